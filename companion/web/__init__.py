@@ -1,0 +1,1 @@
+"""The HTTP side: door page, guards and static files."""

@@ -1,0 +1,1 @@
+"""The games as pure functions: no Flet, I/O, clock or randomness."""

@@ -1,0 +1,1 @@
+"""The data that the app starts from, as TOML."""
