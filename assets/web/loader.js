@@ -1,0 +1,122 @@
+// Fetches and starts Flet's web runtime, as described by window.companionRuntime.
+(() => {
+  "use strict";
+
+  const STALL_MS = 20000;
+  const WASM_GC_PROBE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 95, 1, 120, 0]);
+  const BUILDS = {
+    skwasm: { compileTarget: "dart2wasm", mainWasmPath: "main.dart.wasm", jsSupportRuntimePath: "main.dart.mjs" },
+    canvaskit: { compileTarget: "dart2js", mainJsPath: "main.dart.js" },
+  };
+
+  const url = (name) => `${window.companionRuntime.prefix}/${name}`;
+
+  function hasWebGL() {
+    const canvas = document.createElement("canvas");
+    const context = canvas.getContext("webgl2") || canvas.getContext("webgl");
+    // A page may hold only a few contexts.
+    const release = context && context.getExtension("WEBGL_lose_context");
+    if (release) release.loseContext();
+    return Boolean(context);
+  }
+
+  const canRun = () => typeof WebAssembly === "object" && hasWebGL();
+
+  // Flutter is offered only this build, so it cannot pick other files than prefetch() did.
+  function renderer() {
+    const blink = navigator.vendor === "Google Inc." || navigator.userAgent.includes("Edg/");
+    const breaksText = "v8BreakIterator" in Intl && "Segmenter" in Intl;
+    return blink && breaksText && WebAssembly.validate(WASM_GC_PROBE) ? "skwasm" : "canvaskit";
+  }
+
+  async function prefetch(onProgress = () => {}) {
+    const sizes = window.companionRuntime.builds[renderer()];
+    const total = Object.values(sizes).reduce((sum, size) => sum + size);
+    const downloads = new AbortController();
+    let received = 0;
+    let stallTimer;
+
+    function keepAlive() {
+      clearTimeout(stallTimer);
+      stallTimer = setTimeout(() => downloads.abort(), STALL_MS);
+    }
+
+    async function download(name) {
+      const response = await fetch(url(name), { signal: downloads.signal });
+      if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
+      const reader = response.body.getReader();
+      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+        keepAlive();
+        received += chunk.value.length;
+        onProgress(received / total);
+      }
+    }
+
+    keepAlive();
+    try {
+      await Promise.all(Object.keys(sizes).map(download));
+    } catch (error) {
+      downloads.abort();
+      throw error;
+    } finally {
+      clearTimeout(stallTimer);
+    }
+  }
+
+  // Flet's Rive extension adds a script from a CDN at start. Kept out of the page, it is never requested.
+  function refuseForeignScripts() {
+    const isForeign = (node) => node instanceof HTMLScriptElement && node.src && !node.src.startsWith(`${location.origin}/`);
+    for (const parent of [document.head, document.body]) {
+      for (const method of ["append", "appendChild"]) {
+        const add = parent[method].bind(parent);
+        parent[method] = (...nodes) => (nodes.some(isForeign) ? nodes[0] : add(...nodes));
+      }
+    }
+  }
+
+  // Plain http hides ImageDecoder, and flutter.js then takes a skwasm that is 0.7 MB heavier for
+  // its image codecs. The app draws only SVG, so flutter.js sees a stand-in while it loads.
+  async function loadFlutter() {
+    const hidden = !("ImageDecoder" in window);
+    if (hidden) window.ImageDecoder = class {};
+    await new Promise((onload) => {
+      document.head.append(Object.assign(document.createElement("script"), { src: url("flutter.js"), onload }));
+    });
+    if (hidden) delete window.ImageDecoder;
+  }
+
+  async function launch() {
+    window.flet = { pyodide: false, multiView: false, noCdn: true, webSocketEndpoint: "/ws", routeUrlStrategy: "path" };
+    // Flutter picks the family for missing glyphs by this; the app's locale comes from navigator.languages.
+    Object.defineProperty(navigator, "language", { value: "zh-CN", configurable: true });
+    refuseForeignScripts();
+    await loadFlutter();
+
+    const config = {
+      entrypointBaseUrl: url(""),
+      assetBase: url(""),
+      canvasKitBaseUrl: url("canvaskit/"),
+      canvasKitVariant: "full",
+      fontFallbackBaseUrl: url("assets/fonts/fallback/"),
+    };
+    window._flutter.buildConfig = { builds: [Object.assign({ renderer: renderer() }, BUILDS[renderer()])] };
+    await window._flutter.loader.load({ config });
+  }
+
+  let started;
+
+  function start() {
+    started = started || new Promise((resolve, reject) => {
+      addEventListener("flutter-first-frame", () => resolve(), { once: true });
+      // Flutter's loader reports a failed download only through these two events.
+      addEventListener("unhandledrejection", (event) => reject(event.reason));
+      addEventListener("error", ({ target }) => {
+        if (target instanceof HTMLScriptElement) reject(new Error(`Could not load ${target.src}`));
+      }, true);
+      launch().catch(reject);
+    });
+    return started;
+  }
+
+  window.Loader = { canRun, prefetch, start };
+})();

@@ -1,0 +1,156 @@
+"""Serves Flet's web runtime, the fonts and the pages' own files: offline, gzipped and cached for good."""
+
+import gzip
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from importlib import resources
+from pathlib import Path, PurePosixPath
+
+from filelock import FileLock
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+ASSETS = Path(str(resources.files("assets")))
+FLET_WEB = Path(str(resources.files("flet_web"))) / "web"
+
+# A browser takes one of these; assets/web/loader.js chooses.
+BUILDS = {
+    "skwasm": ["main.dart.wasm", "main.dart.mjs", "canvaskit/skwasm.wasm", "canvaskit/skwasm.js"],
+    "canvaskit": ["main.dart.js", "canvaskit/canvaskit.wasm", "canvaskit/canvaskit.js"],
+}
+ON_DEMAND = [
+    "assets/AssetManifest.bin.json",
+    "assets/shaders/ink_sparkle.frag",
+    "assets/shaders/stretch_effect.frag",
+]
+FONT_FAMILIES = {
+    "Sans": "fonts/sans.woff2",
+    "Serif": "fonts/serif.woff2",
+    "MaterialIcons": "fonts/icons.woff2",
+    # Flutter's default family, which it would otherwise fetch.
+    "Roboto": "fonts/sans.woff2",
+}
+FONT_MANIFEST = "assets/FontManifest.json"
+FALLBACK = "assets/fonts/fallback/"
+
+# Not from `mimetypes`, which on Windows trusts a registry that often calls .js plain text.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".frag": "application/octet-stream",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+    ".woff2": "font/woff2",
+}
+ALREADY_COMPRESSED = (".png", ".woff2")
+PAGE_FILE_TYPES = (".css", ".js", ".png", ".svg")
+
+FALLBACK_REQUEST = re.compile(r"(?P<family>[a-z0-9]+)/v\d+/[\w-]+(?:\.(?P<slice>\d+))?\.woff2")
+
+
+class Runtime:
+    """Everything under /static/, held in memory so that a version's bytes never change while it is served."""
+
+    def __init__(self, cache_dir: Path) -> None:
+        files = dict(_read_files())
+        digests = {name: hashlib.sha256(body).hexdigest() for name, body in files.items()}
+        version = hashlib.sha256(json.dumps(digests, sort_keys=True).encode()).hexdigest()[:12]
+        common = ["flutter.js", FONT_MANIFEST, *(f"assets/{font}" for font in FONT_FAMILIES.values())]
+
+        self.prefix = f"/static/{version}"
+        self.config: dict[str, object] = {
+            "prefix": self.prefix,
+            "builds": {
+                renderer: {name: len(files[name]) for name in names + common}
+                for renderer, names in BUILDS.items()
+            },
+        }
+        self.app: ASGIApp = self._serve
+
+        compressible = [name for name in files if not name.endswith(ALREADY_COMPRESSED)]
+        gzipped = _gzip_once(cache_dir / "runtime", {digests[name]: files[name] for name in compressible})
+        self._bodies = files | {name: gzipped[digests[name]] for name in compressible}
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._respond(Request(scope))(scope, receive, send)
+
+    def _respond(self, request: Request) -> Response:
+        name = self._find(request.scope["path"])
+        if name is None:
+            return PlainTextResponse("Not found", 404, {"Cache-Control": "no-store"})
+        if request.method not in ("GET", "HEAD"):
+            return PlainTextResponse("Method not allowed", 405, {"Allow": "GET, HEAD"})
+
+        body = self._bodies[name]
+        headers = {
+            "Cache-Control": "public, max-age=31536000, immutable",
+            "X-Content-Type-Options": "nosniff",
+        }
+        if not name.endswith(ALREADY_COMPRESSED):
+            headers["Vary"] = "Accept-Encoding"
+            if "gzip" in request.headers.get("Accept-Encoding", ""):
+                headers["Content-Encoding"] = "gzip"
+            else:
+                body = gzip.decompress(body)
+        return Response(body, headers=headers, media_type=MEDIA_TYPES[PurePosixPath(name).suffix])
+
+    def _find(self, path: str) -> str | None:
+        if not path.startswith(f"{self.prefix}/"):
+            return None
+        name = path.removeprefix(f"{self.prefix}/")
+        candidates = fallback_files(name.removeprefix(FALLBACK)) if name.startswith(FALLBACK) else [name]
+        return next((candidate for candidate in candidates if candidate in self._bodies), None)
+
+
+def fallback_files(requested: str) -> list[str]:
+    """The files that may answer one of Flutter's requests for missing glyphs, best first.
+
+    Flutter asks again at every layout for a font that failed, so even a script that we lack gets a font.
+    """
+    match = FALLBACK_REQUEST.fullmatch(requested)
+    if match is None:
+        return []
+    return [f"{FALLBACK}{match['family']}-{match['slice']}.woff2", f"{FALLBACK}other.woff2"]
+
+
+def _read_files() -> Iterator[tuple[str, bytes]]:
+    for name in ["flutter.js", *ON_DEMAND, *(name for build in BUILDS.values() for name in build)]:
+        yield name, (FLET_WEB / name).read_bytes()
+    for path in (ASSETS / "web").iterdir():
+        if path.suffix in PAGE_FILE_TYPES:
+            yield f"web/{path.name}", path.read_bytes()
+    for path in (ASSETS / "fonts").rglob("*.woff2"):
+        yield f"assets/{path.relative_to(ASSETS).as_posix()}", path.read_bytes()
+    manifest = [{"family": family, "fonts": [{"asset": font}]} for family, font in FONT_FAMILIES.items()]
+    yield FONT_MANIFEST, json.dumps(manifest).encode()
+
+
+def _gzip_once(folder: Path, bodies: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Gzip each body, keyed by its digest, and leave just those results in the folder for the next start."""
+
+    def gzipped(digest: str) -> bytes:
+        path = folder / f"{digest}.gz"
+        if not path.exists():
+            partial = path.with_suffix(".partial")
+            with partial.open("wb") as file:
+                file.write(gzip.compress(bodies[digest], mtime=0))
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        return path.read_bytes()
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock"), ThreadPoolExecutor() as pool:
+        results = dict(zip(bodies, pool.map(gzipped, bodies), strict=True))
+        for path in [*folder.glob("*.gz"), *folder.glob("*.partial")]:
+            if path.stem not in bodies:
+                path.unlink()
+    return results
