@@ -1,0 +1,1 @@
+"""风声再临: hidden identities, intel and the response stack."""

@@ -1,0 +1,59 @@
+"""A step in the making, so that a rule reads as a short run of changes."""
+
+from typing import Any
+
+from rules.core.game import Step
+from rules.core.model import Actor, Argument, Note, SeatId, Source, note
+from rules.fengsheng.state import State
+
+
+class Draft:
+    def __init__(self, state: State, actor: Actor) -> None:
+        self.state = state
+        self.actor = actor
+        self.notes: list[Note] = []
+        self.tells = False
+        self.final = False
+
+    def set(self, **changes: Any) -> None:
+        self.state = self.state.but(**changes)
+
+    def edit(self, seat: SeatId, **changes: Any) -> None:
+        players = self.state.players
+        self.set(players=tuple(each.but(**changes) if each.seat == seat else each for each in players))
+
+    def say(
+        self, code: str, source: Source | None = None, entry: str | None = None, **args: Argument
+    ) -> None:
+        self.notes.append(note(f"fs.{code}", source, entry, **args))
+
+    def next_serial(self) -> int:
+        self.set(serial=self.state.serial + 1)
+        return self.state.serial
+
+    def move_on(self) -> None:
+        """Taps aimed at the stack or the intel as they were no longer land."""
+        self.set(moment=self.state.moment + 1)
+
+    def turn_up(self, seat: SeatId) -> None:
+        player = self.state.player(seat)
+        if player.character and not player.face_up:
+            self.edit(seat, face_up=True)
+            self.tells = True
+            self.say("turned_up", who=seat, name=self.state.box.character(player.character).name)
+
+    def turn_down(self, seat: SeatId) -> None:
+        if self.state.player(seat).face_up:
+            self.edit(seat, face_up=False, turned_down=True)
+            self.say("turned_down", who=seat)
+
+    def reveal(self, seat: SeatId) -> None:
+        player = self.state.player(seat)
+        if player.identity and not player.revealed:
+            self.edit(seat, revealed=True)
+            self.tells = True
+            self.say("revealed", who=seat, identity=player.identity)
+        self.turn_up(seat)
+
+    def step(self) -> Step[State]:
+        return Step(self.state, tuple(self.notes), self.tells, self.final)

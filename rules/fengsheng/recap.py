@@ -1,0 +1,55 @@
+"""The story of a finished game."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules.core.model import SeatId
+from rules.fengsheng.box import Identity, Intel
+from rules.fengsheng.state import State
+from rules.fengsheng.view import Public, view
+
+
+class Beat(NamedTuple):
+    """One change to one seat, in the order they happened."""
+
+    seat: SeatId
+    turn_number: int
+    gained: tuple[Intel, ...] = ()
+    lost: tuple[Intel, ...] = ()
+    exit: str | None = None  # "dead" or "left"
+
+
+class Recap(NamedTuple):
+    end: Public
+    dealt: dict[SeatId, Identity | None]  # differs from the end after 临危受命
+    beats: tuple[Beat, ...]
+    deciding: int | None  # the beat that ended the game, unless a claim or the host did
+
+
+def _difference(one: tuple[Intel, ...], other: tuple[Intel, ...]) -> tuple[Intel, ...]:
+    rest = list(one)
+    for card in other:
+        if card in rest:
+            rest.remove(card)
+    return tuple(rest)
+
+
+def recap(states: Sequence[State]) -> Recap:
+    if states[-1].stage != "over":
+        raise ValueError("only a finished game has a recap")
+    played = [state for state in states if state.stage != "choosing"]
+    beats: list[Beat] = []
+    deciding = None
+    for before, after in pairwise(played):
+        earlier = len(beats)
+        for now in after.players:
+            was = before.player(now.seat)
+            gained, lost = _difference(now.intel, was.intel), _difference(was.intel, now.intel)
+            left_play = now.status if was.alive and not now.alive else None
+            if gained or lost or left_play:
+                beats.append(Beat(now.seat, before.turn_number, gained, lost, left_play))
+        if before.stage == "playing" and after.stage == "declared" and len(beats) > earlier:
+            deciding = max(range(earlier, len(beats)), key=lambda i: bool(beats[i].gained or beats[i].exit))
+    dealt = {player.seat: player.identity for player in played[0].players}
+    return Recap(view(states[-1], None).public, dealt, tuple(beats), deciding)

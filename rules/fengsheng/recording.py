@@ -1,0 +1,211 @@
+"""Making entries. One that could kill or win waits for a second person, and then for any rescue."""
+
+from collections import Counter
+
+from rules.core.model import Actor, Refusal, SeatId
+from rules.fengsheng import ledger, missions, skills
+from rules.fengsheng.box import DECISIVE, count, has_colour
+from rules.fengsheng.commands import (
+    Accept,
+    AnswerOffer,
+    Burn,
+    Confirm,
+    Correct,
+    DoChore,
+    Move,
+    Place,
+    Recast,
+    Record,
+    Reject,
+    SetStatus,
+)
+from rules.fengsheng.draft import Draft
+from rules.fengsheng.state import Entry, Offer, Pending, State
+from rules.fengsheng.travel import require_flight
+from rules.fengsheng.triggers import is_usable
+from rules.fengsheng.turns import require_empty_stack
+
+
+def record(draft: Draft, command: Record) -> None:
+    state = draft.state
+    state.living_player(command.seat)
+    entry = Entry(kind="gain", seat=command.seat, add=(command.intel,))
+    if state.flight and state.flight.at == command.seat and not state.guided:
+        # A ruling from Ask left the intel at this seat, and this is it landing.
+        entry = entry.but(kind="accept", sender=state.flight.sender)
+    _enter(draft, entry)
+
+
+def place(draft: Draft, command: Place) -> None:
+    require_empty_stack(draft.state)
+    draft.state.living_player(command.seat)
+    _enter(draft, Entry(kind="gain", seat=command.seat, add=(command.intel,), sender=command.by))
+
+
+def accept(draft: Draft, command: Accept) -> None:
+    require_empty_stack(draft.state)
+    flight = require_flight(draft.state)
+    _enter(draft, Entry(kind="accept", seat=flight.at, add=(command.intel,), sender=flight.sender))
+
+
+def burn(draft: Draft, command: Burn) -> None:
+    _enter(draft, Entry(kind="burn", seat=command.seat, remove=(command.intel,)))
+
+
+def move(draft: Draft, command: Move) -> None:
+    draft.state.living_player(command.to)
+    if command.to == command.seat:
+        raise Refusal("already_so")
+    intel = (command.intel,)
+    _enter(draft, Entry(kind="move", seat=command.to, giver=command.seat, add=intel, remove=intel))
+
+
+def correct(draft: Draft, command: Correct) -> None:
+    was, now = Counter(command.was), Counter(command.now)
+    if was != Counter(draft.state.player(command.seat).intel):
+        raise Refusal("moved_on")
+    if was == now:
+        raise Refusal("already_so")
+    add, remove = tuple((now - was).elements()), tuple((was - now).elements())
+    _enter(draft, Entry(kind="correct", seat=command.seat, add=add, remove=remove))
+
+
+def set_status(draft: Draft, command: SetStatus) -> None:
+    player = draft.state.player(command.seat)
+    if command.status == "revive":
+        draft.actor.require_host()
+        if player.alive:
+            raise Refusal("already_so")
+        if count(player.intel, "black") >= DECISIVE:
+            raise Refusal("fs.correct_black_first", who=player.seat)
+    else:
+        draft.actor.require_owner(command.seat, or_host=True)
+        draft.state.living_player(command.seat)
+    _enter(draft, Entry(kind=command.status, seat=command.seat))
+
+
+def recast(draft: Draft, command: Recast) -> None:
+    draft.actor.require_owner(command.seat, or_host=True)
+    character = draft.state.box.character(command.character)
+    _enter(draft, Entry(kind="recast", seat=draft.state.player(command.seat).seat, character=character.id))
+
+
+def do_chore(draft: Draft, command: DoChore) -> None:
+    chore = skills.find_chore(draft.state, command.chore)
+    if command.seat not in skills.open_seats(draft.state, chore):
+        raise Refusal("moved_on")
+    if not has_colour(command.intel, chore.errand.colours):
+        raise Refusal("fs.wrong_colour", intel=command.intel)
+    intel = (command.intel,)
+    if chore.errand.do == "place":
+        entry = Entry(kind="gain", seat=command.seat, add=intel, sender=chore.by)
+    elif chore.errand.do == "remove":
+        entry = Entry(kind="burn", seat=command.seat, remove=intel)
+    else:
+        draft.state.living_player(chore.by)
+        entry = Entry(kind="move", seat=chore.by, giver=command.seat, add=intel, remove=intel)
+    _enter(draft, entry.but(chore=chore.id))
+
+
+def _enter(draft: Draft, entry: Entry) -> None:
+    state = draft.state
+    for waiting in state.pending:
+        if shared := ({entry.seat, entry.giver} & {waiting.entry.seat, waiting.entry.giver}) - {None}:
+            raise Refusal("fs.confirm_first", who=min(map(str, shared)))
+    if state.open_book or not ledger.could_decide(state, entry):
+        ledger.write(draft, entry)
+        ledger.settle(draft, entry)
+        return
+    actor = draft.actor
+    pending = Pending(id=draft.next_serial(), entry=entry, author=actor.person, author_is_host=actor.host)
+    draft.set(pending=(*state.pending, pending))
+    draft.notes.append(ledger.description(state, entry).but(pending=True))
+
+
+def may_confirm(actor: Actor, seat: SeatId, author: str, author_is_host: bool) -> bool:
+    """The receiver or the host, but not whoever entered it. Anyone may second the host."""
+    if actor.person == author:
+        return actor.alone
+    return actor.host or actor.seat == seat or author_is_host
+
+
+def _find(state: State, pending_id: int, *, confirmed: bool | None = None) -> Pending:
+    for pending in state.pending:
+        if pending.id == pending_id and confirmed in (None, pending.confirmed):
+            return pending
+    raise Refusal("moved_on")
+
+
+def _replace(draft: Draft, old: Pending, new: Pending | None) -> None:
+    others = tuple(each for each in draft.state.pending if each.id != old.id)
+    draft.set(pending=(new, *others) if new else others)
+
+
+def confirm(draft: Draft, command: Confirm) -> None:
+    state = draft.state
+    pending = _find(state, command.pending, confirmed=False)
+    entry = pending.entry
+    if not may_confirm(draft.actor, entry.seat, pending.author, pending.author_is_host):
+        raise Refusal("fs.second_person")
+    if state.pending[0].confirmed:
+        raise Refusal("fs.confirm_first", who=state.pending[0].entry.seat)
+    draft.tells = True
+    if ledger.is_fatal(state, entry):
+        if command.killer is None:
+            raise Refusal("fs.name_the_sender")
+        entry = entry.but(sender=None if command.killer == "nobody" else state.player(command.killer).seat)
+        if not ledger.wins_before_dying(state, entry) and (offers := _offers(state, entry.seat)):
+            _replace(draft, pending, pending.but(entry=entry, confirmed=True, offers=offers))
+            draft.say("about_to_die", "community", "death", who=entry.seat)
+            return
+    _replace(draft, pending, None)
+    ledger.write(draft, entry)
+    ledger.settle(draft, entry)
+
+
+def _offers(state: State, dying: SeatId) -> tuple[Offer, ...]:
+    """救美 comes first: if she lives there is no identity to take."""
+    is_woman = missions.has_gender(state, state.player(dying), "woman")
+    return tuple(
+        Offer(seat=seat, skill=skill.id)
+        for power in (("rescue", "inherit") if is_woman else ("inherit",))
+        for seat in state.living_from(state.turn)
+        for skill in state.shown_skills(state.player(seat))
+        if seat != dying and skill.power == power and is_usable(skill, state.player(seat))
+    )
+
+
+def answer_offer(draft: Draft, command: AnswerOffer) -> None:
+    pending = _find(draft.state, command.pending, confirmed=True)
+    offer, entry = pending.offers[0], pending.entry
+    if offer.seat != command.seat:
+        raise Refusal("moved_on")
+    draft.actor.require_owner(offer.seat, or_host=True)
+    skill = draft.state.box.skill(offer.skill)
+    draft.say("skill_used" if command.use else "offer_declined", who=offer.seat, name=skill.name)
+    if not command.use and pending.offers[1:]:
+        _replace(draft, pending, pending.but(offers=pending.offers[1:]))
+        return
+    _replace(draft, pending, None)
+    draft.tells = True
+    ledger.write(draft, entry)
+    if command.use and skill.power == "rescue":
+        draft.reveal(offer.seat)
+        for seat in (entry.seat, offer.seat):
+            intel = draft.state.player(seat).intel
+            draft.edit(seat, intel=tuple(card for card in intel if not has_colour(card, "black")))
+        draft.say("rescued", "community", who=offer.seat, whom=entry.seat)
+    inherits = command.use and skill.power == "inherit"
+    if inherits:
+        draft.say("inherited", "community", who=offer.seat, whom=entry.seat)
+    ledger.settle(draft, entry, heir=offer.seat if inherits else None)
+    if inherits and draft.state.stage == "playing":
+        skills.take_effect(draft, offer.seat, skill, None)
+
+
+def reject(draft: Draft, command: Reject) -> None:
+    pending = _find(draft.state, command.pending)
+    if pending.confirmed:
+        draft.actor.require_host()
+    _replace(draft, pending, None)
+    draft.say("entry_dropped", who=pending.entry.seat)

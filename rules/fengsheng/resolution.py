@@ -1,0 +1,170 @@
+"""The whole stack resolves, last in first out, with nothing played in between."""
+
+from collections.abc import Callable, Sequence
+
+from rules.core.model import Note, Source, note
+from rules.fengsheng import skills, travel, triggers, usage
+from rules.fengsheng.box import CardId, Errand, has_colour
+from rules.fengsheng.draft import Draft
+from rules.fengsheng.state import Play, Resolved
+
+
+def resolution_order(stack: Sequence[Play]) -> list[int]:
+    """Newest first, except that simultaneous 锁定 resolve in seat order (正常顺位)."""
+    order = list(reversed(range(len(stack))))
+    for batch in {play.batch for play in stack}:
+        locks = [i for i, play in enumerate(stack) if play.batch == batch and play.card == "lock"]
+        for slot, index in zip(sorted(order.index(i) for i in locks), locks, strict=True):
+            order[slot] = index
+    return order
+
+
+class Resolution:
+    """One stack as it resolves. Each card's method says what it did and whether it took effect."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.stack = draft.state.stack
+        self.cancelled: set[int] = set()
+        self.intercepted = False
+        self.sent_back = False
+        self.effects: dict[CardId | None, Callable[[Play], bool]] = {
+            "probe": self.probe,
+            "lock": self.lock,
+            "lure": self.lure,
+            "intercept": self.intercept,
+            "send_back": self.send_back,
+            "decode": self.decode,
+            "burn": self.burn,
+            "counter": self.counter,
+            "scatter": self.scatter,
+            None: self.other,
+        }
+
+    def run(self) -> None:
+        order = resolution_order(self.stack)
+        self.draft.say("resolving", "rules", "last-in-first-out", count=len(order))
+        if order != sorted(order, reverse=True):
+            self.draft.say("locks_in_order", "reading", "simultaneous")
+        resolved = tuple(self.resolve(index) for index in order)
+        self.draft.set(stack=(), passes=(), resolved=resolved)
+        self.draft.move_on()
+        travel.after_stack(self.draft, intercepted=self.intercepted, sent_back=self.sent_back)
+
+    def resolve(self, index: int) -> Resolved:
+        play, state = self.stack[index], self.draft.state
+        if index in self.cancelled:
+            self.say("was_cancelled", "rules", play, entry="counter")
+            return Resolved(play=play, index=index, outcome="cancelled")
+        if not state.player(play.by).alive or (play.target and not state.player(play.target).alive):
+            self.say("seat_is_gone", "reading", play, entry="death")
+            return Resolved(play=play, index=index, outcome="no_effect")
+        card = usage.effect_of(state.box, play)
+        took_effect = self.effects[card](play)
+        if card:
+            triggers.announce(self.draft, triggers.Happening("card", play.by, play.target, card))
+        return Resolved(play=play, index=index, outcome="done" if took_effect else "no_effect")
+
+    def sentence(self, code: str, source: Source, play: Play, entry: str | None = None) -> Note:
+        box = self.draft.state.box
+        name, entry = usage.play_name(box, play), entry or usage.entry_for(box, play)
+        return note(f"fs.{code}", source, entry, who=play.by, whom=play.target or play.by, name=name)
+
+    def say(self, code: str, source: Source, play: Play, entry: str | None = None) -> None:
+        self.draft.notes.append(self.sentence(code, source, play, entry))
+
+    def done(self, code: str, play: Play) -> bool:
+        self.say(code, "community", play)
+        return True
+
+    def failed(self, code: str, play: Play, source: Source = "community") -> bool:
+        self.say(code, source, play)
+        return False
+
+    def probe(self, play: Play) -> bool:
+        return self.done("probed", play)
+
+    def lock(self, play: Play) -> bool:
+        state = self.draft.state
+        lured = tuple(seat for seat in state.lured if seat != play.target)
+        locked = state.locked if play.target in state.locked else (*state.locked, play.target)
+        self.draft.set(locked=locked, lured=lured)
+        return self.done("locked" if lured == state.lured else "locked_and_unlured", play)
+
+    def lure(self, play: Play) -> bool:
+        state = self.draft.state
+        if state.flight is None:
+            return self.failed("no_intel_left", play, "reading")
+        if play.target in state.locked:
+            return self.failed("lure_meets_lock", play)
+        if play.target == state.flight.interceptor:
+            return self.failed("lure_meets_interceptor", play)
+        if play.target not in state.lured:
+            self.draft.set(lured=(*state.lured, play.target))
+        return self.done("lured", play)
+
+    def intercept(self, play: Play) -> bool:
+        flight = self.draft.state.flight
+        if flight is None:
+            return self.failed("no_intel_left", play, "reading")
+        if self.intercepted:
+            return self.failed("intercept_void", play)
+        self.intercepted = True
+        self.draft.set(flight=flight.but(interceptor=play.by))
+        return self.done("intercepted", play)
+
+    def send_back(self, play: Play) -> bool:
+        flight = self.draft.state.flight
+        if flight is None:
+            return self.failed("no_intel_left", play, "reading")
+        if play.by in self.draft.state.locked:
+            return self.failed("send_back_meets_lock", play)
+        self.sent_back = True
+        self.draft.set(flight=flight.but(direction=-flight.direction))
+        return self.done("sent_back", play)
+
+    def decode(self, play: Play) -> bool:
+        if self.draft.state.flight is None:
+            return self.failed("no_intel_left", play, "reading")
+        return self.done("decoded", play)
+
+    def burn(self, play: Play) -> bool:
+        assert play.target
+        intel = list(self.draft.state.player(play.target).intel)
+        black = [card for card in intel if has_colour(card, "black")]
+        if not black:
+            return self.failed("nothing_to_burn", play, "reading")
+        if len(set(black)) > 1:
+            # With two-colour intel it matters which card goes, and only the players know.
+            skills.open_chore(
+                self.draft, play.by, None, Errand(do="remove", at="target", colours="black"), play.target
+            )
+            return self.done("burn_which", play)
+        intel.remove(black[0])
+        self.draft.edit(play.target, intel=tuple(intel))
+        return self.done("burnt_black", play)
+
+    def counter(self, play: Play) -> bool:
+        if play.aim is None or play.aim in self.cancelled:
+            return self.failed("nothing_to_counter", play, "reading")
+        self.cancelled.add(play.aim)
+        aimed, box = self.stack[play.aim], self.draft.state.box
+        names = {"name": usage.play_name(box, play), "aimed": usage.play_name(box, aimed)}
+        self.draft.say("countered", "rules", "counter", who=play.by, whom=aimed.by, **names)
+        triggers.announce(self.draft, triggers.Happening("countered", play.by, aimed.by))
+        return True
+
+    def scatter(self, play: Play) -> bool:
+        skills.open_chore(self.draft, play.by, None, Errand(do="place", at="anyone"), None)
+        return self.done("scattered", play)
+
+    def other(self, play: Play) -> bool:
+        if play.skill is None:
+            self.say("other_resolved", "table", play)
+        else:
+            skills.take_effect(self.draft, play.by, self.draft.state.box.skill(play.skill), play.target)
+        return True
+
+
+def resolve_stack(draft: Draft) -> None:
+    Resolution(draft).run()

@@ -1,0 +1,109 @@
+"""Priority and declaring: who may act now, and where a play goes on the stack."""
+
+from rules.core.model import Refusal, SeatId
+from rules.fengsheng import skills, triggers, usage
+from rules.fengsheng.commands import Declare, Pass, Resolve
+from rules.fengsheng.draft import Draft
+from rules.fengsheng.resolution import resolve_stack
+from rules.fengsheng.state import Play, State
+from rules.fengsheng.travel import require_flight
+
+MAX_STACK = 30
+
+
+def priority(state: State) -> list[SeatId]:
+    """Living seats in the order in which they may act, less those who have passed."""
+    if state.stage != "playing":
+        return []
+    order = state.living_after(state.stack[-1].by) if state.stack else state.living_from(state.turn)
+    return [seat for seat in order if seat not in state.passes]
+
+
+def declare(draft: Draft, command: Declare, *, on_word: bool = False) -> None:
+    state = draft.state
+    if not command.plays:
+        raise Refusal("fs.no_play")
+    if len(state.stack) + len(command.plays) > MAX_STACK:
+        raise Refusal("fs.stack_full", limit=MAX_STACK)
+    if state.flight:
+        require_flight(state)
+    plays = [_completed(state, play) for play in command.plays]
+    order = state.living_after(state.last_actor) if state.last_actor else state.living_from(state.turn)
+    plays.sort(key=lambda play: order.index(play.by))
+
+    if not state.stack:
+        draft.set(resolved=())
+        triggers.forget(draft)
+    for play in plays:
+        _say_played(draft, play)
+        try:
+            # Simultaneous plays all answer the situation as it was before any of them.
+            draft.notes += usage.check(state, play)
+            if play.skill and not on_word:
+                skills.require_declarable(state, draft.actor, play.by, state.box.skill(play.skill))
+        except Refusal:
+            if not command.overrule:
+                raise
+            draft.say("overruled", "table")
+        if play.skill:
+            skills.pay(draft, play.by, state.box.skill(play.skill), on_word=on_word)
+    if len(plays) > 1 and state.last_actor:
+        draft.say("together_after", "rules", "simultaneous", who=state.last_actor)
+    elif len(plays) > 1:
+        draft.say("together_from", "reading", "simultaneous", who=state.turn)
+
+    draft.set(stack=(*state.stack, *plays), passes=(), last_actor=plays[-1].by)
+    if state.phase in ("start", "draw"):
+        draft.set(phase="play")
+    draft.move_on()
+
+
+def _completed(state: State, play: Play) -> Play:
+    """The play with its aim filled in. What is refused here can't be overruled: it has no meaning."""
+    state.living_player(play.by)
+    name = usage.play_name(state.box, play)
+    if play.skill and (play.card or state.box.skill(play.skill).kind != "declared"):
+        raise Refusal("fs.not_declared_skill", "rules", "automatic-skills", name=name)
+    target = None
+    if usage.needs_target(state, play):
+        if play.target is None:
+            raise Refusal("fs.needs_target", "rules", usage.entry_for(state.box, play), name=name)
+        target = state.player(play.target).seat
+    aim = None
+    if usage.effect_of(state.box, play) == "counter":
+        aim = usage.newest_card(state) if play.aim is None else play.aim
+        if play.aim is not None and not 0 <= play.aim < len(state.stack):
+            raise Refusal("fs.no_such_aim", "rules", "counter", name=name)
+    return play.but(target=target, aim=aim, batch=len(state.stack))
+
+
+def _say_played(draft: Draft, play: Play) -> None:
+    box, stack = draft.state.box, draft.state.stack
+    name = usage.play_name(box, play)
+    if play.aim is not None:
+        aimed = stack[play.aim]
+        draft.say("played_against", who=play.by, name=name, whom=aimed.by, aimed=usage.play_name(box, aimed))
+    elif play.target:
+        draft.say("played_at", who=play.by, name=name, whom=play.target)
+    else:
+        draft.say("played", who=play.by, name=name)
+
+
+def pass_priority(draft: Draft, command: Pass) -> None:
+    """Anyone may pass for a seat, so a sleeping phone never holds up the table."""
+    state = draft.state
+    if not state.stack:
+        raise Refusal("fs.stack_empty")
+    if priority(state)[:1] != [command.seat]:
+        raise Refusal("moved_on")
+    draft.set(passes=(*state.passes, command.seat))
+    draft.say("passed", who=command.seat)
+    if not priority(draft.state):
+        resolve_stack(draft)
+
+
+def resolve(draft: Draft, command: Resolve) -> None:
+    if not draft.state.stack and not draft.state.open_book:
+        raise Refusal("fs.stack_empty")
+    if draft.state.stack:
+        resolve_stack(draft)

@@ -1,0 +1,69 @@
+"""Automatic skills: which ones an event sets off, and in what order."""
+
+from typing import NamedTuple
+
+from rules.core.model import SeatId
+from rules.core.ring import starting_at
+from rules.fengsheng.box import CardId, Intel, Skill, has_colour
+from rules.fengsheng.draft import Draft
+from rules.fengsheng.state import Cue, Player, State
+
+
+class Happening(NamedTuple):
+    on: str
+    by: SeatId | None = None
+    at: SeatId | None = None
+    card: CardId | None = None
+    intel: Intel | None = None
+    sent: bool = False
+    turn: SeatId | None = None  # whose turn it was, when the event itself ends that turn
+
+
+def _sets_off(happening: Happening, skill: Skill, owner: Player) -> bool:
+    trigger = skill.trigger
+    if trigger is None or trigger.on != happening.on:
+        return False
+    own_death = trigger.on == "death" and trigger.at == "self"
+    by = {"anyone": True, "self": happening.by == owner.seat}
+    at = {"anyone": True, "self": happening.at == owner.seat, "another": happening.at != owner.seat}
+    return (
+        (owner.alive or own_death)
+        and by[trigger.by]
+        and (happening.sent or not trigger.sent)
+        and at[trigger.at]
+        and (not trigger.cards or happening.card in trigger.cards)
+        and (happening.intel is None or has_colour(happening.intel, trigger.colours))
+    )
+
+
+def is_usable(skill: Skill, player: Player) -> bool:
+    """A face-down character has only its flip skill, and an identity can be revealed only once."""
+    if "reveal" in skill.costs and player.revealed:
+        return False
+    return ("flip" in skill.costs) != player.face_up
+
+
+def announce(draft: Draft, happening: Happening) -> None:
+    state = draft.state
+    cues = []
+    for seat in starting_at(state.order, happening.turn or state.turn):
+        player = state.player(seat)
+        character = state.character_of(player)
+        for skill in character.skills if character else ():
+            if _sets_off(happening, skill, player) and (state.open_book or is_usable(skill, player)):
+                public = player.face_up or state.open_book
+                cues.append(Cue(seat=seat, skill=skill.id, about=happening.at, public=public))
+                if public:
+                    draft.say("triggered", "rules", "automatic-skills", who=seat, skill=skill.name)
+    draft.set(cues=(*state.cues, *cues), nudge=state.nudge or _could_wake_anyone(state, happening))
+
+
+def _could_wake_anyone(state: State, happening: Happening) -> bool:
+    """Judged on every character in the box, so that the nudge says nothing about the real ones."""
+    flips = [s for each in state.box.characters for s in each.skills if s.trigger and "flip" in s.costs]
+    hidden = [player for player in state.living if state.is_face_down(player)]
+    return any(_sets_off(happening, skill, player) for player in hidden for skill in flips)
+
+
+def forget(draft: Draft) -> None:
+    draft.set(cues=(), nudge=False)

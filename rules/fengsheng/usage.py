@@ -1,0 +1,185 @@
+"""Whether a play is allowed, by the golden rule: skill over card over the game's default."""
+
+from typing import Any, Literal, NamedTuple
+
+from rules.core.model import Note, Refusal, Source, Words, note
+from rules.fengsheng.box import Box, CardId, Skill, Usage, count
+from rules.fengsheng.state import Play, State
+
+DEFAULT = Usage(
+    turn="any",
+    moment="any",
+    target="none",
+    target_has="anything",
+    by_sender=True,
+    by_interceptor=True,
+    at_sender=True,
+)
+UNKNOWN = Words("其他牌或技能", "Another card or skill")
+
+
+class Layer(NamedTuple):
+    kind: Literal["default", "card", "option", "skill"]
+    usage: Usage
+    skill: Skill | None = None
+
+
+class Breach(NamedTuple):
+    field: str
+    code: str
+
+
+def play_name(box: Box, play: Play) -> Words:
+    if play.skill:
+        return box.skill(play.skill).name
+    return box.card(play.card).name if play.card else UNKNOWN
+
+
+def effect_of(box: Box, play: Play) -> CardId | None:
+    """The card that a play is, or acts as."""
+    return box.skill(play.skill).acts_as if play.skill else play.card
+
+
+def entry_for(box: Box, play: Play) -> str | None:
+    if not play.skill:
+        return play.card
+    return next(each.id for each in box.characters if any(s.id == play.skill for s in each.skills))
+
+
+def layers(state: State, play: Play) -> list[Layer]:
+    """Weakest first. Only public facts take part."""
+    card = effect_of(state.box, play)
+    found = [Layer("default", DEFAULT)]
+    if card:
+        found.append(Layer("card", state.box.card(card).usage))
+    if card == "lure" and state.options.lure_self:
+        found.append(Layer("option", Usage(target="anyone")))
+    if card == "intercept" and state.options.sender_intercepts:
+        found.append(Layer("option", Usage(by_sender=True)))
+    if play.skill:
+        skill = state.box.skill(play.skill)
+        found.append(Layer("skill", skill.usage, skill))
+    elif card:
+        skills = state.shown_skills(state.player(play.by))
+        found += [Layer("skill", skill.usage, skill) for skill in skills if skill.changes == card]
+    return found
+
+
+def merged(stacked: list[Layer]) -> Usage:
+    fields: dict[str, Any] = {}
+    for layer in stacked:
+        fields.update((name, value) for name, value in vars(layer.usage).items() if value is not None)
+    return DEFAULT.but(**fields)
+
+
+def newest_card(state: State) -> int | None:
+    return next((i for i in reversed(range(len(state.stack))) if not state.stack[i].skill), None)
+
+
+def timing_breach(state: State, play: Play, usage: Usage) -> Breach | None:
+    flight = state.flight
+    if usage.turn == "own" and play.by != state.turn:
+        return Breach("turn", "own_turn_only")
+    if usage.turn == "others" and play.by == state.turn:
+        return Breach("turn", "others_turn_only")
+    if usage.moment == "play_phase" and (flight or state.stack):
+        return Breach("moment", "play_phase_only")
+    if usage.moment == "sending" and state.options.sends == "one" and state.sends and not flight:
+        return Breach("moment", "sending_is_over")
+    if usage.moment in ("travelling", "holding") and not flight:
+        return Breach("moment", "no_intel_travelling")
+    if usage.moment == "holding" and flight and flight.at != play.by:
+        return Breach("moment", "not_holding")
+    if usage.moment == "answering" and newest_card(state) is None:
+        return Breach("moment", "no_card_to_counter")
+    if flight and not usage.by_sender and play.by == flight.sender:
+        return Breach("by_sender", "not_by_sender")
+    if flight and not usage.by_interceptor and play.by == flight.interceptor:
+        return Breach("by_interceptor", "not_by_interceptor")
+    return None
+
+
+def target_breach(state: State, play: Play, usage: Usage) -> Breach | None:
+    if usage.target == "none" or play.target is None:
+        return None
+    target = state.player(play.target)
+    if not target.alive:
+        return Breach("target", "target_not_alive")
+    if usage.target == "another" and play.target == play.by:
+        return Breach("target", "not_at_self")
+    if state.flight and not usage.at_sender and play.target == state.flight.sender:
+        return Breach("at_sender", "not_at_sender")
+    has = {
+        "anything": True,
+        "black": count(target.intel, "black") > 0,
+        "intel": bool(target.intel),
+        "face_up": target.face_up,
+    }
+    if not has[usage.target_has or "anything"]:
+        return Breach("target_has", f"target_lacks_{usage.target_has}")
+    return None
+
+
+def _breach(state: State, play: Play, stacked: list[Layer]) -> Breach | None:
+    usage = merged(stacked)
+    return timing_breach(state, play, usage) or target_breach(state, play, usage)
+
+
+def _source(play: Play, layer: Layer) -> Source:
+    if layer.kind == "option":
+        return "table"
+    return "rules" if play.card == "counter" else "community"
+
+
+def check(state: State, play: Play) -> list[Note]:
+    """Refuse an illegal play, or say which layer above the card allowed it."""
+    stacked = layers(state, play)
+    name, entry = play_name(state.box, play), entry_for(state.box, play)
+    if breach := _breach(state, play, stacked):
+        ruling = next(each for each in reversed(stacked) if getattr(each.usage, breach.field) is not None)
+        raise Refusal(
+            f"fs.{breach.code}",
+            _source(play, ruling),
+            entry,
+            who=play.by,
+            whom=play.target or play.by,
+            name=name,
+        )
+    if play.aim is not None and state.stack[play.aim].skill:
+        raise Refusal("fs.no_countering_skills", "community", "counter", name=name)
+    notes = _stand_in(state, play)
+    for layer in stacked[2:]:
+        if play.card and _breach(state, play, [each for each in stacked if each is not layer]):
+            if layer.skill:
+                notes.append(note("fs.golden", "rules", "golden-rule", skill=layer.skill.name, name=name))
+            else:
+                notes.append(note("fs.by_option", "table", entry, name=name))
+    if play.skill and (card := effect_of(state.box, play)):
+        notes.append(
+            note("fs.acts_as", "community", "golden-rule", skill=name, name=state.box.card(card).name)
+        )
+    return notes
+
+
+def _stand_in(state: State, play: Play) -> list[Note]:
+    if not play.stand_in:
+        return []
+    name = play_name(state.box, play)
+    real = Words("黑色牌", "a black card") if play.stand_in == "black" else state.box.card(play.stand_in).name
+    for skill in state.shown_skills(state.player(play.by)):
+        if skill.changes == play.card and play.stand_in in skill.stand_ins:
+            return [note("fs.stand_in", "community", "golden-rule", skill=skill.name, real=real, name=name)]
+    raise Refusal("fs.no_stand_in", "community", "golden-rule", who=play.by, real=real, name=name)
+
+
+def needs_target(state: State, play: Play) -> bool:
+    return merged(layers(state, play)).target != "none"
+
+
+def is_timely(state: State, play: Play) -> bool:
+    """Whether the play could be made now, at some target if it needs one."""
+    usage = merged(layers(state, play))
+    if timing_breach(state, play, usage):
+        return False
+    targets = (play.but(target=player.seat) for player in state.living)
+    return any(not target_breach(state, each, usage) for each in targets)
