@@ -1,0 +1,9 @@
+"""The `companion` command."""
+
+import typer
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+def main() -> None:
+    app()

@@ -1,0 +1,1 @@
+"""What the app adds to each game's rules: its box, lookup entries, card edits and screens."""

@@ -1,0 +1,11 @@
+"""The printed box, before any table's edits."""
+
+import functools
+
+from companion import seeding
+from rules.fengsheng.box import Box
+
+
+@functools.cache
+def printed_box() -> Box:
+    return Box.model_validate(seeding.box_data("fengsheng"))

@@ -1,0 +1,10 @@
+"""The games on offer. The first is the one that a new table starts with."""
+
+from companion.games.fengsheng import box as fengsheng_box
+from companion.games.fengsheng import entries as fengsheng_entries
+from companion.games.pack import Pack
+from rules.fengsheng.game import Fengsheng
+
+PACKS = {
+    pack.rules.id: pack for pack in [Pack(Fengsheng(), fengsheng_box.printed_box, fengsheng_entries.entries)]
+}

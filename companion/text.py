@@ -1,0 +1,61 @@
+"""The catalogues: every sentence the app shows, in Chinese and English, from seeds/*/text."""
+
+import functools
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from companion import seeding
+from rules.core.model import SEAT_ARGUMENTS, Argument, Note, SeatId, Words
+
+Language = Literal["zh", "en"]
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Words]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", Words(*value)
+
+
+@functools.cache
+def catalogue() -> dict[str, Words]:
+    merged: dict[str, Words] = {}
+    for path in sorted(seeding.SEEDS.glob("*/text/*.toml")):
+        for key, words in _flattened(seeding.read(path)):
+            if merged.setdefault(key, words) is not words:
+                raise ValueError(f"{path}: {key} is defined twice")
+    return merged
+
+
+@dataclass(frozen=True)
+class Text:
+    """One language. Arguments are inserted as they are and never read as templates."""
+
+    language: Language
+
+    def __call__(self, key: str, /, **args: object) -> str:
+        values = {name: self.of(value) if isinstance(value, Words) else value for name, value in args.items()}
+        return self.of(catalogue()[key]).format(**values)
+
+    def of(self, words: Words) -> str:
+        return words.zh if self.language == "zh" else words.en
+
+    def term(self, term: str) -> str:
+        return self(f"term.{term}")
+
+    def listing(self, items: list[str]) -> str:
+        return ("、" if self.language == "zh" else ", ").join(items)
+
+    def note(self, note: Note, names: Mapping[SeatId, str]) -> str:
+        args = {name: self._argument(name, value, names) for name, value in note.args.items()}
+        sentence = self(f"note.{note.code}", **args)
+        return self("pending", what=sentence) if note.pending else sentence
+
+    def _argument(self, name: str, value: Argument, names: Mapping[SeatId, str]) -> object:
+        if not isinstance(value, str) or name == "text":
+            return value
+        if name in SEAT_ARGUMENTS:
+            return names.get(value) or self("someone")
+        return self.term(value)
