@@ -3,8 +3,14 @@
 from companion.games.fengsheng import box as fengsheng_box
 from companion.games.fengsheng import entries as fengsheng_entries
 from companion.games.pack import Pack
+from companion.games.shenling import box as shenling_box
 from rules.fengsheng.game import Fengsheng
+from rules.shenling.game import Shenling
 
 PACKS = {
-    pack.rules.id: pack for pack in [Pack(Fengsheng(), fengsheng_box.printed_box, fengsheng_entries.entries)]
+    pack.rules.id: pack
+    for pack in [
+        Pack(Fengsheng(), fengsheng_box.printed_box, fengsheng_entries.entries),
+        Pack(Shenling(), shenling_box.printed_box, lambda box: ()),
+    ]
 }
