@@ -1,5 +1,7 @@
 """One answer in the lookup."""
 
+from typing import Any
+
 from rules.core.model import Frozen, Source, Words
 
 
@@ -10,3 +12,9 @@ class Entry(Frozen):
     text: Words
     source: Source
     links: tuple[str, ...] = ()
+    disputed: bool = False  # sources disagree, and the text says how
+    case: dict[str, Any] | None = None  # for `companion judge`, with `expect`
+    section: str = ""
+    names: tuple[tuple[str, ...], ...] = ()  # what it defines: a Chinese name each, then its other forms
+    asks: tuple[str, ...] = ()  # other ways to put the question, in either language; never shown
+    assumes: tuple[str, ...] = ()  # entries that must read as printed for this one to hold

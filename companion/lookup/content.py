@@ -1,0 +1,75 @@
+"""Gathers a game's entries: those written in seeds/<game>/lookup, its box's, and the table's own."""
+
+import functools
+from collections.abc import Iterable
+from typing import Any
+
+from companion import seeding
+from companion.games.registry import PACKS
+from companion.house.model import House
+from companion.lookup.entry import Entry
+from companion.text import catalogue
+from rules.core.model import Frozen, Words
+
+HOUSE_SECTION = "house"
+
+
+class Supplement(Frozen):
+    """What the lookup adds to an entry that comes from the box."""
+
+    note: Words | None = None
+    disputed: bool = False
+    case: dict[str, Any] | None = None
+    links: tuple[str, ...] = ()
+    asks: tuple[str, ...] = ()
+
+    def added_to(self, entry: Entry) -> Entry:
+        entry = entry.but(links=(*self.links, *entry.links), asks=(*entry.asks, *self.asks))
+        if entry.source == "table":
+            return entry  # the note and the case speak of the printed text
+        text = Words(*map("\n".join, zip(entry.text, self.note, strict=True))) if self.note else entry.text
+        return entry.but(text=text, disputed=entry.disputed or self.disputed, case=self.case)
+
+
+class Section(Frozen):
+    heading: Words
+    entries: tuple[Entry, ...] = ()
+    supplements: dict[str, Supplement] = {}
+
+
+@functools.cache
+def sections(game: str) -> dict[str, Section]:
+    """In index order: the table's own, then one for each file named `<digit>-<section>.toml`."""
+    found = {HOUSE_SECTION: Section(heading=catalogue()["rule.house_section"])}
+    for path in sorted((seeding.SEEDS / game / "lookup").glob("[0-9]-*.toml")):
+        name, data = path.stem[2:], seeding.read(path)
+        entries = [entry | {"game": game, "section": name} for entry in data.get("entries", [])]
+        found[name] = Section.model_validate(data | {"entries": entries})
+    return found
+
+
+def entries_of(game: str, house: House) -> list[Entry]:
+    written = sections(game).values()
+    supplements = {id: each for section in written for id, each in section.supplements.items()}
+    boxed = [
+        supplements[entry.id].added_to(entry) if entry.id in supplements else entry
+        for entry in PACKS[game].entries(house.box(game))
+    ]
+    printed = {entry.id for entry in boxed if entry.source != "table"}
+    standing = [
+        entry for section in written for entry in section.entries if printed.issuperset(entry.assumes)
+    ]
+    return [*_house_rulings(game, house), *boxed, *standing]
+
+
+def _house_rulings(game: str, house: House) -> Iterable[Entry]:
+    for number, ruling in enumerate(house.rulings, start=1):
+        if ruling.game == game:
+            yield Entry(
+                id=f"house-{number}",
+                game=game,
+                title=Words(ruling.title, ruling.title),
+                text=Words(ruling.text, ruling.text),
+                source="table",
+                section=HOUSE_SECTION,
+            )

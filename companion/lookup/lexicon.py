@@ -1,0 +1,135 @@
+"""Turns text into terms, so that 調虎, 调走 and "lured" are all the one term 调虎离山."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+import opencc
+
+from companion import seeding
+from rules.core.model import Frozen
+
+HAN = "\u3400-\u9fff"
+_UNIT = re.compile(rf"[{HAN}]|[a-z]+|\d+|[^\s'’]")
+_ENDING = re.compile(r"(?<=[a-z]{3})(ing|ed|es|(?<!s)s|e)$")
+_simplified = opencc.OpenCC("t2s").convert
+
+Units = tuple[str, ...]
+
+
+class Kind(Enum):
+    NAME = auto()  # a card, character or term that means nothing outside the game
+    EVERYDAY_NAME = auto()  # one that does: 退回, "lock"
+    GAME = auto()  # other words of the game
+    GENERAL = auto()  # words that shape a question: 同时, "how many"
+    FILLER = auto()
+    ELSEWHERE = auto()  # another game
+    WORD = auto()  # from here on, not in the lexicon: a Latin word,
+    PAIR = auto()  # two neighbouring Chinese characters,
+    CHARACTER = auto()  # or one
+
+
+class Term(NamedTuple):
+    key: str
+    kind: Kind
+    start: int = 0  # in units
+    end: int = 0
+
+
+class WordFile(Frozen):
+    """A words.toml. Each string holds forms that are separated by spaces; `_` joins an English phrase."""
+
+    title: str = ""
+    synonyms: tuple[str, ...] = ()
+    everyday: str = ""
+    filler: str = ""
+    elsewhere: str = ""
+
+
+def is_han(text: str) -> bool:
+    return "\u3400" <= text[:1] <= "\u9fff"
+
+
+def split(text: str) -> Units:
+    """Chinese characters, Latin words, numbers and marks, in one width, case and script."""
+    plain = unicodedata.normalize("NFKC", text).casefold().encode(errors="replace").decode()
+    return tuple(_UNIT.findall(_simplified(plain.replace("\0", " "))))
+
+
+@functools.lru_cache(maxsize=20_000)
+def stem(unit: str) -> str:
+    return _ENDING.sub("", unit)
+
+
+def _word_file(folder: str) -> WordFile:
+    path = seeding.SEEDS / folder / "lookup" / "words.toml"
+    return WordFile.model_validate(seeding.read(path) if path.exists() else {})
+
+
+def _forms(line: str) -> list[str]:
+    return [form.replace("_", " ") for form in line.split()]
+
+
+class Lexicon:
+    """One game's words, over those that all games share."""
+
+    def __init__(self, game: str, names: Iterable[Sequence[str]]) -> None:
+        common, own = _word_file("common"), _word_file(game)
+        self.words: dict[Units, Term] = {}
+        self.spellings: dict[Units, Term] = {}  # as written, not stemmed
+        self._add(_forms(common.filler), Kind.FILLER)
+        self._add(_forms(common.elsewhere), Kind.ELSEWHERE)
+        for file, kind in (common, Kind.GENERAL), (own, Kind.GAME):
+            for line in file.synonyms:
+                self._add(_forms(line), kind)
+        titles, everyday = _forms(own.title), set(_forms(own.everyday))
+        for forms in [*names, titles]:
+            for form in forms:
+                ordinary = form in everyday or len(form) < 2 or (form.isascii() and " " not in form)
+                self._add([form], Kind.EVERYDAY_NAME if ordinary else Kind.NAME, forms[0])
+        self.title = titles[0] if titles else game
+        self.named = {term.key for term in self.words.values() if term.kind in NAMES} - {self.title}
+        self._longest: dict[str, int] = {}
+        for word in self.words:
+            self._longest[word[0]] = max(len(word), self._longest.get(word[0], 0))
+
+    def _add(self, forms: Sequence[str], kind: Kind, key: str | None = None) -> None:
+        for form in forms:
+            units = split(form)
+            self.spellings[units] = self.words[tuple(map(stem, units))] = Term(key or forms[0], kind)
+
+    def terms(self, units: Units) -> list[Term]:
+        stems = tuple(map(stem, units))
+        found: list[Term] = []
+        for term in self._segmented(stems):
+            if term.kind is Kind.CHARACTER and found and found[-1][1::2] == (Kind.CHARACTER, term.start):
+                found.append(Term(found[-1].key + term.key, Kind.PAIR, term.start - 1, term.end))
+            found.append(term)
+        return found
+
+    def _segmented(self, stems: Units) -> Iterator[Term]:
+        """The cut that favours long words, and names most: 被试探 is not 被试 and 探."""
+        best: list[tuple[float, Term | None, int]] = [(0, None, 0)] * (len(stems) + 1)
+        for start in reversed(range(len(stems))):
+            best[start] = (best[start + 1][0], None, start + 1)
+            for end in range(start + 1, min(len(stems), start + self._longest.get(stems[start], 0)) + 1):
+                if word := self.words.get(stems[start:end]):
+                    worth = (end - start) ** 2 * _CLAIM.get(word.kind, 1) + best[end][0]
+                    if worth >= best[start][0]:
+                        best[start] = (worth, word, end)
+        start = 0
+        while start < len(stems):
+            _, word, end = best[start]
+            if word:
+                yield Term(word.key, word.kind, start, end)
+            elif stems[start].isalnum():
+                yield Term(stems[start], Kind.CHARACTER if is_han(stems[start]) else Kind.WORD, start, end)
+            start = end
+
+
+NAMES = (Kind.NAME, Kind.EVERYDAY_NAME)
+UNLISTED = (Kind.WORD, Kind.PAIR, Kind.CHARACTER)
+_CLAIM = {Kind.NAME: 1.5, Kind.EVERYDAY_NAME: 1.5, Kind.GAME: 1.1, Kind.FILLER: 0.9}

@@ -1,0 +1,94 @@
+"""Every entry that a table can look up, with search, an index and links."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from companion.games.registry import PACKS
+from companion.house.model import House
+from companion.lookup import content
+from companion.lookup.entry import Entry
+from companion.lookup.lexicon import Lexicon, split
+from companion.lookup.ranking import Hit, Ranker
+from rules.core.model import Words
+
+MAX_QUERY = 200  # characters
+MAX_LINKS = 10
+PREFERRED = 1.12
+FIRST_GAME = 1.04  # when no game is being played
+TABLES_OWN = 1.15
+TAIL = 0.6  # answers that score under this share of the best are noise
+
+
+@functools.cache
+def _lexicon(game: str) -> Lexicon:
+    printed = content.entries_of(game, House()) if game in PACKS else []
+    return Lexicon(game, [forms for entry in printed for forms in entry.names])
+
+
+class Library:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries = tuple(entries)
+        self._by_id = {(entry.game, entry.id): entry for entry in self.entries}
+        self._by_game: dict[str, list[Entry]] = defaultdict(list)
+        for entry in self.entries:
+            self._by_game[entry.game].append(entry)
+
+    @functools.cached_property
+    def _rankers(self) -> dict[str, Ranker]:
+        return {game: Ranker(_lexicon(game), entries) for game, entries in self._by_game.items()}
+
+    def warm(self) -> None:
+        """Do now what the first search would, such as loading the pinyin tables."""
+        self.search("呵呵 hehe")
+
+    def search(
+        self, query: str, game: str | None = None, prefer: str | None = None, limit: int = 8
+    ) -> list[Entry]:
+        """The answers, best first. `game` filters; `prefer` only breaks near-ties."""
+        units = split(query) if len(query) <= MAX_QUERY else ()
+        if not units:
+            return []
+        rankers = [ranker for id, ranker in self._rankers.items() if game in (None, id)]
+        rankers = [ranker for ranker in rankers if ranker.mentions_game(units)] or rankers
+        favoured = {prefer: PREFERRED} if prefer else {next(iter(PACKS)): FIRST_GAME}
+        hits = [
+            Hit(score * favoured.get(entry.game, 1) * (TABLES_OWN if entry.source == "table" else 1), entry)
+            for ranker in rankers
+            for score, entry in ranker.hits(units)
+        ]
+        hits.sort(key=lambda hit: -hit.score)
+        return [hit.entry for hit in hits[:limit] if hit.score >= hits[0].score * TAIL]
+
+    def entry(self, game: str, id: str) -> Entry | None:
+        return self._by_id.get((game, id))
+
+    def index(self, game: str) -> list[tuple[Words, list[Entry]]]:
+        entries = self._by_game.get(game, [])
+        return [
+            (section.heading, listed)
+            for name, section in content.sections(game).items()
+            if (listed := [entry for entry in entries if entry.section == name])
+        ]
+
+    def links(self, entry: Entry) -> list[Entry]:
+        """The entries that this one names, and then those that name it."""
+        inward = [each.id for each in self._by_game.get(entry.game, []) if entry.id in each.links]
+        linked = (self.entry(entry.game, id) for id in dict.fromkeys([*entry.links, *inward]))
+        return [each for each in linked if each][:MAX_LINKS]
+
+
+@dataclass(frozen=True)
+class _ByContent:
+    content: str
+    house: House = field(compare=False)
+
+
+@functools.lru_cache(maxsize=32)
+def _library(key: _ByContent) -> Library:
+    return Library(entry for game in PACKS for entry in content.entries_of(game, key.house))
+
+
+def library_for(house: House) -> Library:
+    return _library(_ByContent(house.model_dump_json(), house))
