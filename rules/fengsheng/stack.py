@@ -1,6 +1,6 @@
 """Priority and declaring: who may act now, and where a play goes on the stack."""
 
-from rules.core.model import Refusal, SeatId
+from rules.core.model import Note, Refusal, SeatId, note
 from rules.fengsheng import skills, triggers, usage
 from rules.fengsheng.commands import Declare, Pass, Resolve
 from rules.fengsheng.draft import Draft
@@ -19,11 +19,21 @@ def priority(state: State) -> list[SeatId]:
     return [seat for seat in order if seat not in state.passes]
 
 
+def priority_note(state: State) -> Note | None:
+    """Who may act first, and why."""
+    order = priority(state)
+    if not order:
+        return None
+    if state.stack:
+        return note("fs.priority_after", "rules", "response", who=order[0], whom=state.stack[-1].by)
+    return note("fs.priority_from_turn", "rules", "response", who=order[0])
+
+
 def declare(draft: Draft, command: Declare, *, on_word: bool = False) -> None:
     state = draft.state
     if not command.plays:
         raise Refusal("fs.no_play")
-    if len(state.stack) + len(command.plays) > MAX_STACK:
+    if len(state.stack) + len(command.plays) > MAX_STACK and not state.open_book:
         raise Refusal("fs.stack_full", limit=MAX_STACK)
     if state.flight:
         require_flight(state)

@@ -16,6 +16,7 @@ DEFAULT = Usage(
     at_sender=True,
 )
 UNKNOWN = Words("其他牌或技能", "Another card or skill")
+BLACK_CARD = Words("黑色牌", "a black card")
 
 
 class Layer(NamedTuple):
@@ -165,7 +166,7 @@ def _stand_in(state: State, play: Play) -> list[Note]:
     if not play.stand_in:
         return []
     name = play_name(state.box, play)
-    real = Words("黑色牌", "a black card") if play.stand_in == "black" else state.box.card(play.stand_in).name
+    real = BLACK_CARD if play.stand_in == "black" else state.box.card(play.stand_in).name
     for skill in state.shown_skills(state.player(play.by)):
         if skill.changes == play.card and play.stand_in in skill.stand_ins:
             return [note("fs.stand_in", "community", "golden-rule", skill=skill.name, real=real, name=name)]
