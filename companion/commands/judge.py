@@ -45,7 +45,7 @@ def _case(line: str) -> Any:
     if len(line.removesuffix("\n")) > MAX_LINE:
         raise InvalidCase(f"longer than {MAX_LINE:,} characters")
     try:
-        return json.loads(line.strip().encode())
+        return json.loads(line.encode().decode("utf-8-sig").strip())
     except UnicodeError:
         raise InvalidCase("not UTF-8 text: save the file as UTF-8") from None
     except json.JSONDecodeError as error:
@@ -73,10 +73,11 @@ def _readable(number: int, ruling: ask.Ruling, text: Text) -> list[str]:
 
 def _judge_all(source: IO[str], text: Text, *, as_json: bool) -> bool:
     """Print every ruling, and say whether all lines were valid."""
-    box, valid = printed_box(), True
+    box, valid, empty = printed_box(), True, True
     for number, line in enumerate(_lines(source), 1):
         if line.isspace() and len(line) <= MAX_LINE:
             continue
+        empty = False
         try:
             ruling = ask.judge(*cases.scene_and_steps(_case(line), box))
         except InvalidCase as error:
@@ -87,6 +88,8 @@ def _judge_all(source: IO[str], text: Text, *, as_json: bool) -> bool:
             _print([json.dumps(cases.summary(ruling, text), ensure_ascii=False)])
         else:
             _print(_readable(number, ruling, text))
+    if empty:
+        _print(["the input holds no cases"], err=True)
     return valid
 
 

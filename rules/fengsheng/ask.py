@@ -8,11 +8,12 @@ from rules.fengsheng import usage
 from rules.fengsheng.box import Box, CardId
 from rules.fengsheng.commands import AskStep, Declare, PutIntel, Resolve, SetTurn
 from rules.fengsheng.engine import apply
+from rules.fengsheng.stack import MAX_STACK
 from rules.fengsheng.state import Cue, Play, Player, Resolved, State
 from rules.fengsheng.view import Public
 
 ASKER = Actor(host=True, alone=True)
-MAX_STEPS = 40
+MAX_STEPS = MAX_STACK  # so that any ruling fits the real game's stack
 
 
 class Ruling(NamedTuple):
@@ -111,29 +112,30 @@ class Question(Frozen):
         return judge(self.scene, self.full_script())
 
     def then(self, step: AskStep) -> "Question":
-        if len(self.steps) >= MAX_STEPS:
+        if sum(len(each.plays) if isinstance(each, Declare) else 1 for each in self.steps) >= MAX_STEPS:
             raise Refusal("fs.stack_full", limit=MAX_STEPS)
         return self.but(steps=(*self.steps, step))
 
     def with_play(self, play: Play, *, together: bool = False) -> "Question":
         """Add a play, and assume a 密电 in the air if it needs intel and the asker named none."""
-        last = self.steps[-1] if self.steps else None
-        if together and isinstance(last, Declare):
-            asked = self.but(steps=(*self.steps[:-1], last.but(plays=(*last.plays, play))))
-        else:
-            asked = self.then(Declare(plays=(play,)))
+        asked = self.then(Declare(plays=(play,)))
+        if together:
+            asked = asked.joined()
         state = self.so_far().state
         moment = usage.merged(usage.layers(state, play)).moment
         if moment not in ("travelling", "holding") or state.flight or self.intel:
             return asked
-        at = play.by if moment == "holding" else state.living_after(state.turn)[0]
-        return asked.but(intel=PutIntel(method="cipher", at=at))
+        # Away from the player where possible, so that the answer shows whether the intel moves.
+        others = [seat for seat in state.living_after(state.turn) if seat not in (play.by, state.turn)]
+        intel = PutIntel(method="cipher", at=others[0] if others and moment == "travelling" else play.by)
+        assumed = self.but(intel=intel).so_far()
+        return asked.but(intel=intel) if assumed.refused is None and assumed.state.flight else asked
 
     def joined(self) -> "Question":
         """The last two declarations as simultaneous, or the last one split off again."""
-        *earlier, last = self.steps
-        if not isinstance(last, Declare):
+        if not self.steps or not isinstance(last := self.steps[-1], Declare):
             return self
+        earlier = self.steps[:-1]
         if len(last.plays) > 1:
             apart = (last.but(plays=last.plays[:-1]), last.but(plays=last.plays[-1:]))
             return self.but(steps=(*earlier, *apart))
@@ -149,7 +151,11 @@ class Question(Frozen):
             return self
         steps = list(self.steps)
         steps[index] = steps[index].but(overrule=True)
-        return self.but(steps=tuple(steps))
+        allowed = self.but(steps=tuple(steps))
+        return self if allowed.so_far().refused == refused else allowed
+
+    def can_overrule(self) -> bool:
+        return self.overruled() is not self
 
     def with_character(self, seat: SeatId, character: str) -> "Question":
         """Take the asker's word for who sits there."""

@@ -155,12 +155,15 @@ class Box(Frozen):
                 return each
         raise Refusal("unknown_character")
 
-    def skill(self, skill: str) -> Skill:
+    def owner(self, skill: str) -> Character:
         for character in self.characters:
             for each in character.skills:
                 if each.id == skill:
-                    return each
+                    return character
         raise Refusal("unknown_skill")
+
+    def skill(self, skill: str) -> Skill:
+        return next(each for each in self.owner(skill).skills if each.id == skill)
 
 
 def has_colour(intel: Intel, wanted: str) -> bool:

@@ -11,6 +11,8 @@ from rules.fengsheng.state import Options, Player, State
 
 
 def split_for(box: Box, options: Options, size: int) -> Split:
+    if size not in box.splits:
+        raise Refusal("fs.table_size", least=min(box.splits), most=max(box.splits))
     split = options.split or box.splits[size][0]
     if sum(split) != size or min(split) < 0:
         raise Refusal("fs.split_size", cards=sum(split), players=size)

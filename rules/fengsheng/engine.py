@@ -19,6 +19,8 @@ def _adopt(draft: Draft, command: c.Adopt) -> None:
     for step in command.steps:
         if isinstance(step, c.Declare):
             stack.declare(draft, step.but(overrule=True), on_word=True)
+        elif isinstance(step, c.Resolve) and not draft.state.stack:
+            continue
         elif isinstance(step, c.Resolve | c.SetTurn | c.PutIntel | c.Send | c.Decline):
             PLAYING[type(step)](draft, step)
         else:

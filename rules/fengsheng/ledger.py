@@ -47,14 +47,14 @@ def could_decide(state: State, entry: Entry) -> bool:
     if entry.kind in ("out", "leave", "revive", "recast") or is_fatal(state, entry):
         return True
     before, after = state.player(entry.seat), written(state, entry).player(entry.seat)
+    if _is_exposed(state, after):
+        return True
     if not after.alive or not entry.add:
         return False
     for identity, colour in FACTION_COLOUR.items():
         possible = not before.revealed or before.identity == identity
         if possible and count(before.intel, colour) < DECISIVE <= count(after.intel, colour):
             return True
-    if _is_exposed(state, after):
-        return True
     if before.character is None or (before.revealed and before.identity != "drifter"):
         return False
     shown = state.shown_character(before)
@@ -136,7 +136,11 @@ def _remove(draft: Draft, leaving: Exit, heir: SeatId | None = None) -> None:
     if heir:
         draft.edit(heir, identity=draft.state.player(seat).identity, revealed=False)
         draft.edit(seat, identity=None, revealed=True)
-    if leaving.cause != "left":
+        # Judging a claim would now test the new identity, which is secret.
+        draft.set(claims=tuple(each for each in draft.state.claims if each != heir))
+    if leaving.cause == "left":
+        draft.set(claims=tuple(each for each in draft.state.claims if each != seat))
+    else:
         draft.reveal(seat)
     skills.tick_chore(draft, None, seat)
 

@@ -3,6 +3,8 @@
 from rules.fengsheng.box import FACTION_COLOUR, Gender, Identity, Intel, Mission, count
 from rules.fengsheng.state import Player, State
 
+RIDING = ("man_wins", "woman_wins", "bloodless_win")
+
 
 def mission_of(state: State, player: Player) -> Mission | None:
     """The mission that the app checks for this player. A secret."""
@@ -56,9 +58,8 @@ def has_gender(state: State, player: Player, gender: Gender) -> bool:
 
 
 def rides(state: State, player: Player, mission: Mission, declarers: list[Player]) -> bool:
-    others = [each for each in declarers if each.seat != player.seat]
     if mission.condition == "woman_wins":
-        return any(has_gender(state, each, "woman") for each in others)
+        return any(has_gender(state, each, "woman") for each in declarers)
     if mission.condition == "man_wins" and count(player.intel, "black") <= 1:
-        return any(has_gender(state, each, "man") for each in others)
+        return any(has_gender(state, each, "man") for each in declarers)
     return False

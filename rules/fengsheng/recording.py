@@ -21,7 +21,7 @@ from rules.fengsheng.commands import (
 )
 from rules.fengsheng.draft import Draft
 from rules.fengsheng.state import Entry, Offer, Pending, State
-from rules.fengsheng.travel import require_flight
+from rules.fengsheng.travel import landing, require_flight
 from rules.fengsheng.triggers import is_usable
 from rules.fengsheng.turns import require_empty_stack
 
@@ -30,8 +30,8 @@ def record(draft: Draft, command: Record) -> None:
     state = draft.state
     state.living_player(command.seat)
     entry = Entry(kind="gain", seat=command.seat, add=(command.intel,))
-    if state.flight and state.flight.at == command.seat and not state.guided:
-        # A ruling from Ask left the intel at this seat, and this is it landing.
+    if state.flight and not state.guided and not landing(state):
+        # A ruling from Ask left intel in the air. Nobody has followed it since, and this is it landing.
         entry = entry.but(kind="accept", sender=state.flight.sender)
     _enter(draft, entry)
 
@@ -39,7 +39,8 @@ def record(draft: Draft, command: Record) -> None:
 def place(draft: Draft, command: Place) -> None:
     require_empty_stack(draft.state)
     draft.state.living_player(command.seat)
-    _enter(draft, Entry(kind="gain", seat=command.seat, add=(command.intel,), sender=command.by))
+    sender = command.by and draft.state.player(command.by).seat
+    _enter(draft, Entry(kind="gain", seat=command.seat, add=(command.intel,), sender=sender))
 
 
 def accept(draft: Draft, command: Accept) -> None:
@@ -109,9 +110,7 @@ def do_chore(draft: Draft, command: DoChore) -> None:
 
 def _enter(draft: Draft, entry: Entry) -> None:
     state = draft.state
-    for waiting in state.pending:
-        if shared := ({entry.seat, entry.giver} & {waiting.entry.seat, waiting.entry.giver}) - {None}:
-            raise Refusal("fs.confirm_first", who=min(map(str, shared)))
+    state.require_settled(entry.seat, entry.giver)
     if state.open_book or not ledger.could_decide(state, entry):
         ledger.write(draft, entry)
         ledger.settle(draft, entry)
@@ -165,10 +164,11 @@ def confirm(draft: Draft, command: Confirm) -> None:
 
 def _offers(state: State, dying: SeatId) -> tuple[Offer, ...]:
     """救美 comes first: if she lives there is no identity to take."""
-    is_woman = missions.has_gender(state, state.player(dying), "woman")
+    player = state.player(dying)
+    possible = {"rescue": missions.has_gender(state, player, "woman"), "inherit": not player.revealed}
     return tuple(
         Offer(seat=seat, skill=skill.id)
-        for power in (("rescue", "inherit") if is_woman else ("inherit",))
+        for power in filter(possible.get, possible)
         for seat in state.living_from(state.turn)
         for skill in state.shown_skills(state.player(seat))
         if seat != dying and skill.power == power and is_usable(skill, state.player(seat))
@@ -194,10 +194,12 @@ def answer_offer(draft: Draft, command: AnswerOffer) -> None:
         for seat in (entry.seat, offer.seat):
             intel = draft.state.player(seat).intel
             draft.edit(seat, intel=tuple(card for card in intel if not has_colour(card, "black")))
-        draft.say("rescued", "community", who=offer.seat, whom=entry.seat)
+        draft.say("rescued", "community", "masked_man", who=offer.seat, whom=entry.seat)
+        for stale in [each for each in draft.state.pending if each.concerns(offer.seat)]:
+            _drop(draft, stale)
     inherits = command.use and skill.power == "inherit"
     if inherits:
-        draft.say("inherited", "community", who=offer.seat, whom=entry.seat)
+        draft.say("inherited", "community", "perfume", who=offer.seat, whom=entry.seat)
     ledger.settle(draft, entry, heir=offer.seat if inherits else None)
     if inherits and draft.state.stage == "playing":
         skills.take_effect(draft, offer.seat, skill, None)
@@ -207,5 +209,9 @@ def reject(draft: Draft, command: Reject) -> None:
     pending = _find(draft.state, command.pending)
     if pending.confirmed:
         draft.actor.require_host()
+    _drop(draft, pending)
+
+
+def _drop(draft: Draft, pending: Pending) -> None:
     _replace(draft, pending, None)
     draft.say("entry_dropped", who=pending.entry.seat)

@@ -1,6 +1,7 @@
 """The whole stack resolves, last in first out, with nothing played in between."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from rules.core.model import Note, Source, note
 from rules.fengsheng import skills, travel, triggers, usage
@@ -12,8 +13,8 @@ from rules.fengsheng.state import Play, Resolved
 def resolution_order(stack: Sequence[Play]) -> list[int]:
     """Newest first, except that simultaneous 锁定 resolve in seat order (正常顺位)."""
     order = list(reversed(range(len(stack))))
-    for batch in {play.batch for play in stack}:
-        locks = [i for i, play in enumerate(stack) if play.batch == batch and play.card == "lock"]
+    for _, batch in groupby(range(len(stack)), key=lambda index: stack[index].batch):
+        locks = [index for index in batch if stack[index].card == "lock"]
         for slot, index in zip(sorted(order.index(i) for i in locks), locks, strict=True):
             order[slot] = index
     return order
@@ -43,7 +44,7 @@ class Resolution:
 
     def run(self) -> None:
         order = resolution_order(self.stack)
-        self.draft.say("resolving", "rules", "last-in-first-out", count=len(order))
+        self.draft.say("resolving", "rules", "last-in-first-out")
         if order != sorted(order, reverse=True):
             self.draft.say("locks_in_order", "reading", "simultaneous")
         resolved = tuple(self.resolve(index) for index in order)
@@ -130,6 +131,7 @@ class Resolution:
 
     def burn(self, play: Play) -> bool:
         assert play.target
+        self.draft.state.require_settled(play.target)
         intel = list(self.draft.state.player(play.target).intel)
         black = [card for card in intel if has_colour(card, "black")]
         if not black:

@@ -51,7 +51,14 @@ def pay(draft: Draft, seat: SeatId, skill: Skill, *, on_word: bool = False) -> N
 
 
 def take_effect(draft: Draft, seat: SeatId, skill: Skill, target: SeatId | None) -> None:
-    draft.say("skill_effect", "community", who=seat, name=skill.name, effect=skill.text)
+    draft.say(
+        "skill_effect",
+        "community",
+        draft.state.box.owner(skill.id).id,
+        who=seat,
+        name=skill.name,
+        effect=skill.text,
+    )
     if skill.power == "hide_target" and target:
         draft.turn_down(target)
     for errand in skill.errands:

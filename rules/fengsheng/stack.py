@@ -6,7 +6,7 @@ from rules.fengsheng.commands import Declare, Pass, Resolve
 from rules.fengsheng.draft import Draft
 from rules.fengsheng.resolution import resolve_stack
 from rules.fengsheng.state import Play, State
-from rules.fengsheng.travel import require_flight
+from rules.fengsheng.travel import require_no_landing
 
 MAX_STACK = 30
 
@@ -36,7 +36,7 @@ def declare(draft: Draft, command: Declare, *, on_word: bool = False) -> None:
     if len(state.stack) + len(command.plays) > MAX_STACK and not state.open_book:
         raise Refusal("fs.stack_full", limit=MAX_STACK)
     if state.flight:
-        require_flight(state)
+        require_no_landing(state)
     plays = [_completed(state, play) for play in command.plays]
     order = state.living_after(state.last_actor) if state.last_actor else state.living_from(state.turn)
     plays.sort(key=lambda play: order.index(play.by))

@@ -110,6 +110,9 @@ class Pending(Frozen):
     confirmed: bool = False
     offers: tuple[Offer, ...] = ()
 
+    def concerns(self, seat: SeatId) -> bool:
+        return seat in (self.entry.seat, self.entry.giver)
+
 
 class Cue(Frozen):
     """An automatic skill that has been set off."""
@@ -219,6 +222,12 @@ class State(Frozen):
     def shown_skills(self, player: Player) -> tuple[Skill, ...]:
         character = self.shown_character(player)
         return character.skills if character else ()
+
+    def require_settled(self, *seats: SeatId | None) -> None:
+        """A seat's intel is frozen while an entry about it waits, so the entry always still fits."""
+        for seat in seats:
+            if seat and any(pending.concerns(seat) for pending in self.pending):
+                raise Refusal("fs.confirm_first", who=seat)
 
     def is_face_down(self, player: Player) -> bool:
         return player.character is not None and not player.face_up

@@ -8,11 +8,19 @@ from rules.fengsheng.state import Flight, State
 from rules.fengsheng.turns import require_empty_stack, require_no_flight
 
 
+def landing(state: State) -> list[SeatId]:
+    """The seat, if any, whose taking of travelling intel waits to be confirmed."""
+    return [pending.entry.seat for pending in state.pending if pending.entry.kind == "accept"]
+
+
+def require_no_landing(state: State) -> None:
+    state.require_settled(*landing(state))
+
+
 def require_flight(state: State) -> Flight:
     if state.flight is None:
         raise Refusal("fs.nothing_travelling", "reading", "sending")
-    if any(pending.entry.kind == "accept" for pending in state.pending):
-        raise Refusal("fs.confirm_first", who=state.flight.at)
+    require_no_landing(state)
     return state.flight
 
 
@@ -20,6 +28,7 @@ def send(draft: Draft, command: Send) -> None:
     state = draft.state
     state.living_player(state.turn)
     require_empty_stack(state)
+    require_no_landing(state)
     require_no_flight(state)
     if state.options.sends == "one" and state.sends and not command.overrule:
         raise Refusal("fs.one_send", "table", "sends-per-turn", who=state.turn)
@@ -35,8 +44,7 @@ def send(draft: Draft, command: Send) -> None:
 def put_intel(draft: Draft, command: PutIntel) -> None:
     state = draft.state
     state.living_player(command.at)
-    if state.flight:
-        require_flight(state)
+    require_no_landing(state)
     draft.say("intel_put", who=state.turn, method=command.method, whom=command.at)
     _launch(draft, Flight(sender=state.turn, method=command.method, at=command.at))
 
@@ -97,8 +105,8 @@ def after_stack(draft: Draft, *, intercepted: bool, sent_back: bool) -> None:
     if flight is None:
         return
     if flight.interceptor:
-        if intercepted:
-            draft.say("goes_to_interceptor", "community", "intercept", who=flight.interceptor)
+        code = "goes_to_interceptor" if intercepted else "interceptor_must_accept"
+        draft.say(code, "community", "intercept", who=flight.interceptor)
         if flight.at != flight.interceptor:
             _arrive(draft, flight.interceptor)
     elif flight.at in state.locked:

@@ -60,9 +60,14 @@ def announce(draft: Draft, happening: Happening) -> None:
 
 def _could_wake_anyone(state: State, happening: Happening) -> bool:
     """Judged on every character in the box, so that the nudge says nothing about the real ones."""
-    flips = [s for each in state.box.characters for s in each.skills if s.trigger and "flip" in s.costs]
-    hidden = [player for player in state.living if state.is_face_down(player)]
-    return any(_sets_off(happening, skill, player) for player in hidden for skill in flips)
+    return any(
+        _sets_off(happening, skill, player)
+        for player in state.living
+        if state.is_face_down(player)
+        for character in state.box.characters
+        for skill in character.skills
+        if "flip" in skill.costs
+    )
 
 
 def forget(draft: Draft) -> None:

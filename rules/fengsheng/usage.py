@@ -42,9 +42,7 @@ def effect_of(box: Box, play: Play) -> CardId | None:
 
 
 def entry_for(box: Box, play: Play) -> str | None:
-    if not play.skill:
-        return play.card
-    return next(each.id for each in box.characters if any(s.id == play.skill for s in each.skills))
+    return box.owner(play.skill).id if play.skill else play.card
 
 
 def layers(state: State, play: Play) -> list[Layer]:
@@ -126,10 +124,11 @@ def _breach(state: State, play: Play, stacked: list[Layer]) -> Breach | None:
     return timing_breach(state, play, usage) or target_breach(state, play, usage)
 
 
-def _source(play: Play, layer: Layer) -> Source:
-    if layer.kind == "option":
+def _source(play: Play, breach: Breach, layer: Layer) -> Source:
+    if layer.kind == "option" or breach.code == "sending_is_over":
         return "table"
-    return "rules" if play.card == "counter" else "community"
+    in_rule_text = play.card == "counter" or (play.card, breach.field) == ("lock", "turn")
+    return "rules" if in_rule_text else "community"
 
 
 def check(state: State, play: Play) -> list[Note]:
@@ -140,7 +139,7 @@ def check(state: State, play: Play) -> list[Note]:
         ruling = next(each for each in reversed(stacked) if getattr(each.usage, breach.field) is not None)
         raise Refusal(
             f"fs.{breach.code}",
-            _source(play, ruling),
+            _source(play, breach, ruling),
             entry,
             who=play.by,
             whom=play.target or play.by,
@@ -180,7 +179,7 @@ def needs_target(state: State, play: Play) -> bool:
 def is_timely(state: State, play: Play) -> bool:
     """Whether the play could be made now, at some target if it needs one."""
     usage = merged(layers(state, play))
-    if timing_breach(state, play, usage):
+    if not state.player(play.by).alive or timing_breach(state, play, usage):
         return False
     targets = (play.but(target=player.seat) for player in state.living)
     return any(not target_breach(state, each, usage) for each in targets)

@@ -5,6 +5,7 @@ from rules.fengsheng import missions
 from rules.fengsheng.box import DECISIVE, FACTION_COLOUR, count
 from rules.fengsheng.commands import Claim, EndByHand, JudgeClaim, OpenAll, ShareWin
 from rules.fengsheng.draft import Draft
+from rules.fengsheng.missions import RIDING
 from rules.fengsheng.state import Declaration, Player, State, Win
 
 
@@ -54,8 +55,10 @@ def wins(state: State) -> list[Win]:
     hopeful = [
         (player, mission) for player in state.living if (mission := missions.mission_of(state, player))
     ]
-    thieves = [p for p, mission in hopeful if mission.condition == "bloodless_win" and p not in declarers]
-    if thieves and not state.deaths:
+    # Someone who claims a win that rides on another's has not declared one of their own.
+    leaders = [each for each in declarers if all(each != p or m.condition not in RIDING for p, m in hopeful)]
+    thieves = [player for player, mission in hopeful if mission.condition == "bloodless_win"]
+    if thieves and leaders and not state.deaths:
         found = [Win(seat=player.seat, how="instead") for player in thieves]
     else:
         factions = {player.identity for player in declarers} & set(FACTION_COLOUR)
@@ -66,7 +69,7 @@ def wins(state: State) -> list[Win]:
                 for player in state.players
                 if player.identity in factions
             ),
-            *(Win(seat=p.seat, how="rider") for p, m in hopeful if missions.rides(state, p, m, declarers)),
+            *(Win(seat=p.seat, how="rider") for p, m in hopeful if missions.rides(state, p, m, leaders)),
             *(Win(seat=seat, how="chosen") for seat in state.chosen),
         ]
     drifters = [player.seat for player in state.players if player.identity == "drifter"]
