@@ -1,0 +1,80 @@
+"""Prints how well the lookup answers files of questions (by default, those in tests/data)."""
+
+import argparse
+import json
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.house.model import House
+from companion.lookup.entry import Entry
+from companion.lookup.library import library_for
+
+DATA = Path(__file__).parents[1] / "tests" / "data"
+
+
+class Outcome(NamedTuple):
+    question: str
+    related: bool
+    answers: list[Entry]
+    rank: int | None  # of the first right answer, from 1
+
+
+class Score(NamedTuple):
+    related: int
+    first: int
+    top_three: int
+    unrelated: int
+    silent: int
+
+
+def outcomes(path: Path) -> list[Outcome]:
+    library, found = library_for(House()), []
+    for line in filter(str.strip, path.read_text(encoding="utf-8-sig").splitlines()):
+        record = json.loads(line)
+        want, answers = record["want"], library.search(record["q"])
+        right = (
+            rank
+            for rank, entry in enumerate(answers, start=1)
+            if want and all(re.search(pattern, f"{entry.title.zh}\n{entry.text.zh}") for pattern in want)
+        )
+        found.append(Outcome(record["q"], want is not None, answers, next(right, None)))
+    return found
+
+
+def score(results: list[Outcome]) -> Score:
+    ranks = [each.rank for each in results if each.related]
+    unrelated = [each for each in results if not each.related]
+    return Score(
+        related=len(ranks),
+        first=ranks.count(1),
+        top_three=sum(rank in (1, 2, 3) for rank in ranks),
+        unrelated=len(unrelated),
+        silent=sum(not each.answers for each in unrelated),
+    )
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part}/{whole} ({part / whole:.1%})" if whole else "none asked"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, default=sorted(DATA.glob("questions-*.jsonl")))
+    parser.add_argument("--misses", action="store_true", help="list each question that was not answered first")
+    args = parser.parse_args()
+    for path in args.files:
+        results = outcomes(path)
+        total = score(results)
+        print(
+            f"{path.name}: first {_share(total.first, total.related)},"
+            f" top three {_share(total.top_three, total.related)},"
+            f" unrelated finding nothing {_share(total.silent, total.unrelated)}"
+        )
+        for each in results if args.misses else ():
+            if each.rank != 1 and (each.related or each.answers):
+                print(f"  {each.question}: rank {each.rank} in {[entry.id for entry in each.answers[:4]]}")
+
+
+if __name__ == "__main__":
+    main()
