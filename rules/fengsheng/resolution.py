@@ -151,8 +151,8 @@ class Resolution:
             return self.failed("nothing_to_counter", play, "reading")
         self.cancelled.add(play.aim)
         aimed, box = self.stack[play.aim], self.draft.state.box
-        names = {"name": usage.play_name(box, play), "aimed": usage.play_name(box, aimed)}
-        self.draft.say("countered", "rules", "counter", who=play.by, whom=aimed.by, **names)
+        name, victim = usage.play_name(box, play), usage.play_name(box, aimed)
+        self.draft.say("countered", "rules", "counter", who=play.by, whom=aimed.by, name=name, aimed=victim)
         triggers.announce(self.draft, triggers.Happening("countered", play.by, aimed.by))
         return True
 

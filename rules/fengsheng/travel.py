@@ -105,10 +105,15 @@ def after_stack(draft: Draft, *, intercepted: bool, sent_back: bool) -> None:
     if flight is None:
         return
     if flight.interceptor:
-        code = "goes_to_interceptor" if intercepted else "interceptor_must_accept"
-        draft.say(code, "community", "intercept", who=flight.interceptor)
-        if flight.at != flight.interceptor:
-            _arrive(draft, flight.interceptor)
+        taker = flight.interceptor
+        draft.say(
+            "goes_to_interceptor" if intercepted else "interceptor_must_accept",
+            "community",
+            "intercept",
+            who=taker,
+        )
+        if flight.at != taker:
+            _arrive(draft, taker)
     elif flight.at in state.locked:
         draft.say("stays_locked", "community", "lock", who=flight.at)
     elif sent_back or flight.at in state.lured:

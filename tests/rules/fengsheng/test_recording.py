@@ -1,0 +1,100 @@
+import pytest
+
+from rules.core.model import Actor
+from rules.fengsheng import commands as c
+from tests.rules.fengsheng.random_play import HOST
+from tests.rules.fengsheng.table import Table, declare
+
+
+def test_a_harmless_entry_lands_at_once_from_any_seat():
+    table = Table(guided=False).do(c.Record(seat="C", intel="red"), "E")
+    assert (table.intel("C"), table.said, table.step.tells) == (("red",), "C gets red intel", False)
+    assert table.do(c.Move(seat="C", intel="red", to="D")).intel("D") == ("red",)
+    assert table.refuses(c.Burn(seat="C", intel="red")) == "no_such_intel"
+    assert table.do(c.Burn(seat="D", intel="red")).intel("D") == ()
+
+
+@pytest.mark.parametrize(
+    ("held", "intel", "waits"),
+    [
+        ("black black", "black", True),
+        ("red red", "red", True),
+        ("blue blue", "red_blue", True),
+        ("red red red", "red", False),
+        ("qibai red red red blue", "blue", True),
+        ("holmes red red red blue", "blue", False),
+    ],
+)
+def test_what_waits_is_judged_on_public_facts(held, intel, waits):
+    assert bool(Table(B=held).do(c.Record(seat="B", intel=intel)).public.pending) is waits
+
+
+def test_a_fatal_black_needs_a_second_person_and_a_sender():
+    table = Table(B="old_gun black black").do(c.Record(seat="B", intel="black"), "A")
+    assert (table.said, table.intel("B")) == ("To confirm: B gets black intel", ("black", "black"))
+    assert table.refuses(c.Confirm(pending=1, killer="A"), "A") == "second_person"
+    assert table.refuses(c.Confirm(pending=1, killer="A"), "C") == "second_person"
+    assert table.refuses(c.Confirm(pending=1), "B") == "name_the_sender"
+    table.do(c.Confirm(pending=1, killer="D"), "B")
+    assert (table.seat("B").identity, table.seat("B").character.id) == ("bureau", "old_gun")
+    assert (table.state.exits[0].killer, table.step.tells) == ("D", True)
+    assert table.refuses(c.Confirm(pending=1, killer="D")) == "moved_on"
+
+
+def test_the_host_confirms_their_own_entry_only_when_alone():
+    table = Table(A="blue blue").do(c.Record(seat="A", intel="blue"))
+    assert table.refuses(c.Confirm(pending=1)) == "second_person"
+    table.do(c.Confirm(pending=1), HOST.but(alone=True))
+    assert (table.state.stage, table.step.tells) == ("playing", True)
+
+
+def test_moves_and_corrections_wait_too():
+    assert Table(A="red red", B="red").do(c.Move(seat="B", intel="red", to="A")).public.pending
+    assert Table().do(c.Correct(seat="B", was=(), now=("black",) * 3)).public.pending[0].fatal
+
+
+def test_a_waiting_entry_freezes_only_its_own_seat():
+    table = Table(B="black black").do(c.Record(seat="B", intel="black"))
+    assert table.refuses(c.Burn(seat="B", intel="black")) == "confirm_first"
+    assert table.do(c.Record(seat="C", intel="red")).intel("C") == ("red",)
+    assert table.play("C", "burn", "B").refuses(c.Resolve()) == "confirm_first"
+    assert table.do(c.Reject(pending=1), "D").resolve().intel("B") == ("black",)
+
+
+def test_intel_that_is_being_accepted_goes_nowhere_else():
+    table = Table(B="black black").send().do(c.Accept(intel="black"))
+    assert table.refuses(declare("C", "intercept")) == "confirm_first"
+    assert table.do(c.SetTurn(seat="C")).refuses(c.Send(method="text")) == "confirm_first"
+
+
+def test_recording_lands_the_intel_that_a_ruling_left_in_the_air():
+    table = Table(guided=False).send().use("A", "lock", "D").do(c.Record(seat="C", intel="red"))
+    assert (table.at, table.state.locked, table.intel("C")) == (None, (), ("red",))
+
+
+def test_a_stale_or_huge_correction_is_refused():
+    table = Table(B="red")
+    assert table.refuses(c.Correct(seat="B", was=(), now=("blue",))) == "moved_on"
+    assert table.refuses(c.Correct(seat="B", was=("red",), now=("red",) * 21)) == "too_much_intel"
+
+
+def test_a_death_by_mistake_can_be_put_right():
+    table = Table().kill("B")
+    assert table.refuses(c.Record(seat="B", intel="red")) == "not_alive"
+    assert table.refuses(c.SetStatus(seat="B", status="revive")) == "correct_black_first"
+    table.do(c.Burn(seat="B", intel="black")).enter(c.SetStatus(seat="B", status="revive"))
+    assert (table.priority, table.state.exits) == ("ABCDE", ())
+
+
+def test_a_wrong_character_can_be_put_right_and_its_mission_is_checked():
+    assert (
+        Table(C="dai_li red red red").enter(c.Recast(seat="C", character="holmes"), by="C").declarers == "C"
+    )
+
+
+def test_only_the_owner_or_host_uncovers_a_seat():
+    table = Table(B="flash")
+    for command in (c.TurnCharacter(seat="B", face_up=True), c.Reveal(seat="B")):
+        assert table.refuses(command, "A") == "owner_or_host_only"
+    assert table.do(c.Reveal(seat="B"), Actor(seat="A", host=True)).seat("B").character.id == "flash"
+    assert table.do(c.TurnCharacter(seat="B", face_up=False), "B").seat("B").character is None
