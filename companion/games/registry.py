@@ -1,6 +1,7 @@
 """The games on offer. The first is the one that a new table starts with."""
 
 from companion.games.fengsheng import box as fengsheng_box
+from companion.games.fengsheng import edits_file as fengsheng_edits
 from companion.games.fengsheng import entries as fengsheng_entries
 from companion.games.pack import Pack
 from companion.games.shenling import box as shenling_box
@@ -10,7 +11,7 @@ from rules.shenling.game import Shenling
 PACKS = {
     pack.rules.id: pack
     for pack in [
-        Pack(Fengsheng(), fengsheng_box.printed_box, fengsheng_entries.entries),
+        Pack(Fengsheng(), fengsheng_box.printed_box, fengsheng_entries.entries, fengsheng_edits.EDITOR),
         Pack(Shenling(), shenling_box.printed_box, lambda box: ()),
     ]
 }

@@ -1,21 +1,69 @@
 """What a group has changed about the games."""
 
-from typing import Any
+import functools
+import json
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, Self
 
-from rules.core.model import Frozen
+from pydantic import JsonValue
+
+from companion.games.pack import Editor, EditsT
+from companion.games.registry import PACKS
+from companion.house.stored import Stored
+from rules.core.model import Refusal
+
+P = ParamSpec("P")
 
 
-class HouseRuling(Frozen):
+class HouseRuling(Stored):
     game: str
     title: str
     text: str
 
 
-class House(Frozen):
+class House(Stored):
+    format: int = 1
     rulings: tuple[HouseRuling, ...] = ()
+    cards: dict[str, dict[str, JsonValue]] = {}  # by game, in the shape of that game's `Editor`
+
+    def __hash__(self) -> int:
+        return hash((self.rulings, json.dumps(self.cards, sort_keys=True)))
 
     def box(self, game: str) -> Any:
-        """The game's box with this group's edits."""
-        from companion.games.registry import PACKS
-
+        """The game's box with this group's edits. Equal edits give the same object."""
+        if game in self.cards and PACKS[game].editor:
+            return _edited_box(game, json.dumps(self.cards[game], sort_keys=True))
         return PACKS[game].printed_box()
+
+    def edits(self, game: str) -> Any:
+        return _editor(game).edits_type.model_validate(self.cards.get(game, {}))
+
+    def with_edits(self, game: str, edits: Any) -> Self:
+        others = {key: value for key, value in self.cards.items() if key != game}
+        if edits == _editor(game).edits_type():
+            return self.but(cards=others)
+        return self.but(cards={**others, game: edits.model_dump(mode="json")})
+
+    def edit(
+        self,
+        game: str,
+        change: Callable[Concatenate[EditsT, P], EditsT],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Self:
+        """This house after one of the game's edit functions, or `Refusal` raised."""
+        return self.with_edits(game, change(self.edits(game), *args, **kwargs))
+
+
+def _editor(game: str) -> Editor[Any]:
+    editor = PACKS[game].editor
+    if editor is None:
+        raise Refusal("house.no_cards", game=game)
+    return editor
+
+
+@functools.lru_cache(maxsize=256)
+def _edited_box(game: str, edits: str) -> Any:
+    editor = _editor(game)
+    return editor.box(editor.edits_type.model_validate_json(edits))

@@ -1,0 +1,40 @@
+"""Matching the names that people type, and repeating them safely."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from companion.text import Text, catalogue
+from rules.core.model import Refusal, Words
+
+T = TypeVar("T")
+MAX_QUOTED = 40
+
+
+def folded(name: str) -> str:
+    """The same for names that differ only in letter case, width, spaces, `_` or `-`."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("_", "").replace("-", "").split())
+
+
+def quoted(text: str, limit: int = MAX_QUOTED) -> Words:
+    """A user's text as an argument for a note: short, on one line, and harmless in a terminal."""
+    shown = "".join(each if each.isprintable() else " " if each.isspace() else "?" for each in text[:limit])
+    shown += "…" if len(text) > limit else ""
+    return Words(shown, shown)
+
+
+def term_names(term: str) -> Words:
+    return catalogue()[f"term.{term}"]
+
+
+def match(name: str, known: Mapping[T, Iterable[str]], what: str) -> T:
+    """The key that `name` is a name of. `what` is the term for such a thing, and first names are listed."""
+    spellings = {folded(each): (key, each) for key, names in known.items() for each in names}
+    if found := spellings.get(folded(name)):
+        return found[0]
+    if close := difflib.get_close_matches(folded(name[:MAX_QUOTED]), spellings, n=1, cutoff=0.5):
+        raise Refusal("house.unknown_near", what=what, name=quoted(name), near=quoted(spellings[close[0]][1]))
+    firsts = [next(iter(names)) for names in known.values()]
+    choices = Words(Text("zh").listing(firsts), Text("en").listing(firsts))
+    raise Refusal("house.unknown", what=what, name=quoted(name), choices=choices)
