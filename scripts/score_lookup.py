@@ -61,7 +61,9 @@ def _share(part: int, whole: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, default=sorted(DATA.glob("questions-*.jsonl")))
-    parser.add_argument("--misses", action="store_true", help="list each question that was not answered first")
+    parser.add_argument(
+        "--misses", action="store_true", help="list each question that was not answered first"
+    )
     args = parser.parse_args()
     for path in args.files:
         results = outcomes(path)

@@ -26,7 +26,7 @@ class Kind(Enum):
     GAME = auto()  # other words of the game
     GENERAL = auto()  # words that shape a question: 同时, "how many"
     FILLER = auto()
-    ELSEWHERE = auto()  # another game
+    ELSEWHERE = auto()  # another game or subject
     WORD = auto()  # from here on, not in the lexicon: a Latin word,
     PAIR = auto()  # two neighbouring Chinese characters,
     CHARACTER = auto()  # or one
@@ -81,7 +81,8 @@ class Lexicon:
         self.words: dict[Units, Term] = {}
         self.spellings: dict[Units, Term] = {}  # as written, not stemmed
         self._add(_forms(common.filler), Kind.FILLER)
-        self._add(_forms(common.elsewhere), Kind.ELSEWHERE)
+        for form in _forms(common.elsewhere):
+            self._add([form], Kind.ELSEWHERE)
         for file, kind in (common, Kind.GENERAL), (own, Kind.GAME):
             for line in file.synonyms:
                 self._add(_forms(line), kind)

@@ -18,6 +18,7 @@ MAX_LINKS = 10
 PREFERRED = 1.12
 FIRST_GAME = 1.04  # when no game is being played
 TABLES_OWN = 1.15
+CERTAIN = 0.9  # with an answer this good, the query is not a misspelling
 TAIL = 0.6  # answers that score under this share of the best are noise
 
 
@@ -25,6 +26,11 @@ TAIL = 0.6  # answers that score under this share of the best are noise
 def _lexicon(game: str) -> Lexicon:
     printed = content.entries_of(game, House()) if game in PACKS else []
     return Lexicon(game, [forms for entry in printed for forms in entry.names])
+
+
+def _favour(entry: Entry, prefer: str | None) -> float:
+    game, favour = (prefer, PREFERRED) if prefer else (next(iter(PACKS)), FIRST_GAME)
+    return (favour if entry.game == game else 1) * (TABLES_OWN if entry.source == "table" else 1)
 
 
 class Library:
@@ -52,12 +58,10 @@ class Library:
             return []
         rankers = [ranker for id, ranker in self._rankers.items() if game in (None, id)]
         rankers = [ranker for ranker in rankers if ranker.mentions_game(units)] or rankers
-        favoured = {prefer: PREFERRED} if prefer else {next(iter(PACKS)): FIRST_GAME}
-        hits = [
-            Hit(score * favoured.get(entry.game, 1) * (TABLES_OWN if entry.source == "table" else 1), entry)
-            for ranker in rankers
-            for score, entry in ranker.hits(units)
-        ]
+        hits = [hit for ranker in rankers for hit in ranker.hits(units, guessing=False)]
+        if all(hit.score < CERTAIN for hit in hits):
+            hits = [hit for ranker in rankers for hit in ranker.hits(units, guessing=True)]
+        hits = [Hit(score * _favour(entry, prefer), entry) for score, entry in hits]
         hits.sort(key=lambda hit: -hit.score)
         return [hit.entry for hit in hits[:limit] if hit.score >= hits[0].score * TAIL]
 

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.lookup.entry import Entry
-from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, split
+from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, is_han, split
 from companion.lookup.spelling import Speller
 
 # How much a term counts in ranking, before its rarity.
 WEIGHT = {Kind.GENERAL: 0.8, Kind.WORD: 0.8, Kind.PAIR: 0.45, Kind.CHARACTER: 0.3}
 NAME_WEIGHT = 1.7
+REPEAT_WEIGHT = 0.3  # 识破能被识破吗 is not the question 识破
 IN_TEXT = 0.6  # a term that is only in the text, against one in the title or an ask
 GUESSED = 0.93
 # How far a matching term shows that the query is about the game. A word that no entry has counts 1 against.
@@ -20,14 +21,14 @@ EVIDENCE = {
     Kind.NAME: 2.6,
     Kind.EVERYDAY_NAME: 0.8,
     Kind.GAME: 0.6,
-    Kind.GENERAL: 0.2,
+    Kind.GENERAL: 0.1,
     Kind.WORD: 0.3,
     Kind.PAIR: 0.3,
-    Kind.CHARACTER: 0.0,
 }
-MIN_EVIDENCE = 0.5
-SAME_QUESTION = 0.8  # the likeness to a title or an ask that needs no other evidence
-MIN_SCORE = 0.3
+ONE_CHARACTER = 0.4  # 锁, 卡 and 红 are parts of many other words
+MIN_EVIDENCE = 0.4
+SAME_QUESTION = 0.85  # the likeness to a title or an ask that needs no other evidence
+MIN_SCORE = 0.29
 SHORTLIST = 200  # entries that are compared phrasing by phrasing
 
 Bag = dict[str, float]
@@ -44,11 +45,21 @@ class Hit(NamedTuple):
 
 
 def _bag(lexicon: Lexicon, terms: Sequence[Term]) -> Bag:
-    return {
-        term.key: NAME_WEIGHT if term.key in lexicon.named else WEIGHT.get(term.kind, 1)
-        for term in terms
-        if term.kind is not Kind.FILLER
-    }
+    bag: Bag = {}
+    for term in terms:
+        if term.key in lexicon.named:
+            if term.key in bag:
+                bag[f"{term.key} again"] = REPEAT_WEIGHT
+            bag[term.key] = NAME_WEIGHT
+        elif term.kind is not Kind.FILLER:
+            bag[term.key] = WEIGHT.get(term.kind, 1)
+    return bag
+
+
+def _evidence(term: Term, units: Units, *, guessed: bool) -> float:
+    if term.kind is Kind.GAME and term.end - term.start == 1 and is_han(units[term.start]):
+        return ONE_CHARACTER
+    return EVIDENCE.get(Kind.EVERYDAY_NAME if guessed and term.kind is Kind.NAME else term.kind, 0)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -85,9 +96,9 @@ class Ranker:
     def mentions_game(self, units: Units) -> bool:
         return any(term.key == self.lexicon.title for term in self.lexicon.terms(units))
 
-    def hits(self, units: Units) -> list[Hit]:
+    def hits(self, units: Units, *, guessing: bool) -> list[Hit]:
         scores = self._scores(units)
-        for guess in self.speller.guesses(units):
+        for guess in self.speller.guesses(units) if guessing else ():
             for number, score in self._scores(guess, guessed=True).items():
                 scores[number] = max(score * GUESSED, scores.get(number, 0))
         return [Hit(score, self.entries[number]) for number, score in sorted(scores.items())]
@@ -99,21 +110,20 @@ class Ranker:
         bag = _bag(self.lexicon, terms)
         query = {key: weight * self.rarity.get(key, self.unseen) for key, weight in bag.items()}
         total, doubt = sum(query.values()), self._strangeness(terms)
-        evidence = {
-            term.key: EVIDENCE[Kind.EVERYDAY_NAME if guessed and term.kind is Kind.NAME else term.kind]
-            for term in terms
-            if term.kind in EVIDENCE
-        }
+        evidence = {term.key: _evidence(term, units, guessed=guessed) for term in terms}
         covered: dict[int, float] = defaultdict(float)
         support: dict[int, float] = defaultdict(float)
         for key, weight in query.items():
             for number in self.holders.get(key, ()):
-                covered[number] += weight * self.analyses[number].strengths[key] / total
-                support[number] += evidence.get(key, 0)
+                strength = self.analyses[number].strengths[key]
+                covered[number] += weight * strength / total
+                support[number] += evidence.get(key, 0) * strength
+        quotes = not doubt and any(term.kind in (Kind.PAIR, Kind.WORD) for term in terms)
         scores = {}
         for number, coverage in Counter(covered).most_common(SHORTLIST):
             likeness = self._likeness(number, query, total)
-            answers = likeness >= SAME_QUESTION or support[number] >= max(MIN_EVIDENCE, doubt)
+            quoted = quotes and query.keys() <= self.analyses[number].strengths.keys()
+            answers = quoted or likeness >= SAME_QUESTION or support[number] >= max(doubt, MIN_EVIDENCE)
             if answers and (score := (coverage + likeness) / 2) >= MIN_SCORE:
                 scores[number] = score
         return scores
@@ -142,5 +152,5 @@ class Ranker:
             if term.kind is Kind.WORD:
                 strange += term.key not in self.rarity
             elif term.kind is Kind.CHARACTER and term.start not in familiar:
-                strange += 0.5 if term.start in paired else 0.3 if term.key in self.rarity else 0.7
+                strange += 0.5 if term.start in paired else 0.2 if term.key in self.rarity else 0.7
         return strange

@@ -36,7 +36,7 @@ class Speller:
 
     def __init__(self, lexicon: Lexicon, extra: Iterable[Units], known: Container[str]) -> None:
         self.lexicon, self.known = lexicon, known
-        listed = [(word, term) for word, term in reversed(lexicon.spellings.items())]
+        listed = list(reversed(lexicon.spellings.items()))
         named = [(word, term) for word, term in listed if term.key in lexicon.named | {lexicon.title}]
         self.names = [word for word, term in reversed(named) if term.kind in NAMES] + list(extra)
         self.slang = [word for word, term in named if term.kind not in NAMES]
@@ -77,11 +77,11 @@ class Speller:
         if all(term.key in self.known for term in terms if term.kind in UNLISTED) and len(units) > 4:
             return units
         words = [term for term in terms if term.kind not in UNLISTED and term.end - term.start > 1]
-        if sum(term.end - term.start for term in words) == sum(map(is_han, units)):
+        if not any(map(is_han, units)) or sum(word.end - word.start for word in words) == len(units):
             return units
         inside = {cut for word in words for cut in range(word.start + 1, word.end)}
         understood = {(term.start, term.end) for term in terms if term in words or term.key in self.known}
-        sounds = _sound(pinyin((unit,))[0] if is_han(unit) else "" for unit in units)
+        sounds = _sound(pinyin((unit,))[0] if is_han(unit) else unit for unit in units)
         fixed = list(units)
         for size in range(LONGEST_NAME, 1, -1):
             for start in range(len(units) - size + 1):
@@ -144,7 +144,8 @@ class Speller:
             best.append(min(options))
         _, lost, words = best[-1]
         has_long_word = any(term.end - term.start > 1 for term in self.lexicon.terms(words))
-        return words if has_long_word and lost * 4 <= len(letters) else None
+        plausible = lost * 4 <= len(letters) if has_long_word else lost == 0 and len(words) > 2
+        return words if plausible else None
 
     def _completed(self, units: Units) -> list[Units]:
         """The query with its last word finished."""
@@ -164,6 +165,8 @@ class Speller:
             return []
         for start in range(max(0, len(units) - LONGEST_NAME), len(units)):
             letters = "".join(units[start:])
+            if any(typed == letters for typed, _ in self.latin_names):
+                break
             if _is_latin(letters) and len(letters) >= (3 if start else 2):
                 names = dict.fromkeys(name for typed, name in self.latin_names if typed.startswith(letters))
                 if names:

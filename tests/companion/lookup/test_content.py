@@ -1,0 +1,87 @@
+import re
+
+import pytest
+
+from companion.games.fengsheng import cases
+from companion.games.registry import PACKS
+from companion.house.model import House
+from companion.lookup import content
+from companion.lookup.library import library_for
+from companion.text import Text
+
+LIBRARY = library_for(House())
+BOX = PACKS["fengsheng"].printed_box()
+HAN = re.compile("[\u4e00-\u9fff]")
+REQUIRED = {
+    "fengsheng": [
+        *(each.id for each in (*BOX.cards, *BOX.characters)),
+        *(f"phase-{phase.id}" for phase in BOX.phases),
+        *("underground", "bureau", "drifter", "cipher", "text", "direct", "death", "response", "sending"),
+        *("sends-per-turn", "golden-rule", "automatic-skills", "unwanted-intel", "simultaneous"),
+        *("last-in-first-out", "victory", "how-to-play", "editions", "identity-split"),
+    ],
+    "shenling": [
+        *("how-to-play", "setup", "energy", "cost", "recruit"),
+        *(f"phase-{phase}" for phase in ("prepare", "draw", "play", "recruit", "discard", "end")),
+    ],
+}
+
+
+def ids(entries):
+    return [f"{entry.game}/{entry.id}" for entry in entries]
+
+
+@pytest.mark.parametrize("game", REQUIRED)
+def test_the_entries_that_the_app_opens_exist(game):
+    assert [id for id in REQUIRED[game] if LIBRARY.entry(game, id) is None] == []
+
+
+def test_ids_are_unique():
+    assert len(set(ids(LIBRARY.entries))) == len(LIBRARY.entries)
+
+
+def test_entries_are_short():
+    assert ids(entry for entry in LIBRARY.entries if len(entry.title.zh + entry.text.zh) >= 300) == []
+
+
+def test_entries_are_in_both_languages():
+    for entry in LIBRARY.entries:
+        for words in entry.title, entry.text:
+            assert HAN.search(words.zh), entry.id
+            assert len(HAN.findall(words.en)) * 10 < len(words.en), entry.id
+
+
+def test_every_entry_links_to_neighbours_that_exist():
+    for entry in LIBRARY.entries:
+        assert entry.links and entry.id not in entry.links, entry.id
+        assert [id for id in entry.links + entry.assumes if not LIBRARY.entry(entry.game, id)] == []
+
+
+@pytest.mark.parametrize("game", PACKS)
+def test_supplements_belong_to_entries_of_the_box(game):
+    boxed = {entry.id for entry in PACKS[game].entries(PACKS[game].printed_box())}
+    assert {id for section in content.sections(game).values() for id in section.supplements} <= boxed
+
+
+def test_the_index_lists_every_entry_once():
+    listed = [entry for game in PACKS for _, entries in LIBRARY.index(game) for entry in entries]
+    assert sorted(ids(listed)) == sorted(ids(LIBRARY.entries))
+
+
+def test_nothing_printed_claims_to_be_the_tables():
+    assert {entry.source for entry in LIBRARY.entries} == {"rules", "community", "reading"}
+
+
+def test_a_character_shows_its_skills_mission_and_what_is_disputed():
+    agent, entry = BOX.character("steel_agent"), LIBRARY.entry("fengsheng", "steel_agent")
+    for part in [*(skill.text.zh for skill in agent.skills), agent.mission.text.zh, "男性", "潜伏角色"]:
+        assert part in entry.text.zh
+    assert entry.disputed and "掩护、任务说法不一" in entry.text.zh
+
+
+@pytest.mark.parametrize("entry", [each for each in LIBRARY.entries if each.case], ids=lambda entry: entry.id)
+def test_the_referee_agrees_with_the_entry(entry):
+    ruling = cases.rule(entry.case, BOX, Text("zh"))
+    expected = {"refused": None} | entry.case["expect"]
+    assert {key: ruling[key] for key in expected} == expected
+    assert len(entry.case["seats"]) <= 5 and len(entry.case["steps"]) <= 8

@@ -1,0 +1,78 @@
+from companion.games.registry import PACKS
+from companion.house.model import House, HouseRuling
+from companion.lookup import content
+from companion.lookup.library import Library, library_for
+from rules.core.model import Words
+from rules.fengsheng.box import Character, Mission
+
+BOX = PACKS["fengsheng"].printed_box()
+MISSION = Mission(text=Words("集齐四张蓝色情报。", "Collect four blue intel."), condition="blue", count=4)
+
+
+def library_with(characters):
+    class Edited(House):
+        def box(self, game):
+            return BOX.but(characters=tuple(characters))
+
+    return Library(content.entries_of("fengsheng", Edited()))
+
+
+def with_new_mission(id):
+    return library_with(
+        each.but(mission=MISSION, source="table") if each.id == id else each for each in BOX.characters
+    )
+
+
+def house_with(title):
+    return House(rulings=(HouseRuling(game="fengsheng", title=title, text="输的人请大家喝{奶茶}。"),))
+
+
+def test_equal_houses_share_a_library():
+    assert library_for(house_with("惩罚")) is library_for(house_with("惩罚"))
+    assert library_for(house_with("惩罚")) is not library_for(House())
+
+
+def test_a_house_ruling_is_found_and_leads_the_index():
+    library = library_for(house_with("输了的惩罚"))
+    ruling = library.search("惩罚")[0]
+    assert (ruling.source, ruling.text.zh) == ("table", "输的人请大家喝{奶茶}。")
+    assert library.search("奶茶") == [ruling]
+    assert library.index("fengsheng")[0][1] == [ruling]
+    assert library.entry("fengsheng", ruling.id) == ruling
+    assert library.entry("shenling", ruling.id) is None
+
+
+def test_a_house_ruling_comes_before_the_printed_answer():
+    answers = library_for(house_with("被锁定了还能退回吗")).search("锁了能退回吗")
+    assert [entry.id for entry in answers[:2]] == ["house-1", "lock-return"]
+
+
+def test_an_edited_character_shows_only_the_tables_text():
+    entry = with_new_mission("thief").search("怪盗九九的任务")[0]
+    assert (entry.id, entry.source, entry.disputed) == ("thief", "table", False)
+    assert MISSION.text.zh in entry.text.zh
+    assert "十张" not in entry.text.zh
+
+
+def test_rulings_that_rest_on_a_printed_character_go_with_it():
+    assert library_for(House()).entry("fengsheng", "viper-steals")
+    assert with_new_mission("viper").entry("fengsheng", "viper-steals") is None
+    without = library_with(each for each in BOX.characters if each.id != "qibai")
+    assert without.entry("fengsheng", "qibai-lock") is None
+    assert "qibai" not in [entry.id for entry in without.links(without.entry("fengsheng", "golden-rule"))]
+
+
+def test_an_added_character_is_found_like_a_printed_one():
+    added = Character(
+        id="new", name=Words("顾晓梦", "Gu Xiaomeng"), genders=(), mission=MISSION, source="table"
+    )
+    library = library_with([*BOX.characters, added])
+    for query in "顾晓梦的任务", "顧曉夢", "guxiaomeng", "gxm", "顾小梦", "顾晓":
+        assert library.search(query)[0].id == "new", query
+
+
+def test_links_run_both_ways():
+    library = library_for(House())
+    linked = [entry.id for entry in library.links(library.entry("fengsheng", "decode"))]
+    assert linked[0] == "decode-then-decide"
+    assert "decode-counter" in linked

@@ -1,0 +1,104 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.house.model import House
+from companion.lookup.library import MAX_QUERY, library_for
+from scripts import score_lookup
+
+LIBRARY = library_for(House())
+SHARED = Path(__file__).parents[4] / "shared" / "cases" / "questions.jsonl"
+
+
+def found(query, **options):
+    return [entry.id for entry in LIBRARY.search(query, **options)]
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        pytest.param("锁了还能被截吗", "lock-intercept", id="question"),
+        pytest.param("识破", "counter", id="name"),
+        pytest.param("识破能被识破吗", "counter-counter", id="name twice"),
+        pytest.param("笑里藏刀", "dai_li", id="skill"),
+        pytest.param("七百", "qibai", id="alias"),
+        pytest.param("黑", "false-intel", id="slang 黑"),
+        pytest.param("红队", "underground", id="slang 红队"),
+        pytest.param("摸牌", "phase-draw", id="slang 摸牌"),
+        pytest.param("调虎", "lure", id="slang 调虎"),
+        pytest.param("被鎖定了還能退回嗎", "lock-return", id="traditional"),
+        pytest.param("zhenweimobian", "scatter", id="pinyin"),
+        pytest.param("Shi Po", "counter", id="spaced pinyin"),
+        pytest.param("beisuodinglehainengtuihuima", "lock-return", id="pinyin sentence"),
+        pytest.param("截huo", "intercept", id="half pinyin"),
+        pytest.param("dhls", "lure", id="initials"),
+        pytest.param("掉虎离山", "lure", id="homophone"),
+        pytest.param("结获了还能退回吗", "intercept-return", id="homophone in a question"),
+        pytest.param("ＤＨＬＳ", "lure", id="full width"),
+        pytest.param("can a locked player be lured?", "lock-lure", id="english"),
+        pytest.param("intercpet", "intercept", id="english slip"),
+        pytest.param("福尔", "holmes", id="prefix"),
+        pytest.param("zhenw", "scatter", id="pinyin prefix"),
+        pytest.param("interc", "intercept", id="english prefix"),
+    ],
+)
+def test_each_kind_of_query(query, first):
+    assert found(query)[0] == first
+
+
+@pytest.mark.parametrize(
+    "query", ["", " ？！", "怎么办", "明天会下雨吗", "快递被退回了", "三国杀的手牌上限", "how to draw a cat"]
+)
+def test_unrelated_queries_find_nothing(query):
+    assert found(query) == []
+
+
+def test_every_title_and_name_finds_its_entry():
+    for entry in LIBRARY.entries:
+        for query in (*entry.title, *(form for forms in entry.names for form in forms)):
+            assert entry.id in found(query, game=entry.game, limit=3), query
+
+
+def test_game_filters():
+    assert {entry.game for entry in LIBRARY.search("抽牌阶段", game="shenling")} == {"shenling"}
+    assert found("识破", game="shenling") == []
+
+
+def test_naming_a_game_picks_it_whatever_is_being_played():
+    assert LIBRARY.search("神灵战歌怎么赢", prefer="fengsheng")[0].game == "shenling"
+
+
+@pytest.mark.parametrize("game", ["fengsheng", "shenling"])
+def test_prefer_breaks_only_near_ties(game):
+    assert LIBRARY.search("抽牌阶段", prefer=game)[0].game == game
+    assert found("截获", prefer=game)[0] == "intercept"
+
+
+def test_limit():
+    assert found("锁定", limit=2) == found("锁定")[:2]
+
+
+def test_a_query_past_the_limit_finds_nothing():
+    assert found("识破".ljust(MAX_QUERY))
+    assert found("识破".ljust(MAX_QUERY + 1)) == []
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(st.text(max_size=4) | st.sampled_from(["锁", "识破", "sp", "lao", "\0", "\ud800", "㐀"])))
+def test_any_text_gives_distinct_entries(pieces):
+    answers = [(entry.game, entry.id) for entry in LIBRARY.search("".join(pieces))]
+    assert len(set(answers)) == len(answers) <= 8
+
+
+@pytest.mark.parametrize(
+    "path", [*sorted(score_lookup.DATA.glob("questions-*")), SHARED], ids=lambda p: p.stem
+)
+def test_accuracy_floor(path):
+    if not path.exists():
+        pytest.skip("these extra questions are not part of the repository")
+    score = score_lookup.score(score_lookup.outcomes(path))
+    assert score.first >= 0.85 * score.related
+    assert score.top_three >= 0.95 * score.related
+    assert score.silent >= 0.85 * score.unrelated
