@@ -20,7 +20,7 @@ _ACCENT = re.compile(r"(?<=[zcs])h|(?<=[ie]n)g")  # zh/z, ch/c, sh/s, ing/in, en
 def pinyin(word: Units) -> Units:
     from pypinyin import lazy_pinyin  # a third of a second, which most terminal queries never need
 
-    return tuple(lazy_pinyin("".join(word), errors=list))
+    return tuple(lazy_pinyin("".join(word)))
 
 
 def _sound(syllables: Iterable[str]) -> Units:
@@ -52,8 +52,8 @@ class Speller:
 
     @functools.cached_property
     def by_sound(self) -> dict[Units, Units]:
-        words = (word for word in reversed(self.names + self.slang) if len(word) > 1 and is_han(word[0]))
-        return {_sound(pinyin(word)): word for word in words}
+        words = (word for word in reversed(self.names + self.slang) if len(word) > 1)
+        return {_sound(pinyin(word)): word for word in words if all(map(is_han, word))}
 
     @functools.cached_property
     def latin_names(self) -> list[tuple[str, Units]]:
@@ -94,11 +94,11 @@ class Speller:
         return tuple(fixed)
 
     def _sounding_like(self, written: Units, sounds: Units) -> Units | None:
-        if name := self.by_sound.get(sounds):
+        if (name := self.by_sound.get(sounds)) and len(name) == len(written):
             return name
         # 调 is diao or tiao, so a character that is already right need not sound right.
         for wanted, name in self.by_sound.items():
-            if len(name) == len(written) and all(
+            if len(name) == len(wanted) == len(written) and all(
                 written[i] == name[i] or sounds[i] == wanted[i] for i in range(len(name))
             ):
                 return name
