@@ -86,8 +86,9 @@ class ChangeEnergy(Taps):
     seat: SeatId
     counter: Counter
 
-    def echo(self) -> str:
-        return f"energy {self.seat} {self.counter} {'up' if self.by > 0 else 'down'}"
+    def echo(self) -> str | None:
+        """Only the first tap of a run asks whether someone else has entered the same."""
+        return None if self.before else f"energy {self.seat} {self.counter} {'up' if self.by > 0 else 'down'}"
 
 
 class ConfirmOut(Command):
