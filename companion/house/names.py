@@ -1,7 +1,6 @@
 """Matching the names that people type, and repeating them safely."""
 
 import difflib
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
@@ -10,11 +9,17 @@ from rules.core.model import Refusal, Words
 
 T = TypeVar("T")
 MAX_QUOTED = 40
+_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3000: 0x20, 0xA0: 0x20}
+
+
+def plain(text: str) -> str:
+    """In lower case and half width. Unicode's own normalising takes quadratic time on a long run of accents."""
+    return text.translate(_NARROW).lower()
 
 
 def folded(name: str) -> str:
     """The same for names that differ only in letter case, width, spaces, `_` or `-`."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("_", "").replace("-", "").split())
+    return "".join(plain(name).replace("_", "").replace("-", "").split())
 
 
 def quoted(text: str, limit: int = MAX_QUOTED) -> Words:

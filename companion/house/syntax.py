@@ -2,11 +2,11 @@
 
 import re
 import tomllib
-import unicodedata
 from typing import Any
 
 import tomli_w
 
+from companion.house.names import plain
 from companion.house.section import bad_line
 from rules.core.model import Refusal, note
 
@@ -40,31 +40,33 @@ _CAUSES = {
 _TOO_DEEP = re.compile(r"^(?:[^.\n]*+\.){16}", re.MULTILINE)
 
 
-def _line_at(text: str, index: int) -> int:
-    return text.count("\n", 0, index) + 1
+def _line_left_open(parts: list[str], cause: str) -> int:
+    """The parser says only that it reached the end of the file. For a string, look for its start."""
+    if cause != "open_quote":
+        return "".join(parts).rstrip().count("\n") + 1
+    unclosed = (i for i in range(1, len(parts), 2) if not parts[i][1:].endswith(parts[i][0]))
+    first = next((i for i in unclosed if parts[i][0] != "#"), len(parts) - 2)
+    return "".join(parts[:first]).count("\n") + 1
 
 
 def parse(data: bytes) -> dict[str, Any]:
     try:
-        text = data.decode("utf-8-sig").replace("\r\n", "\n")
+        text = re.sub("\r\n?", "\n", data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise bad_line(error.object.count(b"\n", 0, error.start) + 1, note("house.encoding")) from None
     parts = _VERBATIM.split(text)
     # Outside strings, letter case and width mean nothing here: `Format　＝ １` and `True` read as meant.
-    parts[::2] = [unicodedata.normalize("NFKC", part).lower() for part in parts[::2]]
+    parts[::2] = map(plain, parts[::2])
     bare = "".join("\n" * part.count("\n") if index % 2 else part for index, part in enumerate(parts))
     if deep := _TOO_DEEP.search(bare):
-        raise bad_line(_line_at(bare, deep.start()), note("house.syntax.statement"))
+        raise bad_line(bare.count("\n", 0, deep.start()) + 1, note("house.syntax.statement"))
     try:
         return tomllib.loads("".join(parts))
     except tomllib.TOMLDecodeError as error:
         cause = next((cause for start, cause in _CAUSES.items() if str(error).startswith(start)), "statement")
         line = re.search(r"\(at line (\d+), column \d+\)$", str(error))
-        # What runs on to the end of the file was opened by the last string.
-        opened = len(text) - len("".join(parts[-2:])) if cause == "open_quote" else len(text.rstrip())
-        raise bad_line(
-            int(line[1]) if line else _line_at(text, opened), note(f"house.syntax.{cause}")
-        ) from None
+        number = int(line[1]) if line else _line_left_open(parts, cause)
+        raise bad_line(number, note(f"house.syntax.{cause}")) from None
     except (RecursionError, ValueError):  # hundreds of brackets, or thousands of digits
         raise Refusal("house.not_house_file") from None
 

@@ -52,7 +52,10 @@ def _read_missions(edits: Edits, game: Section) -> Edits:
             character = _character(each)
             _require_once(seen, character.id, character.name)
             condition, count = _condition(each, character.mission.condition)
-            edits = e.set_mission(edits, character.id, each.text("text", ""), condition, count)
+            text = each.text("text", "")
+            if not text.strip() and condition is None and count is None:
+                raise Refusal("edits.no_change")
+            edits = e.set_mission(edits, character.id, text, condition, count)
     return edits
 
 
