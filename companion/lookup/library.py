@@ -3,7 +3,6 @@
 import functools
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from companion.games.registry import PACKS
 from companion.house.model import House
@@ -83,16 +82,6 @@ class Library:
         return [each for each in linked if each][:MAX_LINKS]
 
 
-@dataclass(frozen=True)
-class _ByContent:
-    content: str
-    house: House = field(compare=False)
-
-
 @functools.lru_cache(maxsize=32)
-def _library(key: _ByContent) -> Library:
-    return Library(entry for game in PACKS for entry in content.entries_of(game, key.house))
-
-
 def library_for(house: House) -> Library:
-    return _library(_ByContent(house.model_dump_json(), house))
+    return Library(entry for game in PACKS for entry in content.entries_of(game, house))

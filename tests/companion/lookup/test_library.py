@@ -1,4 +1,5 @@
 from companion.games.registry import PACKS
+from companion.house.file import from_toml
 from companion.house.model import House, HouseRuling
 from companion.lookup import content
 from companion.lookup.library import Library, library_for
@@ -76,3 +77,9 @@ def test_links_run_both_ways():
     linked = [entry.id for entry in library.links(library.entry("fengsheng", "decode"))]
     assert linked[0] == "decode-then-decide"
     assert "decode-counter" in linked
+
+
+def test_an_imported_files_edits_reach_the_lookup():
+    house = from_toml('[[fengsheng.missions]]\ncharacter = "怪盗九九"\ntext = "手牌达到十二张。"'.encode())
+    entry = library_for(house).search("怪盗的任务")[0]
+    assert entry.source == "table" and "手牌达到十二张。" in entry.text.zh
