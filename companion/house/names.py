@@ -13,7 +13,7 @@ _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3000: 0x20, 0
 
 
 def plain(text: str) -> str:
-    """In lower case and half width. Unicode's own normalising takes quadratic time on a long run of accents."""
+    """In lower case and half width. NFKC would take quadratic time on a long run of accents."""
     return text.translate(_NARROW).lower()
 
 
