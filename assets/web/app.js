@@ -1,0 +1,95 @@
+// The seated page: fetches Flet while the others sit down, hands over to it, and does what a canvas can't.
+(() => {
+  "use strict";
+
+  const RETRY_MS = 2000;
+  const GRACE_MS = 500;
+  const LARGE_FONT_PX = 18;
+  const byId = (id) => document.getElementById(id);
+  const offline = byId("offline");
+  const main = document.querySelector("main");
+  let grace;
+  let backIsOurs = false;
+  let width = 0;
+
+  window.companionRuntime = JSON.parse(byId("runtime").textContent);
+
+  function remember(settings) {
+    for (const [name, value] of Object.entries(settings)) {
+      document.cookie = `${name}=${value}; Max-Age=31536000; Path=/; SameSite=Lax`;
+    }
+  }
+
+  // The ring can't grow, so a large browser font turns on the app's own large text instead.
+  function adoptFontSize() {
+    const root = document.documentElement;
+    const isLarge = parseFloat(getComputedStyle(root).fontSize) >= LARGE_FONT_PX;
+    if (isLarge && !/\blarge=/.test(document.cookie)) remember({ large: 1 });
+    root.style.fontSize = "16px";
+  }
+
+  function sendSize() {
+    const isKeyboard = width === innerWidth && /INPUT|TEXTAREA/.test(document.activeElement.tagName);
+    width = innerWidth;
+    if (!isKeyboard) Link.signal("size", { width, height: innerHeight });
+  }
+
+  // Only on https.
+  function stayAwake() {
+    if (navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+  }
+
+  function fallBack() {
+    if (byId("lite")) location.replace(byId("lite").href);
+    else byId("cannot").hidden = false;
+  }
+
+  async function load() {
+    try {
+      await Loader.prefetch((fraction) => (byId("progress").value = fraction));
+    } catch (error) {
+      const answer = await fetch("/alive").then((response) => response.text(), () => "");
+      const isOutdated = answer.startsWith("/static/") && answer !== companionRuntime.prefix;
+      return isOutdated ? location.reload() : setTimeout(load, RETRY_MS);
+    }
+    adoptFontSize();
+    Loader.start().catch(fallBack);
+  }
+
+  Link.on("ready", () => {
+    clearTimeout(grace);
+    grace = null;
+    main.hidden = offline.hidden = true;
+    width = 0;
+    sendSize();
+    stayAwake();
+  });
+  Link.on("lost", () => {
+    grace = grace || setTimeout(() => (offline.hidden = false), GRACE_MS);
+  });
+  Link.on("refused", (reason) => {
+    offline.firstElementChild.textContent = reason;
+    setTimeout(() => location.reload(), 4000);
+  });
+  Link.on("go", (path) => location.assign(path));
+  Link.on("remember", remember);
+  Link.on("offline", (text) => (offline.firstElementChild.textContent = text));
+  addEventListener("resize", sendSize);
+  document.addEventListener("visibilitychange", stayAwake);
+  // A long press is how a secret is read.
+  addEventListener("contextmenu", (event) => /INPUT|TEXTAREA/.test(event.target.tagName) || event.preventDefault());
+
+  // The phone's back gesture closes what is open. Browsers honour a history entry only if a tap made it.
+  addEventListener("pointerup", () => {
+    if (!backIsOurs && main.hidden) history.pushState(history.state, "");
+    backIsOurs = main.hidden;
+  }, true);
+  addEventListener("popstate", (event) => {
+    event.stopImmediatePropagation();
+    backIsOurs = false;
+    Link.signal("back");
+  }, true);
+
+  if (Loader.canRun()) load();
+  else fallBack();
+})();

@@ -1,0 +1,113 @@
+// Flet's own reconnection backs off without limit and speaks English. So Flet gets a socket that never
+// closes, and real ones come and go beneath it. Each is a new session, which redraws the whole screen.
+// Text frames are signals to and from companion/ui/session.py; binary ones are Flet's.
+(() => {
+  "use strict";
+
+  const RETRY_MS = 400;
+  const PING_MS = 2000;
+  const SILENCE_MS = 6000;
+  const WAKE_MS = 1200;
+  const NativeSocket = window.WebSocket;
+  const events = new EventTarget();
+  let facade, socket, registration, deadline;
+  let attempt = 0;
+  let refused = false;
+
+  const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
+  const isOpen = () => socket && socket.readyState === NativeSocket.OPEN;
+
+  function signal(name, value = null) {
+    if (isOpen()) socket.send(JSON.stringify([name, value]));
+  }
+
+  // A half-open socket fires no event, so silence counts as a close.
+  function expectWithin(ms) {
+    if (!deadline) deadline = setTimeout(drop, ms);
+  }
+
+  function heard() {
+    clearTimeout(deadline);
+    deadline = null;
+  }
+
+  function receive({ data }) {
+    heard();
+    if (typeof data !== "string") return facade.dispatchEvent(new MessageEvent("message", { data }));
+    for (const [name, value] of Object.entries(JSON.parse(data))) {
+      refused = refused || name === "refused";
+      emit(name, value);
+    }
+  }
+
+  function connect() {
+    socket = new NativeSocket(`${location.origin.replace("http", "ws")}/ws?attempt=${attempt++}`);
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => registration && socket.send(registration);
+    socket.onmessage = receive;
+    socket.onclose = drop;
+    expectWithin(SILENCE_MS);
+  }
+
+  function drop() {
+    heard();
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+    emit("lost");
+    if (!refused) setTimeout(poll, 100);
+  }
+
+  // Browsers slow down a page whose sockets keep failing, so a plain request goes first.
+  async function poll() {
+    const request = new AbortController();
+    const timer = setTimeout(() => request.abort(), 1500);
+    try {
+      const response = await fetch("/alive", { signal: request.signal });
+      if (!response.ok) throw new Error(response.statusText);
+      if ((await response.text()) === window.companionRuntime.prefix) connect();
+      else location.reload();
+    } catch (error) {
+      setTimeout(poll, RETRY_MS);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  function check(ms) {
+    if (!isOpen() || !registration || document.hidden) return;
+    signal("ping");
+    expectWithin(ms);
+  }
+
+  function wake() {
+    if (isOpen()) heard();
+    check(WAKE_MS);
+  }
+
+  class LastingSocket extends EventTarget {
+    constructor() {
+      super();
+      this.readyState = NativeSocket.OPEN;
+      this.protocol = "";
+      facade = this;
+      setTimeout(() => this.dispatchEvent(new Event("open")));
+      connect();
+    }
+
+    send(data) {
+      if (!registration) registration = data.slice(0);
+      if (isOpen()) socket.send(data);
+    }
+
+    close() {}
+  }
+
+  window.WebSocket = Object.assign(LastingSocket, { CONNECTING: 0, OPEN: 1, CLOSING: 2, CLOSED: 3 });
+  setInterval(() => check(SILENCE_MS), PING_MS);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("pageshow", wake);
+  addEventListener("online", wake);
+  window.Link = { signal, on: (name, handle) => events.addEventListener(name, (event) => handle(event.detail)) };
+})();

@@ -1,0 +1,33 @@
+"""`companion serve`: one process with SQLite inside it."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+DEFAULT_HOST = "0.0.0.0"
+DEFAULT_PORT = 8650
+
+Host = Annotated[str, typer.Option(help="The address to listen on. The default is every network.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 takes any free one.")]
+DataDir = Annotated[
+    Path | None, typer.Option(help="Where games are kept. The default is your user data folder.")
+]
+PublicUrl = Annotated[str | None, typer.Option(help="The address for links and QR codes, behind a proxy.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Don't open the host's screen.")]
+
+
+def serve(
+    context: typer.Context,
+    host: Host = DEFAULT_HOST,
+    port: Port = DEFAULT_PORT,
+    data_dir: DataDir = None,
+    public_url: PublicUrl = None,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Start the table server. This is what plain `companion` does."""
+    if context.invoked_subcommand is None:
+        # Imported here, so that the other commands start without the web stack.
+        from companion.web import server
+
+        server.run(host, port, data_dir, public_url, no_browser)

@@ -1,0 +1,100 @@
+"""What these screens share: the view, and intel drawn so that shape and label tell the colours apart."""
+
+import functools
+from collections.abc import Callable, Iterable, Sequence
+
+import flet as ft
+
+from companion.ui import kit, lookup, theme
+from companion.ui.events import part
+from companion.ui.ui import Action, Ui
+from rules.core.model import SeatId
+from rules.fengsheng.box import COLOURS, DECISIVE, Colour, Intel, has_colour
+from rules.fengsheng.view import Public, Secret
+
+GAME = "fengsheng"
+FILL = {"red": "#c43d2e", "blue": "#2f6fb5", "black": "#050505"}
+EDGE = {"red": "#f08a7c", "blue": "#8db8e6", "black": "#b9ad98"}
+
+
+def public_of(ui: Ui) -> Public:
+    public: Public = ui.sight.view.public
+    return public
+
+
+def secret_of(ui: Ui) -> Secret | None:
+    secret: Secret | None = ui.sight.view.secret
+    return secret
+
+
+def explain(ui: Ui, entry: str) -> Action:
+    return lambda: lookup.open_entry(ui, GAME, entry)
+
+
+def shape(colour: Colour, size: float) -> ft.BorderRadius:
+    """Red is round, blue is a leaf, black is square."""
+    half = size / 2
+    return {
+        "red": ft.BorderRadius.all(half),
+        "blue": ft.BorderRadius(half, 0, 0, half),
+        "black": ft.BorderRadius.all(0),
+    }[colour]
+
+
+@part
+def counter(ui: Ui, colour: Colour, count: int) -> ft.Control:
+    close = count >= DECISIVE - 1
+    return ft.Container(
+        ft.Text(
+            f"{ui.t(f'fs.short.{colour}')}{count}",
+            size=12,
+            color="#ffffff" if count else "#8d806b",
+            no_wrap=True,
+        ),
+        width=27,
+        height=20,
+        alignment=kit.CENTRE,
+        bgcolor=FILL[colour] if count else None,
+        border=ft.Border.all(
+            2 if close else 1, "#ffffff" if close else EDGE[colour] if count else theme.RULE
+        ),
+        border_radius=shape(colour, 20),
+    )
+
+
+def intel_button(
+    ui: Ui, intel: Intel, action: Action, *, says: str, key: str | None = None, height: float = 56
+) -> ft.Control:
+    halves = [
+        ft.Container(
+            kit.text(ui.t.term(colour), 17 if intel in COLOURS else 13, "#ffffff", no_wrap=True),
+            expand=True,
+            alignment=kit.CENTRE,
+            bgcolor=FILL[colour],
+            border=ft.Border.all(1.5, EDGE[colour]),
+            border_radius=shape(colour, height),
+        )
+        for colour in COLOURS
+        if has_colour(intel, colour)
+    ]
+    face = kit.spoken(says, kit.row(*halves, gap=0, height=height))
+    return kit.pressable(face, action, key or intel, height=height, expand=True, radius=0)
+
+
+def intel_row(
+    ui: Ui, kinds: Iterable[Intel], pick: Callable[[Intel], object], says: str, height: float = 56
+) -> ft.Control:
+    """`says` is the catalogue key of each button's spoken label."""
+    buttons = [
+        intel_button(
+            ui, intel, functools.partial(pick, intel), says=ui.t(says, intel=ui.t.term(intel)), height=height
+        )
+        for intel in kinds
+    ]
+    return kit.grid(buttons, 3, gap=8)
+
+
+def seat_choice(
+    ui: Ui, seats: Sequence[SeatId], pick: Callable[[SeatId], object], chosen: SeatId | None = None
+) -> ft.Control:
+    return kit.choice([(seat, ui.name(seat)) for seat in seats], chosen, pick, across=3)

@@ -1,0 +1,28 @@
+"""A seat's secrets as plain text, for the simple page."""
+
+from companion.games.fengsheng.screens.choosing import summary
+from companion.text import Text
+from companion.ui.screens import DoorCard
+from rules.fengsheng.view import View
+
+
+def card(view: View, t: Text) -> DoorCard:
+    public, secret = view
+    if secret is None:
+        return DoorCard(False, [], [])
+    choosing = public.stage == "choosing"
+    lines = []
+    if not choosing:
+        identity = t.term(secret.identity) if secret.identity else t("fs.identity.none")
+        lines.append(
+            (
+                t("fs.identity.title"),
+                f"{identity} · {t(f'fs.goal.{secret.identity}') if secret.identity else ''}",
+            )
+        )
+    for character in [secret.character] if secret.character else secret.offered:
+        lines.append((t.of(character.name), summary(t, character)))
+    choices = (
+        [(each.id, t.of(each.name)) for each in secret.offered or public.box.characters] if choosing else []
+    )
+    return DoorCard(choosing, lines or [(t("fs.choose.title"), t("fs.no_character"))], choices)

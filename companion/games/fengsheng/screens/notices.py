@@ -1,0 +1,151 @@
+"""Reminders in the middle of the ring: skills set off, and effects still to be entered. None blocks play."""
+
+import functools
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.games.fengsheng.screens import help, questions
+from companion.games.fengsheng.screens.common import intel_row, public_of, seat_choice
+from companion.ui import kit
+from companion.ui.events import part
+from companion.ui.ui import Layer, Panel, Ui
+from rules.core.model import SeatId, Words
+from rules.fengsheng.box import INTEL, has_colour
+from rules.fengsheng.commands import DoChore, DropChore, UseSkill
+from rules.fengsheng.state import Chore, Cue
+from rules.fengsheng.view import Public
+
+
+def _chore_name(public: Public, chore: Chore) -> Words:
+    if chore.skill:
+        return public.box.skill(chore.skill).name
+    return public.box.card("scatter" if chore.errand.do == "place" else "burn").name
+
+
+def summary(ui: Ui, public: Public) -> ft.Control | None:
+    """The most pressing one, as a button."""
+    t = ui.t
+    layer: Layer
+    if public.pending:
+        pending = public.pending[0]
+        label, layer = (
+            t("pending", what=ui.sentence(pending.what)),
+            functools.partial(questions.pending_panel, pending.id),
+        )
+    elif public.claims:
+        label, layer = (
+            t("note.fs.claimed", who=ui.name(public.claims[0])),
+            functools.partial(questions.claim_panel, public.claims[0]),
+        )
+    elif public.chores:
+        label, layer = t("fs.notice.chore", name=_chore_name(public, public.chores[0])), sheet
+    elif public.cues:
+        label, layer = (
+            t(
+                "fs.notice.cues",
+                names=t.listing([t.of(public.box.skill(cue.skill).name) for cue in public.cues]),
+            ),
+            sheet,
+        )
+    elif public.nudged:
+        label, layer = t("fs.notice.nudge"), sheet
+    elif public.turn_number == 1 and public.phase == "start":
+        return _setup(ui)
+    else:
+        return None
+    opened = (
+        ChoreSheet(public.chores[0].id) if layer is sheet and public.chores and not public.cues else layer
+    )
+    return kit.button(label, lambda: ui.open(opened), tone="paper", size=12.5, key="notice")
+
+
+@part
+def _setup(ui: Ui) -> ft.Control:
+    return kit.button(ui.t("fs.setup.title"), lambda: ui.open(help.setup), tone="dim", size=13)
+
+
+def _cue(ui: Ui, public: Public, place: int, cue: Cue) -> ft.Control:
+    t, skill = ui.t, public.box.skill(cue.skill)
+    words = kit.column(
+        kit.text(t("fs.notice.cue", place=place, name=ui.name(cue.seat), skill=skill.name)),
+        kit.hint(t.of(skill.text)),
+        gap=2,
+        expand=True,
+    )
+
+    def use() -> None:
+        ui.send(UseSkill(seat=cue.seat, skill=cue.skill))
+
+    def ask_first() -> None:
+        ui.open(kit.confirmation(t.of(skill.name), t("fs.use_detail"), t("fs.use"), use))
+
+    says = t("fs.use_named", name=skill.name)
+    button = kit.button(
+        t("fs.use"), ask_first if "reveal" in skill.costs else use, key=f"{cue.seat}{cue.skill}", says=says
+    )
+    return kit.row(words, ui.sight.acts and button)
+
+
+def sheet(ui: Ui) -> Panel | None:
+    t, public = ui.t, public_of(ui)
+    body = [_cue(ui, public, place, cue) for place, cue in enumerate(public.cues, 1)]
+    if public.nudged:
+        body.append(
+            kit.hint(t("fs.notice.nudged", names=t.listing([ui.name(seat) for seat in public.nudged])))
+        )
+    for chore in public.chores:
+        label = t("fs.notice.chore", name=_chore_name(public, chore))
+        body.append(
+            kit.item(
+                label,
+                functools.partial(ui.open, ChoreSheet(chore.id)),
+                detail=_errand(ui, chore),
+                key=f"chore{chore.id}",
+                tone="paper",
+            )
+        )
+    return Panel(t("fs.notice.title"), body) if body else None
+
+
+def _errand(ui: Ui, chore: Chore) -> str:
+    errand, t = chore.errand, ui.t
+    if chore.skill is None and errand.do == "place":
+        return t("fs.errand.scatter")
+    return t(
+        f"fs.errand.{errand.do}",
+        name=ui.name(chore.by),
+        count=errand.count,
+        kind=t(f"fs.errand.{errand.colours}"),
+    )
+
+
+@dataclass(eq=False)
+class ChoreSheet:
+    chore: int
+    seat: SeatId | None = None
+
+    def __call__(self, ui: Ui) -> Panel | None:
+        t, public = ui.t, public_of(ui)
+        if (
+            chore := next((each for each in public.chores if each.id == self.chore), None)
+        ) is None or public.pending:
+            return None
+        seat = chore.seats[0] if len(chore.seats) == 1 else self.seat if self.seat in chore.seats else None
+        body = [
+            kit.hint(_errand(ui, chore)),
+            seat_choice(ui, chore.seats, functools.partial(setattr, self, "seat"), seat),
+        ]
+        if seat:
+            held = INTEL if chore.errand.do == "place" else public.seat(seat).intel
+            kinds = [intel for intel in INTEL if intel in held and has_colour(intel, chore.errand.colours)]
+            cards = intel_row(
+                ui,
+                kinds,
+                lambda intel: ui.send(DoChore(chore=chore.id, seat=seat, intel=intel)),
+                "fs.errand.card",
+                48,
+            )
+            body.append(kit.keyed(seat, cards))
+        done = kit.button(t("fs.errand.done"), lambda: ui.send(DropChore(chore=chore.id)))
+        return Panel(t.of(_chore_name(public, chore)), body, footer=[done])

@@ -1,0 +1,129 @@
+"""The stack as a picture: newest on top, with what cancels what and the order of resolution."""
+
+from collections.abc import Mapping, Sequence
+
+import flet as ft
+
+from companion.games.fengsheng.screens.common import explain
+from companion.ui import kit, theme
+from companion.ui.ui import Ui
+from rules.core.model import SeatId
+from rules.fengsheng import usage
+from rules.fengsheng.box import Box
+from rules.fengsheng.resolution import resolution_order
+from rules.fengsheng.state import Play, Resolved
+
+ROW, GAP = 34, 4
+LANE = 7
+
+
+def _row(
+    ui: Ui,
+    box: Box,
+    names: Mapping[SeatId, str],
+    play: Play,
+    place: int,
+    outcome: str | None,
+    together: bool,
+    small: bool,
+) -> ft.Control:
+    t, void = ui.t, outcome in ("cancelled", "no_effect")
+    ink = theme.FADED if void else theme.PAPER_INK
+    label = f"{names[play.by]} · {t.of(usage.play_name(box, play))}" + (
+        f" → {names[play.target]}" if play.target else ""
+    )
+    strike = ft.TextStyle(
+        decoration=ft.TextDecoration.LINE_THROUGH, decoration_color=theme.ALERT, decoration_thickness=2
+    )
+    number = ft.Container(
+        kit.text(str(place), 12, theme.INK if void else theme.PAPER),
+        width=20,
+        height=20,
+        border_radius=10,
+        bgcolor=ink,
+        alignment=kit.CENTRE,
+    )
+    words = kit.row(
+        number,
+        kit.text(
+            label,
+            12 if small else 13.5,
+            ink,
+            expand=True,
+            max_lines=2,
+            overflow=ft.TextOverflow.ELLIPSIS,
+            style=strike if void else ft.TextStyle(height=1.1),
+        ),
+        together and not small and kit.tag(t("fs.ask.together"), ink, 10),
+        kit.tag(t(f"fs.outcome.{outcome}"), theme.ALERT if void else "#2f6b33")
+        if outcome and not small
+        else None,
+        gap=5,
+    )
+    entry = usage.entry_for(box, play) or "response"
+    return kit.pressable(
+        words,
+        explain(ui, entry),
+        f"{place}{label}",
+        tone="dim" if void else "paper",
+        padding=2,
+        radius=4,
+        height=ROW,
+    )
+
+
+def draw(
+    ui: Ui,
+    box: Box,
+    names: Mapping[SeatId, str],
+    stack: Sequence[Play],
+    outcomes: Mapping[int, str] = {},
+    most: int | None = None,
+) -> ft.Control:
+    places = {index: place for place, index in enumerate(resolution_order(stack), 1)}
+    shown = list(reversed(range(len(stack))))[:most]
+    links = [
+        (row, shown.index(aim))
+        for row, index in enumerate(shown)
+        if (aim := stack[index].aim) in shown and aim is not None
+    ]
+    gutter = 8 + LANE * min(len(links), 3) if links else 0
+    rows = [
+        _row(
+            ui,
+            box,
+            names,
+            stack[index],
+            places[index],
+            outcomes.get(index),
+            sum(each.batch == stack[index].batch for each in stack) > 1,
+            small=most is not None,
+        )
+        for index in shown
+    ]
+    layers: list[ft.Control] = [
+        ft.Container(kit.column(*rows, gap=GAP), padding=ft.Padding.only(right=gutter))
+    ]
+    for lane, (start, end) in enumerate(links):
+        # A bracket from each 识破 down to the card that it names, faint if it was itself cancelled.
+        colour = theme.ALERT if outcomes.get(shown[start], "done") == "done" else theme.PAPER_FADED
+        side, width = ft.BorderSide(2, colour), 8 + LANE * (lane % 3 + 1)
+        top, bottom = start * (ROW + GAP) + ROW * 0.68, end * (ROW + GAP) + ROW * 0.32
+        layers += [
+            ft.Container(
+                right=gutter - width,
+                top=top,
+                width=width - 2,
+                height=bottom - top,
+                border=ft.Border(top=side, right=side, bottom=side),
+            ),
+            ft.Icon(ft.Icons.ARROW_LEFT, size=24, color=colour, right=gutter - 16, top=bottom - 13),
+        ]
+    return ft.Stack(layers)
+
+
+def resolved(
+    ui: Ui, box: Box, names: Mapping[SeatId, str], done: Sequence[Resolved], most: int | None = None
+) -> ft.Control:
+    stack = [each.play for each in sorted(done, key=lambda each: each.index)]
+    return draw(ui, box, names, stack, {each.index: each.outcome for each in done}, most)

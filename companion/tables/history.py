@@ -1,0 +1,87 @@
+"""One game's steps. Each keeps its resulting state, so nothing is ever replayed under newer rules."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from companion.games.registry import PACKS
+from companion.tables.room import Room
+from companion.tables.store import StepRow, Store
+from rules.core.game import Game, Step
+from rules.core.model import Note, SeatId
+
+
+class Mark(NamedTuple):
+    """A step that undo or redo would cross."""
+
+    round: int
+    number: int
+    label: Note
+    tells: bool
+
+
+@dataclass(frozen=True)
+class History:
+    """A position in a stored game. Methods that write must run inside `Store.saving`."""
+
+    store: Store
+    id: int
+    rules: Game[Any, Any, Any, Any]
+    box: Any
+    players: tuple[SeatId, ...]
+    position: int = 0
+    state: Any = None
+    undo: Mark | None = None
+    redo: Mark | None = None
+
+    @classmethod
+    def load(cls, store: Store, round_id: int) -> "History":
+        game, box, position, players = store.round(round_id)
+        rules = PACKS[game].rules
+        return cls(store, round_id, rules, rules.box_type.model_validate_json(box), players).at(position)
+
+    @classmethod
+    def begin(cls, store: Store, room: Room, step: Step[Any]) -> "History":
+        box = step.state.box
+        round_id = store.add_round(room, box.model_dump_json())
+        history = cls(store, round_id, PACKS[room.game].rules, box, tuple(room.players), position=-1)
+        return history.then(replace(step, final=True), room)
+
+    @property
+    def finished(self) -> bool:
+        return self.rules.result(self.state) is not None
+
+    def _decoded(self, state: str) -> Any:
+        return self.rules.state_type.model_validate({**json.loads(state), "box": self.box})
+
+    def _mark(self, number: int, row: StepRow | None) -> Mark | None:
+        if row is None or row.final:
+            return None
+        return Mark(self.id, number, row.label or Note(code="a_step"), row.tells)
+
+    def at(self, position: int) -> "History":
+        row, following = self.store.step(self.id, position), self.store.step(self.id, position + 1)
+        assert row
+        undo, redo = self._mark(position, row), self._mark(position + 1, following)
+        return replace(self, position=position, state=self._decoded(row.state), undo=undo, redo=redo)
+
+    def seated(self, room: Room) -> "History":
+        """Chairs belong to the room, so undo never moves anyone."""
+        return replace(self, state=self.rules.reseat(self.state, list(room.names)))
+
+    def then(self, step: Step[Any], room: Room) -> "History":
+        number = self.position + 1
+        label = step.notes[0] if step.notes else None
+        row = StepRow(step.state.model_dump_json(exclude={"box"}), label, step.tells, step.final)
+        self.store.put_step(self.id, number, row)
+        return replace(self, position=number, state=step.state, undo=self._mark(number, row), redo=None).kept(
+            room
+        )
+
+    def kept(self, room: Room) -> "History":
+        names = {seat: room.seat(seat).name for seat in self.players}
+        self.store.set_position(self.id, self.position, names, self.rules.result(self.state))
+        return self
+
+    def recap(self) -> object:
+        return self.rules.recap([self._decoded(state) for state in self.store.states(self.id, self.position)])

@@ -1,0 +1,71 @@
+"""A table apart from its game: the seats, whose phone is whose, and the settings for the next round."""
+
+from typing import Any
+
+from rules.core.model import Frozen, Refusal, SeatId
+
+Device = str  # the hash of a browser's cookie
+
+
+class Seat(Frozen):
+    """A person, not a connection."""
+
+    id: SeatId
+    name: str
+    pin: str | None = None  # guards a seat that borrows screens
+    sitting_out: bool = False
+
+
+class Member(Frozen):
+    """A browser at the table. With no seat it watches, or is the table screen."""
+
+    seat: SeatId | None = None
+    host: bool = False
+
+
+class SeatRequest(Frozen):
+    device: Device
+    seat: SeatId
+    check: str  # shown on the asking phone, so that the host lets in the right one
+
+
+class Room(Frozen):
+    code: str
+    host_key: str
+    club: str  # tables of one club share house rules and past games
+    game: str
+    options: dict[str, dict[str, Any]] = {}  # by game
+    seats: tuple[Seat, ...] = ()
+    seats_made: int = 0
+    first: SeatId | None = None  # None draws one
+    members: dict[Device, Member] = {}
+    requests: tuple[SeatRequest, ...] = ()
+    round: int | None = None
+
+    @property
+    def names(self) -> dict[SeatId, str]:
+        return {seat.id: seat.name for seat in self.seats}
+
+    @property
+    def players(self) -> list[SeatId]:
+        return [seat.id for seat in self.seats if not seat.sitting_out]
+
+    def seat(self, seat_id: SeatId) -> Seat:
+        for seat in self.seats:
+            if seat.id == seat_id:
+                return seat
+        raise Refusal("no_such_seat")
+
+    def holder(self, seat_id: SeatId) -> Device | None:
+        """None for a player with no phone."""
+        return next((device for device, member in self.members.items() if member.seat == seat_id), None)
+
+    def with_seat(self, seat_id: SeatId, **changes: Any) -> "Room":
+        changed = self.seat(seat_id).but(**changes)
+        return self.but(seats=tuple(changed if seat.id == seat_id else seat for seat in self.seats))
+
+    def with_member(self, device: Device, **changes: Any) -> "Room":
+        return self.but(members={**self.members, device: self.members.get(device, Member()).but(**changes)})
+
+    def without_member(self, device: Device | None) -> "Room":
+        return self.but(members={each: member for each, member in self.members.items() if each != device})

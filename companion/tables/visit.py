@@ -1,0 +1,115 @@
+"""One screen's way into a table. Its rights are looked up afresh for everything that it does."""
+
+import re
+import secrets
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from companion.tables.hall import MAIN_CLUB, Hall
+from companion.tables.room import Device
+from companion.tables.sight import Sight, sight
+from companion.tables.table import Spotlight, Table
+from rules.core.model import Actor, Refusal, SeatId, note
+
+LOAN_SECONDS = 180
+MAX_TABS = 6
+
+
+class Loan(NamedTuple):
+    seat: SeatId
+    round: int | None
+    until: float
+
+
+class Visit:
+    def __init__(self, hall: Hall, table: Table, device: Device) -> None:
+        self.hall = hall
+        self.table = table
+        self.device = device
+        self._loan: Loan | None = None
+
+    @property
+    def is_welcome(self) -> bool:
+        return not self.table.closed and self.device in self.table.room.members
+
+    @property
+    def is_servers_own(self) -> bool:
+        return self.table.room.club == MAIN_CLUB
+
+    @property
+    def borrower(self) -> SeatId | None:
+        loan, room = self._loan, self.table.room
+        if loan and loan.round == room.round and time.monotonic() < loan.until and not room.holder(loan.seat):
+            return loan.seat
+        return None
+
+    def _identity(self) -> Actor:
+        if not self.is_welcome:
+            raise Refusal("not_at_table")
+        if seat := self.borrower:
+            return Actor(seat=seat)
+        members = self.table.room.members
+        member = members[self.device]
+        others = (
+            each for device, each in members.items() if device != self.device and self.table.online[device]
+        )
+        alone = member.host and not any(each.host or each.seat for each in others)
+        return Actor(seat=member.seat, host=member.host, device=self.device[:8], alone=alone)
+
+    @property
+    def actor(self) -> Actor:
+        actor = self._identity()
+        if not actor.host and not actor.seat:
+            raise Refusal("watching_only")
+        return actor
+
+    def sight(self) -> Sight:
+        return sight(self.table, self._identity(), self.borrower is not None)
+
+    @contextmanager
+    def connected(self, listener: Callable[[], None]) -> Iterator[None]:
+        table = self.table
+        if table.online[self.device] >= MAX_TABS:
+            raise Refusal("too_many_tabs", limit=MAX_TABS)
+        table.online[self.device] += 1
+        table.listeners.add(listener)
+        table.notify()
+        try:
+            yield
+        finally:
+            table.listeners.discard(listener)
+            table.online -= Counter([self.device])
+            table.notify()
+
+    def spotlight(self, subject: object | None, *, everywhere: bool = False) -> None:
+        if self.actor:
+            self.table.spotlight = None if subject is None else Spotlight(subject, everywhere)
+            self.table.notify()
+
+    # A player with no phone borrows this screen
+
+    def lend(self, seat: SeatId, pin: str = "") -> None:
+        actor, room = self.actor, self.table.room
+        if room.holder(seat):
+            raise Refusal("has_phone", who=seat)
+        if right := room.seat(seat).pin:
+            self.hall.guesses.require_allowed("pin", room.code, seat)
+            if not secrets.compare_digest(pin.strip().encode(), right.encode()):
+                self.hall.guesses.count("pin", room.code, seat)
+                raise Refusal("wrong_pin")
+        self.table.change(room, actor, note("borrowed", who=seat), loud=True)
+        self._loan = Loan(seat, room.round, time.monotonic() + LOAN_SECONDS)
+
+    def take_back(self) -> None:
+        self._loan = None
+
+    def set_pin(self, pin: str) -> None:
+        if (seat := self.borrower) is None:
+            raise Refusal("moved_on")
+        if not re.fullmatch(r"[0-9]{4,8}", pin.strip()):
+            raise Refusal("bad_pin")
+        room = self.table.room.with_seat(seat, pin=pin.strip())
+        self.table.change(room, self.actor, note("pin_set", who=seat), loud=True)

@@ -1,0 +1,58 @@
+"""Turns a screen's plain functions into Flet handlers and memoised parts that never freeze or leak."""
+
+import functools
+import logging
+import traceback
+from collections.abc import Callable
+from typing import ParamSpec, cast
+
+import flet as ft
+
+from companion.tables.table import Echo
+from companion.ui.ui import CURRENT, Action, Ui
+from rules.core.model import Refusal
+
+P = ParamSpec("P")
+log = logging.getLogger("companion")
+
+
+def report(error: Exception) -> None:
+    """Where it happened but not its message, which could quote a secret."""
+    log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+
+
+def run(ui: Ui, action: Action) -> None:
+    try:
+        action()
+    except Echo as echo:
+        ui.close_all()
+        ui.echo = echo
+    except Refusal as refusal:
+        ui.say(ui.sentence(refusal.note), refusal.note.entry)
+    except Exception as error:
+        report(error)
+        ui.say(ui.t("fault"))
+    ui.refresh()
+
+
+def on_tap(action: Action, key: str = "", *, rapid: bool = False) -> Callable[[], None]:
+    def tapped() -> None:
+        ui = CURRENT.get()
+        if ui.takes_tap(key, rapid):
+            run(ui, action)
+
+    return tapped
+
+
+def part(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
+    """Redrawn only when its arguments change, so it must read nothing else but `ui.t`."""
+
+    @functools.wraps(draw)
+    def safely(*args: P.args, **kwargs: P.kwargs) -> ft.Control:
+        try:
+            return draw(*args, **kwargs)
+        except Exception as error:
+            report(error)
+            return ft.Text(CURRENT.get().t("fault"))
+
+    return cast(Callable[P, ft.Control], ft.memo(ft.component(safely)))  # type: ignore[no-untyped-call]

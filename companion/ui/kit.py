@@ -1,0 +1,334 @@
+"""The few kinds of control that every screen is made of."""
+
+import functools
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.events import on_tap, part, run
+from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
+from rules.core.model import Source
+
+T = TypeVar("T")
+Tone = Literal["plain", "primary", "chosen", "quiet", "dim", "danger", "paper"]
+Maybe = object  # a control, or the false value that `condition and control` leaves
+CENTRE = ft.Alignment.CENTER
+
+
+def present(controls: Iterable[Maybe]) -> list[ft.Control]:
+    return [control for control in controls if isinstance(control, ft.BaseControl)]  # type: ignore[misc]
+
+
+# Text
+
+
+def text(
+    value: str, size: float = 15, colour: str = theme.TEXT, *, centre: bool = False, **more: Any
+) -> ft.Text:
+    return ft.Text(
+        value,
+        size=size,
+        color=colour,
+        text_align=ft.TextAlign.CENTER if centre else ft.TextAlign.START,
+        **more,
+    )
+
+
+def line(value: str, size: float = 15, colour: str = theme.TEXT, **more: Any) -> ft.Text:
+    """One line, cut short if need be."""
+    return text(value, size, colour, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS, **more)
+
+
+def hint(value: str, **more: Any) -> ft.Text:
+    return text(value, 13, theme.FADED, **more)
+
+
+def title(value: str, size: float = 20, colour: str = theme.TEXT, **more: Any) -> ft.Text:
+    """The serif font holds only the catalogues' short strings; anything else falls back to sans."""
+    return text(value, size, colour, font_family=theme.SERIF, font_family_fallback=[theme.SANS], **more)
+
+
+def heading(value: str) -> ft.Control:
+    return ft.Container(text(value, 13, theme.GOLD), padding=ft.Padding.only(top=theme.GAP))
+
+
+def tag(value: str, colour: str = theme.FADED, size: float = 11) -> ft.Control:
+    padding = ft.Padding.symmetric(horizontal=5)
+    return ft.Container(
+        line(value, size, colour), padding=padding, border=ft.Border.all(1, colour), border_radius=3
+    )
+
+
+def source_tag(source: Source) -> ft.Control:
+    colours = {"rules": theme.GREEN, "community": "#8db8e6", "reading": theme.FADED, "table": theme.GOLD}
+    return tag(CURRENT.get().t.term(source), colours[source])
+
+
+def stamp(value: str, size: float = 20, colour: str = theme.STAMP) -> ft.Control:
+    return ft.Container(
+        title(value, size, colour, centre=True),
+        padding=ft.Padding.symmetric(horizontal=size * 0.45, vertical=size * 0.05),
+        border=ft.Border.all(max(1.5, size / 9), colour),
+        border_radius=4,
+        rotate=-0.07,
+    )
+
+
+# Layout
+
+
+def row(*controls: Maybe, gap: float = theme.GAP, centre: bool = False, **more: Any) -> ft.Row:
+    alignment = ft.MainAxisAlignment.CENTER if centre else ft.MainAxisAlignment.START
+    return ft.Row(present(controls), spacing=gap, run_spacing=gap, alignment=alignment, **more)
+
+
+def column(*controls: Maybe, gap: float = theme.GAP, centre: bool = False, **more: Any) -> ft.Column:
+    """Its children fill its width, or are centred in it."""
+    across = ft.CrossAxisAlignment.CENTER if centre else ft.CrossAxisAlignment.STRETCH
+    along = ft.MainAxisAlignment.CENTER if centre else ft.MainAxisAlignment.START
+    return ft.Column(
+        present(controls), spacing=gap, tight=True, horizontal_alignment=across, alignment=along, **more
+    )
+
+
+def grid(controls: Sequence[ft.Control], across: int, gap: float = 6) -> ft.Column:
+    """Equal columns. Each control must have been made with `expand=True`."""
+    rows = [list(controls[start : start + across]) for start in range(0, len(controls), across)]
+    filled = (cells + [ft.Container(expand=True) for _ in range(across - len(cells))] for cells in rows)
+    return column(*(row(*cells, gap=gap) for cells in filled), gap=gap)
+
+
+def card(*controls: Maybe, colour: str = theme.DESK, edge: str | None = None, **more: Any) -> ft.Container:
+    border = ft.Border.all(1, edge) if edge else None
+    return ft.Container(
+        column(*controls, gap=6), bgcolor=colour, padding=theme.MARGIN, border=border, border_radius=8, **more
+    )
+
+
+def keyed(key: str, control: ft.Control, **more: Any) -> ft.Container:
+    """Built anew when the key changes, and kept in place when its neighbours come and go."""
+    return ft.Container(control, key=key, **more)
+
+
+def spoken(label: str, control: ft.Control) -> ft.Control:
+    """What a screen reader says in place of the control's own text."""
+    return ft.Semantics(content=control, label=label, exclude_semantics=True)
+
+
+# Buttons. A key must be unique among its siblings; it is the label unless given.
+
+
+@functools.cache
+def _style(tone: Tone, accent: str, padding: float, radius: float) -> ft.ButtonStyle:
+    fill, ink, edge = {
+        "plain": (theme.RAISED, theme.TEXT, None),
+        "primary": (accent, "#fff6e6", None),
+        "chosen": (theme.GOLD, theme.INK, None),
+        "quiet": (None, theme.TEXT, None),
+        "dim": (None, theme.FADED, theme.RULE),
+        "danger": (None, theme.ALERT, theme.RULE),
+        "paper": (theme.PAPER, theme.PAPER_INK, None),
+    }[tone]
+    return ft.ButtonStyle(
+        bgcolor=fill,
+        color=ink,
+        icon_color=ink,
+        side=ft.BorderSide(1, edge) if edge else None,
+        padding=padding,
+        shape=ft.RoundedRectangleBorder(radius=radius),
+    )
+
+
+def pressable(
+    content: ft.Control,
+    action: Action,
+    key: str,
+    *,
+    tone: Tone = "quiet",
+    padding: float = 0,
+    radius: float = 8,
+    rapid: bool = False,
+    **more: Any,
+) -> ft.Control:
+    """Anything as a button. A `rapid` one counts every tap, however fast."""
+    style = _style(tone, CURRENT.get().accent, padding, radius)
+    return ft.TextButton(content, on_click=on_tap(action, key, rapid=rapid), key=key, style=style, **more)
+
+
+def button(
+    label: str,
+    action: Action,
+    *,
+    tone: Tone = "plain",
+    key: str | None = None,
+    size: float = 15,
+    height: float = theme.TOUCH,
+    says: str | None = None,
+    **more: Any,
+) -> ft.Control:
+    if tone == "chosen":
+        says = CURRENT.get().t("chosen", what=says or label)
+    content = ft.Text(
+        label,
+        size=size,
+        text_align=ft.TextAlign.CENTER,
+        max_lines=2,
+        overflow=ft.TextOverflow.ELLIPSIS,
+        semantics_label=says,
+        style=_TIGHT,
+    )
+    padding = 3 if more.get("expand") else 10
+    return pressable(content, action, key or label, tone=tone, padding=padding, height=height, **more)
+
+
+_TIGHT = ft.TextStyle(height=1.1, letter_spacing=0)
+
+
+def icon_button(
+    icon: ft.IconData, says: str, action: Action, *, key: str | None = None, **more: Any
+) -> ft.Control:
+    content = ft.Icon(icon, size=24, semantics_label=says)
+    return pressable(content, action, key or says, width=theme.TOUCH, height=theme.TOUCH, **more)
+
+
+def item(
+    label: str,
+    action: Action,
+    *,
+    detail: str | None = None,
+    icon: ft.IconData | None = None,
+    trailing: Maybe = None,
+    key: str | None = None,
+    tone: Tone = "plain",
+    **more: Any,
+) -> ft.Control:
+    """A full-width line in a menu or a list."""
+    faded = theme.PAPER_FADED if tone in ("chosen", "paper") else theme.FADED
+    words = column(ft.Text(label, size=15), text(detail, 12.5, faded) if detail else None, gap=0, expand=True)
+    content = row(ft.Icon(icon, size=20) if icon else None, words, trailing, gap=10)
+    padded = ft.Container(content, padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=13))
+    return pressable(padded, action, key or label, tone=tone, **more)
+
+
+def tick(
+    label: str, on: bool, change: Callable[[bool], object], *, detail: str | None = None, **more: Any
+) -> ft.Control:
+    mark = ft.Icon(
+        ft.Icons.CHECK_BOX if on else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
+        color=theme.GOLD if on else theme.FADED,
+        semantics_label=CURRENT.get().t("on" if on else "off"),
+    )
+    return item(label, lambda: change(not on), detail=detail, trailing=mark, **more)
+
+
+def choice(
+    options: Sequence[tuple[T, str]],
+    chosen: object,
+    pick: Callable[[T], object],
+    *,
+    across: int = 0,
+    **more: Any,
+) -> ft.Control:
+    buttons = [
+        button(
+            label,
+            functools.partial(pick, value),
+            tone="chosen" if value == chosen else "plain",
+            key=f"{value}",
+            expand=True,
+            **{"size": 14, **more},
+        )
+        for value, label in options
+    ]
+    return grid(buttons, across or len(buttons))
+
+
+def confirmation(question: str, detail: str, yes: str, action: Action) -> Layer:
+    """A sheet that asks first. After `action` it closes itself."""
+
+    def draw(ui: Ui) -> Panel:
+        def agree() -> None:
+            action()
+            ui.layers = [layer for layer in ui.layers if layer is not draw]
+
+        answers = row(
+            button(ui.t("cancel"), ui.close, expand=True), button(yes, agree, tone="primary", expand=True)
+        )
+        return Panel(question, [text(detail)], footer=[answers])
+
+    return draw
+
+
+# Typing
+
+
+@dataclass(eq=False)
+class Field:
+    """What has been typed. Writing it back would break pinyin input, so to clear it, make a new one."""
+
+    value: str = ""
+    submit: Action | None = None
+
+    def __post_init__(self) -> None:
+        self.serial = next(CURRENT.get().serials)
+
+
+def text_field(
+    field: Field, label: str, *, lines: int = 1, focus: bool = False, digits: bool = False
+) -> ft.Control:
+    return keyed(f"field{field.serial}", _text_field(field, label, lines, focus, digits))
+
+
+@part
+def _text_field(field: Field, label: str, lines: int, focus: bool, digits: bool) -> ft.Control:
+    def typed(event: ft.Event[ft.TextField]) -> None:
+        run(CURRENT.get(), lambda: setattr(field, "value", str(event.data or "")))
+
+    return ft.TextField(
+        value=field.value,
+        label=label,
+        autofocus=focus,
+        multiline=lines > 1,
+        min_lines=lines,
+        max_lines=lines + 4 * (lines > 1),
+        password=digits,
+        keyboard_type=ft.KeyboardType.NUMBER if digits else ft.KeyboardType.TEXT,
+        autocorrect=False,
+        text_size=16,
+        border_color=theme.RULE,
+        focused_border_color=theme.GOLD,
+        on_change=typed,
+        on_submit=on_tap(lambda: field.submit and field.submit(), rapid=True),
+    )
+
+
+@dataclass(eq=False)
+class Prompt:
+    """A page that asks for one piece of text. It closes once `accept` has taken it."""
+
+    title: str
+    label: str
+    accept: Callable[[str], object]
+    value: str = ""
+    detail: str = ""
+    digits: bool = False
+    lines: int = 1
+
+    def __post_init__(self) -> None:
+        self.field = Field(self.value, self._submit)
+
+    def _submit(self) -> None:
+        self.accept(self.field.value)
+        ui = CURRENT.get()
+        ui.layers = [layer for layer in ui.layers if layer is not self]
+
+    def __call__(self, ui: Ui) -> Panel:
+        body = [
+            hint(self.detail),
+            text_field(self.field, self.label, focus=True, digits=self.digits, lines=self.lines),
+            button(ui.t("ok"), self._submit, tone="primary"),
+        ]
+        return Panel(self.title, body, page=True)

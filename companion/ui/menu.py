@@ -1,0 +1,86 @@
+"""The main menu, and the page for someone who has borrowed this screen."""
+
+import flet as ft
+
+from companion.tables import seating
+from companion.tables.table import Table
+from companion.text import Text
+from companion.ui import evening, house, invite, kit, log, people
+from companion.ui.screens import screens_of
+from companion.ui.ui import Action, Layer, Panel, Ui
+
+
+def _switch_language(ui: Ui) -> None:
+    ui.t, ui.toast = Text("en" if ui.t.language == "zh" else "zh"), None
+    ui.signal(remember={"lang": ui.t.language}, offline=ui.t("reconnecting"))
+
+
+def _set_large_text(ui: Ui, on: bool) -> None:
+    ui.large_text = on
+    ui.signal(remember={"large": int(on)})
+
+
+def main(ui: Ui) -> Panel:
+    t, sight = ui.t, ui.sight
+    host, in_play = sight.actor.host, sight.view is not None and not sight.finished
+
+    def opening(label: str, icon: ft.IconData, layer: Layer) -> ft.Control:
+        return kit.item(label, lambda: ui.open(layer), icon=icon)
+
+    def asking(key: str, icon: ft.IconData, action: Action) -> ft.Control:
+        layer = kit.confirmation(t(f"menu.{key}"), t(f"menu.{key}_detail"), t("ok"), action)
+        return kit.item(t(f"menu.{key}"), lambda: ui.replace(layer), icon=icon, tone="danger")
+
+    body = [
+        *(screens_of(sight.game).menu(ui) if sight.view is not None and not sight.borrowed else []),
+        kit.heading(t("menu.table")),
+        opening(t("log.title"), ft.Icons.HISTORY, log.LogPage()),
+        opening(t("people.title"), ft.Icons.GROUPS, people.page),
+        opening(t("evening.title"), ft.Icons.EMOJI_EVENTS, evening.page),
+        opening(t("house.title"), ft.Icons.EDIT_NOTE, house.page),
+        kit.heading(t("menu.screen")),
+        kit.item(t("menu.language"), lambda: _switch_language(ui), icon=ft.Icons.TRANSLATE),
+        kit.tick(
+            t("menu.large"), ui.large_text, lambda on: _set_large_text(ui, on), icon=ft.Icons.FORMAT_SIZE
+        ),
+        bool(sight.me)
+        and not sight.borrowed
+        and kit.item(t("menu.carry"), lambda: ui.open(invite.carry_page(ui)), icon=ft.Icons.PHONELINK),
+        not sight.me
+        and kit.item(t("lobby.sit"), lambda: ui.go(f"/j/{sight.code}"), icon=ft.Icons.PERSON_ADD),
+        kit.item(t("menu.home"), lambda: ui.go("/"), icon=ft.Icons.HOME_OUTLINED),
+    ]
+    if host:
+        body += [
+            kit.heading(t("people.mark.host")),
+            opening(t("menu.host_link"), ft.Icons.KEY, invite.host_page),
+            asking("step_down", ft.Icons.KEY_OFF, lambda: ui.act(seating.set_host, ui.at.device, False)),
+            in_play and asking("abandon", ft.Icons.STOP_CIRCLE, lambda: ui.act(Table.to_lobby, sight.round)),
+            asking("close", ft.Icons.LOGOUT, lambda: ui.at.hall.close(ui.at.table, ui.at.actor)),
+        ]
+    return Panel(t("menu.title"), kit.present(body), page=True)
+
+
+def loan_page(ui: Ui) -> Panel:
+    t, sight = ui.t, ui.sight
+    secrets = screens_of(sight.game).secrets
+
+    def set_pin() -> None:
+        ui.open(
+            kit.Prompt(
+                t("loan.set_pin"), t("people.pin"), ui.at.set_pin, detail=t("loan.pin_detail"), digits=True
+            )
+        )
+
+    body = [
+        kit.title(t("loan.title", name=ui.name(sight.me or "")), 22, centre=True),
+        kit.hint(t("loan.detail"), centre=True),
+    ]
+    footer = [
+        *(secrets.loan(ui) if secrets else []),
+        kit.row(
+            kit.button(t("loan.set_pin"), set_pin, expand=True),
+            kit.button(t("loan.give_back"), ui.at.take_back, tone="primary", expand=True),
+        ),
+    ]
+    return Panel("", body, footer=footer, page=True)

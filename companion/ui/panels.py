@@ -1,0 +1,78 @@
+"""The three ways to show a panel: a whole page, a sheet over the table, or a question beside it."""
+
+import flet as ft
+
+from companion.ui import kit, stage, theme
+from companion.ui.events import on_tap
+from companion.ui.ui import Panel, Ui
+
+SHEET_WIDTH = 460
+PAGE_WIDTH = 620
+SHORT_SCREEN = 500
+STRETCH = ft.CrossAxisAlignment.STRETCH
+
+
+def _scrolling(*controls: ft.Control, **more: object) -> ft.Control:
+    """Flet makes this fill its parent's height, however little it holds."""
+    return ft.Column(
+        list(controls),
+        scroll=ft.ScrollMode.AUTO,
+        expand=True,
+        horizontal_alignment=STRETCH,
+        key="body",
+        **more,
+    )  # type: ignore[arg-type]
+
+
+def page(panel: Panel, width: float, height: float) -> ft.Control:
+    side = max(theme.MARGIN, (width - PAGE_WIDTH) / 2)
+    beside = panel.keys and width > max(height, PAGE_WIDTH)
+    inset = ft.Padding.symmetric(horizontal=theme.MARGIN if beside else side, vertical=theme.GAP)
+    header = panel.header and kit.keyed("header", kit.column(*panel.header), padding=inset)
+    body = _scrolling(ft.Container(kit.column(*panel.body), padding=inset))
+    footer = panel.footer and kit.keyed(
+        "footer", kit.column(*panel.footer, gap=6), padding=inset, bgcolor=theme.DESK
+    )
+    if beside:
+        keys = _scrolling(
+            *kit.present([header, footer]), alignment=ft.MainAxisAlignment.SPACE_BETWEEN, spacing=0
+        )
+        halves = [
+            ft.Column([body], expand=True),
+            ft.Container(ft.Column([keys]), width=350, bgcolor=theme.DESK),
+        ]
+        return ft.Row(list(halves), spacing=0, vertical_alignment=STRETCH)
+    return ft.Column(kit.present([header, body, footer]), spacing=0, horizontal_alignment=STRETCH)
+
+
+def _card(panel: Panel, close: kit.Maybe, body: list[ft.Control], width: float, edge: str) -> ft.Control:
+    title = kit.title(panel.title, 18, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS, expand=True)
+    return ft.Container(
+        kit.column(kit.row(title, close, height=52 if close else 40), *panel.header, *body, *panel.footer),
+        width=width,
+        padding=ft.Padding(theme.MARGIN, 0, theme.MARGIN, theme.MARGIN),
+        bgcolor=theme.DESK,
+        border=ft.Border(top=ft.BorderSide(2, edge)),
+    )
+
+
+def sheet(ui: Ui, panel: Panel, width: float, height: float) -> ft.Control:
+    """As tall as what it holds. Where that may not fit, only its body scrolls, so its buttons stay in reach."""
+    close = kit.icon_button(ft.Icons.CLOSE, ui.t("close"), ui.close, key="close")
+    is_tight = height < SHORT_SCREEN and bool(panel.footer) and len(panel.body) > 2
+    body = [_scrolling(*panel.body)] if is_tight else list(panel.body)
+    card = _card(panel, close, body, width if width < SHEET_WIDTH + 100 else SHEET_WIDTH, ui.accent)
+    inside: ft.Control = ft.GestureDetector(content=card, on_tap=lambda: None, exclude_from_semantics=True)
+    if not is_tight:
+        centred = ft.Container(inside, alignment=ft.Alignment.BOTTOM_CENTER)
+        inside = ft.Column([_scrolling(centred, alignment=ft.MainAxisAlignment.END)])
+    scrim = ft.Container(inside, bgcolor=theme.SCRIM, alignment=ft.Alignment.BOTTOM_CENTER)
+    return ft.GestureDetector(content=scrim, on_tap=on_tap(ui.close), exclude_from_semantics=True)
+
+
+def question(panel: Panel, width: float, height: float) -> ft.Control:
+    """It covers the dock, and leaves the ring in view and in use."""
+    is_wide = width > height
+    body = [_scrolling(*panel.body, spacing=6)] if is_wide else list(panel.body)
+    card = _card(panel, None, body, stage.SIDE_WIDTH if is_wide else width, theme.GOLD)
+    return ft.Stack([card], alignment=ft.Alignment.BOTTOM_RIGHT)

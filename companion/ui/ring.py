@@ -1,0 +1,121 @@
+"""The table as a ring in seat order, turned so that you are at the bottom."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.ui import kit, theme
+from companion.ui.events import part
+from rules.core.model import SeatId
+from rules.core.ring import starting_at
+
+# How many seats go along the bottom, right, top and left, by table size.
+TALL = {1: (1, 0, 0, 0), 2: (1, 0, 1, 0), 3: (1, 0, 2, 0), 4: (1, 1, 1, 1), 5: (1, 1, 2, 1)}
+TALL |= {6: (1, 2, 1, 2), 7: (1, 2, 2, 2), 8: (1, 3, 1, 3), 9: (1, 3, 2, 3)}
+WIDE = TALL | {6: (1, 1, 3, 1), 7: (3, 1, 2, 1), 8: (3, 1, 3, 1), 9: (3, 1, 4, 1)}
+EDGE = 6
+TOP = 12  # leaves room for a seat's badges
+MIDDLE_WIDTH = 260
+
+
+class Ring(NamedTuple):
+    """The room that a ring has, and the size of each seat."""
+
+    width: float
+    height: float
+    seat_width: float
+    seat_height: float
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        """The width and height left inside the seats."""
+        width = min(MIDDLE_WIDTH, self.width - 2 * (self.seat_width + EDGE + 4))
+        return width, self.height - 2 * (self.seat_height + TOP + 2)
+
+    def places(self, count: int) -> list[tuple[float, float]]:
+        """Seat centres, counter-clockwise from the bottom."""
+        is_wide = self.width > max(self.height * 1.15, 4 * (self.seat_width + EDGE))
+        bottom, right, top, left = (WIDE if is_wide else TALL)[count]
+        x0, y0 = EDGE + self.seat_width / 2, TOP + self.seat_height / 2
+        x1, y1 = self.width - x0, self.height - y0
+
+        def spread(seats: int, start: float, end: float, size: float) -> list[float]:
+            step = max(abs(end - start) / (seats + (1 if size == self.seat_height else 0.6)), size + 4)
+            step = math.copysign(step, end - start)
+            return [(start + end) / 2 + (index - (seats - 1) / 2) * step for index in range(seats)]
+
+        along_bottom = [(x, y1) for x in spread(bottom, x0, x1, self.seat_width)]
+        return [
+            *along_bottom[bottom // 2 :],
+            *((x1, y) for y in spread(right, y1, y0, self.seat_height)),
+            *((x, y0) for x in spread(top, x1, x0, self.seat_width)),
+            *((x0, y) for y in spread(left, y0, y1, self.seat_height)),
+            *along_bottom[: bottom // 2],
+        ]
+
+
+def from_my_chair(order: Sequence[SeatId], me: SeatId | None) -> list[SeatId]:
+    return starting_at(order, me) if me is not None and me in order else list(order)
+
+
+@part
+def _track(ring: Ring) -> ft.Control:
+    """The table's edge, with an arrow at each corner for the direction of play."""
+    x, y = EDGE + ring.seat_width / 2, TOP + ring.seat_height / 2
+    radius = 30
+    inset = radius * (1 - math.sqrt(0.5)) + 1
+    corners = [(1, 1, -45), (1, -1, -135), (-1, -1, 135), (-1, 1, 45)]
+    arrows = [
+        ft.Icon(
+            ft.Icons.PLAY_ARROW,
+            size=20,
+            color=theme.PAPER_FADED,
+            rotate=math.radians(angle),
+            left=ring.width / 2 + across * (ring.width / 2 - x - inset) - 10,
+            top=ring.height / 2 + down * (ring.height / 2 - y - inset) - 10,
+        )
+        for across, down, angle in corners
+    ]
+    edge = ft.Container(
+        left=x,
+        top=y,
+        right=x,
+        bottom=y,
+        bgcolor="#1b1713",
+        border=ft.Border.all(1.5, theme.RULE),
+        border_radius=radius,
+    )
+    return ft.Stack([edge, *arrows], width=ring.width, height=ring.height)
+
+
+def draw(ring: Ring, seats: Sequence[tuple[SeatId, ft.Control]], middle: ft.Control) -> ft.Control:
+    """`seats` start at the bottom."""
+    width, height = ring.middle
+    centre = kit.keyed(
+        "middle",
+        middle,
+        left=(ring.width - width) / 2,
+        top=(ring.height - height) / 2,
+        width=width,
+        height=height,
+        alignment=kit.CENTRE,
+    )
+    chairs = [
+        kit.keyed(
+            seat,
+            control,
+            left=x - ring.seat_width / 2,
+            top=y - ring.seat_height / 2,
+            width=ring.seat_width,
+            height=ring.seat_height,
+        )
+        for (seat, control), (x, y) in zip(seats, ring.places(len(seats)) if seats else [], strict=True)
+    ]
+    return ft.Stack(
+        [_track(ring), centre, *chairs],
+        width=ring.width,
+        height=ring.height,
+        clip_behavior=ft.ClipBehavior.NONE,
+    )

@@ -1,0 +1,57 @@
+"""What a game gives the Flet app and the door page."""
+
+import functools
+import importlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import flet as ft
+
+from companion.tables.store import PastGame
+from companion.text import Text
+from companion.ui.ui import Action, Layer, Panel, Ui
+from rules.core.game import Command
+from rules.core.model import SeatId
+
+
+class DoorCard(NamedTuple):
+    """A seat's secrets as plain text, for a browser that can't run Flet."""
+
+    choosing: bool
+    lines: Sequence[tuple[str, str]]  # headings and their text
+    choices: Sequence[tuple[str, str]]  # values and their labels
+
+
+@dataclass(frozen=True)
+class Secrets:
+    held: Callable[[Ui], ft.Control]  # shown while a finger is down
+    loan: Callable[[Ui], list[ft.Control]]  # the controls for someone who has borrowed the screen
+    door: Callable[[Any, Text], DoorCard]
+    choose: Callable[[SeatId, str], Command]
+
+
+@dataclass(frozen=True)
+class Screens:
+    accent: str
+    board: Callable[[Ui, float, float], ft.Control]  # the game, in a given width and height
+    options: Callable[[Ui], list[ft.Control]]  # in the lobby; for the host they are buttons
+    recap: Callable[[Ui, PastGame, Any], list[ft.Control]]
+    suggestions: Callable[[Any], list[str]]  # lookup entries for a view
+    before_first_game: Callable[[Ui, Action], Panel] | None = None  # asks, sets an option, and goes on
+    question: Callable[[Ui], Panel | None] = lambda ui: (
+        None
+    )  # one that the game is waiting on this screen for
+    menu: Callable[[Ui], list[ft.Control]] = lambda ui: []
+    secrets: Secrets | None = None
+    referee: Callable[[Ui, dict[str, Any] | None], Layer] | None = (
+        None  # opened on a lookup entry's case, or empty
+    )
+    card_editor: Callable[[Ui], Layer] | None = None
+
+
+@functools.cache
+def screens_of(game: str) -> Screens:
+    """Loaded on demand, so that the terminal commands never import Flet."""
+    screens: Screens = importlib.import_module(f"companion.games.{game}.screens").SCREENS
+    return screens

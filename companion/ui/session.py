@@ -1,0 +1,203 @@
+"""One WebSocket as one Flet session, with every workaround that Flet needs at a table.
+
+- A session lives exactly as long as its socket, and is never resumed, so the cookie is checked every time.
+- It is drawn only by its own task, so one phone's tap never draws into another, or waits for a dead one.
+- Text frames are signals to and from assets/web/socket.js; binary ones are Flet's.
+"""
+
+import asyncio
+import functools
+import itertools
+import json
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from typing import Any
+
+import flet as ft
+import msgpack
+from flet.components.component import Component
+from flet.controls.base_control import BaseControl
+from flet.controls.context import _context_page
+from flet.controls.id_counter import ControlId
+from flet.messaging.connection import Connection
+from flet.messaging.protocol import (
+    Message,
+    MessageAction,
+    RegisterClientResponseBody,
+    configure_encode_object_for_msgpack,
+    decode_ext_from_msgpack,
+)
+from flet.messaging.session import Session
+from flet.pubsub.pubsub_hub import PubSubHub
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from companion.text import Text
+from companion.ui import shell, theme
+from companion.ui.events import report, run
+from companion.ui.ui import CURRENT, Ui
+from companion.web.network import Addresses
+from rules.core.model import Refusal
+
+REGISTER_SECONDS = 30
+IDS_PER_CONNECTION = 10**7
+MAX_EVENTS_A_SECOND = 50
+EVENTS = frozenset({"click", "tap", "change", "submit", "pan_down", "pan_end", "pan_cancel"})
+ENCODE = configure_encode_object_for_msgpack(BaseControl)  # type: ignore[no-untyped-call]
+
+# Flet numbers controls across all sessions, so the gaps would tell a phone how much the others were sent.
+_shared_ids = ControlId.next
+ControlId.next = lambda: next(ui.serials) if (ui := CURRENT.get(None)) else _shared_ids()  # type: ignore[method-assign]
+
+Enter = Callable[[Ui, str], None]
+
+
+class Screen(Connection):
+    def __init__(self, socket: WebSocket, t: Text, addresses: Addresses, attempt: int) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self.loop = asyncio.get_running_loop()
+        self.pubsubhub = PubSubHub()
+        self.socket = socket
+        self.outbox: list[bytes | str] = []
+        self.awake = asyncio.Event()
+        self.stale = False
+        self.veil: str | None = None
+        self.ui = Ui(t, addresses, self.signal, self.redraw)
+        # The page outlives its sockets, and a new control must not take an old one's number.
+        self.ui.serials = itertools.count(3 + attempt * IDS_PER_CONNECTION)
+
+    def send_message(self, message: Message) -> None:
+        if message.action != MessageAction.SESSION_CRASHED:  # it would carry a traceback
+            self.outbox.append(b"\x00" + msgpack.packb([message.action, message.body], default=ENCODE))
+
+    def signal(self, **signal: object) -> None:
+        self.outbox.append(json.dumps(signal))
+        self.awake.set()
+
+    def redraw(self) -> None:
+        self.stale = True
+        self.awake.set()
+
+    async def serve(self, enter: Enter) -> None:
+        """`enter` sets the screen up for the page's route, or refuses it."""
+        CURRENT.set(self.ui)
+        self.session = Session(self)
+        _context_page.set(self.session.page)
+        try:
+            with ExitStack() as stack:
+                route = await asyncio.wait_for(self._register(), REGISTER_SECONDS)
+                enter(self.ui, route)
+                if self.ui.visit:
+                    stack.enter_context(self.ui.visit.connected(self.awake.set))
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(self._draw_forever())
+                    tasks.create_task(self._listen())
+        except* Refusal as refusals:
+            refusal = refusals.exceptions[0]
+            assert isinstance(refusal, Refusal)
+            await self._leave(json.dumps({"refused": self.ui.sentence(refusal.note)}))
+        except* (WebSocketDisconnect, TimeoutError):
+            pass
+        except* Exception as errors:
+            report(errors.exceptions[0])
+        finally:
+            self.session.close()  # type: ignore[no-untyped-call]
+
+    async def _leave(self, signal: str) -> None:
+        try:
+            await self.socket.send_text(signal)
+            await self.socket.close()
+        except (WebSocketDisconnect, RuntimeError):
+            pass
+
+    async def _receive(self) -> tuple[object, Any]:
+        """A Flet action and its body, or a signal's name and value."""
+        message = await self.socket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        try:
+            if message.get("text") is not None:
+                name, value = json.loads(message["text"])
+                return str(name), value
+            action, body = msgpack.unpackb(message["bytes"][1:], ext_hook=decode_ext_from_msgpack)
+            return MessageAction(action), dict(body)
+        except (ValueError, TypeError, RecursionError) as error:
+            raise Refusal("bad_request") from error
+
+    async def _register(self) -> str:
+        while True:
+            action, body = await self._receive()
+            if action == MessageAction.REGISTER_CLIENT and isinstance(page := body.get("page"), dict):
+                self._resize(page)
+                return str(page.get("route", ""))
+
+    def _resize(self, size: Mapping[str, object]) -> None:
+        width, height = size.get("width"), size.get("height")
+        if (
+            isinstance(width, int | float)
+            and isinstance(height, int | float)
+            and 100 <= width <= 1e4 >= height >= 100
+        ):
+            self.ui.width, self.ui.height = width, height
+            self.redraw()
+
+    async def _listen(self) -> None:
+        second, events = 0, 0
+        while True:
+            action, body = await self._receive()
+            now = int(self.loop.time())
+            second, events = now, events + 1 if now == second else 1
+            if events > MAX_EVENTS_A_SECOND:
+                await asyncio.sleep(1)
+            if action == MessageAction.CONTROL_EVENT and body.get("name") in EVENTS:
+                await self.session.dispatch_event(body.get("target"), body["name"], body.get("data"))
+            elif action == "size" and isinstance(body, dict):
+                self._resize(body)
+            elif action == "ping":
+                self.signal(pong=True)
+            elif action == "cover":
+                run(self.ui, functools.partial(shell.cover, self.ui, everything=bool(body)))
+            elif action == "back":
+                run(
+                    self.ui,
+                    lambda: self.ui.close() if self.ui.layers or not self.ui.base else self.ui.go("/"),
+                )
+
+    def _first_frame(self) -> Component:
+        page = self.session.page
+        page.theme = page.dark_theme = theme.page_theme()
+        page.theme_mode, page.bgcolor, page.padding = ft.ThemeMode.DARK, theme.INK, 0
+        page.title = self.ui.t("app")
+        registered = RegisterClientResponseBody(self.session.id, self.session.get_page_patch(), "")  # type: ignore[no-untyped-call]
+        self.send_message(Message(MessageAction.REGISTER_CLIENT, registered))
+        page.render(ft.component(shell.draw), self.ui)
+        root = page.views[0].controls
+        assert isinstance(root, Component)
+        return root
+
+    async def _draw_forever(self) -> None:
+        ui = self.ui
+        ui.look()
+        root = self._first_frame()
+        self.signal(ready=True)
+        self.stale = False
+        while True:
+            outbox, self.outbox = self.outbox, []
+            for frame in outbox:
+                await (
+                    self.socket.send_text(frame) if isinstance(frame, str) else self.socket.send_bytes(frame)
+                )
+            await self.awake.wait()
+            self.awake.clear()
+            # With nothing new to see there is no frame, so not even a redraw betrays a private step.
+            if ui.look() | self.stale:
+                self.stale = False
+                self._draw(root)
+
+    def _draw(self, root: Component) -> None:
+        """The page hears of a secret before it arrives, and of its end only after it has gone."""
+        start = len(self.outbox)
+        self.ui.frame += 1
+        root.update()  # type: ignore[no-untyped-call]
+        if self.ui.veil != self.veil:
+            self.veil = self.ui.veil
+            self.outbox.insert(start if self.veil else len(self.outbox), json.dumps({"veil": self.veil}))

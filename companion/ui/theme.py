@@ -1,0 +1,33 @@
+"""A 1940s dossier in a dim room: ink, paper and a red stamp."""
+
+import flet as ft
+
+INK = "#15120f"
+DESK = "#221d18"
+RAISED = "#332c24"
+RULE = "#4d4336"
+PAPER = "#eadfc6"
+PAPER_INK = "#2a2118"
+PAPER_FADED = "#65573f"
+TEXT = "#f1e8d5"
+FADED = "#ad9f88"
+STAMP = "#b5382a"
+GOLD = "#e2b04f"
+GREEN = "#7fb77e"
+ALERT = "#ff8d78"
+SCRIM = "#b3000000"
+
+SANS = "Sans"
+SERIF = "Serif"
+
+TOUCH = 48
+BAR = 48
+GAP = 8
+MARGIN = 12
+
+
+def page_theme() -> ft.Theme:
+    colours = ft.ColorScheme(
+        primary=GOLD, on_primary=INK, surface=INK, on_surface=TEXT, on_surface_variant=FADED, outline=RULE
+    )
+    return ft.Theme(font_family=SANS, color_scheme=colours, visual_density=ft.VisualDensity.STANDARD)

@@ -1,0 +1,174 @@
+"""One screen's own state: what it sees, what is open on it, and how it acts on the table."""
+
+import asyncio
+import itertools
+import secrets
+import time
+from collections.abc import Callable, Hashable, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
+
+import flet as ft
+
+from companion.house.model import House
+from companion.tables.sight import Sight
+from companion.tables.table import Echo, Table
+from companion.tables.visit import Visit
+from companion.text import Text
+from companion.ui import theme
+from companion.web.network import Addresses
+from rules.core.game import Command
+from rules.core.model import Actor, Note, Refusal, SeatId
+
+# A second tap this soon is a bounce, or was meant for what the button said before.
+SETTLE_SECONDS = 0.3
+TOAST_SECONDS = 4
+P = ParamSpec("P")
+Action = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A sheet over the screen, or a whole page. Text fields go on pages, clear of the keyboard."""
+
+    title: str
+    body: Sequence[ft.Control]  # scrolls
+    header: Sequence[ft.Control] = ()
+    footer: Sequence[ft.Control] = ()
+    page: bool = False
+    keys: bool = False  # the footer is tall, and moves beside the body on a wide screen
+    secret: bool = False  # covers itself when left alone
+
+
+# Drawn afresh on every change. One that no longer applies returns None, and is closed.
+Layer = Callable[["Ui"], Panel | None]
+
+
+class Toast(NamedTuple):
+    text: str
+    entry: str | None
+
+
+class Ui:
+    def __init__(self, t: Text, addresses: Addresses, signal: Callable[..., None], wake: Callable[[], None]):
+        self.t = t
+        self.addresses = addresses
+        self.signal = signal  # to the script in the page
+        self.refresh = wake
+        self.visit: Visit | None = None
+        self.base: Layer | None = None  # the whole screen, where there is no table
+        self.house = House()
+        self.width, self.height = 360.0, 640.0  # before zooming
+        self.large_text = False
+        self.accent = theme.STAMP
+        self.layers: list[Layer] = []
+        self.holding = False
+        self.secret_layer: Layer | None = None
+        self.veil: Literal["hold", "page"] | None = None  # how the secret in the last frame is guarded
+        self.toast: Toast | None = None
+        self.echo: Echo | None = None
+        self.memory: dict[str, Any] = {}  # small things that screens keep between frames
+        self.frame = 0
+        self.serials = itertools.count(3)
+        self._id = secrets.token_hex(8)
+        self._sight: Sight | None = None
+        self._last_tap = 0.0
+        self._aims: dict[str, tuple[Hashable, int, float]] = {}
+
+    # What it sees
+
+    @property
+    def sight(self) -> Sight:
+        if self._sight is None:
+            raise Refusal("not_at_table")
+        return self._sight
+
+    @property
+    def at(self) -> Visit:
+        if self.visit is None:
+            raise Refusal("not_at_table")
+        return self.visit
+
+    @property
+    def is_wide(self) -> bool:
+        return self.width > self.height
+
+    def look(self) -> bool:
+        """Take a fresh sight of the table, and say whether anything in it has changed."""
+        if self.visit is None:
+            return False
+        before, now = self._sight, self.visit.sight()
+        self._sight, self.house = now, now.house
+        if before and (before.round, before.me) != (now.round, now.me):
+            self.layers, self.holding, self.echo = [], False, None
+        if before and now.announcement and now.announcement != before.announcement:
+            self.say(self.t.note(now.announcement.notes[0], now.announcement.names))
+        return now != before
+
+    def name(self, seat: SeatId) -> str:
+        return self.sight.names.get(seat) or self.t("someone")
+
+    def sentence(self, note: Note) -> str:
+        return self.t.note(note, self._sight.names if self._sight else {})
+
+    # What is open
+
+    def open(self, layer: Layer) -> None:
+        self.layers.append(layer)
+
+    def replace(self, layer: Layer) -> None:
+        self.layers[-1:] = [layer]
+
+    def close(self) -> None:
+        del self.layers[-1:]
+
+    def close_all(self) -> None:
+        self.layers.clear()
+
+    def say(self, text: str, entry: str | None = None) -> None:
+        toast = self.toast = Toast(text, entry)
+
+        def fade() -> None:
+            if self.toast is toast:
+                self.toast = None
+                self.refresh()
+
+        asyncio.get_running_loop().call_later(TOAST_SECONDS, fade)
+
+    def go(self, path: str) -> None:
+        self.signal(go=path)
+
+    # Acting. A refusal raised from a tap is shown, and whatever is open stays open.
+
+    def act(
+        self, change: Callable[Concatenate[Table, Actor, P], None], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        change(self.at.table, self.at.actor, *args, **kwargs)
+
+    def send(self, command: Command, *, insist: bool = False, rapid: bool = False) -> None:
+        tap = None if rapid else f"{self._id}:{self.frame}"
+        self.at.table.play(self.at.actor, command, tap, insist=insist)
+
+    def finish(self, command: Command) -> None:
+        """Send a command and go back to the table."""
+        self.send(command)
+        self.close_all()
+
+    def aim(self, slot: str, at: Hashable) -> str:
+        """A key for a button whose meaning changes: old taps miss it, and it ignores the first new ones."""
+        was, count, _ = self._aims.get(slot, (None, 0, 0.0))
+        if not count or was != at:
+            self._aims[slot] = (at, count + 1, time.monotonic())
+        return f"{slot}#{self._aims[slot][1]}"
+
+    def takes_tap(self, key: str, rapid: bool) -> bool:
+        now = time.monotonic()
+        _, _, since = self._aims.get(key.rpartition("#")[0], (None, 0, 0.0))
+        if not rapid and now - max(since, self._last_tap) < SETTLE_SECONDS:
+            return False
+        self._last_tap = 0.0 if rapid else now
+        return True
+
+
+CURRENT: ContextVar[Ui] = ContextVar("ui")

@@ -1,0 +1,59 @@
+"""The web server: routes, guards and the chores that run beside them."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from companion.tables.guesses import TooFast
+from companion.web import door, flet_pages, house_file, lite
+from companion.web.guards import Guards
+from companion.web.network import adapters
+from companion.web.pages import Guest, NotFound, Site
+from rules.core.model import Refusal
+
+CHORE_SECONDS = 3
+
+
+async def _chores(site: Site) -> None:
+    while True:
+        await asyncio.sleep(CHORE_SECONDS)
+        site.hall.put_away_idle()
+        if site.addresses.can_change:
+            site.addresses.update(await asyncio.to_thread(adapters))
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException) and error.status_code == 404:
+        error = NotFound("no_such_page")
+    refusal = error if isinstance(error, Refusal) else Refusal("bad_request")
+    status = 404 if isinstance(error, NotFound) else 429 if isinstance(error, TooFast) else 400
+    return door.home_page(Guest(request), status, refusal)
+
+
+def build(site: Site) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        chores = asyncio.create_task(_chores(site))
+        yield
+        chores.cancel()
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.state.site = site
+    for routes in (door, lite, flet_pages, house_file):
+        app.include_router(routes.router)
+    for kind in (Refusal, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _refused)
+    pages = Guards(GZipMiddleware(app), site.addresses.public_url)
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        is_static = scope["type"] == "http" and scope["path"].startswith("/static/")
+        await (site.runtime.app if is_static else pages)(scope, receive, send)
+
+    return serve

@@ -1,0 +1,124 @@
+"""The ways in: the home page, the door that the QR code opens, the host's link and a carried seat."""
+
+import secrets
+from typing import Annotated
+
+from fastapi import APIRouter, Form
+from starlette.responses import Response
+
+from companion.games.registry import PACKS
+from companion.tables import seating
+from companion.tables.room import Member
+from companion.tables.table import Table
+from companion.web.pages import Caller, Guest, see
+from rules.core.model import Actor, Refusal
+
+router = APIRouter()
+Typed = Annotated[str, Form()]
+RECENT_TABLES = 6
+
+
+def home_page(guest: Guest, status: int = 200, error: Refusal | None = None) -> Response:
+    rooms = guest.hall.rooms_of(guest.device)[:RECENT_TABLES]
+    return guest.page("home", status, error, games=list(PACKS), rooms=rooms)
+
+
+@router.get("/")
+async def home(guest: Caller) -> Response:
+    return home_page(guest)
+
+
+@router.get("/join")
+async def typed_code(guest: Caller, code: str = "") -> Response:
+    if not code.strip():
+        return home_page(guest, 400, Refusal("code_empty"))
+    return see(f"/j/{guest.table(code).room.code}")
+
+
+@router.post("/tables")
+async def open_table(guest: Caller, game: Typed = "") -> Response:
+    guest.hall.guesses.count("open", guest.address)
+    return see(f"/t/{guest.hall.open(guest.device, game).room.code}")
+
+
+def _door(guest: Guest, table: Table, error: Refusal | None = None, name: str = "") -> Response:
+    template = "returning" if table.in_play else "door"
+    return guest.page(template, 400 if error else 200, error, room=table.room, name=name, dealt=table.in_play)
+
+
+@router.get("/j/{code}")
+async def door(guest: Caller, code: str, asked: bool = False) -> Response:
+    table = guest.table(code)
+    room = table.room
+    if room.members.get(guest.device, Member()).seat:
+        return see(f"/t/{room.code}")
+    if request := next((each for each in room.requests if each.device == guest.device), None):
+        return guest.page("waiting", room=room, request=request)
+    return _door(guest, table, Refusal("request_refused") if asked else None)
+
+
+@router.post("/j/{code}")
+async def sit(guest: Caller, code: str, name: Typed = "") -> Response:
+    table = guest.table(code)
+    guest.knock(table)
+    try:
+        seating.join(table, guest.device, name)
+    except Refusal as refusal:
+        return _door(guest, table, refusal, name[:100])
+    return see(f"/t/{table.room.code}")
+
+
+@router.get("/j/{code}/back")
+async def returning(guest: Caller, code: str) -> Response:
+    table = guest.table(code)
+    return guest.page("returning", room=table.room, dealt=table.in_play)
+
+
+@router.post("/j/{code}/back")
+async def ask_or_watch(guest: Caller, code: str, seat: Typed = "") -> Response:
+    table = guest.table(code)
+    guest.knock(table)
+    try:
+        if not seat:
+            seating.watch(table, guest.device)
+            return see(f"/t/{table.room.code}")
+        seating.ask_for_seat(table, guest.device, seat)
+    except Refusal as refusal:
+        return guest.page("returning", 400, refusal, room=table.room, dealt=table.in_play)
+    return see(f"/j/{table.room.code}?asked=1")
+
+
+@router.get("/h/{code}/{key}")
+async def host_link(guest: Caller, code: str, key: str) -> Response:
+    guest.hall.guesses.require_allowed("code", guest.address)
+    table = guest.table(code)
+    if not secrets.compare_digest(key.encode(), table.room.host_key.encode()):
+        raise guest.wrong_guess("wrong_host_link")
+    seating.enter_as_host(table, guest.device)
+    return see(f"/t/{table.room.code}")
+
+
+def _carried(guest: Guest, token: str) -> tuple[Table, str]:
+    guest.hall.guesses.require_allowed("code", guest.address)
+    if (found := guest.hall.carried(token)) is None:
+        raise guest.wrong_guess("link_used")
+    return found
+
+
+@router.get("/c/{token}")
+async def carry(guest: Caller, token: str) -> Response:
+    """Only a tap spends the link: chat apps fetch every link that they see."""
+    table, seat = _carried(guest, token)
+    is_own = table.room.holder(seat) == guest.device
+    return guest.page("carry", room=table.room, name=table.room.seat(seat).name, is_own=is_own)
+
+
+@router.post("/c/{token}")
+async def take_seat(guest: Caller, token: str, name: Typed = "") -> Response:
+    table, seat = _carried(guest, token)
+    try:
+        seating.move_seat(table, Actor(seat=seat), seat, guest.device, name)
+    except Refusal as refusal:
+        return guest.page("carry", 400, refusal, room=table.room, name=name[:100], is_own=False)
+    guest.hall.spend(token)
+    return see(f"/t/{table.room.code}")

@@ -1,0 +1,68 @@
+"""For a browser that can't run Flet: choose a character, see your secrets, or carry the seat away."""
+
+from fastapi import APIRouter
+from starlette.responses import JSONResponse, Response
+
+from companion.tables.sight import Sight
+from companion.ui.screens import DoorCard, screens_of
+from companion.web.door import Typed
+from companion.web.pages import Caller, Guest, see
+from rules.core.model import Refusal
+
+router = APIRouter()
+
+
+def _card(guest: Guest, sight: Sight) -> DoorCard | None:
+    secrets = screens_of(sight.game).secrets
+    return secrets.door(sight.view, guest.t) if secrets and sight.view is not None else None
+
+
+def _stage(sight: Sight, card: DoorCard | None) -> str:
+    """Public: the page reloads when this changes."""
+    return f"{sight.round}-{card and card.choosing}-{sight.me}"
+
+
+@router.get("/t/{code}/lite")
+async def lite(guest: Caller, code: str) -> Response:
+    visit = guest.visit(code)
+    if not visit.is_welcome:
+        return see(f"/j/{visit.table.room.code}")
+    sight = visit.sight()
+    card = _card(guest, sight)
+    return guest.page(
+        "lite",
+        room=visit.table.room,
+        name=sight.names.get(sight.me or ""),
+        has_secret=card is not None,
+        choosing=bool(card and card.choosing),
+        stage=_stage(sight, card),
+    )
+
+
+@router.get("/t/{code}/lite/stage")
+async def stage(guest: Caller, code: str) -> Response:
+    visit = guest.visit(code)
+    sight = visit.sight() if visit.is_welcome else None
+    return JSONResponse(_stage(sight, _card(guest, sight)) if sight else "")
+
+
+@router.post("/t/{code}/lite/secret")
+async def secret(guest: Caller, code: str) -> Response:
+    card = _card(guest, guest.visit(code).sight())
+    return JSONResponse({"lines": list(card.lines), "choices": list(card.choices)} if card else None)
+
+
+@router.post("/t/{code}/lite/choose")
+async def choose(guest: Caller, code: str, choice: Typed = "") -> Response:
+    visit = guest.visit(code)
+    actor, secrets = visit.actor, screens_of(visit.table.room.game).secrets
+    if secrets is None or actor.seat is None:
+        raise Refusal("not_playing")
+    guest.knock(visit.table)
+    visit.table.play(actor, secrets.choose(actor.seat, choice))
+    return see(f"/t/{visit.table.room.code}/lite")
+
+
+@router.post("/t/{code}/lite/carry")
+async def carry(guest: Caller, code: str) -> Response:
+    return see(f"/c/{guest.hall.carry_token(guest.table(code), guest.device)}")

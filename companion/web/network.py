@@ -1,0 +1,88 @@
+"""The address that phones should use to reach this machine."""
+
+import ipaddress
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import ifaddr
+
+ANY_ADDRESS = ("0.0.0.0", "::", "")
+VIRTUAL = re.compile(
+    r"docker|^br-|^veth|virbr|vmnet|vmware|virtualbox|vbox|hyper-v|vethernet|wsl|^u?tun|^tap|wintun|^wg|wireguard"
+    r"|vpn|tailscale|zerotier|^zt|clash|^ppp|bluetooth|蓝牙|emulator|bluestacks|^bridge",
+    re.IGNORECASE,
+)
+WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11|无线|^en0$", re.IGNORECASE)
+
+
+class Candidate(NamedTuple):
+    ip: str
+    adapter: str
+
+
+def ranked(found: Iterable[Candidate]) -> list[Candidate]:
+    """Wi-Fi first. The default route is no guide, since a VPN takes it."""
+
+    def doubts(each: Candidate) -> tuple[bool, ...]:
+        address = ipaddress.ip_address(each.ip)
+        return (
+            address.is_link_local,
+            bool(VIRTUAL.search(each.adapter)),
+            not WIRELESS.search(each.adapter),
+            not address.is_private,
+            not each.ip.startswith("192.168."),
+        )
+
+    return sorted((each for each in found if not ipaddress.ip_address(each.ip).is_loopback), key=doubts)
+
+
+def adapters() -> list[Candidate]:
+    return [
+        Candidate(ip.ip, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+
+
+class Addresses:
+    def __init__(self, host: str, port: int, public_url: str | None = None) -> None:
+        self.host, self.port, self.public_url = host, port, public_url
+        self.candidates: list[Candidate] = []
+        self.listeners: set[Callable[[], None]] = set()
+        self._chosen: str | None = None
+
+    @property
+    def can_change(self) -> bool:
+        return not self.public_url and self.host in ANY_ADDRESS
+
+    @property
+    def current(self) -> str:
+        if self.host not in ANY_ADDRESS:
+            return self.host
+        ips = [each.ip for each in self.candidates]
+        return self._chosen if self._chosen and self._chosen in ips else next(iter(ips), "127.0.0.1")
+
+    def _at(self, host: str, path: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{path}"
+
+    def link(self, path: str) -> str:
+        return f"{self.public_url}{path}" if self.public_url else self._at(self.current, path)
+
+    def own_link(self, path: str) -> str:
+        """For this machine's browser, whose cookie then outlives a change of network."""
+        return self._at("localhost", path) if self.can_change else self.link(path)
+
+    def update(self, found: Iterable[Candidate]) -> None:
+        if self.can_change and (candidates := ranked(found)) != self.candidates:
+            self.candidates = candidates
+            self._changed()
+
+    def choose(self, ip: str) -> None:
+        self._chosen = ip
+        self._changed()
+
+    def _changed(self) -> None:
+        for listener in self.listeners:
+            listener()

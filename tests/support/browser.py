@@ -1,0 +1,143 @@
+"""Chromium as a table's phones: separate browsers on an insecure origin, with no internet."""
+
+import io
+import re
+import shutil
+import time
+from contextlib import contextmanager
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from companion.ui.ui import SETTLE_SECONDS
+
+PATIENCE_MS = 60_000
+PHONE, LAPTOP = (360, 640), (1280, 720)
+FLAGS = [
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--enable-unsafe-swiftshader",
+    "--disable-background-networking",
+]
+
+
+@contextmanager
+def chromium():
+    """The system's Chromium if there is one, or else Playwright's own."""
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Phone:
+    def __init__(self, browser, size=PHONE, locale="zh-CN", **context):
+        viewport = {"width": size[0], "height": size[1]}
+        # Ink ripples are drawn in software here, and would take most of the processor.
+        self.context = browser.new_context(
+            viewport=viewport, locale=locale, has_touch=True, reduced_motion="reduce", **context
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.name = None
+
+    def close(self):
+        self.context.close()
+
+    def open(self, link):
+        self.page.goto(link)
+        return self.ready()
+
+    def knock(self, link, name):
+        """Take a seat at the door."""
+        self.name = name
+        self.page.goto(link)
+        self.page.get_by_role("textbox").fill(name)
+        self.page.get_by_role("button").click()
+        return self
+
+    def sit(self, link, name):
+        return self.knock(link, name).ready()
+
+    def ready(self):
+        """Wait for Flet, and turn on the semantics tree that a screen reader would use."""
+        self.page.locator("main").wait_for(state="hidden")
+        self.page.locator("flt-semantics-placeholder").dispatch_event("click")
+        self.page.get_by_role("button").first.wait_for()
+        return self
+
+    def button(self, name, exact=False):
+        return self.page.get_by_role("button", name=name, exact=exact)
+
+    def tap(self, *names, exact=False):
+        """Each time, the button that says exactly this if there is one, or else the last that says it at all."""
+        for name in names:
+            self.button(name, exact).first.wait_for()
+            time.sleep(SETTLE_SECONDS + 0.05)
+            exactly = self.button(name, exact=True)
+            (exactly if exactly.count() else self.button(name)).last.dispatch_event("click")
+            time.sleep(0.1)
+        return self
+
+    def seat(self, name):
+        return self.button(re.compile(f"^{re.escape(name)}[、,]"))
+
+    def tap_seat(self, name):
+        return self.tap(re.compile(f"^{re.escape(name)}[、,]"))
+
+    def _showing(self, text):
+        return self.page.locator("flutter-view").get_by_text(text).or_(self.page.get_by_label(text))
+
+    def see(self, *texts):
+        for text in texts:
+            expect(self._showing(text).first).to_be_attached()
+        return self
+
+    def not_see(self, text):
+        expect(self._showing(text)).to_have_count(0)
+        return self
+
+    @property
+    def text(self):
+        return self.page.locator("flutter-view").aria_snapshot()
+
+    def type(self, text, label=None):
+        self.page.get_by_role("textbox", name=label).first.click()
+        time.sleep(0.3)
+        self.page.keyboard.insert_text(text)
+        return self
+
+    def press(self, name):
+        box = self.button(name).bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.mouse.down()
+
+    def release(self):
+        self.page.mouse.up()
+
+    def identity(self):
+        self.press(re.compile("按住看身份|Hold to see"))
+        self.see(re.compile("你的身份|Your identity"))
+        text = self.text
+        self.release()
+        self.not_see(re.compile("你的身份|Your identity"))
+        goals = {
+            "underground": "三张红色情报，你们|three red intel, you",
+            "bureau": "三张蓝色情报，你们|three blue intel, you",
+        }
+        return next((identity for identity, goal in goals.items() if re.search(goal, text)), "drifter")
+
+    def picture(self, path=None):
+        time.sleep(0.5)
+        return Image.open(io.BytesIO(self.page.screenshot(path=path)))
+
+    def scan(self):
+        """What the QR code on this screen says."""
+        for _ in range(20):
+            if codes := zxingcpp.read_barcodes(self.picture()):
+                return codes[0].text
+        raise AssertionError("no QR code on the screen")

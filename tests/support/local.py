@@ -1,0 +1,62 @@
+"""The whole app in this process, on loopback, so that a test can look inside it."""
+
+import socket
+import threading
+import time
+
+import uvicorn
+
+from companion.tables.hall import Hall
+from companion.tables.store import Store
+from companion.web import app
+from companion.web.network import Addresses
+from companion.web.pages import Site
+from companion.web.server import MAX_MESSAGE_BYTES
+from tests.support.wire import Wire
+
+NAMES = ["喆堃", "陳曉東", "小美😀", "Alexandra", "老王", "阿杰", "欧阳娜娜", "Bo", "小李"]
+
+
+class Local:
+    def __init__(self, folder, runtime):
+        self.hall = Hall(Store(folder / "companion.sqlite3"))
+        self.table = self.hall.open(None)
+        self.code = self.table.room.code
+        listener = socket.create_server(("127.0.0.1", 0))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.addresses = Addresses("127.0.0.1", listener.getsockname()[1])
+        self.direct = self.addresses.link("")
+        self.wires = []
+        site = app.build(Site(self.hall, runtime, self.addresses))
+        config = uvicorn.Config(
+            site,
+            interface="asgi3",
+            log_config=None,
+            ws_max_size=MAX_MESSAGE_BYTES,
+            timeout_graceful_shutdown=1,
+        )
+        self.server = uvicorn.Server(config)
+        self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
+        self.thread.start()
+        while not self.server.started:
+            time.sleep(0.005)
+
+    def stop(self):
+        for wire in self.wires:
+            wire.close()
+        self.server.should_exit = True
+        self.thread.join()
+        self.hall.store.close()
+
+    def wire(self, **settings):
+        self.wires.append(Wire(self.direct, **settings))
+        return self.wires[-1]
+
+    def host(self, **settings):
+        """The table screen."""
+        return self.wire(**{"size": (1280, 720), **settings}).open(
+            f"/h/{self.code}/{self.table.room.host_key}"
+        )
+
+    def seat(self, count, **settings):
+        return [self.wire(**settings).sit(self.code, name) for name in NAMES[:count]]

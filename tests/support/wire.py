@@ -1,0 +1,193 @@
+"""A phone with no browser: it speaks Flet's protocol, keeps the control tree, and can read and tap it."""
+
+import json
+import re
+import time
+
+import httpx
+import msgpack
+from websockets.sync.client import connect
+
+from companion.ui import ui
+
+REGISTER, PATCH, EVENT = 1, 2, 3
+REPLACE, ADD, REMOVE, MOVE = range(4)
+PATIENCE = 20
+WORDS = ("value", "label", "semantics_label")
+
+
+def walk(node, *, hidden=False):
+    """Every control, less those behind a sheet unless `hidden`."""
+    if isinstance(node, dict):
+        if "_c" in node:
+            yield node
+        if hidden or not node.get("exclude_semantics") or node.get("label"):
+            for value in node.values():
+                yield from walk(value, hidden=hidden)
+    elif isinstance(node, list):
+        for item in node:
+            yield from walk(item, hidden=hidden)
+
+
+def words(node):
+    return [
+        control[field] for control in walk(node) for field in WORDS if isinstance(control.get(field), str)
+    ]
+
+
+class Wire:
+    def __init__(self, address, language="zh-CN", size=(360, 640)):
+        self.address, self.size = address, size
+        self.http = httpx.Client(
+            base_url=address, headers={"Accept-Language": language}, follow_redirects=True, trust_env=False
+        )
+        self.socket = self.name = None
+        self.frames, self.signals = [], []
+
+    def sit(self, code, name):
+        self.name = name
+        return self.enter(self.http.post(f"/j/{code}", data={"name": name}).raise_for_status().url.path)
+
+    def open(self, path):
+        return self.enter(self.http.get(path).raise_for_status().url.path)
+
+    def dial(self, **headers):
+        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.http.cookies.jar)
+        headers = {"Cookie": cookies, "Accept-Language": self.http.headers["Accept-Language"], **headers}
+        return connect(
+            f"{self.address.replace('http', 'ws')}/ws",
+            additional_headers=headers,
+            proxy=None,
+            max_queue=None,
+            max_size=None,
+        )
+
+    def enter(self, route):
+        """Connect, or connect again as a reload does."""
+        self.hang_up()
+        self.route, self.socket = route, self.dial()
+        page = {"route": route, "width": self.size[0], "height": self.size[1]}
+        self._send(REGISTER, {"session_id": "", "page_name": "", "page": page})
+        self._read_until("ready")
+        return self
+
+    def hang_up(self):
+        if self.socket:
+            self.socket.close()
+            self.socket = None
+
+    def close(self):
+        self.hang_up()
+        self.http.close()
+
+    def _send(self, action, body):
+        self.socket.send(b"\x00" + msgpack.packb([action, body]))
+
+    def signal(self, name, value=None):
+        self.socket.send(json.dumps([name, value]))
+
+    def _read_until(self, name):
+        while True:
+            frame = self.socket.recv(PATIENCE)
+            if isinstance(frame, bytes):
+                self.frames.append(frame)
+                self._apply(*msgpack.unpackb(frame[1:], strict_map_key=False))
+                continue
+            signal = json.loads(frame)
+            if "pong" not in signal:
+                self.signals.append(signal)
+            if "refused" in signal:
+                raise ConnectionRefusedError(signal["refused"])
+            if name in signal:
+                return
+
+    def _apply(self, action, body):
+        if action == REGISTER:
+            self.page = body["page_patch"]
+            return
+        assert action == PATCH, body
+        target = next(control for control in walk(self.page, hidden=True) if control["_i"] == body["id"])
+        tree, *operations = body["patch"]
+        paths = {}
+
+        def index(node, path):
+            paths[node[0]] = path
+            for key, child in (node[1] if node[1:] else {}).items():
+                index(child, [*path, key])
+
+        def at(number):
+            found = target
+            for key in paths[number]:
+                found = found[key]
+            return found
+
+        index(tree, [])
+        for kind, number, key, *rest in operations:
+            value = at(number).pop(key) if kind in (REMOVE, MOVE) else rest[0]
+            if kind == MOVE:
+                number, key = rest
+            if kind in (ADD, MOVE) and isinstance(at(number), list):
+                at(number).insert(key, value)
+            elif kind != REMOVE:
+                at(number)[key] = value
+
+    def sync(self):
+        """Take in everything that the server has drawn so far. A pong can overtake a frame, but two can't."""
+        for _ in range(2):
+            self.signal("ping")
+            self._read_until("pong")
+        return self
+
+    @property
+    def text(self):
+        return "\n".join(words(self.sync().page))
+
+    def buttons(self):
+        return [control for control in walk(self.sync().page) if control.get("on_click")]
+
+    def find(self, name):
+        """The button with this key; or else the first that says exactly this; or else one that says it at all."""
+        buttons = self.buttons()
+        pattern = name if isinstance(name, re.Pattern) else re.compile(re.escape(name))
+        ways = (
+            lambda button: str(button.get("key")).partition("#")[0] == name,
+            lambda button: name in words(button),
+            lambda button: any(map(pattern.search, words(button))),
+        )
+        return next((button for way in ways for button in buttons if way(button)), None)
+
+    def event(self, control, name="click", data=None):
+        self._send(EVENT, {"target": control["_i"], "name": name, "data": data})
+
+    def tap(self, *names):
+        for name in names:
+            button = self.find(name)
+            assert button, f"no button {name!r} among:\n{self.text}"
+            time.sleep(ui.SETTLE_SECONDS)
+            self.event(button)
+            self.sync()
+        return self
+
+    def tap_seat(self, name):
+        return self.tap(re.compile(f"^{re.escape(name)}[、,]"))
+
+    def type(self, text, label=""):
+        fields = (control for control in walk(self.sync().page) if control["_c"] == "TextField")
+        self.event(next(field for field in fields if label in field["label"]), "change", text)
+        return self.sync()
+
+    def hold(self, down=True):
+        sensor = next(control for control in walk(self.sync().page) if control.get("key") == "hold")
+        spot = {"x": 0, "y": 0}
+        self.event(sensor, *(("pan_down", {"l": spot, "g": spot}) if down else ("pan_cancel",)))
+        return self.sync()
+
+    def identity(self):
+        text = self.hold().text
+        self.hold(False)
+        goals = {
+            "underground": "三张红色情报，你们",
+            "bureau": "三张蓝色情报，你们",
+            "drifter": "不属于任何一方",
+        }
+        return next(identity for identity, goal in goals.items() if goal in text)
