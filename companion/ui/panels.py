@@ -1,5 +1,7 @@
 """The three ways to show a panel: a whole page, a sheet over the table, or a question beside it."""
 
+from typing import Any
+
 import flet as ft
 
 from companion.ui import kit, stage, theme
@@ -12,7 +14,7 @@ SHORT_SCREEN = 500
 STRETCH = ft.CrossAxisAlignment.STRETCH
 
 
-def _scrolling(*controls: ft.Control, **more: object) -> ft.Control:
+def _scrolling(*controls: ft.Control, **more: Any) -> ft.Control:
     """Flet makes this fill its parent's height, however little it holds."""
     return ft.Column(
         list(controls),
@@ -21,7 +23,7 @@ def _scrolling(*controls: ft.Control, **more: object) -> ft.Control:
         horizontal_alignment=STRETCH,
         key="body",
         **more,
-    )  # type: ignore[arg-type]
+    )
 
 
 def page(panel: Panel, width: float, height: float) -> ft.Control:
@@ -57,7 +59,7 @@ def _card(panel: Panel, close: kit.Maybe, body: list[ft.Control], width: float, 
 
 
 def sheet(ui: Ui, panel: Panel, width: float, height: float) -> ft.Control:
-    """As tall as what it holds. Where that may not fit, only its body scrolls, so its buttons stay in reach."""
+    """As tall as what it holds. If that may not fit, only its body scrolls, so its buttons stay in reach."""
     close = kit.icon_button(ft.Icons.CLOSE, ui.t("close"), ui.close, key="close")
     is_tight = height < SHORT_SCREEN and bool(panel.footer) and len(panel.body) > 2
     body = [_scrolling(*panel.body)] if is_tight else list(panel.body)

@@ -74,7 +74,7 @@ class Phone:
         return self.page.get_by_role("button", name=name, exact=exact)
 
     def tap(self, *names, exact=False):
-        """Each time, the button that says exactly this if there is one, or else the last that says it at all."""
+        """Each time, the button that says exactly this, or else the last that says it at all."""
         for name in names:
             self.button(name, exact).first.wait_for()
             time.sleep(SETTLE_SECONDS + 0.05)

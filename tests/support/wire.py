@@ -146,7 +146,7 @@ class Wire:
         return [control for control in walk(self.sync().page) if control.get("on_click")]
 
     def find(self, name):
-        """The button with this key; or else the first that says exactly this; or else one that says it at all."""
+        """The button with this key, or else one that says exactly this, or else one that says it at all."""
         buttons = self.buttons()
         pattern = name if isinstance(name, re.Pattern) else re.compile(re.escape(name))
         ways = (

@@ -10,11 +10,6 @@ from companion.web import runtime as module
 from companion.web.runtime import Runtime
 
 
-@pytest.fixture(scope="module")
-def runtime(tmp_path_factory):
-    return Runtime(tmp_path_factory.mktemp("cache"))
-
-
 @pytest.fixture
 def client(runtime):
     return TestClient(runtime.app, base_url=f"http://table.test{runtime.prefix}/")
