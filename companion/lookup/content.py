@@ -1,6 +1,7 @@
 """Gathers a game's entries: those written in seeds/<game>/lookup, its box's, and the table's own."""
 
 import functools
+import hashlib
 from collections.abc import Iterable
 from typing import Any
 
@@ -63,10 +64,11 @@ def entries_of(game: str, house: House) -> list[Entry]:
 
 
 def _house_rulings(game: str, house: House) -> Iterable[Entry]:
-    for number, ruling in enumerate(house.rulings, start=1):
+    """An id follows the title and not the position, so it survives the removal of another ruling."""
+    for ruling in house.rulings:
         if ruling.game == game:
             yield Entry(
-                id=f"house-{number}",
+                id=f"house-{hashlib.sha256(ruling.title.encode()).hexdigest()[:12]}",
                 game=game,
                 title=Words(ruling.title, ruling.title),
                 text=Words(ruling.text, ruling.text),

@@ -45,7 +45,7 @@ def test_a_house_ruling_is_found_and_leads_the_index():
 
 def test_a_house_ruling_comes_before_the_printed_answer():
     answers = library_for(house_with("被锁定了还能退回吗")).search("锁了能退回吗")
-    assert [entry.id for entry in answers[:2]] == ["house-1", "lock-return"]
+    assert (answers[0].source, answers[1].id) == ("table", "lock-return")
 
 
 def test_an_edited_character_shows_only_the_tables_text():

@@ -1,6 +1,16 @@
 """风声再临's screens. They show the view and send commands; they decide no rule."""
 
-from companion.games.fengsheng.screens import ask, board, door_card, help, options, questions, recap, secrets
+from companion.games.fengsheng.screens import (
+    ask,
+    board,
+    card_editor,
+    door_card,
+    help,
+    options,
+    questions,
+    recap,
+    secrets,
+)
 from companion.ui import theme
 from companion.ui.screens import Screens, Secrets
 from rules.fengsheng.commands import Choose
@@ -21,4 +31,5 @@ SCREENS = Screens(
         choose=lambda seat, character: Choose(seat=seat, character=character),
     ),
     referee=ask.opened,
+    card_editor=card_editor.opened,
 )

@@ -1,0 +1,91 @@
+"""An entry put on the table screen: the only way that what someone looked up reaches anyone else."""
+
+import functools
+import math
+import unicodedata
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.lookup.entry import Entry
+from companion.ui import kit, paper, theme
+from companion.ui.ui import Panel, Ui
+
+# The room for a sheet's title and text on a wide screen, before zooming.
+WIDTH, HEIGHT = 560, 235
+LINE_HEIGHT = 1.45
+SIZES = range(30, 14, -1)
+PHONE_SIZE = 18
+
+
+def _height(text: str, size: float) -> float:
+    def ems(line: str) -> float:
+        return sum(1 if unicodedata.east_asian_width(each) in "WFA" else 0.55 for each in line)
+
+    return sum(math.ceil(ems(line) * size / WIDTH) or 1 for line in text.splitlines()) * size * LINE_HEIGHT
+
+
+@functools.lru_cache(maxsize=64)
+def _largest_size(title: str, text: str) -> float:
+    return next(
+        (size for size in SIZES if _height(title, size + 3) + _height(text, size) <= HEIGHT), SIZES[-1]
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Shown:
+    """It keeps the entry as it read when it was put up."""
+
+    entry: Entry
+
+    def __call__(self, ui: Ui) -> Panel:
+        t, entry = ui.t, self.entry
+        size = _largest_size(t.of(entry.title), t.of(entry.text)) if ui.is_wide else PHONE_SIZE
+        footer = [_take_down(ui)] if ui.sight.acts else []
+        return Panel(t("lookup.title"), [paper.entry(t, entry, size=size)], footer=footer, page=True)
+
+
+def _on_show(ui: Ui) -> Entry | None:
+    spotlight = ui.sight.spotlight
+    return spotlight.subject.entry if spotlight and isinstance(spotlight.subject, Shown) else None
+
+
+def _take_down(ui: Ui, *, expand: bool = False) -> ft.Control:
+    label = ui.t("lookup.screen.take_down")
+    return kit.button(label, lambda: ui.at.spotlight(None), key="take_down", size=14, expand=expand)
+
+
+def _put_up(ui: Ui, entry: Entry) -> None:
+    t, table = ui.t, ui.at.table
+    if any(table.online[device] and not member.seat for device, member in table.room.members.items()):
+        ui.at.spotlight(Shown(entry))
+        if ui.sight.me:
+            ui.say(t("lookup.screen.done"))
+        return
+    ui.open(
+        kit.confirmation(
+            t("lookup.screen.none"),
+            t("lookup.screen.none_detail"),
+            t("lookup.screen.everyone"),
+            lambda: ui.at.spotlight(Shown(entry), everywhere=True),
+        )
+    )
+
+
+def button(ui: Ui, entry: Entry) -> ft.Control | None:
+    """Never above a secret page, where one stray tap would show the table a face-down character."""
+    if not ui.visit or not ui.sight.acts or ui.secret_layer in ui.layers:
+        return None
+    if _on_show(ui) == entry:
+        return _take_down(ui, expand=True)
+    return kit.button(
+        ui.t("lookup.screen.put"), lambda: _put_up(ui, entry), key="put_up", size=14, expand=True
+    )
+
+
+def reminder(ui: Ui) -> ft.Control | None:
+    """Any player can clear a screen that nobody can reach."""
+    if not ui.visit or not ui.sight.acts or (entry := _on_show(ui)) is None:
+        return None
+    words = kit.text(ui.t("lookup.screen.showing", title=entry.title), 14, expand=True)
+    return kit.card(kit.row(words, _take_down(ui)), edge=theme.GOLD)

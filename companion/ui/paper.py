@@ -1,0 +1,40 @@
+"""A sheet from the dossier: how an entry, a ruling or a card is written out."""
+
+import flet as ft
+
+from companion.lookup.entry import Entry
+from companion.text import Text
+from companion.ui import kit, theme
+
+SHADOW = 4
+
+
+def sheet(label: str, stamp: str, title: str, *body: kit.Maybe, size: float = 16) -> ft.Control:
+    """`label` and `stamp` share the line above the title. `size` is the body text's."""
+    small = max(12, size * 0.6)
+    head = kit.row(
+        kit.line(label, small, theme.PAPER_FADED, expand=True), bool(stamp) and kit.stamp(stamp, small)
+    )
+    rule = ft.BorderSide(1, theme.PAPER_FADED)
+    return ft.Container(
+        kit.column(
+            head,
+            ft.Container(height=3, border=ft.Border(top=rule, bottom=rule)),
+            kit.text(title, size + 3, theme.PAPER_INK, weight=ft.FontWeight.BOLD),
+            *body,
+            gap=6,
+        ),
+        bgcolor=theme.PAPER,
+        padding=ft.Padding(14, 10, 14, 14),
+        margin=ft.Margin(0, 0, SHADOW, SHADOW),
+        border_radius=3,
+        shadow=ft.BoxShadow(color=theme.RULE, offset=ft.Offset(SHADOW, SHADOW)),
+    )
+
+
+def entry(t: Text, shown: Entry, *below: kit.Maybe, size: float = 16) -> ft.Control:
+    disputed = shown.disputed and kit.row(kit.tag(t("lookup.disputed"), theme.STAMP, max(12, size * 0.6)))
+    text = kit.text(t.of(shown.text), size, theme.PAPER_INK)
+    return sheet(
+        t.term(shown.game), t.term(shown.source), t.of(shown.title), text, disputed, *below, size=size
+    )
