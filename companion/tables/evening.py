@@ -1,12 +1,13 @@
 """Finished games: the scoreboard, recaps and deleting. An unfinished game is never read here."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 from companion.tables.hall import Hall
 from companion.tables.history import History
 from companion.tables.store import PastGame
-from companion.tables.table import Table
+from companion.tables.table import RECENT_LINES, Table
 from rules.core.model import Actor, Refusal, note
 
 
@@ -37,18 +38,32 @@ def recap(table: Table, round_id: int) -> tuple[PastGame, object]:
     return _past_game(table, round_id), History.load(table.store, round_id).recap()
 
 
+def last_step(table: Table, round_id: int) -> int | None:
+    """Where a game ended, or None once it is deleted or back in play. Cheap enough for every frame."""
+    with suppress(Refusal):
+        _, _, position, _ = table.store.round(round_id)
+        return None if table.store.is_unfinished(round_id) else position
+    return None
+
+
 def delete(hall: Hall, table: Table, actor: Actor, round_id: int) -> None:
     actor.require_host()
-    played_at = hall.find(_past_game(table, round_id).code)
+    store, played_at = table.store, hall.find(_past_game(table, round_id).code)
     if played_at and played_at.room.round == round_id:
         played_at.to_lobby(actor, round_id)
-    with table.store.saving():
-        table.store.delete_round(round_id)
+    with store.saving():
+        store.delete_round(round_id)
+    if played_at:
+        played_at.recent, played_at.announcement = store.lines(played_at.room.code, RECENT_LINES), None
+        played_at.notify()
     table.change(table.room, actor, note("game_deleted"))
+    with store.saving():
+        # The write-ahead log still holds the game's pages until it is emptied.
+        store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def _ranked(wins: Counter[str], games: Counter[str], names: dict[str, str]) -> tuple[Score, ...]:
-    scores = (Score(names.get(key, key), wins[key], played) for key, played in games.items())
+def _ranked(wins: Counter[str], games: Counter[str]) -> tuple[Score, ...]:
+    scores = (Score(who, wins[who], played) for who, played in games.items())
     return tuple(sorted(scores, key=lambda score: (-score.wins, score.games)))
 
 
@@ -56,14 +71,12 @@ def scoreboard(table: Table) -> Scoreboard:
     """This table's own games are its evening."""
     evening = [game for game in reversed(past_games(table)) if game.code == table.room.code]
     wins, games, side_wins, side_games = (Counter[str]() for _ in range(4))
-    names: dict[str, str] = {}
+    # A seat goes by its latest name, so a rename keeps its score, and so does leaving and sitting down again.
+    names = {seat: name for game in evening for seat, name in game.names.items()} | table.room.names
     for game in evening:
         result = game.result
-        names |= game.names
-        games.update(game.names.keys())
-        wins.update(result.winners)
+        games.update(names[seat] for seat in game.names)
+        wins.update(names[seat] for seat in result.winners)
         side_games.update(dict.fromkeys(result.sides.values(), 1))
         side_wins.update({result.sides[seat]: 1 for seat in result.winners if seat in result.sides})
-    return Scoreboard(
-        len(evening), _ranked(wins, games, names | table.room.names), _ranked(side_wins, side_games, {})
-    )
+    return Scoreboard(len(evening), _ranked(wins, games), _ranked(side_wins, side_games))

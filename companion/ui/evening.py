@@ -1,34 +1,160 @@
 """The scoreboard, past games and their recaps."""
 
+import functools
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
 import flet as ft
 
-from companion.ui.ui import Panel, Ui
+from companion.tables import evening, seating
+from companion.tables.evening import Score
+from companion.tables.store import PastGame
+from companion.tables.table import Table
+from companion.text import Text
+from companion.ui import kit, stage, theme
+from companion.ui.events import part
+from companion.ui.screens import screens_of
+from companion.ui.ui import Action, Panel, Ui
+
+PAGE_GAMES = 20
+
+
+def _scores(t: Text, scores: Sequence[Score]) -> ft.Control:
+    """A bar for each, as long as its share of the best score."""
+    best = max(score.wins for score in scores)
+
+    def line(score: Score) -> ft.Control:
+        leads = score.wins == best > 0
+        colour, tally = (
+            theme.GOLD if leads else theme.TEXT,
+            t("evening.score", wins=score.wins, games=score.games),
+        )
+        words = kit.row(
+            kit.line(score.who, 16, colour, expand=True, expand_loose=True),
+            leads and ft.Icon(ft.Icons.EMOJI_EVENTS, size=16, color=theme.GOLD),
+            gap=4,
+            expand=True,
+        )
+        bar = ft.ProgressBar(
+            score.wins / (best or 1), color=theme.GOLD if leads else theme.FADED, bgcolor=theme.RAISED
+        )
+        both = kit.column(kit.row(words, kit.text(tally, 14, colour)), bar, gap=3)
+        return kit.spoken(t.listing([score.who, tally]), both)
+
+    return kit.card(*map(line, scores))
+
+
+def _when(t: Text, game: PastGame) -> str:
+    date = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started))
+    return t("evening.when", date=date, count=len(game.names), code=game.code)
+
+
+@part
+def _past_game(ui: Ui, game: PastGame) -> ft.Control:
+    t = ui.t
+    winners = t.listing([game.names[seat] for seat in game.result.winners])
+    outcome = t("evening.winners", names=winners) if winners else t("evening.no_winner")
+    return kit.item(
+        f"{t.term(game.game)} · {outcome}",
+        lambda: open_recap(ui, game.id),
+        detail=_when(t, game),
+        trailing=ft.Icon(ft.Icons.ARROW_FORWARD, size=18, color=screens_of(game.game).accent),
+        key=f"game-{game.id}",
+    )
+
+
+def _past_games(ui: Ui, games: Sequence[PastGame], skip: int) -> list[ft.Control]:
+    def older(ui: Ui) -> Panel | None:
+        body = _past_games(ui, evening.past_games(ui.at.table), skip + PAGE_GAMES)
+        return Panel(ui.t("evening.past"), body, page=True) if body else None
+
+    lines = [_past_game(ui, game) for game in games[skip : skip + PAGE_GAMES]]
+    more = len(games) > skip + PAGE_GAMES and kit.button(ui.t("evening.older"), lambda: ui.open(older))
+    return kit.present([*lines, more])
 
 
 def page(ui: Ui) -> Panel:
-    return Panel(ui.t("evening.title"), [], page=True)
+    t, games = ui.t, evening.past_games(ui.at.table)
+    board = evening.scoreboard(ui.at.table)
+    body: list[ft.Control] = [kit.hint(t("evening.nothing_yet"))]
+    if board.games:
+        body = [kit.heading(t("evening.players", count=board.games)), _scores(t, board.players)]
+    if board.sides:
+        sides = [score._replace(who=t.term(score.who)) for score in board.sides]
+        body += [kit.heading(t("evening.sides")), _scores(t, sides)]
+    if games:
+        body += [kit.heading(t("evening.past")), *_past_games(ui, games, 0)]
+    return Panel(t("evening.title"), body, page=True)
+
+
+class Story(NamedTuple):
+    game: PastGame
+    recap: object
+
+
+@part
+def _story(ui: Ui, story: Story) -> ft.Control:
+    told = screens_of(story.game.game).recap(ui, story.game, story.recap)
+    return kit.column(kit.hint(_when(ui.t, story.game)), *told)
+
+
+@dataclass(eq=False)
+class RecapPage:
+    """Worked out once. It closes when its game is deleted, or its ending is undone or changed."""
+
+    story: Story
+    last_step: int | None
+
+    def __call__(self, ui: Ui) -> Panel | None:
+        t, game = ui.t, self.story.game
+        if evening.last_step(ui.at.table, game.id) != self.last_step:
+            return None
+
+        def delete() -> None:
+            evening.delete(ui.at.hall, ui.at.table, ui.at.actor, game.id)
+
+        asking = kit.confirmation(
+            t("evening.delete"), t("evening.delete_detail"), t("evening.delete_yes"), delete
+        )
+        remove = ui.sight.actor.host and kit.button(
+            t("evening.delete"), lambda: ui.open(asking), tone="danger"
+        )
+        title = f"{t('evening.recap')} · {t.term(game.game)}"
+        return Panel(title, kit.present([_story(ui, self.story), remove]), page=True)
 
 
 def open_recap(ui: Ui, round_id: int) -> None:
-    ui.open(page)
+    table = ui.at.table
+    ui.open(RecapPage(Story(*evening.recap(table, round_id)), evening.last_step(table, round_id)))
 
 
 def after_game_dock(ui: Ui) -> list[ft.Control]:
     """The two rows of buttons under a finished game."""
-    from companion.tables.table import Table
-    from companion.ui import kit, theme
-
     t, sight = ui.t, ui.sight
+
+    def button(name: str, label: str, action: Action, tone: kit.Tone = "plain") -> ft.Control:
+        # These appear where someone may be tapping to confirm the ending.
+        return kit.button(
+            t(label), action, tone=tone, key=ui.aim(name, (sight.round, sight.undo)), expand=True
+        )
+
     looking = kit.row(
-        kit.button(t("evening.recap"), lambda: open_recap(ui, sight.round or 0), expand=True),
-        kit.button(t("evening.scores"), lambda: ui.open(page), expand=True),
+        button("recap", "evening.recap", lambda: open_recap(ui, sight.round or 0)),
+        button("scores", "evening.scores", lambda: ui.open(page)),
         gap=6,
     )
-    if not sight.actor.host:
-        return [looking, ft.Container(kit.hint(t("lobby.waiting")), height=theme.TOUCH, alignment=kit.CENTRE)]
-    going_on = kit.row(
-        kit.button(t("evening.lobby"), lambda: ui.act(Table.to_lobby, sight.round), expand=True),
-        kit.button(t("evening.again"), lambda: ui.act(Table.start, sight.round), tone="primary", expand=True),
-        gap=6,
-    )
-    return [looking, going_on]
+    if sight.actor.host:
+        to_lobby = button("lobby", "evening.lobby", lambda: ui.act(Table.to_lobby, sight.round))
+        again = button("again", "evening.again", lambda: ui.act(Table.start, sight.round), "primary")
+        return [looking, kit.row(to_lobby, again, gap=6)]
+    waiting = stage.notice(t("lobby.waiting"))
+    if (chair := sight.chair(sight.me or "")) is None:
+        return [looking, waiting]
+    toggle = functools.partial(ui.act, seating.sit_out, chair.seat, not chair.sitting_out)
+    if chair.sitting_out:
+        rest = button("rest", "people.come_back", toggle, "chosen")
+    else:
+        rest = button("rest", "people.sit_out", toggle, "dim")
+    return [looking, kit.row(rest, ft.Container(waiting, expand=True), gap=6)]

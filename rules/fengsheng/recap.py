@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.core.model import SeatId
 from rules.fengsheng.box import Identity, Intel
-from rules.fengsheng.state import State
+from rules.fengsheng.state import State, Status
 from rules.fengsheng.view import Public, view
 
 
@@ -17,7 +17,9 @@ class Beat(NamedTuple):
     turn_number: int
     gained: tuple[Intel, ...] = ()
     lost: tuple[Intel, ...] = ()
-    exit: str | None = None  # "dead" or "left"
+    held: tuple[Intel, ...] = ()  # afterwards
+    status: Status | None = None  # only where it changed: a death, going home, or being brought back
+    killer: SeatId | None = None
 
 
 class Recap(NamedTuple):
@@ -46,10 +48,12 @@ def recap(states: Sequence[State]) -> Recap:
         for now in after.players:
             was = before.player(now.seat)
             gained, lost = _difference(now.intel, was.intel), _difference(was.intel, now.intel)
-            left_play = now.status if was.alive and not now.alive else None
-            if gained or lost or left_play:
-                beats.append(Beat(now.seat, before.turn_number, gained, lost, left_play))
+            status = now.status if now.alive != was.alive else None
+            killer = next((each.killer for each in after.exits if status and each.seat == now.seat), None)
+            if gained or lost or status:
+                beats.append(Beat(now.seat, before.turn_number, gained, lost, now.intel, status, killer))
         if before.stage == "playing" and after.stage == "declared" and len(beats) > earlier:
-            deciding = max(range(earlier, len(beats)), key=lambda i: bool(beats[i].gained or beats[i].exit))
+            deciding = max(range(earlier, len(beats)), key=lambda i: bool(beats[i].gained or beats[i].status))
     dealt = {player.seat: player.identity for player in played[0].players}
-    return Recap(view(states[-1], None).public, dealt, tuple(beats), deciding)
+    end = view(states[-1], None).public
+    return Recap(end, dealt, tuple(beats), deciding if end.declarations else None)

@@ -27,7 +27,7 @@ def change_energy(state: State, command: ChangeEnergy, actor: Actor) -> Step[Sta
     was = getattr(state.living_player(seat), counter)
     now = command.counted(was, MAX_ENERGY)
     if now == was and not command.before:
-        raise Refusal("sl.out_of_bounds", entry="energy", field="sl.energy", least=0, most=MAX_ENERGY)
+        raise Refusal("sl.out_of_bounds", field="sl.energy", least=0, most=MAX_ENERGY)
     said = note("sl.energy_changed", entry="energy", who=seat, counter=f"sl.{counter}", was=was, now=now)
     return _settled(state.edited(seat, **{counter: now}), said)
 

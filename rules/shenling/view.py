@@ -99,6 +99,12 @@ def _reminders(state: State) -> tuple[Reminder, ...]:
     return ()
 
 
+def _is_untouched(state: State) -> bool:
+    fresh = (state.options.god_energy, state.options.temple_energy)
+    begun = state.turn_number > 1 or state.phase != PHASES[0] or state.ending
+    return not begun and all((player.god, player.temple) == fresh for player in state.players)
+
+
 def view(state: State, viewer: SeatId | None) -> View:
     phases, place = _phases(state), PHASES.index(state.phase)
     setup = tuple(
@@ -108,7 +114,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         options=state.options,
         seats=tuple(_seat(state, player) for player in state.players),
         setup=setup,
-        setting_up=state.turn_number == 1 and not state.ending and not all(each.done for each in setup),
+        setting_up=_is_untouched(state) and not all(each.done for each in setup),
         turn=state.turn,
         turn_number=state.turn_number,
         phases=phases,

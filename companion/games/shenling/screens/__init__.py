@@ -1,14 +1,14 @@
 """神灵战歌's screens. They show the view and send commands; they decide no rule."""
 
-import flet as ft
-
-from companion.ui import stage
+from companion.games.shenling.screens import board, common, help, options, questions, recap
 from companion.ui.screens import Screens
 
 SCREENS = Screens(
-    accent="#6a4bc4",
-    board=lambda ui, width, height: stage.draw(ui, width, height, lambda *room: ft.Container(), []),
-    options=lambda ui: [],
-    recap=lambda ui, game, recap: [],
-    suggestions=lambda view: ["how-to-play"],
+    accent=common.ACCENT,
+    board=board.draw,
+    options=options.draw,
+    recap=recap.draw,
+    suggestions=help.suggestions,
+    question=questions.waiting,
+    menu=help.menu,
 )

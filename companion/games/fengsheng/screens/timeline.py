@@ -1,0 +1,143 @@
+"""A game as a picture: a line for each seat, time running down, and a row for each thing that happened.
+
+Every row names its seat, so the picture still reads once its heading has scrolled away.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.games.fengsheng.screens.common import counter
+from companion.games.fengsheng.screens.seat import BADGES
+from companion.text import Text
+from companion.ui import kit, theme
+from companion.ui.ui import Ui
+from rules.core.model import SeatId
+from rules.fengsheng.box import COLOURS, count
+from rules.fengsheng.recap import Beat, Recap
+
+GUTTER = 26  # for turn numbers
+LANES_WIDTH, WIDEST_LANE = 162, 36
+NAMES_HEIGHT = 64
+ROW, TALL_ROW, BANNER = 24, 36, 16
+MARK, EXIT_MARK = 27, 20
+CLOSE_SET = ft.TextStyle(height=1.15, letter_spacing=0)
+
+
+class Row(NamedTuple):
+    beat: Beat
+    is_status: bool  # about leaving or rejoining play, and not about intel
+    deciding: bool
+    opens_turn: bool
+    top: float
+    height: float
+
+
+def _rows(recap: Recap) -> Iterator[Row]:
+    top, turn = float(NAMES_HEIGHT + 6), 0
+    for index, beat in enumerate(recap.beats):
+        kinds = [False] * bool(beat.gained or beat.lost) + [True] * bool(beat.status)
+        for is_status in kinds:
+            deciding = index == recap.deciding and is_status == kinds[-1]
+            height = (TALL_ROW if is_status else ROW) + BANNER * deciding
+            yield Row(beat, is_status, deciding, beat.turn_number != turn, top, height)
+            top, turn = top + height, beat.turn_number
+
+
+def _caption(t: Text, row: Row, names: Mapping[SeatId, str]) -> str:
+    beat, name = row.beat, names[row.beat.seat]
+    if row.is_status and beat.killer:
+        return t("fs.recap.killed", name=name, killer=names[beat.killer])
+    if row.is_status:
+        return t(f"fs.recap.{beat.status}", name=name)
+    gained, lost = (t.listing([t.term(card) for card in cards]) for cards in (beat.gained, beat.lost))
+    return " ".join([name, *([f"+{gained}"] if gained else []), *([f"−{lost}"] if lost else [])])
+
+
+def _lane(seat: SeatId, x: float, colour: str, rows: list[Row]) -> Iterator[ft.Control]:
+    """A seat's line runs only while it is in play."""
+    changes = (row.top + row.height / 2 for row in rows if row.is_status and row.beat.seat == seat)
+    ends = [NAMES_HEIGHT, *changes, rows[-1].top + rows[-1].height + 6]
+    for start, end in zip(ends[::2], ends[1::2], strict=False):
+        yield ft.Container(left=x - 1, top=start, width=2, height=end - start, bgcolor=colour)
+
+
+def _marks(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float) -> Iterator[ft.Control]:
+    beat, x, middle = row.beat, places[row.beat.seat], row.height / 2
+    if not row.is_status:
+        changed = [colour for colour in COLOURS if count((*beat.gained, *beat.lost), colour)]
+        width = MARK * len(changed)
+        counters = kit.row(*(counter(ui, colour, count(beat.held, colour)) for colour in changed), gap=0)
+        left = max(GUTTER - 6, min(x - width / 2, right - width))
+        yield ft.Container(counters, left=left, top=middle - 10, bgcolor=theme.DESK, border_radius=10)
+        return
+    if beat.killer:
+        start = places[beat.killer]
+        yield ft.Container(
+            left=min(x, start), top=middle - 1, width=abs(x - start), height=2, bgcolor=theme.ALERT
+        )
+        yield ft.Container(
+            left=start - 4, top=middle - 4, width=8, height=8, border_radius=4, bgcolor=theme.ALERT
+        )
+    icon = {"dead": ft.Icons.CLOSE, "left": ft.Icons.LOGOUT, "alive": ft.Icons.UNDO}[beat.status or "alive"]
+    yield ft.Container(
+        ft.Icon(icon, size=EXIT_MARK - 4, color=theme.INK),
+        left=x - EXIT_MARK / 2,
+        top=middle - EXIT_MARK / 2,
+        width=EXIT_MARK,
+        height=EXIT_MARK,
+        border_radius=EXIT_MARK,
+        bgcolor=theme.ALERT if beat.status == "dead" else theme.FADED,
+    )
+
+
+def _row(
+    ui: Ui, row: Row, names: Mapping[SeatId, str], places: Mapping[SeatId, float], right: float
+) -> ft.Control:
+    t, number = ui.t, row.beat.turn_number
+    caption = _caption(t, row, names)
+    colour = theme.ALERT if row.is_status and row.beat.status == "dead" else theme.TEXT
+    words = kit.column(
+        row.deciding and kit.line(t("fs.recap.deciding"), 12, theme.GOLD, style=CLOSE_SET),
+        kit.text(
+            caption,
+            12,
+            colour,
+            max_lines=1 + row.is_status,
+            overflow=ft.TextOverflow.ELLIPSIS,
+            style=CLOSE_SET,
+        ),
+        gap=0,
+    )
+    layers = [
+        row.opens_turn and kit.text(str(number), 10.5, theme.FADED, left=3, top=3),
+        *_marks(ui, row, places, right),
+        ft.Container(words, left=right + 2, right=2, top=0, bottom=0, alignment=ft.Alignment.CENTER_LEFT),
+    ]
+    what = t.listing([caption, t("fs.recap.deciding")]) if row.deciding else caption
+    rule = ft.Border(top=ft.BorderSide(1, theme.RAISED)) if row.opens_turn else None
+    return ft.Container(
+        kit.spoken(t("fs.recap.spoken", number=number, what=what), ft.Stack(kit.present(layers))),
+        left=0,
+        right=0,
+        top=row.top,
+        height=row.height,
+        bgcolor=ft.Colors.with_opacity(0.18, theme.GOLD) if row.deciding else None,
+        foreground_decoration=ft.BoxDecoration(border=ft.Border.all(1, theme.GOLD) if row.deciding else rule),
+    )
+
+
+def draw(ui: Ui, recap: Recap, names: Mapping[SeatId, str]) -> ft.Control:
+    seats, rows = recap.end.seats, list(_rows(recap))
+    lane = min(WIDEST_LANE, LANES_WIDTH / len(seats))
+    places = {seat.seat: GUTTER + lane * (index + 0.5) for index, seat in enumerate(seats)}
+    layers: list[ft.Control] = []
+    for seat in seats:
+        x = places[seat.seat]
+        upright = ft.RotatedBox(quarter_turns=3, content=kit.line(names[seat.seat], 12, style=CLOSE_SET))
+        layers.append(ft.Container(upright, left=x - 7, top=4, width=14, height=NAMES_HEIGHT - 8))
+        layers += _lane(seat.seat, x, BADGES.get(seat.identity or "", theme.RULE), rows)
+    layers += (_row(ui, row, names, places, GUTTER + lane * len(seats) + 6) for row in rows)
+    picture = ft.Stack(layers, height=rows[-1].top + rows[-1].height + 12)
+    return ft.Container(picture, bgcolor=theme.DESK, border_radius=8)

@@ -1,0 +1,86 @@
+"""Help for the table: the set-up list, what to look up, and the game's part of the menu."""
+
+import functools
+
+import flet as ft
+
+from companion.games.shenling.screens import ending, seat
+from companion.games.shenling.screens.common import GAME, about, view_of
+from companion.ui import kit, lookup
+from companion.ui.ui import Action, Panel, Ui
+from rules.shenling.commands import Tick
+from rules.shenling.view import View
+
+PHASE_ENTRIES = {
+    "prepare": ["spirit", "temple"],
+    "draw": ["hand-size", "empty-deck"],
+    "play": ["cost", "chain", "damage"],
+    "recruit": ["recruit", "offer", "cost"],
+    "discard": ["hand-size"],
+    "end": ["hand-size", "empty-deck"],
+}
+SETUP_SEEN = "sl.setup_seen"
+
+
+def _setup(ui: Ui, close: Action) -> Panel:
+    t, view, me = ui.t, view_of(ui), ui.sight.me
+
+    def mark(item: str, done: bool) -> None:
+        ui.send(Tick(item=item, done=done))
+
+    ticks = [
+        kit.tick(
+            t.of(each.name), each.done, functools.partial(mark, each.id), detail=t.of(each.text), key=each.id
+        )
+        for each in view.setup
+    ]
+    naming = any(each.seat == me for each in view.seats) and kit.button(
+        t("sl.setup.name"), lambda: ui.open(functools.partial(seat.sheet, me or "")), expand=True, size=14
+    )
+    footer = kit.row(
+        about(ui, t("sl.setup.title"), "setup"),
+        naming,
+        kit.button(t("sl.setup.play"), close, tone="primary", expand=True, key="play"),
+        gap=6,
+    )
+    return Panel(t("sl.setup.title"), ticks, footer=[footer])
+
+
+def unasked_setup(ui: Ui) -> Panel | None:
+    """Until it is ticked off, put away on this screen, or play begins. Undo doesn't bring it back."""
+
+    def put_away() -> None:
+        ui.memory[SETUP_SEEN] = ui.sight.round
+
+    if not view_of(ui).setting_up:
+        put_away()
+    return None if ui.memory.get(SETUP_SEEN) == ui.sight.round else _setup(ui, put_away)
+
+
+def suggestions(view: View | None) -> list[str]:
+    if view is None or view.setting_up:
+        return ["how-to-play", "setup", "turn", "energy"]
+    if view.ending:
+        return ["victory", "energy"]
+    return [f"phase-{view.phase}", *PHASE_ENTRIES[view.phase], "energy", "victory"]
+
+
+def menu(ui: Ui) -> list[ft.Control]:
+    t = ui.t
+
+    def setup(ui: Ui) -> Panel:
+        return _setup(ui, ui.close_all)
+
+    return kit.present(
+        [
+            kit.item(
+                t("lobby.how"), lambda: lookup.open_entry(ui, GAME, "how-to-play"), icon=ft.Icons.HELP_OUTLINE
+            ),
+            not ui.sight.finished
+            and kit.item(t("sl.setup.title"), lambda: ui.replace(setup), icon=ft.Icons.CHECKLIST),
+            ui.sight.actor.host
+            and kit.item(
+                t("sl.by_hand.title"), lambda: ui.open(ending.by_hand(view_of(ui))), icon=ft.Icons.GAVEL
+            ),
+        ]
+    )

@@ -1,0 +1,74 @@
+"""Seats as tiles round the edge of the screen. A ring's seats are too small to hold four buttons."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.ui import kit, theme
+from companion.ui.events import part
+from rules.core.model import SeatId
+
+# How many tiles are in each row, from the top, by table size.
+TALL = {2: (1, 1), 3: (2, 1), 4: (2, 2), 5: (2, 2, 1), 6: (2, 2, 2)}
+WIDE = TALL | {5: (3, 2), 6: (3, 3)}
+EDGE = 6
+GAP = 12
+ARROW = 20
+
+
+class Tile(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+def tiles(count: int, width: float, height: float, *, wide: bool) -> tuple[Tile, ...]:
+    """Counter-clockwise from the bottom."""
+
+    def shares(room: float, parts: int) -> list[tuple[float, float]]:
+        size = (room - 2 * EDGE - (parts - 1) * GAP) / parts
+        return [(EDGE + index * (size + GAP), size) for index in range(parts)]
+
+    plan = (WIDE if wide else TALL)[count]
+    top, *middle, bottom = (
+        [Tile(x, y, across, down) for x, across in shares(width, seats)]
+        for seats, (y, down) in zip(plan, shares(height, len(plan)), strict=True)
+    )
+    return (*bottom, *(row[1] for row in middle), *reversed(top), *(row[0] for row in middle))
+
+
+def _arrow(tile: Tile, following: Tile) -> ft.Control:
+    """In the gap between two tiles, pointing the way that play passes."""
+    if tile.top == following.top:
+        x = max(tile.left, following.left) - GAP / 2
+        y, angle = tile.top + tile.height / 2, 0 if following.left > tile.left else math.pi
+    else:
+        narrow, rising = min(tile, following, key=lambda each: each.width), following.top < tile.top
+        x = narrow.left + narrow.width * (0.65 if rising else 0.35)
+        y, angle = max(tile.top, following.top) - GAP / 2, -math.pi / 2 if rising else math.pi / 2
+    return ft.Icon(
+        ft.Icons.PLAY_ARROW,
+        size=ARROW,
+        color=theme.FADED,
+        rotate=angle,
+        left=x - ARROW / 2,
+        top=y - ARROW / 2,
+    )
+
+
+@part
+def _direction(places: tuple[Tile, ...], width: float, height: float) -> ft.Control:
+    return ft.Stack(list(map(_arrow, places, (*places[1:], places[0]))), width=width, height=height)
+
+
+def draw(
+    places: tuple[Tile, ...], seats: Sequence[tuple[SeatId, ft.Control]], width: float, height: float
+) -> ft.Control:
+    placed = (
+        kit.keyed(seat, control, **tile._asdict())
+        for (seat, control), tile in zip(seats, places, strict=True)
+    )
+    return ft.Stack([_direction(places, width, height), *placed], width=width, height=height)

@@ -1,0 +1,85 @@
+"""A finished game: each seat's energy over the turns, all on one scale."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from companion.games.shenling.screens import ending
+from companion.games.shenling.screens.common import ACCENT, DUSK, GLOW, INKS, NIGHT
+from companion.tables.store import PastGame
+from companion.text import Text
+from companion.ui import kit, theme
+from companion.ui.ui import Ui
+from rules.shenling.recap import Line, Recap
+
+WIDTH, HEIGHT, INSET = 320, 64, 5
+GRID_STEP = 5
+
+
+def chart(line: Line, turns: int, peak: int) -> str:
+    """As SVG. The god is a solid line over a fill, and the temple is dashed."""
+
+    def x(turn: int) -> str:
+        return f"{INSET + (WIDTH - 2 * INSET) * turn / turns:.1f}"
+
+    def y(energy: int) -> str:
+        return f"{HEIGHT - INSET - (HEIGHT - 2 * INSET) * energy / peak:.1f}"
+
+    def through(energies: Sequence[int]) -> str:
+        return "M" + "L".join(f"{x(turn)} {y(energy)}" for turn, energy in enumerate(energies))
+
+    last = len(line.god) - 1
+    grid = "".join(f"M{x(0)} {y(level)}H{x(turns)}" for level in range(0, peak + 1, GRID_STEP))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" fill="none">'
+        f'<path d="{grid}" stroke="{DUSK}"/>'
+        f'<path d="{through(line.god)}V{y(0)}H{x(0)}Z" fill="{ACCENT}" fill-opacity="0.4"/>'
+        f'<path d="{through(line.temple)}" stroke="{INKS["temple"]}" stroke-dasharray="4 3"/>'
+        f'<path d="{through(line.god)}" stroke="{GLOW}" stroke-width="2" stroke-linejoin="round"/>'
+        f'<circle cx="{x(last)}" cy="{y(line.god[-1])}" r="3.5" fill="{GLOW}"/></svg>'
+    )
+
+
+def _seat(t: Text, name: str, line: Line, recap: Recap) -> ft.Control:
+    seat, won = recap.end.seat(line.seat), line.seat in recap.end.winners
+    gone = next((each for each in recap.end.exits if each.seat == line.seat), None)
+    fate = t(f"sl.recap.{gone.status}", number=gone.turn_number) if gone else t("evening.won") if won else ""
+    spans = kit.row(
+        *(
+            kit.line(
+                f"{given or t.term(f'sl.{counter}')} {energies[0]} → {energies[-1]}", 12, colour, expand=True
+            )
+            for counter, given, energies, colour in [
+                ("god", seat.god_name, line.god, GLOW),
+                ("temple", seat.temple_name, line.temple, INKS["temple"]),
+            ]
+        )
+    )
+    says = t("sl.recap.spoken", name=name, energies=t.listing([str(each) for each in line.god]))
+    picture = ft.Image(chart(line, len(recap.turns), recap.peak), fit=ft.BoxFit.FILL, semantics_label=says)
+    return kit.card(
+        kit.row(
+            kit.line(name, 16, expand=True), bool(fate) and kit.tag(fate, theme.GOLD if won else theme.FADED)
+        ),
+        ft.Container(picture, aspect_ratio=WIDTH / HEIGHT),
+        spans,
+        colour=NIGHT,
+        edge=GLOW if won else None,
+    )
+
+
+def draw(ui: Ui, game: PastGame, recap: Recap) -> list[ft.Control]:
+    t, end = ui.t, recap.end
+    fallen = [each.seat for each in end.exits]
+
+    def standing(line: Line) -> tuple[bool, int, int]:
+        lasted = fallen.index(line.seat) if line.seat in fallen else len(fallen)
+        return line.seat in end.winners, lasted, line.god[-1]
+
+    ranked = sorted(recap.lines, key=standing, reverse=True)
+    return [
+        ending.verdict(t, end, game.names, roomy=True),
+        kit.heading(t("sl.recap.title")),
+        kit.hint(t("sl.recap.key", turns=len(recap.turns), step=GRID_STEP)),
+        *(_seat(t, game.names[line.seat], line, recap) for line in ranked),
+    ]
