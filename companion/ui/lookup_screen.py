@@ -59,8 +59,6 @@ def _put_up(ui: Ui, entry: Entry) -> None:
     t, table = ui.t, ui.at.table
     if any(table.online[device] and not member.seat for device, member in table.room.members.items()):
         ui.at.spotlight(Shown(entry))
-        if ui.sight.me:
-            ui.say(t("lookup.screen.done"))
         return
     ui.open(
         kit.confirmation(

@@ -1,0 +1,54 @@
+import re
+import time
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from companion.house.file import from_toml
+from tests.support.games import deal, record
+
+
+def buttons(phone):
+    return re.findall('button "(.*)"', phone.text)
+
+
+def test_a_ruling_in_mid_game_and_an_edited_mission_that_decides_the_next(server, phone, wire):
+    me = phone().knock(server.join_link, "喆堃").open(server.host_link)
+    others = [wire().sit(server.code, name) for name in ("老王", "小美")]
+    table = wire().open(server.host_path)
+    deal(table, [me, *others], ["老枪"] * 3)
+    board = buttons(me.see("轮到你了"))
+
+    me.tap("查规则").type("锁了还能被截吗").see("截获不管锁定").tap("回到牌桌")
+    assert buttons(me.see("轮到你了")) == board
+
+    # Pinyin stays in composition while results arrive and another phone acts.
+    me.tap("查规则").type("识破能")
+    keyboard, field = me.context.new_cdp_session(me.page), me.page.get_by_role("textbox")
+    for pinyin, turn in ("shi", "喆堃"), ("shi po", "老王"):
+        caret = {"selectionStart": len(pinyin), "selectionEnd": len(pinyin)}
+        keyboard.send("Input.imeSetComposition", {"text": pinyin, **caret})
+        table.tap(f"结束 {turn} 的回合")
+        time.sleep(0.5)
+        expect(field).to_have_value(f"识破能{pinyin}")
+    keyboard.send("Input.insertText", {"text": "识破识破吗"})
+    expect(field).to_have_value("识破能识破识破吗")
+    me.see("被识破的识破失效").tap("回到牌桌").see("小美 的回合")
+
+    me.tap("菜单", "本桌规定", "角色、技能和任务", "老枪", "机密任务", "集齐红色情报", "集齐蓝色情报")
+    me.tap("少一张", "少一张", "保存").see("集齐 1 张或更多蓝色情报").tap("返回", "返回")
+    with me.page.expect_download() as download:
+        me.tap("导出为文件")
+    exported = from_toml(Path(download.value.path()).read_bytes())
+    assert exported.box("fengsheng").character("old_gun").mission.count == 1
+
+    me.tap("返回", "放弃", "确定", "开始游戏")
+    for player in me, *others:
+        player.see("选角色").tap("选角色", "老枪")
+    table.see("3 / 3").tap("发身份")
+    drifter = next((each for each in others if each.identity() == "drifter"), me)
+    record(table, drifter.name, "蓝")
+    drifter.see("请核对真牌").tap("确认")
+    me.see("集齐 1 张或更多蓝色情报")
+    table.tap("全部公开")
+    me.see(f"赢家：{drifter.name}")

@@ -1,0 +1,212 @@
+import pytest
+
+from companion.house.model import House, HouseRuling
+from rules.fengsheng.box import CONDITIONS
+from tests.support.games import deal
+from tests.support.wire import Wire, walk
+
+PRINTED = House().box("fengsheng")
+
+
+def rules_page(phone):
+    return phone.tap("menu", "本桌规定")
+
+
+def write(phone, title, text, game="fengsheng"):
+    return phone.tap(f"write_{game}").type(title, "标题").type(text, "正文").tap("save")
+
+
+@pytest.fixture
+def host(local):
+    return rules_page(local.host())
+
+
+def character(local, id):
+    return local.table.house.box("fengsheng").character(id)
+
+
+def test_a_ruling_is_written_changed_and_deleted_in_view_of_everyone(local, host):
+    reader = rules_page(*local.seat(1))
+    write(host, " 神殿先挨打 ", "先扣神殿。\n再扣神灵。", "shenling")
+    assert local.table.house.rulings == (
+        HouseRuling(game="shenling", title="神殿先挨打", text="先扣神殿。\n再扣神灵。"),
+    )
+    reader.see("先扣神殿。\n再扣神灵。")
+    host.tap("神殿先挨打").type("<b>{都扣}</b>", "正文").tap("save")
+    reader.see("神殿先挨打", "<b>{都扣}</b>")
+    host.tap("神殿先挨打", "delete", "取消", "delete", "删除").see("写一条裁定")
+    assert local.table.house == House() and "神殿先挨打" not in reader.text
+
+
+@pytest.mark.parametrize(
+    ("title", "message"),
+    [
+        ("", "标题不能为空"),
+        ("长" * 61, "标题最多 60 个字"),
+        ("惩罚", "「惩罚」重复了"),
+        ("a\x1b[2J", "U+001B"),
+    ],
+)
+def test_a_bad_ruling_is_told_why_and_keeps_its_text(local, host, title, message):
+    write(host, "惩罚", "请喝奶茶")
+    write(host, title, "写了很久的正文").see(message)
+    assert len(local.table.house.rulings) == 1
+    host.type("另一条", "标题").tap("save")
+    assert local.table.house.rulings[1].text == "写了很久的正文"
+
+
+def test_two_hosts_lose_none_of_each_others_words(local, host):
+    other = rules_page(local.host())
+    write(host, "惩罚", "请喝奶茶").tap("惩罚").type("请吃火锅", "正文")
+    write(other, "迟到", "发牌").tap("惩罚", "delete", "删除")
+    host.tap("save").see("刚被改过或删掉了").tap("save")
+    assert [each.text for each in local.table.house.rulings] == ["发牌", "请吃火锅"]
+
+
+def test_a_player_reads_everything_and_is_offered_no_edit(local, host):
+    write(host, "惩罚", "请喝奶茶").tap("cards", "old_gun", "mission").type("先到两张。").tap("save")
+    reader = rules_page(*local.seat(1)).see("请喝奶茶", "老枪的任务：手动宣告", "只有房主可以修改")
+    assert [each for each in ("写一条裁定", "惩罚", "从文件导入") if reader.find(each)] == []
+    assert reader.tap("cards").find("add") is None
+    reader.tap("old_gun").see("先到两张。", "下一局起生效")
+    assert {button["key"] for button in reader.buttons()} == {"back", "qr", "lookup"}
+
+
+@pytest.mark.parametrize(
+    ("path", "last"),
+    [
+        (["write_fengsheng"], ["save"]),
+        (["惩罚"], ["delete", "删除"]),
+        (["cards", "old_gun", "mission"], ["save"]),
+        (["cards", "flash", "狙击"], ["save"]),
+        (["cards", "add", "mission", "condition", "red", "save"], ["save"]),
+    ],
+)
+def test_the_server_refuses_a_form_left_open_by_a_former_host(local, path, last):
+    (player,) = local.seat(1)
+    host_link = f"/h/{local.code}/{local.table.room.host_key}"
+    local.host()
+    write(rules_page(player.open(host_link)), "惩罚", "请喝奶茶").tap(*path)
+    for field in [each for each in walk(player.page) if each["_c"] == "TextField"]:
+        player.event(field, "change", "新的")
+    second_tab = local.wire()
+    second_tab.http.cookies = player.http.cookies
+    second_tab.open(f"/t/{local.code}").tap("menu", "不当房主", "确定")
+    before = local.table.house
+    player.tap(*last).see("只有房主可以这样做")
+    assert local.table.house == before
+
+
+def test_a_skill_is_reworded_or_given_a_new_effect(local, host):
+    (printed,) = PRINTED.character("flash").skills
+    host.tap("cards", "flash", "狙击").type("").tap("save").see("技能描述不能为空")
+    host.type("烧两张。").tap("save").see("烧两张。", "由玩家自行结算", "从下一局起生效")
+    assert character(local, "flash").skills[0].errands == ()
+    host.tap("狙击", "只改措辞", "save")
+    (skill,) = character(local, "flash").skills
+    assert (skill.text.zh, skill.errands) == ("烧两张。", printed.errands)
+
+
+def test_a_mission_takes_any_condition_that_the_engine_knows(local, host):
+    host.tap("cards", "old_gun")
+    for condition in reversed(CONDITIONS):
+        host.tap("mission", "condition", condition, "save")
+        assert character(local, "old_gun").mission.condition == condition
+    assert local.table.house == House()
+
+
+def test_a_count_stays_in_range_and_rewrites_the_text(local, host):
+    host.tap("cards", "old_gun", "mission", *["fewer"] * 4, "extra").see("集齐 2 张或更多红色情报。").tap(
+        "save"
+    )
+    mission = character(local, "old_gun").mission
+    assert (mission.condition, mission.count, mission.text.zh) == ("red", 2, "集齐 2 张或更多红色情报。")
+
+
+def test_new_words_are_claimed_by_hand_until_a_condition_is_chosen(local, host):
+    host.tap("cards", "old_gun", "mission").type("长" * 301).tap("save").see("任务描述最多 300 个字")
+    host.type("拿到蓝的。").see("应用读不懂文字").tap("save")
+    assert character(local, "old_gun").mission.condition == "by_hand"
+    host.tap("mission", "condition", "blue").type("拿到三张蓝的。").tap("save")
+    mission = character(local, "old_gun").mission
+    assert (mission.condition, mission.text.zh) == ("blue", "拿到三张蓝的。")
+
+
+@pytest.mark.parametrize("language", ["zh", "en"])
+def test_saving_a_form_untouched_changes_nothing(local, language):
+    host = local.host(language=language).tap(
+        "menu", "本桌规定" if language == "zh" else "House rules", "cards"
+    )
+    for id in "sixth_sister", "perfume", "thief":
+        host.tap(id, "mission", "save", PRINTED.character(id).skills[0].id, "save", "back")
+    assert local.table.house == House()
+
+
+def test_a_character_is_left_out_put_back_and_reset(local, host):
+    host.tap("cards", "old_gun", "mission", "fewer", "save", "leave_out").see("不使用")
+    assert "old_gun" not in [each.id for each in local.table.house.box("fengsheng").characters]
+    host.tap("put_back")
+    assert character(local, "old_gun").mission.count == 2
+    host.tap("reset", "确定")
+    assert local.table.house == House()
+
+
+def test_a_character_is_added_changed_and_removed(local, host):
+    reader = rules_page(*local.seat(1)).tap("cards")
+    host.tap("cards", "add").type("老枪").tap("woman", "潜伏角色")
+    host.tap("添加技能").type("号外", "技能名").tap("save").see("技能描述不能为空")
+    host.type("看三张牌。", "技能描述").tap("save", "mission", "save").see("任务描述不能为空")
+    host.tap("condition", "intel", "extra", "save", "save").see("已经有角色叫「老枪」")
+    host.type("报童").tap("save")
+    new = local.table.house.box("fengsheng").characters[-1]
+    assert (new.name.zh, new.genders, new.face_down) == ("报童", ("woman",), True)
+    assert (new.mission.condition, new.mission.count, new.skills[0].text.zh) == ("intel", 4, "看三张牌。")
+    reader.tap("报童").see("看三张牌。", "集齐任意情报（4 张）")
+
+    host.tap("报童").type("报贩").tap("号外", "delete", "save")
+    new = local.table.house.box("fengsheng").characters[-1]
+    assert (new.name.zh, new.skills, new.mission.count) == ("报贩", (), 4)
+    reader.see("报贩")
+    host.tap("报贩", "delete", "删除").see("添加角色")
+    assert local.table.house == House()
+
+
+def test_an_edit_waits_for_the_next_deal(local):
+    host, players = local.host(), local.seat(3)
+    deal(host, players, ["老枪"] * 3)
+    rules_page(host).tap("cards", "old_gun", "mission").type("新的任务。").tap("save")
+    assert "新的任务。" not in players[0].tap("技能").text
+    players[1].tap("lookup").type("老枪").see("新的任务。", "本桌规定").tap("best").see("改动前就开始的对局")
+
+
+def test_the_editor_reads_the_same_whoever_holds_what(local):
+    players = local.seat(3)
+    for each in players:
+        each.open(f"/h/{local.code}/{local.table.room.host_key}")
+    deal(players[0], players, ["老枪", "老鬼", "闪灵"])
+    seen = set()
+    for each in players:
+        listing = rules_page(each.enter(each.route)).tap("cards").text
+        seen.add((listing, each.tap("old_gun").text, each.tap("mission").text))
+    assert len(seen) == 1
+
+
+def test_the_file_is_a_tap_away(local, host):
+    host.tap("导出为文件", "从文件导入")
+    paths = [each["go"] for each in host.signals if "go" in each]
+    assert paths == [f"/t/{local.code}/house.toml", f"/t/{local.code}/house"]
+
+
+def test_edits_outlast_a_restart_and_the_table_itself(server):
+    host = Wire(server.direct).open(server.host_path)
+    write(rules_page(host), "惩罚", "请喝奶茶").tap("cards", "old_gun", "mission", "fewer", "save")
+    kept, first_code = ("请喝奶茶", "老枪的任务：集齐红色情报（2 张）"), server.code
+    server.kill()
+    server.start()
+    rules_page(host.open(server.host_path)).see(*kept).tap("back", "散桌")
+    with pytest.raises(ConnectionRefusedError):
+        host.tap("确定").see("the table closes")
+    server.kill()
+    server.start()
+    assert server.code != first_code
+    rules_page(host.open(server.host_path)).see(*kept).close()
