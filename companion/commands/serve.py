@@ -1,5 +1,6 @@
 """`companion serve`: one process with SQLite inside it."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -26,7 +27,11 @@ def serve(
     no_browser: NoBrowser = False,
 ) -> None:
     """Start the table server. This is what plain `companion` does."""
-    if context.invoked_subcommand is None:
+    if context.invoked_subcommand:
+        # Options may come before the word `serve` as well as after it.
+        context.default_map = {"serve": context.params}
+        return
+    with suppress(KeyboardInterrupt):
         # Imported here, so that the other commands start without the web stack.
         from companion.web import server
 

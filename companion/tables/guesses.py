@@ -11,9 +11,9 @@ from rules.core.model import Refusal
 Kind = Literal["code", "pin", "open", "knock"]
 LIMITS = {
     "code": parse("20/minute"),  # wrong table codes, host keys and seat links, from one address
-    "pin": parse("5/minute"),  # wrong PINs for one seat
-    "open": parse("30/10 minutes"),  # new tables from one address
-    "knock": parse("60/minute"),  # forms posted at one table's door from one address
+    "pin": parse("5/10 minutes"),  # wrong PINs for one seat on one phone
+    "open": parse("40/10 minutes"),  # new tables from one address
+    "knock": parse("60/minute"),  # forms posted at one table by one address, or by one seated phone
 }
 
 

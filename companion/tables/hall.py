@@ -1,78 +1,96 @@
 """All the tables of one server: opening, finding, and putting idle ones away."""
 
+import re
 import secrets
 import time
 import unicodedata
-from typing import NamedTuple
+from collections import Counter
 
 from companion.games.registry import PACKS
 from companion.house.model import House
+from companion.tables.carrying import Carries
 from companion.tables.guesses import Guesses
-from companion.tables.room import Device, Member, Room
-from companion.tables.store import Store
+from companion.tables.room import MAIN_CLUB, Device, Member, Room, new_key
+from companion.tables.store import Store, readable
 from companion.tables.table import Table
-from rules.core.model import Actor, Refusal, SeatId, note
+from rules.core.model import Actor, Refusal
+
+__all__ = ["MAIN_CLUB", "Hall", "typed_code"]
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is read as another
 CODE_LENGTH = 5
-MAIN_CLUB = "main"
-MAX_TABLES = 40
+MAX_TABLES = 60
+MAX_TABLES_EACH = 30  # opened from one address, which a whole café may share
 IDLE_SECONDS = 30 * 60
 EVENING_SECONDS = 8 * 3600
-CARRY_SECONDS = 10 * 60
-
-
-class Carry(NamedTuple):
-    """A one-use link that takes a seat to another browser."""
-
-    code: str
-    seat: SeatId
-    giver: Device
-    until: float
+UNUSED_SECONDS = 24 * 3600
+FORGOTTEN_SECONDS = 90 * 24 * 3600
 
 
 def typed_code(typed: str) -> str:
-    """A code as people type it: in any case, spaced, full-width, or as the whole link."""
-    last = unicodedata.normalize("NFKC", typed).strip().rstrip("/").rpartition("/")[2]
-    return "".join(letter for letter in last.upper() if letter.isalnum())
+    """A code as people type it: in any case, spaced, full-width, after its label, or as a whole link."""
+    text = unicodedata.normalize("NFKC", typed).upper()
+    if link := re.search(r"/(?:J|T|H|RULES)/([A-Z0-9]+)", text):
+        return link[1]
+    words = re.findall("[A-Z0-9]+", text)
+    return words[-1] if words and len(words[-1]) == CODE_LENGTH else "".join(words)
 
 
 class Hall:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.guesses = Guesses()
+        self.carries = Carries()
         self.tables: dict[str, Table] = {}
-        self._carries: dict[str, Carry] = {}
+        self._opened_from: dict[str, str] = {}  # addresses, by table code
 
     def find(self, code: str) -> Table | None:
-        if code not in self.tables and (room := self.store.room(code)):
-            self.tables[code] = Table(self.store, room)
-        return self.tables.get(code)
+        if code not in self.tables:
+            with readable():
+                if (room := self.store.room(code)) is None:
+                    return None
+                self.tables[code] = Table(self.store, room)
+        self.tables[code].last_used = time.monotonic()
+        return self.tables[code]
 
     def rooms_of(self, device: Device) -> list[Room]:
-        return [room for room, _ in self.store.rooms() if device in room.members]
+        with readable():
+            return [room for room, _ in self.store.rooms(mentioning=device) if device in room.members]
 
-    def open(self, opener: Device | None, game: str | None = None) -> Table:
+    def open(self, opener: Device | None, game: str | None = None, address: str | None = None) -> Table:
         """With no opener, the terminal's own table. Anyone else's joins the club that they last hosted."""
         game = game or next(iter(PACKS))
         if game not in PACKS:
             raise Refusal("no_such_game")
-        self.put_away_idle()
-        if len(self.tables) >= MAX_TABLES:
-            raise Refusal("too_many_tables", limit=MAX_TABLES)
-        while self.store.is_code_used(
-            code := "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        ):
-            pass
-        club, members = MAIN_CLUB, {}
+        self._require_free_table(address)
+        code, club, members = self._new_code(), MAIN_CLUB, {}
         if opener:
             hosted = (room.club for room in self.rooms_of(opener) if room.members[opener].host)
-            club, members = next(hosted, code), {opener: Member(host=True)}
-        room = Room(code=code, host_key=secrets.token_urlsafe(16), club=club, game=game, members=members)
+            club = next(hosted, None) or self.store.past_club(opener) or secrets.token_hex(8)
+            members = {opener: Member(host=True)}
+        room = Room(code=code, host_key=new_key(), club=club, game=game, members=members)
         with self.store.saving():
+            self.store.require_space(room)
             self.store.put_room(room)
+        if address:
+            self._opened_from[code] = address
         table = self.tables[code] = Table(self.store, room)
         return table
+
+    def _new_code(self) -> str:
+        while True:
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            if not self.store.is_code_used(code):
+                return code
+
+    def _require_free_table(self, address: str | None) -> None:
+        self.put_away_idle()
+        shares = Counter(self._opened_from.get(code, code) for code in self.tables)
+        if address and shares[address] >= MAX_TABLES_EACH:
+            raise Refusal("too_many_own_tables", limit=MAX_TABLES_EACH)
+        # An address can pass its share by waking its old tables, but those keep nobody out.
+        if sum(min(share, MAX_TABLES_EACH) for share in shares.values()) >= MAX_TABLES:
+            raise Refusal("too_many_tables", limit=MAX_TABLES)
 
     def resume(self) -> list[Room]:
         """The terminal's tables that are in mid-game or in use this evening, newest first; or else a new one.
@@ -89,9 +107,14 @@ class Hall:
 
     def close(self, table: Table, actor: Actor) -> None:
         actor.require_host()
+        self._delete(table.room)
+
+    def _delete(self, room: Room) -> None:
         with self.store.saving():
-            self.store.delete_room(table.room.code)
-        self.tables.pop(table.room.code).close()
+            self.store.delete_room(room)
+        self._opened_from.pop(room.code, None)
+        if table := self.tables.pop(room.code, None):
+            table.close()
 
     def put_away_idle(self) -> None:
         """An idle table leaves memory, and comes back whole when someone opens its link."""
@@ -99,39 +122,30 @@ class Hall:
         for code, table in list(self.tables.items()):
             if not table.listeners and now - table.last_used > IDLE_SECONDS:
                 del self.tables[code]
-        self._carries = {token: carry for token, carry in self._carries.items() if carry.until > now}
+
+    def close_forgotten(self) -> None:
+        """Close tables that nobody ever sat at, and guests' tables that nobody has come back to.
+
+        The terminal's newest table stays, since its QR code may be on show.
+        """
+        rooms = self.store.rooms()
+        on_show = next((room for room, _ in rooms if room.club == MAIN_CLUB), None)
+        for room, touched in rooms:
+            age = time.time() - touched
+            unused = not room.seats_made and age > UNUSED_SECONDS
+            forgotten = room.club != MAIN_CLUB and age > FORGOTTEN_SECONDS
+            if (unused or forgotten) and room is not on_show and room.code not in self.tables:
+                self._delete(room)
 
     def set_house(self, table: Table, actor: Actor, house: House) -> None:
         actor.require_host()
         if house == table.house:
             return
-        with self.store.saving():
-            self.store.put_house(table.room.club, house)
+        table.change_house(actor, house)
         for each in self.tables.values():
-            if each.room.club == table.room.club:
+            if each is not table and each.room.club == table.room.club:
                 each.house = house
                 each.notify()
-        table.change(table.room, actor, note("house_changed"))
 
     def carry_token(self, table: Table, giver: Device) -> str:
-        member = table.room.members.get(giver, Member())
-        if member.seat is None:
-            raise Refusal("not_at_table")
-        self._carries = {
-            token: carry
-            for token, carry in self._carries.items()
-            if (carry.code, carry.seat) != (table.room.code, member.seat)
-        }
-        token = secrets.token_urlsafe(16)
-        self._carries[token] = Carry(table.room.code, member.seat, giver, time.monotonic() + CARRY_SECONDS)
-        return token
-
-    def carried(self, token: str) -> tuple[Table, SeatId] | None:
-        """A link dies as soon as its seat has moved."""
-        carry = self._carries.get(token)
-        if carry is None or carry.until < time.monotonic() or (table := self.find(carry.code)) is None:
-            return None
-        return (table, carry.seat) if table.room.holder(carry.seat) == carry.giver else None
-
-    def spend(self, token: str) -> None:
-        del self._carries[token]
+        return self.carries.issue(table.room, giver)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from companion.games.registry import PACKS
 from companion.tables.room import Room
-from companion.tables.store import StepRow, Store
+from companion.tables.store import StepRow, Store, readable
 from rules.core.game import Game, Step
-from rules.core.model import Note, SeatId
+from rules.core.model import Note, Refusal, SeatId
 
 
 class Mark(NamedTuple):
@@ -18,6 +18,7 @@ class Mark(NamedTuple):
     number: int
     label: Note
     tells: bool
+    forward: bool  # or else the second of two undo taps would redo the step
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,10 @@ class History:
 
     @classmethod
     def load(cls, store: Store, round_id: int) -> "History":
-        game, box, position, players = store.round(round_id)
-        rules = PACKS[game].rules
-        return cls(store, round_id, rules, rules.box_type.model_validate_json(box), players).at(position)
+        with readable():
+            game, box, position, players = store.round(round_id)
+            rules = PACKS[game].rules
+            return cls(store, round_id, rules, rules.box_type.model_validate_json(box), players).at(position)
 
     @classmethod
     def begin(cls, store: Store, room: Room, step: Step[Any]) -> "History":
@@ -52,17 +54,20 @@ class History:
         return self.rules.result(self.state) is not None
 
     def _decoded(self, state: str) -> Any:
-        return self.rules.state_type.model_validate({**json.loads(state), "box": self.box})
+        with readable():
+            return self.rules.state_type.model_validate({**json.loads(state), "box": self.box})
 
-    def _mark(self, number: int, row: StepRow | None) -> Mark | None:
+    def _mark(self, number: int, row: StepRow | None, *, forward: bool = False) -> Mark | None:
         if row is None or row.final:
             return None
-        return Mark(self.id, number, row.label or Note(code="a_step"), row.tells)
+        return Mark(self.id, number, row.label or Note(code="a_step"), row.tells, forward)
 
     def at(self, position: int) -> "History":
-        row, following = self.store.step(self.id, position), self.store.step(self.id, position + 1)
-        assert row
-        undo, redo = self._mark(position, row), self._mark(position + 1, following)
+        with readable():
+            row, following = self.store.step(self.id, position), self.store.step(self.id, position + 1)
+        if row is None:
+            raise Refusal("record_damaged")
+        undo, redo = self._mark(position, row), self._mark(position + 1, following, forward=True)
         return replace(self, position=position, state=self._decoded(row.state), undo=undo, redo=redo)
 
     def seated(self, room: Room) -> "History":
@@ -74,9 +79,8 @@ class History:
         label = step.notes[0] if step.notes else None
         row = StepRow(step.state.model_dump_json(exclude={"box"}), label, step.tells, step.final)
         self.store.put_step(self.id, number, row)
-        return replace(self, position=number, state=step.state, undo=self._mark(number, row), redo=None).kept(
-            room
-        )
+        moved = replace(self, position=number, state=step.state, undo=self._mark(number, row), redo=None)
+        return moved.kept(room)
 
     def kept(self, room: Room) -> "History":
         names = {seat: room.seat(seat).name for seat in self.players}

@@ -1,10 +1,16 @@
 """A table apart from its game: the seats, whose phone is whose, and the settings for the next round."""
 
+import secrets
 from typing import Any
 
 from rules.core.model import Frozen, Refusal, SeatId
 
 Device = str  # the hash of a browser's cookie
+MAIN_CLUB = "main"  # the club of the tables that the terminal opens
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
 
 
 class Seat(Frozen):
@@ -56,6 +62,10 @@ class Room(Frozen):
                 return seat
         raise Refusal("no_such_seat")
 
+    def member(self, device: Device | None) -> Member:
+        """A stranger has no more rights than a watcher."""
+        return self.members.get(device or "", Member())
+
     def holder(self, seat_id: SeatId) -> Device | None:
         """None for a player with no phone."""
         return next((device for device, member in self.members.items() if member.seat == seat_id), None)
@@ -65,7 +75,10 @@ class Room(Frozen):
         return self.but(seats=tuple(changed if seat.id == seat_id else seat for seat in self.seats))
 
     def with_member(self, device: Device, **changes: Any) -> "Room":
-        return self.but(members={**self.members, device: self.members.get(device, Member()).but(**changes)})
+        return self.but(members={**self.members, device: self.member(device).but(**changes)})
 
     def without_member(self, device: Device | None) -> "Room":
         return self.but(members={each: member for each, member in self.members.items() if each != device})
+
+    def without_request(self, device: Device) -> "Room":
+        return self.but(requests=tuple(each for each in self.requests if each.device != device))

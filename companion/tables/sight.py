@@ -62,7 +62,7 @@ def sight(table: Table, actor: Actor, borrowed: bool) -> Sight:
     chairs = []
     for seat in room.seats:
         device, member = phones.get(seat.id, ("", None))
-        online, host = table.online[device] > 0, bool(member and member.host)
+        online, host = device in table.tabs, bool(member and member.host)
         chairs.append(Chair(seat.id, seat.name, bool(member), bool(seat.pin), online, host, seat.sitting_out))
     return Sight(
         code=room.code,

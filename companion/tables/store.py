@@ -1,4 +1,4 @@
-"""SQLite. Every change is one transaction, committed before any screen shows it."""
+"""The queries. Every change is one transaction, committed before any screen shows it."""
 
 import json
 import sqlite3
@@ -9,48 +9,22 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from companion.house.model import House
-from companion.tables.room import Room
+from companion.tables.database import connect, fault_of
+from companion.tables.room import MAIN_CLUB, Device, Room
 from rules.core.game import Result
 from rules.core.model import Note, Refusal, SeatId
 
-FORMAT = 1
-APPLICATION_ID = 0x43544331
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE rooms (code TEXT PRIMARY KEY, room TEXT NOT NULL, touched REAL NOT NULL);
-CREATE TABLE rounds (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, code TEXT NOT NULL, club TEXT NOT NULL, game TEXT NOT NULL,
-    box TEXT NOT NULL, started REAL NOT NULL, position INTEGER NOT NULL, names TEXT NOT NULL, result TEXT
-);
-CREATE INDEX rounds_by_club ON rounds (club);
-CREATE TABLE steps (
-    round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE, number INTEGER NOT NULL,
-    state TEXT NOT NULL, label TEXT, tells INTEGER NOT NULL, final INTEGER NOT NULL,
-    PRIMARY KEY (round, number)
-);
-CREATE TABLE log (
-    id INTEGER PRIMARY KEY, code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
-    round INTEGER REFERENCES rounds ON DELETE CASCADE, line TEXT NOT NULL
-);
-CREATE INDEX log_by_table ON log (code, id);
-CREATE INDEX log_by_round ON log (round);
-CREATE TABLE houses (club TEXT PRIMARY KEY, house TEXT NOT NULL);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+GUEST_MEGABYTES = 500
 SAVE_FAULTS = {
     sqlite3.SQLITE_FULL: "disk_full",
     sqlite3.SQLITE_READONLY: "disk_read_only",
     sqlite3.SQLITE_CANTOPEN: "disk_read_only",
     sqlite3.SQLITE_CORRUPT: "database_damaged",
+    sqlite3.SQLITE_NOTADB: "database_damaged",
 }
-
-
-class StoreError(Exception):
-    """The database can't be used, and has been left as it was."""
 
 
 class Line(NamedTuple):
@@ -82,38 +56,18 @@ class PastGame(NamedTuple):
 LINE = TypeAdapter(Line)
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, check_same_thread=False)
+@contextmanager
+def readable() -> Iterator[None]:
+    """For damage that the check at start-up can't see, or that came after it."""
     try:
-        (owner,), (version,) = (
-            db.execute(f"PRAGMA {p}").fetchone() for p in ("application_id", "user_version")
-        )
-        is_new = db.execute("SELECT count(*) FROM sqlite_schema").fetchone() == (0,) and not version
-        if version > FORMAT:
-            raise StoreError(f"it was written by a newer version (format {version}; this one reads {FORMAT})")
-        if not is_new and owner != APPLICATION_ID:
-            raise StoreError("it belongs to another program")
-        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise StoreError("it is damaged")
-        # Deleted games are overwritten, and a commit outlives a power cut.
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-            db.execute(f"PRAGMA {pragma}")
-        if is_new:
-            db.executescript(SCHEMA)
-    except Exception:
-        db.close()
-        raise
-    return db
+        yield
+    except (sqlite3.DatabaseError, ValueError):
+        raise Refusal("record_damaged") from None
 
 
 class Store:
     def __init__(self, path: Path) -> None:
-        try:
-            self.db = _connect(path)
-        except sqlite3.OperationalError as error:
-            raise StoreError(f"SQLite says: {error}") from error
-        except sqlite3.DatabaseError as error:
-            raise StoreError(f"it is damaged ({error})") from error
+        self.db = connect(path)
 
     def close(self) -> None:
         self.db.close()
@@ -125,11 +79,18 @@ class Store:
             with self.db:
                 yield
         except sqlite3.DatabaseError as error:
-            raise Refusal(SAVE_FAULTS.get(error.sqlite_errorcode & 0xFF, "save_failed")) from error
+            raise Refusal(SAVE_FAULTS.get(fault_of(error), "save_failed")) from error
 
     def _value(self, query: str, *args: object) -> Any:
         row = self.db.execute(query, args).fetchone()
         return row[0] if row else None
+
+    def require_space(self, room: Room) -> None:
+        """Anyone may open a table, so only the terminal's own club may fill the disk."""
+        if room.club != MAIN_CLUB:
+            pages = self._value("PRAGMA page_count") - self._value("PRAGMA freelist_count")
+            if pages * self._value("PRAGMA page_size") > GUEST_MEGABYTES * 2**20:
+                raise Refusal("server_full", limit=GUEST_MEGABYTES)
 
     # Rooms
 
@@ -137,9 +98,10 @@ class Store:
         text = self._value("SELECT room FROM rooms WHERE code = ?", code)
         return Room.model_validate_json(text) if text else None
 
-    def rooms(self) -> list[tuple[Room, float]]:
+    def rooms(self, mentioning: str = "") -> list[tuple[Room, float]]:
         """Each with when it last changed, newest first."""
-        rows = self.db.execute("SELECT room, touched FROM rooms ORDER BY touched DESC")
+        query = "SELECT room, touched FROM rooms WHERE instr(room, ?) ORDER BY touched DESC, rowid DESC"
+        rows = self.db.execute(query, (mentioning,)).fetchall()
         return [(Room.model_validate_json(text), touched) for text, touched in rows]
 
     def put_room(self, room: Room) -> None:
@@ -152,10 +114,18 @@ class Store:
     def touch(self, code: str) -> None:
         self.db.execute("UPDATE rooms SET touched = ? WHERE code = ?", (time.time(), code))
 
-    def delete_room(self, code: str) -> None:
-        """Its finished games stay with the club."""
-        self.db.execute("DELETE FROM rounds WHERE code = ? AND result IS NULL", (code,))
-        self.db.execute("DELETE FROM rooms WHERE code = ?", (code,))
+    def delete_room(self, room: Room) -> None:
+        """Its finished games stay with the club, and its hosts find them again at their next table."""
+        self.db.execute("DELETE FROM rounds WHERE code = ? AND result IS NULL", (room.code,))
+        self.db.execute("DELETE FROM rooms WHERE code = ?", (room.code,))
+        query = "SELECT 1 FROM houses WHERE club = ? UNION SELECT 1 FROM rounds WHERE club = ?"
+        if room.club == MAIN_CLUB or self._value(query, room.club, room.club):
+            hosts = [(device, room.club) for device, member in room.members.items() if member.host]
+            self.db.executemany("INSERT OR REPLACE INTO past_hosts VALUES (?, ?)", hosts)
+
+    def past_club(self, host: Device) -> str | None:
+        club: str | None = self._value("SELECT club FROM past_hosts WHERE device = ?", host)
+        return club
 
     def is_code_used(self, code: str) -> bool:
         return bool(self.room(code) or self._value("SELECT 1 FROM rounds WHERE code = ?", code))
@@ -193,7 +163,7 @@ class Store:
             "SELECT id, code, game, started, names, result FROM rounds"
             " WHERE club = ? AND result IS NOT NULL ORDER BY id DESC",
             (club,),
-        )
+        ).fetchall()
         return [
             PastGame(round_id, code, game, started, json.loads(names), Result.model_validate_json(result))
             for round_id, code, game, started, names, result in rows
@@ -224,7 +194,7 @@ class Store:
 
     def add_line(self, room: Room, line: Line) -> None:
         query = "INSERT INTO log (code, round, line) VALUES (?, ?, ?)"
-        self.db.execute(query, (room.code, room.round, LINE.dump_json(line).decode()))
+        self.db.execute(query, (room.code, room.round, to_json(line._asdict()).decode()))
 
     def drop_last_line(self, code: str) -> None:
         self.db.execute("DELETE FROM log WHERE id = (SELECT max(id) FROM log WHERE code = ?)", (code,))
@@ -232,7 +202,8 @@ class Store:
     def lines(self, code: str, limit: int, skip: int = 0) -> tuple[Line, ...]:
         """Newest first."""
         query = "SELECT line FROM log WHERE code = ? ORDER BY id DESC LIMIT ? OFFSET ?"
-        return tuple(LINE.validate_json(line) for (line,) in self.db.execute(query, (code, limit, skip)))
+        rows = self.db.execute(query, (code, limit, skip)).fetchall()
+        return tuple(LINE.validate_json(line) for (line,) in rows)
 
     # House rules
 

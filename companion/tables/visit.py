@@ -3,13 +3,13 @@
 import re
 import secrets
 import time
-from collections import Counter
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from companion.tables.hall import MAIN_CLUB, Hall
-from companion.tables.room import Device
+from companion.tables.hall import Hall
+from companion.tables.room import MAIN_CLUB, Device
 from companion.tables.sight import Sight, sight
 from companion.tables.table import Spotlight, Table
 from rules.core.model import Actor, Refusal, SeatId, note
@@ -22,6 +22,11 @@ class Loan(NamedTuple):
     seat: SeatId
     round: int | None
     until: float
+
+
+def _digits(typed: str) -> str:
+    """A Chinese keyboard may give full-width ones."""
+    return "".join(unicodedata.normalize("NFKC", typed).split())
 
 
 class Visit:
@@ -42,19 +47,24 @@ class Visit:
     @property
     def borrower(self) -> SeatId | None:
         loan, room = self._loan, self.table.room
-        if loan and loan.round == room.round and time.monotonic() < loan.until and not room.holder(loan.seat):
-            return loan.seat
+        if loan and loan.round == room.round and time.monotonic() < loan.until:
+            if loan.seat in room.names and not room.holder(loan.seat):
+                return loan.seat
+            self._loan = None
         return None
 
     def _identity(self) -> Actor:
         if not self.is_welcome:
             raise Refusal("not_at_table")
+        # The oldest tab gives way: it is usually a dead connection, and must not lock its own phone out.
+        if self in self.table.tabs.get(self.device, [])[:-MAX_TABS]:
+            raise Refusal("too_many_tabs", limit=MAX_TABS)
         if seat := self.borrower:
             return Actor(seat=seat)
         members = self.table.room.members
         member = members[self.device]
         others = (
-            each for device, each in members.items() if device != self.device and self.table.online[device]
+            each for device, each in members.items() if device != self.device and device in self.table.tabs
         )
         alone = member.host and not any(each.host or each.seat for each in others)
         return Actor(seat=member.seat, host=member.host, device=self.device[:8], alone=alone)
@@ -72,16 +82,17 @@ class Visit:
     @contextmanager
     def connected(self, listener: Callable[[], None]) -> Iterator[None]:
         table = self.table
-        if table.online[self.device] >= MAX_TABS:
-            raise Refusal("too_many_tabs", limit=MAX_TABS)
-        table.online[self.device] += 1
+        tabs = table.tabs.setdefault(self.device, [])
+        tabs.append(self)
         table.listeners.add(listener)
         table.notify()
         try:
             yield
         finally:
             table.listeners.discard(listener)
-            table.online -= Counter([self.device])
+            tabs.remove(self)
+            if not tabs:
+                del table.tabs[self.device]
             table.notify()
 
     def spotlight(self, subject: object | None, *, everywhere: bool = False) -> None:
@@ -96,9 +107,9 @@ class Visit:
         if room.holder(seat):
             raise Refusal("has_phone", who=seat)
         if right := room.seat(seat).pin:
-            self.hall.guesses.require_allowed("pin", room.code, seat)
-            if not secrets.compare_digest(pin.strip().encode(), right.encode()):
-                self.hall.guesses.count("pin", room.code, seat)
+            self.hall.guesses.require_allowed("pin", room.code, seat, self.device)
+            if not secrets.compare_digest(_digits(pin).encode(errors="replace"), right.encode()):
+                self.hall.guesses.count("pin", room.code, seat, self.device)
                 raise Refusal("wrong_pin")
         self.table.change(room, actor, note("borrowed", who=seat), loud=True)
         self._loan = Loan(seat, room.round, time.monotonic() + LOAN_SECONDS)
@@ -109,7 +120,7 @@ class Visit:
     def set_pin(self, pin: str) -> None:
         if (seat := self.borrower) is None:
             raise Refusal("moved_on")
-        if not re.fullmatch(r"[0-9]{4,8}", pin.strip()):
+        if not re.fullmatch(r"[0-9]{4,8}", _digits(pin)):
             raise Refusal("bad_pin")
-        room = self.table.room.with_seat(seat, pin=pin.strip())
+        room = self.table.room.with_seat(seat, pin=_digits(pin))
         self.table.change(room, self.actor, note("pin_set", who=seat), loud=True)

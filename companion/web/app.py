@@ -1,32 +1,56 @@
 """The web server: routes, guards and the chores that run beside them."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from companion.tables.guesses import TooFast
+from companion.text import Text
+from companion.ui.events import report
 from companion.web import door, flet_pages, house_file, lite
-from companion.web.guards import Guards
+from companion.web.guards import Guards, language_of
 from companion.web.network import adapters
 from companion.web.pages import Guest, NotFound, Site
 from rules.core.model import Refusal
 
 CHORE_SECONDS = 3
+SWEEP_SECONDS = 3600
+Chore = Callable[[], Awaitable[None]]
 
 
-async def _chores(site: Site) -> None:
+async def _every(seconds: float, chore: Chore) -> None:
     while True:
-        await asyncio.sleep(CHORE_SECONDS)
+        await asyncio.sleep(seconds)
+        try:
+            await chore()
+        except Refusal:
+            pass  # a full disk: the next round tries again
+        except Exception as error:
+            report(error)
+
+
+async def _chores(site: Site, show_links: Callable[[], None]) -> None:
+    async def often() -> None:
         site.hall.put_away_idle()
         if site.addresses.can_change:
             site.addresses.update(await asyncio.to_thread(adapters))
+        show_links()
+
+    async def seldom() -> None:
+        site.hall.close_forgotten()
+
+    await asyncio.gather(_every(CHORE_SECONDS, often), _every(SWEEP_SECONDS, seldom))
+
+
+async def _failed(request: Request, error: Exception) -> Response:
+    return PlainTextResponse(Text(language_of(request))("fault"), 500)
 
 
 async def _refused(request: Request, error: Exception) -> Response:
@@ -37,10 +61,10 @@ async def _refused(request: Request, error: Exception) -> Response:
     return door.home_page(Guest(request), status, refusal)
 
 
-def build(site: Site) -> ASGIApp:
+def build(site: Site, show_links: Callable[[], None] = lambda: None) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        chores = asyncio.create_task(_chores(site))
+        chores = asyncio.create_task(_chores(site, show_links))
         yield
         chores.cancel()
 
@@ -50,6 +74,7 @@ def build(site: Site) -> ASGIApp:
         app.include_router(routes.router)
     for kind in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refused)
+    app.add_exception_handler(Exception, _failed)
     pages = Guards(GZipMiddleware(app), site.addresses.public_url)
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:

@@ -8,7 +8,6 @@ from starlette.responses import Response
 
 from companion.games.registry import PACKS
 from companion.tables import seating
-from companion.tables.room import Member
 from companion.tables.table import Table
 from companion.web.pages import Caller, Guest, see
 from rules.core.model import Actor, Refusal
@@ -38,7 +37,7 @@ async def typed_code(guest: Caller, code: str = "") -> Response:
 @router.post("/tables")
 async def open_table(guest: Caller, game: Typed = "") -> Response:
     guest.hall.guesses.count("open", guest.address)
-    return see(f"/t/{guest.hall.open(guest.device, game).room.code}")
+    return see(f"/t/{guest.hall.open(guest.device, game, guest.address).room.code}")
 
 
 def _door(guest: Guest, table: Table, error: Refusal | None = None, name: str = "") -> Response:
@@ -50,7 +49,7 @@ def _door(guest: Guest, table: Table, error: Refusal | None = None, name: str = 
 async def door(guest: Caller, code: str, asked: bool = False) -> Response:
     table = guest.table(code)
     room = table.room
-    if room.members.get(guest.device, Member()).seat:
+    if room.member(guest.device).seat:
         return see(f"/t/{room.code}")
     if request := next((each for each in room.requests if each.device == guest.device), None):
         return guest.page("waiting", room=room, request=request)
@@ -71,6 +70,8 @@ async def sit(guest: Caller, code: str, name: Typed = "") -> Response:
 @router.get("/j/{code}/back")
 async def returning(guest: Caller, code: str) -> Response:
     table = guest.table(code)
+    if table.room.member(guest.device).seat:
+        return see(f"/t/{table.room.code}")
     return guest.page("returning", room=table.room, dealt=table.in_play)
 
 
@@ -90,8 +91,10 @@ async def ask_or_watch(guest: Caller, code: str, seat: Typed = "") -> Response:
 
 @router.get("/h/{code}/{key}")
 async def host_link(guest: Caller, code: str, key: str) -> Response:
-    guest.hall.guesses.require_allowed("code", guest.address)
     table = guest.table(code)
+    if table.room.member(guest.device).host:
+        return see(f"/t/{table.room.code}")
+    guest.hall.guesses.require_allowed("code", guest.address)
     if not secrets.compare_digest(key.encode(), table.room.host_key.encode()):
         raise guest.wrong_guess("wrong_host_link")
     seating.enter_as_host(table, guest.device)
@@ -100,9 +103,11 @@ async def host_link(guest: Caller, code: str, key: str) -> Response:
 
 def _carried(guest: Guest, token: str) -> tuple[Table, str]:
     guest.hall.guesses.require_allowed("code", guest.address)
-    if (found := guest.hall.carried(token)) is None:
+    link = guest.hall.carries.find(token)
+    table = guest.hall.find(link.code) if link else None
+    if not (link and table and link.holds_at(table.room)):
         raise guest.wrong_guess("link_used")
-    return found
+    return table, link.seat
 
 
 @router.get("/c/{token}")
@@ -120,5 +125,5 @@ async def take_seat(guest: Caller, token: str, name: Typed = "") -> Response:
         seating.move_seat(table, Actor(seat=seat), seat, guest.device, name)
     except Refusal as refusal:
         return guest.page("carry", 400, refusal, room=table.room, name=name[:100], is_own=False)
-    guest.hall.spend(token)
+    guest.hall.carries.spend(token)
     return see(f"/t/{table.room.code}")

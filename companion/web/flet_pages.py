@@ -1,10 +1,15 @@
 """The pages that hand over to Flet, and the socket that they talk through."""
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
 from fastapi import APIRouter, WebSocket
 from starlette.responses import Response
 
 from companion.games.registry import PACKS
-from companion.tables.hall import MAIN_CLUB
+from companion.tables.room import MAIN_CLUB
+from companion.tables.visit import Visit
 from companion.ui import lookup
 from companion.ui.screens import screens_of
 from companion.ui.session import Screen
@@ -14,6 +19,8 @@ from rules.core.model import Refusal
 
 router = APIRouter()
 MAX_SCREENS = 600
+MAX_SCREENS_EACH = 300  # at tables, from one address, which a whole café may share
+MAX_SEATLESS_EACH = 30
 MAX_ATTEMPT = 10**6
 
 
@@ -46,9 +53,23 @@ async def alive(guest: Caller) -> Response:
     return Response(guest.site.runtime.prefix, media_type="text/plain")
 
 
+@contextmanager
+def _counted(guest: Guest, visit: Visit | None) -> Iterator[None]:
+    """Players at the terminal's own tables always get in, whoever else is connected."""
+    screens, key = guest.site.screens, (guest.address, visit is not None)
+    if not (visit and visit.is_servers_own and visit.sight().acts):
+        share = MAX_SCREENS_EACH if visit else MAX_SEATLESS_EACH
+        for count, limit in ((screens[key], share), (screens.total(), MAX_SCREENS)):
+            if count >= limit:
+                raise Refusal("too_many_screens", limit=limit)
+    screens[key] += 1
+    try:
+        yield
+    finally:
+        screens -= Counter([key])
+
+
 def _enter(guest: Guest, ui: Ui, route: str) -> None:
-    if len(ui.addresses.listeners) > MAX_SCREENS:
-        raise Refusal("too_many_screens", limit=MAX_SCREENS)
     match route.partition("?")[0].strip("/").split("/"):
         case ["t", code]:
             ui.visit = guest.visit(code)
@@ -72,8 +93,12 @@ async def socket(guest: Caller, socket: WebSocket, attempt: int = 0) -> None:
     addresses = guest.site.addresses
     screen = Screen(socket, guest.t, addresses, attempt % MAX_ATTEMPT)
     screen.ui.large_text = socket.cookies.get("large") == "1"
-    addresses.listeners.add(screen.redraw)
-    try:
-        await screen.serve(lambda ui, route: _enter(guest, ui, route))
-    finally:
-        addresses.listeners.discard(screen.redraw)
+    with ExitStack() as stack:
+
+        def enter(ui: Ui, route: str) -> None:
+            _enter(guest, ui, route)
+            stack.enter_context(_counted(guest, ui.visit))
+            addresses.listeners.add(screen.redraw)
+            stack.callback(addresses.listeners.discard, screen.redraw)
+
+        await screen.serve(enter)

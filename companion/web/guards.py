@@ -47,9 +47,12 @@ class Guards:
 
     def _is_foreign(self, request: HTTPConnection) -> bool:
         # A browser always names the page behind a form or a socket; any other client had to bring the cookie.
-        origin = request.headers.get("origin")
-        known = (request.headers.get("host"), self.public.netloc or None)
-        return origin is not None and origin.partition("://")[2] not in known
+        if (origin := request.headers.get("origin")) is None:
+            return False
+        scheme, _, site = origin.partition("://")
+        if site and site == self.public.netloc:
+            return scheme != self.public.scheme
+        return not site or site != request.headers.get("host")
 
     def _fault(self, request: HTTPConnection) -> PlainTextResponse | None:
         t = Text(language_of(request))
@@ -57,7 +60,7 @@ class Guards:
             return PlainTextResponse(t("door.foreign"), 403)
         is_upload = UPLOAD_PATH.fullmatch(request.scope["path"])
         length = request.headers.get("content-length", "0")
-        if "transfer-encoding" in request.headers or not length.isdigit():
+        if "transfer-encoding" in request.headers or not length.isdecimal():
             return PlainTextResponse(t("note.bad_request"), 411)
         if int(length) > (MAX_UPLOAD_BYTES if is_upload else MAX_FORM_BYTES):
             return PlainTextResponse(t("door.file_too_big" if is_upload else "door.too_big"), 413)
@@ -68,7 +71,7 @@ class Guards:
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
         token = request.cookies.get(COOKIE, "")
-        if not re.fullmatch(r"[\w-]{43}", token):
+        if not re.fullmatch(r"[A-Za-z0-9_-]{43}", token):
             token = secrets.token_urlsafe(32)
         request.state.device = hashlib.sha256(token.encode()).hexdigest()
         if scope["type"] == "websocket":

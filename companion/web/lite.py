@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from starlette.responses import JSONResponse, Response
 
 from companion.tables.sight import Sight
+from companion.tables.visit import Visit
 from companion.ui.screens import DoorCard, screens_of
 from companion.web.door import Typed
 from companion.web.pages import Caller, Guest, see
@@ -27,13 +28,19 @@ async def lite(guest: Caller, code: str) -> Response:
     visit = guest.visit(code)
     if not visit.is_welcome:
         return see(f"/j/{visit.table.room.code}")
+    return _page(guest, visit)
+
+
+def _page(guest: Guest, visit: Visit, error: Refusal | None = None) -> Response:
     sight = visit.sight()
     card = _card(guest, sight)
     return guest.page(
         "lite",
+        400 if error else 200,
+        error,
         room=visit.table.room,
         name=sight.names.get(sight.me or ""),
-        has_secret=card is not None,
+        has_secret=bool(card and card.lines),
         choosing=bool(card and card.choosing),
         stage=_stage(sight, card),
     )
@@ -41,9 +48,12 @@ async def lite(guest: Caller, code: str) -> Response:
 
 @router.get("/t/{code}/lite/stage")
 async def stage(guest: Caller, code: str) -> Response:
-    visit = guest.visit(code)
-    sight = visit.sight() if visit.is_welcome else None
-    return JSONResponse(_stage(sight, _card(guest, sight)) if sight else "")
+    try:
+        sight = guest.visit(code).sight()
+    except Refusal:
+        # The page reloads and says why. If it kept asking for a closed table, that would count as guessing.
+        return JSONResponse("")
+    return JSONResponse(_stage(sight, _card(guest, sight)))
 
 
 @router.post("/t/{code}/lite/secret")
@@ -59,7 +69,10 @@ async def choose(guest: Caller, code: str, choice: Typed = "") -> Response:
     if secrets is None or actor.seat is None:
         raise Refusal("not_playing")
     guest.knock(visit.table)
-    visit.table.play(actor, secrets.choose(actor.seat, choice))
+    try:
+        visit.table.play(actor, secrets.choose(actor.seat, choice))
+    except Refusal as refusal:
+        return _page(guest, visit, refusal)
     return see(f"/t/{visit.table.room.code}/lite")
 
 

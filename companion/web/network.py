@@ -10,10 +10,15 @@ import ifaddr
 ANY_ADDRESS = ("0.0.0.0", "::", "")
 VIRTUAL = re.compile(
     r"docker|^br-|^veth|virbr|vmnet|vmware|virtualbox|vbox|hyper-v|vethernet|wsl|^u?tun|^tap|wintun|^wg|wireguard"
-    r"|vpn|tailscale|zerotier|^zt|clash|^ppp|bluetooth|蓝牙|emulator|bluestacks|^bridge",
+    r"|vpn|tailscale|zerotier|^zt|clash|^ppp|bluetooth|蓝牙|emulator|bluestacks|^bridge"
+    r"|virtual|虚拟|tunnel|loopback|hamachi|anyconnect|fortinet|sangfor|parallels|^vnic|^feth|^ipsec|^awdl|^llw"
+    r"|^lx[cd]br|podman|^cni|waydroid|nordlynx|^proton|mihomo|warp",
     re.IGNORECASE,
 )
 WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11|无线|^en0$", re.IGNORECASE)
+
+# Where Clash and its kin put their adapter, under any name.
+PROXY_RANGE = ipaddress.ip_network("198.18.0.0/15")
 
 
 class Candidate(NamedTuple):
@@ -28,7 +33,7 @@ def ranked(found: Iterable[Candidate]) -> list[Candidate]:
         address = ipaddress.ip_address(each.ip)
         return (
             address.is_link_local,
-            bool(VIRTUAL.search(each.adapter)),
+            bool(VIRTUAL.search(each.adapter)) or address in PROXY_RANGE,
             not WIRELESS.search(each.adapter),
             not address.is_private,
             not each.ip.startswith("192.168."),
@@ -63,6 +68,11 @@ class Addresses:
             return self.host
         ips = [each.ip for each in self.candidates]
         return self._chosen if self._chosen and self._chosen in ips else next(iter(ips), "127.0.0.1")
+
+    @property
+    def is_reachable(self) -> bool:
+        """Whether the links could work from another device."""
+        return bool(self.public_url) or not re.fullmatch(r"localhost|::1|127\.[\d.]+", self.current)
 
     def _at(self, host: str, path: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{path}"

@@ -1,6 +1,8 @@
 """What the plain HTML routes share: finding a table, and rendering a page in the reader's language."""
 
-from dataclasses import dataclass
+import ipaddress
+from collections import Counter
+from dataclasses import dataclass, field
 from typing import Annotated
 
 import jinja2
@@ -9,7 +11,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from companion.tables.hall import Hall, typed_code
-from companion.tables.room import Device
+from companion.tables.room import Device, Room
 from companion.tables.table import Table
 from companion.tables.visit import Visit
 from companion.text import Text
@@ -37,6 +39,17 @@ class Site:
     hall: Hall
     runtime: Runtime
     addresses: Addresses
+    screens: Counter[tuple[str, bool]] = field(default_factory=Counter)  # by address, and if at a table
+
+
+def _address(request: HTTPConnection) -> str:
+    """What the rate limits count by. One IPv6 subscriber has a whole /64."""
+    host = request.client.host if request.client else ""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
 class Guest:
@@ -46,7 +59,7 @@ class Guest:
         self.site: Site = request.app.state.site
         self.hall: Hall = self.site.hall
         self.device: Device = request.state.device
-        self.address = request.client.host if request.client else ""
+        self.address = _address(request)
         self.t = Text(language_of(request))
 
     def wrong_guess(self, code: str) -> NotFound:
@@ -66,15 +79,18 @@ class Guest:
         return Visit(self.hall, self.table(code), self.device)
 
     def knock(self, table: Table) -> None:
-        self.hall.guesses.count("knock", self.address, table.room.code)
+        """A seated phone has its own allowance, which a stranger at the same address can't use up."""
+        who = self.device if table.room.member(self.device).seat else self.address
+        self.hall.guesses.count("knock", who, table.room.code)
 
     def page(
         self, template: str, status: int = 200, error: Refusal | None = None, **values: object
     ) -> Response:
+        room = values.get("room")
         html = TEMPLATES.get_template(f"{template}.html").render(
             t=self.t,
             static=f"{self.site.runtime.prefix}/web",
-            error=error and self.t.note(error.note, {}),
+            error=error and self.t.note(error.note, room.names if isinstance(room, Room) else {}),
             **values,
         )
         return HTMLResponse(html, status)

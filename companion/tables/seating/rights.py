@@ -1,0 +1,68 @@
+"""Which browsers watch, and which are hosts."""
+
+from companion.tables.room import Device, Member, Room, new_key
+from companion.tables.table import Table
+from rules.core.model import Actor, Refusal, SeatId, note
+
+MAX_WATCHERS = 20
+MAX_HOST_SCREENS = 10  # hosts with no seat
+DOOR = Actor()
+
+
+def _admitted(table: Table, device: Device, kind: Member, limit: int, code: str) -> Room:
+    """At the limit, the oldest of its kind that has gone away makes room."""
+    room = table.room
+    alike = [each for each, member in room.members.items() if member == kind]
+    if len(alike) >= limit:
+        gone = next((each for each in alike if each not in table.tabs), None)
+        if gone is None:
+            raise Refusal(code, limit=limit)
+        room = room.without_member(gone)
+    return room.with_member(device, host=kind.host)
+
+
+def watch(table: Table, device: Device) -> None:
+    if device not in table.room.members:
+        table.change(_admitted(table, device, Member(), MAX_WATCHERS, "too_many_watchers"), DOOR)
+
+
+def enter_as_host(table: Table, device: Device) -> None:
+    member = table.room.member(device)
+    if member.host:
+        return
+    if member.seat:
+        room, said = table.room.with_member(device, host=True), note("host_given", who=member.seat)
+    else:
+        room = _admitted(table, device, Member(host=True), MAX_HOST_SCREENS, "too_many_hosts")
+        said = note("host_screen")
+    others = any(each.host for each in table.room.members.values())
+    table.change(room, DOOR, said if others or member.seat else None, loud=True)
+
+
+def _demoted(room: Room, device: Device) -> Room:
+    """They have seen the host's link, so it changes."""
+    return room.with_member(device, host=False).but(host_key=new_key())
+
+
+def set_host(table: Table, actor: Actor, device: Device | None, host: bool) -> None:
+    actor.require_host()
+    if device is None or device not in table.room.members:
+        raise Refusal("host_needs_phone")
+    member = table.room.member(device)
+    if member.host == host:
+        return
+    is_own = bool(actor.device) and device.startswith(actor.device)
+    room = table.room.with_member(device, host=host) if host or is_own else _demoted(table.room, device)
+    if not any(each.host for each in room.members.values()):
+        raise Refusal("last_host")
+    said = note("host_given" if host else "host_taken", who=member.seat) if member.seat else None
+    table.change(room, actor, said, loud=True)
+
+
+def unseated(room: Room, actor: Actor, seat: SeatId) -> Room:
+    """The seat's phone is left watching. With no seat, nobody could take its host rights later."""
+    if (holder := room.holder(seat)) is None:
+        return room
+    if room.member(holder).host and actor.seat != seat:
+        room = _demoted(room, holder)
+    return room.with_member(holder, seat=None)

@@ -1,0 +1,78 @@
+"""Tables with people at them, and no web server."""
+
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from companion.tables import seating
+from companion.tables.visit import Visit
+from companion.text import Text
+from rules.core.model import Actor, Refusal
+from rules.fengsheng.commands import Confirm, Record
+from tests.rules.fengsheng import random_play as fengsheng
+from tests.rules.shenling import random_play as shenling
+
+HOST = Actor(host=True, device="laptop")
+A, B, C = (Actor(seat=seat) for seat in ("s1", "s2", "s3"))
+RANDOM_PLAY = {"fengsheng": fengsheng, "shenling": shenling}
+
+
+@contextmanager
+def refused(code):
+    """Also checks that the refusal reads in both languages."""
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.note.code == code
+    assert all(Text(language).note(caught.value.note, {}) for language in ("zh", "en"))
+
+
+def seated(hall, count=4, game="fengsheng", opener=None):
+    """The host's screen is `laptop`, and seat `s1` is `P1` on `phone1`."""
+    table = hall.open(opener, game)
+    seating.enter_as_host(table, "laptop")
+    for number in range(1, count + 1):
+        seating.join(table, f"phone{number}", f"P{number}")
+    return table
+
+
+def start(table):
+    if table.room.game == "fengsheng":
+        seating.set_options(table, HOST, table.options().but(characters="none"))
+    seating.pick_first(table, HOST, table.room.players[0])
+    table.start(HOST, None)
+    return table
+
+
+def playing(hall, count=4, game="fengsheng", opener=None):
+    return start(seated(hall, count, game, opener))
+
+
+def visit(hall, table, device):
+    return Visit(hall, table, device)
+
+
+def intel(table, seat):
+    return table.history.state.player(seat).intel
+
+
+def identities(table):
+    return {player.seat: player.identity for player in table.history.state.players}
+
+
+def kill(table, seat):
+    for _ in range(3):
+        table.play(A, Record(seat=seat, intel="black"))
+    table.play(HOST, Confirm(pending=table.history.state.pending[0].id, killer="s1"))
+
+
+def random_step(rng, table):
+    while True:
+        command, actor = RANDOM_PLAY[table.room.game].random_move(rng, table.history.state)
+        with suppress(Refusal):
+            return table.play(actor, command, insist=True)
+
+
+def seen(table):
+    """All of a table that a restart must bring back."""
+    history = table.history
+    return table.room, table.house, table.recent, history and (history.state, history.undo, history.redo)

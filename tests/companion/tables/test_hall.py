@@ -1,0 +1,142 @@
+import pytest
+
+from companion.house.model import House
+from companion.house.rulings import add_ruling
+from companion.tables import seating
+from companion.tables.hall import typed_code
+from rules.fengsheng.commands import EndByHand, Record
+from tests.companion.tables.parlour import HOST, A, playing, refused, seated, seen, visit
+
+HOUR, DAY = 3600, 24 * 3600
+HOUSE = add_ruling(House(), "fengsheng", "迟到", "罚一张黑")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "K7M2P",
+        " k7m2p\n",
+        "k7m 2p",
+        "K7-M2P",
+        "Ｋ７ｍ２Ｐ",
+        "桌号 K7M2P。",
+        "Table K7M2P",
+        "K7M2P\u200b",
+        "http://192.168.1.5:8650/j/K7M2P/",
+        "cards.example.org/j/k7m2p?from=singlemessage",
+        "http://x/t/K7M2P/lite",
+    ],
+)
+def test_a_code_is_read_as_people_type_it(typed):
+    assert typed_code(typed) == "K7M2P"
+
+
+def test_a_start_resumes_unfinished_games_and_this_evenings_tables(hall, restart, wait):
+    unfinished, over = playing(hall), playing(hall)
+    over.play(HOST, EndByHand(winners=()))
+    playing(hall, opener="guest")
+    assert restart().resume() == [over.room, unfinished.room]
+    wait(9 * HOUR)
+    assert restart().resume() == [unfinished.room]
+    hall.close(unfinished, HOST)
+    [new] = restart().resume()
+    assert (new.game, new.seats, new.club) == ("fengsheng", (), "main")
+
+
+def test_an_idle_table_is_put_away_and_comes_back_whole(hall, wait):
+    idle, watched, polled = playing(hall), playing(hall), playing(hall)
+    hall.set_house(idle, HOST, HOUSE)
+    for colour in ("red", "blue"):
+        idle.play(A, Record(seat="s2", intel=colour))
+    idle.cross(A, idle.history.undo)
+    with visit(hall, watched, "phone1").connected(lambda: None):
+        wait(HOUR)
+        hall.find(polled.room.code)
+        hall.put_away_idle()
+    assert list(hall.tables.values()) == [watched, polled]
+    assert seen(hall.find(idle.room.code)) == seen(idle)
+
+
+def test_a_closed_table_is_gone_for_good(hall):
+    table = playing(hall)
+    hall.close(table, HOST)
+    with refused("not_at_table"):
+        visit(hall, table, "phone1").sight()
+    with refused("no_such_table"):
+        seating.watch(table, "late")
+    assert hall.find(table.room.code) is None and hall.store.states(table.room.round, 9) == []
+
+
+def test_house_rules_reach_the_clubs_tables_and_no_others(hall):
+    table = seated(hall)
+    sister, strangers = hall.open("laptop"), hall.open("phone1")
+    hall.set_house(table, HOST, HOUSE)
+    assert (sister.house, strangers.house) == (HOUSE, House())
+
+
+@pytest.mark.parametrize("opener", [None, "laptop"])
+def test_a_host_who_closes_their_only_table_finds_the_club_at_the_next(hall, restart, opener):
+    table = playing(hall, opener=opener)
+    hall.set_house(table, HOST, HOUSE)
+    table.play(HOST, EndByHand(winners=("s1",)))
+    hall.close(table, HOST)
+    again = restart().open("laptop")
+    assert again.house == HOUSE and len(hall.store.past_games(again.room.club)) == 1
+    assert hall.open("phone1").house == House()
+
+
+def test_one_address_gets_half_the_hall_even_by_waking_old_tables(hall, wait):
+    def fill(address):
+        codes = [hall.open(f"{address}-{number}", address=address).room.code for number in range(30)]
+        with refused("too_many_own_tables"):
+            hall.open("another cookie", address=address)
+        return codes
+
+    old = fill("one")
+    wait(HOUR)
+    fill("one")
+    assert all(map(hall.find, old))
+    fill("two")
+    with refused("too_many_tables"):
+        hall.open("third", address="three")
+
+
+def test_tables_that_nobody_sat_at_or_came_back_to_go_away(hall, wait):
+    own, on_show = playing(hall), hall.open(None)
+    empty, used = hall.open("stranger"), playing(hall, opener="guest")
+
+    def left_after(seconds):
+        wait(seconds)
+        hall.put_away_idle()
+        hall.close_forgotten()
+        return [table for table in (own, on_show, empty, used) if hall.store.room(table.room.code)]
+
+    assert left_after(20 * HOUR) == [own, on_show, empty, used]
+    assert left_after(5 * HOUR) == [own, on_show, used]
+    assert left_after(90 * DAY) == [own, on_show]
+    assert hall.store.db.execute("SELECT count(*) FROM past_hosts").fetchone() == (0,)
+
+
+def test_guests_cannot_grow_the_database_past_its_limit_or_stop_the_terminals_tables(hall, monkeypatch):
+    own, guests = playing(hall), playing(hall, opener="guest")
+    monkeypatch.setattr("companion.tables.store.GUEST_MEGABYTES", 0)
+    red = Record(seat="s2", intel="red")
+    for grow in (lambda: guests.play(A, red), lambda: seating.watch(guests, "new"), lambda: hall.open("new")):
+        with refused("server_full"):
+            grow()
+    own.play(A, red)
+    guests.to_lobby(HOST, guests.room.round)
+    hall.close(guests, HOST)
+    assert [room for room, _ in hall.store.rooms()] == [own.room]
+
+
+def test_a_carry_link_is_replaced_by_the_next_and_dies_with_time_or_a_move(hall, wait):
+    table = playing(hall)
+    with refused("not_at_table"):
+        hall.carry_token(table, "laptop")
+    first, second = (hall.carry_token(table, "phone1") for _ in range(2))
+    assert hall.carries.find(first) is None and hall.carries.find(second).holds_at(table.room)
+    seating.free_seat(table, HOST, "s1")
+    assert not hall.carries.find(second).holds_at(table.room)
+    wait(601)
+    assert hall.carries.find(second) is None

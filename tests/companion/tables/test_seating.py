@@ -1,0 +1,202 @@
+from contextlib import ExitStack
+
+import pytest
+
+from companion.house.model import House
+from companion.tables import seating
+from companion.tables.room import Member
+from companion.tables.table import Table
+from rules.fengsheng.commands import EndByHand
+from rules.shenling.state import Options as OtherOptions
+from tests.companion.tables.parlour import HOST, A, B, identities, playing, refused, seated, seen, visit
+
+
+def test_a_tenth_player_is_refused_until_someone_sits_out(hall):
+    table = seated(hall, 9)
+    with refused("table_full"):
+        seating.join(table, "phone10", "P10")
+    assert "phone10" not in table.room.members
+    seating.sit_out(table, A, "s1", True)
+    seating.join(table, "phone10", "P10")
+    with refused("table_full"):
+        seating.sit_out(table, A, "s1", False)
+
+
+def test_seats_are_limited_with_those_who_sit_out(hall):
+    table = seated(hall, 0)
+    for number in range(1, 17):
+        seating.add_phoneless(table, HOST, f"P{number}")
+        seating.sit_out(table, HOST, f"s{number}", True)
+    with refused("too_many_seats"):
+        seating.join(table, "phone", "Late")
+
+
+def test_a_form_sent_twice_takes_one_seat(hall):
+    table = seated(hall, 1)
+    seating.join(table, "phone1", "Again")
+    assert table.room.names == {"s1": "P1"}
+
+
+def test_a_removed_seats_id_is_never_used_again(hall):
+    table = seated(hall, 2)
+    seating.pick_first(table, HOST, "s2")
+    seating.ask_for_seat(table, "new", "s2")
+    seating.remove(table, HOST, "s2")
+    assert (table.room.first, table.room.requests, table.recent[0].names) == (None, (), {"s2": "P2"})
+    seating.join(table, "phone2", "P2")
+    assert table.room.players == ["s1", "s3"]
+    with refused("no_such_seat"):
+        seating.rename(table, HOST, "s2", "Ghost")
+
+
+def test_seats_are_taken_between_games_only(hall):
+    table = playing(hall)
+    with refused("not_in_play"):
+        seating.join(table, "late", "Late")
+    with refused("not_in_play"):
+        seating.sit_out(table, A, "s1", True)
+    with refused("lobby_only"):
+        seating.remove(table, HOST, "s1")
+    table.play(HOST, EndByHand(winners=()))
+    seating.join(table, "late", "Late")
+    table.start(HOST, table.room.round)
+    assert len(identities(table)) == 5
+
+
+@pytest.mark.parametrize(
+    ("change", "args"),
+    [
+        (seating.add_phoneless, ["Bo"]),
+        (seating.remove, ["s2"]),
+        (seating.swap, ["s1", "s2"]),
+        (seating.pick_first, ["s1"]),
+        (seating.pick_game, ["shenling"]),
+        (seating.set_options, [OtherOptions()]),
+        (seating.set_host, ["phone1", True]),
+        (seating.answer_request, ["s2", "1234", True]),
+        (seating.free_seat, ["s2"]),
+        (Table.start, [None]),
+        (Table.to_lobby, [None]),
+    ],
+)
+def test_the_hosts_commands_are_refused_from_a_seat(hall, change, args):
+    table = seated(hall)
+    before = seen(table)
+    with refused("host_only"):
+        change(table, A, *args)
+    assert seen(table) == before
+
+
+def test_only_a_host_closes_a_table_or_changes_its_house_rules(hall):
+    table = seated(hall)
+    with refused("host_only"):
+        hall.close(table, A)
+    with refused("host_only"):
+        hall.set_house(table, A, House())
+
+
+def test_a_seat_is_renamed_or_rested_by_its_owner_or_the_host(hall):
+    table = seated(hall)
+    for change, value in ((seating.rename, "Fool"), (seating.sit_out, True)):
+        with refused("owner_or_host_only"):
+            change(table, B, "s1", value)
+    with refused("name_taken"):
+        seating.rename(table, A, "s1", "p2")
+    seating.rename(table, A, "s1", "p1")
+    assert table.announcement.notes[0].args == {"who": "s1", "text": "P1"}
+
+
+def test_settings_that_could_not_be_read_back_are_refused(hall):
+    table = seated(hall)
+    with refused("bad_request"):
+        seating.set_options(table, HOST, table.options().but(sends="seven"))
+    with refused("moved_on"):
+        seating.set_options(table, HOST, OtherOptions())
+    with refused("no_such_game"):
+        seating.pick_game(table, HOST, "chess")
+    assert table.room.options == {}
+
+
+@pytest.mark.parametrize(
+    ("enter", "limit", "code"),
+    [(seating.watch, 20, "too_many_watchers"), (seating.enter_as_host, 10, "too_many_hosts")],
+)
+def test_screens_with_no_seat_are_limited_and_one_that_has_gone_makes_room(hall, enter, limit, code):
+    table = hall.open(None)
+    with ExitStack() as stack:
+        for number in range(limit):
+            enter(table, f"screen{number}")
+            stack.enter_context(visit(hall, table, f"screen{number}").connected(lambda: None))
+        with refused(code):
+            enter(table, "late")
+    enter(table, "late")
+    assert len(table.room.members) == limit and "screen0" not in table.room.members
+
+
+def test_host_rights_move_to_a_phone_and_one_host_always_stays(hall):
+    table = seated(hall)
+    laptop, key = visit(hall, table, "laptop"), table.room.host_key
+    with refused("last_host"):
+        seating.set_host(table, laptop.actor, "laptop", False)
+    with refused("host_needs_phone"):
+        seating.set_host(table, laptop.actor, None, True)
+    seating.set_host(table, laptop.actor, "phone1", True)
+    seating.set_host(table, laptop.actor, "laptop", False)
+    assert visit(hall, table, "phone1").actor.host and not laptop.sight().acts
+    assert table.room.host_key == key
+
+
+@pytest.mark.parametrize(
+    ("change", "args"),
+    [(seating.set_host, ["phone1", False]), (seating.free_seat, ["s1"]), (seating.remove, ["s1"])],
+)
+def test_a_host_who_is_put_out_keeps_neither_the_right_nor_a_working_link(hall, change, args):
+    table = seated(hall)
+    seating.set_host(table, HOST, "phone1", True)
+    key = table.room.host_key
+    change(table, HOST, *args)
+    assert not table.room.member("phone1").host and table.room.host_key != key
+
+
+def test_a_host_who_gives_up_their_own_seat_is_still_host(hall):
+    table = seated(hall)
+    seating.enter_as_host(table, "phone1")
+    seating.remove(table, visit(hall, table, "phone1").actor, "s1")
+    assert table.room.member("phone1") == Member(host=True)
+
+
+def test_the_host_lets_in_the_phone_that_shows_the_number(hall):
+    table = playing(hall)
+    for device in ("owner", "impostor"):
+        seating.ask_for_seat(table, device, "s1")
+    owner, impostor = table.room.requests
+    assert visit(hall, table, "phone2").sight().requests == ()
+    seating.answer_request(table, HOST, "s1", impostor.check, False)
+    seating.answer_request(table, HOST, "s1", owner.check, True)
+    assert table.room.holder("s1") == "owner" and not {"phone1", "impostor"} & table.room.members.keys()
+    assert table.announcement.notes[0].code == "seat_moved"
+    with refused("moved_on"):
+        seating.answer_request(table, HOST, "s1", impostor.check, True)
+
+
+def test_requests_are_limited_to_one_a_phone_and_nine_a_table(hall):
+    table = seated(hall)
+    with refused("already_seated"):
+        seating.ask_for_seat(table, "phone1", "s2")
+    for number in [0, *range(9)]:
+        seating.ask_for_seat(table, f"new{number}", "s1")
+    assert len({each.check for each in table.room.requests}) == 9
+    with refused("too_many_requests"):
+        seating.ask_for_seat(table, "tenth", "s1")
+
+
+def test_a_substitute_takes_the_seat_its_secret_and_its_host_rights(hall):
+    table = playing(hall)
+    seating.set_host(table, HOST, "phone1", True)
+    with refused("name_taken"):
+        seating.move_seat(table, A, "s1", "sub", "P2")
+    seating.move_seat(table, A, "s1", "sub", "替补")
+    sight = visit(hall, table, "sub").sight()
+    assert (sight.names["s1"], sight.actor.host) == ("替补", True)
+    assert sight.view.secret.identity == identities(table)["s1"]
+    assert table.announcement.notes[0].code == "substituted"

@@ -1,0 +1,117 @@
+from contextlib import ExitStack
+
+import pytest
+
+from companion.tables import seating
+from tests.companion.tables.parlour import HOST, identities, playing, refused, seated, start, visit
+
+
+@pytest.fixture
+def table(hall):
+    """`s4` has no phone."""
+    table = seated(hall, 3)
+    seating.add_phoneless(table, HOST, "小明")
+    return start(table)
+
+
+def test_each_screen_sees_its_own_secret_or_none(hall, table):
+    seating.watch(table, "watcher")
+    assert visit(hall, table, "phone2").sight().view.secret.identity == identities(table)["s2"]
+    for device in ("laptop", "watcher"):
+        view = visit(hall, table, device).sight().view
+        assert view.secret is None and not any(seat.identity for seat in view.public.seats)
+    with refused("not_at_table"):
+        visit(hall, table, "stranger").sight()
+
+
+def test_a_watcher_neither_acts_nor_borrows(hall, table):
+    seating.watch(table, "watcher")
+    watcher = visit(hall, table, "watcher")
+    for action in (lambda: watcher.actor, lambda: watcher.lend("s4"), lambda: watcher.spotlight("ruling")):
+        with refused("watching_only"):
+            action()
+
+
+def test_a_loan_is_announced_and_carries_none_of_the_lenders_rights(hall, table):
+    laptop = visit(hall, table, "laptop")
+    with refused("has_phone"):
+        laptop.lend("s1")
+    laptop.lend("s4")
+    assert laptop.sight().view.secret.identity == identities(table)["s4"] and not laptop.actor.host
+    assert table.announcement.notes[0].code == "borrowed"
+    assert visit(hall, table, "laptop").sight().view.secret is None
+    laptop.take_back()
+    assert laptop.actor.host and laptop.sight().view.secret is None
+
+
+def test_a_loan_ends_by_itself(hall, table, wait):
+    phone = visit(hall, table, "phone1")
+    endings = [
+        lambda: wait(181),
+        lambda: table.to_lobby(HOST, table.room.round),
+        lambda: seating.remove(table, HOST, "s4"),
+    ]
+    for end in endings:
+        phone.lend("s4")
+        assert phone.actor.seat == "s4"
+        end()
+        assert phone.actor.seat == "s1"
+
+
+def test_a_loan_ends_when_the_seat_gets_a_phone(hall, table):
+    phone = visit(hall, table, "phone1")
+    phone.lend("s4")
+    seating.move_seat(table, HOST, "s4", "charged")
+    assert phone.actor.seat == "s1"
+
+
+def test_a_pin_is_set_by_the_borrower_and_cleared_by_the_host(hall, table):
+    phone = visit(hall, table, "phone1")
+    with refused("moved_on"):
+        phone.set_pin("1234")
+    phone.lend("s4")
+    for bad in ("", "123", "123456789", "12a4"):
+        with refused("bad_pin"):
+            phone.set_pin(bad)
+    phone.set_pin("２４ ６８")
+    phone.take_back()
+    assert "2468" not in repr(phone.sight().chairs) + repr([line.notes for line in table.recent])
+    for wrong in ("", "2469", "密码\ud83d"):
+        with refused("wrong_pin"):
+            phone.lend("s4", wrong)
+    phone.lend("s4", " 2468 ")
+    seating.free_seat(table, HOST, "s4")
+    assert table.room.seat("s4").pin is None and table.announcement.notes[0].code == "seat_freed"
+
+
+def test_guessing_a_pin_stops_that_phone_and_not_the_owner(hall, table):
+    lender = visit(hall, table, "phone1")
+    lender.lend("s4")
+    lender.set_pin("2468")
+    for guess in range(5):
+        with refused("wrong_pin"):
+            visit(hall, table, "phone2").lend("s4", f"000{guess}")
+    with refused("too_many_tries"):
+        visit(hall, table, "phone2").lend("s4", "2468")
+    other = visit(hall, table, "phone3")
+    other.lend("s4", "2468")
+    assert other.borrower == "s4"
+
+
+def test_the_host_is_alone_only_while_no_player_is_connected(hall, table):
+    laptop = visit(hall, table, "laptop")
+    with visit(hall, table, "phone1").connected(lambda: None):
+        assert not laptop.actor.alone and laptop.sight().chair("s1").online
+    assert laptop.actor.alone and not laptop.sight().chair("s1").online
+
+
+def test_dead_tabs_give_way_to_a_new_one(hall):
+    table = playing(hall)
+    tabs = [visit(hall, table, "phone1") for _ in range(7)]
+    with ExitStack() as stack:
+        for tab in tabs:
+            stack.enter_context(tab.connected(lambda: None))
+        with refused("too_many_tabs"):
+            tabs[0].sight()
+        assert [tab.actor.seat for tab in tabs[1:]] == ["s1"] * 6
+    assert not table.tabs and not table.listeners

@@ -1,0 +1,143 @@
+"""Kill a process that is playing, again and again, and compare what it left with an unharmed twin.
+
+Both make the same seeded changes through the real Table and Store. After a kill, every row must be as the
+twin has it after the last change that was shown, or after the one that was under way.
+"""
+
+import itertools
+import multiprocessing
+import random
+import shutil
+import tempfile
+import time
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from types import SimpleNamespace
+from typing import NamedTuple
+from unittest.mock import patch
+
+from companion.house.model import House
+from companion.house.rulings import add_ruling
+from companion.tables import seating
+from companion.tables.hall import Hall
+from companion.tables.store import Store
+from tests.companion.tables.parlour import HOST, RANDOM_PLAY, random_step, seated
+
+KILLS_A_FILE = 10
+ROWS = (
+    "SELECT code, room FROM rooms",
+    "SELECT id, code, game, box, position, names, result FROM rounds",
+    "SELECT * FROM steps ORDER BY round, number",
+    "SELECT id, round, json_remove(line, '$.at') FROM log",
+    "SELECT * FROM houses",
+)
+
+
+class Tally(NamedTuple):
+    kills: int
+    shown: int  # changes that a screen had been told of
+    unshown: int  # kills that fell between a commit and its showing
+
+
+def _change(rng, hall, table):
+    history, luck = table.history, rng.random()
+    if history is None or history.finished:
+        table.start(HOST, table.room.round)
+    elif luck < 0.02:
+        table.to_lobby(HOST, table.room.round)
+    elif luck < 0.06:
+        seating.swap(table, HOST, *rng.sample(table.room.players, 2))
+    elif luck < 0.09:
+        hall.set_house(table, HOST, add_ruling(House(), table.room.game, "Title", str(luck)))
+    elif luck < 0.25 and (mark := history.redo or history.undo):
+        table.cross(HOST, mark)
+    else:
+        random_step(rng, table)
+
+
+@contextmanager
+def _opened(path, seed):
+    """The file's table, and a function that makes its next change."""
+    rng = random.Random(seed)
+    seeded = SimpleNamespace(randbits=rng.getrandbits, choice=rng.choice)
+    with (
+        closing(Store(path)) as store,
+        patch("companion.tables.table.secrets", seeded),
+        patch("companion.tables.taps.RUN_SECONDS", 3600),
+    ):
+        hall = Hall(store)
+        table = hall.find(hall.resume()[0].code)
+        yield table, lambda: _change(rng, hall, table)
+
+
+def _play(path, seed, screen):
+    screen.send(0)
+    with _opened(path, seed) as (table, change):
+        count = itertools.count(1)
+        table.listeners.add(lambda: screen.send(next(count)))
+        while True:
+            change()
+
+
+def _killed(context, path, seed, rng):
+    """How many changes had been shown. Some kills fall while the file is still being opened."""
+    screen, childs_end = context.Pipe(duplex=False)
+    child = context.Process(target=_play, args=(path, seed, childs_end), daemon=True)
+    child.start()
+    childs_end.close()
+    with screen:
+        for _ in range(rng.randint(1, 12)):
+            shown = screen.recv()
+        time.sleep(rng.uniform(0, 0.008))
+        assert child.is_alive()
+        child.kill()
+        child.join()
+        with suppress(EOFError):
+            while True:
+                shown = screen.recv()
+    return shown
+
+
+def _rows(store):
+    return [store.db.execute(query).fetchall() for query in ROWS]
+
+
+def _left_behind(path):
+    """Read from a copy, so that the next child does its own recovery."""
+    copy = Path(tempfile.mkdtemp(dir=path.parent)) / path.name
+    for suffix in ("", "-wal"):
+        with suppress(FileNotFoundError):
+            shutil.copy(f"{path}{suffix}", f"{copy}{suffix}")
+    with closing(Store(copy)) as store:
+        rows = _rows(store)
+    shutil.rmtree(copy.parent)
+    return rows
+
+
+def survive_kills(folder, count, seed=0):
+    """Raises AssertionError at the first loss."""
+    if "forkserver" in multiprocessing.get_all_start_methods():
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(["companion.tables.hall", "pytest", __name__])
+    else:
+        context = multiprocessing.get_context("spawn")
+    rng, games, shown, unshown = random.Random(seed), itertools.cycle(RANDOM_PLAY), 0, 0
+    for kill in range(count):
+        if kill % KILLS_A_FILE == 0:
+            path, twin = (Path(folder) / f"{name}-{kill}.sqlite3" for name in ("killed", "twin"))
+            with closing(Store(path)) as store:
+                seated(Hall(store), 5, next(games))
+            shutil.copy(path, twin)
+        life = rng.getrandbits(32)
+        changes = _killed(context, path, life, rng)
+        left = _left_behind(path)
+        with _opened(twin, life) as (table, change):
+            table.store.db.execute("PRAGMA synchronous = OFF")
+            for _ in range(changes):
+                change()
+            if _rows(table.store) != left:
+                change()
+                unshown += 1
+            assert _rows(table.store) == left, f"kill {kill} lost a step or left half of one"
+        shown += changes
+    return Tally(count, shown, unshown)
