@@ -97,7 +97,7 @@ class Story(NamedTuple):
 @part
 def _story(ui: Ui, story: Story) -> ft.Control:
     told = screens_of(story.game.game).recap(ui, story.game, story.recap)
-    return kit.column(kit.hint(_when(ui.t, story.game)), *told)
+    return kit.column(kit.hint(f"{ui.t.term(story.game.game)} · {_when(ui.t, story.game)}"), *told)
 
 
 @dataclass(eq=False)
@@ -121,8 +121,7 @@ class RecapPage:
         remove = ui.sight.actor.host and kit.button(
             t("evening.delete"), lambda: ui.open(asking), tone="danger"
         )
-        title = f"{t('evening.recap')} · {t.term(game.game)}"
-        return Panel(title, kit.present([_story(ui, self.story), remove]), page=True)
+        return Panel(t("evening.recap"), kit.present([_story(ui, self.story), remove]), page=True)
 
 
 def open_recap(ui: Ui, round_id: int) -> None:

@@ -3,6 +3,7 @@
 Every row names its seat, so the picture still reads once its heading has scrolled away.
 """
 
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -55,12 +56,21 @@ def _caption(t: Text, row: Row, names: Mapping[SeatId, str]) -> str:
     return " ".join([name, *([f"+{gained}"] if gained else []), *([f"−{lost}"] if lost else [])])
 
 
+def _lane_name(name: str, x: float) -> ft.Control:
+    """Chinese is written downwards, and anything else is turned on its side."""
+    words: ft.Control = ft.RotatedBox(quarter_turns=3, content=kit.line(name, 12, style=CLOSE_SET))
+    if all(unicodedata.east_asian_width(each) == "W" for each in name):
+        words = kit.text("\n".join(name), 12, centre=True, max_lines=4, style=CLOSE_SET)
+    heading = kit.spoken(name, ft.Container(words, alignment=ft.Alignment.BOTTOM_CENTER))
+    return ft.Container(heading, left=x - 8, top=4, width=16, height=NAMES_HEIGHT - 6)
+
+
 def _lane(seat: SeatId, x: float, colour: str, rows: list[Row]) -> Iterator[ft.Control]:
     """A seat's line runs only while it is in play."""
     changes = (row.top + row.height / 2 for row in rows if row.is_status and row.beat.seat == seat)
     ends = [NAMES_HEIGHT, *changes, rows[-1].top + rows[-1].height + 6]
     for start, end in zip(ends[::2], ends[1::2], strict=False):
-        yield ft.Container(left=x - 1, top=start, width=2, height=end - start, bgcolor=colour)
+        yield ft.Container(left=x - 1, top=start, width=2, height=end - start, bgcolor=colour, opacity=0.7)
 
 
 def _marks(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float) -> Iterator[ft.Control]:
@@ -70,7 +80,7 @@ def _marks(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float) -> It
         width = MARK * len(changed)
         counters = kit.row(*(counter(ui, colour, count(beat.held, colour)) for colour in changed), gap=0)
         left = max(GUTTER - 6, min(x - width / 2, right - width))
-        yield ft.Container(counters, left=left, top=middle - 10, bgcolor=theme.DESK, border_radius=10)
+        yield ft.Container(counters, left=left, top=middle - 10, bgcolor=None if row.deciding else theme.DESK)
         return
     if beat.killer:
         start = places[beat.killer]
@@ -135,8 +145,7 @@ def draw(ui: Ui, recap: Recap, names: Mapping[SeatId, str]) -> ft.Control:
     layers: list[ft.Control] = []
     for seat in seats:
         x = places[seat.seat]
-        upright = ft.RotatedBox(quarter_turns=3, content=kit.line(names[seat.seat], 12, style=CLOSE_SET))
-        layers.append(ft.Container(upright, left=x - 7, top=4, width=14, height=NAMES_HEIGHT - 8))
+        layers.append(_lane_name(names[seat.seat], x))
         layers += _lane(seat.seat, x, BADGES.get(seat.identity or "", theme.RULE), rows)
     layers += (_row(ui, row, names, places, GUTTER + lane * len(seats) + 6) for row in rows)
     picture = ft.Stack(layers, height=rows[-1].top + rows[-1].height + 12)

@@ -51,7 +51,9 @@ def _dock(ui: Ui, view: View, wide: bool) -> list[ft.Control]:
         return [stage.notice(ui.t("sl.watching"))]
     shares_row = view.cost is not None and not wide
     label = ui.t("sl.end_turn") if shares_row else ui.t("sl.end_turn_of", name=ui.name(view.turn))
-    end = _end_turn(ui, label, view.turn_number, shares_row)
+    # It lies under a question's answers, so a late answer mustn't land on it.
+    asking = view.setting_up, any(each.falling or each.ascending for each in view.seats)
+    end = _end_turn(ui, label, view.turn_number, ui.aim("end", (view.turn_number, asking)), shares_row)
     if view.cost is None:
         return [end]
     purse = cost.controls(ui, view.cost, view.turn_number)
@@ -59,8 +61,7 @@ def _dock(ui: Ui, view: View, wide: bool) -> list[ft.Control]:
 
 
 @part
-def _end_turn(ui: Ui, label: str, turn_number: int, shares_row: bool) -> ft.Control:
-    key = ui.aim("end", turn_number)
+def _end_turn(ui: Ui, label: str, turn_number: int, key: str, shares_row: bool) -> ft.Control:
     button = kit.button(
         label, lambda: ui.send(EndTurn(turn_number=turn_number)), tone="primary", size=16, key=key
     )

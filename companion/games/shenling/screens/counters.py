@@ -37,8 +37,8 @@ class Sizes(NamedTuple):
     middle: float
 
 
-def _sizes(tile: Tile, buttons: bool) -> Sizes:
-    header = max(22, min(theme.TOUCH, tile.height * 0.24, tile.height - 2 * theme.TOUCH))
+def sizes_in(tile: Tile, buttons: bool) -> Sizes:
+    header = max(20, min(theme.TOUCH, tile.height * 0.24, tile.height - 2 * theme.TOUCH))
     below = tile.height - header
     temple = max(theme.TOUCH if buttons else 0, below * 0.4)
     button = max(theme.TOUCH, tile.width * 0.24) if buttons else 0
@@ -58,7 +58,7 @@ def draw(ui: Ui, view: View, seat: SeatView, tile: Tile) -> ft.Control:
     name, won = ui.name(seat.seat), seat.seat in view.winners
     lit = won if view.ending else seat.seat == view.turn
     live = ui.sight.acts and seat.status == "alive" and not view.ending
-    sizes = _sizes(tile, live)
+    sizes = sizes_in(tile, live)
     mark = (
         ft.Icons.EMOJI_EVENTS if won else ft.Icons.FLAG if lit else ft.Icons.OUTLINED_FLAG if live else None
     )
@@ -134,9 +134,13 @@ def _number(caption: str, value: int, by: int, colour: str, width: float, height
         centre=True,
         height=small + 4,
     )
-    size = min(height - small - 6, width * 0.8)
+    size = min(height * 0.92 - small - 4, width * 0.8)
     number = kit.title(str(value), size, colour, no_wrap=True, style=SNUG)
-    return kit.column(above, number, gap=0, centre=True, width=width, height=height)
+    # These digits sit low in their line.
+    lift = ft.Padding.only(bottom=height * 0.08)
+    return ft.Container(
+        kit.column(above, number, gap=0, centre=True), width=width, height=height, padding=lift
+    )
 
 
 @part

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import flet as ft
 
-from companion.games.shenling.screens.common import ACCENT, NIGHT
+from companion.games.shenling.screens.common import ACCENT, INKS, NIGHT
 from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.ui import Layer, Panel, Ui
@@ -20,7 +20,7 @@ def verdict(t: Text, view: View, names: Mapping[SeatId, str], roomy: bool) -> ft
         kit.title(
             headline,
             22 if roomy else 18,
-            theme.GOLD,
+            INKS["god"],
             centre=True,
             max_lines=2 if roomy else 1,
             overflow=ft.TextOverflow.ELLIPSIS,

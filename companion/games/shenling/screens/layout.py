@@ -37,7 +37,9 @@ def tiles(count: int, width: float, height: float, *, wide: bool) -> tuple[Tile,
         [Tile(x, y, across, down) for x, across in shares(width, seats)]
         for seats, (y, down) in zip(plan, shares(height, len(plan)), strict=True)
     )
-    return (*bottom, *(row[1] for row in middle), *reversed(top), *(row[0] for row in middle))
+    mine = (len(bottom) - 1) // 2
+    right, left = (row[1] for row in middle), (row[0] for row in middle)
+    return (*bottom[mine:], *right, *reversed(top), *left, *bottom[:mine])
 
 
 def _arrow(tile: Tile, following: Tile) -> ft.Control:

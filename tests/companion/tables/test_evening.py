@@ -1,0 +1,106 @@
+import pytest
+
+from companion.tables import evening, seating
+from companion.tables.evening import Score
+from companion.tables.hall import Hall
+from companion.tables.store import Store
+from rules.core.model import Actor, Refusal
+from rules.fengsheng.commands import OpenAll
+from tests.companion.tables.rounds import HOST, dealt, give, last_god, seat_people, underground_win
+
+
+@pytest.fixture
+def hall(tmp_path):
+    hall = Hall(Store(tmp_path / "companion.sqlite3"))
+    yield hall
+    hall.store.close()
+
+
+@pytest.fixture
+def table(hall):
+    return seat_people(hall.open(None), "ABC")
+
+
+def test_the_scoreboard_counts_players_and_factions_across_both_games(table):
+    last_god(table, "s2")
+    seating.sit_out(table, HOST, "s1", True)
+    seat_people(table, "D")
+    winner = table.room.names[underground_win(table)["underground"][0]]
+    board = evening.scoreboard(table)
+    played = {"A": 1, "B": 2, "C": 2, "D": 1}
+    assert set(board.players) == {
+        Score(who, ["B", winner].count(who), games) for who, games in played.items()
+    }
+    assert [each.wins for each in board.players] == sorted(
+        (each.wins for each in board.players), reverse=True
+    )
+    assert board.sides[0] == Score("underground", 1, 1)
+    assert set(board.sides[1:]) == {Score("bureau", 0, 1), Score("drifter", 0, 1)}
+
+
+def test_a_score_follows_a_rename_and_a_return_to_the_table(table):
+    last_god(table, "s1")
+    seating.rename(table, HOST, "s1", "Ann")
+    last_god(table, "s1")
+    table.to_lobby(HOST, table.room.round)
+    seating.remove(table, HOST, "s1")
+    seating.join(table, "A", "Ann")
+    last_god(table, "s4")
+    assert evening.scoreboard(table).players == (Score("Ann", 3, 3), Score("B", 0, 3), Score("C", 0, 3))
+
+
+@pytest.mark.parametrize("how", ["in play", "declared", "undone", "abandoned"])
+def test_an_unfinished_game_is_in_no_recap_or_score(table, how):
+    sides, round_id = dealt(table), table.room.round
+    if how != "in play":
+        give(table, sides["bureau"][0], "blue", "blue", "blue")
+    if how in ("undone", "abandoned"):
+        table.play(HOST, OpenAll())
+        assert evening.last_step(table, round_id) and evening.scoreboard(table).games == 1
+        table.cross(HOST, table.history.undo)
+    if how == "abandoned":
+        table.to_lobby(HOST, round_id)
+    assert (evening.scoreboard(table), evening.past_games(table)) == ((0, (), ()), [])
+    assert evening.last_step(table, round_id) is None
+    with pytest.raises(Refusal, match="no_such_game"):
+        evening.recap(table, round_id)
+
+
+def test_a_past_game_opens_from_the_clubs_next_table_and_from_no_other_club(hall, table):
+    round_id = last_god(table, "s3")
+    hall.close(table, HOST)
+    later, strangers = Hall(hall.store).open(None), hall.open("a stranger")
+    game, recap = evening.recap(later, round_id)
+    assert (game.names["s3"], recap.end.winners, evening.scoreboard(later).games) == ("C", ("s3",), 0)
+    for reach in (
+        lambda: evening.recap(strangers, round_id),
+        lambda: evening.delete(hall, strangers, HOST, round_id),
+    ):
+        with pytest.raises(Refusal, match="no_such_game"):
+            reach()
+
+
+@pytest.mark.parametrize("still_showing", [True, False])
+@pytest.mark.parametrize("from_elsewhere", [True, False])
+def test_a_deleted_games_secrets_leave_the_log_and_the_disk(
+    hall, table, tmp_path, still_showing, from_elsewhere
+):
+    def traces():
+        disk = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+        return (
+            b"underground" in disk,
+            "fs." in str(table.recent),
+            "fs." in str(hall.store.lines(table.room.code, 99)),
+        )
+
+    kept = last_god(table, "s1")
+    underground_win(table)
+    round_id = table.room.round
+    if not still_showing:
+        table.to_lobby(HOST, round_id)
+    with pytest.raises(Refusal, match="host_only"):
+        evening.delete(hall, table, Actor(seat="s1"), round_id)
+    assert all(traces())
+    evening.delete(hall, hall.open(None) if from_elsewhere else table, HOST, round_id)
+    assert not any(traces())
+    assert table.history is None and [game.id for game in evening.past_games(table)] == [kept]
