@@ -155,7 +155,13 @@ def pressable(
 ) -> ft.Control:
     """Anything as a button. A `rapid` one counts every tap, however fast."""
     style = _style(tone, CURRENT.get().accent, padding, radius)
-    return ft.TextButton(content, on_click=on_tap(action, key, rapid=rapid), key=key, style=style, **more)
+    tapped = on_tap(action, key, rapid=rapid)
+    if not isinstance(content, ft.Semantics):
+        return ft.TextButton(content, on_click=tapped, key=key, style=style, **more)
+    # A screen reader would otherwise find a second button inside the first.
+    expand = more.pop("expand", None)
+    button = ft.TextButton(content, on_click=tapped, key=key, style=style, **more)
+    return ft.MergeSemantics(content=button, key=key, expand=expand)
 
 
 def button(
@@ -298,8 +304,6 @@ def _text_field(field: Field, label: str, lines: int, focus: bool, digits: bool)
         keyboard_type=ft.KeyboardType.NUMBER if digits else ft.KeyboardType.TEXT,
         autocorrect=False,
         text_size=16,
-        border_color=theme.RULE,
-        focused_border_color=theme.GOLD,
         on_change=typed,
         on_submit=on_tap(lambda: field.submit and field.submit(), rapid=True),
     )

@@ -42,7 +42,7 @@ def strip(ui: Ui) -> ft.Control:
     sight = ui.sight
     undo, redo = (sight.undo, sight.redo) if sight.acts else (None, None)
     return kit.row(
-        _last_line(ui, sight.recent[0] if sight.recent else None),
+        _last_line(ui, sight.recent[0] if sight.recent else None, undo),
         redo and _cross_button(ui, redo, "redo"),
         undo and _cross_button(ui, undo, "undo"),
         gap=0,
@@ -58,16 +58,17 @@ def _cross_button(ui: Ui, mark: Mark, kind: str) -> ft.Control:
         says,
         lambda: cross(ui, mark, kind),
         key=ui.aim(kind, (mark.round, mark.number, says)),
-        tooltip=says,
     )
 
 
-def _last_line(ui: Ui, line: Line | None) -> ft.Control:
+def _last_line(ui: Ui, line: Line | None, undo: Mark | None) -> ft.Control:
     t = ui.t
     what, rest = t("log.empty"), ""
     if line:
         what = headline(t, line)
         rest = " · ".join([*(t.note(each, line.names) for each in line.notes[1:4]), _author(t, line)])
+    if undo and not (line and line.kind != "undo" and line.notes[0] == undo.label):
+        rest = t("log.next_undo", what=ui.sentence(undo.label))
     words = kit.column(kit.line(what, 14), kit.line(rest, 11.5, theme.FADED), gap=0)
     return kit.pressable(words, lambda: ui.open(LogPage()), "log", expand=True, height=theme.TOUCH)
 

@@ -19,6 +19,7 @@ from flet.components.component import Component
 from flet.controls.base_control import BaseControl
 from flet.controls.context import _context_page
 from flet.controls.id_counter import ControlId
+from flet.controls.object_patch import DiffBuilder
 from flet.messaging.connection import Connection
 from flet.messaging.protocol import (
     Message,
@@ -47,6 +48,9 @@ ENCODE = configure_encode_object_for_msgpack(BaseControl)  # type: ignore[no-unt
 # Flet numbers controls across all sessions, so the gaps would tell a phone how much the others were sent.
 _shared_ids = ControlId.next
 ControlId.next = lambda: next(ui.serials) if (ui := CURRENT.get(None)) else _shared_ids()  # type: ignore[method-assign]
+
+# Flet's diff turns a removed control and an equal new one elsewhere into a move, and then can't find its path.
+DiffBuilder.store_index = DiffBuilder.take_index = lambda *_: None  # type: ignore[method-assign, assignment]
 
 Enter = Callable[[Ui, str], None]
 
@@ -167,7 +171,7 @@ class Screen(Connection):
         page.theme = page.dark_theme = theme.page_theme()
         page.theme_mode, page.bgcolor, page.padding = ft.ThemeMode.DARK, theme.INK, 0
         page.title = self.ui.t("app")
-        registered = RegisterClientResponseBody(self.session.id, self.session.get_page_patch(), "")  # type: ignore[no-untyped-call]
+        registered = RegisterClientResponseBody("", self.session.get_page_patch(), "")  # type: ignore[no-untyped-call]
         self.send_message(Message(MessageAction.REGISTER_CLIENT, registered))
         page.render(ft.component(shell.draw), self.ui)
         root = page.views[0].controls

@@ -8,14 +8,21 @@ from contextlib import contextmanager
 
 import zxingcpp
 from PIL import Image
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
-from companion.ui.ui import SETTLE_SECONDS
+from companion.ui import ui
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 40_000
 PHONE, LAPTOP = (360, 640), (1280, 720)
+# What Flutter's loader goes by when it picks the files for Safari.
+AS_IPHONE = """
+Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+Object.defineProperty(navigator, "platform", { value: "iPhone" });
+delete Intl.v8BreakIterator;
+"""
 FLAGS = [
-    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--enable-unsafe-swiftshader",
     "--disable-background-networking",
@@ -71,13 +78,22 @@ class Phone:
         return self
 
     def button(self, name, exact=False):
-        return self.page.get_by_role("button", name=name, exact=exact)
+        if exact and isinstance(name, str):
+            name = re.compile(f"^{re.escape(name).replace('/', '.')}(，已选|, selected)?$")
+        return self.page.get_by_role("button", name=name)
+
+    def _wait_for(self, locator, what):
+        __tracebackhide__ = True
+        try:
+            locator.first.wait_for(state="attached")
+        except PlaywrightTimeout:
+            raise AssertionError(f"no {what!r} among:\n{self.text}") from None
 
     def tap(self, *names, exact=False):
         """Each time, the button that says exactly this, or else the last that says it at all."""
         for name in names:
-            self.button(name, exact).first.wait_for()
-            time.sleep(SETTLE_SECONDS + 0.05)
+            self._wait_for(self.button(name, exact), name)
+            time.sleep(ui.SETTLE_SECONDS + 0.05)
             exactly = self.button(name, exact=True)
             (exactly if exactly.count() else self.button(name)).last.dispatch_event("click")
             time.sleep(0.1)
@@ -94,7 +110,7 @@ class Phone:
 
     def see(self, *texts):
         for text in texts:
-            expect(self._showing(text).first).to_be_attached()
+            self._wait_for(self._showing(text), text)
         return self
 
     def not_see(self, text):

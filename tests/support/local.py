@@ -1,5 +1,6 @@
 """The whole app in this process, on loopback, so that a test can look inside it."""
 
+import asyncio
 import socket
 import threading
 import time
@@ -47,6 +48,14 @@ class Local:
         self.server.should_exit = True
         self.thread.join()
         self.hall.store.close()
+
+    def run(self, function, *args):
+        """On the server's own loop, which is a table's only writer."""
+
+        async def call():
+            return function(*args)
+
+        return asyncio.run_coroutine_threadsafe(call(), self.server.servers[0].get_loop()).result()
 
     def wire(self, **settings):
         self.wires.append(Wire(self.direct, **settings))

@@ -5,7 +5,10 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
+
+import psutil
 
 START_SECONDS = 60
 
@@ -56,6 +59,16 @@ class Server:
         """As `kill -9`."""
         self.process.kill()
         self.process.wait()
+
+    @contextmanager
+    def frozen(self):
+        """As a dead connection: its sockets stay open, and nothing comes back."""
+        process = psutil.Process(self.process.pid)
+        process.suspend()
+        try:
+            yield
+        finally:
+            process.resume()
 
     @property
     def join_link(self):

@@ -58,6 +58,7 @@ class Wire:
             f"{self.address.replace('http', 'ws')}/ws",
             additional_headers=headers,
             proxy=None,
+            legacy=True,
             max_queue=None,
             max_size=None,
         )
@@ -67,7 +68,7 @@ class Wire:
         self.hang_up()
         self.route, self.socket = route, self.dial()
         page = {"route": route, "width": self.size[0], "height": self.size[1]}
-        self._send(REGISTER, {"session_id": "", "page_name": "", "page": page})
+        self.send(REGISTER, {"session_id": "", "page_name": "", "page": page})
         self._read_until("ready")
         return self
 
@@ -80,7 +81,7 @@ class Wire:
         self.hang_up()
         self.http.close()
 
-    def _send(self, action, body):
+    def send(self, action, body):
         self.socket.send(b"\x00" + msgpack.packb([action, body]))
 
     def signal(self, name, value=None):
@@ -91,7 +92,7 @@ class Wire:
             frame = self.socket.recv(PATIENCE)
             if isinstance(frame, bytes):
                 self.frames.append(frame)
-                self._apply(*msgpack.unpackb(frame[1:], strict_map_key=False))
+                self.apply(*msgpack.unpackb(frame[1:], strict_map_key=False))
                 continue
             signal = json.loads(frame)
             if "pong" not in signal:
@@ -101,7 +102,7 @@ class Wire:
             if name in signal:
                 return
 
-    def _apply(self, action, body):
+    def apply(self, action, body):
         if action == REGISTER:
             self.page = body["page_patch"]
             return
@@ -142,6 +143,14 @@ class Wire:
     def text(self):
         return "\n".join(words(self.sync().page))
 
+    def see(self, *texts):
+        """Waits, since a tap in a browser or a countdown lands in its own time."""
+        deadline = time.monotonic() + PATIENCE
+        while missing := [text for text in texts if text not in self.text]:
+            assert time.monotonic() < deadline, f"no {missing} among:\n{self.text}"
+            time.sleep(0.05)
+        return self
+
     def buttons(self):
         return [control for control in walk(self.sync().page) if control.get("on_click")]
 
@@ -156,8 +165,13 @@ class Wire:
         )
         return next((button for way in ways for button in buttons if way(button)), None)
 
+    def drawn(self, key):
+        """The button with this key, without asking the server anything."""
+        keyed = (control for control in walk(self.page) if str(control.get("key")).partition("#")[0] == key)
+        return next(control for control in keyed if control.get("on_click"))
+
     def event(self, control, name="click", data=None):
-        self._send(EVENT, {"target": control["_i"], "name": name, "data": data})
+        self.send(EVENT, {"target": control["_i"], "name": name, "data": data})
 
     def tap(self, *names):
         for name in names:

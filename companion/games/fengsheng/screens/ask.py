@@ -8,6 +8,7 @@ from typing import Any
 import flet as ft
 
 from companion.games.fengsheng import cases
+from companion.games.fengsheng.box import printed_box
 from companion.games.fengsheng.screens import picture
 from companion.games.fengsheng.screens.common import GAME, public_of
 from companion.games.fengsheng.screens.pad import KEY_HEIGHT, Pad, seat_keys
@@ -30,7 +31,7 @@ def opened(ui: Ui, case: dict[str, Any] | None) -> Layer:
         return AskPage(ui, ask.Question(scene=ask.scene_of(public)), dict(ui.sight.names), public.moment)
     if case is None:
         return _blank(ui, USUAL_SIZE)
-    scene, steps = cases.scene_and_steps(case, ui.house.box(GAME))
+    scene, steps = cases.scene_and_steps(case, printed_box())
     return AskPage(ui, ask.Question(scene=scene, steps=steps), {seat: seat for seat in scene.order})
 
 
@@ -101,6 +102,7 @@ class AskPage:
         """`moment` is the real game's, where the question is about it."""
         self.names, self.moment = names, moment
         self.versions = [question]
+        self.was_shared = False
         self.pad = Pad(
             self.add, name_character=lambda seat: ui.replace(functools.partial(self._characters, seat))
         )
@@ -128,8 +130,14 @@ class AskPage:
         else:
             self.versions = [self.question.but(steps=self.question.steps[:-1])]
 
-    def __call__(self, ui: Ui) -> Panel:
+    def share(self, ui: Ui, ruling: SharedRuling) -> None:
+        ui.at.spotlight(ruling, everywhere=True)
+        self.was_shared = True
+
+    def __call__(self, ui: Ui) -> Panel | None:
         t, question = ui.t, self.question
+        if self.was_shared and self.moment is not None and self.moment != public_of(ui).moment:
+            return None  # someone has applied it
         so_far = question.so_far()
         body = ruling_body(ui, question, self.names)
         if not body:
@@ -142,7 +150,7 @@ class AskPage:
             question.joined() != question
             and key(t("fs.ask.together"), lambda: self.change(question.joined())),
             question.can_overrule() and key(t("fs.overrule"), lambda: self.change(question.overruled())),
-            at_table and key(t("fs.ask.share"), lambda: ui.at.spotlight(shared, everywhere=True)),
+            at_table and key(t("fs.ask.share"), lambda: self.share(ui, shared)),
             at_table
             and shared.can_apply
             and key(t("fs.ask.apply"), lambda: shared.apply(ui), tone="primary"),

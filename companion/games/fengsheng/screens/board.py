@@ -164,7 +164,7 @@ def _tools(ui: Ui, playing: bool, stage_name: str, nudged: bool, lendable: tuple
         and small(
             t("fs.skills"),
             lambda: ui.open(secrets.Dossier()),
-            tone="chosen" if nudged else "plain",
+            tone="primary" if nudged else "plain",
             key="skills",
         ),
         playing

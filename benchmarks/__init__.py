@@ -1,0 +1,1 @@
+"""Every speed figure in docs/performance.md, each beside its baseline."""

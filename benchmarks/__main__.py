@@ -1,0 +1,38 @@
+"""python -m benchmarks [NAME ...]: all of it takes about a quarter of an hour, on loopback."""
+
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from benchmarks import answers, loading, taps
+from benchmarks.report import HEADER
+
+MEASURES = {
+    each.__name__: each
+    for each in (
+        loading.first_scan,
+        loading.coming_back,
+        taps.one_tap,
+        taps.long_game,
+        taps.cafe,
+        taps.reloads,
+        answers.judge,
+        answers.lookup,
+    )
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(MEASURES))
+names = parser.parse_args().names or list(MEASURES)
+if unknown := set(names) - MEASURES.keys():
+    parser.error(f"no such measure: {', '.join(sorted(unknown))}")
+
+print(
+    f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n\n{HEADER}"
+)
+for name in names:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for row in MEASURES[name](Path(folder)):
+            print(row, flush=True)

@@ -1,0 +1,138 @@
+import itertools
+import re
+
+import pytest
+from PIL import ImageStat
+from playwright.sync_api import expect
+
+from tests.support.games import deal, record
+from tests.support.local import Local
+
+# Identity cards are ordered by these: 潜伏战线 twice, 军情处 twice, 打酱油的.
+WORLDS = [
+    {"draws": (0, 1, 2, 3, 4), "hidden": ["老鬼", "译电员"], "marks": False},
+    {"draws": (0, 4, 3, 2, 1), "hidden": ["黄雀", "浮萍"], "marks": True},
+]
+
+
+def overhear(app, guest, world, monkeypatch):
+    """Everything that one phone and the table screen are sent, in a game that is the same in public."""
+    monkeypatch.setattr("companion.tables.table.fresh_draws", lambda: world["draws"] * 30)
+    heard, responses = [], []
+    guest.page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
+    guest.page.on("response", responses.append)
+    host = app.host()
+    guest.sit(f"{app.direct}/j/{app.code}", "我")
+    others = []
+    for name in "甲乙丙丁":
+        others.append(app.wire().sit(app.code, name))
+        guest.see(f"{name} 入座")
+    # Arrivals may share a frame, so the comparison starts from a fresh session.
+    heard.clear()
+    host.enter(host.route).frames.clear()
+    guest.page.reload()
+    guest.ready()
+    del heard[: next(i for i in reversed(range(len(heard))) if heard[i][:3] == b"\x00\x92\x01")]
+
+    def step(actor, *taps):
+        for tap in taps:
+            actor.tap(tap)
+            guest.page.wait_for_timeout(60)
+
+    step(host, "游戏设置", "甲", "完成", "开始游戏", "几份都行")
+    if world["marks"]:
+        step(others[0], "choose", "我的牌写得不一样", "back")
+    for player, character in zip(others, [*world["hidden"], "六姐", "柒佰"], strict=True):
+        step(player, "choose", character)
+    guest.tap("选角色", "老枪")
+    host.see("5 / 5")
+    step(host, "发身份")
+    identities = [guest.identity(), *(each.identity() for each in others)]
+    for each in others:
+        step(each, "技能", "盖上")
+    for colour in ("red", "red", "red"):
+        step(others[1], "seat-s2", colour)
+    step(host, "记错了")
+    step(
+        others[0], "逐牌引导", "出牌", "丙", "锁定", "甲", "本桌允许", "pass", "pass", "pass", "pass", "pass"
+    )
+    guest.see("扣着的角色").tap("问裁判", "返回", "技能", "盖上")
+    step(host, "undo")
+    guest.see("撤销：")
+    pages = [
+        guest.context.request.get(f"{app.direct}/t/{app.code}{path}").body()
+        for path in ("", "/lite", "/lite/stage")
+    ]
+    pages.append(guest.context.request.post(f"{app.direct}/t/{app.code}/lite/secret").body())
+    fetched = {each.url.removeprefix(app.direct) for each in responses if each.url.startswith("http")}
+    frames = [frame for frame in heard if frame != '{"pong": true}']
+    return identities, {"frames": frames, "table": host.sync().frames, "pages": pages, "fetched": fetched}
+
+
+def test_real_traffic_is_the_same_whatever_the_others_hold(phone, runtime, tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.ui.ui.SETTLE_SECONDS", 0)
+    monkeypatch.setattr(
+        "companion.web.network.Addresses.link",
+        lambda self, path: f"http://127.0.0.1{'' if path else f':{self.port}'}{path}",
+    )
+    runs = []
+    for number, world in enumerate(WORLDS):
+        letters = itertools.cycle("SAME2")
+        monkeypatch.setattr("secrets.choice", lambda _, letters=letters: next(letters))
+        (folder := tmp_path / str(number)).mkdir()
+        app, guest = Local(folder, runtime), phone()
+        try:
+            runs.append(overhear(app, guest, world, monkeypatch))
+        finally:
+            guest.page.close()
+            app.stop()
+    (identities, first), (other_identities, second) = runs
+    assert identities[0] == other_identities[0] and identities[1:] != other_identities[1:]
+    assert len(first["frames"]) > 20 and "老枪".encode() in b"".join(
+        f for f in first["frames"] if isinstance(f, bytes)
+    )
+    assert first == second
+
+
+@pytest.fixture
+def player(server, phone, wire):
+    host, guest = wire().open(server.host_path), phone()
+    guest.page.clock.install()
+    players = [guest.sit(server.join_link, "我"), *(wire().sit(server.code, name) for name in "甲乙")]
+    deal(host, players, ["老鬼", "六姐", "柒佰"])
+    record(host, "甲", "红")
+    return guest.see("甲 得到红情报")
+
+
+def shows_paper(phone):
+    return ImageStat.Stat(phone.picture().convert("L").crop((60, 170, 300, 330))).mean[0] > 150
+
+
+def test_a_secret_is_covered_on_release_blur_sleep_and_a_dead_connection(player, server):
+    veil = player.page.locator("#veil")
+    secret = re.compile("你的身份|老鬼|就计")
+    assert not secret.search(player.text) and not shows_paper(player)
+
+    for leave in (player.release, lambda: player.page.evaluate("dispatchEvent(new Event('blur'))")):
+        player.press("按住看身份")
+        assert shows_paper(player.see("你的身份"))
+        leave()
+        expect(veil).to_be_hidden()
+        assert not shows_paper(player.not_see("你的身份"))
+        player.release()
+
+    player.tap("技能").see("就计")
+    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    player.not_see("就计").tap("技能").see("就计")
+    player.page.clock.fast_forward(26_000)
+    player.not_see("就计")
+
+    player.press("按住看身份")
+    player.see("你的身份")
+    with server.frozen():
+        player.release()
+        assert veil.is_visible() and not shows_paper(player)
+        assert player.page.locator("flutter-view").get_attribute("aria-hidden") == "true"
+        expect(player.page.get_by_text("正在重连")).to_be_visible()
+    expect(veil).to_be_hidden()
+    assert not shows_paper(player) and not secret.search(player.text)

@@ -1,0 +1,66 @@
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.browser import LAPTOP
+from tests.support.games import COLOUR, deal, record
+
+NAMES = ["喆堃", "陳曉東", "小美😀", "老王", "<b>Bo</b>"]
+CHARACTERS = ["老鬼", "福尔摩斯", "戴笠", "闪灵", "情报处长"]
+
+
+def test_five_phones_from_the_qr_code_through_a_death_and_a_kill_to_a_rematch(server, phone):
+    table, phones = phone(LAPTOP), [phone() for _ in NAMES]
+    hosts = set()
+    for each in (table, *phones):
+        each.page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+    link = table.open(server.host_link).scan()
+    assert link == server.join_link
+    assert not table.page.evaluate("isSecureContext")
+    for each, name in zip(phones, NAMES, strict=True):
+        each.knock(link, name)
+    for each in phones:
+        each.ready()
+    table.see("已有 5 人")
+
+    deal(table, phones, CHARACTERS)
+    identities = {each: each.identity() for each in phones}
+    assert sorted(identities.values()) == ["bureau", "bureau", "drifter", "underground", "underground"]
+    assert not re.search("老鬼|闪灵|潜伏战线|军情处|打酱油", table.text)
+    victim = next(each for each in phones if identities[each] == "bureau")
+    winner, ally = (each for each in phones if identities[each] == "underground")
+
+    phones[0].tap("结束 喆堃 的回合")
+    table.see("陳曉東 的回合")
+    record(ally, victim.name, "黑", "黑", "黑")
+    victim.see("请核对真牌")
+    assert "军情处" not in table.text
+    victim.tap(ally.name, "确认死亡")
+    expect(table.seat(victim.name)).to_have_accessible_name(re.compile("死亡、军情处"))
+    record(ally, winner.name, COLOUR["underground"])
+    expect(table.seat(winner.name)).to_have_accessible_name(re.compile("1 红"))
+
+    server.kill()
+    for each in (table, *phones):
+        expect(each.page.get_by_text("正在重连")).to_be_visible()
+    server.start()
+    for each in (table, *phones):
+        expect(each.page.get_by_text("正在重连")).to_be_hidden()
+        expect(each.seat(winner.name)).to_have_accessible_name(re.compile("1 红"))
+    winner.page.reload()
+    assert winner.ready().identity() == "underground"
+
+    record(ally, winner.name, "红", "红")
+    winner.tap("确认", exact=True)
+    table.see(f"{winner.name} 集齐了三张红色情报")
+    assert "潜伏战线" not in table.seat(ally.name).aria_snapshot()
+    table.tap("全部公开")
+    for each in (table, victim):
+        each.see("潜伏战线胜利")
+        expect(each.seat(ally.name)).to_have_accessible_name(re.compile("潜伏战线、胜"))
+
+    table.tap("再来一局")
+    for each in phones:
+        each.see("0 / 5 人选好")
+    assert hosts - {""} == {urlsplit(server.origin).netloc}

@@ -1,0 +1,92 @@
+"""Seeded random taps on every screen, while random games run underneath."""
+
+import importlib
+import random
+import re
+from contextlib import suppress
+
+import pytest
+
+from companion.games.registry import PACKS
+from companion.tables import seating
+from companion.text import Text
+from rules.core.model import Actor, Refusal
+from tests.support.wire import walk, words
+
+HOST = Actor(host=True)
+# These would end the test's own connections.
+AVOIDED = re.compile("散桌|Close the table|改为借屏幕|Play without a phone|移除座位|Remove the seat")
+RAW = re.compile(r"\b(fs|sl|note|term)\.[a-z]|\b[a-z]+_[a-z]+\b|\bs\d\b|\bNone\b")
+FAULTS = [Text(language)("fault") for language in ("zh", "en")]
+
+
+def check(wire):
+    for text in words(wire.sync().page):
+        assert text not in FAULTS
+        assert "://" in text or not RAW.search(text), text
+    for control in walk(wire.page):
+        keys = [
+            child["key"]
+            for child in control.get("controls", [])
+            if isinstance(child, dict) and "key" in child
+        ]
+        assert len(keys) == len(set(keys)), keys
+        assert not control.get("on_click") or any(words(control)), f"a button has no label: {control}"
+
+
+def play_underneath(table, rng, options):
+    if table.history is None or (table.history.finished and rng.random() < 0.3):
+        with suppress(Refusal):
+            table.to_lobby(HOST, table.room.round)
+            for seat in table.room.seats:
+                seating.sit_out(table, HOST, seat.id, False)
+            seating.set_options(table, HOST, table.options().but(**options.get(table.room.game, {})))
+            table.start(HOST, None)
+    elif not table.history.finished:
+        moves = importlib.import_module(f"tests.rules.{table.room.game}.random_play")
+        command, actor = moves.random_move(rng, table.history.state)
+        with suppress(Refusal):
+            table.play(actor, command, insist=True)
+
+
+@pytest.mark.parametrize(
+    ("seed", "game", "characters"),
+    [(1, "fengsheng", "own"), (2, "fengsheng", "offer"), (3, "fengsheng", "none"), (4, "shenling", "own")],
+)
+def test_no_tap_breaks_a_screen(local, monkeypatch, seed, game, characters, taps=250):
+    rng = random.Random(seed)
+    monkeypatch.setattr(
+        "companion.tables.table.fresh_draws", lambda: tuple(rng.getrandbits(64) for _ in range(128))
+    )
+    screens = [
+        local.host(language="en-US"),
+        *local.seat(3),
+        local.wire(language="en-US").sit(local.code, "Zoë"),
+    ]
+    watcher = local.wire()
+    screens.append(watcher.enter(watcher.http.post(f"/j/{local.code}/back").url.path))
+    local.run(seating.add_phoneless, local.table, HOST, "小明")
+    local.run(seating.set_host, local.table, HOST, local.table.room.holder("s1"), True)
+    local.run(seating.pick_game, local.table, HOST, game)
+    options = {"fengsheng": {"characters": characters, "split": None}, "shenling": {"track_cost": True}}
+    assert options.keys() == PACKS.keys()
+
+    tapped = set()
+    while taps > 0:
+        for _ in range(rng.randrange(4)):
+            local.run(play_underneath, local.table, rng, options)
+        wire = rng.choice(screens)
+        if rng.random() < 0.5:
+            for _ in range(4):
+                wire.signal("back")
+        for _ in range(rng.randrange(1, 7)):
+            buttons = [each for each in wire.buttons() if not AVOIDED.search(" ".join(words(each)))]
+            fresh = [each for each in buttons if words(each)[0] not in tapped]
+            button = rng.choice(fresh or buttons)
+            tapped.add(words(button)[0])
+            for field in (each for each in walk(wire.page) if each["_c"] == "TextField"):
+                wire.event(field, "change", rng.choice(["", "识破", "1234", "长" * 900, "<i>x</i>"]))
+            wire.event(button)
+            check(wire)
+            taps -= 1
+    assert len(tapped) > 80
