@@ -56,7 +56,9 @@ def delete(hall: Hall, table: Table, actor: Actor, round_id: int) -> None:
     if played_at:
         played_at.recent, played_at.announcement = store.lines(played_at.room.code, RECENT_LINES), None
         played_at.notify()
-    table.change(table.room, actor, note("game_deleted"))
+    # The game has gone, even on a server too full to say so in the log.
+    with suppress(Refusal):
+        table.change(table.room, actor, note("game_deleted"))
     with store.saving():
         # The write-ahead log still holds the game's pages until it is emptied.
         store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
