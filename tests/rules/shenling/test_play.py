@@ -197,7 +197,7 @@ def test_coins_are_gained_spent_and_lost_with_no_phase_to_step_through():
     assert game.do(c.Recruit(kind="warrior", price=5)).said == [
         "A recruits a warrior for 5",
         "A recruit goes on top of your draw pile",
-        "When a kind of warrior runs out, refill the offer to six kinds",
+        "Refill the offer to six kinds of warrior",
     ]
     assert game.refuses(c.Recruit(kind="servant", price=4)) == "That costs 4, with only 3 left"
     assert game.refuses(c.Recruit(kind="servant", price=-1)) == "Coins must be between 0 and 999"
