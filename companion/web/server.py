@@ -7,6 +7,7 @@ import threading
 import webbrowser
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from ipaddress import IPv6Address
 from pathlib import Path
 from typing import NoReturn
 
@@ -47,8 +48,8 @@ def _origin(public_url: str) -> str:
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
+        family = socket.AF_INET6 if ":" in host and IPv6Address(host) else socket.AF_INET
         # The links for "::" are IPv4, as for 0.0.0.0.
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, TypeError, ValueError) as error:

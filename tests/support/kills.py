@@ -12,7 +12,6 @@ import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -21,7 +20,7 @@ from companion.house.rulings import add_ruling
 from companion.tables import seating
 from companion.tables.hall import Hall
 from companion.tables.store import Store
-from tests.companion.tables.parlour import HOST, RANDOM_PLAY, random_step, seated
+from tests.companion.tables.parlour import HOST, RANDOM_PLAY, random_step, seated, seeded
 
 KILLS_A_FILE = 10
 ROWS = (
@@ -59,10 +58,9 @@ def _change(rng, hall, table):
 def _opened(path, seed):
     """The file's table, and a function that makes its next change."""
     rng = random.Random(seed)
-    seeded = SimpleNamespace(randbits=rng.getrandbits, choice=rng.choice)
     with (
         closing(Store(path)) as store,
-        patch("companion.tables.table.secrets", seeded),
+        seeded(rng),
         patch("companion.tables.taps.RUN_SECONDS", 3600),
     ):
         hall = Hall(store)

@@ -1,6 +1,8 @@
 """Tables with people at them, and no web server."""
 
 from contextlib import contextmanager, suppress
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
@@ -24,6 +26,13 @@ def refused(code):
         yield caught
     assert caught.value.note.code == code
     assert all(Text(language).note(caught.value.note, {}) for language in ("zh", "en"))
+
+
+def seeded(rng):
+    """While it is open, the table's deals and lots come from `rng`."""
+    return patch(
+        "companion.tables.table.secrets", SimpleNamespace(randbits=rng.getrandbits, choice=rng.choice)
+    )
 
 
 def seated(hall, count=4, game="fengsheng", opener=None):
@@ -68,7 +77,7 @@ def kill(table, seat):
 def random_step(rng, table):
     while True:
         command, actor = RANDOM_PLAY[table.room.game].random_move(rng, table.history.state)
-        with suppress(Refusal):
+        with suppress(Refusal), seeded(rng):
             return table.play(actor, command, insist=True)
 
 

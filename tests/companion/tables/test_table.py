@@ -22,6 +22,7 @@ from tests.companion.tables.parlour import (
     random_step,
     refused,
     seated,
+    seeded,
     seen,
 )
 
@@ -170,7 +171,8 @@ def test_a_whole_game_undoes_to_its_deal_and_redoes_to_its_end(hall, restart, ga
     play = RANDOM_PLAY[game]
     options = play.random_options(rng, size) if game == "fengsheng" else play.random_options(rng)
     seating.set_options(table, HOST, options)
-    table.start(HOST, None)
+    with seeded(rng):
+        table.start(HOST, None)
     states, floor = {0: table.history.state}, 0
     while not table.history.finished:
         random_step(rng, table)

@@ -1,0 +1,40 @@
+"""What the web tests share: a dealt table, and callers from other addresses."""
+
+import html
+import re
+
+from companion.text import Text
+
+ZH = Text("zh")
+
+
+def dealt(local, count=4):
+    """The table screen and the phones, in a game with no characters where the first phone starts."""
+    host, phones = local.host(), local.seat(count)
+    host.tap("游戏设置", "不用角色", phones[0].name, "完成", "start")
+    assert local.table.in_play
+    return host, phones
+
+
+def elsewhere(local, address):
+    """A browser behind the proxy."""
+    wire = local.wire()
+    wire.http.headers["X-Forwarded-For"] = address
+    return wire
+
+
+def complaint(response):
+    """The status, and the message on the page."""
+    found = re.search(r'role="alert">(.*?)</p>', response.text, re.DOTALL)
+    return response.status_code, found and html.unescape(found[1])
+
+
+def carry_link(phone):
+    return re.search(r"/c/[\w-]+", phone.tap("menu", ZH("menu.carry")).text)[0]
+
+
+def ask_for(local, seat):
+    """A new phone that is waiting at the door, and the number that it shows."""
+    phone = local.wire()
+    page = phone.http.post(f"/j/{local.code}/back", data={"seat": seat})
+    return phone, re.search(r'class="check">(\d+)<', page.text)[1]
