@@ -1,0 +1,129 @@
+"""Write tests/data/format-N.sqlite3, which every later version must open.
+
+Run it once, when a format is first released: `python scripts/make_format_fixture.py`.
+"""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from companion.games.fengsheng import edits
+from companion.games.fengsheng.edited import MissionEdit, NewCharacter, NewSkill
+from companion.house.model import House
+from companion.house.rulings import add_ruling
+from companion.tables import seating
+from companion.tables.database import FORMAT
+from companion.tables.hall import Hall
+from companion.tables.store import Store
+from companion.tables.table import Table
+from companion.tables.visit import Visit
+from rules.core.model import Actor
+from rules.fengsheng import commands as fs
+from rules.fengsheng.state import Play, State
+from rules.shenling import commands as sl
+
+TARGET = Path(__file__).parents[1] / "tests" / "data" / f"format-{FORMAT}.sqlite3"
+HOST = Actor(host=True, device="laptop")
+A, B = Actor(seat="s1"), Actor(seat="s2")
+
+
+def seated(hall: Hall, opener: str | None, game: str, names: list[str]) -> Table:
+    table = hall.open(opener, game)
+    seating.enter_as_host(table, opener or "laptop")
+    for number, name in enumerate(names, 1):
+        seating.join(table, f"phone{number}", name)
+    seating.pick_first(table, HOST, "s1")
+    return table
+
+
+def edited_house() -> House:
+    house = add_ruling(House(), "fengsheng", "迟到", "迟到的人先得一张黑色情报。")
+    first, second = house.box("fengsheng").characters[:2]
+    added = NewCharacter(
+        name="掌柜",
+        gender="man",
+        skills=(NewSkill(name="算账", text="看一张手牌。"),),
+        mission=MissionEdit(text="集齐四张红色情报", condition="red", count=4),
+    )
+    house = house.edit("fengsheng", edits.add_character, added)
+    house = house.edit("fengsheng", edits.set_mission, first.id, "手里有五张牌")
+    return house.edit("fengsheng", edits.leave_out, second.id)
+
+
+def fengsheng(hall: Hall) -> None:
+    """One game won; then one with characters, two cards on the stack, a pending entry and a step to redo."""
+    table = seated(hall, None, "fengsheng", ["喆堃", "陳曉東", "小美😀", "Bo"])
+    seating.add_phoneless(table, HOST, "小明")
+    hall.set_house(table, HOST, edited_house())
+    seating.set_options(table, HOST, table.options().but(characters="none", sends="one"))
+    table.start(HOST, None)
+
+    def state() -> State:
+        assert table.history
+        return table.history.state
+
+    side = {player.identity: player.seat for player in state().players}
+    for seat, intel in ((side["drifter"], "black"), (side["underground"], "red")):
+        for _ in range(3):
+            table.play(A, fs.Record(seat=seat, intel=intel))
+        table.play(HOST, fs.Confirm(pending=state().pending[0].id, killer="nobody"))
+    table.play(HOST, fs.OpenAll())
+    table.to_lobby(HOST, table.room.round)
+
+    seating.set_options(table, HOST, table.options().but(characters="own", split=(2, 2, 1)))
+    table.start(HOST, None)
+    characters = state().box.characters
+    for seat, character in zip(table.room.players, (*characters[:4], characters[-1]), strict=True):
+        table.play(Actor(seat=seat), fs.Choose(seat=seat, character=character.id))
+    table.play(HOST, fs.Deal())
+    laptop = Visit(hall, table, "laptop")
+    laptop.lend("s5")
+    laptop.set_pin("2468")
+    seating.watch(table, "watcher")
+    seating.ask_for_seat(table, "new phone", "s4")
+    for command in (
+        fs.Record(seat="s3", intel="red_black"),
+        fs.Record(seat="s3", intel="black"),
+        fs.SetGuide(on=True),
+        fs.Send(method="cipher", overrule=True),
+        fs.Declare(plays=(Play(by="s4", card="intercept"),)),
+        fs.Declare(plays=(Play(by="s2", card="counter"),)),
+        fs.Record(seat="s3", intel="black"),
+        fs.Record(seat="s2", intel="blue"),
+    ):
+        table.play(A, command)
+    assert table.history and table.history.undo
+    table.cross(B, table.history.undo)
+
+
+def shenling(hall: Hall) -> None:
+    """In another club: one game won, and one under way. That club's first table has been closed."""
+    table = seated(hall, "guest", "shenling", ["奥丁", "Zeus"])
+    table.start(HOST, None)
+    table.play(A, sl.ChangeEnergy(seat="s2", counter="god", by=-15))
+    table.play(B, sl.ConfirmOut(seat="s2"))
+    hall.close(table, HOST)
+    table = seated(hall, "guest", "shenling", ["奥丁", "Zeus", "女娲"])
+    seating.set_options(table, HOST, table.options().but(track_cost=True))
+    table.start(HOST, None)
+    for command in (
+        sl.SetName(seat="s1", counter="god", text="雷神"),
+        sl.Leave(seat="s3"),
+        sl.AddCost(by=5),
+        sl.Recruit(kind="warrior", price=3),
+        sl.ChangeEnergy(seat="s2", counter="god", by=-4),
+    ):
+        table.play(HOST, command)
+
+
+def main() -> None:
+    if TARGET.exists():
+        sys.exit(f"{TARGET} exists, and a format's fixture is never made again.")
+    with closing(Store(TARGET)) as store:
+        fengsheng(Hall(store))
+        shenling(Hall(store))
+        store.db.execute("VACUUM")
+
+
+if __name__ == "__main__":
+    main()
