@@ -29,9 +29,8 @@ names = parser.parse_args().names or list(MEASURES)
 if unknown := set(names) - MEASURES.keys():
     parser.error(f"no such measure: {', '.join(sorted(unknown))}")
 
-print(
-    f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n\n{HEADER}"
-)
+print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+print(f"\n{HEADER}")
 for name in names:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for row in MEASURES[name](Path(folder)):

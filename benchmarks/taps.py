@@ -54,7 +54,7 @@ def _apply(wire: Wire, frame: bytes) -> None:
 
 
 def timed_tap(tapper: Wire, key: str, wires: Sequence[Wire], follow: Sequence[Wire] | None = None) -> Tap:
-    """From sending the tap until every session has its frame. Only those in `follow` keep their control trees."""
+    """From sending the tap until every session has its frame. Only those in `follow` keep their trees."""
     button = tapper.drawn(key)
     start = time.perf_counter()
     tapper.event(button)

@@ -68,7 +68,7 @@ def _past_game(ui: Ui, game: PastGame) -> ft.Control:
 def _past_games(ui: Ui, games: Sequence[PastGame], skip: int) -> list[ft.Control]:
     def older(ui: Ui) -> Panel | None:
         body = _past_games(ui, evening.past_games(ui.at.table), skip + PAGE_GAMES)
-        return Panel(ui.t("evening.past"), body, page=True) if body else None
+        return Panel(ui.t("evening.past"), body, page=True, lasting=True) if body else None
 
     lines = [_past_game(ui, game) for game in games[skip : skip + PAGE_GAMES]]
     more = len(games) > skip + PAGE_GAMES and kit.button(ui.t("evening.older"), lambda: ui.open(older))
@@ -86,7 +86,7 @@ def page(ui: Ui) -> Panel:
         body += [kit.heading(t("evening.sides")), _scores(t, sides)]
     if games:
         body += [kit.heading(t("evening.past")), *_past_games(ui, games, 0)]
-    return Panel(t("evening.title"), body, page=True)
+    return Panel(t("evening.title"), body, page=True, lasting=True)
 
 
 class Story(NamedTuple):
@@ -121,7 +121,9 @@ class RecapPage:
         remove = ui.sight.actor.host and kit.button(
             t("evening.delete"), lambda: ui.open(asking), tone="danger"
         )
-        return Panel(t("evening.recap"), kit.present([_story(ui, self.story), remove]), page=True)
+        return Panel(
+            t("evening.recap"), kit.present([_story(ui, self.story), remove]), page=True, lasting=True
+        )
 
 
 def open_recap(ui: Ui, round_id: int) -> None:

@@ -4,11 +4,12 @@ import functools
 import logging
 import traceback
 from collections.abc import Callable
-from typing import ParamSpec, cast
+from typing import ParamSpec
 
 import flet as ft
 
 from companion.tables.table import Echo
+from companion.ui.tree import Part
 from companion.ui.ui import CURRENT, Action, Ui
 from rules.core.model import Refusal
 
@@ -47,7 +48,6 @@ def on_tap(action: Action, key: str = "", *, rapid: bool = False) -> Callable[[]
 def part(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
     """Redrawn only when its arguments change, so it must read nothing else but `ui.t`."""
 
-    @functools.wraps(draw)
     def safely(*args: P.args, **kwargs: P.kwargs) -> ft.Control:
         try:
             return draw(*args, **kwargs)
@@ -55,4 +55,8 @@ def part(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
             report(error)
             return ft.Text(CURRENT.get().t("fault"))
 
-    return cast(Callable[P, ft.Control], ft.memo(ft.component(safely)))  # type: ignore[no-untyped-call]
+    @functools.wraps(draw)
+    def later(*args: P.args, **kwargs: P.kwargs) -> ft.Control:
+        return Part(safely, args, kwargs)
+
+    return later

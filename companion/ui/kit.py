@@ -135,7 +135,6 @@ def _style(tone: Tone, accent: str, padding: float, radius: float) -> ft.ButtonS
     return ft.ButtonStyle(
         bgcolor=fill,
         color=ink,
-        icon_color=ink,
         side=ft.BorderSide(1, edge) if edge else None,
         padding=padding,
         shape=ft.RoundedRectangleBorder(radius=radius),
@@ -184,13 +183,9 @@ def button(
         max_lines=2,
         overflow=ft.TextOverflow.ELLIPSIS,
         semantics_label=says,
-        style=_TIGHT,
     )
-    padding = 3 if more.get("expand") else 10
+    padding = 3 if more.get("expand") else 6
     return pressable(content, action, key or label, tone=tone, padding=padding, height=height, **more)
-
-
-_TIGHT = ft.TextStyle(height=1.1, letter_spacing=0)
 
 
 def icon_button(

@@ -24,7 +24,7 @@ def _ring(ui: Ui, width: float, height: float) -> ft.Control:
     moving = ui.memory.get("moving") if sight.actor.host and ui.memory.get("moving") in playing else None
     shape = ring.Ring(width, height, 92, 58)
     seats = [
-        (seat, _chair(ui, playing[seat], seat == sight.me, seat == sight.first, seat == moving))
+        _chair(ui, playing[seat], seat == sight.me, seat == sight.first, seat == moving)
         for seat in ring.from_my_chair(list(playing), sight.me)
     ]
     if moving:

@@ -37,7 +37,7 @@ def _way_out(ui: Ui) -> str:
 
 def panel(ui: Ui, title: str, *body: kit.Maybe, header: kit.Maybe = None) -> Panel:
     out = bool(ui.layers) and kit.button(_way_out(ui), lambda: leave(ui), key="leave")
-    return Panel(title, kit.present(body), kit.present([header]), kit.present([out]), page=True)
+    return Panel(title, kit.present(body), kit.present([header]), kit.present([out]), page=True, lasting=True)
 
 
 def playing(ui: Ui) -> str | None:
@@ -151,12 +151,8 @@ def _try(ui: Ui, entry: Entry) -> None:
     """On the printed cards, which the case was written for: a table may have left its characters out."""
     referee = screens_of(entry.game).referee
     assert referee
-    house, ui.house = ui.house, House()
-    try:
-        ui.open(Trial(referee(ui, entry.case)))
-    finally:
-        ui.house = house
-    if entry.game in house.cards:
+    ui.open(Trial(referee(ui, entry.case)))
+    if entry.game in ui.house.cards:
         ui.say(ui.t("lookup.tried_as_printed"))
 
 

@@ -27,7 +27,9 @@ def waiting(ui: Ui) -> Panel | None:
             ui.act(seating.answer_request, seat, check, granted)
 
         key, chair = ui.aim("request", (seat, check)), sight.chair(seat)
-        refuse = kit.button(t("request.refuse"), functools.partial(reply, False), key=f"no{key}", expand=True)
+        refuse = kit.button(
+            t("request.refuse"), functools.partial(reply, False), key=f"no-{key}", expand=True
+        )
         grant = kit.button(
             t("request.grant"), functools.partial(reply, True), key=key, tone="primary", expand=True
         )

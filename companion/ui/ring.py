@@ -90,8 +90,14 @@ def _track(ring: Ring) -> ft.Control:
     return ft.Stack([edge, *arrows], width=ring.width, height=ring.height)
 
 
-def draw(ring: Ring, seats: Sequence[tuple[SeatId, ft.Control]], middle: ft.Control) -> ft.Control:
-    """`seats` start at the bottom."""
+@part
+def _placed(ring: Ring, place: tuple[float, float], seat: ft.Control) -> ft.Control:
+    left, top = place[0] - ring.seat_width / 2, place[1] - ring.seat_height / 2
+    return ft.Container(seat, left=left, top=top, width=ring.seat_width, height=ring.seat_height)
+
+
+def draw(ring: Ring, seats: Sequence[ft.Control], middle: ft.Control) -> ft.Control:
+    """`seats` are parts, starting at the bottom."""
     width, height = ring.middle
     centre = kit.keyed(
         "middle",
@@ -102,17 +108,8 @@ def draw(ring: Ring, seats: Sequence[tuple[SeatId, ft.Control]], middle: ft.Cont
         height=height,
         alignment=kit.CENTRE,
     )
-    chairs = [
-        kit.keyed(
-            seat,
-            control,
-            left=x - ring.seat_width / 2,
-            top=y - ring.seat_height / 2,
-            width=ring.seat_width,
-            height=ring.seat_height,
-        )
-        for (seat, control), (x, y) in zip(seats, ring.places(len(seats)) if seats else [], strict=True)
-    ]
+    places = ring.places(len(seats)) if seats else []
+    chairs = [_placed(ring, place, control) for control, place in zip(seats, places, strict=True)]
     return ft.Stack(
         [_track(ring), centre, *chairs],
         width=ring.width,

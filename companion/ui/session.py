@@ -15,51 +15,30 @@ from typing import Any
 
 import flet as ft
 import msgpack
-from flet.components.component import Component
-from flet.controls.base_control import BaseControl
-from flet.controls.context import _context_page
-from flet.controls.id_counter import ControlId
-from flet.controls.object_patch import DiffBuilder
-from flet.messaging.connection import Connection
 from flet.messaging.protocol import (
-    Message,
     MessageAction,
+    PatchControlBody,
     RegisterClientResponseBody,
-    configure_encode_object_for_msgpack,
-    decode_ext_from_msgpack,
 )
-from flet.messaging.session import Session
-from flet.pubsub.pubsub_hub import PubSubHub
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.text import Text
-from companion.ui import shell, theme
+from companion.ui import shell, theme, tree
 from companion.ui.events import report, run
 from companion.ui.ui import CURRENT, Ui
 from companion.web.network import Addresses
 from rules.core.model import Refusal
 
-REGISTER_SECONDS = 30
+PATIENCE_SECONDS = 30
 IDS_PER_CONNECTION = 10**7
 MAX_EVENTS_A_SECOND = 50
-EVENTS = frozenset({"click", "tap", "change", "submit", "pan_down", "pan_end", "pan_cancel"})
-ENCODE = configure_encode_object_for_msgpack(BaseControl)  # type: ignore[no-untyped-call]
-
-# Flet numbers controls across all sessions, so the gaps would tell a phone how much the others were sent.
-_shared_ids = ControlId.next
-ControlId.next = lambda: next(ui.serials) if (ui := CURRENT.get(None)) else _shared_ids()  # type: ignore[method-assign]
-
-# Flet's diff turns a removed control and an equal new one elsewhere into a move, and then can't find its path.
-DiffBuilder.store_index = DiffBuilder.take_index = lambda *_: None  # type: ignore[method-assign, assignment]
+EVENTS = ("click", "tap", "change", "submit", "pan_down", "pan_end", "pan_cancel")
 
 Enter = Callable[[Ui, str], None]
 
 
-class Screen(Connection):
+class Screen:
     def __init__(self, socket: WebSocket, t: Text, addresses: Addresses, attempt: int) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self.loop = asyncio.get_running_loop()
-        self.pubsubhub = PubSubHub()
         self.socket = socket
         self.outbox: list[bytes | str] = []
         self.awake = asyncio.Event()
@@ -67,11 +46,10 @@ class Screen(Connection):
         self.veil: str | None = None
         self.ui = Ui(t, addresses, self.signal, self.redraw)
         # The page outlives its sockets, and a new control must not take an old one's number.
-        self.ui.serials = itertools.count(3 + attempt * IDS_PER_CONNECTION)
+        self.tree = tree.Tree(itertools.count(max(tree.FIXED_IDS) + 1 + attempt * IDS_PER_CONNECTION))
 
-    def send_message(self, message: Message) -> None:
-        if message.action != MessageAction.SESSION_CRASHED:  # it would carry a traceback
-            self.outbox.append(b"\x00" + msgpack.packb([message.action, message.body], default=ENCODE))
+    def _send(self, action: MessageAction, body: object) -> None:
+        self.outbox.append(b"\x00" + msgpack.packb([action, body], default=tree.encode))
 
     def signal(self, **signal: object) -> None:
         self.outbox.append(json.dumps(signal))
@@ -84,14 +62,14 @@ class Screen(Connection):
     async def serve(self, enter: Enter) -> None:
         """`enter` sets the screen up for the page's route, or refuses it."""
         CURRENT.set(self.ui)
-        self.session = Session(self)
-        _context_page.set(self.session.page)
         try:
             with ExitStack() as stack:
-                route = await asyncio.wait_for(self._register(), REGISTER_SECONDS)
+                route = await asyncio.wait_for(self._register(), PATIENCE_SECONDS)
                 enter(self.ui, route)
                 if self.ui.visit:
                     stack.enter_context(self.ui.visit.connected(self.awake.set))
+                self.ui.look()
+                self._first_frame()
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._draw_forever())
                     tasks.create_task(self._listen())
@@ -103,8 +81,6 @@ class Screen(Connection):
             pass
         except* Exception as errors:
             report(errors.exceptions[0])
-        finally:
-            self.session.close()  # type: ignore[no-untyped-call]
 
     async def _leave(self, signal: str) -> None:
         try:
@@ -122,7 +98,7 @@ class Screen(Connection):
             if message.get("text") is not None:
                 name, value = json.loads(message["text"])
                 return str(name), value
-            action, body = msgpack.unpackb(message["bytes"][1:], ext_hook=decode_ext_from_msgpack)
+            action, body = msgpack.unpackb(message["bytes"][1:])
             return MessageAction(action), dict(body)
         except (ValueError, TypeError, RecursionError) as error:
             raise Refusal("bad_request") from error
@@ -148,12 +124,12 @@ class Screen(Connection):
         second, events = 0, 0
         while True:
             action, body = await self._receive()
-            now = int(self.loop.time())
+            now = int(asyncio.get_running_loop().time())
             second, events = now, events + 1 if now == second else 1
             if events > MAX_EVENTS_A_SECOND:
                 await asyncio.sleep(1)
             if action == MessageAction.CONTROL_EVENT and body.get("name") in EVENTS:
-                await self.session.dispatch_event(body.get("target"), body["name"], body.get("data"))
+                self._handle(body.get("target"), body["name"], body.get("data"))
             elif action == "size" and isinstance(body, dict):
                 self._resize(body)
             elif action == "ping":
@@ -166,42 +142,48 @@ class Screen(Connection):
                     lambda: self.ui.close() if self.ui.layers or not self.ui.base else self.ui.go("/"),
                 )
 
-    def _first_frame(self) -> Component:
-        page = self.session.page
+    def _handle(self, target: object, name: str, data: object) -> None:
+        """An event for a control that has gone is dropped."""
+        node = tree.find(self.root, target)
+        if node and (handler := getattr(node.control, f"on_{name}", None)):
+            handler(*([ft.Event(name, node.control, data=data)] if name == "change" else []))
+
+    def _first_frame(self) -> None:
+        page = ft.Page(self)  # type: ignore[arg-type]
         page.theme = page.dark_theme = theme.page_theme()
-        page.theme_mode, page.bgcolor, page.padding = ft.ThemeMode.DARK, theme.INK, 0
-        page.title = self.ui.t("app")
-        registered = RegisterClientResponseBody("", self.session.get_page_patch(), "")  # type: ignore[no-untyped-call]
-        self.send_message(Message(MessageAction.REGISTER_CLIENT, registered))
-        page.render(ft.component(shell.draw), self.ui)
-        root = page.views[0].controls
-        assert isinstance(root, Component)
-        return root
+        page.theme_mode, page.title = ft.ThemeMode.DARK, self.ui.t("app")
+        page.views = [self._view()]
+        mounted = self.tree.mount(page)
+        (self.root,) = mounted.fields["views"].values()
+        self._send(MessageAction.REGISTER_CLIENT, RegisterClientResponseBody("", mounted, ""))
+        self.signal(ready=True)
+
+    def _view(self) -> ft.View:
+        return ft.View([shell.draw(self.ui)], bgcolor=theme.INK, padding=0)
 
     async def _draw_forever(self) -> None:
-        ui = self.ui
-        ui.look()
-        root = self._first_frame()
-        self.signal(ready=True)
-        self.stale = False
         while True:
             outbox, self.outbox = self.outbox, []
-            for frame in outbox:
-                await (
-                    self.socket.send_text(frame) if isinstance(frame, str) else self.socket.send_bytes(frame)
-                )
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                for frame in outbox:
+                    await (
+                        self.socket.send_text(frame)
+                        if isinstance(frame, str)
+                        else self.socket.send_bytes(frame)
+                    )
             await self.awake.wait()
             self.awake.clear()
             # With nothing new to see there is no frame, so not even a redraw betrays a private step.
-            if ui.look() | self.stale:
+            if self.ui.look() | self.stale:
                 self.stale = False
-                self._draw(root)
+                self._draw()
 
-    def _draw(self, root: Component) -> None:
+    def _draw(self) -> None:
         """The page hears of a secret before it arrives, and of its end only after it has gone."""
         start = len(self.outbox)
         self.ui.frame += 1
-        root.update()  # type: ignore[no-untyped-call]
+        if patch := self.tree.patch(self.root, self._view()):
+            self._send(MessageAction.PATCH_CONTROL, PatchControlBody(self.root.id, patch))
         if self.ui.veil != self.veil:
             self.veil = self.ui.veil
             self.outbox.insert(start if self.veil else len(self.outbox), json.dumps({"veil": self.veil}))

@@ -5,7 +5,7 @@ import flet as ft
 from companion.ui import invite, kit, lobby, lookup, menu, panels, questions, theme
 from companion.ui.events import part, report
 from companion.ui.screens import screens_of
-from companion.ui.ui import Layer, Panel, Toast, Ui
+from companion.ui.ui import SCENE, Layer, Panel, Toast, Ui
 
 LARGE_TEXT = 1.22
 
@@ -24,6 +24,9 @@ def _zoomed(
     return ft.Container(
         control, left=0, top=top, width=width / factor, height=height / factor, scale=scale, key=key
     )
+
+
+_zoomed_part = part(_zoomed)
 
 
 def cover(ui: Ui, *, everything: bool) -> None:
@@ -80,6 +83,11 @@ def _frame(ui: Ui) -> ft.Control:
     if ui.secret_layer not in ui.layers:
         ui.secret_layer = next((layer for layer, panel in showing if panel.secret), None)
     ui.veil = "hold" if ui.holding else "page" if ui.secret_layer else None
+    ui.lasting = [layer for layer, panel in showing if panel.lasting and layer is not ui.base]
+    ui.aim(
+        SCENE,
+        (page and page[0], sheet and sheet[0], question and question.title, ui.visit and ui.sight.finished),
+    )
 
     # Each layer is keyed, so that it inherits neither a scroll position nor a tap from the one before.
     if page:
@@ -87,13 +95,13 @@ def _frame(ui: Ui) -> ft.Control:
     elif loan:
         under, scale, key = panels.page(menu.loan_page(ui), *room), reading, "loan"
     else:
-        under, scale, key = _table(ui, width, height), factor, "table"
+        under, scale, key = _table(ui, width, height), factor, ui.aim("table", ui.sight.round)
     hidden = ft.Semantics(content=under, exclude_semantics=sheet is not None)
     heading = page[1].title if page else ui.t.term(ui.sight.game)
     code = ui.sight.code if ui.visit else None
     stack = [
         below_bar(hidden, scale, key),
-        _zoomed(_top_bar(ui, heading, code, bool(page and ui.layers)), factor, ui.width, top, key="bar"),
+        _zoomed_part(_top_bar(ui, heading, code, bool(page and ui.layers)), factor, ui.width, top, key="bar"),
     ]
     if sheet:
         stack.append(below_bar(panels.sheet(ui, sheet[1], *room), reading, ui.aim("sheet", sheet[0])))
@@ -109,9 +117,9 @@ def _frame(ui: Ui) -> ft.Control:
 
 def _table(ui: Ui, width: float, height: float) -> ft.Control:
     if ui.sight.view is None:
-        return kit.keyed("lobby", lobby.draw(ui, width, height))
+        return lobby.draw(ui, width, height)
     try:
-        return kit.keyed("board", screens_of(ui.sight.game).board(ui, width, height))
+        return screens_of(ui.sight.game).board(ui, width, height)
     except Exception as error:
         # The menu still works, and with it undo and ending the game.
         report(error)

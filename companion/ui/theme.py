@@ -30,4 +30,10 @@ def page_theme() -> ft.Theme:
     colours = ft.ColorScheme(
         primary=GOLD, on_primary=INK, surface=INK, on_surface=TEXT, on_surface_variant=FADED, outline=RULE
     )
-    return ft.Theme(font_family=SANS, color_scheme=colours, visual_density=ft.VisualDensity.STANDARD)
+    on_buttons = ft.TextTheme(label_large=ft.TextStyle(font_family=SANS, height=1.3, letter_spacing=0))
+    return ft.Theme(
+        font_family=SANS,
+        color_scheme=colours,
+        text_theme=on_buttons,
+        visual_density=ft.VisualDensity.STANDARD,
+    )

@@ -24,6 +24,7 @@ from rules.core.model import Actor, Note, Refusal, SeatId
 # A second tap this soon is a bounce, or was meant for what the button said before.
 SETTLE_SECONDS = 0.3
 TOAST_SECONDS = 4
+SCENE = "scene"  # aimed at whatever is on top: when that changes, every button has moved
 P = ParamSpec("P")
 Action = Callable[[], object]
 
@@ -38,6 +39,7 @@ class Panel:
     footer: Sequence[ft.Control] = ()
     page: bool = False
     keys: bool = False  # the footer is tall, and moves beside the body on a wide screen
+    lasting: bool = False  # stays open when the host goes back to the lobby
     secret: bool = False  # covers itself when left alone
 
 
@@ -63,6 +65,7 @@ class Ui:
         self.large_text = False
         self.accent = theme.STAMP
         self.layers: list[Layer] = []
+        self.lasting: list[Layer] = []
         self.holding = False
         self.secret_layer: Layer | None = None
         self.veil: Literal["hold", "page"] | None = None  # how the secret in the last frame is guarded
@@ -70,7 +73,7 @@ class Ui:
         self.echo: Echo | None = None
         self.memory: dict[str, Any] = {}  # small things that screens keep between frames
         self.frame = 0
-        self.serials = itertools.count(3)
+        self.serials = itertools.count()
         self._id = secrets.token_hex(8)
         self._sight: Sight | None = None
         self._last_tap = 0.0
@@ -101,7 +104,8 @@ class Ui:
         before, now = self._sight, self.visit.sight()
         self._sight, self.house = now, now.house
         if before and (before.round, before.me) != (now.round, now.me):
-            self.layers, self.holding, self.echo = [], False, None
+            self.layers = [layer for layer in self.layers if layer in self.lasting and now.round is None]
+            self.holding, self.echo = False, None
         if before and now.announcement and now.announcement != before.announcement:
             self.say(self.t.note(now.announcement.notes[0], now.announcement.names))
         return now != before
@@ -164,8 +168,8 @@ class Ui:
 
     def takes_tap(self, key: str, rapid: bool) -> bool:
         now = time.monotonic()
-        _, _, since = self._aims.get(key.rpartition("#")[0], (None, 0, 0.0))
-        if not rapid and now - max(since, self._last_tap) < SETTLE_SECONDS:
+        changes = [self._aims[slot][2] for slot in (SCENE, key.rpartition("#")[0]) if slot in self._aims]
+        if not rapid and now - max([self._last_tap, *changes]) < SETTLE_SECONDS:
             return False
         self._last_tap = 0.0 if rapid else now
         return True

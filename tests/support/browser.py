@@ -73,8 +73,11 @@ class Phone:
     def ready(self):
         """Wait for Flet, and turn on the semantics tree that a screen reader would use."""
         self.page.locator("main").wait_for(state="hidden")
-        self.page.locator("flt-semantics-placeholder").dispatch_event("click")
-        self.page.get_by_role("button").first.wait_for()
+        # On a phone, Flutter takes only a click at the very centre for a screen reader's.
+        size = self.page.viewport_size
+        centre = {"clientX": size["width"] // 2, "clientY": size["height"] // 2}
+        self.page.locator("flt-semantics-placeholder").dispatch_event("click", centre)
+        self.page.locator("flt-semantics[role=button]").first.wait_for()
         return self
 
     def button(self, name, exact=False):

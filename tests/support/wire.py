@@ -39,7 +39,11 @@ class Wire:
     def __init__(self, address, language="zh-CN", size=(360, 640)):
         self.address, self.size = address, size
         self.http = httpx.Client(
-            base_url=address, headers={"Accept-Language": language}, follow_redirects=True, trust_env=False
+            base_url=address,
+            headers={"Accept-Language": language},
+            follow_redirects=True,
+            trust_env=False,
+            verify=False,
         )
         self.socket = self.name = None
         self.frames, self.signals = [], []

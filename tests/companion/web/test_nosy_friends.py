@@ -48,7 +48,7 @@ def test_a_control_that_has_gone_does_nothing(local):
     assert phone.sync() and local.table.history.position == position
 
 
-def test_malformed_frames_cost_only_the_senders_connection(local, caplog):
+def test_malformed_frames_cost_only_the_senders_connection(local):
     host, [nosy, *_] = dealt(local)
     before = local.table.room, local.table.history.state
     frames = [
@@ -84,7 +84,6 @@ def test_malformed_frames_cost_only_the_senders_connection(local, caplog):
     assert (local.table.room, local.table.history.state) == before
     assert "Traceback" not in received(nosy) and ".py" not in received(nosy)
     host.tap("end").see(ZH("fs.turn_of", name=local.table.room.names["s2"]))
-    caplog.clear()  # a fault may be logged; tests/companion/commands/test_serve.py checks what a log holds
 
 
 def test_a_seat_at_one_table_is_nothing_at_another(local):

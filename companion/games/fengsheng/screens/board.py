@@ -4,13 +4,12 @@ import functools
 
 import flet as ft
 
-from companion.games.fengsheng.screens import ask, choosing, ending, guide, help, notices, seat, secrets
-from companion.games.fengsheng.screens.common import explain, public_of, secret_of
-from companion.ui import evening, kit, people, ring, stage, theme
+from companion.games.fengsheng.screens import ask, choosing, ending, guide, help, notices, seat, secrets, turn
+from companion.games.fengsheng.screens.common import public_of, secret_of
+from companion.ui import evening, kit, people, ring, stage
 from companion.ui.events import part
 from companion.ui.ui import Panel, Ui
-from rules.fengsheng.box import PHASES, Phase
-from rules.fengsheng.commands import EndTurn, SetGuide, SetPhase, SetTurn
+from rules.fengsheng.commands import EndTurn, SetGuide
 from rules.fengsheng.view import Public
 
 
@@ -31,12 +30,7 @@ def _ring(ui: Ui, width: float, height: float) -> ft.Control:
     for seat_id in ring.from_my_chair([each.seat for each in public.seats], ui.sight.me):
         each = public.seat(seat_id)
         marks = seat.badges(ui, public, each)
-        seats.append(
-            (
-                seat_id,
-                seat.face(ui, each, ui.name(seat_id), marks, seat_id in lit, public.stage == "choosing"),
-            )
-        )
+        seats.append(seat.face(ui, each, ui.name(seat_id), marks, seat_id in lit, public.stage == "choosing"))
     return ring.draw(shape, seats, _middle(ui, public, shape.middle[1]))
 
 
@@ -48,81 +42,8 @@ def _middle(ui: Ui, public: Public, height: float) -> ft.Control:
     notice = notices.summary(ui, public)
     if _is_refereed(public) and (public.stack or public.flight or public.resolved):
         return kit.column(guide.middle(ui, public, height - 50 * bool(notice)), notice, gap=4)
-    phase = public.box.phase(public.phase)
-    turn = _turn(ui, ui.name(public.turn), public.turn == ui.sight.me, phase)
-    below: kit.Maybe
-    if public.guided:
-        below = guide.playable(ui, public)
-    else:
-        below = (
-            _next_phase(ui, public.box.phase(PHASES[PHASES.index(phase.id) + 1]), public.turn_number)
-            if phase.id != PHASES[-1] and ui.sight.acts
-            else None
-        )
-    return kit.column(turn, below if height > 230 or not notice else None, notice, gap=4)
-
-
-@part
-def _turn(ui: Ui, name: str, mine: bool, phase: Phase) -> ft.Control:
-    t, at = ui.t, PHASES.index(phase.id)
-    steps = [
-        ft.Container(
-            width=16,
-            height=4,
-            border_radius=2,
-            bgcolor=theme.GOLD if index == at else theme.PAPER_FADED if index < at else theme.RAISED,
-        )
-        for index in range(len(PHASES))
-    ]
-    words = kit.column(
-        kit.text(
-            t("fs.your_turn") if mine else t("fs.turn_of", name=name),
-            17,
-            theme.GOLD,
-            centre=True,
-            max_lines=2,
-        ),
-        kit.title(t.of(phase.name), 26, centre=True),
-        kit.row(*steps, gap=3, centre=True),
-        kit.text(t.of(phase.prompt), 12.5, theme.FADED, centre=True),
-        gap=4,
-        centre=True,
-    )
-    return kit.pressable(words, lambda: ui.open(_phases), "turn", padding=2)
-
-
-@part
-def _next_phase(ui: Ui, following: Phase, turn_number: int) -> ft.Control:
-    command = SetPhase(phase=following.id, turn_number=turn_number)
-    label = ui.t("fs.next_phase", name=following.name)
-    return kit.button(label, lambda: ui.send(command), tone="quiet", size=13, key=ui.aim("phase", command))
-
-
-def _phases(ui: Ui) -> Panel | None:
-    t, public = ui.t, public_of(ui)
-    if public.stage != "playing":
-        return None
-    body: list[ft.Control] = [kit.heading(t("fs.whose_turn"))]
-    turns = [(each, ui.name(each)) for each in public.living]
-    body += [
-        kit.choice(turns, public.turn, lambda each: ui.finish(SetTurn(seat=each)), across=3),
-        kit.heading(t("fs.phases")),
-    ]
-    for phase in public.box.phases:
-        command = SetPhase(phase=phase.id, turn_number=public.turn_number)
-        tone: kit.Tone = "chosen" if phase.id == public.phase else "plain"
-        step = kit.item(
-            t.of(phase.name),
-            functools.partial(ui.finish, command),
-            detail=t.of(phase.prompt),
-            tone=tone,
-            expand=True,
-        )
-        about = kit.icon_button(
-            ft.Icons.HELP_OUTLINE, t("fs.about", name=phase.name), explain(ui, f"phase-{phase.id}")
-        )
-        body.append(kit.row(step, about, gap=0))
-    return Panel(t("fs.turn_title", number=public.turn_number), body)
+    below = guide.playable(ui, public) if public.guided else turn.next_phase(ui, public)
+    return kit.column(turn.whose(ui, public), (height > 230 or not notice) and below, notice, gap=4)
 
 
 def _dock(ui: Ui, public: Public) -> list[ft.Control]:
@@ -180,10 +101,17 @@ def _tools(ui: Ui, playing: bool, stage_name: str, nudged: bool, lendable: tuple
 
 
 @part
+def _guide_button(ui: Ui) -> ft.Control:
+    return kit.button(
+        ui.t("fs.guide.on"), lambda: ui.send(SetGuide(on=True)), size=13.5, expand=3, key="guide"
+    )
+
+
+@part
 def _track_actions(ui: Ui, name: str, turn_number: int) -> ft.Control:
     t, command = ui.t, EndTurn(turn_number=turn_number)
     return kit.row(
-        kit.button(t("fs.guide.on"), lambda: ui.send(SetGuide(on=True)), size=13.5, expand=3, key="guide"),
+        _guide_button(ui),
         kit.button(
             t("fs.end_turn_of", name=name),
             lambda: ui.send(command),

@@ -13,6 +13,7 @@ from rules.fengsheng.box import COLOURS, count
 from rules.fengsheng.view import Public, SeatView
 
 WIDTH, HEIGHT = 96, 66
+LIT, UNLIT = ft.Border.all(1, theme.GOLD), ft.Border.all(1, theme.RULE)
 BADGES = {
     "underground": "#c43d2e",
     "bureau": "#2f6fb5",
@@ -58,9 +59,27 @@ def _subtitle(ui: Ui, seat: SeatView, choosing: bool) -> str:
 
 
 @part
-def _caption(name: str, subtitle: str, colour: str) -> ft.Control:
-    lines = [kit.line(name, 14, colour), kit.line(subtitle, 11, theme.FADED) if subtitle else None]
-    return kit.column(*lines, gap=0, centre=True, height=38)
+def _caption(name: str, subtitle: str, alive: bool) -> ft.Control:
+    title = kit.line(name, 14, theme.TEXT if alive else theme.FADED)
+    return kit.column(title, subtitle and kit.line(subtitle, 11, theme.FADED), gap=0, centre=True, height=38)
+
+
+@part
+def _card(ui: Ui, seat: SeatView, name: str, choosing: bool) -> ft.Control:
+    below: ft.Control
+    if seat.status != "alive":
+        below = kit.stamp(
+            ui.t(f"fs.seat.{seat.status}"), 12, theme.ALERT if seat.status == "dead" else theme.FADED
+        )
+    elif choosing:
+        icon, colour = (
+            (ft.Icons.CHECK_CIRCLE, theme.GREEN) if seat.ready else (ft.Icons.MORE_HORIZ, theme.FADED)
+        )
+        below = ft.Icon(icon, size=18, color=colour)
+    else:
+        below = kit.row(*(counter(ui, each, count(seat.intel, each)) for each in COLOURS), gap=2, centre=True)
+    caption = _caption(name, _subtitle(ui, seat, choosing), seat.status == "alive")
+    return kit.column(caption, below, gap=0, centre=True)
 
 
 @part
@@ -68,42 +87,21 @@ def face(
     ui: Ui, seat: SeatView, name: str, marks: tuple[Badge, ...], lit: bool, choosing: bool
 ) -> ft.Control:
     t, alive = ui.t, seat.status == "alive"
-    counts = {colour: count(seat.intel, colour) for colour in COLOURS}
-    subtitle = _subtitle(ui, seat, choosing)
-    if not alive:
-        below: ft.Control = kit.stamp(
-            t(f"fs.seat.{seat.status}"), 12, theme.ALERT if seat.status == "dead" else theme.FADED
-        )
-    elif choosing:
-        below = ft.Icon(
-            ft.Icons.CHECK_CIRCLE if seat.ready else ft.Icons.MORE_HORIZ,
-            size=18,
-            color=theme.GREEN if seat.ready else theme.FADED,
-        )
-    else:
-        below = kit.row(*(counter(ui, colour, counts[colour]) for colour in COLOURS), gap=2, centre=True)
     card = ft.Container(
-        kit.column(
-            _caption(name, subtitle, theme.GOLD if lit else theme.TEXT if alive else theme.FADED),
-            below,
-            gap=0,
-            centre=True,
-        ),
+        _card(ui, seat, name, choosing),
         width=WIDTH,
         height=HEIGHT,
-        bgcolor=theme.RAISED if alive else theme.INK,
-        border=ft.Border.all(2 if lit else 1, theme.GOLD if lit else theme.RULE),
+        bgcolor="#57441d" if lit else theme.RAISED if alive else theme.INK,
+        border=LIT if lit else UNLIT,
         border_radius=8,
     )
-    strip = (
-        kit.row(*(_badge(*mark) for mark in marks), gap=2, centre=True, left=-30, right=-30, top=-10)
-        if marks
-        else None
+    strip = marks and kit.row(
+        *(_badge(*mark) for mark in marks), gap=2, centre=True, left=-30, right=-30, top=-10
     )
+    counts = {colour: count(seat.intel, colour) for colour in COLOURS}
     status = t("fs.seat.counts", **counts) if alive else t(f"fs.seat.{seat.status}")
-    says = t.listing([each for each in (name, subtitle, status, *(text for _, text in marks)) if each])
+    facts = (name, _subtitle(ui, seat, choosing), status, *(text for _, text in marks))
     layered = ft.Stack(kit.present([card, strip]), clip_behavior=ft.ClipBehavior.NONE)
     tapped = functools.partial(ui.open, functools.partial(record.sheet, seat.seat))
-    return kit.pressable(
-        kit.spoken(says, layered), tapped, f"seat-{seat.seat}", clip_behavior=ft.ClipBehavior.NONE
-    )
+    spoken = kit.spoken(t.listing([each for each in facts if each]), layered)
+    return kit.pressable(spoken, tapped, f"seat-{seat.seat}", clip_behavior=ft.ClipBehavior.NONE)

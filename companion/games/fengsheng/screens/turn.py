@@ -1,0 +1,77 @@
+"""Whose turn and which phase, in the middle of the ring."""
+
+import functools
+
+import flet as ft
+
+from companion.games.fengsheng.screens.common import explain, public_of
+from companion.ui import kit, theme
+from companion.ui.events import part
+from companion.ui.ui import Panel, Ui
+from rules.fengsheng.box import PHASES, Phase
+from rules.fengsheng.commands import SetPhase, SetTurn
+from rules.fengsheng.view import Public
+
+
+def whose(ui: Ui, public: Public) -> ft.Control:
+    mine = public.turn == ui.sight.me
+    heading = ui.t("fs.your_turn") if mine else ui.t("fs.turn_of", name=ui.name(public.turn))
+    return _turn(ui, heading, public.box.phase(public.phase))
+
+
+@part
+def _turn(ui: Ui, heading: str, phase: Phase) -> ft.Control:
+    words = kit.column(kit.text(heading, 17, theme.GOLD, centre=True, max_lines=2), _phase(ui, phase), gap=4)
+    return kit.pressable(words, lambda: ui.open(_phases), "turn", padding=2)
+
+
+@part
+def _phase(ui: Ui, phase: Phase) -> ft.Control:
+    at = PHASES.index(phase.id)
+    colours = [*[theme.PAPER_FADED] * at, theme.GOLD, *[theme.RAISED] * (len(PHASES) - at - 1)]
+    steps = [ft.Container(width=16, height=4, border_radius=2, bgcolor=colour) for colour in colours]
+    return kit.column(
+        kit.title(ui.t.of(phase.name), 26, centre=True),
+        kit.row(*steps, gap=3, centre=True),
+        kit.text(ui.t.of(phase.prompt), 12.5, theme.FADED, centre=True),
+        gap=4,
+    )
+
+
+def next_phase(ui: Ui, public: Public) -> ft.Control | None:
+    following = public.box.phases[PHASES.index(public.phase) + 1 :]
+    return _step_to(ui, following[0], public.turn_number) if following and ui.sight.acts else None
+
+
+@part
+def _step_to(ui: Ui, phase: Phase, turn_number: int) -> ft.Control:
+    command = SetPhase(phase=phase.id, turn_number=turn_number)
+    label = ui.t("fs.next_phase", name=phase.name)
+    return kit.button(label, lambda: ui.send(command), tone="quiet", size=13, key=ui.aim("phase", command))
+
+
+def _phases(ui: Ui) -> Panel | None:
+    t, public = ui.t, public_of(ui)
+    if public.stage != "playing":
+        return None
+    body: list[ft.Control] = [kit.heading(t("fs.whose_turn"))]
+    turns = [(each, ui.name(each)) for each in public.living]
+    body += [
+        kit.choice(turns, public.turn, lambda each: ui.finish(SetTurn(seat=each)), across=3),
+        kit.heading(t("fs.phases")),
+    ]
+    for phase in public.box.phases:
+        command = SetPhase(phase=phase.id, turn_number=public.turn_number)
+        tone: kit.Tone = "chosen" if phase.id == public.phase else "plain"
+        step = kit.item(
+            t.of(phase.name),
+            functools.partial(ui.finish, command),
+            detail=t.of(phase.prompt),
+            tone=tone,
+            expand=True,
+        )
+        about = kit.icon_button(
+            ft.Icons.HELP_OUTLINE, t("fs.about", name=phase.name), explain(ui, f"phase-{phase.id}")
+        )
+        body.append(kit.row(step, about, gap=0))
+    return Panel(t("fs.turn_title", number=public.turn_number), body)

@@ -1,0 +1,166 @@
+"""One phone's copy of the control tree, and the Flet patch that brings it up to date.
+
+Flet's own reconciler visits every field of every control, which costs a table of nine over 100 ms a tap.
+Screens here have no hooks or lifecycle, so this one compares only the fields that were set.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import flet as ft
+from flet.controls.object_patch import ObjectPatch
+from flet.messaging.protocol import configure_encode_object_for_msgpack
+
+fields_of = configure_encode_object_for_msgpack(ft.BaseControl)  # type: ignore[no-untyped-call]
+Path = tuple[str | int, ...]
+FIXED_IDS = (1, 2)  # the page and its window
+
+
+class Part(ft.Control):
+    """Stands for the control that `draw` would make, which is needed only if the arguments have changed."""
+
+    key = None
+
+    def __init__(
+        self, draw: Callable[..., ft.Control], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> None:
+        self.call = (draw, args, kwargs)
+
+    def __eq__(self, other: object) -> bool:
+        """So that a part can be another's argument."""
+        return isinstance(other, Part) and self.call == other.call
+
+    def drawn(self) -> ft.Control:
+        draw, args, kwargs = self.call
+        control = draw(*args, **kwargs)
+        return control.drawn() if isinstance(control, Part) else control
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A control as the phone has it. Among its fields, a child is a node and a list of them is `Children`."""
+
+    id: int
+    control: ft.BaseControl
+    fields: dict[str, Any]
+    call: tuple[Any, ...] | None
+
+
+class Children(dict[Hashable, Node]):
+    """In order, each under what identifies it among its siblings."""
+
+
+def encode(value: object) -> object:
+    """For msgpack."""
+    if isinstance(value, Node):
+        fields = {k: list(v.values()) if isinstance(v, Children) else v for k, v in value.fields.items()}
+        return {"_i": value.id, **fields}
+    return fields_of(value)
+
+
+def _are_controls(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], ft.BaseControl)
+
+
+def _identified(controls: list[ft.BaseControl]) -> dict[Hashable, ft.BaseControl]:
+    seen: Counter[Hashable] = Counter()
+    found: dict[Hashable, ft.BaseControl] = {}
+    for control in controls:
+        kind: Any = control.call[0] if isinstance(control, Part) else (type(control), control.key)
+        seen[kind] += 1
+        found[kind, seen[kind]] = control
+    return found
+
+
+class Tree:
+    def __init__(self, ids: Iterator[int]) -> None:
+        """Ids count one phone's controls only, so their gaps say nothing about what others were sent."""
+        self._ids = ids
+        self._operations: list[dict[str, Any]] = []
+
+    def mount(self, control: ft.BaseControl) -> Node:
+        return self._node(None, control, ())
+
+    def patch(self, node: Node, control: ft.BaseControl) -> list[Any] | None:
+        """Change a node into a control of the same type and key."""
+        self._node(node, control, ())
+        operations, self._operations = self._operations, []
+        return ObjectPatch(operations).to_message() if operations else None
+
+    def _emit(self, op: str, path: Path, **more: object) -> None:
+        self._operations.append({"op": op, "path": path, **more})
+
+    def _node(self, old: Node | None, control: ft.BaseControl, path: Path) -> Node:
+        """The old node brought up to date, or a new one. A new key makes a new one, which old taps miss."""
+        call = None
+        if isinstance(control, Part):
+            if old and old.call == control.call:
+                return old
+            call, control = control.call, control.drawn()
+        control.before_update()  # type: ignore[no-untyped-call]
+        fields = fields_of(control)
+        own_id = fields.pop("_i")
+        if old and type(old.control) is type(control) and old.fields.get("key") == fields.get("key"):
+            for name in old.fields.keys() - fields.keys():
+                fields[name] = None
+            old.fields = {
+                name: self._field(old.fields.get(name), value, (*path, name))
+                for name, value in fields.items()
+            }
+            old.control, old.call = control, call
+            return old
+        mounted = {name: self._mounted(value) for name, value in fields.items()}
+        return Node(own_id if own_id in FIXED_IDS else next(self._ids), control, mounted, call)
+
+    def _mounted(self, value: Any) -> Any:
+        if isinstance(value, ft.BaseControl):
+            return self.mount(value)
+        if _are_controls(value):
+            return Children({identity: self.mount(each) for identity, each in _identified(value).items()})
+        return value
+
+    def _field(self, old: Any, new: Any, path: Path) -> Any:
+        if isinstance(old, Children) and _are_controls(new):
+            return self._children(old, _identified(new), path)
+        new = (
+            self._node(old, new, path)
+            if isinstance(old, Node) and isinstance(new, ft.BaseControl)
+            else self._mounted(new)
+        )
+        if new is not old and new != old:
+            self._emit("replace", path, value=list(new.values()) if isinstance(new, Children) else new)
+        return new
+
+    def _children(self, old: Children, new: dict[Hashable, ft.BaseControl], path: Path) -> Children:
+        order = list(old)
+        for index in reversed(range(len(order))):
+            if order[index] not in new:
+                self._emit("remove", (*path, index))
+                del order[index]
+        children = Children()
+        for index, (identity, control) in enumerate(new.items()):
+            if identity not in old:
+                children[identity] = self.mount(control)
+                self._emit("add", (*path, index), value=children[identity])
+                order.insert(index, identity)
+                continue
+            if order[index] != identity:
+                was = order.index(identity)
+                self._emit("move", (*path, index), **{"from": (*path, was)})
+                order.insert(index, order.pop(was))
+            children[identity] = self._field(old[identity], control, (*path, index))
+        return children
+
+
+def find(node: Node, control_id: object) -> Node | None:
+    if node.id == control_id:
+        return node
+    for value in node.fields.values():
+        for child in (
+            value.values() if isinstance(value, Children) else [value] if isinstance(value, Node) else ()
+        ):
+            if found := find(child, control_id):
+                return found
+    return None
