@@ -47,7 +47,7 @@ class Step(Generic[StateT]):
 
 
 class Game(Protocol[BoxT, OptionsT, StateT, ViewT_co]):
-    """A state keeps its box, the card data it was started with, in a field named `box`."""
+    """A state keeps its box, the card data it was dealt with, in a field named `box`."""
 
     id: str
     seats: range
@@ -67,6 +67,9 @@ class Game(Protocol[BoxT, OptionsT, StateT, ViewT_co]):
 
     def reseat(self, state: StateT, order: Sequence[SeatId]) -> StateT:
         """The same game with the players in other chairs. `order` may name people who aren't playing."""
+
+    def rebox(self, state: StateT, box: BoxT) -> StateT:
+        """The same game with edited cards, if it is not too late for them; or else the state as it is."""
 
     def result(self, state: StateT) -> Result | None: ...
 

@@ -84,8 +84,10 @@ def _by_card(box: Box, cue: Cue) -> bool:
     return trigger is not None and trigger.on in ("card", "countered")
 
 
-def playable(state: State, seat: SeatId) -> list[CardId]:
-    return [card.id for card in state.box.cards if usage.is_timely(state, Play(by=seat, card=card.id))]
+def playable(state: State, *seats: SeatId) -> list[CardId]:
+    """The cards that any of these seats could play now."""
+    cards = (card.id for card in state.box.cards)
+    return [card for card in cards if any(usage.is_timely(state, Play(by=by, card=card)) for by in seats)]
 
 
 class Question(Frozen):
@@ -115,6 +117,10 @@ class Question(Frozen):
         if sum(len(each.plays) if isinstance(each, Declare) else 1 for each in self.steps) >= MAX_STEPS:
             raise Refusal("fs.stack_full", limit=MAX_STEPS)
         return self.but(steps=(*self.steps, step))
+
+    def settled(self) -> "Question":
+        """The open stack resolved, so that what is played next comes after it."""
+        return self.then(Resolve()) if self.full_script() != self.script() else self
 
     def with_play(self, play: Play, *, together: bool = False) -> "Question":
         """Add a play, and assume a 密电 in the air if it needs intel and the asker named none."""

@@ -32,6 +32,7 @@ class Usage(Frozen):
     moment: Literal["any", "play_phase", "sending", "travelling", "holding", "answering"] | None = None
     target: Literal["none", "anyone", "another"] | None = None
     target_has: Literal["anything", "black", "intel", "face_up"] | None = None
+    method: Literal["any", "cipher"] | None = None
     by_sender: bool | None = None
     by_interceptor: bool | None = None
     at_sender: bool | None = None

@@ -91,7 +91,7 @@ class SetStatus(Command):
 
 
 class Recast(Command):
-    """Put right a character that was named wrongly or not at all. The new one is face up."""
+    """Put right a character that was named wrongly or not at all. Only its owner can keep it face down."""
 
     seat: SeatId
     character: str
@@ -136,9 +136,10 @@ class DoChore(Command):
     chore: int
     seat: SeatId
     intel: Intel
+    places: bool = False  # then someone may also record the card by hand
 
     def echo(self) -> str:
-        return f"chore {self.chore} {self.seat} {self.intel}"
+        return f"{'record' if self.places else self.chore} {self.seat} {self.intel}"
 
 
 class DropChore(Command):
@@ -187,6 +188,10 @@ class Decline(Refereed):
 
 class Accept(Refereed):
     intel: Intel
+    holder: SeatId | None = None  # who may also record the card by hand
+
+    def echo(self) -> str:
+        return f"record {self.holder} {self.intel}"
 
 
 AskStep = SetTurn | PutIntel | Send | Declare | Resolve | Decline | Accept | Place | EndTurn

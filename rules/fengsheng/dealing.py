@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.game import Step
 from rules.core.model import Actor, Refusal, SeatId, shuffled
-from rules.fengsheng.box import IDENTITIES, Box, Split
+from rules.fengsheng.box import IDENTITIES, MAX_CHARACTERS, Box, Split
 from rules.fengsheng.commands import Choose, Deal, MarkDifferent
 from rules.fengsheng.draft import Draft
 from rules.fengsheng.state import Options, Player, State
@@ -41,14 +41,24 @@ def start(
 def _offers(box: Box, options: Options, size: int, draws: Sequence[int]) -> list[tuple[str, ...]]:
     if options.characters in ("own", "none"):
         return [()] * size
-    if len(box.characters) < 2 * size:
-        raise Refusal("fs.too_few_characters", needed=2 * size, has=len(box.characters))
-    pool = shuffled(box.characters, draws)
+    pool, needed = shuffled(box.characters, draws), 2 * size
     if options.characters == "beginners":
-        # A large table needs more cards than the set has: the next simplest make up the number.
-        pool.sort(key=lambda character: (not character.beginner, character.face_down))
-    pairs = [(pool[index].id, pool[size + index].id) for index in range(size)]
-    return list(shuffled(pairs, draws[len(pool) :]))
+        # At a large table the other face-up cards make up the number, and then some seats get only one.
+        pool = sorted((each for each in pool if not each.face_down), key=lambda each: not each.beginner)
+        needed = size
+    if len(pool) < needed:
+        raise Refusal("fs.too_few_characters", needed=needed, has=len(pool))
+    offers = [tuple(each.id for each in pool[index : 2 * size : size]) for index in range(size)]
+    return list(shuffled(offers, draws[len(box.characters) :]))
+
+
+def rebox(state: State, box: Box) -> State:
+    """Edits count until the deal. A card that was left out stays, or its holder would be given away."""
+    ids = {each.id for each in box.characters}
+    characters = (*box.characters, *(each for each in state.box.characters if each.id not in ids))
+    if state.stage != "choosing" or characters == state.box.characters or len(characters) > MAX_CHARACTERS:
+        return state
+    return state.but(box=box.but(characters=characters))
 
 
 def choose(draft: Draft, command: Choose) -> None:

@@ -17,6 +17,7 @@ class Fengsheng:
     state_type = State
 
     start = staticmethod(dealing.start)
+    rebox = staticmethod(dealing.rebox)
     apply = staticmethod(engine.apply)
     view = staticmethod(view.view)
     recap = staticmethod(recap.recap)

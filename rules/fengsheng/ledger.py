@@ -37,7 +37,7 @@ def is_fatal(state: State, entry: Entry) -> bool:
     return player.alive and count(player.intel, "black") >= DECISIVE
 
 
-def _is_exposed(state: State, player: Player) -> bool:
+def is_exposed(state: State, player: Player) -> bool:
     shown = state.shown_skills(player)
     return player.alive and any(s.power == "exposed" and len(player.intel) >= s.count for s in shown)
 
@@ -47,7 +47,7 @@ def could_decide(state: State, entry: Entry) -> bool:
     if entry.kind in ("out", "leave", "revive", "recast") or is_fatal(state, entry):
         return True
     before, after = state.player(entry.seat), written(state, entry).player(entry.seat)
-    if _is_exposed(state, after):
+    if is_exposed(state, after):
         return True
     if not after.alive or not entry.add:
         return False
@@ -76,6 +76,8 @@ def description(state: State, entry: Entry) -> Note:
         intel = written(state, entry).player(entry.seat).intel
         red, blue, black = (count(intel, colour) for colour in COLOURS)
         return note(code, who=entry.seat, red=red, blue=blue, black=black)
+    if entry.covered:
+        return note("fs.recast_covered", who=entry.seat)
     if entry.character:
         return note(code, who=entry.seat, name=state.box.character(entry.character).name)
     return note(code, who=entry.seat)
@@ -84,13 +86,13 @@ def description(state: State, entry: Entry) -> Note:
 def write(draft: Draft, entry: Entry) -> None:
     draft.notes.append(description(draft.state, entry))
     draft.state = written(draft.state, entry)
-    if entry.add:
+    if entry.add and entry.chore is None:
         triggers.forget(draft)
     if entry.kind == "accept" and draft.state.flight:
         draft.set(flight=None, locked=(), lured=(), passes=(), resolved=(), phase="play_again")
         draft.move_on()
     elif entry.kind == "recast":
-        draft.edit(entry.seat, character=entry.character, face_up=True, ready=True)
+        draft.edit(entry.seat, character=entry.character, face_up=not entry.covered, ready=True)
     elif entry.kind == "revive":
         draft.edit(entry.seat, status="alive")
         draft.set(exits=tuple(each for each in draft.state.exits if each.seat != entry.seat))
@@ -117,14 +119,19 @@ def settle(draft: Draft, entry: Entry, *, heir: SeatId | None = None) -> None:
         _remove(draft, Exit(seat=seat, cause="out" if entry.kind == "out" else "left"))
     if victory.settle(draft):
         return
-    if _is_exposed(draft.state, draft.state.player(seat)):
+    if is_exposed(draft.state, draft.state.player(seat)):
         draft.say("exposed", "community", player.character, who=seat)
         _remove(draft, Exit(seat=seat, cause="out"))
         if victory.settle(draft):
             return
     if entry.kind in ("gain", "accept"):
-        happening = triggers.Happening("receipt", entry.sender, seat, intel=entry.add[0], turn=turn)
-        triggers.announce(draft, happening._replace(sent=entry.kind == "accept"))
+        happening = triggers.Happening(
+            "receipt", entry.sender, seat, intel=entry.add[0], sent=entry.kind == "accept", turn=turn
+        )
+        # Track isn't told of the sending. A cue decides nothing, so it may rest on the turn marker.
+        if entry.kind == "gain" and entry.chore is None and not draft.state.guided:
+            happening = happening._replace(by=entry.sender if killed else turn, sent=True)
+        triggers.announce(draft, happening)
     if killed:
         triggers.announce(draft, triggers.Happening("death", entry.sender, seat, turn=turn))
 

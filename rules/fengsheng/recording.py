@@ -17,7 +17,9 @@ from rules.fengsheng.commands import (
     Recast,
     Record,
     Reject,
+    Reveal,
     SetStatus,
+    TurnCharacter,
 )
 from rules.fengsheng.draft import Draft
 from rules.fengsheng.state import Entry, Offer, Pending, State
@@ -30,8 +32,9 @@ def record(draft: Draft, command: Record) -> None:
     state = draft.state
     state.living_player(command.seat)
     entry = Entry(kind="gain", seat=command.seat, add=(command.intel,))
-    if state.flight and not state.guided and not landing(state):
-        # A ruling from Ask left intel in the air. Nobody has followed it since, and this is it landing.
+    # Outside Guide, a ruling from Ask left the intel in the air and nobody has followed it since.
+    lands = state.flight and (not state.guided or (state.flight.at == command.seat and not state.stack))
+    if state.flight and lands and not landing(state):
         entry = entry.but(kind="accept", sender=state.flight.sender)
     _enter(draft, entry)
 
@@ -88,7 +91,20 @@ def set_status(draft: Draft, command: SetStatus) -> None:
 def recast(draft: Draft, command: Recast) -> None:
     draft.actor.require_owner(command.seat, or_host=True)
     character = draft.state.box.character(command.character)
-    _enter(draft, Entry(kind="recast", seat=draft.state.player(command.seat).seat, character=character.id))
+    player = draft.state.player(command.seat)
+    covered = character.face_down and draft.actor.seat == player.seat and not player.revealed
+    _enter(draft, Entry(kind="recast", seat=player.seat, character=character.id, covered=covered))
+
+
+def uncover(draft: Draft, command: TurnCharacter | Reveal) -> None:
+    """败露 can't strike a face-down card, so it strikes when the card turns up."""
+    if isinstance(command, Reveal):
+        skills.reveal(draft, command)
+    else:
+        skills.turn_character(draft, command)
+    state, seat = draft.state, command.seat
+    if ledger.is_exposed(state, state.player(seat)) and not any(p.concerns(seat) for p in state.pending):
+        _enter(draft, Entry(kind="out", seat=seat))
 
 
 def do_chore(draft: Draft, command: DoChore) -> None:
@@ -146,7 +162,8 @@ def confirm(draft: Draft, command: Confirm) -> None:
     entry = pending.entry
     if not may_confirm(draft.actor, entry.seat, pending.author, pending.author_is_host):
         raise Refusal("fs.second_person")
-    if state.pending[0].confirmed:
+    # The first card to land decides, not the first phone to answer.
+    if pending is not state.pending[0]:
         raise Refusal("fs.confirm_first", who=state.pending[0].entry.seat)
     draft.tells = True
     if ledger.is_fatal(state, entry):

@@ -90,6 +90,7 @@ class Entry(Frozen):
     giver: SeatId | None = None  # whose intel `remove` takes, when not the seat's own
     sender: SeatId | None = None
     character: str | None = None
+    covered: bool = False  # the character stays face down, and out of the log
     chore: int | None = None
 
 
@@ -154,6 +155,7 @@ class State(Frozen):
     options: Options = Options()
     # A what-if: everything in it is known to whoever asks, and nothing waits for a confirmation.
     open_book: bool = False
+    every_trigger: bool = False  # a written case lists a flip skill even once it has flipped
     stage: Literal["choosing", "playing", "declared", "over"] = "playing"
     players: tuple[Player, ...]
     turn: SeatId

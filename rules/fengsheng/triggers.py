@@ -50,7 +50,7 @@ def announce(draft: Draft, happening: Happening) -> None:
         player = state.player(seat)
         character = state.character_of(player)
         for skill in character.skills if character else ():
-            if _sets_off(happening, skill, player) and (state.open_book or is_usable(skill, player)):
+            if _sets_off(happening, skill, player) and (state.every_trigger or is_usable(skill, player)):
                 public = player.face_up or state.open_book
                 cues.append(Cue(seat=seat, skill=skill.id, about=happening.at, public=public))
                 if public:

@@ -11,6 +11,7 @@ DEFAULT = Usage(
     moment="any",
     target="none",
     target_has="anything",
+    method="any",
     by_sender=True,
     by_interceptor=True,
     at_sender=True,
@@ -91,6 +92,8 @@ def timing_breach(state: State, play: Play, usage: Usage) -> Breach | None:
         return Breach("moment", "not_holding")
     if usage.moment == "answering" and newest_card(state) is None:
         return Breach("moment", "no_card_to_counter")
+    if flight and usage.method not in ("any", flight.method):
+        return Breach("method", "cipher_only")
     if flight and not usage.by_sender and play.by == flight.sender:
         return Breach("by_sender", "not_by_sender")
     if flight and not usage.by_interceptor and play.by == flight.interceptor:

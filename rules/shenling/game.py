@@ -24,5 +24,8 @@ class Shenling:
     def reseat(self, state: State, order: Sequence[SeatId]) -> State:
         return state.but(players=tuple(map(state.player, sorted(state.order, key=order.index))))
 
+    def rebox(self, state: State, box: Box) -> State:
+        return state
+
     def result(self, state: State) -> Result | None:
         return Result(winners=state.winners) if state.ending else None

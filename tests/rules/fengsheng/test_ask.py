@@ -97,3 +97,17 @@ def test_an_adopted_ruling_changes_the_game_once_and_uncovers_nothing():
 
 def test_a_ruling_cannot_slip_intel_past_the_record():
     assert Table().refuses(c.Adopt(steps=(c.Place(seat="B", intel="black"),))) == "cannot_adopt"
+
+
+def test_a_question_can_go_on_after_its_stack_has_resolved():
+    intercepted = blank().with_play(play("A", "intercept"))
+    assert intercepted.with_play(play("A", "decode")).answer().refusal.code == "fs.not_holding"
+    later = intercepted.settled()
+    assert later.settled() == later
+    assert outcomes(later.with_play(play("A", "decode"))) == [("A", "done"), ("A", "done")]
+    assert later.with_play(play("A", "send_back")).answer().refusal.code == "fs.not_by_interceptor"
+
+
+def test_a_character_that_has_flipped_is_not_said_to_flip_again():
+    question = about(Table(B="old_ghost").turn_up("B")).with_play(play("A", "probe", "B"))
+    assert question.answer().triggers == ()

@@ -88,7 +88,8 @@ def test_each_seat_is_offered_two_characters_of_its_own():
 def test_beginners_can_always_pick_a_simple_face_up_character(size, enough):
     table = started(size, characters="beginners")
     for seat in table.state.order:
-        assert enough(each.beginner and not each.face_down for each in table.secret(seat).offered)
+        offered = table.secret(seat).offered
+        assert enough(each.beginner for each in offered) and not any(each.face_down for each in offered)
 
 
 def test_every_seat_gets_each_faction_equally_often():

@@ -98,3 +98,45 @@ def test_only_the_owner_or_host_uncovers_a_seat():
         assert table.refuses(command, "A") == "owner_or_host_only"
     assert table.do(c.Reveal(seat="B"), Actor(seat="A", host=True)).seat("B").character.id == "flash"
     assert table.do(c.TurnCharacter(seat="B", face_up=False), "B").seat("B").character is None
+
+
+def test_the_card_that_landed_first_is_confirmed_first():
+    table = Table(guided=False, B="blue blue", D="red red")
+    table.do(c.Record(seat="B", intel="blue"), "A").do(c.Record(seat="D", intel="red"), "A")
+    assert table.refuses(c.Confirm(pending=table.state.pending[1].id), "D") == "confirm_first"
+    assert table.confirm().declarers == "B"
+
+
+def test_in_guide_recording_on_the_holder_is_their_taking_it():
+    table = Table().send().do(c.Record(seat="C", intel="blue"))
+    assert table.at == "B"
+    assert table.do(c.Record(seat="B", intel="red")).at is None and table.intel("B") == ("red",)
+
+
+def test_track_cues_the_current_players_skills_as_the_senders():
+    table = Table(guided=False, A="dai_li")
+    assert table.do(c.Record(seat="B", intel="red")).cues == [("A", "hidden_dagger")]
+    assert table.do(c.EndTurn()).do(c.Record(seat="C", intel="red")).cues == []
+
+
+def test_carrying_out_one_trigger_leaves_the_others():
+    table = Table(A="sixth_sister", B="old_ghost", C="blade").kill("B")
+    waiting = table.cues
+    assert len(waiting) == 3 and table.skill("A", "search").chore("A", "red").cues == waiting[1:]
+
+
+def test_an_owner_corrects_a_face_down_character_unseen():
+    seen = []
+    for character in ("old_gun", "flash"):
+        table = Table(B="old_ghost").do(c.Recast(seat="B", character=character), "B")
+        seen.append((table.public, table.said, table.confirm().public, table.said))
+        assert table.secret("B").character.id == character and table.seat("B").face_down
+    assert seen[0] == seen[1]
+    assert table.enter(c.Recast(seat="B", character="old_gun")).seat("B").character.id == "old_gun"
+
+
+@pytest.mark.parametrize("uncover", [c.TurnCharacter(seat="C", face_up=True), c.Reveal(seat="C")])
+def test_xiaobai_is_blown_on_turning_up_with_six(uncover):
+    table = Table(C="xiaobai red red blue blue black").do(c.TurnCharacter(seat="C", face_up=False), "C")
+    assert table.give("C", "black").seat("C").status == "alive"
+    assert table.enter(uncover, by="C").seat("C").status == "dead"

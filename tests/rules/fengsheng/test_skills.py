@@ -348,3 +348,8 @@ def test_step_in_declined_or_too_late_lets_the_death_reveal():
 def test_step_in_withdraws_her_open_claim():
     table = Table(C="perfume").do(c.Claim(seat="C")).kill("B").answer("C", use=True)
     assert table.public.claims == ()
+
+
+@pytest.mark.parametrize("method", ["text", "direct"])
+def test_expose_turns_up_only_a_cipher(method):
+    assert Table(C="holmes").send(method, "B").refuses(declare("C", "expose"), "C") == "cipher_only"
