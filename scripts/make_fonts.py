@@ -247,6 +247,8 @@ def make_interface_fonts() -> None:
     save(gather(sans, ASCII | LATIN_1 | PUNCTUATION | SYMBOLS | seed_characters()), "sans.woff2")
     serif = slices("noto-serif-sc", 900)
     save(gather(serif, ASCII | seed_characters(HEADING_LENGTH)), "serif.woff2")
+    drawn = "".join(map(chr, sorted(coverage(FONTS / "serif.woff2"))))
+    (FONTS / "serif.txt").write_text(drawn, encoding="utf-8")
     save(cut(FLET_WEB / "assets/fonts/MaterialIcons-Regular.otf", icons_in_use().values()), "icons.woff2")
     for name in ("sans", "serif", "icons"):
         path = FONTS / f"{name}.woff2"

@@ -215,10 +215,10 @@ def test_one_phones_connection_is_dead(local, monkeypatch):
     [dead] = [
         listener.__self__ for listener in local.addresses.listeners if listener.__self__.ui.sight.me == "s3"
     ]
-    send = WebSocket.send
+    send, dead_socket = WebSocket.send, dead.socket
 
     async def stalling(socket, message):
-        await (asyncio.Event().wait() if socket is dead.socket else send(socket, message))
+        await (asyncio.Event().wait() if socket is dead_socket else send(socket, message))
 
     monkeypatch.setattr(WebSocket, "send", stalling)
     frames = dead.ui.frame
@@ -267,14 +267,18 @@ def test_a_seat_is_moved_or_removed(local):
     record(phones[0], NAMES[2], "blue")
     held = [phone.identity() for phone in phones]
     stack_two_cards(phones)
-    order = host.tap("priority").text
-    assert f"{NAMES[2]} → {NAMES[3]} → {NAMES[4]}" in order
+    host.tap("priority")
+
+    def order():
+        return [NAMES.index(word) for word in words(host.sync().page) if word in NAMES]
+
+    assert order() == [2, 3, 4, 0, 1]
     phones[0].open(f"/h/{local.code}/{local.table.room.host_key}")
     phones[0].tap("menu", "玩家", "s3", ZH("people.move"), NAMES[4])
-    assert f"{NAMES[4]} → {NAMES[3]} → {NAMES[2]}" in host.text
+    assert order() == [4, 3, 2, 0, 1]
     phones[3].tap_seat(NAMES[3]).tap("更多", ZH("fs.leave"), "确定")
     phones[0].tap(ZH("fs.pending.confirm"))
-    assert f"{NAMES[4]} → {NAMES[2]}" in host.text
+    assert order() == [4, 2, 0, 1]
     assert [phone.identity() for phone in phones] == held and "1 蓝" in seat_label(phones[1], NAMES[2])
 
 

@@ -69,7 +69,8 @@
   });
   Link.on("refused", (reason) => {
     offline.firstElementChild.textContent = reason;
-    setTimeout(() => location.reload(), 4000);
+    // A tab in the background waits, or it would push out the one in use.
+    setInterval(() => document.hidden || location.reload(), 4000);
   });
   Link.on("go", (path) => location.assign(path));
   Link.on("remember", remember);

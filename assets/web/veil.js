@@ -17,8 +17,8 @@
   }
 
   function cover(everything) {
-    if (!kind || (kind === "page" && !everything)) return;
-    draw(true);
+    if (kind !== "hold" && !everything) return;
+    if (kind) draw(true);
     Link.signal("cover", everything);
   }
 

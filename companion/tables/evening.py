@@ -2,9 +2,10 @@
 
 from collections import Counter
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
-from companion.tables.hall import Hall
+from companion.tables.hall import EVENING_SECONDS, Hall
 from companion.tables.history import History
 from companion.tables.store import PastGame
 from companion.tables.table import RECENT_LINES, Table
@@ -69,9 +70,16 @@ def _ranked(wins: Counter[str], games: Counter[str]) -> tuple[Score, ...]:
     return tuple(sorted(scores, key=lambda score: (-score.wins, score.games)))
 
 
+def _latest_evening(table: Table) -> list[PastGame]:
+    """This table's own games, since the last long break."""
+    games = [game for game in reversed(past_games(table)) if game.code == table.room.code]
+    gaps = pairwise(map(table.store.last_played, games))
+    breaks = [index for index, (last, this) in enumerate(gaps, 1) if this - last > EVENING_SECONDS]
+    return games[max(breaks, default=0) :]
+
+
 def scoreboard(table: Table) -> Scoreboard:
-    """This table's own games are its evening."""
-    evening = [game for game in reversed(past_games(table)) if game.code == table.room.code]
+    evening = _latest_evening(table)
     wins, games, side_wins, side_games = (Counter[str]() for _ in range(4))
     # A seat goes by its latest name, so a rename keeps its score, and so does leaving and sitting down again.
     names = {seat: name for game in evening for seat, name in game.names.items()} | table.room.names

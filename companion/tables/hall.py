@@ -144,7 +144,7 @@ class Hall:
         table.change_house(actor, house)
         for each in self.tables.values():
             if each is not table and each.room.club == table.room.club:
-                each.house = house
+                each.use_house(house)
                 each.notify()
 
     def carry_token(self, table: Table, giver: Device) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from companion.games.registry import PACKS
+from companion.house.model import House
 from companion.tables.room import Room
 from companion.tables.store import StepRow, Store, readable
 from rules.core.game import Game, Step
@@ -74,13 +75,19 @@ class History:
         """Chairs belong to the room, so undo never moves anyone."""
         return replace(self, state=self.rules.reseat(self.state, list(room.names)))
 
+    def reboxed(self, house: House) -> "History":
+        """The edits are stored with the next step."""
+        return replace(self, state=self.rules.rebox(self.state, house.box(self.rules.id)))
+
     def then(self, step: Step[Any], room: Room) -> "History":
         number = self.position + 1
         label = step.notes[0] if step.notes else None
         row = StepRow(step.state.model_dump_json(exclude={"box"}), label, step.tells, step.final)
         self.store.put_step(self.id, number, row)
-        moved = replace(self, position=number, state=step.state, undo=self._mark(number, row), redo=None)
-        return moved.kept(room)
+        box, undo = step.state.box, self._mark(number, row)
+        if box is not self.box:
+            self.store.put_box(self.id, box.model_dump_json())
+        return replace(self, position=number, state=step.state, box=box, undo=undo, redo=None).kept(room)
 
     def kept(self, room: Room) -> "History":
         names = {seat: room.seat(seat).name for seat in self.players}

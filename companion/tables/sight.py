@@ -17,12 +17,13 @@ class Chair(NamedTuple):
     online: bool
     host: bool
     sitting_out: bool
+    can_borrow: bool
 
 
 class Sight(NamedTuple):
     code: str
     actor: Actor
-    borrowed: bool
+    borrowed: bool  # with no seat in `actor`, the loan has lapsed
     chairs: tuple[Chair, ...]
     names: dict[SeatId, str]
     first: SeatId | None
@@ -63,7 +64,12 @@ def sight(table: Table, actor: Actor, borrowed: bool) -> Sight:
     for seat in room.seats:
         device, member = phones.get(seat.id, ("", None))
         online, host = device in table.tabs, bool(member and member.host)
-        chairs.append(Chair(seat.id, seat.name, bool(member), bool(seat.pin), online, host, seat.sitting_out))
+        can_borrow = not member and history is not None and seat.id in history.players
+        chairs.append(
+            Chair(
+                seat.id, seat.name, bool(member), bool(seat.pin), online, host, seat.sitting_out, can_borrow
+            )
+        )
     return Sight(
         code=room.code,
         actor=actor,

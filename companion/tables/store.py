@@ -145,6 +145,13 @@ class Store:
             raise Refusal("no_such_game")
         return row[0], row[1], row[2], tuple(json.loads(row[3]))
 
+    def put_box(self, round_id: int, box: str) -> None:
+        self.db.execute("UPDATE rounds SET box = ? WHERE id = ?", (box, round_id))
+
+    def last_played(self, game: PastGame) -> float:
+        line = self._value("SELECT line FROM log WHERE round = ? ORDER BY id DESC", game.id)
+        return LINE.validate_json(line).at if line else game.started
+
     def is_unfinished(self, round_id: int | None) -> bool:
         return bool(self._value("SELECT result IS NULL FROM rounds WHERE id = ?", round_id))
 

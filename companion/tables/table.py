@@ -15,7 +15,7 @@ from companion.tables.room import Device, Room
 from companion.tables.store import Line, Store
 from companion.tables.taps import Echo, Taps
 from rules.core.game import DRAWS, Chance, Command
-from rules.core.model import SEAT_ARGUMENTS, Actor, Note, Refusal, note
+from rules.core.model import SEAT_ARGUMENTS, Actor, Note, Refusal, SeatId, note
 
 __all__ = ["Echo", "Spotlight", "Table"]
 
@@ -30,6 +30,14 @@ class Spotlight(NamedTuple):
     everywhere: bool
 
 
+class Loan(NamedTuple):
+    """A screen in the hands of a player with no phone. Once it lapses it shows nobody's secrets."""
+
+    seat: SeatId
+    tab: object | None  # None once it has lapsed
+    until: float
+
+
 def fresh_draws() -> tuple[int, ...]:
     return tuple(secrets.randbits(64) for _ in range(DRAWS))
 
@@ -39,9 +47,13 @@ class Table:
         self.store = store
         self.room = room
         self.house: House = store.house(room.club)
-        self.history = History.load(store, room.round).seated(room) if room.round else None
+        self.history = (
+            History.load(store, room.round).seated(room).reboxed(self.house) if room.round else None
+        )
         self.recent = store.lines(room.code, RECENT_LINES)
         self.announcement: Line | None = None
+        self.heard: dict[Device, Line | None] = {}  # the last announcement that each was awake for
+        self.loans: dict[Device, Loan] = {}
         self.spotlight: Spotlight | None = None
         self.closed = False
         self.tabs: dict[Device, list[object]] = {}  # each connected browser's tabs, oldest first
@@ -114,8 +126,12 @@ class Table:
             self.store.put_house(self.room.club, house)
             self.store.touch(self.room.code)
             line = self._line(actor, (note("house_changed"),), "step", self.room)
-        self.house = house
+        self.use_house(house)
         self._show(line)
+
+    def use_house(self, house: House) -> None:
+        self.house = house
+        self.history = self.history and self.history.reboxed(house)
 
     def close(self) -> None:
         self.closed = True
@@ -168,10 +184,16 @@ class Table:
         self.room, self.spotlight = room, None
         self._move_to(history)
         self._taps.forget()
+        self.loans.clear()
 
     def _move_to(self, history: History | None) -> None:
         self.history = history
         self._countdown.stop()
+
+    def _drop_ruling(self) -> None:
+        """Once the game moves on, or it would take over every phone that wakes."""
+        if self.spotlight and self.spotlight.everywhere:
+            self.spotlight = None
 
     # Steps
 
@@ -201,6 +223,11 @@ class Table:
             line = self._line(actor, step.notes, "step", self.room)
         self.recent = earlier
         self._move_to(history)
+        if line:
+            self._drop_ruling()
+        if line and step.final:
+            # A deal makes new secrets, and a look at those must be announced too.
+            self.loans = {device: loan._replace(tab=None) for device, loan in self.loans.items()}
         self._show(line)
         # Joining rewrites the last step, which must never take back a reveal or a game's end.
         runs = bool(line) and not (step.tells or step.final or history.finished)
@@ -228,6 +255,7 @@ class Table:
             line = self._line(actor, (mark.label,), kind, self.room)
         self._move_to(history)
         self._taps.forget()
+        self._drop_ruling()
         self._show(line)
 
     def count_down(self, actor: Actor, command: Command) -> None:

@@ -6,22 +6,16 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from companion.tables.hall import Hall
 from companion.tables.room import MAIN_CLUB, Device
 from companion.tables.sight import Sight, sight
-from companion.tables.table import Spotlight, Table
+from companion.tables.store import Line
+from companion.tables.table import Loan, Spotlight, Table
 from rules.core.model import Actor, Refusal, SeatId, note
 
 LOAN_SECONDS = 180
 MAX_TABS = 6
-
-
-class Loan(NamedTuple):
-    seat: SeatId
-    round: int | None
-    until: float
 
 
 def _digits(typed: str) -> str:
@@ -34,7 +28,6 @@ class Visit:
         self.hall = hall
         self.table = table
         self.device = device
-        self._loan: Loan | None = None
 
     @property
     def is_welcome(self) -> bool:
@@ -46,12 +39,15 @@ class Visit:
 
     @property
     def borrower(self) -> SeatId | None:
-        loan, room = self._loan, self.table.room
-        if loan and loan.round == room.round and time.monotonic() < loan.until:
-            if loan.seat in room.names and not room.holder(loan.seat):
-                return loan.seat
-            self._loan = None
-        return None
+        loan = self.table.loans.get(self.device)
+        is_live = loan and loan.tab is self and time.monotonic() < loan.until
+        return loan.seat if loan and is_live and not self.table.room.holder(loan.seat) else None
+
+    @property
+    def is_lent(self) -> bool:
+        """A player's phone stays lent until it is handed back, or the borrower would see their secrets."""
+        has_secrets = self.device in self.table.loans and self.table.room.member(self.device).seat
+        return bool(self.borrower or has_secrets)
 
     def _identity(self) -> Actor:
         if not self.is_welcome:
@@ -61,6 +57,8 @@ class Visit:
             raise Refusal("too_many_tabs", limit=MAX_TABS)
         if seat := self.borrower:
             return Actor(seat=seat)
+        if self.is_lent:
+            return Actor()
         members = self.table.room.members
         member = members[self.device]
         others = (
@@ -77,7 +75,15 @@ class Visit:
         return actor
 
     def sight(self) -> Sight:
-        return sight(self.table, self._identity(), self.borrower is not None)
+        return sight(self.table, self._identity(), self.is_lent)
+
+    def missed(self) -> Line | None:
+        """The latest announcement, if this browser slept through it."""
+        latest = self.table.announcement
+        return latest if self.table.heard.setdefault(self.device, latest) != latest else None
+
+    def awake(self) -> None:
+        self.table.heard[self.device] = self.table.announcement
 
     @contextmanager
     def connected(self, listener: Callable[[], None]) -> Iterator[None]:
@@ -112,10 +118,15 @@ class Visit:
                 self.hall.guesses.count("pin", room.code, seat, self.device)
                 raise Refusal("wrong_pin")
         self.table.change(room, actor, note("borrowed", who=seat), loud=True)
-        self._loan = Loan(seat, room.round, time.monotonic() + LOAN_SECONDS)
+        self.table.loans[self.device] = Loan(seat, self, time.monotonic() + LOAN_SECONDS)
+
+    def lapse(self) -> None:
+        if self.borrower:
+            self.table.loans[self.device] = self.table.loans[self.device]._replace(tab=None)
 
     def take_back(self) -> None:
-        self._loan = None
+        self.table.loans.pop(self.device, None)
+        self.table.notify()
 
     def set_pin(self, pin: str) -> None:
         if (seat := self.borrower) is None:

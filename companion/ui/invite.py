@@ -67,6 +67,6 @@ def host_page(ui: Ui) -> Panel | None:
 
 def carry_page(ui: Ui) -> Layer:
     link = ui.addresses.link(f"/c/{ui.at.hall.carry_token(ui.at.table, ui.at.device)}")
-    return lambda ui: Panel(
-        ui.t("menu.carry"), [_shown(link, ui.t("menu.carry"), ui.t("invite.carry"))], page=True, secret=True
-    )
+    title, detail = ui.t("menu.carry"), ui.t("invite.carry")
+    rights = ui.sight.actor.host and kit.text(ui.t("invite.carry_host"), 14, theme.ALERT, centre=True)
+    return lambda ui: Panel(title, kit.present([_shown(link, title, detail), rights]), page=True, secret=True)

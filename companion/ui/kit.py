@@ -1,6 +1,7 @@
 """The few kinds of control that every screen is made of."""
 
 import functools
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
@@ -25,6 +26,11 @@ def present(controls: Iterable[Maybe]) -> list[ft.Control]:
 # Text
 
 
+def ems(value: str) -> float:
+    """About how wide it is, in font sizes."""
+    return sum(1 if unicodedata.east_asian_width(each) in "WFA" else 0.55 for each in value)
+
+
 def text(
     value: str, size: float = 15, colour: str = theme.TEXT, *, centre: bool = False, **more: Any
 ) -> ft.Text:
@@ -47,8 +53,9 @@ def hint(value: str, **more: Any) -> ft.Text:
 
 
 def title(value: str, size: float = 20, colour: str = theme.TEXT, **more: Any) -> ft.Text:
-    """The serif font holds only the catalogues' short strings; anything else falls back to sans."""
-    return text(value, size, colour, font_family=theme.SERIF, font_family_fallback=[theme.SANS], **more)
+    """A title that the serif font can't draw whole, such as a name, is all sans and not a mixture."""
+    family = theme.SERIF if theme.serif_characters().issuperset(value) else theme.SANS
+    return text(value, size, colour, font_family=family, **more)
 
 
 def heading(value: str) -> ft.Control:
@@ -172,8 +179,12 @@ def button(
     size: float = 15,
     height: float = theme.TOUCH,
     says: str | None = None,
+    room: float | None = None,
     **more: Any,
 ) -> ft.Control:
+    """A word wider than `room`, in ems, shrinks a little so that it isn't split."""
+    if room:
+        size *= max(0.8, min(1, room / max(map(ems, label.split()), default=1)))
     if tone == "chosen":
         says = CURRENT.get().t("chosen", what=says or label)
     content = ft.Text(

@@ -1,5 +1,6 @@
 """The ways into the lookup, and its search page."""
 
+import dataclasses
 import functools
 from collections.abc import Mapping
 
@@ -17,15 +18,15 @@ from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Note, SeatId
 
 
-def search_page(ui: Ui) -> Layer:
-    return SearchPage(pages.playing(ui) or next(iter(PACKS)))
+def search_page(ui: Ui, game: str | None = None) -> Layer:
+    return SearchPage(pages.playing(ui) or game or next(iter(PACKS)))
 
 
 def open_search(ui: Ui) -> None:
     """An empty search, in place of whatever part of the lookup is open."""
     pages.leave(ui)
     if isinstance(ui.base, SearchPage):
-        ui.base = search_page(ui)
+        ui.base = search_page(ui, ui.base.index.game)
     else:
         ui.open(search_page(ui))
 
@@ -70,7 +71,12 @@ class SearchPage(pages.LookupPage):
             gap=2,
         )
         body = self._results(ui, query) if query else self._opening(ui)
-        return pages.panel(ui, t("lookup.title"), *body, header=header)
+        best = self._found(ui, query)[:1] if 0 < len(query) <= MAX_QUERY else []
+        page = pages.panel(ui, t("lookup.title"), *body, header=header)
+        return dataclasses.replace(page, subject=best[0].id if best else "")
+
+    def _found(self, ui: Ui, query: str) -> list[Entry]:
+        return self._answers(ui.house, query, pages.playing(ui) or self.index.game)
 
     def _opening(self, ui: Ui) -> list[kit.Maybe]:
         t, library, game = ui.t, library_for(ui.house), pages.playing(ui) or self.index.game
@@ -89,7 +95,7 @@ class SearchPage(pages.LookupPage):
         if len(query) > MAX_QUERY:
             too_long = t("rule.too_long", length=len(query), limit=MAX_QUERY)
             return [kit.card(kit.text(too_long, 15, theme.ALERT), edge=theme.ALERT, key="too_long")]
-        answers = self._answers(ui.house, query, game or self.index.game)
+        answers = self._found(ui, query)
         if not answers:
             nothing = kit.card(
                 kit.text(t("lookup.nothing"), 17), kit.hint(t("lookup.nothing_detail")), key="nothing"

@@ -2,7 +2,6 @@
 
 import functools
 import math
-import unicodedata
 from dataclasses import dataclass
 
 import flet as ft
@@ -19,10 +18,8 @@ PHONE_SIZE = 18
 
 
 def _height(text: str, size: float) -> float:
-    def ems(line: str) -> float:
-        return sum(1 if unicodedata.east_asian_width(each) in "WFA" else 0.55 for each in line)
-
-    return sum(math.ceil(ems(line) * size / WIDTH) or 1 for line in text.splitlines()) * size * LINE_HEIGHT
+    lines = sum(math.ceil(kit.ems(line) * size / WIDTH) or 1 for line in text.splitlines())
+    return lines * size * LINE_HEIGHT
 
 
 @functools.lru_cache(maxsize=64)

@@ -64,6 +64,14 @@ def main(ui: Ui) -> Panel:
 def loan_page(ui: Ui) -> Panel:
     t, sight = ui.t, ui.sight
     secrets = screens_of(sight.game).secrets
+    if sight.me is None:
+        owner = ui.name(ui.at.table.room.member(ui.at.device).seat or "")
+        words = [
+            kit.title(t("loan.over", name=owner), 22, centre=True),
+            kit.hint(t("loan.over_detail"), centre=True),
+        ]
+        mine = kit.button(t("loan.mine", name=owner), ui.at.take_back, tone="primary")
+        return Panel("", words, footer=[mine], page=True)
 
     def set_pin() -> None:
         ui.open(
@@ -73,7 +81,7 @@ def loan_page(ui: Ui) -> Panel:
         )
 
     body = [
-        kit.title(t("loan.title", name=ui.name(sight.me or "")), 22, centre=True),
+        kit.title(t("loan.title", name=ui.name(sight.me)), 22, centre=True),
         kit.hint(t("loan.detail"), centre=True),
     ]
     footer = [

@@ -14,14 +14,14 @@ SHORT_SCREEN = 500
 STRETCH = ft.CrossAxisAlignment.STRETCH
 
 
-def _scrolling(*controls: ft.Control, **more: Any) -> ft.Control:
+def _scrolling(*controls: ft.Control, key: str = "body", **more: Any) -> ft.Control:
     """Flet makes this fill its parent's height, however little it holds."""
     return ft.Column(
         list(controls),
         scroll=ft.ScrollMode.AUTO,
         expand=True,
         horizontal_alignment=STRETCH,
-        key="body",
+        key=key,
         **more,
     )
 
@@ -31,7 +31,7 @@ def page(panel: Panel, width: float, height: float) -> ft.Control:
     beside = panel.keys and width > max(height, PAGE_WIDTH)
     inset = ft.Padding.symmetric(horizontal=theme.MARGIN if beside else side, vertical=theme.GAP)
     header = panel.header and kit.keyed("header", kit.column(*panel.header), padding=inset)
-    body = _scrolling(ft.Container(kit.column(*panel.body), padding=inset))
+    body = _scrolling(ft.Container(kit.column(*panel.body), padding=inset), key=f"body{panel.subject}")
     footer = panel.footer and kit.keyed(
         "footer", kit.column(*panel.footer, gap=6), padding=inset, bgcolor=theme.DESK
     )

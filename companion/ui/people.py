@@ -52,8 +52,8 @@ def lend(ui: Ui, chair: Chair) -> None:
 
 def lend_item(ui: Ui, chair: Chair | None) -> ft.Control | None:
     sight = ui.sight
-    has_secrets = screens_of(sight.game).secrets and sight.view is not None and not sight.finished
-    if chair is None or chair.has_phone or chair.sitting_out or not has_secrets or not sight.acts:
+    has_secrets = screens_of(sight.game).secrets and not sight.finished
+    if chair is None or not chair.can_borrow or not has_secrets or not sight.acts:
         return None
     label = ui.t("people.lend", name=chair.name)
     return kit.item(label, lambda: lend(ui, chair), icon=ft.Icons.SMARTPHONE, key=f"lend-{chair.seat}")

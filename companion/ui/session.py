@@ -45,6 +45,7 @@ class Screen:
         self.stale = False
         self.veil: str | None = None
         self.ui = Ui(t, addresses, self.signal, self.redraw)
+        self.root = tree.Node(0, ft.View(), {}, None)  # until the first frame
         # The page outlives its sockets, and a new control must not take an old one's number.
         self.tree = tree.Tree(itertools.count(max(tree.FIXED_IDS) + 1 + attempt * IDS_PER_CONNECTION))
 
@@ -81,6 +82,9 @@ class Screen:
             pass
         except* Exception as errors:
             report(errors.exceptions[0])
+        finally:
+            # Both point back at the screen, and a cycle would wait long for the collector.
+            del self.ui, self.socket, self.root
 
     async def _leave(self, signal: str) -> None:
         try:
@@ -134,6 +138,8 @@ class Screen:
                 self._resize(body)
             elif action == "ping":
                 self.signal(pong=True)
+                if self.ui.visit:
+                    self.ui.visit.awake()
             elif action == "cover":
                 run(self.ui, functools.partial(shell.cover, self.ui, everything=bool(body)))
             elif action == "back":

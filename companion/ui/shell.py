@@ -32,6 +32,8 @@ _zoomed_part = part(_zoomed)
 def cover(ui: Ui, *, everything: bool) -> None:
     """A finger has lifted; or, for `everything`, nobody is looking any more."""
     ui.holding = False
+    if everything and ui.visit:
+        ui.visit.lapse()
     if everything and ui.secret_layer and ui.secret_layer in ui.layers:
         del ui.layers[ui.layers.index(ui.secret_layer) :]
 

@@ -1,5 +1,8 @@
 """A 1940s dossier in a dim room: ink, paper and a red stamp."""
 
+import functools
+from importlib import resources
+
 import flet as ft
 
 INK = "#15120f"
@@ -24,6 +27,11 @@ TOUCH = 48
 BAR = 48
 GAP = 8
 MARGIN = 12
+
+
+@functools.cache
+def serif_characters() -> frozenset[str]:
+    return frozenset((resources.files("assets") / "fonts" / "serif.txt").read_text(encoding="utf-8"))
 
 
 def page_theme() -> ft.Theme:

@@ -41,6 +41,7 @@ class Panel:
     keys: bool = False  # the footer is tall, and moves beside the body on a wide screen
     lasting: bool = False  # stays open when the host goes back to the lobby
     secret: bool = False  # covers itself when left alone
+    subject: str = ""  # when this changes, a page scrolls back to its top
 
 
 # Drawn afresh on every change. One that no longer applies returns None, and is closed.
@@ -106,7 +107,8 @@ class Ui:
         if before and (before.round, before.me) != (now.round, now.me):
             self.layers = [layer for layer in self.layers if layer in self.lasting and now.round is None]
             self.holding, self.echo = False, None
-        if before and now.announcement and now.announcement != before.announcement:
+        news = now.announcement != before.announcement if before else self.visit.missed()
+        if news and now.announcement:
             self.say(self.t.note(now.announcement.notes[0], now.announcement.names))
         return now != before
 

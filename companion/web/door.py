@@ -51,7 +51,7 @@ async def door(guest: Caller, code: str, asked: bool = False) -> Response:
     room = table.room
     if room.member(guest.device).seat:
         return see(f"/t/{room.code}")
-    if request := next((each for each in room.requests if each.device == guest.device), None):
+    if asked and (request := next((each for each in room.requests if each.device == guest.device), None)):
         return guest.page("waiting", room=room, request=request)
     return _door(guest, table, Refusal("request_refused") if asked else None)
 

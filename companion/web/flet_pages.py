@@ -75,8 +75,8 @@ def _enter(guest: Guest, ui: Ui, route: str) -> None:
             ui.visit = guest.visit(code)
             ui.look()
         case ["rules", code]:
-            ui.house = guest.table(code).house
-            ui.base = lookup.search_page(ui)
+            table = guest.table(code)
+            ui.house, ui.base = table.house, lookup.search_page(ui, table.room.game)
         case ["rules"]:
             ui.house = guest.hall.store.house(MAIN_CLUB)
             ui.base = lookup.search_page(ui)

@@ -103,7 +103,7 @@ def run(host: str, port: int, data_dir: Path | None, public_url: str | None, no_
 
         addresses = network.Addresses(host, listener.getsockname()[1], public_url)
         addresses.update(network.adapters())
-        links = terminal.Links(hall.store, addresses, [room.code for room in rooms])
+        links = terminal.Links(hall, addresses, [room.code for room in rooms])
         config = uvicorn.Config(
             app.build(Site(hall, runtime, addresses), links.show),
             interface="asgi3",

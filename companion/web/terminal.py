@@ -8,26 +8,29 @@ from collections.abc import Sequence
 import qrcode
 import typer
 
-from companion.tables.store import Store
+from companion.tables.hall import Hall
 from companion.web.network import Addresses
 
 
 class Links:
     """Printed again whenever the address or a host key changes."""
 
-    def __init__(self, store: Store, addresses: Addresses, codes: Sequence[str]) -> None:
-        self.store, self.addresses, self.codes = store, addresses, codes
+    def __init__(self, hall: Hall, addresses: Addresses, codes: Sequence[str]) -> None:
+        self.hall, self.addresses, self.codes = hall, addresses, codes
         self._printed: set[tuple[str, str]] = set()
 
     def show(self) -> None:
         link = self.addresses.link
-        rooms = filter(None, map(self.store.room, self.codes))
+        # A laptop's new address costs every phone its cookie, so no table can rely on a phone for its host.
+        others = () if self.addresses.public_url else self.hall.tables
+        rooms = filter(None, map(self.hall.store.room, dict.fromkeys([*self.codes, *others])))
         links = [(link(f"/j/{room.code}"), link(f"/h/{room.code}/{room.host_key}")) for room in rooms]
         printed, self._printed = self._printed, set(links)
         if printed.issuperset(links):
             return
         for index, (join, host) in enumerate(links):
-            typer.echo(f"\n入座 Join: {join}\n{'' if index else _qr(join)}房主 Host: {host}")
+            if (join, host) not in printed:
+                typer.echo(f"\n入座 Join: {join}\n{'' if index else _qr(join)}房主 Host: {host}")
         if self.addresses.is_reachable:
             advice = "Phones must be on this machine's network. " * (not self.addresses.public_url)
         else:

@@ -65,7 +65,7 @@ def _scene(case: written.Case, box: Box) -> State:
         for each in players
         if not each.alive
     )
-    scene = ask.blank_scene(box, names).but(players=players, exits=exits)
+    scene = ask.blank_scene(box, names).but(players=players, exits=exits, every_trigger=True)
     if not scene.living:
         raise InvalidCase("every seat starts dead")
     return scene.but(turn=scene.living_from(_seat(scene, case.turn or names[0]))[0])

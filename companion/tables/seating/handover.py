@@ -3,7 +3,7 @@
 import secrets
 
 from companion.tables.names import checked_name
-from companion.tables.room import Device, SeatRequest
+from companion.tables.room import Device, SeatRequest, new_key
 from companion.tables.seating.rights import DOOR, unseated
 from companion.tables.table import Table
 from rules.core.model import Actor, Refusal, SeatId, note
@@ -46,7 +46,10 @@ def move_seat(table: Table, actor: Actor, seat: SeatId, device: Device, name: st
     if name is not None:
         name = checked_name(name, (each.name for each in room.seats if each.id != seat))
         room = room.with_seat(seat, name=name)
-        said = said if name == before else note("substituted", who=seat, text=before)
+        if name != before:
+            said = note("substituted_host" if host else "substituted", who=seat, text=before)
+            # Whoever has gone home has seen the host's link.
+            room = room.but(host_key=new_key()) if host else room
     table.change(room, actor, said, loud=True)
 
 

@@ -23,7 +23,8 @@ def _admitted(table: Table, device: Device, kind: Member, limit: int, code: str)
 
 def watch(table: Table, device: Device) -> None:
     if device not in table.room.members:
-        table.change(_admitted(table, device, Member(), MAX_WATCHERS, "too_many_watchers"), DOOR)
+        room = _admitted(table, device, Member(), MAX_WATCHERS, "too_many_watchers")
+        table.change(room.without_request(device), DOOR)
 
 
 def enter_as_host(table: Table, device: Device) -> None:

@@ -58,6 +58,9 @@ class Nim:
     def view(self, state, viewer):
         return state.stones
 
+    def rebox(self, state, box):
+        return state
+
     def reseat(self, state, order):
         return state.but(seats=tuple(sorted(state.seats, key=order.index)))
 

@@ -1,8 +1,7 @@
+import random
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from companion.house.model import House
 from companion.lookup.library import MAX_QUERY, library_for
@@ -85,11 +84,15 @@ def test_a_query_past_the_limit_finds_nothing():
     assert found("识破".ljust(MAX_QUERY + 1)) == []
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
-@given(st.lists(st.text(max_size=4) | st.sampled_from(["锁", "识破", "sp", "lao", "\0", "\ud800", "㐀"])))
-def test_any_text_gives_distinct_entries(pieces):
-    answers = [(entry.game, entry.id) for entry in LIBRARY.search("".join(pieces))]
-    assert len(set(answers)) == len(answers) <= 8
+def test_any_text_gives_distinct_entries():
+    rng = random.Random(1)
+    for _ in range(300):
+        odd = [chr(rng.randrange(top)) for top in (0x80, 0x80, 0x3000, 0x10000, 0x110000)]
+        pieces = rng.choices(
+            ["锁", "识破", "sp", "lao", " ", "\0", "\ud800", "㐀", *odd], k=rng.randrange(12)
+        )
+        answers = [(entry.game, entry.id) for entry in LIBRARY.search("".join(pieces))]
+        assert len(set(answers)) == len(answers) <= 8
 
 
 @pytest.mark.parametrize(

@@ -104,3 +104,13 @@ def test_a_deleted_games_secrets_leave_the_log_and_the_disk(
     evening.delete(hall, hall.open(None) if from_elsewhere else table, HOST, round_id)
     assert not any(traces())
     assert table.history is None and [game.id for game in evening.past_games(table)] == [kept]
+
+
+def test_a_long_break_starts_a_new_evening(table, wait):
+    last_god(table, "s1")
+    wait(7 * 24 * 3600)
+    last_god(table, "s2")
+    wait(3 * 3600)
+    last_god(table, "s2")
+    assert evening.scoreboard(table).players[0] == Score("B", 2, 2)
+    assert len(evening.past_games(table)) == 3

@@ -195,8 +195,10 @@ def test_a_substitute_takes_the_seat_its_secret_and_its_host_rights(hall):
     seating.set_host(table, HOST, "phone1", True)
     with refused("name_taken"):
         seating.move_seat(table, A, "s1", "sub", "P2")
+    old_key = table.room.host_key
     seating.move_seat(table, A, "s1", "sub", "替补")
+    assert table.room.host_key != old_key
     sight = visit(hall, table, "sub").sight()
     assert (sight.names["s1"], sight.actor.host) == ("替补", True)
     assert sight.view.secret.identity == identities(table)["s1"]
-    assert table.announcement.notes[0].code == "substituted"
+    assert table.announcement.notes[0].code == "substituted_host"

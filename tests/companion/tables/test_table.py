@@ -3,8 +3,11 @@ import random
 
 import pytest
 
+from companion.games.fengsheng import edits
+from companion.house.model import House
 from companion.tables import seating
 from companion.tables.history import History
+from companion.tables.table import Spotlight
 from companion.text import Text
 from rules.fengsheng import commands as c
 from rules.fengsheng.state import Play
@@ -227,3 +230,34 @@ def test_a_countdown_is_stopped_by_a_word_a_step_or_the_tables_end(hall, monkeyp
 def test_a_countdown_that_cannot_be_saved_says_so(hall, monkeypatch):
     table, _ = counting(hall, monkeypatch, lambda table: table.store.db.execute("PRAGMA query_only = ON"))
     assert table.announcement.notes[0].code == "disk_read_only" and len(table.history.state.stack) == 1
+
+
+def test_an_edit_made_while_choosing_is_dealt_and_kept(hall, restart):
+    table = seated(hall, 3)
+    table.start(HOST, None)
+    table.play(A, c.Choose(seat="s1", character="old_gun"))
+    table.play(B, c.Choose(seat="s2", character="flash"))
+    house = table.house.edit("fengsheng", edits.set_mission, "old_gun", "", "blue", 1)
+    hall.set_house(table, HOST, house.edit("fengsheng", edits.leave_out, "flash"))
+    assert seen(restart().find(table.room.code)) == seen(table)
+    table.play(HOST, c.Deal())
+    hall.set_house(table, HOST, House())
+    for each in (table, restart().find(table.room.code)):
+        box = each.history.state.box
+        assert box.character("old_gun").mission.condition == "blue" and box.character("flash")
+
+
+def test_a_shared_ruling_comes_down_when_the_game_moves_on(hall):
+    table = playing(hall)
+    for everywhere in (True, False):
+        table.spotlight = Spotlight("ruling", everywhere)
+        table.play(A, c.EndTurn())
+        assert (table.spotlight is None) == everywhere
+
+
+def test_a_card_taken_in_guide_is_not_recorded_again_unasked(hall):
+    table = playing(hall)
+    for command in (c.SetGuide(on=True), c.Send(method="cipher"), c.Accept(intel="red", holder="s2")):
+        table.play(A, command)
+    with refused("echo_by"):
+        table.play(B, c.Record(seat="s2", intel="red"))

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from companion.tables import seating
+from rules.fengsheng.commands import Choose, Deal, EndByHand
 from tests.companion.tables.parlour import HOST, identities, playing, refused, seated, start, visit
 
 
@@ -44,25 +45,49 @@ def test_a_loan_is_announced_and_carries_none_of_the_lenders_rights(hall, table)
     assert laptop.actor.host and laptop.sight().view.secret is None
 
 
-def test_a_loan_ends_by_itself(hall, table, wait):
-    phone = visit(hall, table, "phone1")
-    endings = [
-        lambda: wait(181),
-        lambda: table.to_lobby(HOST, table.room.round),
-        lambda: seating.remove(table, HOST, "s4"),
-    ]
-    for end in endings:
-        phone.lend("s4")
-        assert phone.actor.seat == "s4"
-        end()
-        assert phone.actor.seat == "s1"
-
-
-def test_a_loan_ends_when_the_seat_gets_a_phone(hall, table):
+@pytest.mark.parametrize("ending", ["time", "sleep", "reconnection", "new phone"])
+def test_a_lapsed_loan_shows_nobodys_secret_until_it_is_handed_back(hall, table, wait, ending):
     phone = visit(hall, table, "phone1")
     phone.lend("s4")
-    seating.move_seat(table, HOST, "s4", "charged")
+    assert phone.actor.seat == "s4"
+    {
+        "time": lambda: wait(181),
+        "sleep": phone.lapse,
+        "reconnection": lambda: None,
+        "new phone": lambda: seating.move_seat(table, HOST, "s4", "charged"),
+    }[ending]()
+    phone = visit(hall, table, "phone1") if ending == "reconnection" else phone
+    assert phone.sight().borrowed and phone.sight().view.secret is None
+    phone.take_back()
+    assert phone.actor.seat == "s1" and not phone.sight().borrowed
+
+
+def test_a_screen_with_no_secrets_of_its_own_needs_no_handing_back(hall, table):
+    laptop = visit(hall, table, "laptop")
+    laptop.lend("s4")
+    laptop.lapse()
+    assert laptop.actor.host and not laptop.sight().borrowed
+
+
+def test_a_loan_outlasts_neither_the_deal_nor_the_game(hall):
+    table = seated(hall, 3)
+    seating.add_phoneless(table, HOST, "小明")
+    table.start(HOST, None)
+    phone = visit(hall, table, "phone1")
+    phone.lend("s4")
+    table.play(phone.actor, Choose(seat="s4", character="old_gun"))
+    assert phone.borrower == "s4"
+    table.play(HOST, Deal())
+    assert phone.sight().view.secret is None
+    table.to_lobby(HOST, table.room.round)
     assert phone.actor.seat == "s1"
+
+
+def test_a_player_who_sat_out_can_borrow_once_the_ending_is_undone(hall, table):
+    table.play(HOST, EndByHand(winners=()))
+    seating.sit_out(table, HOST, "s4", True)
+    table.cross(HOST, table.history.undo)
+    assert visit(hall, table, "phone1").sight().chair("s4").can_borrow
 
 
 def test_a_pin_is_set_by_the_borrower_and_cleared_by_the_host(hall, table):

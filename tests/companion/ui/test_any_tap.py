@@ -27,7 +27,7 @@ def check(wire):
     for control in walk(wire.page):
         keys = [
             child["key"]
-            for child in control.get("controls", [])
+            for child in control.get("controls") or []
             if isinstance(child, dict) and "key" in child
         ]
         assert len(keys) == len(set(keys)), keys

@@ -68,7 +68,7 @@ def test_a_player_reads_everything_and_is_offered_no_edit(local, host):
     reader = rules_page(*local.seat(1)).see("请喝奶茶", "老枪的任务：手动宣告", "只有房主可以修改")
     assert [each for each in ("写一条裁定", "惩罚", "从文件导入") if reader.find(each)] == []
     assert reader.tap("cards").find("add") is None
-    reader.tap("old_gun").see("先到两张。", "下一局起生效")
+    reader.tap("old_gun").see("先到两张。", "下一次发身份起生效")
     assert {button["key"] for button in reader.buttons()} == {"back", "qr", "lookup"}
 
 
@@ -100,7 +100,7 @@ def test_the_server_refuses_a_form_left_open_by_a_former_host(local, path, last)
 def test_a_skill_is_reworded_or_given_a_new_effect(local, host):
     (printed,) = PRINTED.character("flash").skills
     host.tap("cards", "flash", "狙击").type("").tap("save").see("技能描述不能为空")
-    host.type("烧两张。").tap("save").see("烧两张。", "由玩家自行结算", "从下一局起生效")
+    host.type("烧两张。").tap("save").see("烧两张。", "由玩家自行结算", "从下一次发身份起生效")
     assert character(local, "flash").skills[0].errands == ()
     host.tap("狙击", "只改措辞", "save")
     (skill,) = character(local, "flash").skills
@@ -176,7 +176,7 @@ def test_an_edit_waits_for_the_next_deal(local):
     deal(host, players, ["老枪"] * 3)
     rules_page(host).tap("cards", "old_gun", "mission").type("新的任务。").tap("save")
     assert "新的任务。" not in players[0].tap("技能").text
-    players[1].tap("lookup").type("老枪").see("新的任务。", "本桌规定").tap("best").see("改动前就开始的对局")
+    players[1].tap("lookup").type("老枪").see("新的任务。", "本桌规定").tap("best").see("改动前就发了身份的对局")
 
 
 def test_the_editor_reads_the_same_whoever_holds_what(local):

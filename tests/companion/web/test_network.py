@@ -86,9 +86,18 @@ def test_an_address_that_was_given_never_changes(host, public, link):
     assert addresses.link("") == addresses.own_link("") == link
 
 
+@pytest.mark.parametrize("public_url", [None, "https://cards.example.org"])
+def test_a_guests_table_has_its_host_link_printed_only_on_a_laptop(local, capsys, public_url):
+    links = Links(local.hall, Addresses("127.0.0.1", 8650, public_url), [local.code])
+    links.show()
+    room = local.run(local.hall.open, "guest").room
+    links.show()
+    assert capsys.readouterr().out.count(room.host_key) == (public_url is None)
+
+
 def test_the_terminal_prints_again_only_when_a_link_changes(local, capsys):
     addresses = Addresses("0.0.0.0", 8650)
-    links = Links(local.hall.store, addresses, [local.code])
+    links = Links(local.hall, addresses, [local.code])
 
     def printed(*found):
         addresses.update(found)

@@ -13,7 +13,7 @@ from companion.games.fengsheng.screens import picture
 from companion.games.fengsheng.screens.common import GAME, public_of
 from companion.games.fengsheng.screens.pad import KEY_HEIGHT, Pad, seat_keys
 from companion.ui import kit, lookup, theme
-from companion.ui.ui import Layer, Panel, Ui
+from companion.ui.ui import Action, Layer, Panel, Ui
 from rules.core.model import SeatId
 from rules.fengsheng import ask
 from rules.fengsheng import commands as c
@@ -140,15 +140,23 @@ class AskPage:
             return None  # someone has applied it
         so_far = question.so_far()
         body = ruling_body(ui, question, self.names)
+        if question.steps[-1:] == (c.Resolve(),):
+            body.insert(0, kit.hint(t("fs.ask.settled")))
         if not body:
             body = [kit.text(t("fs.ask.how"), 15), kit.hint(t("fs.ask.private"))]
-        key = functools.partial(kit.button, size=13, height=KEY_HEIGHT, expand=True, tone="dim")
+
+        def key(label: str, action: Action, tone: kit.Tone = "dim") -> ft.Control:
+            share = round(kit.ems(label)) + 2
+            return kit.button(label, action, tone=tone, size=13, height=KEY_HEIGHT, expand=share)
+
         shared = SharedRuling(question, self.names, self.moment)
         at_table = ui.visit is not None and ui.sight.acts and bool(question.steps)
         tools = kit.row(
             bool(question.steps or self.versions[1:]) and key(t("fs.ask.back"), self.step_back),
             question.joined() != question
             and key(t("fs.ask.together"), lambda: self.change(question.joined())),
+            question.full_script() != question.script()
+            and key(t("fs.ask.then"), lambda: self.change(question.settled())),
             question.can_overrule() and key(t("fs.overrule"), lambda: self.change(question.overruled())),
             at_table and key(t("fs.ask.share"), lambda: self.share(ui, shared)),
             at_table
@@ -189,12 +197,8 @@ class AskPage:
             blank = _blank(ui, size)
             self.names, self.versions = blank.names, blank.versions
 
-        def carry_on(step: c.AskStep) -> None:
-            self.change(
-                self._legal_part()
-                .but(steps=question.full_script()[len(question.script()) - len(question.steps) :])
-                .then(step)
-            )
+        def decline() -> None:
+            self.change(question.settled().then(c.Decline()))
             ui.close()
 
         ways = [(None, t("fs.ask.no_intel")), *((method, t.term(method)) for method in METHODS)]
@@ -206,10 +210,7 @@ class AskPage:
             kit.heading(t("fs.ask.intel_title")),
             kit.choice(ways, flight and flight.method, put, height=KEY_HEIGHT, size=13),
             flight and seat_keys(living, self.names, flight.at, functools.partial(put, flight.method)),
-            travelling
-            and kit.item(
-                t("fs.ask.then_decline", name=self.names[travelling.at]), lambda: carry_on(c.Decline())
-            ),
+            travelling and kit.item(t("fs.ask.then_decline", name=self.names[travelling.at]), decline),
             self.moment is None and kit.heading(t("fs.ask.size")),
             self.moment is None and kit.choice(sizes, len(state.players), resize, height=KEY_HEIGHT),
         ]

@@ -51,11 +51,7 @@ def _dock(ui: Ui, public: Public) -> list[ft.Control]:
         return evening.after_game_dock(ui)
     sight = ui.sight
     nudged = sight.me in public.nudged
-    lendable = (
-        tuple(chair.seat for chair in sight.chairs if not chair.has_phone and not chair.sitting_out)
-        if sight.acts
-        else ()
-    )
+    lendable = tuple(chair.seat for chair in sight.chairs if chair.can_borrow and sight.acts)
     tools = _tools(ui, secret_of(ui) is not None, public.stage, nudged, lendable)
     if not sight.acts:
         return [tools, stage.notice(ui.t("fs.watching"))]

@@ -103,5 +103,5 @@ def picker(ui: Ui) -> Panel | None:
     different = kit.tick(
         t("fs.choose.different"), secret.reads_differently, mark, detail=t("fs.choose.different_detail")
     )
-    prompt = kit.hint(t("fs.choose.one_of_two" if secret.offered else "fs.choose.which"))
+    prompt = kit.hint(t(f"fs.choose.{('which', 'only_one', 'one_of_two')[len(secret.offered)]}"))
     return Panel(t("fs.choose.title"), [prompt, *cards, different], page=True, secret=True)

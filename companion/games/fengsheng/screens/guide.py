@@ -11,12 +11,14 @@ from companion.games.fengsheng.screens.pad import Pad
 from companion.tables.table import Echo, Table
 from companion.ui import kit, lookup, theme
 from companion.ui.ui import Action, Panel, Ui
-from rules.core.model import Note, Refusal
+from rules.core.model import Note, Refusal, SeatId
 from rules.fengsheng import ask, usage
 from rules.fengsheng import commands as c
 from rules.fengsheng.box import COLOURS, INTEL, METHODS, Method
 from rules.fengsheng.state import Play
 from rules.fengsheng.view import Public
+
+DOCK_EMS = 5.5  # the room on one of the dock's buttons
 
 
 def attempt(ui: Ui, command: c.Refereed | c.EndTurn) -> None:
@@ -39,13 +41,19 @@ def _illegal(reason: Note, overruled: c.Refereed | c.EndTurn, ui: Ui) -> Panel:
     return Panel(t("fs.illegal"), [lookup.reason(ui, GAME, reason, ui.sight.names)], footer=[answers])
 
 
+def _card_names(ui: Ui, public: Public, *seats: SeatId) -> str:
+    cards = ask.playable(ask.scene_of(public), *seats)
+    return ui.t.listing([ui.t.of(public.box.card(card).name) for card in cards]) or ui.t("fs.guide.no_cards")
+
+
 def playable(ui: Ui, public: Public) -> ft.Control:
     t, first = ui.t, public.priority[0] if public.priority else public.turn
-    cards = [t.of(public.box.card(card).name) for card in ask.playable(ask.scene_of(public), first)]
+    own = [seat for seat in public.living if seat == ui.sight.me]
+    cards = _card_names(ui, public, *own or public.living)
     words = kit.column(
         kit.text(t("fs.guide.priority", name=ui.name(first)), 13.5, theme.GOLD, centre=True, max_lines=1),
         kit.text(
-            t("fs.guide.playable", cards=t.listing(cards)) if cards else t("fs.guide.no_cards"),
+            t("fs.guide.yours" if own else "fs.guide.playable", cards=cards),
             11.5,
             theme.FADED,
             centre=True,
@@ -95,11 +103,10 @@ def details(ui: Ui) -> Panel:
         and bool(public.resolved)
         and picture.resolved(ui, public.box, names, public.resolved),
         kit.text(flight, 14) if flight else None,
-        kit.item(
-            " → ".join(names[seat] for seat in public.priority),
-            explain(ui, "response"),
-            detail=t("fs.guide.order"),
-            key="order",
+        kit.heading(t("fs.guide.order")),
+        *(
+            kit.item(names[seat], explain(ui, "response"), detail=_card_names(ui, public, seat), key=seat)
+            for seat in public.priority
         ),
     ]
     return Panel(t("fs.guide.on"), kit.present(body))
@@ -120,7 +127,9 @@ def actions(ui: Ui, public: Public) -> ft.Control:
     def button(
         label: str, action: Action, slot: str, aim: object = moment, tone: kit.Tone = "plain"
     ) -> ft.Control:
-        return kit.button(label, action, tone=tone, size=14, expand=True, key=ui.aim(slot, aim))
+        # A long name takes a line of its own, or the verb would be the part that is split.
+        lines = "\n".join(label.rsplit(" ", 1)) if kit.ems(label) > DOCK_EMS else label
+        return kit.button(lines, action, tone=tone, size=14, expand=True, key=ui.aim(slot, aim), says=label)
 
     if public.stack:
         first = public.priority[0]
@@ -176,16 +185,15 @@ def _accepting(moment: int, ui: Ui) -> Panel | None:
     public = public_of(ui)
     if public.flight is None or public.moment != moment or public.pending:
         return None
+    holder = public.flight.at
     accept = functools.partial(
         intel_row,
         ui,
-        pick=lambda intel: ui.finish(c.Accept(intel=intel, moment=moment)),
+        pick=lambda intel: ui.finish(c.Accept(intel=intel, holder=holder, moment=moment)),
         says="fs.record.gain",
     )
     body = [kit.hint(ui.t("fs.guide.colour")), accept(INTEL[len(COLOURS) :], height=40)]
-    return Panel(
-        ui.t("fs.guide.accept", name=ui.name(public.flight.at)), body, footer=[accept(COLOURS, height=64)]
-    )
+    return Panel(ui.t("fs.guide.accept", name=ui.name(holder)), body, footer=[accept(COLOURS, height=64)])
 
 
 @dataclass(eq=False)
@@ -223,9 +231,9 @@ class Sending:
 class PlaySheet:
     """One play, or several that were declared at the same moment."""
 
-    def __init__(self, ui: Ui) -> None:
+    def __init__(self, ui: Ui, *, secret: bool = False) -> None:
         public = public_of(ui)
-        self.ui, self.moment = ui, public.moment
+        self.ui, self.moment, self.secret = ui, public.moment, secret
         self.together: list[Play] | None = None
         self.pad = Pad(self.add, who=next(iter(public.priority), None))
         # Someone is reaching for a card, so nothing should resolve under their hand.
@@ -276,12 +284,12 @@ class PlaySheet:
         keys = kit.keyed(
             ui.aim("pad", public.moment), kit.column(*self.pad.draw(ui, ask.scene_of(public), ui.sight.names))
         )
-        return Panel(t("fs.guide.who_plays"), kit.present(body), footer=[keys])
+        return Panel(t("fs.guide.who_plays"), kit.present(body), footer=[keys], secret=self.secret)
 
 
 def declare_own(ui: Ui, play: Play) -> None:
     """A skill from its owner's covered page."""
-    sheet = PlaySheet(ui)
+    sheet = PlaySheet(ui, secret=True)
     ui.close_all()
     ui.open(sheet)
     sheet.pad.who = play.by

@@ -139,10 +139,11 @@ class ChoreSheet:
         if seat:
             held = INTEL if chore.errand.do == "place" else public.seat(seat).intel
             kinds = [intel for intel in INTEL if intel in held and has_colour(intel, chore.errand.colours)]
+            places = chore.errand.do == "place"
             cards = intel_row(
                 ui,
                 kinds,
-                lambda intel: ui.send(DoChore(chore=chore.id, seat=seat, intel=intel)),
+                lambda intel: ui.send(DoChore(chore=chore.id, seat=seat, intel=intel, places=places)),
                 "fs.errand.card",
                 48,
             )

@@ -20,7 +20,14 @@ def seat_keys(
 ) -> ft.Control:
     options = [(seat, names[seat]) for seat in seats]
     return kit.choice(
-        options, chosen, pick, across=min(5, max(3, len(seats))), height=KEY_HEIGHT, size=13, rapid=True
+        options,
+        chosen,
+        pick,
+        across=min(5, max(3, len(seats))),
+        height=KEY_HEIGHT,
+        size=13,
+        rapid=True,
+        room=4.4,
     )
 
 

@@ -34,7 +34,7 @@ def _can_answer(ui: Ui, pending: PendingView) -> bool:
 def waiting(ui: Ui) -> Panel | None:
     """The first question that this screen can answer."""
     public, sight = public_of(ui), ui.sight
-    for pending in public.pending:
+    for pending in public.pending[:1]:
         if _can_answer(ui, pending):
             return pending_panel(pending.id, ui)
     for seat in public.claims:

@@ -155,7 +155,7 @@ def _recast(seat: SeatId, ui: Ui) -> Panel:
     cards = kit.choice(
         characters, None, lambda character: ui.finish(c.Recast(seat=seat, character=character)), across=3
     )
-    return Panel(ui.t("fs.recast"), [kit.hint(ui.t("fs.recast_detail")), cards])
+    return Panel(ui.t("fs.recast"), [kit.hint(ui.t("fs.recast_detail")), cards], secret=True)
 
 
 def _more(seat_id: SeatId, ui: Ui) -> Panel:

@@ -1,0 +1,65 @@
+"""What a screen shows when nobody has been looking at it."""
+
+import gc
+
+from companion.ui.tree import Node
+from tests.companion.web.visitors import ZH, ask_for, dealt
+from tests.support.games import deal
+
+
+def lent(local):
+    host, (lender, other) = local.host(), local.seat(2)
+    host.tap("玩家", ZH("people.add")).type("小明").tap(
+        "确定", "back", "游戏设置", "不用角色", "完成", "start"
+    )
+    return lender.tap_seat("小明").tap("lend-s3").see("现在是 小明 在看"), other
+
+
+def test_a_lent_phone_that_sleeps_asks_to_be_handed_back(local):
+    lender, _ = lent(local)
+    lender.signal("cover", True)
+    for screen in (lender.sync().text, lender.enter(lender.route).text):
+        assert f"请把手机还给 {lender.name}" in screen and "按住看身份" not in screen
+    lender.tap(f"我是 {lender.name}").see("按住看身份")
+
+
+def test_a_phone_hears_once_what_was_announced_while_it_slept(local):
+    lender, sleeper = lent(local)
+    sleeper.sync().hang_up()
+    lender.tap("还回去").tap_seat("小明").tap("lend-s3", "还回去", "end")
+    announced = ZH("note.borrowed", who="小明")
+    assert announced in sleeper.enter(sleeper.route).text
+    assert announced not in sleeper.enter(sleeper.route).text
+
+
+def test_a_face_down_skill_that_is_being_aimed_covers_itself(local):
+    phones = local.seat(3)
+    deal(local.host(), phones, ["闪灵", "老鬼", "老枪"])
+    phones[1].tap("seat-s2", "red")
+    phones[0].tap("skills", "snipe", "发动").see("对谁用狙击").signal("cover", True)
+    assert "狙击" not in phones[0].text
+
+
+def test_a_newcomer_who_asked_for_the_wrong_seat_can_still_sit_down(local):
+    local.seat(1)
+    newcomer, _ = ask_for(local, "s1")
+    assert 'name="name"' in newcomer.http.get(f"/j/{local.code}").text
+    newcomer.sit(local.code, "新人")
+    assert local.table.room.requests == ()
+
+
+def test_a_closed_screen_frees_its_controls_without_the_collector(local):
+    _, (phone, *_) = dealt(local, 3)
+
+    def nodes():
+        return sum(type(each) is Node for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = nodes()
+        for _ in range(20):
+            phone.enter(phone.route).sync()
+        assert nodes() < 1.5 * before
+    finally:
+        gc.enable()
