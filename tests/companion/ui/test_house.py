@@ -176,7 +176,9 @@ def test_an_edit_waits_for_the_next_deal(local):
     deal(host, players, ["老枪"] * 3)
     rules_page(host).tap("cards", "old_gun", "mission").type("新的任务。").tap("save")
     assert "新的任务。" not in players[0].tap("技能").text
-    players[1].tap("lookup").type("老枪").see("新的任务。", "本桌规定").tap("best").see("改动前就发了身份的对局")
+    players[1].tap("lookup").type("老枪").see("新的任务。", "本桌规定").tap("best").see(
+        "改动前就发了身份的对局"
+    )
 
 
 def test_the_editor_reads_the_same_whoever_holds_what(local):

@@ -1,0 +1,215 @@
+"""Play an evening of both games in Chromium, and save a picture of each screen for a person to look at."""
+
+import argparse
+import re
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from companion.games.fengsheng.box import printed_box
+from companion.text import Text
+from companion.ui import theme
+from tests.support.browser import LAPTOP, Phone, chromium
+from tests.support.games import record
+from tests.support.local import NAMES
+from tests.support.server import Server
+from tests.support.wire import Wire
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+SHOWN_ADDRESS = "http://192.168.1.20:8650"  # only printed; every connection is to loopback
+CHARACTERS = ["老鬼", "六姐", "福尔摩斯", "柒佰", "闪灵", "刀锋", "戴笠", "译电员", "情报处长"]
+INTEL = ["红", "蓝黑", "黑", "红蓝", "黑黑", "", "蓝", "红红", "蓝蓝黑"]
+README_PHONES = ["lobby", "game", "identity", "ask-ruling"]
+
+
+class Tour:
+    """One real phone, which is also a host, and the table screen. The other eight have no browser."""
+
+    def __init__(self, browser, server, folder, size, language, large):
+        self.t, self.folder, self.server, self.taken = Text(language), folder, server, 0
+        self.origin = f"http://table.test:{server.port}"
+        settings = {"locale": language, "device_scale_factor": 2}
+        self.me, self.laptop = Phone(browser, size, **settings), Phone(browser, LAPTOP, locale=language)
+        self.me.context.add_cookies([{"name": "large", "value": str(int(large)), "url": self.origin}])
+        self.host = Wire(server.direct).open(server.host_path)
+        self.others = []
+
+    def save(self, name, laptop=False):
+        self.taken += 1
+        self.me.picture(self.folder / f"{self.taken:02}-{name}.png")
+        if laptop:
+            self.laptop.picture(self.folder / f"table-{self.taken:02}-{name}.png")
+
+    def tap(self, *keys):
+        self.me.tap(*map(self.t, keys))
+
+    def glance(self, name, *keys, leave="back"):
+        self.tap(*keys)
+        self.save(name)
+        self.tap(leave)
+
+    def card(self, card):
+        return self.t.of(printed_box().card(card).name)
+
+    def character(self, chinese):
+        return next(self.t.of(each.name) for each in printed_box().characters if each.name.zh == chinese)
+
+    def arrive(self):
+        code = self.server.code
+        self.laptop.open(self.origin + self.server.host_path)
+        for name, path in (("home", "/"), ("door", f"/j/{code}")):
+            self.me.page.goto(self.origin + path)
+            self.save(name, laptop=name == "door")
+        self.me.knock(f"{self.origin}/j/{code}", NAMES[0])
+        self.me.page.goto(f"{self.origin}/t/{code}/lite")
+        self.save("simple-page")
+        self.me.open(self.origin + self.server.host_path)
+        self.others = [Wire(self.server.direct).sit(code, name) for name in NAMES[1:]]
+        self.me.see(NAMES[-1]).page.wait_for_load_state("networkidle")
+        self.save("lobby", laptop=True)
+        self.me.tap(NAMES[4])
+        self.glance("lobby-seat", leave="close")
+        self.glance("options", "lobby.settings")
+        self.glance("players", "people.title")
+        self.glance("invite", "invite.title")
+
+    def deal(self):
+        self.host.tap("游戏设置", NAMES[0], "完成", "开始游戏", "几份都行")
+        for player, character in zip(self.others, CHARACTERS[1:], strict=True):
+            player.tap("选角色", character)
+        self.save("choosing", laptop=True)
+        self.tap("fs.choose.title")
+        self.save("characters")
+        self.me.tap(self.character(CHARACTERS[0]))
+        self.host.see("9 / 9").tap("发身份")
+        self.glance("set-up", "fs.setup.title", leave="done")
+
+    def track(self):
+        for name, colours in zip(NAMES, INTEL, strict=True):
+            record(self.host, name, *colours)
+        self.host.tap("end", "end", "phase", "phase", "phase")
+        self.save("game", laptop=True)
+        self.me.press(self.t("fs.hold"))
+        self.save("identity")
+        self.me.release()
+        self.glance("skills", "fs.skills", leave="fs.cover")
+        self.me.tap_seat(NAMES[3])
+        self.save("seat")
+        self.glance("correct", "fs.record.correct", leave="close")
+        self.me.tap(re.compile(f"^{NAMES[2]}('s| 的)"))
+        self.glance("phases", leave="close")
+
+    def referee(self):
+        self.tap("fs.ask.open")
+        self.save("ask")
+        plays = [(NAMES[4], "intercept"), (NAMES[5], "counter"), (NAMES[7], "counter")]
+        for name, card in plays:
+            self.me.tap(name, self.card(card), exact=True)
+        self.save("ask-ruling")
+        self.tap("fs.ask.share")
+        self.save("shared-ruling", laptop=True)
+        self.tap("fs.ask.drop", "back", "fs.guide.on")
+        self.host.tap("传情报", "密电")
+        self.save("guide-intel")
+        for name, card in plays:
+            self.host.tap("play", name, card)
+        self.save("guide-stack", laptop=True)
+        self.glance("guide-play", "fs.guide.play", leave="close")
+        self.host.tap("nobody").see("接收").tap("accept", "得到蓝情报", "退出引导")
+
+    def look_up(self):
+        self.tap("lookup.title")
+        self.save("lookup")
+        self.me.type("锁了还能被截吗" if self.t.language == "zh" else "can locked intel be intercepted")
+        self.glance("lookup-answer", leave="lookup.to_game")
+        self.tap("menu.title")
+        self.save("menu")
+        self.glance("log", "log.title")
+        self.tap("house.title")
+        self.save("house-rules")
+        self.tap("house.cards")
+        self.me.tap(self.character("老枪"))
+        self.save("card")
+        self.glance("mission", "fs.editor.mission")
+        self.tap("back", "back", "back", "back")
+
+    def finish(self):
+        identities = {each.name: each.identity() for each in self.others}
+        victim = next(name for name in NAMES[1:] if identities[name] == "bureau")
+        winner = next(name for name in NAMES[1:] if identities[name] == "underground")
+        recorder = next(each for each in self.others if each.name not in (victim, winner))
+        while "请核对真牌" not in self.host.text:
+            record(recorder, victim, "黑")
+        self.save("fatal-card", laptop=True)
+        self.host.tap("nobody", "确认死亡")
+        while "请核对真牌" not in self.host.text:
+            record(recorder, winner, "红")
+        self.host.tap("确认")
+        self.save("declared")
+        self.host.tap("全部公开")
+        self.save("victory", laptop=True)
+        self.tap("evening.recap")
+        self.save("recap")
+        self.me.page.mouse.move(150, 200)
+        self.me.page.mouse.wheel(0, 600)
+        self.glance("recap-timeline")
+
+    def second_game(self):
+        self.host.tap("换人或换游戏")
+        for player in self.others[3:]:
+            player.tap(player.name, "sit_out")
+        self.host.tap("游戏设置", "神灵战歌", "记录每回合的费", "完成")
+        self.glance("shenling-options", "lobby.settings")
+        self.host.tap("开始游戏")
+        self.save("shenling-set-up")
+        self.host.tap("play", *["s2-god-down"] * 4, *["s3-temple-down"] * 2, "end", *["cost+1"] * 3)
+        self.save("shenling", laptop=True)
+        self.glance("shenling-recruit", "sl.cost.recruit", leave="close")
+        self.host.tap("menu", "手动判定胜负", NAMES[1], "结束本局")
+        self.save("shenling-victory")
+        self.glance("shenling-recap", "evening.recap")
+        self.glance("scores", "evening.scores")
+
+    def play(self):
+        for leg in (self.arrive, self.deal, self.track, self.referee, self.look_up, self.finish):
+            leg()
+        self.second_game()
+
+
+def readme_pictures(folder):
+    def saved(pattern):
+        return Image.open(next(folder.glob(pattern))).convert("RGB")
+
+    phones = [
+        ImageOps.expand(ImageOps.expand(saved(f"??-{name}.png"), 3, theme.RULE), 20, theme.DESK)
+        for name in README_PHONES
+    ]
+    width, height = phones[0].size
+    row = Image.new("RGB", (width * len(phones), height))
+    for place, phone in enumerate(phones):
+        row.paste(phone, (place * width, 0))
+    IMAGES.mkdir(exist_ok=True)
+    for name, picture in (("phones", row), ("table", saved("table-??-guide-stack.png"))):
+        picture.thumbnail((2000, 2000))
+        picture.quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--size", default="360x640", help="the phone's, in pixels")
+    parser.add_argument("--lang", default="zh", choices=["zh", "en"])
+    parser.add_argument("--large", action="store_true", help="with large text")
+    parser.add_argument("--readme", action="store_true", help="also remake docs/images")
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    size = tuple(map(int, re.findall(r"\d+", args.size)))
+    with tempfile.TemporaryDirectory() as data, Server(data, SHOWN_ADDRESS) as server, chromium() as browser:
+        Tour(browser, server, args.folder, size, args.lang, args.large).play()
+    if args.readme:
+        readme_pictures(args.folder)
+
+
+if __name__ == "__main__":
+    main()
