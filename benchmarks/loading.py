@@ -39,18 +39,6 @@ def first_scan(folder: Path) -> Iterator[Row]:
             made.context.add_init_script(f"{NOTE_FIRST_FRAME};{script}")
             return made
 
-        with Relay(stock.port, RATE) as wifi:
-            guest = phone()
-            stock_time = _timed(
-                lambda: (
-                    guest.page.goto(f"http://table.test:{wifi.port}", wait_until="commit"),
-                    _drawn(guest),
-                )
-            )
-            stock_bytes = wifi.received
-            guest.close()
-        baseline = f"stock Flet: {stock_time:.1f} s, {stock_bytes / 1e6:.1f} MB"
-
         # With scripts off, so that the count stops before the runtime's prefetch.
         with Relay(server.port, RATE) as wifi:
             guest = phone(java_script_enabled=False).knock(
@@ -61,6 +49,13 @@ def first_scan(folder: Path) -> Iterator[Row]:
             guest.close()
 
         for kind, script in (("Android", ""), ("iPhone", AS_IPHONE)):
+            with Relay(stock.port, RATE) as wifi:
+                guest, start = phone(script), time.perf_counter()
+                guest.page.goto(f"http://table.test:{wifi.port}", wait_until="commit")
+                _drawn(guest)
+                stock_time = time.perf_counter() - start
+                baseline = f"stock Flet: {stock_time:.1f} s, {wifi.received / 1e6:.1f} MB"
+                guest.close()
             with Relay(server.port, RATE) as wifi:
                 guest, start = phone(script), time.perf_counter()
                 guest.knock(f"http://table.test:{wifi.port}/j/{server.code}", kind)

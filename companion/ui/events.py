@@ -14,6 +14,7 @@ from companion.ui.ui import CURRENT, Action, Ui
 from rules.core.model import Refusal
 
 P = ParamSpec("P")
+SHARED_DRAWINGS = 32
 log = logging.getLogger("companion")
 
 
@@ -60,3 +61,11 @@ def part(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
         return Part(safely, args, kwargs)
 
     return later
+
+
+def shared(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
+    """A part drawn once for all the phones that show it. It takes `t`, never `ui`, and no secret.
+
+    Its taps find their own phone in `CURRENT`.
+    """
+    return part(functools.lru_cache(SHARED_DRAWINGS)(draw))

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.events import on_tap, part, run
+from companion.ui.events import on_tap, part, run, shared
 from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
 from rules.core.model import Source
 
@@ -199,11 +199,15 @@ def button(
     return pressable(content, action, key or label, tone=tone, padding=padding, height=height, **more)
 
 
+@shared
+def _icon(icon: ft.IconData, says: str) -> ft.Control:
+    return ft.Icon(icon, size=24, semantics_label=says)
+
+
 def icon_button(
     icon: ft.IconData, says: str, action: Action, *, key: str | None = None, **more: Any
 ) -> ft.Control:
-    content = ft.Icon(icon, size=24, semantics_label=says)
-    return pressable(content, action, key or says, width=theme.TOUCH, height=theme.TOUCH, **more)
+    return pressable(_icon(icon, says), action, key or says, width=theme.TOUCH, height=theme.TOUCH, **more)
 
 
 def item(

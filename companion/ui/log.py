@@ -10,8 +10,8 @@ from companion.tables.store import Line
 from companion.tables.table import Table
 from companion.text import Text
 from companion.ui import kit, lookup, theme
-from companion.ui.events import part
-from companion.ui.ui import Panel, Ui
+from companion.ui.events import part, shared
+from companion.ui.ui import CURRENT, Panel, Ui
 
 PAGE_LINES = 25
 
@@ -69,8 +69,13 @@ def _last_line(ui: Ui, line: Line | None, undo: Mark | None) -> ft.Control:
         rest = " · ".join([*(t.note(each, line.names) for each in line.notes[1:4]), _author(t, line)])
     if undo and not (line and line.kind != "undo" and line.notes[0] == undo.label):
         rest = t("log.next_undo", what=ui.sentence(undo.label))
+    return _log_button(what, rest)
+
+
+@shared
+def _log_button(what: str, rest: str) -> ft.Control:
     words = kit.column(kit.line(what, 14), kit.line(rest, 11.5, theme.FADED), gap=0)
-    return kit.pressable(words, lambda: ui.open(LogPage()), "log", expand=True, height=theme.TOUCH)
+    return kit.pressable(words, lambda: CURRENT.get().open(LogPage()), "log", expand=True, height=theme.TOUCH)
 
 
 @part

@@ -60,6 +60,14 @@ def encode(value: object) -> object:
     return fields_of(value)
 
 
+def _fields(control: ft.BaseControl) -> dict[str, Any]:
+    """Kept with the control, which other phones may share."""
+    if control.data is None:
+        control.before_update()  # type: ignore[no-untyped-call]
+        control.data = fields_of(control)
+    return dict(control.data)
+
+
 def _are_controls(value: object) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], ft.BaseControl)
 
@@ -99,17 +107,15 @@ class Tree:
             if old and old.call == control.call:
                 return old
             call, control = control.call, control.drawn()
-        control.before_update()  # type: ignore[no-untyped-call]
-        fields = fields_of(control)
+        fields = _fields(control)
         own_id = fields.pop("_i")
         if old and type(old.control) is type(control) and old.fields.get("key") == fields.get("key"):
             for name in old.fields.keys() - fields.keys():
                 fields[name] = None
-            old.fields = {
-                name: self._field(old.fields.get(name), value, (*path, name))
-                for name, value in fields.items()
-            }
-            old.control, old.call = control, call
+            for name, value in fields.items():
+                if (was := old.fields.get(name)) is not value:
+                    fields[name] = self._field(was, value, (*path, name))
+            old.control, old.fields, old.call = control, fields, call
             return old
         mounted = {name: self._mounted(value) for name, value in fields.items()}
         return Node(own_id if own_id in FIXED_IDS else next(self._ids), control, mounted, call)

@@ -30,7 +30,9 @@ def _ring(ui: Ui, width: float, height: float) -> ft.Control:
     for seat_id in ring.from_my_chair([each.seat for each in public.seats], ui.sight.me):
         each = public.seat(seat_id)
         marks = seat.badges(ui, public, each)
-        seats.append(seat.face(ui, each, ui.name(seat_id), marks, seat_id in lit, public.stage == "choosing"))
+        seats.append(
+            seat.face(ui.t, each, ui.name(seat_id), marks, seat_id in lit, public.stage == "choosing")
+        )
     return ring.draw(shape, seats, _middle(ui, public, shape.middle[1]))
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 import flet as ft
 
+from companion.text import Text
 from companion.ui import kit, lookup, theme
-from companion.ui.events import part
+from companion.ui.events import shared
 from companion.ui.ui import Action, Ui
 from rules.core.model import SeatId
 from rules.fengsheng.box import COLOURS, DECISIVE, Colour, Intel, has_colour
@@ -41,12 +42,12 @@ def shape(colour: Colour, size: float) -> ft.BorderRadius:
     }[colour]
 
 
-@part
-def counter(ui: Ui, colour: Colour, count: int) -> ft.Control:
+@shared
+def counter(t: Text, colour: Colour, count: int) -> ft.Control:
     close = count >= DECISIVE - 1
     return ft.Container(
         ft.Text(
-            f"{ui.t(f'fs.short.{colour}')}{count}",
+            f"{t(f'fs.short.{colour}')}{count}",
             size=12,
             color="#ffffff" if count else "#8d806b",
             no_wrap=True,

@@ -47,7 +47,9 @@ def _person(ui: Ui, recap: Recap, seat: SeatView, name: str) -> ft.Control:
     card = kit.card(
         kit.row(kit.line(name, 16, expand=True), won and kit.tag(t("evening.won"), theme.GOLD, 12), badge),
         kit.row(
-            kit.hint(" · ".join(facts), expand=True), *(counter(ui, *each) for each in counts.items()), gap=2
+            kit.hint(" · ".join(facts), expand=True),
+            *(counter(t, *each) for each in counts.items()),
+            gap=2,
         ),
         bool(mission) and kit.text(mission, 13),
         edge=theme.GOLD if won else None,

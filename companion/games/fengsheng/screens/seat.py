@@ -6,9 +6,10 @@ import flet as ft
 
 from companion.games.fengsheng.screens import record
 from companion.games.fengsheng.screens.common import counter
+from companion.text import Text
 from companion.ui import kit, theme
-from companion.ui.events import part
-from companion.ui.ui import Ui
+from companion.ui.events import shared
+from companion.ui.ui import CURRENT, Ui
 from rules.fengsheng.box import COLOURS, count
 from rules.fengsheng.view import Public, SeatView
 
@@ -50,26 +51,26 @@ def _badge(kind: str, text: str) -> ft.Control:
     )
 
 
-def _subtitle(ui: Ui, seat: SeatView, choosing: bool) -> str:
+def _subtitle(t: Text, seat: SeatView, choosing: bool) -> str:
     if choosing:
-        return ui.t("fs.seat.ready" if seat.ready else "fs.seat.choosing")
+        return t("fs.seat.ready" if seat.ready else "fs.seat.choosing")
     if seat.character:
-        return ui.t.of(seat.character.name)
-    return ui.t("fs.seat.face_down") if seat.face_down else ""
+        return t.of(seat.character.name)
+    return t("fs.seat.face_down") if seat.face_down else ""
 
 
-@part
+@shared
 def _caption(name: str, subtitle: str, alive: bool) -> ft.Control:
     title = kit.line(name, 14, theme.TEXT if alive else theme.FADED)
     return kit.column(title, subtitle and kit.line(subtitle, 11, theme.FADED), gap=0, centre=True, height=38)
 
 
-@part
-def _card(ui: Ui, seat: SeatView, name: str, choosing: bool) -> ft.Control:
+@shared
+def _card(t: Text, seat: SeatView, name: str, choosing: bool) -> ft.Control:
     below: ft.Control
     if seat.status != "alive":
         below = kit.stamp(
-            ui.t(f"fs.seat.{seat.status}"), 12, theme.ALERT if seat.status == "dead" else theme.FADED
+            t(f"fs.seat.{seat.status}"), 12, theme.ALERT if seat.status == "dead" else theme.FADED
         )
     elif choosing:
         icon, colour = (
@@ -77,18 +78,18 @@ def _card(ui: Ui, seat: SeatView, name: str, choosing: bool) -> ft.Control:
         )
         below = ft.Icon(icon, size=18, color=colour)
     else:
-        below = kit.row(*(counter(ui, each, count(seat.intel, each)) for each in COLOURS), gap=2, centre=True)
-    caption = _caption(name, _subtitle(ui, seat, choosing), seat.status == "alive")
+        below = kit.row(*(counter(t, each, count(seat.intel, each)) for each in COLOURS), gap=2, centre=True)
+    caption = _caption(name, _subtitle(t, seat, choosing), seat.status == "alive")
     return kit.column(caption, below, gap=0, centre=True)
 
 
-@part
+@shared
 def face(
-    ui: Ui, seat: SeatView, name: str, marks: tuple[Badge, ...], lit: bool, choosing: bool
+    t: Text, seat: SeatView, name: str, marks: tuple[Badge, ...], lit: bool, choosing: bool
 ) -> ft.Control:
-    t, alive = ui.t, seat.status == "alive"
+    alive = seat.status == "alive"
     card = ft.Container(
-        _card(ui, seat, name, choosing),
+        _card(t, seat, name, choosing),
         width=WIDTH,
         height=HEIGHT,
         bgcolor="#57441d" if lit else theme.RAISED if alive else theme.INK,
@@ -100,8 +101,11 @@ def face(
     )
     counts = {colour: count(seat.intel, colour) for colour in COLOURS}
     status = t("fs.seat.counts", **counts) if alive else t(f"fs.seat.{seat.status}")
-    facts = (name, _subtitle(ui, seat, choosing), status, *(text for _, text in marks))
+    facts = (name, _subtitle(t, seat, choosing), status, *(text for _, text in marks))
     layered = ft.Stack(kit.present([card, strip]), clip_behavior=ft.ClipBehavior.NONE)
-    tapped = functools.partial(ui.open, functools.partial(record.sheet, seat.seat))
+
+    def tapped() -> None:
+        CURRENT.get().open(functools.partial(record.sheet, seat.seat))
+
     spoken = kit.spoken(t.listing([each for each in facts if each]), layered)
     return kit.pressable(spoken, tapped, f"seat-{seat.seat}", clip_behavior=ft.ClipBehavior.NONE)

@@ -78,7 +78,7 @@ def _marks(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float) -> It
     if not row.is_status:
         changed = [colour for colour in COLOURS if count((*beat.gained, *beat.lost), colour)]
         width = MARK * len(changed)
-        counters = kit.row(*(counter(ui, colour, count(beat.held, colour)) for colour in changed), gap=0)
+        counters = kit.row(*(counter(ui.t, colour, count(beat.held, colour)) for colour in changed), gap=0)
         left = max(GUTTER - 6, min(x - width / 2, right - width))
         yield ft.Container(counters, left=left, top=middle - 10, bgcolor=None if row.deciding else theme.DESK)
         return

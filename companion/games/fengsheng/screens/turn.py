@@ -5,9 +5,10 @@ import functools
 import flet as ft
 
 from companion.games.fengsheng.screens.common import explain, public_of
+from companion.text import Text
 from companion.ui import kit, theme
-from companion.ui.events import part
-from companion.ui.ui import Panel, Ui
+from companion.ui.events import part, shared
+from companion.ui.ui import CURRENT, Panel, Ui
 from rules.fengsheng.box import PHASES, Phase
 from rules.fengsheng.commands import SetPhase, SetTurn
 from rules.fengsheng.view import Public
@@ -16,24 +17,24 @@ from rules.fengsheng.view import Public
 def whose(ui: Ui, public: Public) -> ft.Control:
     mine = public.turn == ui.sight.me
     heading = ui.t("fs.your_turn") if mine else ui.t("fs.turn_of", name=ui.name(public.turn))
-    return _turn(ui, heading, public.box.phase(public.phase))
+    return _turn(ui.t, heading, public.box.phase(public.phase))
 
 
-@part
-def _turn(ui: Ui, heading: str, phase: Phase) -> ft.Control:
-    words = kit.column(kit.text(heading, 17, theme.GOLD, centre=True, max_lines=2), _phase(ui, phase), gap=4)
-    return kit.pressable(words, lambda: ui.open(_phases), "turn", padding=2)
+@shared
+def _turn(t: Text, heading: str, phase: Phase) -> ft.Control:
+    words = kit.column(kit.text(heading, 17, theme.GOLD, centre=True, max_lines=2), _phase(t, phase), gap=4)
+    return kit.pressable(words, lambda: CURRENT.get().open(_phases), "turn", padding=2)
 
 
-@part
-def _phase(ui: Ui, phase: Phase) -> ft.Control:
+@shared
+def _phase(t: Text, phase: Phase) -> ft.Control:
     at = PHASES.index(phase.id)
     colours = [*[theme.PAPER_FADED] * at, theme.GOLD, *[theme.RAISED] * (len(PHASES) - at - 1)]
     steps = [ft.Container(width=16, height=4, border_radius=2, bgcolor=colour) for colour in colours]
     return kit.column(
-        kit.title(ui.t.of(phase.name), 26, centre=True),
+        kit.title(t.of(phase.name), 26, centre=True),
         kit.row(*steps, gap=3, centre=True),
-        kit.text(ui.t.of(phase.prompt), 12.5, theme.FADED, centre=True),
+        kit.text(t.of(phase.prompt), 12.5, theme.FADED, centre=True),
         gap=4,
     )
 
