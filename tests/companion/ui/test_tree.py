@@ -9,6 +9,7 @@ import pytest
 
 from companion.ui import tree
 from companion.ui.events import part
+from tests.support.games import deal
 from tests.support.wire import PATCH, Wire
 
 
@@ -65,3 +66,14 @@ def test_a_tap_misses_a_button_whose_key_has_changed():
     assert tree.find(root, button.id) is button
     own.patch(root, ft.Column([ft.TextButton("End the turn", key="turn 2")]))
     assert tree.find(root, button.id) is None
+
+
+def test_a_button_drawn_once_for_the_table_opens_only_on_the_phone_that_tapped(local):
+    host, (first, second, third) = local.host(), local.seat(3)
+    deal(host, [first, second, third], ["老枪"] * 3)
+    before = first.text, third.text
+    for key in ("seat-s2", "turn", "log"):
+        table = second.text
+        assert second.tap(key).text != table
+        assert (first.text, third.text) == before
+        second.signal("back")
