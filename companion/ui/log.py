@@ -84,7 +84,8 @@ def _short_line(ui: Ui, line: Line) -> ft.Control:
 
 
 def recent(ui: Ui, lines: tuple[Line, ...]) -> ft.Control:
-    return kit.column(*(_short_line(ui, line) for line in reversed(lines)), gap=6)
+    """Built from the bottom up, so that the oldest is what doesn't fit."""
+    return ft.ListView([_short_line(ui, line) for line in lines], spacing=6, reverse=True)
 
 
 @part

@@ -61,7 +61,8 @@ def _card(panel: Panel, close: kit.Maybe, body: list[ft.Control], width: float, 
 def sheet(ui: Ui, panel: Panel, width: float, height: float) -> ft.Control:
     """As tall as what it holds. If that may not fit, only its body scrolls, so its buttons stay in reach."""
     close = kit.icon_button(ft.Icons.CLOSE, ui.t("close"), ui.close, key="close")
-    is_tight = height < SHORT_SCREEN and bool(panel.footer) and len(panel.body) > 2
+    is_long = len(panel.body) > (1 if panel.keys else 2)
+    is_tight = height < SHORT_SCREEN and bool(panel.footer) and is_long
     body = [_scrolling(*panel.body)] if is_tight else list(panel.body)
     card = _card(panel, close, body, width if width < SHEET_WIDTH + 100 else SHEET_WIDTH, ui.accent)
     inside: ft.Control = ft.GestureDetector(content=card, on_tap=lambda: None, exclude_from_semantics=True)

@@ -7,8 +7,6 @@ from companion.ui.events import part, report
 from companion.ui.screens import screens_of
 from companion.ui.ui import SCENE, Layer, Panel, Toast, Ui
 
-LARGE_TEXT = 1.22
-
 
 def zoom(width: float, height: float) -> float:
     """Screens are laid out for a phone, and grow with the glass, so a laptop reads across a table."""
@@ -70,7 +68,7 @@ def _frame(ui: Ui) -> ft.Control:
     factor = zoom(ui.width, ui.height)
     top = theme.BAR * factor
     width, height = ui.width / factor, (ui.height - top) / factor
-    reading = factor * (LARGE_TEXT if ui.large_text else 1)
+    reading = factor * (theme.LARGE_TEXT if ui.large_text else 1)
     room = (ui.width / reading, (ui.height - top) / reading)
 
     def below_bar(control: ft.Control, scale: float, key: str) -> ft.Control:
@@ -111,7 +109,7 @@ def _frame(ui: Ui) -> ft.Control:
         stack.append(below_bar(panels.question(question, *room), reading, "question"))
     if ui.holding and (secrets := screens_of(ui.sight.game).secrets):
         held = ft.Container(secrets.held(ui), alignment=ft.Alignment(0, -0.35), ignore_interactions=True)
-        stack.append(below_bar(ft.TransparentPointer(content=held), factor, "held"))
+        stack.append(below_bar(ft.TransparentPointer(content=held), reading, "held"))
     if ui.toast:
         stack.append(_zoomed(_toast(ui, ui.toast), reading, ui.width, 110 * reading, top, "toast"))
     return ft.Stack(stack, width=ui.width, height=ui.height, key=f"{ui.t.language}{ui.accent}")
@@ -183,5 +181,5 @@ def _toast(ui: Ui, toast: Toast) -> ft.Control:
         border_radius=6,
         shadow=ft.BoxShadow(blur_radius=12, color="#000000"),
     )
-    placed = ft.Container(kit.column(slip, gap=0), alignment=ft.Alignment.TOP_CENTER, padding=6)
+    placed = ft.Container(kit.column(slip, gap=0, centre=True), alignment=ft.Alignment.TOP_CENTER, padding=6)
     return placed if toast.entry else ft.TransparentPointer(content=placed)

@@ -18,6 +18,13 @@ def notice(text: str) -> ft.Control:
     )
 
 
+def keys(first: Sequence[kit.Maybe], second: Sequence[kit.Maybe], wide: bool) -> ft.Control:
+    """A row of the dock. Beside the table the dock is narrower, and a crowded row becomes two."""
+    if wide and len(kit.present([*first, *second])) > 3:
+        return kit.column(kit.row(*first, gap=GAP), kit.row(*second, gap=GAP), gap=GAP)
+    return kit.row(*first, *second, gap=GAP)
+
+
 def draw(
     ui: Ui,
     width: float,
@@ -25,20 +32,14 @@ def draw(
     table: Callable[[float, float], ft.Control],
     dock: Sequence[ft.Control],
 ) -> ft.Control:
-    """`table` is drawn in the room that is left. Each row of the dock is `theme.TOUCH` high."""
+    """`table` is drawn in the room that is left. Below it, each row of the dock is `theme.TOUCH` high."""
     sight = ui.sight
     strip = log.strip(ui)
     if width > height:
         earlier = log.recent(ui, sight.recent[1:]) if height > 370 else ft.Container()
         side = ft.Column(
             [
-                kit.keyed(
-                    "log",
-                    earlier,
-                    expand=True,
-                    alignment=ft.Alignment.BOTTOM_LEFT,
-                    clip_behavior=ft.ClipBehavior.HARD_EDGE,
-                ),
+                kit.keyed("log", earlier, expand=True),
                 strip,
                 *dock,
             ],

@@ -27,6 +27,7 @@ TOUCH = 48
 BAR = 48
 GAP = 8
 MARGIN = 12
+LARGE_TEXT = 1.22
 
 
 @functools.cache

@@ -38,7 +38,7 @@ class Panel:
     header: Sequence[ft.Control] = ()
     footer: Sequence[ft.Control] = ()
     page: bool = False
-    keys: bool = False  # the footer is tall, and moves beside the body on a wide screen
+    keys: bool = False  # the footer is tall; on a wide screen, a page's moves beside its body
     lasting: bool = False  # stays open when the host goes back to the lobby
     secret: bool = False  # covers itself when left alone
     subject: str = ""  # when this changes, a page scrolls back to its top

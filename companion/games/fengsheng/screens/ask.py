@@ -146,8 +146,10 @@ class AskPage:
             body = [kit.text(t("fs.ask.how"), 15), kit.hint(t("fs.ask.private"))]
 
         def key(label: str, action: Action, tone: kit.Tone = "dim") -> ft.Control:
-            share = round(kit.ems(label)) + 2
-            return kit.button(label, action, tone=tone, size=13, height=KEY_HEIGHT, expand=share)
+            ems = kit.ems(label)
+            return kit.button(
+                label, action, tone=tone, size=13, height=KEY_HEIGHT, expand=round(ems) + 2, room=ems
+            )
 
         shared = SharedRuling(question, self.names, self.moment)
         at_table = ui.visit is not None and ui.sight.acts and bool(question.steps)

@@ -54,7 +54,7 @@ def _dock(ui: Ui, public: Public) -> list[ft.Control]:
     sight = ui.sight
     nudged = sight.me in public.nudged
     lendable = tuple(chair.seat for chair in sight.chairs if chair.can_borrow and sight.acts)
-    tools = _tools(ui, secret_of(ui) is not None, public.stage, nudged, lendable)
+    tools = _tools(ui, secret_of(ui) is not None, public.stage, nudged, lendable, ui.is_wide)
     if not sight.acts:
         return [tools, stage.notice(ui.t("fs.watching"))]
     if public.stage == "choosing":
@@ -67,7 +67,9 @@ def _dock(ui: Ui, public: Public) -> list[ft.Control]:
 
 
 @part
-def _tools(ui: Ui, playing: bool, stage_name: str, nudged: bool, lendable: tuple[str, ...]) -> ft.Control:
+def _tools(
+    ui: Ui, playing: bool, stage_name: str, nudged: bool, lendable: tuple[str, ...], wide: bool
+) -> ft.Control:
     """The same for every player, whatever they hold."""
     t, dealt = ui.t, stage_name != "choosing"
     small = functools.partial(kit.button, expand=2, size=13.5)
@@ -77,8 +79,7 @@ def _tools(ui: Ui, playing: bool, stage_name: str, nudged: bool, lendable: tuple
             t("fs.lend"), kit.present(people.lend_item(ui, ui.sight.chair(seat)) for seat in lendable)
         )
 
-    return kit.row(
-        playing and dealt and secrets.hold_button(ui, expand=3),
+    others = [
         playing
         and small(
             t("fs.skills"),
@@ -94,8 +95,8 @@ def _tools(ui: Ui, playing: bool, stage_name: str, nudged: bool, lendable: tuple
         and small(t("fs.lend"), lambda: ui.open(lending), key="lend"),
         not (playing and dealt) and small(t("fs.setup.title"), lambda: ui.open(help.setup), key="setup"),
         stage_name == "playing" and small(t("fs.ask.open"), lambda: ui.open(ask.opened(ui, None)), key="ask"),
-        gap=6,
-    )
+    ]
+    return stage.keys([playing and dealt and secrets.hold_button(ui, expand=3)], others, wide)
 
 
 @part

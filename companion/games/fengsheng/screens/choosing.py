@@ -91,15 +91,13 @@ def picker(ui: Ui) -> Panel | None:
             kit.item(t.of(each.name), functools.partial(pick, each.id), detail=summary(t, each), key=each.id)
             for each in secret.offered
         ]
+    elif t.language == "zh":
+        names = [(each.id, each.name.zh) for each in public.box.characters]
+        cards = [kit.choice(names, None, pick, across=4, room=5.2)]
     else:
-        cards = [
-            kit.choice(
-                [(each.id, t.of(each.name)) for each in public.box.characters],
-                None,
-                pick,
-                across=3 if t.language == "en" else 4,
-            )
-        ]
+        # The real cards are printed in Chinese.
+        both = [(each.id, "\n".join(dict.fromkeys(reversed(each.name)))) for each in public.box.characters]
+        cards = [kit.choice(both, None, pick, across=2, size=13.5)]
     different = kit.tick(
         t("fs.choose.different"), secret.reads_differently, mark, detail=t("fs.choose.different_detail")
     )

@@ -49,7 +49,7 @@ def middle(ui: Ui, public: Public) -> ft.Control:
     reasons = [why(t, public, each, ui.sight.names) for each in public.declarations]
     winners = t.listing([ui.name(win.seat) for win in public.wins])
     words = kit.column(
-        kit.stamp(verdict(t, public) if over else t("fs.claim"), 18, theme.ALERT),
+        kit.stamp(verdict(t, public) if over else t("fs.won.claimed"), 18, theme.ALERT),
         kit.text("\n".join(reasons), 13, centre=True, max_lines=5, overflow=ft.TextOverflow.ELLIPSIS)
         if reasons
         else None,

@@ -9,7 +9,7 @@ from companion.games.fengsheng.screens import picture
 from companion.games.fengsheng.screens.common import GAME, explain, intel_row, public_of, seat_choice
 from companion.games.fengsheng.screens.pad import Pad
 from companion.tables.table import Echo, Table
-from companion.ui import kit, lookup, theme
+from companion.ui import kit, lookup, stage, theme
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Note, Refusal, SeatId
 from rules.fengsheng import ask, usage
@@ -170,15 +170,11 @@ def actions(ui: Ui, public: Public) -> ft.Control:
                 "primary" if public.sends else "plain",
             ),
         ]
-    return kit.row(
-        public.guided
-        and kit.icon_button(
-            ft.Icons.CLOSE, t("fs.guide.off"), lambda: ui.send(c.SetGuide(on=False)), tone="dim"
-        ),
-        kit.button(t("fs.guide.play"), lambda: ui.open(PlaySheet(ui)), size=14, expand=True, key="play"),
-        *moves,
-        gap=6,
+    leave = public.guided and kit.icon_button(
+        ft.Icons.CLOSE, t("fs.guide.off"), lambda: ui.send(c.SetGuide(on=False)), tone="dim"
     )
+    play = kit.button(t("fs.guide.play"), lambda: ui.open(PlaySheet(ui)), size=14, expand=True, key="play")
+    return stage.keys([leave, play], moves, ui.is_wide)
 
 
 def _accepting(moment: int, ui: Ui) -> Panel | None:

@@ -13,6 +13,7 @@ from rules.fengsheng import usage
 from rules.fengsheng.state import Play, State
 
 KEY_HEIGHT = 44
+KEY_EMS = 4.4
 
 
 def seat_keys(
@@ -27,7 +28,7 @@ def seat_keys(
         height=KEY_HEIGHT,
         size=13,
         rapid=True,
-        room=4.4,
+        room=KEY_EMS,
     )
 
 
@@ -78,7 +79,7 @@ class Pad:
                 key=card.card,
             )
 
-        key = functools.partial(kit.button, size=13, height=KEY_HEIGHT, expand=True)
+        key = functools.partial(kit.button, size=13, height=KEY_HEIGHT, expand=True, room=KEY_EMS)
         cards = (
             [card_key(Play(by=self.who or living[0], card=card.id)) for card in scene.box.cards]
             if living

@@ -75,7 +75,8 @@ def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
     def pick(seat: str) -> None:
         ui.memory["killer"] = ((ui.sight.round, pending.id, pending.what), seat)
 
-    body = [what, kit.hint(t("fs.pending.fatal")), kit.choice(senders, killer, pick, across=4, height=44)]
+    names = kit.choice(senders, killer, pick, across=3 if ui.is_wide else 4, height=44, room=5.1)
+    body = [what, kit.hint(t("fs.pending.fatal")), names]
     confirm = ("fs.pending.confirm_death", c.Confirm(pending=pending.id, killer=killer))
     return Panel(t("fs.pending.title"), body, footer=[_answers(ui, drop, confirm)])
 

@@ -28,7 +28,7 @@ def sheet(seat_id: SeatId, ui: Ui) -> Panel:
     seat = public.seat(seat_id)
     editable = public.stage == "playing" and sight.acts
     alive = editable and seat.status == "alive"
-    small = functools.partial(kit.button, expand=True, size=13.5)
+    small = functools.partial(kit.button, expand=True, size=13.5, room=4.2)
     body: list[kit.Maybe] = [public.stage != "choosing" and kit.hint(_holding(ui, seat))]
     if seat.identity:
         body.append(kit.item(t.term(seat.identity), explain(ui, seat.identity), icon=ft.Icons.BADGE))
@@ -65,6 +65,7 @@ def sheet(seat_id: SeatId, ui: Ui) -> Panel:
         ui.name(seat_id),
         kit.present(body),
         footer=kit.present([tools, alive and kit.hint(t("fs.record.gets")), gain]),
+        keys=True,
     )
 
 

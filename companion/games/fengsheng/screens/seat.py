@@ -14,6 +14,7 @@ from rules.fengsheng.box import COLOURS, count
 from rules.fengsheng.view import Public, SeatView
 
 WIDTH, HEIGHT = 96, 66
+BADGE_EMS = 7  # more would reach the next seat's
 LIT, UNLIT = ft.Border.all(1, theme.GOLD), ft.Border.all(1, theme.RULE)
 BADGES = {
     "underground": "#c43d2e",
@@ -39,9 +40,9 @@ def badges(ui: Ui, public: Public, seat: SeatView) -> tuple[Badge, ...]:
     return (*identity, *((kind, t(f"fs.badge.{kind}")) for kind, holds in facts.items() if holds))
 
 
-def _badge(kind: str, text: str) -> ft.Control:
+def _badge(kind: str, text: str, size: float) -> ft.Control:
     fill = BADGES.get(kind)
-    label = ft.Text(text, size=10.5, color="#ffffff" if fill else theme.INK, no_wrap=True)
+    label = ft.Text(text, size=size, color="#ffffff" if fill else theme.INK, no_wrap=True)
     padding = ft.Padding.symmetric(horizontal=4)
     return ft.Container(
         label,
@@ -96,8 +97,9 @@ def face(
         border=LIT if lit else UNLIT,
         border_radius=8,
     )
+    size = 10.5 if sum(kit.ems(text) for _, text in marks) <= BADGE_EMS else 9.5
     strip = marks and kit.row(
-        *(_badge(*mark) for mark in marks), gap=2, centre=True, left=-30, right=-30, top=-10
+        *(_badge(*mark, size) for mark in marks), gap=2, centre=True, left=-30, right=-30, top=-10
     )
     counts = {colour: count(seat.intel, colour) for colour in COLOURS}
     status = t("fs.seat.counts", **counts) if alive else t(f"fs.seat.{seat.status}")
