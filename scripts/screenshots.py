@@ -152,7 +152,7 @@ class Tour:
         self.tap("evening.recap")
         self.save("recap")
         self.me.page.mouse.move(150, 200)
-        self.me.page.mouse.wheel(0, 2800)
+        self.me.page.mouse.wheel(0, 9000)
         self.glance("recap-timeline")
 
     def second_game(self):

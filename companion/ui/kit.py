@@ -17,7 +17,7 @@ T = TypeVar("T")
 Tone = Literal["plain", "primary", "chosen", "quiet", "dim", "danger", "paper"]
 Maybe = object  # a control, or the false value that `condition and control` leaves
 CENTRE = ft.Alignment.CENTER
-LARGE_TEXT_SQUEEZE = theme.LARGE_TEXT * 1.07  # the gaps between keys grow too
+LARGE_TEXT_SQUEEZE = theme.LARGE_TEXT * 1.14  # the gaps between keys grow too
 
 
 def present(controls: Iterable[Maybe]) -> list[ft.Control]:
@@ -186,7 +186,8 @@ def button(
     """A word wider than `room`, in ems, shrinks a little so that it isn't split."""
     if room:
         squeeze = LARGE_TEXT_SQUEEZE if CURRENT.get().large_text else 1
-        size *= min(1, max(0.8, room / max(map(ems, label.split()), default=1)) / squeeze)
+        widest = max(map(ems, label.replace("-", " ").split()), default=1)
+        size *= min(1, max(0.8, room / widest) / squeeze)
     if tone == "chosen":
         says = CURRENT.get().t("chosen", what=says or label)
     content = ft.Text(
