@@ -29,7 +29,10 @@ def present(controls: Iterable[Maybe]) -> list[ft.Control]:
 
 def ems(value: str) -> float:
     """About how wide it is, in font sizes."""
-    return sum(1 if unicodedata.east_asian_width(each) in "WFA" else 0.55 for each in value)
+    return sum(
+        1 if unicodedata.east_asian_width(each) in "WFA" else 0.35 if each in "Ifijlrt " else 0.6
+        for each in value
+    )
 
 
 def text(
