@@ -5,11 +5,13 @@
   const RETRY_MS = 2000;
   const GRACE_MS = 500;
   const LARGE_FONT_PX = 18;
+  const MAX_BACK_STEPS = 8;
   const byId = (id) => document.getElementById(id);
   const offline = byId("offline");
   const main = document.querySelector("main");
   let grace;
-  let backIsOurs = false;
+  let backSteps = 0;
+  let isUnwinding = false;
   let width = 0;
 
   window.companionRuntime = JSON.parse(byId("runtime").textContent);
@@ -82,14 +84,23 @@
 
   // The phone's back gesture closes what is open. Browsers honour a history entry only if a tap made it.
   addEventListener("pointerup", () => {
-    if (!backIsOurs && main.hidden) history.pushState(history.state, "");
-    backIsOurs = main.hidden;
+    if (!main.hidden || backSteps >= MAX_BACK_STEPS) return;
+    history.pushState(history.state, "");
+    backSteps += 1;
   }, true);
   addEventListener("popstate", (event) => {
     event.stopImmediatePropagation();
-    backIsOurs = false;
-    Link.signal("back");
+    backSteps = Math.max(0, backSteps - 1);
+    if (!isUnwinding) Link.signal("back");
+    isUnwinding = false;
   }, true);
+  // With nothing left to close, the spare entries go, so that the next gesture leaves.
+  Link.on("nothing_open", () => {
+    if (!backSteps) return;
+    isUnwinding = true;
+    history.go(-backSteps);
+    backSteps = 0;
+  });
 
   if (Loader.canRun()) load();
   else fallBack();

@@ -225,6 +225,8 @@ class Table:
         self._move_to(history)
         if line:
             self._drop_ruling()
+        if line and step.news:
+            self.announcement = line._replace(notes=(step.news,))
         if line and step.final:
             # A deal makes new secrets, and a look at those must be announced too.
             self.loans = {device: loan._replace(tab=None) for device, loan in self.loans.items()}

@@ -147,9 +147,10 @@ def after_game_dock(ui: Ui) -> list[ft.Control]:
         gap=6,
     )
     if sight.actor.host:
-        to_lobby = button("lobby", "evening.lobby", lambda: ui.act(Table.to_lobby, sight.round))
-        again = button("again", "evening.again", lambda: ui.act(Table.start, sight.round), "primary")
-        return [looking, kit.row(to_lobby, again, gap=6)]
+        leave = ui.grave("lobby", lambda: ui.act(Table.to_lobby, sight.round))
+        start = ui.grave("again", lambda: ui.act(Table.start, sight.round))
+        going_on = button("lobby", "evening.lobby", leave), button("again", "evening.again", start, "primary")
+        return [looking, kit.row(*going_on, gap=6)]
     waiting = stage.notice(t("lobby.waiting"))
     if (chair := sight.chair(sight.me or "")) is None:
         return [looking, waiting]

@@ -74,7 +74,7 @@ def tag(value: str, colour: str = theme.FADED, size: float = 11) -> ft.Control:
 
 
 def source_tag(source: Source) -> ft.Control:
-    colours = {"rules": theme.GREEN, "community": "#8db8e6", "reading": theme.FADED, "table": theme.GOLD}
+    colours = {"rules": theme.GREEN, "community": theme.BLUE, "reading": theme.FADED, "table": theme.GOLD}
     return tag(CURRENT.get().t.term(source), colours[source])
 
 

@@ -143,10 +143,7 @@ class Screen:
             elif action == "cover":
                 run(self.ui, functools.partial(shell.cover, self.ui, everything=bool(body)))
             elif action == "back":
-                run(
-                    self.ui,
-                    lambda: self.ui.close() if self.ui.layers or not self.ui.base else self.ui.go("/"),
-                )
+                run(self.ui, self.ui.back)
 
     def _handle(self, target: object, name: str, data: object) -> None:
         """An event for a control that has gone is dropped."""

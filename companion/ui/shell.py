@@ -108,10 +108,12 @@ def _frame(ui: Ui) -> ft.Control:
     elif question:
         stack.append(below_bar(panels.question(question, *room), reading, "question"))
     if ui.holding and (secrets := screens_of(ui.sight.game).secrets):
-        held = ft.Container(secrets.held(ui), alignment=ft.Alignment(0, -0.35), ignore_interactions=True)
-        stack.append(below_bar(ft.TransparentPointer(content=held), reading, "held"))
+        held = ft.Container(secrets.held(ui), alignment=ft.Alignment(0, -0.35))
+        stack.append(below_bar(held, reading, "held"))
     if ui.toast:
-        stack.append(_zoomed(_toast(ui, ui.toast), reading, ui.width, 110 * reading, top, "toast"))
+        # Even an empty container takes taps, so this is outermost.
+        slip = ft.Stack([_zoomed(_toast(ui, ui.toast), reading, ui.width, 110 * reading, top)])
+        stack.append(ft.TransparentPointer(content=slip, key="toast"))
     return ft.Stack(stack, width=ui.width, height=ui.height, key=f"{ui.t.language}{ui.accent}")
 
 
@@ -181,5 +183,4 @@ def _toast(ui: Ui, toast: Toast) -> ft.Control:
         border_radius=6,
         shadow=ft.BoxShadow(blur_radius=12, color="#000000"),
     )
-    placed = ft.Container(kit.column(slip, gap=0, centre=True), alignment=ft.Alignment.TOP_CENTER, padding=6)
-    return placed if toast.entry else ft.TransparentPointer(content=placed)
+    return ft.Container(kit.column(slip, gap=0, centre=True), alignment=ft.Alignment.TOP_CENTER, padding=6)

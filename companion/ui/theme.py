@@ -17,6 +17,7 @@ FADED = "#ad9f88"
 STAMP = "#b5382a"
 GOLD = "#e2b04f"
 GREEN = "#7fb77e"
+BLUE = "#8db8e6"
 ALERT = "#ff8d78"
 SCRIM = "#b3000000"
 

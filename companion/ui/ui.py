@@ -23,6 +23,7 @@ from rules.core.model import Actor, Note, Refusal, SeatId
 
 # A second tap this soon is a bounce, or was meant for what the button said before.
 SETTLE_SECONDS = 0.3
+GRAVE_SETTLES = 6  # as long as a second person may take to answer the same question
 TOAST_SECONDS = 4
 SCENE = "scene"  # aimed at whatever is on top: when that changes, every button has moved
 P = ParamSpec("P")
@@ -108,7 +109,7 @@ class Ui:
             self.layers = [layer for layer in self.layers if layer in self.lasting and now.round is None]
             self.holding, self.echo = False, None
         news = now.announcement != before.announcement if before else self.visit.missed()
-        if news and now.announcement:
+        if news and now.announcement and not now.borrowed:
             self.say(self.t.note(now.announcement.notes[0], now.announcement.names))
         return now != before
 
@@ -128,6 +129,15 @@ class Ui:
 
     def close(self) -> None:
         del self.layers[-1:]
+
+    def back(self) -> None:
+        """The phone's own gesture."""
+        if self.layers:
+            self.close()
+        elif self.base:
+            self.go("/")
+        else:
+            self.signal(nothing_open=True)
 
     def close_all(self) -> None:
         self.layers.clear()
@@ -167,6 +177,16 @@ class Ui:
         if not count or was != at:
             self._aims[slot] = (at, count + 1, time.monotonic())
         return f"{slot}#{self._aims[slot][1]}"
+
+    def grave(self, slot: str, action: Action) -> Action:
+        """An action with no way back, on an aimed button that appears where a late answer may land."""
+
+        def guarded() -> None:
+            if time.monotonic() - self._aims[slot][2] < GRAVE_SETTLES * SETTLE_SECONDS:
+                raise Refusal("moved_on")
+            action()
+
+        return guarded
 
     def takes_tap(self, key: str, rapid: bool) -> bool:
         now = time.monotonic()

@@ -44,6 +44,7 @@ class Step(Generic[StateT]):
     notes: tuple[Note, ...] = ()  # public; the first one names the step
     tells: bool = False  # the table learnt something that undo can't take back
     final: bool = False  # undo stops here
+    news: Note | None = None  # one of the notes, which nobody should miss
 
 
 class Game(Protocol[BoxT, OptionsT, StateT, ViewT_co]):

@@ -56,4 +56,5 @@ class Draft:
         self.turn_up(seat)
 
     def step(self) -> Step[State]:
-        return Step(self.state, tuple(self.notes), self.tells, self.final)
+        death = next((each for each in self.notes if each.code in ("fs.died", "fs.exposed")), None)
+        return Step(self.state, tuple(self.notes), self.tells, self.final, news=death)

@@ -99,7 +99,7 @@ def test_guide_keeps_a_face_down_trigger_behind_its_cover(table):
     _, driver, ghost = table
     driver.tap("逐牌引导")
     play(driver, "丁", "试探", "乙")
-    driver.tap("甲 过", "乙 过", "丙 过", "丁 过", "触发：拷问、真相")
+    driver.tap("甲 过", "乙 过", "丙 过", "丁 过", re.compile("触发：.+ 的拷问、.+ 的真相"))
     assert in_order(driver.see("1. 丁【拷问】").text, "1. 丁【拷问】", "2. 甲【真相】", "请各自看一眼")
     assert "就计" not in driver.text + ghost.text
     driver.tap("关闭")

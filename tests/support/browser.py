@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
-from companion.ui import ui
+from tests.support.wire import settling
 
 PATIENCE_MS = 40_000
 PHONE, LAPTOP = (360, 640), (1280, 720)
@@ -39,6 +39,15 @@ def chromium():
             yield browser
         finally:
             browser.close()
+
+
+def _literal(text):
+    """Playwright's selectors can't carry a slash in a pattern."""
+    return re.escape(text).replace("/", ".")
+
+
+def _seat(name):
+    return re.compile(f"^{_literal(name)}[、,]")
 
 
 class Phone:
@@ -82,7 +91,7 @@ class Phone:
 
     def button(self, name, exact=False):
         if exact and isinstance(name, str):
-            name = re.compile(f"^{re.escape(name).replace('/', '.')}(，已选|, selected)?$")
+            name = re.compile(f"^{_literal(name)}(，已选|, selected)?$")
         return self.page.get_by_role("button", name=name)
 
     def _wait_for(self, locator, what):
@@ -96,17 +105,17 @@ class Phone:
         """Each time, the button that says exactly this, or else the last that says it at all."""
         for name in names:
             self._wait_for(self.button(name, exact), name)
-            time.sleep(ui.SETTLE_SECONDS + 0.05)
+            time.sleep(settling(name) + 0.05)
             exactly = self.button(name, exact=True)
             (exactly if exactly.count() else self.button(name)).last.dispatch_event("click")
             time.sleep(0.1)
         return self
 
     def seat(self, name):
-        return self.button(re.compile(f"^{re.escape(name)}[、,]"))
+        return self.button(_seat(name))
 
     def tap_seat(self, name):
-        return self.tap(re.compile(f"^{re.escape(name)}[、,]"))
+        return self.tap(_seat(name))
 
     def _showing(self, text):
         return self.page.locator("flutter-view").get_by_text(text).or_(self.page.get_by_label(text))

@@ -16,6 +16,12 @@ PATIENCE = 20
 WORDS = ("value", "label", "semantics_label")
 
 
+def settling(name):
+    """How long a button that has just appeared takes no tap."""
+    is_grave = name in ("再来一局", "换人或换游戏", "全部公开")
+    return ui.SETTLE_SECONDS * (ui.GRAVE_SETTLES if is_grave else 1)
+
+
 def walk(node, *, hidden=False):
     """Every control, less those behind a sheet unless `hidden`."""
     if isinstance(node, dict):
@@ -181,7 +187,7 @@ class Wire:
         for name in names:
             button = self.find(name)
             assert button, f"no button {name!r} among:\n{self.text}"
-            time.sleep(ui.SETTLE_SECONDS)
+            time.sleep(settling(name))
             self.event(button)
             self.sync()
         return self

@@ -24,8 +24,8 @@ def test_a_secret_goes_only_to_its_owner_and_only_when_asked_for(local):
     watcher.http.post(f"/j/{local.code}/back")
     terms = [ZH.term(identity) for identity in ("underground", "bureau", "drifter")]
     for phone, player in zip(phones, local.table.history.state.players, strict=True):
-        [(_, line)] = phone.http.post(f"{lite}/secret?seat=s1", data={"seat": "s2"}).json()["lines"][:1]
-        assert line.startswith(ZH.term(player.identity))
+        [(heading, _)] = phone.http.post(f"{lite}/secret?seat=s1", data={"seat": "s2"}).json()["lines"][:1]
+        assert heading.endswith(ZH.term(player.identity))
         pages = (
             phone.http.get(lite).text
             + phone.http.get(f"{lite}/stage").text

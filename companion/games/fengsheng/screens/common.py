@@ -15,7 +15,7 @@ from rules.fengsheng.view import Public, Secret
 
 GAME = "fengsheng"
 FILL = {"red": "#c43d2e", "blue": "#2f6fb5", "black": "#050505"}
-EDGE = {"red": "#f08a7c", "blue": "#8db8e6", "black": "#b9ad98"}
+EDGE = {"red": "#f08a7c", "blue": theme.BLUE, "black": "#b9ad98"}
 
 
 def public_of(ui: Ui) -> Public:
@@ -49,7 +49,7 @@ def counter(t: Text, colour: Colour, count: int) -> ft.Control:
         ft.Text(
             f"{t(f'fs.short.{colour}')}{count}",
             size=12,
-            color="#ffffff" if count else "#8d806b",
+            color="#ffffff" if count else "#a39680",
             no_wrap=True,
         ),
         width=27,
@@ -78,7 +78,11 @@ def intel_button(
         for colour in COLOURS
         if has_colour(intel, colour)
     ]
-    face = kit.spoken(says, kit.row(*halves, gap=0, height=height))
+    face: ft.Control = kit.row(*halves, gap=0, height=height)
+    if len(halves) > 1:
+        # One card, and not two buttons.
+        face = ft.Container(face, padding=4, bgcolor=theme.RULE, border_radius=8)
+    face = kit.spoken(says, face)
     return kit.pressable(face, action, key or intel, height=height, expand=True, radius=0)
 
 

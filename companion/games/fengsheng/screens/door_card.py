@@ -14,12 +14,8 @@ def card(view: View, t: Text) -> DoorCard:
     lines = []
     if not choosing:
         identity = t.term(secret.identity) if secret.identity else t("fs.identity.none")
-        lines.append(
-            (
-                t("fs.identity.title"),
-                f"{identity} · {t(f'fs.goal.{secret.identity}') if secret.identity else ''}",
-            )
-        )
+        goal = t(f"fs.goal.{secret.identity}") if secret.identity else ""
+        lines.append((f"{t('fs.identity.title')} · {identity}", goal))
     for character in [secret.character] if secret.character else secret.offered:
         lines.append((t.of(character.name), summary(t, character)))
     choices = (

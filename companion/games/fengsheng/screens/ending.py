@@ -16,6 +16,8 @@ from rules.fengsheng.commands import Claim, EndByHand, OpenAll
 from rules.fengsheng.state import Declaration
 from rules.fengsheng.view import Public
 
+INKS = {"underground": theme.ALERT, "bureau": theme.BLUE, "drifter": theme.GREEN}
+
 
 def why(t: Text, public: Public, declaration: Declaration, names: Mapping[SeatId, str]) -> str:
     seat = public.seat(declaration.seat)
@@ -32,12 +34,16 @@ def why(t: Text, public: Public, declaration: Declaration, names: Mapping[SeatId
     )
 
 
-def verdict(t: Text, public: Public) -> str:
+def _side(public: Public) -> str:
     sides = {
         public.seat(win.seat).identity for win in public.wins if win.how in ("declared", "faction", "instead")
     }
-    side = sides.pop() if len(sides) == 1 else None
-    return t(f"fs.won.{side}") if side else t("fs.won.over")
+    return (sides.pop() if len(sides) == 1 else None) or "over"
+
+
+def verdict(t: Text, public: Public, size: float) -> ft.Control:
+    side = _side(public)
+    return kit.stamp(t(f"fs.won.{side}"), size, INKS.get(side, theme.GOLD))
 
 
 def win_notes(public: Public) -> list[Note]:
@@ -49,7 +55,7 @@ def middle(ui: Ui, public: Public) -> ft.Control:
     reasons = [why(t, public, each, ui.sight.names) for each in public.declarations]
     winners = t.listing([ui.name(win.seat) for win in public.wins])
     words = kit.column(
-        kit.stamp(verdict(t, public) if over else t("fs.won.claimed"), 18, theme.ALERT),
+        verdict(t, public, 18) if over else kit.stamp(t("fs.won.claimed"), 18, theme.GOLD),
         kit.text("\n".join(reasons), 13, centre=True, max_lines=5, overflow=ft.TextOverflow.ELLIPSIS)
         if reasons
         else None,
@@ -73,7 +79,7 @@ def details(ui: Ui) -> Panel | None:
         return None
     body: list[ft.Control] = [kit.text(why(t, public, each, names)) for each in public.declarations]
     body += [lookup.reason(ui, GAME, each, names) for each in win_notes(public)]
-    return Panel(verdict(t, public) if public.stage == "over" else t("fs.claim"), body)
+    return Panel(t(f"fs.won.{_side(public)}") if public.stage == "over" else t("fs.claim"), body)
 
 
 def actions(ui: Ui) -> ft.Control:
@@ -98,7 +104,7 @@ def actions(ui: Ui) -> ft.Control:
         ),
         kit.button(
             t("fs.open_all"),
-            lambda: ui.send(OpenAll()),
+            ui.grave("open", lambda: ui.send(OpenAll())),
             tone="primary",
             expand=True,
             key=ui.aim("open", public.declarations),

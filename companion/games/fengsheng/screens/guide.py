@@ -188,8 +188,9 @@ def _accepting(moment: int, ui: Ui) -> Panel | None:
         pick=lambda intel: ui.finish(c.Accept(intel=intel, holder=holder, moment=moment)),
         says="fs.record.gain",
     )
-    body = [kit.hint(ui.t("fs.guide.colour")), accept(INTEL[len(COLOURS) :], height=40)]
-    return Panel(ui.t("fs.guide.accept", name=ui.name(holder)), body, footer=[accept(COLOURS, height=64)])
+    body = [kit.hint(ui.t("fs.record.two_colour_detail")), accept(INTEL[len(COLOURS) :], height=40)]
+    footer = [kit.text(ui.t("fs.guide.colour")), accept(COLOURS, height=64)]
+    return Panel(ui.t("fs.guide.accept", name=ui.name(holder)), body, footer=footer)
 
 
 @dataclass(eq=False)

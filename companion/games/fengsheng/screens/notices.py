@@ -41,13 +41,11 @@ def summary(ui: Ui, public: Public) -> ft.Control | None:
     elif public.chores:
         label, layer = t("fs.notice.chore", name=_chore_name(public, public.chores[0])), sheet
     elif public.cues:
-        label, layer = (
-            t(
-                "fs.notice.cues",
-                names=t.listing([t.of(public.box.skill(cue.skill).name) for cue in public.cues]),
-            ),
-            sheet,
-        )
+        skills = [
+            t("fs.notice.owned", name=ui.name(cue.seat), skill=public.box.skill(cue.skill).name)
+            for cue in public.cues
+        ]
+        label, layer = t("fs.notice.cues", names=t.listing(skills)), sheet
     elif public.nudged:
         label, layer = t("fs.notice.nudge"), sheet
     elif public.turn_number == 1 and public.phase == "start":

@@ -19,7 +19,7 @@ from rules.fengsheng.view import SeatView
 def _outcome(ui: Ui, recap: Recap, names: Mapping[SeatId, str]) -> ft.Control:
     t, end = ui.t, recap.end
     return kit.card(
-        ft.Container(kit.stamp(ending.verdict(t, end), 22, theme.ALERT), alignment=kit.CENTRE, padding=6),
+        ft.Container(ending.verdict(t, end, 22), alignment=kit.CENTRE, padding=6),
         *(kit.text(ending.why(t, end, each, names), 16, centre=True) for each in end.declarations),
         *(lookup.reason(ui, GAME, each, names) for each in ending.win_notes(end)),
         not end.wins and kit.text(t("fs.no_winners"), centre=True),

@@ -69,9 +69,8 @@ def identity_card(ui: Ui) -> ft.Control:
         return ft.Container()
     # Everyone's card has their mission, so that a 打酱油的 has no more to read than anyone else.
     mission = t("fs.mission_if_drifter", text=secret.character.mission.text) if secret.character else ""
-    top = kit.row(
-        kit.text(t("fs.identity.title"), 13, theme.PAPER_FADED, expand=True), kit.stamp(t("door.stamp"), 14)
-    )
+    heading = t("fs.identity.title") + (f" · {t.of(secret.character.name)}" if secret.character else "")
+    top = kit.row(kit.line(heading, 13, theme.PAPER_FADED, expand=True), kit.stamp(t("door.stamp"), 14))
     rule = ft.Container(height=1, bgcolor=theme.PAPER_FADED)
     return ft.Container(
         kit.column(

@@ -20,6 +20,7 @@ RADIUS = 10
 LOW_ENERGY = 3
 CAPTION = 14
 SNUG = ft.TextStyle(height=1, letter_spacing=0)
+THIN_BAND = 40
 
 
 class Run(NamedTuple):
@@ -98,8 +99,11 @@ def _header(
     )
     if key is None:
         return band
-    face = kit.spoken(ui.t("sl.give_turn", name=name), band)
-    return kit.pressable(face, lambda: ui.send(SetTurn(seat=seat)), key, height=height)
+    says, give = ui.t("sl.give_turn", name=name), lambda: ui.send(SetTurn(seat=seat))
+    asks = kit.confirmation(says, ui.t("sl.give_turn_detail"), ui.t("ok"), give)
+    # A thumb that just misses a counter lands on a thin band.
+    action = give if height >= THIN_BAND else lambda: ui.open(asks)
+    return kit.pressable(kit.spoken(says, band), action, key, height=height)
 
 
 @part

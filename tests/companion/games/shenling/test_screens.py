@@ -138,6 +138,14 @@ def test_reaching_the_winning_energy_is_confirmed_too(local):
     assert "率先达到 25 点能量" in one.tap("confirm").text
 
 
+def test_a_name_that_is_easily_hit_by_mistake_asks_before_it_takes_the_turn(local):
+    _, one, *_ = playing(local, 6)
+    one.tap("改为 小美😀 的回合")
+    assert state(local).turn == "s1"
+    one.tap("确定")
+    assert state(local).turn == "s3"
+
+
 def test_phases_are_stepped_picked_or_skipped_and_one_tap_gives_the_turn(local):
     _, one, other, _ = playing(local)
     for phase in printed_box().phases[1:]:

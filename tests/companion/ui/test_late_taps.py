@@ -1,0 +1,39 @@
+"""Two people answer one question, and the slower one's tap lands on whatever came next."""
+
+import pytest
+
+from tests.support.games import COLOUR, deal, record
+from tests.support.local import NAMES
+
+
+@pytest.fixture
+def declared(local):
+    host, players = local.host(), local.seat(3)
+    deal(host, players, ["福尔摩斯", "戴笠", "情报处长"])
+    winner = next(each for each in players if each.identity() == "bureau")
+    record(winner, winner.name, *[COLOUR["bureau"]] * 3)
+    return host
+
+
+@pytest.mark.parametrize("keys", [["open"], ["open", "again"], ["open", "lobby"]])
+def test_a_step_with_no_way_back_is_refused_at_first_and_then_taken(local, declared, monkeypatch, keys):
+    clock = [1e9]
+    monkeypatch.setattr("companion.ui.ui.time", type("Clock", (), {"monotonic": lambda: clock[0]}))
+    host = declared.tap("确认", *keys[:-1])
+    monkeypatch.setattr("companion.ui.ui.SETTLE_SECONDS", 0.3)
+    before = local.table.history
+    clock[0] += 1
+    assert "局面刚变过" in host.tap(keys[-1]).text
+    assert local.table.history is before
+    clock[0] += 1
+    host.tap(keys[-1])
+    assert local.table.history is not before
+
+
+def test_a_death_is_announced_on_every_screen(local):
+    host, players = local.host(), local.seat(5)
+    deal(host, players, ["福尔摩斯"] * 5)
+    record(players[1], NAMES[0], *"黑黑黑")
+    host.tap("nobody", "确认死亡")
+    for each in (host, *players):
+        assert f"{NAMES[0]} 有了三张黑色情报，死亡" in each.text.splitlines()
