@@ -40,23 +40,27 @@
     }
   }
 
-  function connect() {
+  function connect(patience = SILENCE_MS) {
     socket = new NativeSocket(`${location.origin.replace("http", "ws")}/ws?attempt=${attempt++}`);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => registration && socket.send(registration);
     socket.onmessage = receive;
     socket.onclose = drop;
-    expectWithin(SILENCE_MS);
+    expectWithin(patience);
   }
 
   function drop() {
     heard();
     if (!socket) return;
+    const wentSilent = isOpen();
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     socket = null;
     emit("lost");
-    if (!refused) setTimeout(poll, 100);
+    if (refused) return;
+    // What silenced the socket may have silenced the connection that a request would reuse.
+    if (wentSilent) connect(WAKE_MS);
+    setTimeout(poll, 100);
   }
 
   // Browsers slow down a page whose sockets keep failing, so a plain request goes first.
@@ -66,8 +70,8 @@
     try {
       const response = await fetch("/alive", { signal: request.signal });
       if (!response.ok) throw new Error(response.statusText);
-      if ((await response.text()) === window.companionRuntime.prefix) connect();
-      else location.reload();
+      if ((await response.text()) !== window.companionRuntime.prefix) location.reload();
+      else if (!socket && !refused) connect();
     } catch (error) {
       setTimeout(poll, RETRY_MS);
     } finally {

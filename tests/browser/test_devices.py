@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import AS_IPHONE
 from tests.support.games import COLOUR, deal, record
+from tests.support.relay import Relay
 from tests.support.server import Server, free_port
 
 WECHAT = "Mozilla/5.0 (Linux; Android 13) AppleWebKit/537.36 Chrome/116.0 Mobile MicroMessenger/8.0.47"
@@ -40,6 +41,16 @@ def test_every_character_of_a_name_is_drawn_with_a_glyph_of_its_own(server, phon
         assert right - left > 11 and inside.getbbox(), f"{name} is drawn as a box"
         inks.add(ink.crop(ink.getbbox()).tobytes())
     assert len(inks) == len(names)
+
+
+def test_a_phone_that_wakes_with_a_dead_socket_shows_the_present_with_no_tap(server, phone, wire):
+    with Relay(server.port) as wifi:
+        guest = phone().sit(f"http://table.test:{wifi.port}/j/{server.code}", "甲")
+        wifi.silence()
+        wire().sit(server.code, "乙")
+        assert "乙" not in guest.text
+        guest.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        guest.see("乙 入座").tap("菜单").see("大字")
 
 
 def hold(page):
