@@ -6,7 +6,7 @@ from companion.house.model import House
 from companion.tables.history import Mark
 from companion.tables.store import Line
 from companion.tables.table import Spotlight, Table
-from rules.core.model import Actor, SeatId
+from rules.core.model import Actor, Note, SeatId
 
 
 class Chair(NamedTuple):
@@ -37,6 +37,7 @@ class Sight(NamedTuple):
     redo: Mark | None
     recent: tuple[Line, ...]
     announcement: Line | None
+    news: Note | None
     countdown: int | None
     spotlight: Spotlight | None
     requests: tuple[tuple[SeatId, str], ...]  # a seat and the asker's check number; hosts only
@@ -87,6 +88,7 @@ def sight(table: Table, actor: Actor, borrowed: bool) -> Sight:
         redo=history.redo if history else None,
         recent=table.recent,
         announcement=table.announcement,
+        news=table.news,
         countdown=table.countdown,
         spotlight=table.spotlight,
         requests=tuple((each.seat, each.check) for each in room.requests) if actor.host else (),

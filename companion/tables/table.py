@@ -52,6 +52,7 @@ class Table:
         )
         self.recent = store.lines(room.code, RECENT_LINES)
         self.announcement: Line | None = None
+        self.news: Note | None = None  # of the last step, for the screens that are awake
         self.heard: dict[Device, Line | None] = {}  # the last announcement that each was awake for
         self.loans: dict[Device, Loan] = {}
         self.spotlight: Spotlight | None = None
@@ -189,6 +190,7 @@ class Table:
     def _move_to(self, history: History | None) -> None:
         self.history = history
         self._countdown.stop()
+        self.news = None
 
     def _drop_ruling(self) -> None:
         """Once the game moves on, or it would take over every phone that wakes."""
@@ -225,8 +227,7 @@ class Table:
         self._move_to(history)
         if line:
             self._drop_ruling()
-        if line and step.news:
-            self.announcement = line._replace(notes=(step.news,))
+        self.news = step.news
         if line and step.final:
             # A deal makes new secrets, and a look at those must be announced too.
             self.loans = {device: loan._replace(tab=None) for device, loan in self.loans.items()}

@@ -108,8 +108,10 @@ class Ui:
         if before and (before.round, before.me) != (now.round, now.me):
             self.layers = [layer for layer in self.layers if layer in self.lasting and now.round is None]
             self.holding, self.echo = False, None
-        news = now.announcement != before.announcement if before else self.visit.missed()
-        if news and now.announcement and not now.borrowed:
+        if before and now.news and now.news != before.news:
+            self.say(self.sentence(now.news))
+        unheard = now.announcement != before.announcement if before else self.visit.missed()
+        if unheard and now.announcement and not now.borrowed:
             self.say(self.t.note(now.announcement.notes[0], now.announcement.names))
         return now != before
 

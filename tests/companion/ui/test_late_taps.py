@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support.games import COLOUR, deal, record
-from tests.support.local import NAMES
 
 
 @pytest.fixture
@@ -28,12 +27,3 @@ def test_a_step_with_no_way_back_is_refused_at_first_and_then_taken(local, decla
     clock[0] += 1
     host.tap(keys[-1])
     assert local.table.history is not before
-
-
-def test_a_death_is_announced_on_every_screen(local):
-    host, players = local.host(), local.seat(5)
-    deal(host, players, ["福尔摩斯"] * 5)
-    record(players[1], NAMES[0], *"黑黑黑")
-    host.tap("nobody", "确认死亡")
-    for each in (host, *players):
-        assert f"{NAMES[0]} 有了三张黑色情报，死亡" in each.text.splitlines()

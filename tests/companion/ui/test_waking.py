@@ -4,7 +4,7 @@ import gc
 
 from companion.ui.tree import Node
 from tests.companion.web.visitors import ZH, ask_for, dealt
-from tests.support.games import deal
+from tests.support.games import deal, record
 
 
 def lent(local):
@@ -30,6 +30,19 @@ def test_a_phone_hears_once_what_was_announced_while_it_slept(local):
     announced = ZH("note.borrowed", who="小明")
     assert announced in sleeper.enter(sleeper.route).text
     assert announced not in sleeper.enter(sleeper.route).text
+
+
+def test_a_death_is_announced_at_once_and_never_after_it_is_undone(local):
+    host, (victim, sleeper, *others) = local.host(), local.seat(5)
+    deal(host, [victim, sleeper, *others], ["福尔摩斯"] * 5)
+    sleeper.sync().hang_up()
+    record(others[0], victim.name, *"黑黑黑")
+    host.tap("nobody", "确认死亡")
+    died = ZH("note.fs.died", who=victim.name)
+    for each in (host, victim, *others):
+        assert died in each.text.splitlines()
+    host.tap("undo", "仍然撤销")
+    assert died not in sleeper.enter(sleeper.route).text.splitlines()
 
 
 def test_a_face_down_skill_that_is_being_aimed_covers_itself(local):
