@@ -5,6 +5,7 @@ import gc
 from companion.ui.tree import Node
 from tests.companion.web.visitors import ZH, ask_for, dealt
 from tests.support.games import deal, record
+from tests.support.wire import words
 
 
 def lent(local):
@@ -51,6 +52,17 @@ def test_a_face_down_skill_that_is_being_aimed_covers_itself(local):
     phones[1].tap("seat-s2", "red")
     phones[0].tap("skills", "snipe", "发动").see("对谁用狙击").signal("cover", True)
     assert "狙击" not in phones[0].text
+
+
+def test_the_character_picker_looks_the_same_whichever_was_chosen(local):
+    phones = local.seat(3)
+    local.host().tap("开始游戏", "几份都行")
+
+    def look(phone, character):
+        phone.tap("选角色", character, "重选角色")
+        return [(words(button), button["style"]) for button in phone.buttons()]
+
+    assert look(phones[0], "老鬼") == look(phones[1], "闪灵")
 
 
 def test_a_newcomer_who_asked_for_the_wrong_seat_can_still_sit_down(local):

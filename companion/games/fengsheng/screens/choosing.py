@@ -87,7 +87,7 @@ def picker(ui: Ui) -> Panel | None:
     def mark(different: bool) -> None:
         ui.send(MarkDifferent(seat=secret.seat, different=different))
 
-    chosen = secret.character and secret.character.id
+    # The present choice isn't marked: its place in the grid would show from the next chair.
     if secret.offered:
         cards = [
             kit.item(t.of(each.name), functools.partial(pick, each.id), detail=summary(t, each), key=each.id)
@@ -95,11 +95,11 @@ def picker(ui: Ui) -> Panel | None:
         ]
     elif t.language == "zh":
         names = [(each.id, each.name.zh) for each in public.box.characters]
-        cards = [kit.choice(names, chosen, pick, across=4, room=5.2)]
+        cards = [kit.choice(names, None, pick, across=4, room=5.2)]
     else:
         # The real cards are printed in Chinese.
         both = [(each.id, "\n".join(dict.fromkeys(reversed(each.name)))) for each in public.box.characters]
-        cards = [kit.choice(both, chosen, pick, across=2, size=13.5)]
+        cards = [kit.choice(both, None, pick, across=2, size=13.5)]
     different = kit.tick(
         t("fs.choose.different"), secret.reads_differently, mark, detail=t("fs.choose.different_detail")
     )
