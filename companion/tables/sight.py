@@ -51,6 +51,10 @@ class Sight(NamedTuple):
         """A watcher only looks."""
         return self.actor.host or self.actor.seat is not None
 
+    @property
+    def in_play(self) -> bool:
+        return self.view is not None and not self.finished
+
     def chair(self, seat: SeatId) -> Chair | None:
         return next((chair for chair in self.chairs if chair.seat == seat), None)
 

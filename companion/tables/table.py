@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
@@ -70,10 +69,6 @@ class Table:
     @property
     def countdown(self) -> int | None:
         return self._countdown.left
-
-    @property
-    def online(self) -> Counter[Device]:
-        return Counter({device: len(tabs) for device, tabs in self.tabs.items()})
 
     def options(self) -> Any:
         room = self.room

@@ -37,10 +37,6 @@ def form(
     return Panel(title, kit.present([*body, room]), footer=[buttons], page=True)
 
 
-def close(ui: Ui, layer: object) -> None:
-    ui.layers = [each for each in ui.layers if each is not layer]
-
-
 def ask_to_delete(ui: Ui, name: str, delete: Action) -> None:
     t = ui.t
     ui.open(
@@ -134,12 +130,12 @@ class RulingForm:
 
         def save() -> None:
             change(ui, self._written)
-            close(ui, self)
+            ui.dismiss(self)
             ui.say(t("house.saved"))
 
         def delete(ruling: HouseRuling) -> None:
             change(ui, lambda house: rulings.remove_ruling(house, ruling))
-            close(ui, self)
+            ui.dismiss(self)
 
         return form(
             ui,

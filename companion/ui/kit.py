@@ -246,6 +246,19 @@ def tick(
     return item(label, lambda: change(not on), detail=detail, trailing=mark, **more)
 
 
+def stepper(
+    label: str, value: str, step: Callable[[int], object], *, fewer: str, extra: str, **more: Any
+) -> ft.Control:
+    """A number between − and +. `fewer` and `extra` are the buttons' spoken labels."""
+    return row(
+        text(label, expand=True),
+        icon_button(ft.Icons.REMOVE, fewer, lambda: step(-1), key="fewer", tone="plain", rapid=True),
+        text(value, 18, centre=True, width=36),
+        icon_button(ft.Icons.ADD, extra, lambda: step(1), key="extra", tone="plain", rapid=True),
+        **more,
+    )
+
+
 def choice(
     options: Sequence[tuple[T, str]],
     chosen: object,
@@ -274,7 +287,7 @@ def confirmation(question: str, detail: str, yes: str, action: Action) -> Layer:
     def draw(ui: Ui) -> Panel:
         def agree() -> None:
             action()
-            ui.layers = [layer for layer in ui.layers if layer is not draw]
+            ui.dismiss(draw)
 
         answers = row(
             button(ui.t("cancel"), ui.close, expand=True), button(yes, agree, tone="primary", expand=True)
@@ -342,8 +355,7 @@ class Prompt:
 
     def _submit(self) -> None:
         self.accept(self.field.value)
-        ui = CURRENT.get()
-        ui.layers = [layer for layer in ui.layers if layer is not self]
+        CURRENT.get().dismiss(self)
 
     def __call__(self, ui: Ui) -> Panel:
         body = [

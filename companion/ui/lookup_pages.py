@@ -124,7 +124,7 @@ class EntryPage(LookupPage):
             notice = kit.card(kit.text(t("lookup.missing"), 17), kit.hint(t("lookup.missing_detail")))
             return panel(ui, t("lookup.title"), notice, self.index.draw(ui))
         is_edited_card = entry.source == "table" and bool(entry.names)
-        in_play = playing(ui) == entry.game and ui.sight.view is not None and not ui.sight.finished
+        in_play = playing(ui) == entry.game and ui.sight.in_play
         links = [listed(ui, each, entry.game) for each in library.links(entry)]
         return panel(
             ui,

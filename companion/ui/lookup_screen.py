@@ -54,7 +54,7 @@ def _take_down(ui: Ui, *, expand: bool = False) -> ft.Control:
 
 def _put_up(ui: Ui, entry: Entry) -> None:
     t, table = ui.t, ui.at.table
-    if any(table.online[device] and not member.seat for device, member in table.room.members.items()):
+    if any(device in table.tabs and not member.seat for device, member in table.room.members.items()):
         ui.at.spotlight(Shown(entry))
         return
     ui.open(

@@ -22,7 +22,6 @@ def _set_large_text(ui: Ui, on: bool) -> None:
 
 def main(ui: Ui) -> Panel:
     t, sight = ui.t, ui.sight
-    host, in_play = sight.actor.host, sight.view is not None and not sight.finished
 
     def opening(label: str, icon: ft.IconData, layer: Layer) -> ft.Control:
         return kit.item(label, lambda: ui.open(layer), icon=icon)
@@ -50,12 +49,13 @@ def main(ui: Ui) -> Panel:
         and kit.item(t("lobby.sit"), lambda: ui.go(f"/j/{sight.code}"), icon=ft.Icons.PERSON_ADD),
         kit.item(t("menu.home"), lambda: ui.go("/"), icon=ft.Icons.HOME_OUTLINED),
     ]
-    if host:
+    if sight.actor.host:
         body += [
             kit.heading(t("people.mark.host")),
             opening(t("menu.host_link"), ft.Icons.KEY, invite.host_page),
             asking("step_down", ft.Icons.KEY_OFF, lambda: ui.act(seating.set_host, ui.at.device, False)),
-            in_play and asking("abandon", ft.Icons.STOP_CIRCLE, lambda: ui.act(Table.to_lobby, sight.round)),
+            sight.in_play
+            and asking("abandon", ft.Icons.STOP_CIRCLE, lambda: ui.act(Table.to_lobby, sight.round)),
             asking("close", ft.Icons.LOGOUT, lambda: ui.at.hall.close(ui.at.table, ui.at.actor)),
         ]
     return Panel(t("menu.title"), kit.present(body), page=True)

@@ -37,8 +37,8 @@ def page(ui: Ui) -> Panel:
         ui.act(seating.add_phoneless, name)
 
     prompt = functools.partial(kit.Prompt, t("people.add"), t("name"), adding, detail=t("people.add_detail"))
-    between = sight.view is None or sight.finished
-    footer = [kit.button(t("people.add"), lambda: ui.open(prompt()))] if sight.actor.host and between else []
+    can_add = sight.actor.host and not sight.in_play
+    footer = [kit.button(t("people.add"), lambda: ui.open(prompt()))] if can_add else []
     return Panel(t("people.title"), body, footer=footer, page=True)
 
 
@@ -73,7 +73,6 @@ def sheet(seat: SeatId, ui: Ui) -> Panel | None:
     if (chair := sight.chair(seat)) is None:
         return None
     host, in_lobby = sight.actor.host, sight.view is None
-    between = in_lobby or sight.finished
 
     def doing(key: str, action: Action, *, icon: ft.IconData) -> ft.Control:
         def act_and_close() -> None:
@@ -115,7 +114,7 @@ def sheet(seat: SeatId, ui: Ui) -> Panel | None:
         and doing("make_first", lambda: ui.act(seating.pick_first, seat), icon=ft.Icons.FLAG),
         own and kit.item(t("people.rename"), rename, icon=ft.Icons.EDIT),
         own
-        and between
+        and not sight.in_play
         and doing(
             "come_back" if chair.sitting_out else "sit_out",
             lambda: ui.act(seating.sit_out, seat, not chair.sitting_out),

@@ -134,7 +134,8 @@ def _follow_spotlight(ui: Ui) -> None:
     before = ui.memory.get("spotlight")
     if spotlight is not before:
         ui.memory["spotlight"] = spotlight
-        ui.layers = [layer for layer in ui.layers if not before or layer is not before.subject]
+        if before:
+            ui.dismiss(before.subject)
         if spotlight and callable(spotlight.subject) and not sight.borrowed:
             ui.open(spotlight.subject)
 
@@ -144,7 +145,7 @@ def _top_bar(ui: Ui, heading: str, code: str | None, can_go_back: bool) -> ft.Co
     t = ui.t
 
     def show(layer: Layer) -> None:
-        ui.layers = [each for each in ui.layers if each is not layer]
+        ui.dismiss(layer)
         ui.open(layer)
 
     if can_go_back:

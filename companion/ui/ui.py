@@ -132,6 +132,10 @@ class Ui:
     def close(self) -> None:
         del self.layers[-1:]
 
+    def dismiss(self, layer: object) -> None:
+        """Close this one wherever it lies, if it is still open."""
+        self.layers = [each for each in self.layers if each is not layer]
+
     def back(self) -> None:
         """The phone's own gesture."""
         if self.layers:

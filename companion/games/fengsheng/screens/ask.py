@@ -205,7 +205,8 @@ class AskPage:
 
         ways = [(None, t("fs.ask.no_intel")), *((method, t.term(method)) for method in METHODS)]
         sizes = [(size, str(size)) for size in range(3, len(LETTERS) + 1)]
-        travelling = question.answer().state.flight if question.answer().refused is None else None
+        ruling = question.answer()
+        travelling = ruling.state.flight if ruling.refused is None else None
         body = [
             kit.heading(t("fs.whose_turn")),
             seat_keys(living, self.names, state.turn, lambda seat: self.change(question.but(turn=seat))),

@@ -32,7 +32,7 @@ def _status(edits: Edits, character: str) -> str | None:
 def _characters(ui: Ui) -> Panel:
     t, sight = ui.t, ui.sight
     edits: Edits = ui.house.edits(GAME)
-    host, in_play = sight.actor.host, sight.view is not None and not sight.finished
+    host = sight.actor.host
     names = {each.id: t.of(each.name) for each in printed_box().characters}
     names |= {each.id: each.name for each in edits.added}
     statuses = {id: _status(edits, id) for id in names}
@@ -55,7 +55,7 @@ def _characters(ui: Ui) -> Panel:
     body = [
         kit.hint(t("fs.editor.how" if host else "house.host_edits")),
         kit.text(t("house.next_deal"), 14, theme.GOLD),
-        host and in_play and kit.text(t("fs.editor.public"), 13, theme.ALERT),
+        host and sight.in_play and kit.text(t("fs.editor.public"), 13, theme.ALERT),
         bool(changed)
         and kit.keyed("changed", kit.column(kit.heading(t("fs.editor.changed")), *changed, gap=6)),
         bool(printed)

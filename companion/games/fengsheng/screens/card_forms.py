@@ -43,7 +43,7 @@ class SkillForm:
 
         def accept() -> None:
             save(ui, e.set_skill, self.printed.id, self.text.value, self.same_effect)
-            house.close(ui, self)
+            ui.dismiss(self)
 
         return house.form(
             ui,
@@ -122,18 +122,12 @@ class MissionForm:
         return Panel(t("fs.editor.condition"), [*map(line, ordered)], page=True)
 
     def _counter(self, t: Text) -> ft.Control:
-        def step(icon: ft.IconData, key: str, by: int) -> ft.Control:
-            def change() -> None:
-                self._pick(count=min(e.MAX_COUNT, max(1, self.mission.count + by)))
+        def step(by: int) -> None:
+            self._pick(count=min(e.MAX_COUNT, max(1, self.mission.count + by)))
 
-            return kit.icon_button(icon, t(f"fs.editor.{key}"), change, key=key, tone="plain", rapid=True)
-
-        return kit.row(
-            kit.text(t("fs.editor.count"), expand=True),
-            step(ft.Icons.REMOVE, "fewer", -1),
-            kit.text(str(self.mission.count), 18, centre=True, width=36),
-            step(ft.Icons.ADD, "extra", 1),
-            key="count",
+        fewer, extra = t("fs.editor.fewer"), t("fs.editor.extra")
+        return kit.stepper(
+            t("fs.editor.count"), str(self.mission.count), step, fewer=fewer, extra=extra, key="count"
         )
 
     def __call__(self, ui: Ui) -> Panel:
@@ -142,7 +136,7 @@ class MissionForm:
 
         def accept() -> None:
             self.accept(self.mission)
-            house.close(ui, self)
+            ui.dismiss(self)
 
         return house.form(
             ui,
@@ -178,7 +172,7 @@ class NewSkillForm:
         def put(*skills: NewSkill) -> None:
             if self in ui.layers:  # a second tap would add or delete another
                 self.skills[self.place] = skills
-            house.close(ui, self)
+            ui.dismiss(self)
 
         return house.form(
             ui,
@@ -223,11 +217,11 @@ class CharacterForm:
 
         def accept() -> None:
             save(ui, self._written)
-            house.close(ui, self)
+            ui.dismiss(self)
 
         def delete(character: str) -> None:
             save(ui, e.remove_character, character)
-            house.close(ui, self)
+            ui.dismiss(self)
 
         def open_skill(place: int) -> None:
             ui.open(NewSkillForm(self.skills, place))

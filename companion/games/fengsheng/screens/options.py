@@ -41,24 +41,9 @@ def _split(ui: Ui, options: Options) -> list[ft.Control]:
 
     def line(index: int) -> ft.Control:
         name = t.term(IDENTITIES[index])
-        return kit.row(
-            kit.text(name, expand=True),
-            kit.icon_button(
-                ft.Icons.REMOVE,
-                t("fs.options.fewer", name=name),
-                lambda: step(index, -1),
-                tone="plain",
-                rapid=True,
-            ),
-            kit.text(str(current[index]) if current else "–", 18, centre=True, width=36),
-            kit.icon_button(
-                ft.Icons.ADD,
-                t("fs.options.extra", name=name),
-                lambda: step(index, 1),
-                tone="plain",
-                rapid=True,
-            ),
-        )
+        fewer, extra = t("fs.options.fewer", name=name), t("fs.options.extra", name=name)
+        copies = str(current[index]) if current else "–"
+        return kit.stepper(name, copies, functools.partial(step, index), fewer=fewer, extra=extra)
 
     mismatch = current is not None and sum(current) != size
     return kit.present(

@@ -112,20 +112,8 @@ class Correction:
             self.now[intel] = max(0, self.now[intel] + by)
 
         name = ui.t.term(intel)
-        return kit.row(
-            kit.text(name, expand=True),
-            kit.icon_button(
-                ft.Icons.REMOVE,
-                ui.t("fs.record.fewer", intel=name),
-                lambda: step(-1),
-                tone="plain",
-                rapid=True,
-            ),
-            kit.text(str(self.now[intel]), 18, centre=True, width=36),
-            kit.icon_button(
-                ft.Icons.ADD, ui.t("fs.record.extra", intel=name), lambda: step(1), tone="plain", rapid=True
-            ),
-        )
+        fewer, extra = ui.t("fs.record.fewer", intel=name), ui.t("fs.record.extra", intel=name)
+        return kit.stepper(name, str(self.now[intel]), step, fewer=fewer, extra=extra)
 
     def __call__(self, ui: Ui) -> Panel:
         def save() -> None:
