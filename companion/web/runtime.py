@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib import resources
 from pathlib import Path, PurePosixPath
 
+import deflate
 from filelock import FileLock
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -50,6 +51,8 @@ MEDIA_TYPES = {
     ".wasm": "application/wasm",
     ".woff2": "font/woff2",
 }
+# Browsers take only gzip on plain http. At this level libdeflate beats zlib's best by 5%, as quickly.
+GZIP_LEVEL = 10
 ALREADY_COMPRESSED = (".png", ".woff2")
 PAGE_FILE_TYPES = (".css", ".js", ".png", ".svg")
 
@@ -141,7 +144,7 @@ def _gzip_once(folder: Path, bodies: Mapping[str, bytes]) -> dict[str, bytes]:
         if not path.exists():
             partial = path.with_suffix(".partial")
             with partial.open("wb") as file:
-                file.write(gzip.compress(bodies[digest], mtime=0))
+                file.write(deflate.gzip_compress(bodies[digest], GZIP_LEVEL))
                 file.flush()
                 os.fsync(file.fileno())
             partial.replace(path)

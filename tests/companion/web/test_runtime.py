@@ -1,4 +1,3 @@
-import gzip
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -105,7 +104,7 @@ def test_every_request_for_missing_glyphs_gets_a_font(client, requested, file):
 
 def test_a_second_start_compresses_nothing(page_files, tmp_path, monkeypatch):
     first = Runtime(tmp_path)
-    monkeypatch.delattr(gzip, "compress")
+    monkeypatch.delattr(module.deflate, "gzip_compress")
     second = Runtime(tmp_path)
     assert (second.prefix, style_sheet(second)) == (first.prefix, "a {}")
 
