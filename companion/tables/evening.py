@@ -82,9 +82,11 @@ def scoreboard(table: Table) -> Scoreboard:
     evening = _latest_evening(table)
     wins, games, side_wins, side_games = (Counter[str]() for _ in range(4))
     # A seat goes by its latest name, so a rename keeps its score, and so does leaving and sitting down again.
-    names = {seat: name for game in evening for seat, name in game.names.items()} | table.room.names
+    latest = {seat: name for game in evening for seat, name in game.names.items()} | table.room.names
     for game in evening:
         result = game.result
+        gone_since = (each for each in reversed(table.room.departures) if each.last_round >= game.id)
+        names = latest | {each.seat: each.name for each in gone_since}
         games.update(names[seat] for seat in game.names)
         wins.update(names[seat] for seat in result.winners)
         side_games.update(dict.fromkeys(result.sides.values(), 1))

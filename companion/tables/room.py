@@ -35,6 +35,14 @@ class SeatRequest(Frozen):
     check: str  # shown on the asking phone, so that the host lets in the right one
 
 
+class Departure(Frozen):
+    """Someone who gave their seat to a substitute, and keeps the score that they made in it."""
+
+    seat: SeatId
+    name: str
+    last_round: int
+
+
 class Room(Frozen):
     code: str
     host_key: str
@@ -46,6 +54,7 @@ class Room(Frozen):
     first: SeatId | None = None  # None draws one
     members: dict[Device, Member] = {}
     requests: tuple[SeatRequest, ...] = ()
+    departures: tuple[Departure, ...] = ()  # oldest first
     round: int | None = None
 
     @property

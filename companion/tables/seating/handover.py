@@ -2,8 +2,9 @@
 
 import secrets
 
+from companion.tables.evening import past_games
 from companion.tables.names import checked_name
-from companion.tables.room import Device, SeatRequest, new_key
+from companion.tables.room import Departure, Device, SeatRequest, new_key
 from companion.tables.seating.rights import DOOR, unseated
 from companion.tables.table import Table
 from rules.core.model import Actor, Refusal, SeatId, note
@@ -48,9 +49,19 @@ def move_seat(table: Table, actor: Actor, seat: SeatId, device: Device, name: st
         room = room.with_seat(seat, name=name)
         if name != before:
             said = note("substituted_host" if host else "substituted", who=seat, text=before)
+            room = room.but(departures=_departures(table, seat))
             # Whoever has gone home has seen the host's link.
             room = room.but(host_key=new_key()) if host else room
     table.change(room, actor, said, loud=True)
+
+
+def _departures(table: Table, seat: SeatId) -> tuple[Departure, ...]:
+    """With the seat's player added, if a game has ended since they took it."""
+    room = table.room
+    last = max((game.id for game in past_games(table) if game.code == room.code), default=None)
+    if last is None or any(each.seat == seat and each.last_round >= last for each in room.departures):
+        return room.departures
+    return (*room.departures, Departure(seat=seat, name=room.seat(seat).name, last_round=last))
 
 
 def free_seat(table: Table, actor: Actor, seat: SeatId) -> None:

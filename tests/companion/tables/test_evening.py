@@ -49,6 +49,22 @@ def test_a_score_follows_a_rename_and_a_return_to_the_table(table):
     assert evening.scoreboard(table).players == (Score("Ann", 3, 3), Score("B", 0, 3), Score("C", 0, 3))
 
 
+def test_each_substitute_scores_only_the_games_that_they_finish(hall, table):
+    def hand_over(name):
+        seating.move_seat(table, Actor(seat="s1"), "s1", name, name)
+
+    last_god(table, "s1")
+    seating.rename(table, HOST, "s1", "Ann")
+    hand_over("Passer-by")
+    hand_over("Dee")
+    last_god(table, "s2")
+    last_god(table, "s1")
+    hand_over("Eve")
+    last_god(table, "s2")
+    scores = {Score("Ann", 1, 1), Score("Dee", 1, 2), Score("Eve", 0, 1), Score("B", 2, 4), Score("C", 0, 4)}
+    assert set(evening.scoreboard(Hall(hall.store).find(table.room.code)).players) == scores
+
+
 @pytest.mark.parametrize("how", ["in play", "declared", "undone", "abandoned"])
 def test_an_unfinished_game_is_in_no_recap_or_score(table, how):
     sides, round_id = dealt(table), table.room.round
