@@ -4,6 +4,7 @@
 
   const POLL_MS = 2000;
   const CHOICES_MS = 25000;
+  const SMALLEST_PX = 7;
   const byId = (id) => document.getElementById(id);
   const { stage, url } = byId("stage").dataset;
   const secret = byId("secret");
@@ -34,6 +35,14 @@
       add(secret, "dd", text);
     }
     secret.hidden = false;
+    shrinkToFit();
+  }
+
+  // The finger that holds the card can't also scroll it.
+  function shrinkToFit() {
+    secret.style.fontSize = "";
+    let size = parseFloat(getComputedStyle(secret).fontSize);
+    while (secret.scrollHeight > secret.clientHeight && size > SMALLEST_PX) secret.style.fontSize = `${(size -= 0.5)}px`;
   }
 
   async function offerChoices() {

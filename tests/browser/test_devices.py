@@ -63,6 +63,25 @@ def hold(page):
     return text
 
 
+def test_the_simple_pages_card_fits_a_small_screen_whole(server, phone, wire):
+    host, wechat = wire().open(server.host_path), phone(size=(320, 240), locale="en-US")
+    wechat.context.add_init_script(NO_WEBGL)
+    wechat.knock(server.join_link, "微信").page.wait_for_url("**/lite")
+    others = [wire().sit(server.code, name) for name in "甲乙"]
+    host.tap("开始游戏", "几份都行")
+    wechat.page.locator("#choose").click()
+    wechat.page.get_by_role("combobox").select_option(index=0)
+    with wechat.page.expect_navigation():
+        wechat.page.locator("#choices button").click()
+    for each in others:
+        each.tap("选角色", "老鬼")
+    host.tap("发身份")
+    expect(wechat.page.locator("#choose")).to_have_count(0)
+    wechat.page.locator("#hold").hover()
+    wechat.page.mouse.down()
+    expect(wechat.page.locator("#secret dd").last).to_be_in_viewport(ratio=1)
+
+
 def win_for(host, recorder, name, identity):
     record(recorder, name, *[COLOUR[identity]] * 3)
     host.see("请核对真牌").tap("确认", "全部公开")
