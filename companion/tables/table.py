@@ -55,6 +55,7 @@ class Table:
         self.heard: dict[Device, Line | None] = {}  # the last announcement that each was awake for
         self.loans: dict[Device, Loan] = {}
         self.spotlight: Spotlight | None = None
+        self.drafts: dict[Device, object] = {}  # unfinished work that each finds again after a sleep
         self.closed = False
         self.tabs: dict[Device, list[object]] = {}  # each connected browser's tabs, oldest first
         self.listeners: set[Callable[[], None]] = set()
@@ -181,6 +182,7 @@ class Table:
         self._move_to(history)
         self._taps.forget()
         self.loans.clear()
+        self.drafts.clear()
 
     def _move_to(self, history: History | None) -> None:
         self.history = history

@@ -85,6 +85,12 @@ class Visit:
     def awake(self) -> None:
         self.table.heard[self.device] = self.table.announcement
 
+    def keep_draft(self, draft: object) -> None:
+        self.table.drafts[self.device] = draft
+
+    def take_draft(self) -> object | None:
+        return self.table.drafts.pop(self.device, None)
+
     @contextmanager
     def connected(self, listener: Callable[[], None]) -> Iterator[None]:
         table = self.table

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import secrets
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -47,6 +48,16 @@ class Panel:
 
 # Drawn afresh on every change. One that no longer applies returns None, and is closed.
 Layer = Callable[["Ui"], Panel | None]
+
+
+class Draft(ABC):
+    """A layer that took many taps to fill in, and reopens after a sleep. It must not hold on to its `Ui`."""
+
+    @abstractmethod
+    def __call__(self, ui: "Ui") -> Panel | None: ...
+
+    @abstractmethod
+    def is_current(self, ui: "Ui") -> bool: ...
 
 
 class Toast(NamedTuple):

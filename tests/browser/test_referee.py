@@ -57,6 +57,13 @@ def test_ask_settles_the_counter_chain_in_seven_taps_and_applies_it(table):
     assert "裁定" in host.text
 
 
+def test_ask_is_as_it_was_left_after_a_reload(table):
+    _, asker, _ = table
+    asker.tap("问裁判", "甲", "截获", exact=True).see("情报到 甲 面前")
+    asker.page.reload()
+    asker.ready().see("情报到 甲 面前").tap("乙", "识破", exact=True).see("被识破")
+
+
 def test_ask_orders_the_skills_that_a_probe_sets_off(table):
     _, asker, _ = table
     asker.tap("问裁判", "丁", "试探", "乙", exact=True).see("拷问")

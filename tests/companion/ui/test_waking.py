@@ -46,6 +46,28 @@ def test_a_death_is_announced_at_once_and_never_after_it_is_undone(local):
     assert died not in sleeper.enter(sleeper.route).text.splitlines()
 
 
+def asking(local):
+    host, (asker, second, third) = local.host(), local.seat(3)
+    deal(host, [asker, second, third], ["老鬼"] * 3)
+    return asker.tap("问裁判", second.name, "intercept"), second, third
+
+
+def test_a_half_entered_question_outlives_a_sleep_until_it_is_closed(local):
+    asker, second, third = asking(local)
+    asker.enter(asker.route).see(f"情报到 {second.name} 面前")
+    assert "截获" not in second.enter(second.route).text
+    asker.tap(third.name, "counter").enter(asker.route).see("被识破")
+    asker.tap(third.name, "more", ZH("fs.pad.character"), "柒佰", "back")
+    assert "被识破" not in asker.enter(asker.route).text
+
+
+def test_a_question_does_not_reopen_once_the_game_has_moved_on(local):
+    asker, second, _ = asking(local)
+    asker.hang_up()
+    second.tap("end")
+    assert "截获" not in asker.enter(asker.route).see("按住看身份").text
+
+
 def test_a_face_down_skill_that_is_being_aimed_covers_itself(local):
     phones = local.seat(3)
     deal(local.host(), phones, ["闪灵", "老鬼", "老枪"])

@@ -13,7 +13,7 @@ from companion.games.fengsheng.screens import picture
 from companion.games.fengsheng.screens.common import GAME, public_of
 from companion.games.fengsheng.screens.pad import KEY_HEIGHT, Pad, seat_keys
 from companion.ui import kit, lookup, theme
-from companion.ui.ui import Action, Layer, Panel, Ui
+from companion.ui.ui import Action, Draft, Layer, Panel, Ui
 from rules.core.model import SeatId
 from rules.fengsheng import ask
 from rules.fengsheng import commands as c
@@ -28,16 +28,16 @@ Names = Mapping[SeatId, str]
 def opened(ui: Ui, case: dict[str, Any] | None) -> Layer:
     if case is None and ui.visit and ui.sight.game == GAME and ui.sight.view is not None:
         public = public_of(ui)
-        return AskPage(ui, ask.Question(scene=ask.scene_of(public)), dict(ui.sight.names), public.moment)
+        return AskPage(ask.Question(scene=ask.scene_of(public)), dict(ui.sight.names), public.moment)
     if case is None:
         return _blank(ui, USUAL_SIZE)
     scene, steps = cases.scene_and_steps(case, printed_box())
-    return AskPage(ui, ask.Question(scene=scene, steps=steps), {seat: seat for seat in scene.order})
+    return AskPage(ask.Question(scene=scene, steps=steps), {seat: seat for seat in scene.order})
 
 
 def _blank(ui: Ui, size: int) -> "AskPage":
     scene = ask.blank_scene(ui.house.box(GAME), LETTERS[:size])
-    return AskPage(ui, ask.Question(scene=scene), {seat: seat for seat in scene.order})
+    return AskPage(ask.Question(scene=scene), {seat: seat for seat in scene.order})
 
 
 def ruling_body(ui: Ui, question: ask.Question, names: Names) -> list[ft.Control]:
@@ -97,15 +97,19 @@ class SharedRuling:
         return Panel(t("fs.ask.ruling"), body, footer=[buttons] if ui.sight.acts else [], page=True)
 
 
-class AskPage:
-    def __init__(self, ui: Ui, question: ask.Question, names: Names, moment: int | None = None) -> None:
+class AskPage(Draft):
+    def __init__(self, question: ask.Question, names: Names, moment: int | None = None) -> None:
         """`moment` is the real game's, where the question is about it."""
         self.names, self.moment = names, moment
         self.versions = [question]
         self.was_shared = False
-        self.pad = Pad(
-            self.add, name_character=lambda seat: ui.replace(functools.partial(self._characters, seat))
-        )
+        self.pad = Pad(self.add, character_picker=self._characters)
+
+    def is_current(self, ui: Ui) -> bool:
+        if self.moment is None:
+            return False
+        public = public_of(ui)
+        return (self.moment, self.versions[0].scene) == (public.moment, ask.scene_of(public))
 
     @property
     def question(self) -> ask.Question:

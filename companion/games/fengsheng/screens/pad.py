@@ -37,7 +37,7 @@ class Pad:
     done: Callable[[Play], object]
     who: SeatId | None = None
     aiming: Play | None = None  # waiting for its target
-    name_character: Callable[[SeatId], object] | None = None
+    character_picker: Callable[[SeatId, Ui], Panel] | None = None
 
     def pick(self, scene: State, play: Play) -> None:
         if usage.needs_target(scene, play) and play.target is None:
@@ -105,12 +105,9 @@ class Pad:
             return kit.item(label, chosen, detail=detail, key=f"{play.skill}{play.stand_in}{play.aim}")
 
         body: list[ft.Control] = []
-        if self.name_character:
-            body.append(
-                kit.item(
-                    t("fs.pad.character"), functools.partial(self.name_character, who), icon=ft.Icons.BADGE
-                )
-            )
+        if self.character_picker:
+            picker = functools.partial(self.character_picker, who)
+            body.append(kit.item(t("fs.pad.character"), lambda: ui.replace(picker), icon=ft.Icons.BADGE))
         for index, aimed in enumerate(scene.stack[:-1]):
             label = t("fs.pad.counter_older", name=names[aimed.by], card=usage.play_name(box, aimed))
             body += [] if aimed.skill else [offer(label, Play(by=who, card="counter", aim=index))]
