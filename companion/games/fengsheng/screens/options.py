@@ -30,12 +30,14 @@ def split_label(t: Text, split: Split) -> str:
 def _split(ui: Ui, options: Options) -> list[ft.Control]:
     t, size = ui.t, sum(not chair.sitting_out for chair in ui.sight.chairs)
     printed: tuple[Split, ...] = ui.house.box(GAME).splits.get(size, ())
-    current = options.split or (printed[0] if printed else None)
+    usual = printed[0] if printed else None
+    current = options.split or usual
     # The usual split is stored as None, so that it follows the size of the table.
     offers = [(None, t("fs.options.usual")), *((split, "/".join(map(str, split))) for split in printed[1:])]
 
     def step(index: int, by: int) -> None:
-        copies = list(current or (1, 1, 1))
+        # Read from the table, since fast taps outrun the frames.
+        copies = list(ui.at.table.options().split or usual or (1, 1, 1))
         copies[index] = min(9, max(0, copies[index] + by))
         lobby.change_options(ui, split=tuple(copies))
 
