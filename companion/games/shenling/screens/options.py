@@ -13,19 +13,14 @@ from rules.shenling.state import OPTION_BOUNDS
 def _number(ui: Ui, option: str) -> ft.Control:
     name, (least, most) = ui.t.term(f"sl.{option}"), OPTION_BOUNDS[option]
 
-    def stepper(by: int) -> ft.Control:
-        def step() -> None:
-            # Read from the table, since fast taps outrun the frames.
-            value = getattr(ui.at.table.options(), option) + by
-            lobby.change_options(ui, **{option: max(least, min(most, value))})
+    def step(by: int) -> None:
+        # Read from the table, since fast taps outrun the frames.
+        value = getattr(ui.at.table.options(), option) + by
+        lobby.change_options(ui, **{option: max(least, min(most, value))})
 
-        icon = ft.Icons.ADD if by > 0 else ft.Icons.REMOVE
-        return kit.icon_button(
-            icon, f"{name} {signed(by)}", step, key=f"{option}{by:+}", tone="plain", rapid=True
-        )
-
-    value = kit.title(str(getattr(ui.sight.options, option)), 22, centre=True, width=40)
-    return kit.row(kit.text(name, expand=True), stepper(-1), value, stepper(1), gap=4, key=option)
+    fewer, extra = f"{name} {signed(-1)}", f"{name} {signed(1)}"
+    shown = str(getattr(ui.sight.options, option))
+    return kit.stepper(name, shown, step, fewer=fewer, extra=extra, key=option)
 
 
 def _switch(ui: Ui, option: str, entry: str) -> ft.Control:

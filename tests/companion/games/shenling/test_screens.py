@@ -43,11 +43,11 @@ def press(wire, key, times):
 
 def test_the_lobby_sets_the_numbers_within_their_bounds(local):
     host, phone, _ = lobby(local, 2)
-    press(host, "god_energy+1", 10)
-    press(host, "temple_energy-1", 7)
+    press(host, "神灵初始能量 +1", 10)
+    press(host, "神殿初始能量 −1", 7)
     assert "获胜能量要高于初始的 25 点" in host.tap("race").text
-    assert "获胜能量要高于" not in host.tap("race_energy+1", "draw_twice").text
-    assert "只有房主" in phone.tap("游戏设置", "god_energy-1").text
+    assert "获胜能量要高于" not in host.tap("获胜能量 +1", "draw_twice").text
+    assert "只有房主" in phone.tap("游戏设置", "神灵初始能量 −1").text
     host.tap("完成", "start")
     assert state(local).options == Options(
         god_energy=25, temple_energy=0, race=True, race_energy=26, draw_twice=True
