@@ -28,6 +28,11 @@ def past_games(table: Table) -> list[PastGame]:
     return table.store.past_games(table.room.club)
 
 
+def own_games(table: Table) -> list[PastGame]:
+    """Those played at this table, oldest first."""
+    return [game for game in reversed(past_games(table)) if game.code == table.room.code]
+
+
 def _past_game(table: Table, round_id: int) -> PastGame:
     for game in past_games(table):
         if game.id == round_id:
@@ -72,7 +77,7 @@ def _ranked(wins: Counter[str], games: Counter[str]) -> tuple[Score, ...]:
 
 def _latest_evening(table: Table) -> list[PastGame]:
     """This table's own games, since the last long break."""
-    games = [game for game in reversed(past_games(table)) if game.code == table.room.code]
+    games = own_games(table)
     gaps = pairwise(map(table.store.last_played, games))
     breaks = [index for index, (last, this) in enumerate(gaps, 1) if this - last > EVENING_SECONDS]
     return games[max(breaks, default=0) :]

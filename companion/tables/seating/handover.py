@@ -2,7 +2,7 @@
 
 import secrets
 
-from companion.tables.evening import past_games
+from companion.tables.evening import own_games
 from companion.tables.names import checked_name
 from companion.tables.room import Departure, Device, SeatRequest, new_key
 from companion.tables.seating.rights import DOOR, unseated
@@ -58,7 +58,7 @@ def move_seat(table: Table, actor: Actor, seat: SeatId, device: Device, name: st
 def _departures(table: Table, seat: SeatId) -> tuple[Departure, ...]:
     """With the seat's player added, if a game has ended since they took it."""
     room = table.room
-    last = max((game.id for game in past_games(table) if game.code == room.code), default=None)
+    last = max((game.id for game in own_games(table)), default=None)
     if last is None or any(each.seat == seat and each.last_round >= last for each in room.departures):
         return room.departures
     return (*room.departures, Departure(seat=seat, name=room.seat(seat).name, last_round=last))
