@@ -64,6 +64,7 @@
     main.hidden = offline.hidden = true;
     width = 0;
     sendSize();
+    Link.signal("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
     stayAwake();
   });
   Link.on("lost", () => {
@@ -77,6 +78,10 @@
   Link.on("go", (path) => location.assign(path));
   Link.on("remember", remember);
   Link.on("offline", (text) => (offline.firstElementChild.textContent = text));
+  // A tap that became a question is felt, since its sender may already be looking at the cards.
+  Link.on("asked", () => navigator.vibrate && navigator.vibrate(40));
+  // Flet reports which button was tapped but not where, and only the place tells a double tap from a run.
+  addEventListener("pointerdown", (event) => Link.signal("touch", [event.clientX, event.clientY]), true);
   addEventListener("resize", sendSize);
   document.addEventListener("visibilitychange", stayAwake);
   // A long press is how a secret is read.

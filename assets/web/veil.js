@@ -1,9 +1,10 @@
 // Covers a secret without waiting for the server, which may be out of reach.
-// "hold" shows only under a finger. "page" shows until the screen is left alone.
+// "hold" shows only under a finger. "page" shows until the screen is left alone, and "slow" waits longer.
 (() => {
   "use strict";
 
   const PAGE_MS = 25000;
+  const SLOW_MS = 120000;
   const PAINT_MS = 120;
   const veil = document.getElementById("veil");
   const fingers = new Set();
@@ -31,7 +32,7 @@
 
   function touched() {
     clearTimeout(idle);
-    idle = setTimeout(() => cover(true), PAGE_MS);
+    idle = setTimeout(() => cover(true), kind === "slow" ? SLOW_MS : PAGE_MS);
   }
 
   function letGo() {

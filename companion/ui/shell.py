@@ -1,11 +1,13 @@
 """The frame round every screen: the top bar, whatever is open over the table, and passing messages."""
 
+from typing import Literal
+
 import flet as ft
 
-from companion.ui import invite, kit, lobby, lookup, menu, panels, questions, theme
+from companion.ui import drafts, invite, kit, lobby, lookup, menu, panels, questions, theme
 from companion.ui.events import part, report
 from companion.ui.screens import screens_of
-from companion.ui.ui import SCENE, Draft, Layer, Panel, Toast, Ui
+from companion.ui.ui import SCENE, Layer, Panel, Toast, Ui
 
 
 def zoom(width: float, height: float) -> float:
@@ -64,7 +66,7 @@ def _panels(ui: Ui) -> list[tuple[Layer, Panel]]:
 def _frame(ui: Ui) -> ft.Control:
     if ui.visit:
         ui.accent = screens_of(ui.sight.game).accent
-        _follow_draft(ui)
+        drafts.follow(ui)
         _follow_spotlight(ui)
     factor = zoom(ui.width, ui.height)
     top = theme.BAR * factor
@@ -83,7 +85,8 @@ def _frame(ui: Ui) -> ft.Control:
     # Whatever is opened from a secret page, such as its character's entry, is as secret as the page.
     if ui.secret_layer not in ui.layers:
         ui.secret_layer = next((layer for layer, panel in showing if panel.secret), None)
-    ui.veil = "hold" if ui.holding else "page" if ui.secret_layer else None
+    patience: Literal["slow", "page"] = "slow" if any(panel.slow for _, panel in showing) else "page"
+    ui.veil = "hold" if ui.holding else patience if ui.secret_layer else None
     ui.lasting = [layer for layer, panel in showing if panel.lasting and layer is not ui.base]
     ui.aim(
         SCENE,
@@ -127,20 +130,6 @@ def _table(ui: Ui, width: float, height: float) -> ft.Control:
         # The menu still works, and with it undo and ending the game.
         report(error)
         return kit.text(ui.t("fault"), centre=True)
-
-
-def _follow_draft(ui: Ui) -> None:
-    if ui.sight.borrowed or not ui.sight.acts:
-        return
-    if "draft" not in ui.memory:
-        ui.memory["draft"] = None
-        if isinstance(kept := ui.at.take_draft(), Draft) and kept.is_current(ui):
-            ui.open(kept)
-    draft = next((layer for layer in ui.layers if isinstance(layer, Draft)), None)
-    # Only on a change, since a dead socket's screen goes on drawing what was open on it.
-    if draft is not ui.memory["draft"]:
-        ui.memory["draft"] = draft
-        ui.at.keep_draft(draft)
 
 
 def _follow_spotlight(ui: Ui) -> None:

@@ -4,7 +4,6 @@ import asyncio
 import itertools
 import secrets
 import time
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -43,21 +42,12 @@ class Panel:
     keys: bool = False  # the footer is tall; on a wide screen, a page's moves beside its body
     lasting: bool = False  # stays open when the host goes back to the lobby
     secret: bool = False  # covers itself when left alone
+    slow: bool = False  # a secret that takes long to read or scan, and so is left alone for longer
     subject: str = ""  # when this changes, a page scrolls back to its top
 
 
 # Drawn afresh on every change. One that no longer applies returns None, and is closed.
 Layer = Callable[["Ui"], Panel | None]
-
-
-class Draft(ABC):
-    """A layer that took many taps to fill in, and reopens after a sleep. It must not hold on to its `Ui`."""
-
-    @abstractmethod
-    def __call__(self, ui: "Ui") -> Panel | None: ...
-
-    @abstractmethod
-    def is_current(self, ui: "Ui") -> bool: ...
 
 
 class Toast(NamedTuple):
@@ -81,7 +71,7 @@ class Ui:
         self.lasting: list[Layer] = []
         self.holding = False
         self.secret_layer: Layer | None = None
-        self.veil: Literal["hold", "page"] | None = None  # how the secret in the last frame is guarded
+        self.veil: Literal["hold", "page", "slow"] | None = None  # how the last frame's secret is guarded
         self.toast: Toast | None = None
         self.echo: Echo | None = None
         self.memory: dict[str, Any] = {}  # small things that screens keep between frames

@@ -45,6 +45,7 @@ class Step(Generic[StateT]):
     tells: bool = False  # the table learnt something that undo can't take back
     final: bool = False  # undo stops here
     news: Note | None = None  # one of the notes, which nobody should miss
+    echoes: tuple[str, ...] = ()  # as `Command.echo`, for events that only the outcome shows
 
 
 class Game(Protocol[BoxT, OptionsT, StateT, ViewT_co]):

@@ -13,7 +13,8 @@ from companion.games.fengsheng.screens import picture
 from companion.games.fengsheng.screens.common import GAME, public_of
 from companion.games.fengsheng.screens.pad import KEY_HEIGHT, Pad, seat_keys
 from companion.ui import kit, lookup, theme
-from companion.ui.ui import Action, Draft, Layer, Panel, Ui
+from companion.ui.drafts import Draft
+from companion.ui.ui import Action, Layer, Panel, Ui
 from rules.core.model import SeatId
 from rules.fengsheng import ask
 from rules.fengsheng import commands as c

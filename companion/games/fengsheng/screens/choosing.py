@@ -104,4 +104,4 @@ def picker(ui: Ui) -> Panel | None:
         t("fs.choose.different"), secret.reads_differently, mark, detail=t("fs.choose.different_detail")
     )
     prompt = kit.hint(t(f"fs.choose.{('which', 'only_one', 'one_of_two')[len(secret.offered)]}"))
-    return Panel(t("fs.choose.title"), [prompt, *cards, different], page=True, secret=True)
+    return Panel(t("fs.choose.title"), [prompt, *cards, different], page=True, secret=True, slow=True)
