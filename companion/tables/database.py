@@ -2,19 +2,23 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from companion.games.registry import PACKS
 from companion.house.model import House
+from companion.tables import migration
 from companion.tables.room import Room
 from rules.core.game import Result
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = 0x43544331
 BUSY_SECONDS = 0.2  # every table waits while another program holds the file
 SCHEMA = f"""
-CREATE TABLE rooms (code TEXT PRIMARY KEY, room TEXT NOT NULL, touched REAL NOT NULL);
+CREATE TABLE rooms (
+    code TEXT PRIMARY KEY, room TEXT NOT NULL, touched REAL NOT NULL, idle REAL NOT NULL DEFAULT 0
+);
 CREATE TABLE rounds (
     id INTEGER PRIMARY KEY AUTOINCREMENT, code TEXT NOT NULL, club TEXT NOT NULL, game TEXT NOT NULL,
     box TEXT NOT NULL, started REAL NOT NULL, position INTEGER NOT NULL, names TEXT NOT NULL, result TEXT
@@ -32,6 +36,11 @@ CREATE TABLE log (
 CREATE INDEX log_by_table ON log (code, id);
 CREATE INDEX log_by_round ON log (round);
 CREATE TABLE houses (club TEXT PRIMARY KEY, house TEXT NOT NULL);
+CREATE TABLE replaced_houses (club TEXT PRIMARY KEY, house TEXT NOT NULL);
+CREATE TABLE drafts (
+    code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE, device TEXT NOT NULL, draft TEXT NOT NULL,
+    PRIMARY KEY (code, device)
+);
 CREATE TABLE past_hosts (device TEXT PRIMARY KEY, club TEXT NOT NULL);
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
@@ -76,14 +85,22 @@ def connect(path: Path) -> sqlite3.Connection:
         # A commit is on the disk before it returns, and deleted games are overwritten.
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             db.execute(f"PRAGMA {pragma}")
+        if db.execute("PRAGMA user_version").fetchone() == (1,):
+            _migrate(db, saved_copy(path))
     except (sqlite3.DatabaseError, ValueError, LookupError, TypeError) as error:
         # The error's own text could quote a row, and so a secret.
         raise StoreError(OPEN_FAULTS.get(fault_of(error), "it is damaged")) from None
     return db
 
 
-def _create(path: Path) -> None:
-    """Whole or not at all, so that a file with the database's name is never half made."""
+def saved_copy(path: Path) -> Path:
+    """Where the file is kept as it was before its migration."""
+    return path.with_stem(f"{path.stem}.format-1")
+
+
+@contextmanager
+def _making(path: Path) -> Iterator[sqlite3.Connection]:
+    """Whole or not at all, so that a file with this name is never half made."""
     new = path.with_name(f"{path.name}.new")
     for leftover in (
         new,
@@ -91,8 +108,23 @@ def _create(path: Path) -> None:
     ):
         leftover.unlink(missing_ok=True)
     with closing(sqlite3.connect(new)) as db:
-        db.executescript(f"BEGIN; {SCHEMA} COMMIT; PRAGMA journal_mode = WAL;")
+        yield db
     new.replace(path)
+
+
+def _create(path: Path) -> None:
+    with _making(path) as db:
+        db.executescript(f"BEGIN; {SCHEMA} COMMIT; PRAGMA journal_mode = WAL;")
+
+
+def _migrate(db: sqlite3.Connection, copy: Path) -> None:
+    with _making(copy) as target:
+        db.backup(target)
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for step in migration.STEPS:
+            step(db)
+        db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def _require_ours(db: sqlite3.Connection) -> None:

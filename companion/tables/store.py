@@ -106,7 +106,7 @@ class Store:
 
     def put_room(self, room: Room) -> None:
         self.db.execute(
-            "INSERT INTO rooms VALUES (:code, :room, :now)"
+            "INSERT INTO rooms (code, room, touched) VALUES (:code, :room, :now)"
             " ON CONFLICT (code) DO UPDATE SET room = :room, touched = :now",
             {"code": room.code, "room": room.model_dump_json(), "now": time.time()},
         )
@@ -211,6 +211,19 @@ class Store:
         query = "SELECT line FROM log WHERE code = ? ORDER BY id DESC LIMIT ? OFFSET ?"
         rows = self.db.execute(query, (code, limit, skip)).fetchall()
         return tuple(LINE.validate_json(line) for (line,) in rows)
+
+    # Drafts
+
+    def draft(self, code: str, device: Device) -> str | None:
+        text: str | None = self._value("SELECT draft FROM drafts WHERE (code, device) = (?, ?)", code, device)
+        return text
+
+    def put_draft(self, code: str, device: Device, text: str | None) -> None:
+        """None deletes it. Like every write, it runs inside `saving`."""
+        if text is None:
+            self.db.execute("DELETE FROM drafts WHERE (code, device) = (?, ?)", (code, device))
+        else:
+            self.db.execute("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?)", (code, device, text))
 
     # House rules
 

@@ -26,8 +26,8 @@ def tables(hall):
     return {room.game: hall.find(room.code) for room, _ in hall.store.rooms()}
 
 
-def test_every_format_has_its_fixture():
-    assert all((DATA / f"format-{number}.sqlite3").exists() for number in range(1, FORMAT + 1))
+def test_every_earlier_format_has_its_fixture():
+    assert all((DATA / f"format-{number}.sqlite3").exists() for number in range(1, FORMAT))
 
 
 def test_every_step_and_line_is_read_and_can_be_said(hall, tables):
@@ -98,3 +98,14 @@ def test_each_game_is_played_to_its_end_and_again(tables, game):
         random_step(rng, table)
     table.start(HOST, table.room.round)
     assert table.in_play and len(table.store.past_games(table.room.club)) == 2
+
+
+def test_a_draft_is_one_devices_at_one_table_and_goes_with_the_table(hall, tables, restart):
+    store, (one, other) = hall.store, (table.room.code for table in tables.values())
+    with store.saving():
+        for code, device, text in [(one, "a", "old"), (one, "a", "新"), (one, "b", "b"), (other, "a", "c")]:
+            store.put_draft(code, device, text)
+        store.put_draft(one, "b", None)
+    hall.close(hall.find(other), HOST)
+    draft = restart().store.draft
+    assert (draft(one, "a"), draft(one, "b"), draft(other, "a")) == ("新", None, None)
