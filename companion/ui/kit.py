@@ -1,6 +1,7 @@
 """The few kinds of control that every screen is made of."""
 
 import functools
+import math
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,9 @@ Tone = Literal["plain", "primary", "chosen", "quiet", "dim", "danger", "paper"]
 Maybe = object  # a control, or the false value that `condition and control` leaves
 CENTRE = ft.Alignment.CENTER
 LARGE_TEXT_SQUEEZE = theme.LARGE_TEXT * 1.14  # the gaps between keys grow too
+SMALLEST_TEXT = 8
+CLOSE_LINES = 1.1
+CLOSE_SET = ft.TextStyle(height=CLOSE_LINES, letter_spacing=0)
 
 
 def present(controls: Iterable[Maybe]) -> list[ft.Control]:
@@ -50,6 +54,25 @@ def text(
 def line(value: str, size: float = 15, colour: str = theme.TEXT, **more: Any) -> ft.Text:
     """One line, cut short if need be."""
     return text(value, size, colour, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS, **more)
+
+
+def size_to_fit(value: str, size: float, width: float, height: float) -> float:
+    """The largest size, up to `size`, at which all of the text fits a box when it is close set."""
+    paragraphs = [ems(each) for each in value.splitlines()]
+    while size > SMALLEST_TEXT:
+        across = width / size
+        # A line that wraps leaves part of its last character's room unused.
+        lines = sum(1 if each <= across else math.ceil(each / max(1, across - 0.9)) for each in paragraphs)
+        if lines * size * CLOSE_LINES <= height:
+            break
+        size -= 0.5
+    return size
+
+
+def fitted(value: str, size: float, colour: str, width: float, lines: float = 2, **more: Any) -> ft.Text:
+    """Text that must be whole, such as a name. It shrinks until it is no taller than `lines` at `size`."""
+    size = size_to_fit(value, size, width, lines * size * CLOSE_LINES)
+    return text(value, size, colour, style=CLOSE_SET, **{"centre": True, **more})
 
 
 def hint(value: str, **more: Any) -> ft.Text:
@@ -186,18 +209,20 @@ def button(
     room: float | None = None,
     **more: Any,
 ) -> ft.Control:
-    """A word wider than `room`, in ems, shrinks a little so that it isn't split."""
+    """`room` is its width in ems on a 360 px page. The label then shrinks rather than be split or cut."""
     if room:
-        squeeze = LARGE_TEXT_SQUEEZE if CURRENT.get().large_text else 1
-        widest = max(map(ems, label.replace("-", " ").split()), default=1)
-        size *= min(1, max(0.8, room / widest) / squeeze)
+        ui = CURRENT.get()
+        squeeze = (LARGE_TEXT_SQUEEZE if ui.large_text else 1) * max(1, theme.PAGE_WIDTH / ui.width) ** 1.3
+        width, widest = room * size / squeeze, max(map(ems, label.replace("-", " ").split()), default=1)
+        size = size_to_fit(label, size * min(1, max(0.8, room / widest) / squeeze), width, height - 6)
     if tone == "chosen":
         says = CURRENT.get().t("chosen", what=says or label)
     content = ft.Text(
         label,
         size=size,
         text_align=ft.TextAlign.CENTER,
-        max_lines=2,
+        max_lines=4 if room else 2,
+        style=CLOSE_SET if room else None,
         overflow=ft.TextOverflow.ELLIPSIS,
         semantics_label=says,
     )
@@ -267,6 +292,8 @@ def choice(
     across: int = 0,
     **more: Any,
 ) -> ft.Control:
+    across, size = across or len(options), more.get("size", 14)
+    room = ((theme.PAGE_WIDTH - 2 * theme.MARGIN + 6) / max(1, across) - 12) / size
     buttons = [
         button(
             label,
@@ -274,11 +301,11 @@ def choice(
             tone="chosen" if value == chosen else "plain",
             key=f"{value}",
             expand=True,
-            **{"size": 14, **more},
+            **{"size": size, "room": room, **more},
         )
         for value, label in options
     ]
-    return grid(buttons, across or len(buttons))
+    return grid(buttons, across)
 
 
 def confirmation(question: str, detail: str, yes: str, action: Action) -> Layer:

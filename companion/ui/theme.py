@@ -24,6 +24,7 @@ SCRIM = "#b3000000"
 SANS = "Sans"
 SERIF = "Serif"
 
+PAGE_WIDTH = 360  # what screens are laid out for
 TOUCH = 48
 BAR = 48
 GAP = 8
