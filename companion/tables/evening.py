@@ -9,6 +9,7 @@ from companion.tables.hall import EVENING_SECONDS, Hall
 from companion.tables.history import History
 from companion.tables.store import PastGame
 from companion.tables.table import RECENT_LINES, Table
+from rules.core.game import Result
 from rules.core.model import Actor, Refusal, note
 
 
@@ -83,6 +84,12 @@ def _latest_evening(table: Table) -> list[PastGame]:
     return games[max(breaks, default=0) :]
 
 
+def _winning_sides(result: Result) -> set[str]:
+    if result.winning_sides is not None:
+        return set(result.winning_sides)
+    return {result.sides[seat] for seat in result.winners if seat in result.sides}
+
+
 def scoreboard(table: Table) -> Scoreboard:
     evening = _latest_evening(table)
     wins, games, side_wins, side_games = (Counter[str]() for _ in range(4))
@@ -95,5 +102,5 @@ def scoreboard(table: Table) -> Scoreboard:
         games.update(names[seat] for seat in game.names)
         wins.update(names[seat] for seat in result.winners)
         side_games.update(dict.fromkeys(result.sides.values(), 1))
-        side_wins.update({result.sides[seat]: 1 for seat in result.winners if seat in result.sides})
+        side_wins.update(_winning_sides(result))
     return Scoreboard(len(evening), _ranked(wins, games), _ranked(side_wins, side_games))

@@ -30,6 +30,8 @@ class Result(Frozen):
 
     winners: tuple[SeatId, ...]
     sides: dict[SeatId, str] = {}  # catalogue terms, for games that have factions
+    # A player can win without their side. None where the game doesn't say: then every winner's side won.
+    winning_sides: tuple[str, ...] | None = None
 
 
 BoxT = TypeVar("BoxT", bound=Frozen)

@@ -107,6 +107,7 @@ class Mission(Frozen):
     text: Words
     condition: Condition
     count: int = Field(default=3, ge=1, le=20)
+    alive_only: bool = False  # for `by_hand`; where a card's words aren't known to say so, the table judges
     disputed: bool = False
 
 

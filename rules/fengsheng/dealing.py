@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.game import Step
 from rules.core.model import Actor, Refusal, SeatId, shuffled
+from rules.core.turn_count import TurnCount
 from rules.fengsheng.box import IDENTITIES, MAX_CHARACTERS, Box, Split
 from rules.fengsheng.commands import Choose, Deal, MarkDifferent
 from rules.fengsheng.draft import Draft
@@ -29,7 +30,8 @@ def start(
         raise Refusal("fs.too_few_characters", needed=1, has=0)
     offers = _offers(box, options, len(seats), draws)
     players = tuple(Player(seat=seat, offered=offer) for seat, offer in zip(seats, offers, strict=True))
-    draft = Draft(State(box=box, options=options, stage="choosing", players=players, turn=first), Actor())
+    state = State(box=box, options=options, stage="choosing", players=players, turn=first)
+    draft = Draft(state.but(turn_count=TurnCount()), Actor())
     draft.final = True
     if options.characters == "none":
         _deal(draft, draws)
@@ -90,7 +92,8 @@ def _deal(draft: Draft, draws: Sequence[int]) -> None:
     for player, identity in zip(state.players, shuffled(cards, draws), strict=True):
         character = state.character_of(player)
         face_up = character is not None and not character.face_down
-        draft.edit(player.seat, identity=identity, face_up=face_up, offered=())
+        offered = () if player.ready else player.offered
+        draft.edit(player.seat, identity=identity, face_up=face_up, offered=offered)
     draft.set(stage="playing")
     draft.say("dealt", who=state.turn)
     draft.final = True

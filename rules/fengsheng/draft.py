@@ -6,6 +6,8 @@ from rules.core.game import Step
 from rules.core.model import Actor, Argument, Note, SeatId, Source, note
 from rules.fengsheng.state import State
 
+NEWS = ("fs.died", "fs.killed", "fs.exposed", "fs.entry_overtaken")
+
 
 class Draft:
     def __init__(self, state: State, actor: Actor) -> None:
@@ -56,5 +58,5 @@ class Draft:
         self.turn_up(seat)
 
     def step(self) -> Step[State]:
-        death = next((each for each in self.notes if each.code in ("fs.died", "fs.exposed")), None)
-        return Step(self.state, tuple(self.notes), self.tells, self.final, news=death)
+        news = next((each for each in self.notes if each.code in NEWS), None)
+        return Step(self.state, tuple(self.notes), self.tells, self.final, news=news)

@@ -1,11 +1,14 @@
 """风声再临 as the app meets it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from rules.core.game import Result
-from rules.core.model import SeatId
-from rules.fengsheng import dealing, engine, recap, view
+from rules.core.game import Command, Result, Step
+from rules.core.model import Actor, SeatId
+from rules.core.turn_count import advanced, count_of
+from rules.fengsheng import dealing, engine, recap, turns, victory, view
 from rules.fengsheng.box import Box
+from rules.fengsheng.commands import SetTurn
 from rules.fengsheng.state import Options, State
 
 
@@ -18,9 +21,14 @@ class Fengsheng:
 
     start = staticmethod(dealing.start)
     rebox = staticmethod(dealing.rebox)
-    apply = staticmethod(engine.apply)
     view = staticmethod(view.view)
     recap = staticmethod(recap.recap)
+
+    def apply(self, state: State, command: Command, actor: Actor) -> Step[State]:
+        step = engine.apply(state, command, actor)
+        recorded, by_hand = turns.records_play(state, step.state), isinstance(command, SetTurn)
+        count = advanced(count_of(state), state, step.state, recorded=recorded, by_hand=by_hand)
+        return replace(step, state=step.state.but(turn_count=count))
 
     def reseat(self, state: State, order: Sequence[SeatId]) -> State:
         return state.but(players=tuple(sorted(state.players, key=lambda player: order.index(player.seat))))
@@ -29,4 +37,5 @@ class Fengsheng:
         if state.stage != "over":
             return None
         sides = {player.seat: str(player.identity) for player in state.players if player.identity}
-        return Result(winners=tuple(win.seat for win in state.wins), sides=sides)
+        winners = tuple(win.seat for win in state.wins)
+        return Result(winners=winners, sides=sides, winning_sides=victory.winning_sides(state))

@@ -37,6 +37,11 @@ def is_fatal(state: State, entry: Entry) -> bool:
     return player.alive and count(player.intel, "black") >= DECISIVE
 
 
+def possible_senders(state: State) -> tuple[SeatId, ...]:
+    """The living, and then the dead: some skills place a card as their owner dies."""
+    return (*(each.seat for each in state.living), *(each.seat for each in state.deaths))
+
+
 def is_exposed(state: State, player: Player) -> bool:
     shown = state.shown_skills(player)
     return player.alive and any(s.power == "exposed" and len(player.intel) >= s.count for s in shown)
@@ -44,6 +49,8 @@ def is_exposed(state: State, player: Player) -> bool:
 
 def could_decide(state: State, entry: Entry) -> bool:
     """Whether the entry could kill or win, whatever the seat's secrets are."""
+    if entry.kind == "choose":  # a mission may be met already
+        return bool(state.player(entry.seat).intel or state.exits)
     if entry.kind in ("out", "leave", "revive", "recast") or is_fatal(state, entry):
         return True
     before, after = state.player(entry.seat), written(state, entry).player(entry.seat)
@@ -78,7 +85,7 @@ def description(state: State, entry: Entry) -> Note:
         return note(code, who=entry.seat, red=red, blue=blue, black=black)
     if entry.covered:
         return note("fs.recast_covered", who=entry.seat)
-    if entry.character:
+    if entry.kind == "recast" and entry.character:
         return note(code, who=entry.seat, name=state.box.character(entry.character).name)
     return note(code, who=entry.seat)
 
@@ -92,7 +99,15 @@ def write(draft: Draft, entry: Entry) -> None:
         draft.set(flight=None, locked=(), lured=(), passes=(), resolved=(), phase="play_again")
         draft.move_on()
     elif entry.kind == "recast":
-        draft.edit(entry.seat, character=entry.character, face_up=not entry.covered, ready=True)
+        draft.edit(entry.seat, character=entry.character, face_up=not entry.covered, ready=True, offered=())
+    elif entry.kind == "choose" and entry.character:
+        draft.edit(entry.seat, character=entry.character, ready=True, offered=())
+        draft.tells = True  # even a card that stays down shows that it is one that starts so
+        if (
+            draft.state.player(entry.seat).revealed
+            or not draft.state.box.character(entry.character).face_down
+        ):
+            draft.turn_up(entry.seat)
     elif entry.kind == "revive":
         draft.edit(entry.seat, status="alive")
         draft.set(exits=tuple(each for each in draft.state.exits if each.seat != entry.seat))
@@ -112,7 +127,10 @@ def settle(draft: Draft, entry: Entry, *, heir: SeatId | None = None) -> None:
         return
     killed = player.alive and count(player.intel, "black") >= DECISIVE
     if killed:
-        draft.say("died", "rules", "death", who=seat)
+        if entry.sender:
+            draft.say("killed", "rules", "death", who=seat, whom=entry.sender)
+        else:
+            draft.say("died", "rules", "death", who=seat)
         true_intel = count(player.intel, "true")
         _remove(draft, Exit(seat=seat, cause="black", killer=entry.sender, true_intel=true_intel), heir)
     elif entry.kind in ("out", "leave"):
@@ -144,9 +162,9 @@ def _remove(draft: Draft, leaving: Exit, heir: SeatId | None = None) -> None:
         draft.edit(heir, identity=draft.state.player(seat).identity, revealed=False)
         draft.edit(seat, identity=None, revealed=True)
         # Judging a claim would now test the new identity, which is secret.
-        draft.set(claims=tuple(each for each in draft.state.claims if each != heir))
+        victory.drop_claims(draft, heir)
     if leaving.cause == "left":
-        draft.set(claims=tuple(each for each in draft.state.claims if each != seat))
+        victory.drop_claims(draft, seat)
     else:
         draft.reveal(seat)
     skills.tick_chore(draft, None, seat)

@@ -63,3 +63,9 @@ def rides(state: State, player: Player, mission: Mission, declarers: list[Player
     if mission.condition == "man_wins" and count(player.intel, "black") <= 1:
         return any(has_gender(state, each, "man") for each in declarers)
     return False
+
+
+def allows_dead(mission: Mission) -> bool:
+    if mission.condition == "by_hand":
+        return not mission.alive_only
+    return mission.condition in ("die_later", "die_first_or_see_wipeout")

@@ -5,8 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.core.model import SeatId
+from rules.core.turn_count import turn_numbers
 from rules.fengsheng.box import Identity, Intel
 from rules.fengsheng.state import State, Status
+from rules.fengsheng.turns import records_play
 from rules.fengsheng.view import Public, view
 
 
@@ -43,7 +45,7 @@ def recap(states: Sequence[State]) -> Recap:
     played = [state for state in states if state.stage != "choosing"]
     beats: list[Beat] = []
     deciding = None
-    for before, after in pairwise(played):
+    for number, (before, after) in zip(turn_numbers(played, records_play), pairwise(played), strict=False):
         earlier = len(beats)
         for now in after.players:
             was = before.player(now.seat)
@@ -51,7 +53,7 @@ def recap(states: Sequence[State]) -> Recap:
             status = now.status if now.alive != was.alive else None
             killer = next((each.killer for each in after.exits if status and each.seat == now.seat), None)
             if gained or lost or status:
-                beats.append(Beat(now.seat, before.turn_number, gained, lost, now.intel, status, killer))
+                beats.append(Beat(now.seat, number, gained, lost, now.intel, status, killer))
         if before.stage == "playing" and after.stage == "declared" and len(beats) > earlier:
             deciding = max(range(earlier, len(beats)), key=lambda i: bool(beats[i].gained or beats[i].status))
     dealt = {player.seat: player.identity for player in played[0].players}

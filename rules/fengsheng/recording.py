@@ -9,6 +9,7 @@ from rules.fengsheng.commands import (
     Accept,
     AnswerOffer,
     Burn,
+    Choose,
     Confirm,
     Correct,
     DoChore,
@@ -22,21 +23,35 @@ from rules.fengsheng.commands import (
     TurnCharacter,
 )
 from rules.fengsheng.draft import Draft
-from rules.fengsheng.state import Entry, Offer, Pending, State
+from rules.fengsheng.resolution import resolve_stack
+from rules.fengsheng.state import Chore, Entry, Offer, Pending, State
 from rules.fengsheng.travel import landing, require_flight
 from rules.fengsheng.triggers import is_usable
 from rules.fengsheng.turns import require_empty_stack
 
 
 def record(draft: Draft, command: Record) -> None:
-    state = draft.state
-    state.living_player(command.seat)
+    """While intel travels, this says where it landed, however many steps the table left out."""
+    draft.state.living_player(command.seat)
     entry = Entry(kind="gain", seat=command.seat, add=(command.intel,))
-    # Outside Guide, a ruling from Ask left the intel in the air and nobody has followed it since.
-    lands = state.flight and (not state.guided or (state.flight.at == command.seat and not state.stack))
-    if state.flight and lands and not landing(state):
-        entry = entry.but(kind="accept", sender=state.flight.sender)
-    _enter(draft, entry)
+    if draft.state.flight is None or landing(draft.state):
+        return _enter(draft, entry)
+    if draft.state.stack:
+        draft.say("resolved_to_record", who=command.seat)
+        resolve_stack(draft)
+    flight = require_flight(draft.state)
+    if flight.at != command.seat and (chore := _placing(draft.state, command)):
+        return _enter(draft, entry.but(sender=chore.by, chore=chore.id))
+    return _enter(draft, entry.but(kind="accept", sender=flight.sender))
+
+
+def _placing(state: State, command: Record) -> Chore | None:
+    """An effect that Guide is waiting on, and that would put just this card on this seat."""
+    for chore in state.chores if state.guided else ():
+        fits = chore.errand.do == "place" and has_colour(command.intel, chore.errand.colours)
+        if fits and command.seat in skills.open_seats(state, chore):
+            return chore
+    return None
 
 
 def place(draft: Draft, command: Place) -> None:
@@ -94,6 +109,17 @@ def recast(draft: Draft, command: Recast) -> None:
     player = draft.state.player(command.seat)
     covered = character.face_down and draft.actor.seat == player.seat and not player.revealed
     _enter(draft, Entry(kind="recast", seat=player.seat, character=character.id, covered=covered))
+
+
+def choose_late(draft: Draft, command: Choose) -> None:
+    """The host dealt while this seat was still choosing between its offers."""
+    draft.actor.require_owner(command.seat)
+    player = draft.state.player(command.seat)
+    if not player.offered:
+        raise Refusal("fs.not_while_playing")
+    if command.character not in player.offered:
+        raise Refusal("fs.not_offered")
+    _enter(draft, Entry(kind="choose", seat=player.seat, character=command.character))
 
 
 def uncover(draft: Draft, command: TurnCharacter | Reveal) -> None:

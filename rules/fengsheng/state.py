@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.core.model import Frozen, Refusal, SeatId
 from rules.core.ring import following, starting_at
+from rules.core.turn_count import TurnCount
 from rules.fengsheng.box import (
     Box,
     CardId,
@@ -83,7 +84,7 @@ class Flight(Frozen):
 class Entry(Frozen):
     """One change to the public record."""
 
-    kind: Literal["gain", "accept", "burn", "move", "correct", "out", "leave", "revive", "recast"]
+    kind: Literal["gain", "accept", "burn", "move", "correct", "out", "leave", "revive", "recast", "choose"]
     seat: SeatId
     add: tuple[Intel, ...] = ()
     remove: tuple[Intel, ...] = ()
@@ -159,7 +160,8 @@ class State(Frozen):
     stage: Literal["choosing", "playing", "declared", "over"] = "playing"
     players: tuple[Player, ...]
     turn: SeatId
-    turn_number: int = 1
+    turn_number: int = 1  # rises with every move of the marker, corrections too
+    turn_count: TurnCount | None = None
     phase: PhaseId = "start"
     exits: tuple[Exit, ...] = ()
     serial: int = 0  # the last id given to a pending entry or a chore
@@ -213,6 +215,9 @@ class State(Frozen):
 
     def living_after(self, seat: SeatId, direction: int = 1) -> list[SeatId]:
         return [each for each in following(self.order, seat, direction) if self.player(each).alive]
+
+    def next_to_play(self, seat: SeatId) -> SeatId | None:
+        return next(iter(self.living_after(seat)), None)
 
     def character_of(self, player: Player) -> Character | None:
         """May be a secret: nothing public may follow from it."""

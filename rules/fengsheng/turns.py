@@ -28,6 +28,13 @@ def begin_turn(draft: Draft, seat: SeatId) -> None:
     draft.move_on()
 
 
+def records_play(before: State, after: State) -> bool:
+    """Whether a step shows that its turn is really being played."""
+    if after.phase != "start" or after.exits != before.exits:
+        return True
+    return any(now.intel != before.player(now.seat).intel for now in after.players)
+
+
 def _clear_table(draft: Draft) -> None:
     draft.set(stack=(), resolved=(), cues=(), nudge=False, chores=())
 

@@ -2,7 +2,7 @@
 
 from rules.core.model import Actor, Refusal, SeatId, Source
 from rules.fengsheng import missions
-from rules.fengsheng.box import DECISIVE, FACTION_COLOUR, count
+from rules.fengsheng.box import DECISIVE, FACTION_COLOUR, IDENTITIES, Identity, count
 from rules.fengsheng.commands import Claim, EndByHand, JudgeClaim, OpenAll, ShareWin
 from rules.fengsheng.draft import Draft
 from rules.fengsheng.missions import RIDING
@@ -40,14 +40,28 @@ def settle(draft: Draft) -> bool:
 
 def _declare(draft: Draft, found: list[Declaration]) -> None:
     draft.set(stage="declared", declarations=(*draft.state.declarations, *found))
-    draft.set(pending=(), chores=(), cues=(), nudge=False)
+    draft.set(chores=(), cues=(), nudge=False)
     draft.tells = True
     for each in found:
         source: Source = "rules" if each.reason in ("faction", "mission") else "community"
         draft.say(f"declared_{each.reason}", source, "victory", who=each.seat)
         draft.reveal(each.seat)
+    _drop_pending(draft)
     if draft.state.open_book:
         _open(draft, wins(draft.state))
+
+
+def _drop_pending(draft: Draft) -> None:
+    for pending in draft.state.pending:
+        draft.say("entry_overtaken", who=pending.entry.seat)
+    draft.set(pending=())
+
+
+def drop_claims(draft: Draft, *seats: SeatId) -> None:
+    for seat in draft.state.claims:
+        if seat in seats:
+            draft.say("claim_dropped", who=seat)
+    draft.set(claims=tuple(each for each in draft.state.claims if each not in seats))
 
 
 def wins(state: State) -> list[Win]:
@@ -79,14 +93,28 @@ def wins(state: State) -> list[Win]:
     return [first_reasons[seat] for seat in state.order if seat in first_reasons]
 
 
+def winning_sides(state: State) -> tuple[Identity, ...]:
+    """The sides to credit. Someone picked with 风度 wins alone, and so may someone named by hand."""
+    winners = {win.seat for win in state.wins if win.how != "chosen"}
+    sides = {state.player(seat).identity for seat in winners}
+    if len(sides) > 1 and any(win.how == "by_hand" for win in state.wins):
+        passed_over = (each for each in state.players if each.seat not in winners and each.status != "left")
+        sides -= {each.identity for each in passed_over if each.identity in FACTION_COLOUR}
+    return tuple(each for each in IDENTITIES if each in sides)
+
+
 def _open(draft: Draft, winners: list[Win]) -> None:
     state = draft.state
-    players = tuple(each.but(revealed=True, face_up=each.character is not None) for each in state.players)
-    draft.set(stage="over", wins=tuple(winners), players=players, claims=(), pending=())
+    players = (
+        each.but(revealed=True, face_up=each.character is not None, offered=()) for each in state.players
+    )
+    draft.set(stage="over", wins=tuple(winners), players=tuple(players))
     draft.tells = True
     for win in winners:
         source: Source = "table" if win.how in ("together", "by_hand") else "community"
         draft.say(f"wins_{win.how}", "rules" if win.how == "faction" else source, "victory", who=win.seat)
+    _drop_pending(draft)
+    drop_claims(draft, *state.claims)
 
 
 def open_all(draft: Draft, command: OpenAll) -> None:
@@ -105,6 +133,14 @@ def end_by_hand(draft: Draft, command: EndByHand) -> None:
     _open(draft, [Win(seat=seat, how="by_hand") for seat in draft.state.order if seat in named])
 
 
+def _require_able_to_win(state: State, player: Player) -> None:
+    """Judged on the card that the table can see, which for the dead is face up."""
+    shown = state.shown_character(player)
+    if player.alive or player.character is None or (shown and missions.allows_dead(shown.mission)):
+        return
+    raise Refusal("fs.mission_needs_life", "community", "victory", who=player.seat)
+
+
 def claim(draft: Draft, command: Claim) -> None:
     """Anyone may claim, whatever their identity: a refusal would give it away."""
     state, seat = draft.state, command.seat
@@ -114,6 +150,7 @@ def claim(draft: Draft, command: Claim) -> None:
         raise Refusal("fs.cannot_claim", "reading", "victory", who=seat)
     if seat in state.claims or any(each.seat == seat for each in state.declarations):
         raise Refusal("already_so")
+    _require_able_to_win(state, player)
     draft.set(claims=(*state.claims, seat))
     draft.say("claimed", who=seat)
     draft.reveal(seat)
@@ -135,6 +172,7 @@ def judge_claim(draft: Draft, command: JudgeClaim) -> None:
         raise Refusal("fs.second_person")
     if state.player(seat).identity != "drifter":
         raise Refusal("fs.mission_needs_drifter", "rules", "victory", who=seat)
+    _require_able_to_win(state, state.player(seat))
     if any(pending.confirmed for pending in state.pending):
         raise Refusal("fs.confirm_first", who=state.pending[0].entry.seat)
     _declare(draft, [Declaration(seat=seat, reason="claim")])

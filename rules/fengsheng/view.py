@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.model import Note, SeatId
+from rules.core.turn_count import count_of
 from rules.fengsheng import ledger, skills, stack, victory
 from rules.fengsheng.box import Box, Character, Identity, Intel, PhaseId, Skill, Split
 from rules.fengsheng.state import (
@@ -43,6 +44,7 @@ class PendingView(NamedTuple):
     author: str
     author_is_host: bool
     offer: Offer | None
+    senders: tuple[SeatId, ...] = ()  # who may be named for a fatal card
 
 
 class Secret(NamedTuple):
@@ -51,7 +53,7 @@ class Secret(NamedTuple):
     seat: SeatId
     identity: Identity | None
     character: Character | None
-    offered: tuple[Character, ...]
+    offered: tuple[Character, ...]  # after the deal, only while the choice is still to be made
     reads_differently: bool
     usable: tuple[Skill, ...]
     cues: tuple[Cue, ...]
@@ -64,7 +66,8 @@ class Public(NamedTuple):
     stage: str
     seats: tuple[SeatView, ...]
     turn: SeatId
-    turn_number: int
+    turn_number: int  # for a command to name
+    turn_shown: int  # for people to read: corrections don't count
     phase: PhaseId
     exits: tuple[Exit, ...]
     guided: bool
@@ -132,14 +135,16 @@ def _seat(state: State, player: Player) -> SeatView:
 
 
 def _pending(state: State, pending: Pending) -> PendingView:
+    fatal = ledger.is_fatal(state, pending.entry)
     return PendingView(
         id=pending.id,
         seat=pending.entry.seat,
         what=ledger.description(state, pending.entry),
-        fatal=ledger.is_fatal(state, pending.entry),
+        fatal=fatal,
         author=pending.author,
         author_is_host=pending.author_is_host,
         offer=pending.offers[0] if pending.confirmed else None,
+        senders=ledger.possible_senders(state) if fatal else (),
     )
 
 
@@ -155,6 +160,7 @@ def _public(state: State) -> Public:
         seats=tuple(_seat(state, player) for player in state.players),
         turn=state.turn,
         turn_number=state.turn_number,
+        turn_shown=count_of(state).number,
         phase=state.phase,
         exits=state.exits,
         guided=state.guided,

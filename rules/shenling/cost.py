@@ -17,7 +17,8 @@ def add_cost(state: State, command: AddCost, actor: Actor) -> Step[State]:
     now = command.counted(state.cost, MAX_COST)
     if now == state.cost and not command.before:
         raise Refusal("sl.out_of_bounds", entry="cost", field="sl.cost", least=0, most=MAX_COST)
-    said = note("sl.cost_changed", entry="cost", who=state.turn, was=state.cost, now=now)
+    code = "sl.cost_unchanged" if now == state.cost else "sl.cost_changed"
+    said = note(code, entry="cost", who=state.turn, was=state.cost, now=now)
     return Step(caught_up(state, "play").but(cost=now), (said,))
 
 

@@ -28,7 +28,8 @@ def change_energy(state: State, command: ChangeEnergy, actor: Actor) -> Step[Sta
     now = command.counted(was, MAX_ENERGY)
     if now == was and not command.before:
         raise Refusal("sl.out_of_bounds", field="sl.energy", least=0, most=MAX_ENERGY)
-    said = note("sl.energy_changed", entry="energy", who=seat, counter=f"sl.{counter}", was=was, now=now)
+    code = "sl.energy_unchanged" if now == was else "sl.energy_changed"
+    said = note(code, entry="energy", who=seat, counter=f"sl.{counter}", was=was, now=now)
     return _settled(state.edited(seat, **{counter: now}), said)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core.model import SeatId
+from rules.core.turn_count import turn_numbers
 from rules.shenling.state import State
 from rules.shenling.view import View, view
 
@@ -23,16 +24,28 @@ class Recap(NamedTuple):
     peak: int  # the top of a chart's scale
 
 
+def records_play(before: State, after: State) -> bool:
+    """Whether a step shows that its turn is really being played."""
+    if after.phase != "prepare" or after.exits != before.exits:
+        return True
+    pairs = ((before.player(now.seat), now) for now in after.players)
+    return any((was.god, was.temple) != (now.god, now.temple) for was, now in pairs)
+
+
 def recap(states: Sequence[State]) -> Recap:
     end = states[-1]
     if not end.ending:
         raise ValueError("only a finished game has a recap")
-    closing = list({state.turn_number: state for state in states}.values())
-    last_turns = {each.seat: each.turn_number for each in end.exits}
+    numbers = turn_numbers(states, records_play)
+    closing = {n: state for n, state in zip(numbers, states, strict=True) if n <= numbers[-1]}
+    counted = {state.turn_number: n for n, state in zip(numbers, states, strict=True)}
+    exits = tuple(each._replace(turn_number=counted[each.turn_number]) for each in end.exits)
+    last_turns = {each.seat: each.turn_number for each in exits}
     lines = []
     for seat in end.order:
-        last = last_turns.get(seat, end.turn_number)
-        points = [state.player(seat) for state in (states[0], *closing) if state.turn_number <= last]
+        in_play = [state for n, state in closing.items() if n <= last_turns.get(seat, n)]
+        points = [state.player(seat) for state in (states[0], *in_play)]
         lines.append(Line(seat, tuple(p.god for p in points), tuple(p.temple for p in points)))
     peak = max(max(line.god + line.temple) for line in lines)
-    return Recap(view(end, None), tuple(state.turn for state in closing), tuple(lines), peak)
+    turns = tuple(state.turn for state in closing.values())
+    return Recap(view(end, None)._replace(exits=exits), turns, tuple(lines), peak)

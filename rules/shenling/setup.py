@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.game import Step
 from rules.core.model import Actor, Refusal, SeatId, note
+from rules.core.turn_count import TurnCount
 from rules.core.typed import typed
 from rules.shenling.box import Box
 from rules.shenling.commands import SetName, SetNote, Tick
@@ -27,7 +28,7 @@ def start(
         raise Refusal("sl.table_size", least=SEATS[0], most=SEATS[-1])
     check_options(options)
     players = tuple(Player(seat=seat, god=options.god_energy, temple=options.temple_energy) for seat in seats)
-    state = State(box=box, options=options, players=players, turn=first)
+    state = State(box=box, options=options, players=players, turn=first, turn_count=TurnCount())
     return Step(state, (note("sl.started", entry="setup", who=state.player(first).seat),), final=True)
 
 

@@ -3,6 +3,8 @@
 from typing import Any, Literal, NamedTuple, Self
 
 from rules.core.model import Frozen, Refusal, SeatId
+from rules.core.ring import following
+from rules.core.turn_count import TurnCount
 from rules.shenling.box import Box, PhaseId
 
 Counter = Literal["god", "temple"]
@@ -58,7 +60,8 @@ class State(Frozen):
     options: Options
     players: tuple[Player, ...]
     turn: SeatId
-    turn_number: int = 1
+    turn_number: int = 1  # rises with every move of the marker, corrections too
+    turn_count: TurnCount | None = None
     phase: PhaseId = "prepare"
     ticked: tuple[str, ...] = ()
     cost: int = 0  # 费 left in this turn
@@ -85,6 +88,11 @@ class State(Frozen):
         if player.status != "alive":
             raise Refusal("sl.not_in_play", who=seat)
         return player
+
+    def next_to_play(self, seat: SeatId) -> SeatId | None:
+        return next(
+            (each for each in following(self.order, seat) if self.player(each).status == "alive"), None
+        )
 
     def edited(self, seat: SeatId, **changes: Any) -> Self:
         return self.but(players=tuple(p.but(**changes) if p.seat == seat else p for p in self.players))

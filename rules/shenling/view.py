@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.model import SeatId, Words
+from rules.core.turn_count import count_of
 from rules.shenling.box import PHASES, PhaseId
 from rules.shenling.cost import recruit_reminders
 from rules.shenling.state import Ending, Exit, Options, Player, Recruited, State, Status
@@ -47,7 +48,8 @@ class View(NamedTuple):
     setup: tuple[SetupView, ...]
     setting_up: bool  # the list is worth showing unasked
     turn: SeatId
-    turn_number: int
+    turn_number: int  # for a command to name
+    turn_shown: int  # for people to read: corrections don't count
     phases: tuple[PhaseView, ...]
     phase: PhaseId
     next_phase: PhaseId | None  # None where the next step is EndTurn
@@ -101,7 +103,7 @@ def _reminders(state: State) -> tuple[Reminder, ...]:
 
 def _is_untouched(state: State) -> bool:
     fresh = (state.options.god_energy, state.options.temple_energy)
-    begun = state.turn_number > 1 or state.phase != PHASES[0] or state.ending
+    begun = count_of(state).number > 1 or state.phase != PHASES[0] or state.ending
     return not begun and all((player.god, player.temple) == fresh for player in state.players)
 
 
@@ -117,6 +119,7 @@ def view(state: State, viewer: SeatId | None) -> View:
         setting_up=_is_untouched(state) and not all(each.done for each in setup),
         turn=state.turn,
         turn_number=state.turn_number,
+        turn_shown=count_of(state).number,
         phases=phases,
         phase=state.phase,
         next_phase=next(iter(PHASES[place + 1 :]), None),

@@ -5,7 +5,7 @@ from companion.tables.evening import Score
 from companion.tables.hall import Hall
 from companion.tables.store import Store
 from rules.core.model import Actor, Refusal
-from rules.fengsheng.commands import OpenAll
+from rules.fengsheng.commands import OpenAll, ShareWin
 from tests.companion.tables.rounds import HOST, dealt, give, last_god, seat_people, underground_win
 
 
@@ -130,3 +130,15 @@ def test_a_long_break_starts_a_new_evening(table, wait):
     last_god(table, "s2")
     assert evening.scoreboard(table).players[0] == Score("B", 2, 2)
     assert len(evening.past_games(table)) == 3
+
+
+def test_a_woman_picked_with_gallantry_scores_and_her_faction_does_not(table):
+    dealt(table, ["qibai", "sixth_sister", "holmes"])
+    identities = {player.seat: player.identity for player in table.history.state.players}
+    mission = ["red", "red", "blue", "blue", "red_blue"]
+    give(table, "s1", *{"underground": ["red"] * 3, "bureau": ["blue"] * 3}.get(identities["s1"], mission))
+    table.play(HOST, ShareWin(seat="s1", partner="s2"))
+    table.play(HOST, OpenAll())
+    board = evening.scoreboard(table)
+    assert {each.who for each in board.players if each.wins} == {"A", "B"}
+    assert [each.who for each in board.sides if each.wins] == [identities["s1"]]

@@ -5,6 +5,7 @@ import pytest
 from companion.games.fengsheng.box import printed_box
 from companion.text import Text
 from rules.core.model import Actor, Refusal
+from rules.core.turn_count import TurnCount
 from rules.fengsheng import commands as c
 from rules.fengsheng.state import Options, Play, Player, State
 from tests.rules.fengsheng.random_play import GAME, HOST
@@ -33,7 +34,12 @@ class Table:
             )
             players.append(player)
         self.state = State(
-            box=BOX, options=Options(**options or {}), players=players, turn="A", guided=guided
+            box=BOX,
+            options=Options(**options or {}),
+            players=players,
+            turn="A",
+            turn_count=TurnCount(),
+            guided=guided,
         )
         self.history = [self.state]
         self.step = None

@@ -40,3 +40,42 @@ def test_someone_brought_back_has_a_beat_for_each_way():
 def test_an_unfinished_game_has_no_recap():
     with pytest.raises(ValueError, match="finished"):
         GAME.recap(Table().history)
+
+
+END, RED = c.EndTurn(), c.Record(seat="E", intel="red")
+
+
+def to(seat):
+    return c.SetTurn(seat=seat)
+
+
+def last_turn(states):
+    return GAME.recap(states).beats[-1].turn_number
+
+
+@pytest.mark.parametrize(
+    ("commands", "number"),
+    [
+        ([END, END], 3),
+        ([to("C")], 1),  # the wrong first player
+        ([RED, END, to("A")], 1),  # a turn ended by mistake
+        ([RED, END, to("A"), END], 2),
+        ([RED, END, to("E"), to("D")], 2),
+        ([RED, to("B"), to("C")], 3),  # a table that passes the turn by naming the next player
+        ([RED, to("D")], 2),
+    ],
+)
+def test_correcting_the_marker_is_no_turn_at_the_table_or_in_the_recap(commands, number):
+    table = Table(guided=False)
+    for command in (*commands, RED, c.EndByHand(winners=())):
+        table.do(command)
+    stored_uncounted = [state.but(turn_count=None) for state in table.history]
+    assert table.public.turn_shown == last_turn(table.history) == last_turn(stored_uncounted) == number
+
+
+def test_the_first_turn_can_be_handed_to_the_next_seat():
+    assert Table().do(to("B")).public.turn_shown == 1
+
+
+def test_a_tap_aimed_at_the_turn_before_a_correction_is_still_late():
+    assert Table().do(to("C")).refuses(c.EndTurn(turn_number=1)) == "turn_moved_on"

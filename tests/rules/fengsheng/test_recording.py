@@ -1,5 +1,6 @@
 import pytest
 
+from companion.text import Text
 from rules.core.model import Actor
 from rules.fengsheng import commands as c
 from tests.rules.fengsheng.random_play import HOST
@@ -107,10 +108,43 @@ def test_the_card_that_landed_first_is_confirmed_first():
     assert table.confirm().declarers == "B"
 
 
-def test_in_guide_recording_on_the_holder_is_their_taking_it():
-    table = Table().send().do(c.Record(seat="C", intel="blue"))
-    assert table.at == "B"
-    assert table.do(c.Record(seat="B", intel="red")).at is None and table.intel("B") == ("red",)
+@pytest.mark.parametrize("seat", "ABC")
+def test_in_guide_recording_on_any_seat_lands_the_travelling_intel(seat):
+    table = Table(A="dai_li").send().use("A", "lock", "D").do(c.Record(seat=seat, intel="red"))
+    assert (table.at, table.state.locked, table.intel(seat)) == (None, (), ("red",))
+    assert table.codes[0] == "accept"
+
+
+def test_recording_the_travelling_intel_resolves_the_waiting_cards_first():
+    table = Table(C="black black").send().play("C", "intercept").play("C", "burn", "C")
+    table.do(c.Record(seat="C", intel="black"))
+    assert (table.at, table.state.stack, table.state.pending) == (None, (), ())
+    assert (table.intel("C"), table.codes[0]) == (("black", "black"), "resolved_to_record")
+
+
+def test_a_card_that_a_skill_places_meanwhile_leaves_the_intel_travelling():
+    table = Table(C="black_rose").send()
+    skill = table.secret("C").usable[0].id
+    table.use("C", skill, "D").do(c.Record(seat="D", intel="black"))
+    assert (table.at, table.intel("D")) == ("B", ("black",))
+    assert table.do(c.Record(seat="E", intel="black")).at is None
+
+
+@pytest.mark.parametrize(
+    ("killer", "news"),
+    [("D", "B dies of a third black intel, from D"), ("nobody", "B has three black intel and dies")],
+)
+def test_a_death_names_its_killer_in_the_log_and_the_announcement(killer, news):
+    table = Table(B="black black").give("B", "black", killer)
+    assert news in table.said and Text("en").note(table.step.news, {"B": "B", "D": "D"}) == news
+
+
+def test_duckweed_can_be_named_for_the_card_that_she_places_as_she_dies():
+    table = Table(B="duckweed", D="black black").enter(c.SetStatus(seat="C", status="leave")).kill("B")
+    table.skill("B", table.secret("B").cues[0].skill)
+    table.do(c.DoChore(chore=table.state.chores[0].id, seat="D", intel="black"))
+    assert table.public.pending[0].senders == ("A", "D", "E", "B")
+    assert table.confirm("B").public.exits[-1].killer == "B"
 
 
 def test_track_cues_the_current_players_skills_as_the_senders():

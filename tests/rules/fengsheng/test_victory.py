@@ -161,3 +161,78 @@ def test_the_host_can_end_any_game_by_hand():
     assert table.refuses(c.EndByHand(winners=("B",)), "B") == "host_only"
     table.do(c.EndByHand(winners=("D", "B")), Actor(seat="A", host=True))
     assert GAME.result(table.state).winners == ("B", "D")
+
+
+def credited(table):
+    return GAME.result(table.state).winning_sides
+
+
+@pytest.mark.parametrize("woman", "BC")
+def test_a_woman_picked_with_gallantry_wins_without_her_side(woman):
+    table = Table(A="qibai red red", **{woman: "sixth_sister"}).give("A", "red")
+    assert table.do(c.ShareWin(seat="A", partner=woman), "A").open() == f"A{woman}D"
+    assert credited(table) == ("underground",)
+
+
+@pytest.mark.parametrize(
+    ("drifter", "sides"), [("beauty", ("underground", "drifter")), ("viper", ("drifter",))]
+)
+def test_a_drifter_whose_mission_rides_on_a_win_is_credited(drifter, sides):
+    table = Table(A="holmes red red", C=drifter).give("A", "red")
+    table.open()
+    assert credited(table) == sides
+
+
+@pytest.mark.parametrize(
+    ("winners", "sides"),
+    [
+        ("", ()),
+        ("A", ("underground",)),
+        ("ABD", ("underground",)),
+        ("BC", ("drifter",)),
+        ("BCE", ("bureau", "drifter")),
+    ],
+)
+def test_a_mixed_win_by_hand_credits_only_a_faction_named_whole(winners, sides):
+    assert credited(Table().do(c.EndByHand(winners=tuple(winners)))) == sides
+
+
+@pytest.mark.parametrize("reads_differently", [False, True])
+@pytest.mark.parametrize("character", ["old_jin", "steel_agent", "beret", "thief", "holmes", "perfume"])
+def test_the_dead_cannot_claim_a_mission_for_the_living(character, reads_differently):
+    table = Table(C=character).kill("C")
+    players = tuple(each.but(reads_differently=reads_differently) for each in table.state.players)
+    table.state = table.state.but(players=players)
+    assert table.refuses(c.Claim(seat="C"), "C") == table.refuses(c.Claim(seat="C")) == "mission_needs_life"
+    table.do(c.TurnCharacter(seat="C", face_up=False), "C")
+    assert table.refuses(c.Claim(seat="C"), "C") == "mission_needs_life"
+
+
+def test_a_claim_made_with_the_fatal_card_waiting_cannot_be_upheld():
+    table = Table(C="thief black black").do(c.Record(seat="C", intel="black")).do(c.Claim(seat="C"), "C")
+    assert table.confirm().refuses(c.JudgeClaim(seat="C", upheld=True)) == "mission_needs_life"
+    assert table.do(c.JudgeClaim(seat="C", upheld=False)).state.stage == "playing"
+
+
+def test_the_table_judges_a_dead_claim_when_the_card_is_unknown():
+    table = Table().kill("C").do(c.Claim(seat="C"), "C")
+    assert table.do(c.JudgeClaim(seat="C", upheld=True)).open() == "C"
+
+
+@pytest.mark.parametrize(
+    "stop",
+    [c.Confirm(pending=1), c.JudgeClaim(seat="C", upheld=True), c.EndByHand(winners=("A",))],
+    ids=lambda command: type(command).__name__,
+)
+def test_an_entry_that_a_win_overtakes_is_shown_as_dropped(stop):
+    table = Table(A="red red", B="black black").do(c.Claim(seat="C"), "C")
+    table.do(c.Record(seat="A", intel="red"), "E").do(c.Record(seat="B", intel="black"), "E").do(stop)
+    assert "the entry waiting for B is dropped" in table.said
+    assert (table.step.news.code, table.public.pending) == ("fs.entry_overtaken", ())
+    assert table.codes[0] != "entry_overtaken"
+
+
+@pytest.mark.parametrize("command", [c.EndByHand(winners=()), c.SetStatus(seat="C", status="leave")])
+def test_a_claim_that_is_never_judged_is_shown_as_dropped(command):
+    table = Table().do(c.Claim(seat="C"), "C").enter(command)
+    assert "C's claim is dropped" in table.said and not table.public.claims

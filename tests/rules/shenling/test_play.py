@@ -129,7 +129,6 @@ def test_turns_skip_those_who_are_out_and_follow_new_seats():
 def test_a_run_of_taps_on_one_counter_is_one_step():
     run = god("B", -1).joined(god("B", -1).joined(god("B", -1)))
     assert Battle().do(run).said == ["B's god: 15 → 12"]
-    assert Battle().do(god("B", 1).joined(god("B", -1))).said == ["B's god: 15 → 15"]
     for other in god("C", -1), god("B", -1).but(counter="temple"), c.AddCost(by=-1), c.EndTurn():
         assert god("B", -1).joined(other) is None
     assert c.AddCost(by=1, turn_number=2).joined(c.AddCost(by=1, turn_number=1)) is None
@@ -226,3 +225,18 @@ def test_the_recap_has_energy_by_turn_and_the_order_of_elimination():
     assert [line.god for line in recap.lines] == [(15, 15, 15, 15), (15, 11, 17, 0), (15, 15, 0)]
     assert (recap.turns, recap.peak) == (("A", "B", "A"), 17)
     assert recap.end.exits == (("C", "out", 2), ("B", "out", 3))
+
+
+@pytest.mark.parametrize("counted_when_stored", [True, False])
+def test_correcting_the_marker_adds_no_turn_to_the_recap(counted_when_stored):
+    game = Battle().do(c.SetTurn(seat="C"), god("B", -4), c.EndTurn(), c.SetTurn(seat="C"), god("B", -1))
+    game.do(c.EndTurn()).defeat("B").defeat("C")
+    recap = GAME.recap([s.state if counted_when_stored else s.state.but(turn_count=None) for s in game.steps])
+    assert (recap.turns, game.view.turn_shown) == (("C", "A"), 2)
+    assert (recap.lines[1].god, recap.end.exits[0]) == ((15, 10, 0), ("B", "out", 2))
+
+
+def test_a_run_of_taps_that_cancels_out_is_not_told_as_a_change():
+    game = Battle(track_cost=True)
+    assert game.do(god("B", 1).joined(god("B", -1))).said == ["B's god stays at 15"]
+    assert game.do(c.AddCost(by=-1).joined(c.AddCost(by=1))).said == ["A's coins stay at 0"]

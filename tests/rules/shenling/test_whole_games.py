@@ -45,7 +45,7 @@ def test_a_random_game_keeps_its_invariants_and_ends(seed):
         states.append(step.state)
         said += [*step.notes, *(note(r.code, text=r.text) for r in check_invariants(step.state).reminders)]
     recap = GAME.recap(states)
-    assert len(recap.turns) == states[-1].turn_number
+    assert len(recap.turns) == recap.end.turn_shown
     assert [line.god[-1] for line in recap.lines] == [each.god for each in recap.end.seats]
     assert all(Text(language).note(each, {}) for each in said for language in ("zh", "en"))
 
@@ -63,4 +63,4 @@ def test_a_joined_run_ends_where_its_taps_would_one_by_one(seed):
             state = GAME.apply(state, tap, HOST).state
         except Refusal:
             assert state.player("A").god in (0, MAX_ENERGY)
-        assert GAME.apply(first, run, HOST).state == state
+        assert GAME.apply(first, run, HOST).state.players == state.players

@@ -40,22 +40,25 @@ def chart(line: Line, turns: int, peak: int) -> str:
     )
 
 
+def _span(energies: Sequence[int]) -> str:
+    first, last = energies[0], energies[-1]
+    return str(last) if first == last else f"{first} → {last}"
+
+
 def _seat(t: Text, name: str, line: Line, recap: Recap) -> ft.Control:
     seat, won = recap.end.seat(line.seat), line.seat in recap.end.winners
     gone = next((each for each in recap.end.exits if each.seat == line.seat), None)
     fate = t(f"sl.recap.{gone.status}", number=gone.turn_number) if gone else t("evening.won") if won else ""
     spans = kit.row(
         *(
-            kit.line(
-                f"{given or t.term(f'sl.{counter}')} {energies[0]} → {energies[-1]}", 12, colour, expand=True
-            )
+            kit.line(f"{given or t.term(f'sl.{counter}')} {_span(energies)}", 12, colour, expand=True)
             for counter, given, energies, colour in [
                 ("god", seat.god_name, line.god, GLOW),
                 ("temple", seat.temple_name, line.temple, INKS["temple"]),
             ]
         )
     )
-    says = t("sl.recap.spoken", name=name, energies=t.listing([str(each) for each in line.god]))
+    says = t("sl.recap.spoken", name=name, energies=t.listing([str(each) for each in line.god[1:]]))
     picture = ft.Image(chart(line, len(recap.turns), recap.peak), fit=ft.BoxFit.FILL, semantics_label=says)
     return kit.card(
         kit.row(

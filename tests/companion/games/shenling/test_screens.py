@@ -193,7 +193,8 @@ def test_the_host_ends_by_hand_and_the_recap_draws_each_seats_energy(local):
     assert one.tap("menu").find("手动判定胜负") is None
     host.tap("menu", "手动判定胜负", "s1", "s3", "结束本局")
     text = one.tap("back", "recap").text
-    assert "喆堃、小美😀 获胜" in text and "陳曉東 的神灵每回合的能量：15、11、12、12" in text
+    assert "喆堃、小美😀 获胜" in text and "陳曉東 的神灵每回合的能量：11、12、12" in text
+    assert "15 → 12" in text and "15 → 15" not in text and "5 → 5" not in text
     assert sum(control["_c"] == "Image" for control in walk(one.page)) == 3
 
 
