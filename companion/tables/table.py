@@ -10,6 +10,7 @@ from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.tables.countdown import Countdown
 from companion.tables.history import History, Mark
+from companion.tables.presence import Presence
 from companion.tables.room import Device, Room
 from companion.tables.store import Line, Store
 from companion.tables.taps import Echo, Taps
@@ -56,6 +57,8 @@ class Table:
         self.loans: dict[Device, Loan] = {}
         self.spotlight: Spotlight | None = None
         self.drafts: dict[Device, object] = {}  # unfinished work that each finds again after a sleep
+        self.deals = 0  # goes up with each deal and change of game, which end a borrower's look
+        self.presence = Presence()
         self.closed = False
         self.tabs: dict[Device, list[object]] = {}  # each connected browser's tabs, oldest first
         self.listeners: set[Callable[[], None]] = set()
@@ -182,6 +185,7 @@ class Table:
         self._move_to(history)
         self._taps.forget()
         self.loans.clear()
+        self.deals += 1
         self.drafts.clear()
 
     def _move_to(self, history: History | None) -> None:
@@ -227,6 +231,7 @@ class Table:
         self.news = step.news
         if line and step.final:
             # A deal makes new secrets, and a look at those must be announced too.
+            self.deals += 1
             self.loans = {device: loan._replace(tab=None) for device, loan in self.loans.items()}
         self._show(line)
         # Joining rewrites the last step, which must never take back a reveal or a game's end.
