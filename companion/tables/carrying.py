@@ -7,6 +7,7 @@ from companion.tables.room import Device, Room, new_key
 from rules.core.model import Refusal, SeatId
 
 CARRY_SECONDS = 10 * 60
+FRESH_SECONDS = 60
 
 
 class Carry(NamedTuple):
@@ -16,8 +17,8 @@ class Carry(NamedTuple):
     until: float
 
     def holds_at(self, room: Room) -> bool:
-        """A link dies as soon as its seat has moved."""
-        return room.holder(self.seat) == self.giver
+        """A link dies as soon as its seat has moved, and is no use to someone who has borrowed the phone."""
+        return room.holder(self.seat) == self.giver and not room.member(self.giver).is_lent
 
 
 class Carries:
@@ -25,16 +26,19 @@ class Carries:
         self._by_token: dict[str, Carry] = {}
 
     def issue(self, room: Room, giver: Device) -> str:
-        """A seat has one link at a time."""
-        if (seat := room.member(giver).seat) is None:
+        """An earlier link goes on working, since someone may be in the middle of using it."""
+        member, now = room.member(giver), time.monotonic()
+        if member.seat is None:
             raise Refusal("not_at_table")
-        now, token = time.monotonic(), new_key()
-        self._by_token = {
-            earlier: carry
-            for earlier, carry in self._by_token.items()
-            if carry.until > now and (carry.code, carry.seat) != (room.code, seat)
-        }
-        self._by_token[token] = Carry(room.code, seat, giver, now + CARRY_SECONDS)
+        if member.is_lent:
+            raise Refusal("phone_lent", text=room.code)
+        self._by_token = {token: carry for token, carry in self._by_token.items() if carry.until > now}
+        new = Carry(room.code, member.seat, giver, now + CARRY_SECONDS)
+        for token, carry in self._by_token.items():
+            if carry._replace(until=new.until) == new and new.until - carry.until < FRESH_SECONDS:
+                return token
+        token = new_key()
+        self._by_token[token] = new
         return token
 
     def find(self, token: str) -> Carry | None:
@@ -42,4 +46,10 @@ class Carries:
         return carry if carry and carry.until > time.monotonic() else None
 
     def spend(self, token: str) -> None:
-        del self._by_token[token]
+        """The seat's other links go with it."""
+        spent = self._by_token[token]
+        self._by_token = {
+            other: carry
+            for other, carry in self._by_token.items()
+            if (carry.code, carry.seat) != (spent.code, spent.seat)
+        }

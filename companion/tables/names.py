@@ -14,10 +14,32 @@ BLANK = re.compile(
 )
 # These shape the characters round them, and don't tell two names apart.
 SHAPING = re.compile("[ \u180b-\u180f\u200d\ufe00-\ufe0f\U000e0000-\U000e01ef]")
+# In each group, the characters of other scripts, and the digits, that are drawn like the first.
+LOOK_ALIKES = (
+    "AАΑ BВΒ CС EЕΕ HНΗ JЈ KКΚ MМΜ NΝ OОΟ0〇 PРΡ SЅ TТΤ XХΧ YУΥҮ ZΖ lIІΙӀӏ1|ǀ丨"
+    " aаɑα cс dԁ eе gɡ hһ iіı jј oоο pрρ qԛ sѕ vν wԝ xх yу"
+    " 一ー—― 二ニ 八ハ 力カ 卜ト 口ロ囗 夕タ 工エ 千チ 才オ 日曰 '’‘ʼ -‐–− ·・•‧"
+)
+SHAPES = str.maketrans({other: group[0] for group in LOOK_ALIKES.split() for other in group[1:]})
 
 
-def _at_a_glance(name: str) -> str:
-    return SHAPING.sub("", unicodedata.normalize("NFKC", name).casefold())
+def _plain(name: str) -> str:
+    return SHAPING.sub("", unicodedata.normalize("NFKC", name))
+
+
+def _shape(name: str) -> str:
+    return name.translate(SHAPES).casefold().replace("rn", "m")
+
+
+def is_same(one: str, other: str) -> bool:
+    """But for case, width and spacing."""
+    return _plain(one).casefold() == _plain(other).casefold()
+
+
+def looks_alike(one: str, other: str) -> bool:
+    """Compared as typed and in small letters, since I is both a capital i and the shape of an l."""
+    one, other = _plain(one), _plain(other)
+    return _shape(one) == _shape(other) or _shape(one.casefold()) == _shape(other.casefold())
 
 
 def checked_name(typed: str, taken: Iterable[str]) -> str:
@@ -28,8 +50,9 @@ def checked_name(typed: str, taken: Iterable[str]) -> str:
         raise Refusal("name_too_long", limit=MAX_NAME)
     if any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise Refusal("name_unprintable")
-    if all(unicodedata.category(c).startswith("M") for c in _at_a_glance(name)):
+    if all(unicodedata.category(c).startswith("M") for c in _plain(name)):
         raise Refusal("name_empty")
-    if _at_a_glance(name) in map(_at_a_glance, taken):
-        raise Refusal("name_taken", text=name)
+    for other in taken:
+        if looks_alike(name, other):
+            raise Refusal("name_taken" if is_same(name, other) else "name_alike", text=other)
     return name

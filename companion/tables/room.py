@@ -20,6 +20,9 @@ class Seat(Frozen):
     name: str
     pin: str | None = None  # guards a seat that borrows screens
     sitting_out: bool = False
+    queued: bool = False  # sits out only until a chair is free
+    came_during: int | None = None  # the round that they only watch
+    unseen: bool = False  # no host has been connected since they sat down
 
 
 class Member(Frozen):
@@ -27,12 +30,24 @@ class Member(Frozen):
 
     seat: SeatId | None = None
     host: bool = False
+    loan: str | None = None  # marks the loan that hasn't been handed back
+
+    @property
+    def is_lent(self) -> bool:
+        return self.loan is not None
 
 
 class SeatRequest(Frozen):
     device: Device
     seat: SeatId
     check: str  # shown on the asking phone, so that the host lets in the right one
+
+
+class Nomination(Frozen):
+    """A player who asks to be a host, and those who agree."""
+
+    seat: SeatId
+    seconds: tuple[SeatId, ...] = ()
 
 
 class Departure(Frozen):
@@ -49,11 +64,13 @@ class Room(Frozen):
     club: str  # tables of one club share house rules and past games
     game: str
     options: dict[str, dict[str, Any]] = {}  # by game
+    unasked: tuple[str, ...] = ()  # games that have options, but whose first-game question is still to come
     seats: tuple[Seat, ...] = ()
     seats_made: int = 0
     first: SeatId | None = None  # None draws one
     members: dict[Device, Member] = {}
     requests: tuple[SeatRequest, ...] = ()
+    nomination: Nomination | None = None
     departures: tuple[Departure, ...] = ()  # oldest first
     round: int | None = None
 
@@ -64,6 +81,10 @@ class Room(Frozen):
     @property
     def players(self) -> list[SeatId]:
         return [seat.id for seat in self.seats if not seat.sitting_out]
+
+    @property
+    def asks_before_start(self) -> bool:
+        return self.game not in self.options or self.game in self.unasked
 
     def seat(self, seat_id: SeatId) -> Seat:
         for seat in self.seats:
@@ -84,10 +105,16 @@ class Room(Frozen):
         return self.but(seats=tuple(changed if seat.id == seat_id else seat for seat in self.seats))
 
     def with_member(self, device: Device, **changes: Any) -> "Room":
-        return self.but(members={**self.members, device: self.member(device).but(**changes)})
+        return self._with_members({**self.members, device: self.member(device).but(**changes)})
 
     def without_member(self, device: Device | None) -> "Room":
-        return self.but(members={each: member for each, member in self.members.items() if each != device})
+        return self._with_members({each: member for each, member in self.members.items() if each != device})
+
+    def _with_members(self, members: dict[Device, Member]) -> "Room":
+        """A nomination ends when its seat leaves its phone, or has host rights."""
+        seat = self.nomination and self.nomination.seat
+        stands = any(member.seat == seat and not member.host for member in members.values())
+        return self.but(members=members, nomination=self.nomination if stands else None)
 
     def without_request(self, device: Device) -> "Room":
         return self.but(requests=tuple(each for each in self.requests if each.device != device))

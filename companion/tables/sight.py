@@ -1,9 +1,13 @@
 """Everything that one screen may know about a table."""
 
+import math
 from typing import Any, NamedTuple
 
 from companion.house.model import House
 from companion.tables.history import Mark
+from companion.tables.seating import succession
+from companion.tables.seating.handover import open_requests
+from companion.tables.seating.rights import absent_host_screens, is_host_online
 from companion.tables.store import Line
 from companion.tables.table import Spotlight, Table
 from rules.core.model import Actor, Note, SeatId
@@ -18,6 +22,18 @@ class Chair(NamedTuple):
     host: bool
     sitting_out: bool
     can_borrow: bool
+    dealt_in: bool  # to the game that is on the table
+    late: bool  # came during that game, and watches it
+    queued: bool
+
+
+class Candidate(NamedTuple):
+    """A player who has asked to be a host."""
+
+    seat: SeatId
+    seconds: tuple[SeatId, ...]
+    needs_second: bool
+    minutes_left: int
 
 
 class Sight(NamedTuple):
@@ -41,6 +57,12 @@ class Sight(NamedTuple):
     countdown: int | None
     spotlight: Spotlight | None
     requests: tuple[tuple[SeatId, str], ...]  # a seat and the asker's check number; hosts only
+    own_seat: SeatId | None  # the phone's, even while it is lent or only watches
+    host_online: bool
+    absent_host_screens: bool
+    candidate: Candidate | None
+    is_voter: bool  # has a say in who becomes a host
+    asks_before_start: bool
 
     @property
     def me(self) -> SeatId | None:
@@ -62,19 +84,35 @@ class Sight(NamedTuple):
         return self.actor.host or self.me == seat
 
 
-def sight(table: Table, actor: Actor, borrowed: bool) -> Sight:
+def _candidate(table: Table) -> Candidate | None:
+    if (nomination := table.room.nomination) is None:
+        return None
+    minutes = max(1, math.ceil(succession.seconds_left(table, nomination) / 60))
+    needs_second = not nomination.seconds and len(succession.voters(table)) > 1
+    return Candidate(nomination.seat, nomination.seconds, needs_second, minutes)
+
+
+def sight(table: Table, actor: Actor, borrowed: bool, own_seat: SeatId | None = None) -> Sight:
     room, history = table.room, table.history
     phones = {member.seat: (device, member) for device, member in room.members.items()}
     chairs = []
     for seat in room.seats:
         device, member = phones.get(seat.id, ("", None))
-        online, host = device in table.tabs, bool(member and member.host)
-        can_borrow = not member and history is not None and seat.id in history.players
-        chairs.append(
-            Chair(
-                seat.id, seat.name, bool(member), bool(seat.pin), online, host, seat.sitting_out, can_borrow
-            )
+        dealt_in = history is not None and seat.id in history.players
+        chair = Chair(
+            seat=seat.id,
+            name=seat.name,
+            has_phone=bool(member),
+            has_pin=bool(seat.pin),
+            online=device in table.tabs or device in table.presence.on_simple_page,
+            host=bool(member and member.host),
+            sitting_out=seat.sitting_out,
+            can_borrow=dealt_in and not member,
+            dealt_in=dealt_in,
+            late=succession.is_late(table, seat.id),
+            queued=seat.queued,
         )
+        chairs.append(chair)
     return Sight(
         code=room.code,
         actor=actor,
@@ -95,5 +133,11 @@ def sight(table: Table, actor: Actor, borrowed: bool) -> Sight:
         news=table.news,
         countdown=table.countdown,
         spotlight=table.spotlight,
-        requests=tuple((each.seat, each.check) for each in room.requests) if actor.host else (),
+        requests=tuple((each.seat, each.check) for each in open_requests(table)) if actor.host else (),
+        own_seat=own_seat,
+        host_online=is_host_online(table),
+        absent_host_screens=actor.host and bool(absent_host_screens(table)),
+        candidate=_candidate(table),
+        is_voter=succession.is_voter(table, actor),
+        asks_before_start=room.asks_before_start,
     )

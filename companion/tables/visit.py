@@ -5,17 +5,29 @@ import secrets
 import time
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from companion.tables.hall import Hall
-from companion.tables.room import MAIN_CLUB, Device
+from companion.tables.room import MAIN_CLUB, Device, Seat
+from companion.tables.seating.chairs import see_seats
+from companion.tables.seating.succession import is_late, take_over_if_due
 from companion.tables.sight import Sight, sight
 from companion.tables.store import Line
-from companion.tables.table import Loan, Spotlight, Table
+from companion.tables.table import Spotlight, Table
 from rules.core.model import Actor, Refusal, SeatId, note
 
 LOAN_SECONDS = 180
 MAX_TABS = 6
+
+
+class Look(NamedTuple):
+    """The part of a loan that shows the borrower's secrets. It belongs to one tab, and isn't stored."""
+
+    loan: str
+    seat: SeatId
+    deal: int
+    until: float
 
 
 def _digits(typed: str) -> str:
@@ -28,6 +40,7 @@ class Visit:
         self.hall = hall
         self.table = table
         self.device = device
+        self._look: Look | None = None
 
     @property
     def is_welcome(self) -> bool:
@@ -39,15 +52,15 @@ class Visit:
 
     @property
     def borrower(self) -> SeatId | None:
-        loan = self.table.loans.get(self.device)
-        is_live = loan and loan.tab is self and time.monotonic() < loan.until
-        return loan.seat if loan and is_live and not self.table.room.holder(loan.seat) else None
+        look, table = self._look, self.table
+        if look is None or look.loan != table.room.member(self.device).loan or table.room.holder(look.seat):
+            return None
+        return look.seat if look.deal == table.deals and time.monotonic() < look.until else None
 
     @property
     def is_lent(self) -> bool:
-        """A player's phone stays lent until it is handed back, or the borrower would see their secrets."""
-        has_secrets = self.device in self.table.loans and self.table.room.member(self.device).seat
-        return bool(self.borrower or has_secrets)
+        """A screen stays lent until it is handed back, or the borrower would have its secrets and rights."""
+        return self.table.room.member(self.device).is_lent
 
     def _identity(self) -> Actor:
         if not self.is_welcome:
@@ -65,7 +78,8 @@ class Visit:
             each for device, each in members.items() if device != self.device and device in self.table.tabs
         )
         alone = member.host and not any(each.host or each.seat for each in others)
-        return Actor(seat=member.seat, host=member.host, device=self.device[:8], alone=alone)
+        seat = None if member.seat and is_late(self.table, member.seat) else member.seat
+        return Actor(seat=seat, host=member.host, device=self.device[:8], alone=alone)
 
     @property
     def actor(self) -> Actor:
@@ -75,7 +89,7 @@ class Visit:
         return actor
 
     def sight(self) -> Sight:
-        return sight(self.table, self._identity(), self.is_lent)
+        return sight(self.table, self._identity(), self.is_lent, self.table.room.member(self.device).seat)
 
     def missed(self) -> Line | None:
         """The latest announcement, if this browser slept through it."""
@@ -83,7 +97,11 @@ class Visit:
         return latest if self.table.heard.setdefault(self.device, latest) != latest else None
 
     def awake(self) -> None:
+        """Called every few seconds while someone could be looking at this screen."""
         self.table.heard[self.device] = self.table.announcement
+        self.table.presence.hear(self.device)
+        with suppress(Refusal):  # a full disk: the next call tries again
+            take_over_if_due(self.table, self.device)
 
     def keep_draft(self, draft: object) -> None:
         self.table.drafts[self.device] = draft
@@ -96,6 +114,9 @@ class Visit:
         table = self.table
         tabs = table.tabs.setdefault(self.device, [])
         tabs.append(self)
+        if table.room.member(self.device).host:
+            with suppress(Refusal):
+                see_seats(table)
         table.listeners.add(listener)
         table.notify()
         try:
@@ -114,30 +135,40 @@ class Visit:
 
     # A player with no phone borrows this screen
 
+    def _phoneless(self, seat: SeatId) -> Seat:
+        if self.table.room.holder(seat):
+            raise Refusal("has_phone", who=seat)
+        return self.table.room.seat(seat)
+
     def lend(self, seat: SeatId, pin: str = "") -> None:
         actor, room = self.actor, self.table.room
-        if room.holder(seat):
-            raise Refusal("has_phone", who=seat)
-        if right := room.seat(seat).pin:
+        if right := self._phoneless(seat).pin:
             self.hall.guesses.require_allowed("pin", room.code, seat, self.device)
             if not secrets.compare_digest(_digits(pin).encode(errors="replace"), right.encode()):
                 self.hall.guesses.count("pin", room.code, seat, self.device)
                 raise Refusal("wrong_pin")
-        self.table.change(room, actor, note("borrowed", who=seat), loud=True)
-        self.table.loans[self.device] = Loan(seat, self, time.monotonic() + LOAN_SECONDS)
+        loan = secrets.token_hex(4)
+        self.table.change(
+            room.with_member(self.device, loan=loan), actor, note("borrowed", who=seat), loud=True
+        )
+        self._look = Look(loan, seat, self.table.deals, time.monotonic() + LOAN_SECONDS)
 
     def lapse(self) -> None:
-        if self.borrower:
-            self.table.loans[self.device] = self.table.loans[self.device]._replace(tab=None)
+        self._look = None
 
     def take_back(self) -> None:
-        self.table.loans.pop(self.device, None)
-        self.table.notify()
+        self.lapse()
+        if self.table.room.member(self.device).loan:
+            self.table.change(self.table.room.with_member(self.device, loan=None), Actor())
 
-    def set_pin(self, pin: str) -> None:
-        if (seat := self.borrower) is None:
+    def set_pin(self, pin: str, seat: SeatId | None = None) -> None:
+        """A borrower sets their own. A first PIN needs no loan, since anyone could borrow that seat."""
+        actor, seat = self.actor, seat or self.borrower
+        if seat is None:
             raise Refusal("moved_on")
+        if self._phoneless(seat).pin and seat != self.borrower:
+            raise Refusal("has_pin", who=seat)
         if not re.fullmatch(r"[0-9]{4,8}", _digits(pin)):
             raise Refusal("bad_pin")
         room = self.table.room.with_seat(seat, pin=_digits(pin))
-        self.table.change(room, self.actor, note("pin_set", who=seat), loud=True)
+        self.table.change(room, actor, note("pin_set", who=seat), loud=True)

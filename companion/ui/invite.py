@@ -62,6 +62,7 @@ def host_page(ui: Ui) -> Panel | None:
         [_shown(link, ui.t("menu.host_link"), ui.t("invite.host"))],
         page=True,
         secret=True,
+        slow=True,
     )
 
 
@@ -69,4 +70,6 @@ def carry_page(ui: Ui) -> Layer:
     link = ui.addresses.link(f"/c/{ui.at.hall.carry_token(ui.at.table, ui.at.device)}")
     title, detail = ui.t("menu.carry"), ui.t("invite.carry")
     rights = ui.sight.actor.host and kit.text(ui.t("invite.carry_host"), 14, theme.ALERT, centre=True)
-    return lambda ui: Panel(title, kit.present([_shown(link, title, detail), rights]), page=True, secret=True)
+    return lambda ui: Panel(
+        title, kit.present([_shown(link, title, detail), rights]), page=True, secret=True, slow=True
+    )

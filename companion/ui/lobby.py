@@ -8,10 +8,13 @@ from companion.games.registry import PACKS
 from companion.tables import seating
 from companion.tables.sight import Chair
 from companion.tables.table import Table
-from companion.ui import invite, kit, lookup, people, ring, stage, theme
+from companion.ui import invite, kit, lookup, new_host, people, ring, stage, theme
 from companion.ui.events import part
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
+from rules.core.model import SeatId
+
+CHAIR_WIDTH = 92
 
 
 def draw(ui: Ui, width: float, height: float) -> ft.Control:
@@ -21,10 +24,12 @@ def draw(ui: Ui, width: float, height: float) -> ft.Control:
 def _ring(ui: Ui, width: float, height: float) -> ft.Control:
     t, sight = ui.t, ui.sight
     playing = {chair.seat: chair for chair in sight.chairs if not chair.sitting_out}
-    moving = ui.memory.get("moving") if sight.actor.host and ui.memory.get("moving") in playing else None
-    shape = ring.Ring(width, height, 92, 58)
+    if not sight.actor.host or ui.memory.get("moving") not in playing:
+        ui.memory.pop("moving", None)
+    moving = ui.memory.get("moving")
+    shape = ring.Ring(width, height, CHAIR_WIDTH, 58)
     seats = [
-        _chair(ui, playing[seat], seat == sight.me, seat == sight.first, seat == moving)
+        _chair(ui, playing[seat], seat == sight.me, seat == sight.first, moving)
         for seat in ring.from_my_chair(list(playing), sight.me)
     ]
     if moving:
@@ -47,20 +52,27 @@ def _ring(ui: Ui, width: float, height: float) -> ft.Control:
 
 
 @part
-def _chair(ui: Ui, chair: Chair, mine: bool, first: bool, moving: bool) -> ft.Control:
+def _chair(ui: Ui, chair: Chair, mine: bool, first: bool, moving: SeatId | None) -> ft.Control:
     def tapped() -> None:
-        if (other := ui.memory.pop("moving", None)) is None:
+        if moving is None:
             ui.open(functools.partial(people.sheet, chair.seat))
-        elif other != chair.seat:
-            ui.act(seating.swap, other, chair.seat)
+        elif moving != chair.seat:
+            ui.act(seating.swap, moving, chair.seat)
+        ui.memory.pop("moving", None)
 
-    ink, faded = (theme.PAPER_INK, theme.PAPER_FADED) if mine or moving else (theme.TEXT, theme.FADED)
+    chosen = moving == chair.seat
+    ink, faded = (theme.PAPER_INK, theme.PAPER_FADED) if mine or chosen else (theme.TEXT, theme.FADED)
     marks = people.marks(ui.t, chair, mine=mine, first=first)
     face = kit.column(
-        kit.line(chair.name, 15, ink), kit.line(marks, 11, faded) if marks else None, gap=0, centre=True
+        kit.fitted(chair.name, 15, ink, CHAIR_WIDTH - 8, lines=1.8),
+        kit.fitted(marks, 11, faded, CHAIR_WIDTH - 8, lines=1.5) if marks else None,
+        gap=0,
+        centre=True,
     )
+    # A tap that was meant to swap must not open a sheet, nor the other way round.
+    key = f"{chair.seat}#swap-{moving}" if moving else chair.seat
     return kit.pressable(
-        face, tapped, chair.seat, tone="chosen" if moving else "paper" if mine else "plain", padding=4
+        face, tapped, key, tone="chosen" if chosen else "paper" if mine else "plain", padding=4
     )
 
 
@@ -81,19 +93,24 @@ def _dock(ui: Ui) -> list[ft.Control]:
         gap=6,
     )
     if not sight.actor.host:
-        return [row, stage.notice(t("lobby.waiting"))]
+        return [row, new_host.notice(ui, t("lobby.waiting"))]
     return [row, kit.button(t("lobby.start"), lambda: _start(ui), tone="primary", size=17, key="start")]
 
 
 def _start(ui: Ui) -> None:
     def start() -> None:
-        ui.close_all()
         ui.act(Table.start, None)
+        ui.memory.pop("moving", None)
+        ui.close_all()
 
-    room = ui.at.table.room
-    question = screens_of(room.game).before_first_game
-    if question and room.game not in room.options and len(room.players) in PACKS[room.game].rules.seats:
-        ui.open(lambda ui: question(ui, start))
+    def go_on() -> None:
+        answer_options(ui)
+        start()
+
+    sight = ui.sight
+    question, players = screens_of(sight.game).before_first_game, sum(not c.sitting_out for c in sight.chairs)
+    if question and sight.asks_before_start and players in PACKS[sight.game].rules.seats:
+        ui.open(lambda ui: question(ui, go_on))
     else:
         start()
 
@@ -126,4 +143,9 @@ def settings(ui: Ui) -> Panel | None:
 
 
 def change_options(ui: Ui, **changes: object) -> None:
-    ui.act(seating.set_options, ui.at.table.options().but(**changes))
+    ui.act(seating.change_options, changes, answered=False)
+
+
+def answer_options(ui: Ui, **changes: object) -> None:
+    """As `change_options`, for the option that the question before the first game asks about."""
+    ui.act(seating.change_options, changes, answered=True)

@@ -1,11 +1,13 @@
 """The main menu, and the page for someone who has borrowed this screen."""
 
+import functools
+
 import flet as ft
 
 from companion.tables import seating
 from companion.tables.table import Table
 from companion.text import Text
-from companion.ui import evening, house, invite, kit, log, people
+from companion.ui import evening, house, invite, kit, log, new_host, people
 from companion.ui.screens import screens_of
 from companion.ui.ui import Action, Layer, Panel, Ui
 
@@ -37,17 +39,19 @@ def main(ui: Ui) -> Panel:
         opening(t("people.title"), ft.Icons.GROUPS, people.page),
         opening(t("evening.title"), ft.Icons.EMOJI_EVENTS, evening.page),
         opening(t("house.title"), ft.Icons.EDIT_NOTE, house.page),
+        not (sight.actor.host or sight.borrowed)
+        and opening(t("new_host.title"), ft.Icons.KEY, new_host.page),
         kit.heading(t("menu.screen")),
         kit.item(t("menu.language"), lambda: _switch_language(ui), icon=ft.Icons.TRANSLATE),
         kit.tick(
             t("menu.large"), ui.large_text, lambda on: _set_large_text(ui, on), icon=ft.Icons.FORMAT_SIZE
         ),
-        bool(sight.me)
+        bool(sight.own_seat)
         and not sight.borrowed
         and kit.item(t("menu.carry"), lambda: ui.open(invite.carry_page(ui)), icon=ft.Icons.PHONELINK),
-        not sight.me
+        not (sight.own_seat or sight.borrowed)
         and kit.item(t("lobby.sit"), lambda: ui.go(f"/j/{sight.code}"), icon=ft.Icons.PERSON_ADD),
-        kit.item(t("menu.home"), lambda: ui.go("/"), icon=ft.Icons.HOME_OUTLINED),
+        not sight.borrowed and kit.item(t("menu.home"), lambda: ui.go("/"), icon=ft.Icons.HOME_OUTLINED),
     ]
     if sight.actor.host:
         body += [
@@ -65,20 +69,14 @@ def loan_page(ui: Ui) -> Panel:
     t, sight = ui.t, ui.sight
     secrets = screens_of(sight.game).secrets
     if sight.me is None:
-        owner = ui.name(ui.at.table.room.member(ui.at.device).seat or "")
+        owner = sight.own_seat and ui.name(sight.own_seat)
         words = [
-            kit.title(t("loan.over", name=owner), 22, centre=True),
+            kit.title(t("loan.over", name=owner) if owner else t("loan.over_screen"), 22, centre=True),
             kit.hint(t("loan.over_detail"), centre=True),
         ]
-        mine = kit.button(t("loan.mine", name=owner), ui.at.take_back, tone="primary")
+        label = t("loan.mine", name=owner) if owner else t("loan.give_back")
+        mine = kit.button(label, ui.at.take_back, tone="primary", key="mine")
         return Panel("", words, footer=[mine], page=True)
-
-    def set_pin() -> None:
-        ui.open(
-            kit.Prompt(
-                t("loan.set_pin"), t("people.pin"), ui.at.set_pin, detail=t("loan.pin_detail"), digits=True
-            )
-        )
 
     body = [
         kit.title(t("loan.title", name=ui.name(sight.me)), 22, centre=True),
@@ -87,7 +85,7 @@ def loan_page(ui: Ui) -> Panel:
     footer = [
         *(secrets.loan(ui) if secrets else []),
         kit.row(
-            kit.button(t("loan.set_pin"), set_pin, expand=True),
+            kit.button(t("loan.set_pin"), functools.partial(people.set_pin, ui, sight.me), expand=True),
             kit.button(t("loan.give_back"), ui.at.take_back, tone="primary", expand=True),
         ),
     ]

@@ -1,6 +1,7 @@
 """The people at the table, and what can be done about each one's seat."""
 
 import functools
+from collections.abc import Callable
 
 import flet as ft
 
@@ -10,7 +11,7 @@ from companion.text import Text
 from companion.ui import kit
 from companion.ui.screens import screens_of
 from companion.ui.ui import Action, Panel, Ui
-from rules.core.model import SeatId
+from rules.core.model import Refusal, SeatId
 
 
 def marks(t: Text, chair: Chair, *, mine: bool, first: bool = False) -> str:
@@ -20,7 +21,9 @@ def marks(t: Text, chair: Chair, *, mine: bool, first: bool = False) -> str:
         "first": first,
         "no_phone": not chair.has_phone,
         "offline": chair.has_phone and not chair.online,
-        "sitting_out": chair.sitting_out,
+        "late": chair.late and not chair.sitting_out,
+        "queued": chair.queued,
+        "sitting_out": chair.sitting_out and not chair.queued,
     }
     return " · ".join(t(f"people.mark.{name}") for name, holds in facts.items() if holds)
 
@@ -33,21 +36,51 @@ def page(ui: Ui) -> Panel:
         open_sheet = functools.partial(ui.open, functools.partial(sheet, chair.seat))
         body.append(kit.item(chair.name, open_sheet, detail=detail, key=chair.seat))
 
+    if sight.absent_host_screens:
+        label, drop = t("new_host.drop_screens"), functools.partial(ui.act, seating.drop_absent_host_screens)
+        asking = kit.confirmation(label, t("new_host.drop_screens_detail"), t("ok"), drop)
+        body.append(kit.item(label, lambda: ui.open(asking), icon=ft.Icons.KEY_OFF, tone="danger"))
+
     def adding(name: str) -> None:
         ui.act(seating.add_phoneless, name)
 
     prompt = functools.partial(kit.Prompt, t("people.add"), t("name"), adding, detail=t("people.add_detail"))
-    can_add = sight.actor.host and not sight.in_play
-    footer = [kit.button(t("people.add"), lambda: ui.open(prompt()))] if can_add else []
+    footer = [kit.button(t("people.add"), lambda: ui.open(prompt()))] if sight.actor.host else []
     return Panel(t("people.title"), body, footer=footer, page=True)
 
 
+def _ask_pin(ui: Ui, title: str, accept: Callable[[str], object], detail: str = "") -> None:
+    """The digits are hidden, so a refused PIN can't be mended and is cleared."""
+
+    def attempt(pin: str) -> None:
+        try:
+            accept(pin)
+        except Refusal:
+            ui.dismiss(prompt)
+            _ask_pin(ui, title, accept, detail)
+            raise
+
+    prompt = kit.Prompt(title, ui.t("people.pin"), attempt, detail=detail, digits=True)
+    ui.open(prompt)
+
+
+def set_pin(ui: Ui, seat: SeatId) -> None:
+    def accept(pin: str) -> None:
+        ui.at.set_pin(pin, seat)
+        ui.say(ui.t("note.pin_set", who=ui.name(seat)))
+
+    _ask_pin(ui, ui.t("people.pin_of", name=ui.name(seat)), accept, ui.t("loan.pin_detail"))
+
+
 def lend(ui: Ui, chair: Chair) -> None:
+    def accept(pin: str) -> None:
+        ui.at.lend(chair.seat, pin)
+        ui.toast = None
+
     if chair.has_pin:
-        title = ui.t("people.pin_of", name=chair.name)
-        ui.open(kit.Prompt(title, ui.t("people.pin"), lambda pin: ui.at.lend(chair.seat, pin), digits=True))
+        _ask_pin(ui, ui.t("people.pin_of", name=chair.name), accept)
     else:
-        ui.at.lend(chair.seat)
+        accept("")
 
 
 def lend_item(ui: Ui, chair: Chair | None) -> ft.Control | None:
@@ -101,12 +134,16 @@ def sheet(seat: SeatId, ui: Ui) -> Panel | None:
         )
 
     def toggle_host() -> None:
-        ui.act(seating.set_host, ui.at.table.room.holder(seat), not chair.host)
+        ui.act(seating.set_seat_host, seat, not chair.host)
 
     own = sight.speaks_for(seat)
+    needs_pin = screens_of(sight.game).secrets and not (chair.has_phone or chair.has_pin)
     body = [
         kit.hint(marks(t, chair, mine=seat == sight.me) or t("people.mark.online")),
         lend_item(ui, chair),
+        needs_pin
+        and sight.acts
+        and kit.item(t("loan.set_pin"), lambda: set_pin(ui, seat), icon=ft.Icons.KEY, key="pin"),
         host and len(sight.chairs) > 1 and kit.item(t("people.move"), move, icon=ft.Icons.SWAP_HORIZ),
         host
         and in_lobby
@@ -127,7 +164,7 @@ def sheet(seat: SeatId, ui: Ui) -> Panel | None:
         and (chair.has_phone or chair.has_pin)
         and asking("free", lambda: ui.act(seating.free_seat, seat), icon=ft.Icons.PHONELINK_ERASE),
         host
-        and in_lobby
+        and not chair.dealt_in
         and asking("remove", lambda: ui.act(seating.remove, seat), icon=ft.Icons.PERSON_REMOVE),
     ]
     return Panel(chair.name, kit.present(body))

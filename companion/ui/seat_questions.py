@@ -3,7 +3,7 @@
 import functools
 
 from companion.tables import seating
-from companion.ui import kit, theme
+from companion.ui import kit, new_host, theme
 from companion.ui.ui import Panel, Ui
 
 
@@ -29,5 +29,7 @@ def waiting(ui: Ui) -> Panel | None:
                 and kit.text(t("request.online", name=ui.name(seat)), 14, theme.ALERT),
             ]
         )
-        return Panel(t("request.title"), body, footer=[kit.row(refuse, grant)])
-    return None
+        return Panel(
+            t("request.title", name=ui.name(seat), check=check), body, footer=[kit.row(refuse, grant)]
+        )
+    return new_host.question(ui)

@@ -8,18 +8,25 @@ from starlette.responses import Response
 
 from companion.games.registry import PACKS
 from companion.tables import seating
+from companion.tables.names import looks_alike
 from companion.tables.table import Table
-from companion.web.pages import Caller, Guest, see
+from companion.web.pages import Caller, Guest, mended_path, see, typed_key
 from rules.core.model import Actor, Refusal
 
 router = APIRouter()
 Typed = Annotated[str, Form()]
 RECENT_TABLES = 6
+MAX_KEPT = 100  # characters of a refused field that are shown again
 
 
 def home_page(guest: Guest, status: int = 200, error: Refusal | None = None) -> Response:
+    """Also where a refused request ends up, unless it is a mistyped link that can be understood."""
+    cause = error and error.note.code
+    if cause == "no_such_page" and (path := mended_path(guest.path)) and path != guest.path:
+        return see(path)
     rooms = guest.hall.rooms_of(guest.device)[:RECENT_TABLES]
-    return guest.page("home", status, error, games=list(PACKS), rooms=rooms)
+    code = guest.typed_code[:MAX_KEPT] if cause in ("no_such_table", "too_many_tries") else ""
+    return guest.page("home", status, error, games=list(PACKS), rooms=rooms, code=code)
 
 
 @router.get("/")
@@ -37,12 +44,18 @@ async def typed_code(guest: Caller, code: str = "") -> Response:
 @router.post("/tables")
 async def open_table(guest: Caller, game: Typed = "") -> Response:
     guest.hall.guesses.count("open", guest.address)
+    guest.require_handed_back()
     return see(f"/t/{guest.hall.open(guest.device, game, guest.address).room.code}")
 
 
-def _door(guest: Guest, table: Table, error: Refusal | None = None, name: str = "") -> Response:
-    template = "returning" if table.in_play else "door"
-    return guest.page(template, 400 if error else 200, error, room=table.room, name=name, dealt=table.in_play)
+def _door(
+    guest: Guest, table: Table, error: Refusal | None = None, name: str = "", *, returning: bool = False
+) -> Response:
+    template = "returning" if returning or table.in_play else "door"
+    # Someone who types a name that is here may be that player, on a browser that has lost its cookie.
+    namesake = next((seat for seat in table.room.seats if looks_alike(name, seat.name)), None)
+    values = {"room": table.room, "name": name, "namesake": namesake, "dealt": table.in_play}
+    return guest.page(template, 400 if error else 200, error, **values)
 
 
 @router.get("/j/{code}")
@@ -51,8 +64,9 @@ async def door(guest: Caller, code: str, asked: bool = False) -> Response:
     room = table.room
     if room.member(guest.device).seat:
         return see(f"/t/{room.code}")
-    if asked and (request := next((each for each in room.requests if each.device == guest.device), None)):
-        return guest.page("waiting", room=room, request=request)
+    if asked and (request := seating.keep_asking(table, guest.device)):
+        return guest.page("waiting", room=room, request=request, host_online=seating.is_host_online(table))
+    seating.withdraw_request(table, guest.device)
     return _door(guest, table, Refusal("request_refused") if asked else None)
 
 
@@ -63,7 +77,7 @@ async def sit(guest: Caller, code: str, name: Typed = "") -> Response:
     try:
         seating.join(table, guest.device, name)
     except Refusal as refusal:
-        return _door(guest, table, refusal, name[:100])
+        return _door(guest, table, refusal, name[:MAX_KEPT])
     return see(f"/t/{table.room.code}")
 
 
@@ -72,7 +86,8 @@ async def returning(guest: Caller, code: str) -> Response:
     table = guest.table(code)
     if table.room.member(guest.device).seat:
         return see(f"/t/{table.room.code}")
-    return guest.page("returning", room=table.room, dealt=table.in_play)
+    seating.withdraw_request(table, guest.device)
+    return _door(guest, table, returning=True)
 
 
 @router.post("/j/{code}/back")
@@ -85,7 +100,7 @@ async def ask_or_watch(guest: Caller, code: str, seat: Typed = "") -> Response:
             return see(f"/t/{table.room.code}")
         seating.ask_for_seat(table, guest.device, seat)
     except Refusal as refusal:
-        return guest.page("returning", 400, refusal, room=table.room, dealt=table.in_play)
+        return _door(guest, table, refusal, returning=True)
     return see(f"/j/{table.room.code}?asked=1")
 
 
@@ -95,7 +110,7 @@ async def host_link(guest: Caller, code: str, key: str) -> Response:
     if table.room.member(guest.device).host:
         return see(f"/t/{table.room.code}")
     guest.hall.guesses.require_allowed("code", guest.address)
-    if not secrets.compare_digest(key.encode(), table.room.host_key.encode()):
+    if not secrets.compare_digest(typed_key(key).encode(), table.room.host_key.encode()):
         raise guest.wrong_guess("wrong_host_link")
     seating.enter_as_host(table, guest.device)
     return see(f"/t/{table.room.code}")
@@ -103,7 +118,7 @@ async def host_link(guest: Caller, code: str, key: str) -> Response:
 
 def _carried(guest: Guest, token: str) -> tuple[Table, str]:
     guest.hall.guesses.require_allowed("code", guest.address)
-    link = guest.hall.carries.find(token)
+    link = guest.hall.carries.find(typed_key(token))
     table = guest.hall.find(link.code) if link else None
     if not (link and table and link.holds_at(table.room)):
         raise guest.wrong_guess("link_used")
@@ -114,8 +129,8 @@ def _carried(guest: Guest, token: str) -> tuple[Table, str]:
 async def carry(guest: Caller, token: str) -> Response:
     """Only a tap spends the link: chat apps fetch every link that they see."""
     table, seat = _carried(guest, token)
-    is_own = table.room.holder(seat) == guest.device
-    return guest.page("carry", room=table.room, name=table.room.seat(seat).name, is_own=is_own)
+    own = table.room.member(guest.device).seat
+    return guest.page("carry", room=table.room, name=table.room.seat(own or seat).name, is_own=own == seat)
 
 
 @router.post("/c/{token}")
@@ -124,6 +139,6 @@ async def take_seat(guest: Caller, token: str, name: Typed = "") -> Response:
     try:
         seating.move_seat(table, Actor(seat=seat), seat, guest.device, name)
     except Refusal as refusal:
-        return guest.page("carry", 400, refusal, room=table.room, name=name[:100], is_own=False)
-    guest.hall.carries.spend(token)
+        return guest.page("carry", 400, refusal, room=table.room, name=name[:MAX_KEPT], is_own=False)
+    guest.hall.carries.spend(typed_key(token))
     return see(f"/t/{table.room.code}")

@@ -1,6 +1,8 @@
 """What the plain HTML routes share: finding a table, and rendering a page in the reader's language."""
 
 import ipaddress
+import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -10,7 +12,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from companion.tables.hall import Hall, typed_code
+from companion.tables.hall import CODE_LENGTH, Hall, typed_code
 from companion.tables.room import Device, Room
 from companion.tables.table import Table
 from companion.tables.visit import Visit
@@ -52,6 +54,31 @@ def _address(request: HTTPConnection) -> str:
     return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
+def mended_path(path: str) -> str | None:
+    """A link as it was meant: in any case or width, spaced, or with the end of a sentence stuck to it."""
+    kind, *rest = re.findall(r"[^/\\]+", "".join(unicodedata.normalize("NFKC", path).split())) or [""]
+    kind, rest = kind.lower().rstrip(".,;:!?)。、"), [each for each in rest if re.search(r"\w", each)]
+    match kind, rest:
+        case (("j" | "t" | "join"), []):
+            return "/"
+        case (("rules" | "ask"), []):
+            return f"/{kind}"
+        case (("j" | "t" | "rules"), [code]) if typed_code(code):
+            return f"/{kind}/{typed_code(code)}"
+        case "h", [code, key] if typed_code(code) and typed_key(key):
+            return f"/h/{typed_code(code)}/{typed_key(key)}"
+        case "c", [token] if typed_key(token):
+            return f"/c/{typed_key(token)}"
+    bare = re.fullmatch(f"j?([a-z0-9]{{{CODE_LENGTH}}})", kind) if not rest else None
+    return f"/j/{bare[1].upper()}" if bare else None
+
+
+def typed_key(typed: str) -> str:
+    """Without what a chat app took for part of the link."""
+    found = re.search(r"[A-Za-z0-9_-]+", typed)
+    return found[0] if found else ""
+
+
 class Guest:
     """One request's browser."""
 
@@ -61,6 +88,8 @@ class Guest:
         self.device: Device = request.state.device
         self.address = _address(request)
         self.t = Text(language_of(request))
+        self.path: str = request.scope["path"]
+        self.typed_code: str = request.path_params.get("code") or request.query_params.get("code", "")
 
     def wrong_guess(self, code: str) -> NotFound:
         self.hall.guesses.count("code", self.address)
@@ -76,7 +105,17 @@ class Guest:
         return table
 
     def visit(self, code: str) -> Visit:
-        return Visit(self.hall, self.table(code), self.device)
+        table = self.table(code)
+        member = table.room.member(self.device)
+        if (member.host or member.seat) and not member.is_lent:
+            self.require_handed_back()
+        return Visit(self.hall, table, self.device)
+
+    def require_handed_back(self) -> None:
+        """A borrower must not reach the lender's other tables, or their club through a new one."""
+        for room in self.hall.rooms_of(self.device):
+            if room.member(self.device).is_lent:
+                raise Refusal("phone_lent", text=room.code)
 
     def knock(self, table: Table) -> None:
         """A seated phone has its own allowance, which a stranger at the same address can't use up."""

@@ -1,17 +1,43 @@
 """Every change to a room, and who may make it."""
 
 from companion.tables.seating.chairs import add_phoneless, join, remove, rename, sit_out, swap
-from companion.tables.seating.handover import answer_request, ask_for_seat, free_seat, move_seat
-from companion.tables.seating.next_round import pick_first, pick_game, set_options
-from companion.tables.seating.rights import enter_as_host, set_host, watch
+from companion.tables.seating.handover import (
+    answer_request,
+    ask_for_seat,
+    free_seat,
+    keep_asking,
+    move_seat,
+    withdraw_request,
+)
+from companion.tables.seating.next_round import (
+    change_options,
+    pick_first,
+    pick_game,
+    set_options,
+    step_option,
+)
+from companion.tables.seating.rights import (
+    drop_absent_host_screens,
+    enter_as_host,
+    is_host_online,
+    set_host,
+    set_seat_host,
+    watch,
+)
+from companion.tables.seating.succession import answer_nomination, stand_for_host
 
 __all__ = [
     "add_phoneless",
+    "answer_nomination",
     "answer_request",
     "ask_for_seat",
+    "change_options",
+    "drop_absent_host_screens",
     "enter_as_host",
     "free_seat",
+    "is_host_online",
     "join",
+    "keep_asking",
     "move_seat",
     "pick_first",
     "pick_game",
@@ -19,7 +45,11 @@ __all__ = [
     "rename",
     "set_host",
     "set_options",
+    "set_seat_host",
     "sit_out",
+    "stand_for_host",
+    "step_option",
     "swap",
     "watch",
+    "withdraw_request",
 ]

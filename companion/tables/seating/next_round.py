@@ -1,7 +1,10 @@
 """What the host settles before a game: which one, its options, and who goes first."""
 
+from collections.abc import Callable, Mapping
+from typing import Any
+
 from companion.games.registry import PACKS
-from companion.tables.seating.chairs import require_lobby
+from companion.tables.seating.chairs import queue_seated, require_lobby
 from companion.tables.table import Table
 from rules.core.model import Actor, Frozen, Refusal, SeatId, note
 
@@ -17,10 +20,11 @@ def pick_game(table: Table, actor: Actor, game: str) -> None:
     if game not in PACKS:
         raise Refusal("no_such_game")
     if game != table.room.game:
-        table.change(table.room.but(game=game), actor, note("game_picked", game=game))
+        table.change(queue_seated(table.room.but(game=game)), actor, note("game_picked", game=game))
 
 
-def set_options(table: Table, actor: Actor, options: Frozen) -> None:
+def set_options(table: Table, actor: Actor, options: Frozen, *, answered: bool = True) -> None:
+    """Until it is `answered`, the game's question before its first start is still to come."""
     actor.require_host()
     require_lobby(table)
     room = table.room
@@ -31,4 +35,17 @@ def set_options(table: Table, actor: Actor, options: Frozen) -> None:
         checked = type(options).model_validate(dict(options))
     except ValueError:
         raise Refusal("bad_request") from None
-    table.change(room.but(options={**room.options, room.game: checked.model_dump(mode="json")}), actor)
+    unasked = tuple(game for game in room.unasked if game != room.game)
+    if room.asks_before_start and not answered:
+        unasked += (room.game,)
+    stored = {**room.options, room.game: checked.model_dump(mode="json")}
+    table.change(room.but(options=stored, unasked=unasked), actor)
+
+
+def change_options(table: Table, actor: Actor, changes: Mapping[str, object], *, answered: bool) -> None:
+    set_options(table, actor, table.options().but(**changes), answered=answered)
+
+
+def step_option(table: Table, actor: Actor, step: Callable[[Any], Frozen]) -> None:
+    """From the options as they are now, since fast taps outrun the frames."""
+    set_options(table, actor, step(table.options()), answered=False)

@@ -9,10 +9,19 @@ MAX_HOST_SCREENS = 10  # hosts with no seat
 DOOR = Actor()
 
 
+def is_host_online(table: Table) -> bool:
+    return any(table.room.member(device).host for device in table.tabs)
+
+
+def absent_host_screens(table: Table) -> list[Device]:
+    members = table.room.members.items()
+    return [device for device, each in members if each.host and not each.seat and device not in table.tabs]
+
+
 def _admitted(table: Table, device: Device, kind: Member, limit: int, code: str) -> Room:
     """At the limit, the oldest of its kind that has gone away makes room."""
     room = table.room
-    alike = [each for each, member in room.members.items() if member == kind]
+    alike = [each for each, member in room.members.items() if (member.seat, member.host) == (None, kind.host)]
     if len(alike) >= limit:
         gone = next((each for each in alike if each not in table.tabs), None)
         if gone is None:
@@ -60,8 +69,23 @@ def set_host(table: Table, actor: Actor, device: Device | None, host: bool) -> N
     table.change(room, actor, said, loud=True)
 
 
+def set_seat_host(table: Table, actor: Actor, seat: SeatId, host: bool) -> None:
+    set_host(table, actor, table.room.holder(seat), host)
+
+
+def drop_absent_host_screens(table: Table, actor: Actor) -> None:
+    actor.require_host()
+    room = table.room
+    for device in absent_host_screens(table):
+        room = _demoted(room, device)
+    if not any(each.host for each in room.members.values()):
+        raise Refusal("last_host")
+    if room is not table.room:
+        table.change(room, actor, note("host_screens_dropped"), loud=True)
+
+
 def unseated(room: Room, actor: Actor, seat: SeatId) -> Room:
-    """The seat's phone is left watching. With no seat, nobody could take its host rights later."""
+    """The seat's phone is left watching. It stays a host only if it gave the seat up itself."""
     if (holder := room.holder(seat)) is None:
         return room
     if room.member(holder).host and actor.seat != seat:

@@ -130,11 +130,16 @@ def test_guests_cannot_grow_the_database_past_its_limit_or_stop_the_terminals_ta
     assert [room for room, _ in hall.store.rooms()] == [own.room]
 
 
-def test_a_carry_link_is_replaced_by_the_next_and_dies_with_time_or_a_move(hall, wait):
+def test_a_carry_link_outlives_the_next_and_dies_with_time_or_a_move(hall, wait):
     table = playing(hall)
     with refused("not_at_table"):
         hall.carry_token(table, "laptop")
-    first, second = (hall.carry_token(table, "phone1") for _ in range(2))
+    first = hall.carry_token(table, "phone1")
+    assert hall.carry_token(table, "phone1") == first
+    wait(500)
+    second = hall.carry_token(table, "phone1")
+    assert hall.carries.find(first).holds_at(table.room)
+    wait(101)
     assert hall.carries.find(first) is None and hall.carries.find(second).holds_at(table.room)
     seating.free_seat(table, HOST, "s1")
     assert not hall.carries.find(second).holds_at(table.room)

@@ -74,7 +74,38 @@ def test_a_name_that_looks_taken_is_taken(typed):
 
 
 @pytest.mark.parametrize(
-    ("one", "other"), [("小美", "小美🩷"), ("राम", "रमा"), ("Jose", "José"), ("陈", "陳")]
+    ("one", "other"),
+    [
+        ("Bo", "\u0412\u043e"),
+        ("Anna", "\u0391nna"),
+        ("anna", "\u0410NN\u0410"),
+        ("Bo", "B0"),
+        ("Bill", "BiII"),
+        ("Lily", "1ily"),
+        ("Tom", "Torn"),
+        ("阿力", "阿カ"),
+        ("一一", "ー一"),
+        ("O'Neil", "O\u2019Neil"),
+    ],
+)
+def test_names_that_are_drawn_alike_are_one_name(one, other):
+    for typed, taken in ((one, other), (other, one)):
+        with refused("name_alike") as caught:
+            checked_name(typed, [taken])
+        assert caught.value.note.args == {"text": taken}
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Lia", "Ila"),
+        ("Ali", "All"),
+        ("Alexandra", "Alexandre"),
+        ("小美", "小美🩷"),
+        ("राम", "रमा"),
+        ("Jose", "José"),
+        ("陈", "陳"),
+    ],
 )
 def test_names_that_look_different_may_share_a_table(one, other):
     assert checked_name(one, [other]) == one

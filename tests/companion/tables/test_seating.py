@@ -3,9 +3,10 @@ from contextlib import ExitStack
 import pytest
 
 from companion.house.model import House
-from companion.tables import seating
-from companion.tables.room import Member
+from companion.tables import evening, seating
+from companion.tables.room import Member, Room
 from companion.tables.table import Table
+from rules.core.model import Actor
 from rules.fengsheng.commands import EndByHand
 from rules.shenling.state import Options as OtherOptions
 from tests.companion.tables.parlour import HOST, A, B, identities, playing, refused, seated, seen, visit
@@ -49,10 +50,8 @@ def test_a_removed_seats_id_is_never_used_again(hall):
         seating.rename(table, HOST, "s2", "Ghost")
 
 
-def test_seats_are_taken_between_games_only(hall):
+def test_players_leave_between_games_only(hall):
     table = playing(hall)
-    with refused("not_in_play"):
-        seating.join(table, "late", "Late")
     with refused("not_in_play"):
         seating.sit_out(table, A, "s1", True)
     with refused("lobby_only"):
@@ -202,3 +201,75 @@ def test_a_substitute_takes_the_seat_its_secret_and_its_host_rights(hall):
     assert (sight.names["s1"], sight.actor.host) == ("替补", True)
     assert sight.view.secret.identity == identities(table)["s1"]
     assert table.announcement.notes[0].code == "substituted_host"
+
+
+def test_a_latecomer_only_watches_the_game_that_they_came_during(hall):
+    table = playing(hall)
+    seating.join(table, "late", "Late")
+    late = visit(hall, table, "late")
+    assert not late.sight().acts and late.sight().view.secret is None and late.sight().chair("s5").late
+    table.play(HOST, EndByHand(winners=()))
+    table.start(HOST, table.room.round)
+    assert late.sight().view.secret.identity == identities(table)["s5"]
+
+
+def test_latecomers_at_a_full_table_get_free_chairs_in_the_order_that_they_came(hall):
+    table = playing(hall, 9)
+    for name in ("first", "second", "gone"):
+        seating.join(table, name, name)
+    assert table.announcement.notes[0].code == "queued"
+    seating.remove(table, HOST, "s12")
+    seating.swap(table, HOST, "s10", "s11")
+    table.play(HOST, EndByHand(winners=()))
+    seating.sit_out(table, A, "s1", True)
+    table.start(HOST, table.room.round)
+    assert set(identities(table)) == {f"s{number}" for number in range(2, 11)}
+    assert table.room.seat("s11").queued
+
+
+def test_two_who_change_places_each_keep_their_score(hall):
+    table = playing(hall)
+    table.play(HOST, EndByHand(winners=("s4",)))
+    seating.sit_out(table, HOST, "s4", True)
+    table.start(HOST, table.room.round)
+    with refused("already_seated"):
+        seating.move_seat(table, A, "s1", "phone2", "P2")
+    seating.move_seat(table, A, "s1", "phone4", "P4")
+    table.play(HOST, EndByHand(winners=("s1",)))
+    scores = {score.who: (score.wins, score.games) for score in evening.scoreboard(table).players}
+    assert (scores["P4"], scores["P1"]) == ((2, 2), (0, 1))
+
+
+def test_look_alike_names_that_are_already_stored_stay_valid(hall):
+    table = seated(hall, 2)
+    table.change(table.room.with_seat("s1", name="Bo").with_seat("s2", name="B0"), HOST)
+    seating.rename(table, B, "s2", "B0")
+    seating.move_seat(table, Actor(seat="s2"), "s2", "spare", "B0")
+    assert table.room.names == {"s1": "Bo", "s2": "B0"} and table.room.holder("s2") == "spare"
+
+
+def test_a_request_shows_only_while_its_phone_waits_at_the_door(hall, wait):
+    table = seated(hall)
+    laptop = visit(hall, table, "laptop")
+    for number in range(9):
+        seating.ask_for_seat(table, f"new{number}", "s1")
+    wait(31)
+    assert laptop.sight().requests == ()
+    request = seating.keep_asking(table, "new3")
+    assert laptop.sight().requests == (("s1", request.check),)
+    seating.ask_for_seat(table, "tenth", "s2")
+    assert [each.device for each in table.room.requests] == ["new3", "tenth"]
+
+
+def test_a_room_stored_with_options_and_nothing_more_is_not_asked_again():
+    room = Room(code="ABCDE", host_key="k", club="c", game="fengsheng")
+    assert room.asks_before_start and not room.but(options={"fengsheng": {}}).asks_before_start
+
+
+def test_a_host_can_take_the_rights_of_screens_that_have_gone(hall):
+    table = seated(hall)
+    seating.enter_as_host(table, "tablet")
+    key, tablet = table.room.host_key, visit(hall, table, "tablet")
+    with tablet.connected(lambda: None):
+        seating.drop_absent_host_screens(table, tablet.actor)
+    assert tablet.actor.host and not table.room.member("laptop").host and table.room.host_key != key

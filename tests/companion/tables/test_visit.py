@@ -40,7 +40,8 @@ def test_a_loan_is_announced_and_carries_none_of_the_lenders_rights(hall, table)
     laptop.lend("s4")
     assert laptop.sight().view.secret.identity == identities(table)["s4"] and not laptop.actor.host
     assert table.announcement.notes[0].code == "borrowed"
-    assert visit(hall, table, "laptop").sight().view.secret is None
+    other_tab = visit(hall, table, "laptop").sight()
+    assert other_tab.view.secret is None and not other_tab.actor.host
     laptop.take_back()
     assert laptop.actor.host and laptop.sight().view.secret is None
 
@@ -62,14 +63,65 @@ def test_a_lapsed_loan_shows_nobodys_secret_until_it_is_handed_back(hall, table,
     assert phone.actor.seat == "s1" and not phone.sight().borrowed
 
 
-def test_a_screen_with_no_secrets_of_its_own_needs_no_handing_back(hall, table):
+@pytest.mark.parametrize("device", ["phone1", "laptop"])
+@pytest.mark.parametrize("event", ["restart", "abandoned", "next game", "put away", "second tab"])
+def test_a_loan_survives_whatever_the_seat_survives(hall, table, restart, wait, event, device):
+    seating.set_host(table, HOST, "phone1", True)
+    visit(hall, table, device).lend("s4")
+    if event == "restart":
+        hall = restart()
+    elif event == "abandoned":
+        table.to_lobby(HOST, table.room.round)
+        table.start(HOST, None)
+    elif event == "next game":
+        table.play(HOST, EndByHand(winners=()))
+        table.start(HOST, table.room.round)
+    elif event == "put away":
+        wait(3600)
+        hall.put_away_idle()
+        assert not hall.tables
+    screen = visit(hall, hall.find(table.room.code), device)
+    sight = screen.sight()
+    assert sight.borrowed and sight.view.secret is None and not sight.acts
+    screen.take_back()
+    assert screen.actor.host and screen.actor.seat == {"phone1": "s1", "laptop": None}[device]
+
+
+def test_a_look_that_was_handed_back_in_another_tab_does_not_return_with_the_next_loan(hall, table):
+    first, second = (visit(hall, table, "phone1") for _ in range(2))
+    first.lend("s4")
+    second.take_back()
+    second.lend("s4")
+    assert (first.borrower, second.borrower) == (None, "s4")
+
+
+def test_a_lent_screen_does_not_get_its_rights_back_by_sitting_down(hall, table):
     laptop = visit(hall, table, "laptop")
     laptop.lend("s4")
     laptop.lapse()
-    assert laptop.actor.host and not laptop.sight().borrowed
+    seating.join(table, "laptop", "Borrower")
+    assert not laptop.sight().acts
 
 
-def test_a_loan_outlasts_neither_the_deal_nor_the_game(hall):
+def test_a_loan_stays_with_the_phone_when_its_seat_moves(hall, table):
+    visit(hall, table, "phone1").lend("s4")
+    seating.move_seat(table, HOST, "s1", "spare")
+    assert visit(hall, table, "spare").actor.seat == "s1"
+
+
+def test_a_first_pin_needs_no_game_and_only_its_owner_changes_it(hall):
+    table = seated(hall, 3)
+    seating.add_phoneless(table, HOST, "小明")
+    phone = visit(hall, table, "phone1")
+    with refused("has_phone"):
+        phone.set_pin("2468", "s2")
+    phone.set_pin("2468", "s4")
+    with refused("has_pin"):
+        phone.set_pin("1111", "s4")
+    assert table.room.seat("s4").pin == "2468" and table.announcement.notes[0].code == "pin_set"
+
+
+def test_a_borrowers_look_outlasts_neither_the_deal_nor_the_game(hall):
     table = seated(hall, 3)
     seating.add_phoneless(table, HOST, "小明")
     table.start(HOST, None)
@@ -79,8 +131,11 @@ def test_a_loan_outlasts_neither_the_deal_nor_the_game(hall):
     assert phone.borrower == "s4"
     table.play(HOST, Deal())
     assert phone.sight().view.secret is None
+    phone.take_back()
+    phone.lend("s4")
     table.to_lobby(HOST, table.room.round)
-    assert phone.actor.seat == "s1"
+    table.start(HOST, None)
+    assert phone.borrower is None and phone.sight().borrowed
 
 
 def test_a_player_who_sat_out_can_borrow_once_the_ending_is_undone(hall, table):

@@ -20,7 +20,7 @@ def test_an_evening_goes_from_one_game_to_the_other_with_nobody_scanning_again(l
     assert two.find("again") is None and "回来玩" in three.tap("rest").text
     four = local.wire().sit(local.code, "老王")
     assert "陳曉東 获胜" in four.text
-    host.tap("lobby", "游戏设置", "风声再临", "不用角色", "完成", "start")
+    host.tap("lobby", "游戏设置", "风声再临", "不用角色", "几份都行", "完成", "start")
     identities = {each.name: each.identity() for each in (one, two, four)}
     assert sorted(identities.values()) == ["bureau", "drifter", "underground"]
     assert "潜伏战线" not in three.tap(*SCORES).text

@@ -11,7 +11,7 @@ from tests.support.wire import words
 def lent(local):
     host, (lender, other) = local.host(), local.seat(2)
     host.tap("玩家", ZH("people.add")).type("小明").tap(
-        "确定", "back", "游戏设置", "不用角色", "完成", "start"
+        "确定", "back", "游戏设置", "不用角色", "几份都行", "完成", "start"
     )
     return lender.tap_seat("小明").tap("lend-s3").see("现在是 小明 在看"), other
 

@@ -1,9 +1,13 @@
 import html
+import re
 
 import pytest
 
+from companion.tables import seating
+from tests.companion.tables.parlour import HOST
 from tests.companion.web.visitors import ZH, ask_for, carry_link, complaint, dealt
 from tests.support.local import NAMES
+from tests.support.wire import walk
 
 
 def test_the_door_is_a_small_form_with_one_field_in_the_readers_language(local):
@@ -86,14 +90,18 @@ def test_a_seated_phone_that_scans_again_goes_straight_in(local):
     assert local.wire().http.get(phone.route).url.path == f"/j/{local.code}"
 
 
-def test_after_the_deal_a_newcomer_can_only_watch_or_ask(local):
+def test_after_the_deal_a_newcomer_watches_and_is_dealt_into_the_next_game(local):
+    host, _ = dealt(local)
+    queued = local.wire()
+    assert ZH("door.queue") in queued.http.get(f"/j/{local.code}").text
+    queued.sit(local.code, "迟到").see(ZH("fs.watching"))
+    host.see(ZH("note.joins_next", who="迟到")).tap("menu", ZH("fs.by_hand"), ZH("fs.by_hand_yes"), "again")
+    assert queued.identity() == local.table.history.state.player("s5").identity
+
+
+def test_after_the_deal_a_stranger_may_just_watch(local):
     dealt(local)
     late = local.wire()
-    assert ZH("door.dealt") in late.http.get(f"/j/{local.code}").text
-    assert complaint(late.http.post(f"/j/{local.code}", data={"name": "迟到"})) == (
-        400,
-        ZH("note.not_in_play"),
-    )
     asked = late.http.post(f"/j/{local.code}/back", data={"seat": "s99"})
     assert complaint(asked) == (400, ZH("note.no_such_seat"))
     assert ZH("fs.watching") in late.enter(late.http.post(f"/j/{local.code}/back").url.path).text
@@ -132,14 +140,19 @@ def test_a_carry_link_survives_a_preview_and_seats_one_substitute(local):
 def test_a_player_with_no_phone_borrows_a_screen_behind_a_pin(local):
     host, phones = local.host(), local.seat(2)
     host.tap("玩家", ZH("people.add")).type("小明").tap(
-        "确定", "back", "游戏设置", "不用角色", "完成", "start"
+        "确定", "back", "游戏设置", "不用角色", "几份都行", "完成", "start"
     )
     host.tap("lend", "lend-s3")
     assert host.identity() == local.table.history.state.player("s3").identity
     assert ZH("note.borrowed", who="小明") in phones[0].text
-    host.tap(ZH("loan.set_pin")).type("2468").tap("确定", ZH("loan.give_back"))
+    host.tap(ZH("loan.set_pin")).type("12").tap("确定").see(ZH("note.bad_pin"))
+    host.type("2468").tap("确定").see(ZH("note.pin_set", who="小明"))
+    assert ZH("note.bad_pin") not in host.text
+    host.tap(ZH("loan.give_back"))
     phones[0].tap_seat("小明").tap("lend-s3").type("1111").tap("确定").see(ZH("note.wrong_pin"))
+    assert [each.get("value") or "" for each in walk(phones[0].page) if each["_c"] == "TextField"] == [""]
     phones[0].type("2468").tap("确定").see(ZH("loan.title", name="小明"))
+    assert ZH("note.wrong_pin") not in phones[0].text
 
 
 @pytest.mark.parametrize(
@@ -147,3 +160,95 @@ def test_a_player_with_no_phone_borrows_a_screen_behind_a_pin(local):
 )
 def test_any_other_path_gets_the_home_page_and_a_message(local, path):
     assert complaint(local.wire().http.get(path)) == (404, ZH("note.no_such_page"))
+
+
+def test_a_wrong_code_stays_in_the_field(local):
+    browser = local.wire().http
+    for path, kept in (("/join?code=abcd", "abcd"), ("/j/ABCD", "ABCD"), ("/J/abcd/", "ABCD")):
+        assert f'name="code" value="{kept}"' in browser.get(path).text
+    assert "<b>" not in browser.get("/join", params={"code": '"><b>'}).text
+
+
+def test_a_mistyped_link_is_understood(local):
+    code, key = local.code.lower(), local.table.room.host_key
+    for path in ("/J/{}", "/j/{}/", "/J/{}/。", "/j/{}.", "/ｊ/{}", "/j //{}", "/{}", "/j{}", "/T/{})"):
+        page = local.wire().http.get(path.format(code))
+        assert page.status_code == 200 and f'action="/j/{local.code}"' in page.text, path
+    assert local.wire().http.get(f"/RULES/{code}").url.path == f"/rules/{local.code}"
+    for path in (f"/H/{code}/{key}", f"/h/{code}/{key}。快来"):
+        assert local.wire().open(path).find("start")
+    link = carry_link(*local.seat(1))
+    assert local.wire().http.post(f"{link}).", data={"name": "替补"}).url.path == f"/t/{local.code}"
+
+
+def test_typing_your_own_name_again_offers_your_seat_back(local):
+    host, _ = local.host(), local.seat(2)
+    again = local.wire().http
+    page = again.post(f"/j/{local.code}", data={"name": NAMES[1]}).text
+    assert f'name="seat" value="s2">{ZH("door.is_you", name=NAMES[1])}' in page
+    check = re.search(r'"check">(\d+)', again.post(f"/j/{local.code}/back", data={"seat": "s2"}).text)[1]
+    host.see(ZH("request.title", name=NAMES[1], check=check)).tap(ZH("request.grant"))
+    assert again.get(f"/j/{local.code}?asked=1").url.path == f"/t/{local.code}"
+
+
+@pytest.mark.parametrize("back", ["", "/back"])
+def test_a_request_outlasts_a_change_of_language_but_not_going_back(local, back):
+    host, _ = dealt(local)
+    asker, check = ask_for(local, "s1")
+    waiting = asker.http.get(f"/j/{local.code}?asked=1").text
+    switch = html.unescape(re.search(r'href="(\?lang=[^"]*)"', waiting)[1])
+    english = asker.http.get(f"/j/{local.code}{switch}").text
+    assert f">{check}<" in english and "Show them this number" in english and check in host.text
+    asker.http.get(f"/j/{local.code}{back}")
+    assert local.table.room.requests == () and not host.find(ZH("request.grant"))
+
+
+def test_the_hand_over_code_has_time_and_reopening_it_keeps_the_link(local):
+    [phone] = local.seat(1)
+    link = carry_link(phone)
+    assert {"veil": "slow"} in phone.signals
+    carry_link(phone.tap("back", "back"))
+    assert local.wire().http.get(link).status_code == 200
+
+
+def test_a_player_who_sits_out_takes_a_seat_by_its_link_under_their_own_name(local):
+    host, (leaver, *_, resting) = local.host(), local.seat(4)
+    local.run(seating.sit_out, local.table, HOST, "s4", True)
+    host.tap("游戏设置", "不用角色", "几份都行", "完成", "start")
+    identity, link = leaver.identity(), carry_link(leaver)
+    assert f'value="{resting.name}"' in resting.http.get(link).text
+    resting.http.post(link, data={"name": resting.name}).raise_for_status()
+    assert resting.identity() == identity
+    room = local.table.room
+    assert (room.names["s1"], room.names["s4"], room.players) == (
+        resting.name,
+        leaver.name,
+        ["s1", "s2", "s3"],
+    )
+
+
+def test_a_lent_phone_gives_up_neither_its_seat_nor_its_rights_by_any_page(local):
+    lender = local.wire()
+    other = lender.http.post("/tables", data={"game": "shenling"}).url.path
+    lender.sit(local.code, "甲").open(f"/h/{local.code}/{local.table.room.host_key}")
+    for name in "乙丙":
+        local.run(seating.add_phoneless, local.table, HOST, name)
+    link = carry_link(lender.tap("游戏设置", "不用角色", "几份都行", "完成", "start"))
+    lender.tap("back", "back").tap_seat("乙").tap("lend-s2")
+    lent, room = (400, ZH("note.phone_lent", text=local.code)), local.table.room
+
+    assert lender.http.post(f"{lender.route}/lite/secret").json()["lines"] == []
+    assert not lender.http.post(f"{lender.route}/lite/carry").url.path.startswith("/c/")
+    assert local.wire().http.post(link, data={"name": "贼"}).status_code == 404
+    assert complaint(lender.http.post("/tables", data={"game": "shenling"})) == lent
+    assert complaint(lender.http.get(f"{other}/lite")) == lent
+    ruling = '[[rulings]]\ntitle = "a"\ntext = "b"'
+    assert lender.http.post(f"{lender.route}/house", files={"file": ("a.toml", ruling)}).status_code >= 400
+    with pytest.raises(ConnectionRefusedError, match=lent[1]):
+        lender.enter(other)
+    menu = lender.enter(f"/t/{local.code}").see(ZH("loan.over", name="甲")).tap("menu").text
+    assert ZH("menu.carry") not in menu and ZH("menu.host_link") not in menu
+    assert local.table.room == room and not local.table.house.rulings
+
+    lender.tap("back", ZH("loan.mine", name="甲"))
+    assert lender.enter(other).find("start") and local.wire().http.get(link).status_code == 200

@@ -11,7 +11,7 @@ ZH = Text("zh")
 def dealt(local, count=4):
     """The table screen and the phones, in a game with no characters where the first phone starts."""
     host, phones = local.host(), local.seat(count)
-    host.tap("游戏设置", "不用角色", phones[0].name, "完成", "start")
+    host.tap("游戏设置", "不用角色", "几份都行", phones[0].name, "完成", "start")
     assert local.table.in_play
     return host, phones
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import flet as ft
 
 from companion.games.fengsheng.screens.common import GAME, explain
+from companion.tables import seating
 from companion.text import Text
 from companion.ui import kit, lobby, theme
 from companion.ui.ui import Action, Panel, Ui
@@ -36,10 +37,12 @@ def _split(ui: Ui, options: Options) -> list[ft.Control]:
     offers = [(None, t("fs.options.usual")), *((split, "/".join(map(str, split))) for split in printed[1:])]
 
     def step(index: int, by: int) -> None:
-        # Read from the table, since fast taps outrun the frames.
-        copies = list(ui.at.table.options().split or usual or (1, 1, 1))
-        copies[index] = min(9, max(0, copies[index] + by))
-        lobby.change_options(ui, split=tuple(copies))
+        def stepped(now: Options) -> Options:
+            copies = list(now.split or usual or (1, 1, 1))
+            copies[index] = min(9, max(0, copies[index] + by))
+            return now.but(split=tuple(copies))
+
+        ui.act(seating.step_option, stepped)
 
     def line(index: int) -> ft.Control:
         name = t.term(IDENTITIES[index])
@@ -63,7 +66,7 @@ def draw(ui: Ui) -> list[ft.Control]:
     t, options = ui.t, ui.sight.options
 
     def change(name: str, value: object) -> None:
-        lobby.change_options(ui, **{name: value})
+        (lobby.answer_options if name == "sends" else lobby.change_options)(ui, **{name: value})
 
     def choice(name: str) -> list[ft.Control]:
         values = [(value, t(f"fs.options.{name}_{value}")) for value in CHOICES[name]]

@@ -1,0 +1,60 @@
+from companion.tables import seating
+from tests.companion.tables.parlour import HOST
+from tests.companion.web.visitors import ZH
+from tests.support.local import NAMES
+from tests.support.wire import walk
+
+
+def test_a_swap_ends_when_its_player_sits_out(local):
+    host, (first, *_) = local.host(), local.seat(4)
+    prompt = ZH("lobby.swap_with", name=first.name)
+    host.tap("s1", ZH("people.move")).see(prompt)
+    first.tap("s1", "sit_out")
+    assert prompt not in host.text
+    assert host.tap("s3").find("make_first")
+    assert list(local.table.room.names) == ["s1", "s2", "s3", "s4"]
+    first.tap(ZH("people.come_back"))
+    assert prompt not in host.tap("close").text
+    host.tap("s1", ZH("people.move"), "s3")
+    assert list(local.table.room.names) == ["s3", "s2", "s1", "s4"]
+
+
+def test_the_question_about_sends_comes_once_whatever_other_option_was_changed(local):
+    host, _ = local.host(), local.seat(3)
+    host.tap("游戏设置", "不用角色", "extra", "fewer", "完成", "start").see(ZH("fs.options.sends_detail"))
+    assert not local.table.in_play
+    host.tap(ZH("fs.options.sends_one"))
+    assert local.table.history.state.options.sends == "one"
+    host.tap("menu", ZH("menu.abandon"), "确定", "游戏设置", ZH("fs.options.lure_self"), "完成", "start")
+    assert local.table.in_play
+
+
+def test_choosing_the_sends_in_the_options_answers_the_question(local):
+    host, _ = local.host(), local.seat(3)
+    host.tap("游戏设置", ZH("fs.options.sends_any"), "不用角色", "完成", "start")
+    assert local.table.in_play
+
+
+def test_a_pin_is_set_in_the_lobby(local):
+    [phone] = local.seat(1)
+    local.run(seating.add_phoneless, local.table, HOST, "小明")
+    phone.tap("s2", "pin").type("2468").tap("确定").see(ZH("note.pin_set", who="小明"))
+    assert local.table.room.seat("s2").pin == "2468" and not phone.find("pin")
+
+
+def test_the_ring_cuts_no_name(local):
+    names = ["欧阳娜娜" * 3, "W" * 12, NAMES[0]]
+    *_, phone = (local.wire().sit(local.code, name) for name in names)
+    drawn = [each for each in walk(phone.sync().page) if each.get("value") in names]
+    assert len(drawn) == 3 and not any("max_lines" in each for each in drawn)
+    assert drawn[0]["size"] == 15 > drawn[1]["size"]
+
+
+def test_a_host_who_was_asleep_is_asked_and_can_object(local):
+    host, (one, two, _) = local.host(), local.seat(3)
+    host.hang_up()
+    one.see(ZH("new_host.away")).tap("new-host", "stand")
+    two.see(ZH("note.host_sought", who=one.name)).tap("agree")
+    one.see(ZH("new_host.seconded", name=one.name, minutes=2))
+    host.enter(host.route).see(ZH("note.host_sought", who=one.name)).tap("oppose")
+    assert one.see(ZH("note.host_opposed", who=one.name)).find("stand")
