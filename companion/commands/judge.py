@@ -4,54 +4,25 @@ import io
 import json
 import re
 import sys
-from collections.abc import Iterator
-from enum import StrEnum
 from pathlib import Path
-from typing import IO, Annotated, Any
+from typing import IO, Annotated
 
 import typer
 
-from companion.games.fengsheng import cases
+from companion.games.fengsheng import case_file, cases
 from companion.games.fengsheng.box import printed_box
 from companion.games.fengsheng.case_format import InvalidCase
-from companion.text import Text
+from companion.text import Language, Text
 from rules.fengsheng import ask
 
-MAX_LINE = 1_000_000
 # Control characters, line separators, direction overrides and halves of surrogate pairs.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-class Lang(StrEnum):
-    zh = "zh"
-    en = "en"
 
 
 def _print(lines: list[str], *, err: bool = False) -> None:
     """As UTF-8 whatever the console's code page. The escapes are JSON's, so JSON stays valid."""
     safe = (UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) for line in lines)
     typer.echo("\n".join(safe).encode(), err=err)
-
-
-def _lines(source: IO[str]) -> Iterator[str]:
-    """Never more than a little over `MAX_LINE` characters of each."""
-    while line := source.readline(MAX_LINE + 1):
-        yield line
-        while line and not line.endswith("\n"):
-            line = source.readline(MAX_LINE)
-
-
-def _case(line: str) -> Any:
-    if len(line.removesuffix("\n")) > MAX_LINE:
-        raise InvalidCase(f"longer than {MAX_LINE:,} characters")
-    try:
-        return json.loads(line.encode().decode("utf-8-sig").strip())
-    except UnicodeError:
-        raise InvalidCase("not UTF-8 text: save the file as UTF-8") from None
-    except json.JSONDecodeError as error:
-        raise InvalidCase(f"not JSON ({error.msg}, column {error.colno}): write one case a line") from None
-    except (RecursionError, ValueError):
-        raise InvalidCase("nested too deeply, or holds a number that is too long") from None
 
 
 def _readable(number: int, ruling: ask.Ruling, text: Text) -> list[str]:
@@ -74,14 +45,14 @@ def _readable(number: int, ruling: ask.Ruling, text: Text) -> list[str]:
 def _judge_all(source: IO[str], text: Text, *, as_json: bool) -> bool:
     """Print every ruling, and say whether all lines were valid."""
     box, valid, empty = printed_box(), True, True
-    for number, line in enumerate(_lines(source), 1):
-        if line.isspace() and len(line) <= MAX_LINE:
-            continue
+    for number, case in case_file.read(source):
         empty = False
         try:
-            ruling = ask.judge(*cases.scene_and_steps(_case(line), box))
+            if isinstance(case, InvalidCase):
+                raise case
+            ruling = ask.judge(*cases.scene_and_steps(case, box))
         except InvalidCase as error:
-            _print([f"line {number}: {error}"[:400]], err=True)
+            _print([text("judge.invalid", line=number, why=error.worded(text))], err=True)
             valid = False
             continue
         if as_json:
@@ -89,23 +60,25 @@ def _judge_all(source: IO[str], text: Text, *, as_json: bool) -> bool:
         else:
             _print(_readable(number, ruling, text))
     if empty:
-        _print(["the input holds no cases"], err=True)
+        _print([text("judge.no_cases")], err=True)
     return valid
 
 
 def judge(
     file: Annotated[str, typer.Argument(metavar="FILE", help="One JSON case a line; - is standard input.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON ruling a line.")] = False,
-    lang: Annotated[Lang, typer.Option(help="The language of the explanations.")] = Lang.zh,
+    lang: Annotated[Language, typer.Option(help="The language to answer in.", case_sensitive=False)] = "zh",
 ) -> None:
     """Rule on 风声再临 cases: what resolves, who gets the intel, who dies and wins, and why."""
+    text = Text(lang)
     try:
         raw = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
     except OSError as error:
-        _print([f"cannot read {file}: {error.strerror}"], err=True)
+        why = text("note.house.no_file" if isinstance(error, FileNotFoundError) else "note.house.unreadable")
+        _print([text("judge.fault.at", place=file, cause=why)], err=True)
         raise typer.Exit(2) from None
     # Bytes that aren't UTF-8 get through here, so that only their own line is refused.
     with io.TextIOWrapper(raw, encoding="utf-8-sig", errors="surrogateescape") as source:
-        valid = _judge_all(source, Text("en" if lang is Lang.en else "zh"), as_json=as_json)
+        valid = _judge_all(source, text, as_json=as_json)
     if not valid:
         raise typer.Exit(2)

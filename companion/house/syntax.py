@@ -14,8 +14,14 @@ from rules.core.model import Refusal, note
 _VERBATIM = re.compile(
     r'''("""(?:\\[\s\S]|[^"\\]|"(?!""))*+"{0,5}'''
     r"""|'''(?:[^']|'(?!''))*+'{0,5}"""
-    r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#.*)"""
+    r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|[#＃].*"""
+    # The same with the full-width quotes of a Chinese keyboard, which either kind may close.
+    r"""|＂["＂]{2}(?:\\[\s\S]|[^"＂\\]|["＂](?!["＂]{2}))*+["＂]{0,5}"""
+    r"""|＇['＇]{2}(?:[^'＇]|['＇](?!['＇]{2}))*+['＇]{0,5}"""
+    r"""|＂(?:\\.|[^"＂\\\n])*+["＂]?|＇[^'＇\n]*+['＇]?)"""
 )
+_WIDE_DELIMITERS = re.compile(r"""\A(?:[＂＇]["'＂＇]{2}|[＂＇＃])|(?:[＂"]{3}|[＇']{3}|[＂＇])\Z""")
+_CHINESE_MARKS = str.maketrans("。、【】", ".,[]")
 _CAUSES = {
     "Cannot overwrite": "twice",
     "Cannot declare": "twice",
@@ -32,7 +38,7 @@ _CAUSES = {
     "Invalid hex": "backslash",
     "Escaped character": "backslash",
     "Unclosed": "open_bracket",
-    "Expected ']": "open_bracket",
+    "Expected ']": "heading",
     "Invalid value": "value",
     "Expected newline": "trailing",
 }
@@ -49,6 +55,24 @@ def _line_left_open(parts: list[str], cause: str) -> int:
     return "".join(parts[:first]).count("\n") + 1
 
 
+def _with_plain_delimiters(verbatim: str) -> str:
+    """What a string holds is kept as typed."""
+    if verbatim[0].isascii():
+        return verbatim
+    return _WIDE_DELIMITERS.sub(lambda found: plain(found[0]), verbatim)
+
+
+def _cause(error: tomllib.TOMLDecodeError, line: str) -> str:
+    cause = next((cause for start, cause in _CAUSES.items() if str(error).startswith(start)), "statement")
+    if cause == "twice" and line.lstrip().startswith("["):
+        # The parser looks up as much of a heading as it could read, before it minds the rest.
+        try:
+            tomllib.loads(line)
+        except tomllib.TOMLDecodeError:
+            return "heading"
+    return cause
+
+
 def parse(data: bytes) -> dict[str, Any]:
     try:
         text = re.sub("\r\n?", "\n", data.decode("utf-8-sig"))
@@ -56,15 +80,16 @@ def parse(data: bytes) -> dict[str, Any]:
         raise bad_line(error.object.count(b"\n", 0, error.start) + 1, note("house.encoding")) from None
     parts = _VERBATIM.split(text)
     # Outside strings, letter case and width mean nothing here: `Format　＝ １` and `True` read as meant.
-    parts[::2] = map(plain, parts[::2])
+    parts[::2] = (plain(part).translate(_CHINESE_MARKS) for part in parts[::2])
+    parts[1::2] = map(_with_plain_delimiters, parts[1::2])
     bare = "".join("\n" * part.count("\n") if index % 2 else part for index, part in enumerate(parts))
     if deep := _TOO_DEEP.search(bare):
         raise bad_line(bare.count("\n", 0, deep.start()) + 1, note("house.syntax.statement"))
     try:
         return tomllib.loads("".join(parts))
     except tomllib.TOMLDecodeError as error:
-        cause = next((cause for start, cause in _CAUSES.items() if str(error).startswith(start)), "statement")
         line = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        cause = _cause(error, "".join(parts).split("\n")[int(line[1]) - 1 if line else -1])
         number = int(line[1]) if line else _line_left_open(parts, cause)
         raise bad_line(number, note(f"house.syntax.{cause}")) from None
     except (RecursionError, ValueError):  # hundreds of brackets, or thousands of digits

@@ -1,27 +1,83 @@
 """The shape of a case, as docs/judge.md describes it."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic_core import PydanticCustomError
 
+from companion.house.names import folded, quoted
+from companion.text import Text
 from rules.fengsheng.ledger import MAX_INTEL
 
 MAX_STEPS = 2000
 MAX_TOGETHER = 20
 MAX_NAME = 100
 
-Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
-Count = Annotated[int, Field(strict=True, ge=0, le=MAX_INTEL)]
+# Pydantic's kinds of error, as keys under `judge.fault`.
+_FAULTS = {
+    "model_type": "not_object",
+    "model_attributes_type": "not_object",
+    "list_type": "not_list",
+    "string_type": "not_text",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float", "finite_number"), "not_number"),
+    "missing": "missing",
+    "extra_forbidden": "unknown_key",
+    "repeated_key": "repeated_key",
+    "union_tag_not_found": "no_do",
+    "union_tag_invalid": "unknown_do",
+    "string_too_short": "empty",
+    "string_too_long": "long_text",
+    "too_short": "too_few",
+    "too_long": "too_many",
+    "greater_than_equal": "too_small",
+    "less_than_equal": "too_big",
+}
 
 
 class InvalidCase(ValueError):
     """Not a case at all, as against one with a step that the rules refuse."""
 
+    def __init__(self, fault: str, place: str = "", **details: object) -> None:
+        super().__init__(fault)
+        self.fault, self.place, self.details = fault, place, details
 
-def _trimmed(data: Any) -> Any:
+    def worded(self, text: Text) -> str:
+        cause = text(f"judge.fault.{self.fault}", **self.details)
+        return (
+            text("judge.fault.at", place=quoted(self.place, MAX_NAME), cause=cause) if self.place else cause
+        )
+
+
+def _not_a_flag(value: Any) -> Any:
+    """2.0 and "2" are read as 2, but `true` is no number."""
+    if isinstance(value, bool):
+        raise PydanticCustomError("int_type", "not a number")
+    return value
+
+
+def _tidied(data: Any, keys: Iterable[str]) -> Any:
+    """`keys` as the format spells them, whatever their case, width or spacing, and text with no padding."""
     if not isinstance(data, dict):
         return data
-    return {key.strip(): value.strip() if isinstance(value, str) else value for key, value in data.items()}
+    known, tidy = set(keys), {}
+    for spelling, value in data.items():
+        key = folded(spelling) if folded(spelling) in known else spelling
+        if key in tidy:
+            raise PydanticCustomError("repeated_key", "a key is repeated", {"key": key})
+        tidy[key] = value.strip() if isinstance(value, str) else value
+    return tidy
+
+
+def _tidied_kind(step: Any) -> Any:
+    step = _tidied(step, ["do"])
+    if isinstance(step, dict) and isinstance(kind := step.get("do"), str):
+        return {**step, "do": _KINDS.get(folded(kind), kind)}
+    return step
+
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+Count = Annotated[int, Field(ge=0, le=MAX_INTEL), BeforeValidator(_not_a_flag)]
 
 
 class Part(BaseModel):
@@ -29,8 +85,8 @@ class Part(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _trim(cls, data: Any) -> Any:
-        return _trimmed(data)
+    def _tidy(cls, data: Any) -> Any:
+        return _tidied(data, (field.alias or name for name, field in cls.model_fields.items()))
 
 
 class CaseSeat(Part):
@@ -46,7 +102,7 @@ class CasePlay(Part):
     by: Name
     card: Name
     target: Name | None = None
-    aim: Annotated[int, Field(strict=True)] | None = None
+    aim: Annotated[int, BeforeValidator(_not_a_flag)] | None = None
     used_as: Name | None = Field(default=None, alias="as")
 
 
@@ -82,6 +138,9 @@ class BareStep(Part):
 
 
 CaseStep = PlayStep | TogetherStep | SendStep | AcceptStep | GainStep | BareStep
+_KINDS = {
+    folded(kind): kind for step in get_args(CaseStep) for kind in get_args(step.model_fields["do"].annotation)
+}
 
 
 class Case(Part):
@@ -89,7 +148,7 @@ class Case(Part):
 
     seats: list[CaseSeat] = Field(min_length=3, max_length=9)
     turn: Name | None = None
-    steps: list[Annotated[CaseStep, Field(discriminator="do"), BeforeValidator(_trimmed)]] = Field(
+    steps: list[Annotated[CaseStep, Field(discriminator="do"), BeforeValidator(_tidied_kind)]] = Field(
         max_length=MAX_STEPS
     )
 
@@ -103,12 +162,5 @@ def parsed(case: object) -> Case:
         if path[:1] == ("steps",):
             path = path[:2] + path[3:]  # pydantic puts the step's kind third
         where = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path)
-        cause = {
-            "model_type": "should be a JSON object",
-            "model_attributes_type": "should be a JSON object",
-            "missing": "is missing",
-            "extra_forbidden": "is not a known key",
-            "union_tag_not_found": "has no `do`",
-        }.get(first["type"])
-        subject = where.lstrip(".") or "a case"
-        raise InvalidCase(f"{subject} {cause}" if cause else f"{subject}: {first['msg']}") from None
+        details = {key: quoted(str(value), MAX_NAME) for key, value in first.get("ctx", {}).items()}
+        raise InvalidCase(_FAULTS.get(first["type"], "wrong_value"), where.lstrip("."), **details) from None

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from companion.games.fengsheng import case_format as written
 from companion.games.fengsheng.case_format import InvalidCase
+from companion.house.names import folded, quoted
 from companion.text import Text, catalogue
 from rules.core.model import Note, SeatId
 from rules.fengsheng import ask, stack, usage
@@ -20,8 +21,8 @@ BARE_STEPS: dict[str, c.AskStep] = {"resolve": c.Resolve(), "pass": c.Decline(),
 
 
 def _find(word: str, choices: Iterable[tuple[T, Iterable[str]]]) -> T | None:
-    wanted = word.casefold()
-    return next((thing for thing, names in choices if wanted in map(str.casefold, names)), None)
+    wanted = folded(word)
+    return next((thing for thing, names in choices if wanted in map(folded, names)), None)
 
 
 def _term(word: str, kind: str, ids: tuple[Term, ...]) -> Term:
@@ -29,20 +30,20 @@ def _term(word: str, kind: str, ids: tuple[Term, ...]) -> Term:
     if found := _find(word, choices):
         return found
     known = ", ".join(names[0 if kind == "colour" else 1] for _, names in choices)
-    raise InvalidCase(f'unknown {kind} "{word}": use one of {known}')
+    raise InvalidCase(f"unknown_{kind}", name=quoted(word), known=known)
 
 
 def _character(box: Box, word: str) -> Character:
     if found := _find(word, ((each, (each.id, *each.name, *each.aliases)) for each in box.characters)):
         return found
-    raise InvalidCase(f'unknown character "{word}"')
+    raise InvalidCase("unknown_character", name=quoted(word))
 
 
 def _player(box: Box, seat: written.CaseSeat) -> Player:
     character = _character(box, seat.character) if seat.character else None
     held: dict[Intel, int] = {"red": seat.red, "blue": seat.blue, "black": seat.black}
     if sum(held.values()) > MAX_INTEL:
-        raise InvalidCase(f'"{seat.name}" has more than {MAX_INTEL} intel')
+        raise InvalidCase("too_much_intel", name=quoted(seat.name), limit=MAX_INTEL)
     dead = seat.black >= DECISIVE
     return Player(
         seat=seat.name,
@@ -58,7 +59,7 @@ def _player(box: Box, seat: written.CaseSeat) -> Player:
 def _scene(case: written.Case, box: Box) -> State:
     names = [seat.name for seat in case.seats]
     if repeated := [name for name in names if names.count(name) > 1]:
-        raise InvalidCase(f'two seats are named "{repeated[0]}"')
+        raise InvalidCase("same_name", name=quoted(repeated[0]))
     players = tuple(_player(box, seat) for seat in case.seats)
     exits = tuple(
         Exit(seat=each.seat, cause="earlier", true_intel=count(each.intel, "true"))
@@ -67,13 +68,13 @@ def _scene(case: written.Case, box: Box) -> State:
     )
     scene = ask.blank_scene(box, names).but(players=players, exits=exits, every_trigger=True)
     if not scene.living:
-        raise InvalidCase("every seat starts dead")
+        raise InvalidCase("all_dead")
     return scene.but(turn=scene.living_from(_seat(scene, case.turn or names[0]))[0])
 
 
 def _seat(scene: State, name: str) -> SeatId:
     if name not in scene.order:
-        raise InvalidCase(f'no seat is named "{name}"')
+        raise InvalidCase("unknown_seat", name=quoted(name))
     return name
 
 
@@ -85,9 +86,9 @@ def _skill(scene: State, by: SeatId, word: str) -> str:
     skills = ((skill, (skill.id, *skill.name)) for each in scene.box.characters for skill in each.skills)
     skill = _find(word, skills)
     if skill is None:
-        raise InvalidCase(f'unknown card "{word}"')
+        raise InvalidCase("unknown_card", name=quoted(word))
     if scene.player(by).character is None:
-        raise InvalidCase(f'"{word}" is a skill, and "{by}" has no character')
+        raise InvalidCase("no_character", skill=quoted(word), name=quoted(by))
     return skill.id
 
 
@@ -96,10 +97,10 @@ def _play(scene: State, play: written.CasePlay) -> Play:
     base = Play(by=by, card=card, target=play.target and _seat(scene, play.target), aim=play.aim)
     if play.used_as is None:
         return base if card else base.but(skill=_skill(scene, by, play.card))
-    real = card or ("black" if play.card in BLACK_CARD else None)
+    real = card or ("black" if folded(play.card) in map(folded, BLACK_CARD) else None)
     used_as = _card(scene.box, play.used_as)
     if real is None or used_as is None:
-        raise InvalidCase(f'unknown card "{play.used_as if real else play.card}"')
+        raise InvalidCase("unknown_card", name=quoted(play.used_as if real else play.card))
     return base.but(card=used_as, stand_in=None if real == used_as else real)
 
 
@@ -125,7 +126,7 @@ def _steps(scene: State, case: written.Case) -> Iterator[c.AskStep]:
         try:
             yield _step(scene, step)
         except InvalidCase as error:
-            raise InvalidCase(f"steps[{index}]: {error}") from None
+            raise InvalidCase(error.fault, f"steps[{index}]", **error.details) from None
 
 
 def scene_and_steps(case: Mapping[str, Any], box: Box) -> tuple[State, tuple[c.AskStep, ...]]:

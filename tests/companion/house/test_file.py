@@ -15,7 +15,7 @@ from rules.fengsheng.box import CONDITIONS, Box
 from tests.companion.house.example import EXAMPLE, MANUAL, refusal
 
 PIECES = [
-    *"\"'\\#=[]{}.\n\t 　ＡaZ红é😀\u200d\u2028",
+    *"\"'\\#=[]{}.\n\t 　ＡaZ＂＇＃。红é😀\u200d\u2028",
     '"""',
     "'''",
     "\r\n",
@@ -59,6 +59,12 @@ def test_the_manual_lists_every_condition_by_its_labels():
         ('["小白", "Viper"]', '[" 小白 "，"VIPER", "蝮蛇",]'),
         ('"老枪"', "'old gun'"),
         ('"老枪"', '"old_gun"'),
+        ('"老枪"', "＂老枪＂ ＃ ＂＂＂"),
+        ('"老枪"', '＂老枪"'),
+        ('"老枪"', "＇老枪＇"),
+        ("[[fengsheng.missions]]", "[[fengsheng。missions]]"),
+        ("[[fengsheng.added.skills]]", "【【fengsheng。added。skills】】"),
+        ('"小白", ', '"小白"、'),
         ('"怪盗九九"', '"九九"'),
         ('"狙击"', '"Snipe"'),
         ('"blue"', '" Blue "'),
@@ -89,6 +95,11 @@ def test_a_hand_typed_file_reads_like_a_clean_one(old, new, line_end):
         ('"老枪"', '"\x1b老枪"', "line 7: This line has a character that can't be shown"),
         ('"小白",', '"小白"', "line 4: A bracket is left open, or a comma is missing"),
         ("count = 2", "count = 2\nCount = 3", "line 10: This key or heading has appeared before"),
+        ('"老枪"', "＂老枪", "line 7: A quote is left open"),
+        ("[[fengsheng.missions]]", "[[fengsheng missions]]", "line 6: This heading is mistyped"),
+        ("[[fengsheng.missions]]", "[fengsheng/missions]", "line 6: This heading is mistyped"),
+        ("[[fengsheng.missions]]", "[[fengsheng.missions]", "line 6: This heading is mistyped"),
+        ("[[fengsheng.missions]]", "[fengsheng]", "line 6: This key or heading has appeared before"),
         ("count = 2", "count: 2", 'line 9: A line should be key = "value"'),
         ("count = 2", "a." * 5000 + "a = 2", 'line 9: A line should be key = "value"'),
         ("count = 2", "count = " + "[" * 5000, "Its brackets are too deep"),
@@ -127,6 +138,13 @@ def test_a_hand_typed_file_reads_like_a_clean_one(old, new, line_end):
 )
 def test_a_bad_file_names_the_place_and_the_cause(old, new, why):
     assert why in refusal(read, changed(old, new))
+
+
+@pytest.mark.parametrize("quote", ["＂", "＇", "＂＂＂", "＇＇＇"])
+def test_text_between_full_width_quotes_is_kept_as_typed(quote):
+    text = "手牌达到十张，ＯＫ！Viper：赢。#1【注】"
+    house = read(changed('"手牌达到十张。"', f"{quote}{text}{quote}"))
+    assert house.box("fengsheng").character("thief").mission.text.zh == text
 
 
 @pytest.mark.parametrize(("encoding", "line"), [("gbk", 4), ("utf-16", 1)])
