@@ -29,6 +29,14 @@ class House(Stored):
     def __hash__(self) -> int:
         return hash((self.rulings, json.dumps(self.cards, sort_keys=True)))
 
+    @classmethod
+    def from_stored(cls, text: str) -> Self:
+        """The edits are tried too, so that a fault in one shows now and not at the deal."""
+        house = cls.model_validate_json(text)
+        for game in house.cards.keys() & PACKS.keys():
+            house.box(game)
+        return house
+
     def box(self, game: str) -> Any:
         """The game's box with this group's edits. Equal edits give the same object."""
         if game in self.cards and PACKS[game].editor:

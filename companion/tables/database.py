@@ -1,16 +1,13 @@
-"""The database file: its format, making one, and opening one only once it is known to be sound."""
+"""The database file: its format, making one, and opening or migrating one that is known to be ours."""
 
-import json
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
-from companion.games.registry import PACKS
-from companion.house.model import House
 from companion.tables import migration
-from companion.tables.room import Room
-from rules.core.game import Result
 
 FORMAT = 2
 APPLICATION_ID = 0x43544331
@@ -37,6 +34,7 @@ CREATE INDEX log_by_table ON log (code, id);
 CREATE INDEX log_by_round ON log (round);
 CREATE TABLE houses (club TEXT PRIMARY KEY, house TEXT NOT NULL);
 CREATE TABLE replaced_houses (club TEXT PRIMARY KEY, house TEXT NOT NULL);
+CREATE TABLE unreadable_houses (club TEXT NOT NULL, house TEXT NOT NULL);
 CREATE TABLE drafts (
     code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE, device TEXT NOT NULL, draft TEXT NOT NULL,
     PRIMARY KEY (code, device)
@@ -45,14 +43,9 @@ CREATE TABLE past_hosts (device TEXT PRIMARY KEY, club TEXT NOT NULL);
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 """
-# Each finds a row that SQLite's own check lets through.
-BROKEN_ROWS = (
-    "SELECT 1 FROM rounds WHERE NOT json_valid(box) OR NOT json_valid(names)",
-    "SELECT 1 FROM rounds WHERE position + 1"
-    " != (SELECT count(*) FROM steps WHERE round = id AND number <= position)",
-    "SELECT 1 FROM steps WHERE NOT json_valid(state) OR NOT json_valid(coalesce(label, 'null'))",
-    "SELECT 1 FROM log WHERE NOT json_valid(line)",
-)
+TABLES_OF_EVERY_FORMAT = {"rooms", "rounds", "steps", "log", "houses", "past_hosts"}
+# A commit is on the disk before it returns, which on macOS takes `fullfsync`. What is deleted is overwritten.
+SETTINGS = ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
 READ_ONLY = "it or its folder is read-only, or can't be read"
 OPEN_FAULTS = {
     sqlite3.SQLITE_CANTOPEN: READ_ONLY,
@@ -74,23 +67,36 @@ def fault_of(error: Exception) -> int:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    try:
-        if not path.exists():
-            _create(path)
-        # Read-only, since merely closing a connection that may write folds the write-ahead log into the file.
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
-            _require_ours(db)
-            _require_sound(db)
-        db = sqlite3.connect(path, timeout=BUSY_SECONDS, check_same_thread=False)
-        # A commit is on the disk before it returns, and deleted games are overwritten.
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-            db.execute(f"PRAGMA {pragma}")
-        if db.execute("PRAGMA user_version").fetchone() == (1,):
-            _migrate(db, saved_copy(path))
-    except (sqlite3.DatabaseError, ValueError, LookupError, TypeError) as error:
-        # The error's own text could quote a row, and so a secret.
-        raise StoreError(OPEN_FAULTS.get(fault_of(error), "it is damaged")) from None
+    with ExitStack() as on_failure:
+        try:
+            if not path.exists():
+                _create(path)
+            version = _checked_format(path)
+            db = on_failure.enter_context(closing(_open(path)))
+            db.execute("PRAGMA journal_mode = WAL")
+            if version < FORMAT:
+                _migrate(db, saved_copy(path))
+            empty_write_ahead_log(db)  # a kill may have come between a deletion and this
+        except (sqlite3.DatabaseError, ValueError) as error:
+            # The error's own text could quote a row, and so a secret.
+            raise StoreError(OPEN_FAULTS.get(fault_of(error), "it is damaged")) from None
+        on_failure.pop_all()
     return db
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, check_same_thread=False)
+    # A bad byte then fails its own row when that is parsed, and not the whole query.
+    db.text_factory = lambda data: data.decode(errors="surrogateescape")
+    for setting in SETTINGS:
+        db.execute(f"PRAGMA {setting}")
+    return db
+
+
+def empty_write_ahead_log(db: sqlite3.Connection) -> bool:
+    """It holds old copies of deleted rows. False if another program is reading it."""
+    busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy
 
 
 def saved_copy(path: Path) -> Path:
@@ -107,7 +113,7 @@ def _making(path: Path) -> Iterator[sqlite3.Connection]:
         *(Path(f"{each}-{part}") for each in (path, new) for part in ("wal", "shm", "journal")),
     ):
         leftover.unlink(missing_ok=True)
-    with closing(sqlite3.connect(new)) as db:
+    with closing(_open(new)) as db:
         yield db
     new.replace(path)
 
@@ -127,34 +133,40 @@ def _migrate(db: sqlite3.Connection, copy: Path) -> None:
         db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def _require_ours(db: sqlite3.Connection) -> None:
-    (owner,), (version,), (pages,) = (
-        db.execute(f"PRAGMA {name}").fetchone() for name in ("application_id", "user_version", "page_count")
-    )
-    if not pages:
-        raise StoreError("it is damaged")
-    if owner != APPLICATION_ID:
-        raise StoreError("it belongs to another program")
-    if version > FORMAT:
-        raise StoreError(f"it was written by a newer version (format {version}; this one reads {FORMAT})")
+def delete_from_copy(copy: Path, rounds: Sequence[tuple[int, float]]) -> None:
+    """Each game is named by its id and its start, since the copy may be of an earlier file in this folder."""
+    if not copy.exists():
+        return
+    with closing(_open(copy)) as db, db:
+        for round_id, started in rounds:
+            if db.execute("DELETE FROM rounds WHERE (id, started) = (?, ?)", (round_id, started)).rowcount:
+                db.execute(
+                    "UPDATE rooms SET room = json_set(room, '$.round', NULL)"
+                    " WHERE CASE WHEN json_valid(room) THEN json_extract(room, '$.round') END = ?",
+                    (round_id,),
+                )
 
 
-def _require_sound(db: sqlite3.Connection) -> None:
-    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise ValueError("a broken page")
-    if any(db.execute(query).fetchone() for query in BROKEN_ROWS):
-        raise ValueError("a broken row")
-    for (house,) in db.execute("SELECT house FROM houses").fetchall():
-        House.model_validate_json(house)
-    for (result,) in db.execute("SELECT result FROM rounds WHERE result IS NOT NULL").fetchall():
-        Result.model_validate_json(result)
-    for (text,) in db.execute("SELECT room FROM rooms").fetchall():
-        room = Room.model_validate_json(text)
-        rules = PACKS[room.game].rules
-        rules.options_type.model_validate(room.options.get(room.game, {}))
-        if room.round:
-            query = (
-                "SELECT box, state FROM rounds JOIN steps ON (round, number) = (id, position) WHERE id = ?"
-            )
-            box, state = db.execute(query, (room.round,)).fetchone()
-            rules.state_type.model_validate({**json.loads(state), "box": json.loads(box)})
+def uri(path: PurePath, mode: str) -> str:
+    """With its separators quoted too, a network share's path isn't read as a host, which SQLite refuses."""
+    return f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
+
+
+def _checked_format(path: Path) -> int:
+    """Changes nothing. A row that can't be read is left for `Store` to set aside."""
+    # Closing a connection that may write folds a write-ahead log into the file. But where there is no such
+    # log, Apple's SQLite refuses a read-only one.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    with closing(sqlite3.connect(uri(path, mode), uri=True)) as db:
+        (owner,), (version,), (pages,) = (
+            db.execute(f"PRAGMA {name}").fetchone()
+            for name in ("application_id", "user_version", "page_count")
+        )
+        if pages and owner != APPLICATION_ID:
+            raise StoreError("it belongs to another program")
+        if version > FORMAT:
+            raise StoreError(f"it was written by a newer version (format {version}; this one reads {FORMAT})")
+        tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+        if TABLES_OF_EVERY_FORMAT - tables or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise StoreError("it is damaged")
+    return int(version)

@@ -1,19 +1,22 @@
 """Rate limits on anything that can be guessed or done without a seat."""
 
-from typing import Literal
-
-from limits import parse
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
+import time
+from typing import Literal, NamedTuple
 
 from rules.core.model import Refusal
 
+
+class Limit(NamedTuple):
+    tries: int
+    seconds: int
+
+
 Kind = Literal["code", "pin", "open", "knock"]
-LIMITS = {
-    "code": parse("20/minute"),  # wrong table codes, host keys and seat links, from one address
-    "pin": parse("5/10 minutes"),  # wrong PINs for one seat on one phone
-    "open": parse("40/10 minutes"),  # new tables from one address
-    "knock": parse("60/minute"),  # forms posted at one table by one address, or by one seated phone
+LIMITS: dict[Kind, Limit] = {
+    "code": Limit(20, 60),  # wrong table codes, host keys and seat links, from one address
+    "pin": Limit(5, 600),  # wrong PINs for one seat on one phone
+    "open": Limit(40, 600),  # new tables from one address
+    "knock": Limit(60, 60),  # forms posted at one table by one address, or by one seated phone
 }
 
 
@@ -22,13 +25,23 @@ class TooFast(Refusal):
 
 
 class Guesses:
+    """Timed by the monotonic clock, so that setting the date locks nobody out and lets nobody in."""
+
     def __init__(self) -> None:
-        self._limiter = MovingWindowRateLimiter(MemoryStorage())
+        self._expiries: dict[tuple[str, ...], list[float]] = {}  # of each one's tries, oldest first
+
+    def _counted(self, kind: Kind, *who: str) -> list[float]:
+        now = time.monotonic()
+        return [expiry for expiry in self._expiries.get((kind, *who), ()) if expiry > now]
 
     def require_allowed(self, kind: Kind, *who: str) -> None:
-        if not self._limiter.test(LIMITS[kind], kind, *who):
+        if len(self._counted(kind, *who)) >= LIMITS[kind].tries:
             raise TooFast("too_many_tries")
 
     def count(self, kind: Kind, *who: str) -> None:
-        if not self._limiter.hit(LIMITS[kind], kind, *who):
-            raise TooFast("too_many_tries")
+        self.require_allowed(kind, *who)
+        self._expiries[kind, *who] = [*self._counted(kind, *who), time.monotonic() + LIMITS[kind].seconds]
+
+    def forget_expired(self) -> None:
+        now = time.monotonic()
+        self._expiries = {key: expiries for key, expiries in self._expiries.items() if expiries[-1] > now}

@@ -1,39 +1,35 @@
 """All the tables of one server: opening, finding, and putting idle ones away."""
 
-import re
 import secrets
 import time
-import unicodedata
 from collections import Counter
+from contextlib import suppress
 
 from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.tables.carrying import Carries
+from companion.tables.codes import CODE_LENGTH, look_alikes, random_code, typed_code
+from companion.tables.damage import Record, Unreadable
 from companion.tables.guesses import Guesses
 from companion.tables.room import MAIN_CLUB, Device, Member, Room, new_key
-from companion.tables.store import Store, readable
+from companion.tables.store import Line, Store
+from companion.tables.survey import survey
 from companion.tables.table import Table
-from rules.core.model import Actor, Refusal
+from rules.core.model import Actor, Refusal, note
 
-__all__ = ["MAIN_CLUB", "Hall", "typed_code"]
+__all__ = ["CODE_LENGTH", "MAIN_CLUB", "Hall", "typed_code"]
 
-CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is read as another
-CODE_LENGTH = 5
 MAX_TABLES = 60
 MAX_TABLES_EACH = 30  # opened from one address, which a whole café may share
 IDLE_SECONDS = 30 * 60
 EVENING_SECONDS = 8 * 3600
+CLOCK_SLIP = 24 * 3600  # as far back as a wrong time zone can put the clock
 UNUSED_SECONDS = 24 * 3600
 FORGOTTEN_SECONDS = 90 * 24 * 3600
 
 
-def typed_code(typed: str) -> str:
-    """A code as people type it: in any case, spaced, full-width, after its label, or as a whole link."""
-    text = unicodedata.normalize("NFKC", typed).upper()
-    if link := re.search(r"/(?:J|T|H|RULES)/([A-Z0-9]+)", text):
-        return link[1]
-    words = re.findall("[A-Z0-9]+", text)
-    return words[-1] if words and len(words[-1]) == CODE_LENGTH else "".join(words)
+def _is_this_evening(when: float) -> bool:
+    return -CLOCK_SLIP < time.time() - when < EVENING_SECONDS
 
 
 class Hall:
@@ -43,19 +39,53 @@ class Hall:
         self.carries = Carries()
         self.tables: dict[str, Table] = {}
         self._opened_from: dict[str, str] = {}  # addresses, by table code
+        self._swept = time.monotonic()
 
     def find(self, code: str) -> Table | None:
         if code not in self.tables:
-            with readable():
-                if (room := self.store.room(code)) is None:
-                    return None
-                self.tables[code] = Table(self.store, room)
+            if (room := self.store.room(code)) is None:
+                return None
+            self._wake(room)
         self.tables[code].last_used = time.monotonic()
         return self.tables[code]
 
+    def find_typed(self, typed: str) -> Table | None:
+        """The table with that code, or else the only one whose code looks like it."""
+        if len(code := typed_code(typed)) != CODE_LENGTH:
+            return None
+        alike = self.store.codes_like(look_alikes(code))
+        return self.find(alike[0] if len(alike) == 1 else code)
+
+    def _with_its_game(self, room: Room) -> Table | None:
+        if room.round:
+            with suppress(Unreadable), self.store.damage.reading(Record("game", room.code, room.round)):
+                if not self.store.has_round(room.round):
+                    raise LookupError("a missing game")
+                return Table(self.store, room)
+        return None
+
+    def _wake(self, room: Room) -> Table:
+        """A table whose game can't be read opens in its lobby. The stored room changes only with its use."""
+        table = self._with_its_game(room) or Table(self.store, room.but(round=None))
+        if not table.in_play and self.store.set_aside(room.club):
+            self._tell_of_damage(table, lost_game=table.room.round != room.round)
+        self.tables[room.code] = table
+        return table
+
+    def _tell_of_damage(self, table: Table, *, lost_game: bool) -> None:
+        """Shown where the log's last line is, but not stored, or every start would add another."""
+        has_house = self.store.is_house_readable(table.room.club)
+        what = "this_game" if lost_game else "some" if has_house else "the_house"
+        line = Line(time.time(), None, (note(f"set_aside.{what}"), note("set_aside.where")), {})
+        table.recent = (line, *table.recent)
+
     def rooms_of(self, device: Device) -> list[Room]:
-        with readable():
-            return [room for room, _ in self.store.rooms(mentioning=device) if device in room.members]
+        return [room for room, _ in self.store.rooms(mentioning=device) if device in room.members]
+
+    def sister_rooms(self, table: Table) -> list[Room]:
+        """The club's other tables, newest first."""
+        club, code = table.room.club, table.room.code
+        return [room for room, _ in self.store.rooms(club) if room.club == club and room.code != code]
 
     def open(self, opener: Device | None, game: str | None = None, address: str | None = None) -> Table:
         """With no opener, the terminal's own table. Anyone else's joins the club that they last hosted."""
@@ -74,13 +104,12 @@ class Hall:
             self.store.put_room(room)
         if address:
             self._opened_from[code] = address
-        table = self.tables[code] = Table(self.store, room)
-        return table
+        return self._wake(room)
 
     def _new_code(self) -> str:
         while True:
-            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-            if not self.store.is_code_used(code):
+            code = random_code()
+            if not self.store.is_code_used(code) and not self.store.codes_like(look_alikes(code)):
                 return code
 
     def _require_free_table(self, address: str | None) -> None:
@@ -97,11 +126,11 @@ class Hall:
 
         Other clubs' tables come back when someone opens their link, and their host keys are theirs alone.
         """
+        survey(self.store)
         rooms = [
             room
             for room, touched in self.store.rooms()
-            if room.club == MAIN_CLUB
-            and (self.store.is_unfinished(room.round) or time.time() - touched < EVENING_SECONDS)
+            if room.club == MAIN_CLUB and (self.store.is_unfinished(room.round) or _is_this_evening(touched))
         ]
         return rooms or [self.open(None).room]
 
@@ -122,30 +151,44 @@ class Hall:
         for code, table in list(self.tables.items()):
             if not table.listeners and now - table.last_used > IDLE_SECONDS:
                 del self.tables[code]
+        self.guesses.forget_expired()
 
     def close_forgotten(self) -> None:
         """Close tables that nobody ever sat at, and guests' tables that nobody has come back to.
 
+        The date may be wrong, so a table with anything to lose goes only once the server has run that long.
         The terminal's newest table stays, since its QR code may be on show.
         """
+        now = time.monotonic()
+        with self.store.saving():
+            self.store.add_idle(now - self._swept)
+        self._swept = now
         rooms = self.store.rooms()
         on_show = next((room for room, _ in rooms if room.club == MAIN_CLUB), None)
         for room, touched in rooms:
             age = time.time() - touched
-            unused = not room.seats_made and age > UNUSED_SECONDS
-            forgotten = room.club != MAIN_CLUB and age > FORGOTTEN_SECONDS
+            unused = not room.seats_made and abs(age) > UNUSED_SECONDS
+            forgotten = room.club != MAIN_CLUB and min(age, self.store.idle(room.code)) > FORGOTTEN_SECONDS
             if (unused or forgotten) and room is not on_show and room.code not in self.tables:
                 self._delete(room)
 
-    def set_house(self, table: Table, actor: Actor, house: House) -> None:
+    def set_house(self, table: Table, actor: Actor, house: House, *, whole: bool = False) -> None:
+        """For all the club's tables. Where the `whole` set is replaced, the old one is kept for an undo."""
         actor.require_host()
         if house == table.house:
             return
-        table.change_house(actor, house)
+        with self.store.saving():
+            if whole:
+                self.store.put_replaced_house(table.room.club, table.house)
+            table.change_house(actor, house)
+        said = note("house.replaced_at" if whole else "house.changed_at", text=table.room.code)
         for each in self.tables.values():
             if each is not table and each.room.club == table.room.club:
                 each.use_house(house)
                 each.notify()
+                # The rules have changed, even on a server too full to say so in the log.
+                with suppress(Refusal):
+                    each.change(each.room, Actor(), said, loud=whole)
 
     def carry_token(self, table: Table, giver: Device) -> str:
         return self.carries.issue(table.room, giver)

@@ -1,15 +1,17 @@
 """One game's steps. Each keeps its resulting state, so nothing is ever replayed under newer rules."""
 
 import json
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from companion.games.registry import PACKS
 from companion.house.model import House
+from companion.tables.damage import Record, Unreadable
 from companion.tables.room import Room
-from companion.tables.store import StepRow, Store, readable
+from companion.tables.store import StepRow, Store
 from rules.core.game import Game, Step
-from rules.core.model import Note, Refusal, SeatId
+from rules.core.model import Note, SeatId
 
 
 class Mark(NamedTuple):
@@ -28,6 +30,7 @@ class History:
 
     store: Store
     id: int
+    code: str  # of its table
     rules: Game[Any, Any, Any, Any]
     box: Any
     players: tuple[SeatId, ...]
@@ -38,25 +41,36 @@ class History:
 
     @classmethod
     def load(cls, store: Store, round_id: int) -> "History":
-        with readable():
+        record = store.record_of(round_id)
+        with store.damage.reading(record):
             game, box, position, players = store.round(round_id)
             rules = PACKS[game].rules
-            return cls(store, round_id, rules, rules.box_type.model_validate_json(box), players).at(position)
+            dealt_with = rules.box_type.model_validate_json(box)
+        return cls(store, round_id, record.owner, rules, dealt_with, players).at(position)
 
     @classmethod
     def begin(cls, store: Store, room: Room, step: Step[Any]) -> "History":
         box = step.state.box
         round_id = store.add_round(room, box.model_dump_json())
-        history = cls(store, round_id, PACKS[room.game].rules, box, tuple(room.players), position=-1)
+        rules = PACKS[room.game].rules
+        history = cls(store, round_id, room.code, rules, box, tuple(room.players), position=-1)
         return history.then(replace(step, final=True), room)
 
     @property
     def finished(self) -> bool:
         return self.rules.result(self.state) is not None
 
+    def _reading(self) -> AbstractContextManager[None]:
+        return self.store.damage.reading(Record("game", self.code, self.id))
+
     def _decoded(self, state: str) -> Any:
-        with readable():
-            return self.rules.state_type.model_validate({**json.loads(state), "box": self.box})
+        return self.rules.state_type.model_validate({**json.loads(state), "box": self.box})
+
+    def states(self) -> list[Any]:
+        with self._reading():
+            if len(states := self.store.states(self.id, self.position)) != self.position + 1:
+                raise LookupError("a missing step")
+            return [self._decoded(state) for state in states]
 
     def _mark(self, number: int, row: StepRow | None, *, forward: bool = False) -> Mark | None:
         if row is None or row.final:
@@ -64,12 +78,14 @@ class History:
         return Mark(self.id, number, row.label or Note(code="a_step"), row.tells, forward)
 
     def at(self, position: int) -> "History":
-        with readable():
-            row, following = self.store.step(self.id, position), self.store.step(self.id, position + 1)
-        if row is None:
-            raise Refusal("record_damaged")
-        undo, redo = self._mark(position, row), self._mark(position + 1, following, forward=True)
-        return replace(self, position=position, state=self._decoded(row.state), undo=undo, redo=redo)
+        with self._reading():
+            if (row := self.store.step(self.id, position)) is None:
+                raise LookupError("a missing step")
+            state, redo = self._decoded(row.state), None
+        # A bad step ahead costs only the redo.
+        with suppress(Unreadable), self._reading():
+            redo = self._mark(position + 1, self.store.step(self.id, position + 1), forward=True)
+        return replace(self, position=position, state=state, undo=self._mark(position, row), redo=redo)
 
     def seated(self, room: Room) -> "History":
         """Chairs belong to the room, so undo never moves anyone."""
@@ -95,4 +111,4 @@ class History:
         return self
 
     def recap(self) -> object:
-        return self.rules.recap([self._decoded(state) for state in self.store.states(self.id, self.position)])
+        return self.rules.recap(self.states())

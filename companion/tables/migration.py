@@ -11,6 +11,7 @@ NEW_IN_FORMAT_2 = (
     "CREATE TABLE drafts (code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,"
     " device TEXT NOT NULL, draft TEXT NOT NULL, PRIMARY KEY (code, device))",
     "CREATE TABLE replaced_houses (club TEXT PRIMARY KEY, house TEXT NOT NULL)",
+    "CREATE TABLE unreadable_houses (club TEXT NOT NULL, house TEXT NOT NULL)",
 )
 
 

@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -53,6 +54,11 @@ async def _failed(request: Request, error: Exception) -> Response:
     return PlainTextResponse(Text(language_of(request))("fault"), 500)
 
 
+async def _hung_up(request: Request, error: Exception) -> Response:
+    """A phone that drops out in the middle of a form is no fault, and nobody is left to answer."""
+    return Response(status_code=400)
+
+
 async def _refused(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException) and error.status_code == 404:
         error = NotFound("no_such_page")
@@ -74,6 +80,7 @@ def build(site: Site, show_links: Callable[[], None] = lambda: None) -> ASGIApp:
         app.include_router(routes.router)
     for kind in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refused)
+    app.add_exception_handler(ClientDisconnect, _hung_up)
     app.add_exception_handler(Exception, _failed)
     pages = Guards(GZipMiddleware(app), site.addresses.public_url)
 

@@ -4,11 +4,14 @@ import io
 import logging
 import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 
 import qrcode
 import typer
 
+from companion.tables.damage import Unreadable
 from companion.tables.hall import Hall
+from companion.tables.room import Room
 from companion.web.network import Addresses
 
 
@@ -19,11 +22,16 @@ class Links:
         self.hall, self.addresses, self.codes = hall, addresses, codes
         self._printed: set[tuple[str, str]] = set()
 
+    def _room(self, code: str) -> Room | None:
+        with suppress(Unreadable):
+            return self.hall.store.room(code)
+        return None
+
     def show(self) -> None:
         link = self.addresses.link
         # A laptop's new address costs every phone its cookie, so no table can rely on a phone for its host.
         others = () if self.addresses.public_url else self.hall.tables
-        rooms = filter(None, map(self.hall.store.room, dict.fromkeys([*self.codes, *others])))
+        rooms = filter(None, map(self._room, dict.fromkeys([*self.codes, *others])))
         links = [(link(f"/j/{room.code}"), link(f"/h/{room.code}/{room.host_key}")) for room in rooms]
         printed, self._printed = self._printed, set(links)
         if printed.issuperset(links):

@@ -8,6 +8,8 @@ import itertools
 import multiprocessing
 import random
 import shutil
+import sqlite3
+import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
@@ -100,25 +102,33 @@ def _rows(store):
     return [store.db.execute(query).fetchall() for query in ROWS]
 
 
-def _left_behind(path):
-    """Read from a copy, so that the next child does its own recovery."""
+@contextmanager
+def copied(path):
+    """A killed file is read from a copy, so that the next start does its own recovery."""
     copy = Path(tempfile.mkdtemp(dir=path.parent)) / path.name
     for suffix in ("", "-wal"):
         with suppress(FileNotFoundError):
             shutil.copy(f"{path}{suffix}", f"{copy}{suffix}")
-    with closing(Store(copy)) as store:
-        rows = _rows(store)
+    yield copy
     shutil.rmtree(copy.parent)
-    return rows
+
+
+def _left_behind(path):
+    with copied(path) as copy, closing(Store(copy)) as store:
+        return _rows(store)
+
+
+def process_context():
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["companion.tables.hall", "pytest", __name__])
+    return context
 
 
 def survive_kills(folder, count, seed=0):
     """Raises AssertionError at the first loss."""
-    if "forkserver" in multiprocessing.get_all_start_methods():
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["companion.tables.hall", "pytest", __name__])
-    else:
-        context = multiprocessing.get_context("spawn")
+    context = process_context()
     rng, games, shown, unshown = random.Random(seed), itertools.cycle(RANDOM_PLAY), 0, 0
     for kill in range(count):
         if kill % KILLS_A_FILE == 0:
@@ -139,3 +149,39 @@ def survive_kills(folder, count, seed=0):
             assert _rows(table.store) == left, f"kill {kill} lost a step or left half of one"
         shown += changes
     return Tally(count, shown, unshown)
+
+
+def _open_until(path, last_point, parent):
+    """A point is an SQL statement, a stretch of SQLite's work on one, or a file's removal or renaming."""
+    points, connect = itertools.count(), sqlite3.connect
+
+    def point(*_):
+        if next(points) == last_point:
+            parent.send(True)
+            time.sleep(60)
+
+    def watched(*args, **options):
+        db = connect(*args, **options)
+        db.set_trace_callback(point)
+        db.set_progress_handler(point, 40)
+        return db
+
+    sqlite3.connect = watched
+    sys.addaudithook(lambda event, _: event in ("os.remove", "os.rename", "sqlite3.connect") and point())
+    Store(path)
+    parent.send(False)
+    time.sleep(60)
+
+
+def kill_while_opening(path, point):
+    """False if the file was open before that point came."""
+    context = process_context()
+    here, childs_end = context.Pipe(duplex=False)
+    child = context.Process(target=_open_until, args=(path, point, childs_end), daemon=True)
+    child.start()
+    childs_end.close()
+    with here:
+        reached = here.recv()
+    child.kill()
+    child.join()
+    return reached

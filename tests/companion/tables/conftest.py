@@ -41,6 +41,6 @@ def wait(monkeypatch):
     clock = SimpleNamespace(
         time=lambda: time.time() + sum(waited), monotonic=lambda: time.monotonic() + sum(waited)
     )
-    for module in ("carrying", "hall", "presence", "store", "table", "taps", "visit"):
+    for module in ("carrying", "guesses", "hall", "presence", "store", "table", "taps", "visit"):
         monkeypatch.setattr(f"companion.tables.{module}.time", clock)
     return waited.append

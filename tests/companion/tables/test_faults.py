@@ -5,14 +5,15 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import closing, contextmanager, nullcontext
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from urllib.parse import unquote, urlsplit
 
 import pytest
 
 from companion.house.model import House
 from companion.house.rulings import add_ruling
 from companion.tables import seating
-from companion.tables.database import StoreError
+from companion.tables.database import StoreError, uri
 from companion.tables.hall import Hall
 from companion.tables.store import Store
 from rules.fengsheng.commands import EndByHand, Record, SetTurn
@@ -160,9 +161,8 @@ def assert_named_and_untouched(path, why):
         lambda data: data[:50],
         lambda data: data[: len(data) // 2],
         lambda data: data[:4096] + bytes(4096) + data[8192:],
-        lambda data: data.replace(b'"identity":"', b'"identity":\xff'),
     ],
-    ids=["garbage", "emptied", "header cut", "truncated", "page zeroed", "bytes flipped"],
+    ids=["garbage", "emptied", "header cut", "truncated", "page zeroed"],
 )
 def test_a_damaged_file_is_named_and_never_changed(saved, damage):
     saved.write_bytes(damage(saved.read_bytes()))
@@ -174,21 +174,7 @@ def test_a_damaged_file_is_named_and_never_changed(saved, damage):
     [
         ("PRAGMA user_version = 3", "it was written by a newer version (format 3; this one reads 2)"),
         ("PRAGMA application_id = 7", "it belongs to another program"),
-        *(
-            (change, "it is damaged")
-            for change in [
-                "UPDATE rooms SET room = '{}'",
-                "UPDATE rooms SET room = replace(room, 'fengsheng', 'chess')",
-                "UPDATE steps SET state = replace(state, 'playing', 'plaything')",
-                "UPDATE steps SET state = substr(state, 2) WHERE number = 0",
-                "DELETE FROM steps WHERE number = 1",
-                "DELETE FROM rounds",
-                "UPDATE rounds SET result = '[]' WHERE result IS NOT NULL",
-                "UPDATE log SET line = 'torn'",
-                "UPDATE houses SET house = '7'",
-                "DROP TABLE log",
-            ]
-        ),
+        ("DROP TABLE log", "it is damaged"),
     ],
 )
 def test_a_valid_file_that_cannot_be_used_is_left_alone_with_its_write_ahead_log(
@@ -211,6 +197,25 @@ def test_damage_found_in_play_refuses_that_step_only(hall):
         table.cross(A, table.history.undo)
     table.play(A, RED)
     assert intel(table, "s2") == ("red", "red")
+
+
+@pytest.mark.parametrize("name", [r"\\nas\牌桌 #1\50%.sqlite3", r"C:\Users\Bo\a?.sqlite3"])
+def test_a_windows_path_reaches_sqlite_whole_and_names_no_host(name):
+    parts = urlsplit(uri(PureWindowsPath(name), "ro"))
+    assert (parts.netloc, unquote(parts.path), parts.query) == ("", name, "mode=ro")
+
+
+def test_a_cleanly_closed_file_opens_where_sqlite_is_as_strict_as_apples(saved, monkeypatch):
+    connect = sqlite3.connect
+
+    def as_apples(name, **options):
+        if str(name).endswith("mode=ro") and not Path(f"{saved}-wal").exists():
+            raise sqlite3.OperationalError("unable to open database file")
+        return connect(name, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", as_apples)
+    with closing(Store(saved)) as store:
+        assert len(store.rooms()) == 1 and store.db.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 def test_a_new_file_ignores_what_the_old_one_left_beside_it(saved, path):

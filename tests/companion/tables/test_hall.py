@@ -25,10 +25,40 @@ HOUSE = add_ruling(House(), "fengsheng", "迟到", "罚一张黑")
         "http://192.168.1.5:8650/j/K7M2P/",
         "cards.example.org/j/k7m2p?from=singlemessage",
         "http://x/t/K7M2P/lite",
+        "K 7 M 2 P",
+        "k7m—2p!",
+        "Table K7M 2P",
+        "K7M2P table",
+        "(K7M2P), hello",
+        "К7М2Р",
+        "Κ7Μ2Ρ",
+        "http://x/J/k7m%202p。",
+        "http://x/j/K7-M2P, there",
     ],
 )
 def test_a_code_is_read_as_people_type_it(typed):
     assert typed_code(typed) == "K7M2P"
+
+
+def open_as(hall, monkeypatch, *codes):
+    monkeypatch.setattr("companion.tables.hall.random_code", iter(codes).__next__)
+    return hall.open(None)
+
+
+@pytest.mark.parametrize("typed", ["sbqjz", "58QJ2", "SB0IZ", "s8 o1-2.", "SBDLZ"])
+def test_a_misread_code_finds_the_one_table_that_it_looks_like(hall, monkeypatch, typed):
+    table = open_as(hall, monkeypatch, "SBQJZ")
+    assert hall.find_typed(typed) is table
+    assert [hall.find_typed(wrong) for wrong in ("SBQJA", "SBQJ", "*", "?????", "")] == [None] * 5
+
+
+def test_no_new_code_looks_like_another_and_old_twins_are_never_guessed_between(hall, monkeypatch):
+    table = open_as(hall, monkeypatch, "SBAAA")
+    assert open_as(hall, monkeypatch, "58AAA", "CCCCC").room.code == "CCCCC"
+    with hall.store.saving():
+        hall.store.put_room(table.room.but(code="58AAA"))
+    assert [hall.find_typed(code).room.code for code in ("sbaaa", "58aaa")] == ["SBAAA", "58AAA"]
+    assert hall.find_typed("S8AAA") is None
 
 
 def test_a_start_resumes_unfinished_games_and_this_evenings_tables(hall, restart, wait):
@@ -128,6 +158,14 @@ def test_guests_cannot_grow_the_database_past_its_limit_or_stop_the_terminals_ta
     guests.to_lobby(HOST, guests.room.round)
     hall.close(guests, HOST)
     assert [room for room, _ in hall.store.rooms()] == [own.room]
+
+
+def test_only_a_club_that_has_old_games_is_told_to_delete_some(hall, monkeypatch):
+    playing(hall, opener="regular").play(HOST, EndByHand(winners=()))
+    monkeypatch.setattr("companion.tables.store.GUEST_MEGABYTES", 0)
+    for opener, code in (("newcomer", "server_full"), ("regular", "server_full_of_games")):
+        with refused(code):
+            hall.open(opener)
 
 
 def test_a_carry_link_outlives_the_next_and_dies_with_time_or_a_move(hall, wait):

@@ -1,4 +1,7 @@
 import html
+import re
+import socket
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -33,6 +36,63 @@ def test_an_import_replaces_the_rules_and_sums_them_up(local, host):
     assert "已导入" in answer.text and "老枪的任务：集齐蓝色情报（2 张）" in answer.text
     assert local.table.house == from_toml(EXAMPLE.encode())
     assert "请喝奶茶" not in reader.see("神殿先挨打").text
+
+
+def undo_form(page):
+    return {"to": re.search(r'name="to" value="(\w+)"', page.text)[1]}
+
+
+def test_an_import_at_a_second_table_says_that_both_change_and_is_undone_from_either(local, host):
+    (reader,) = local.seat(1)
+    assert "一起变" not in host.http.get(f"/t/{local.code}/house").text
+    code = host.http.post("/tables", data={"game": "fengsheng"}).url.path[-5:]
+    local.wire().http.post("/tables", data={"game": "fengsheng"})  # another club's
+    assert f"：{local.code} 桌也会一起变" in host.http.get(f"/t/{code}/house").text
+    for _ in range(2):
+        done = host.http.post(f"/t/{code}/house", files={"file": ("a.toml", EXAMPLE.encode())})
+    assert f">{local.code} 桌也一起变了" in done.text and local.table.house == from_toml(EXAMPLE.encode())
+    reader.see(f"{code} 桌换掉了共用的本桌规定")
+
+    form = undo_form(host.http.get(f"/t/{local.code}/house"))
+    assert reader.http.post(f"/t/{local.code}/house/undo", data=form).status_code == 403
+    for at in (local.code, local.code, code):
+        undone = host.http.post(f"/t/{at}/house/undo", data=form)
+        assert "已换回" in undone.text
+        assert local.table.house == local.hall.tables[code].house == from_toml(RULING)
+    host.http.post(f"/t/{code}/house/undo", data=undo_form(undone))
+    assert local.hall.store.house("main") == from_toml(EXAMPLE.encode())
+
+
+def test_an_undo_from_a_stale_page_changes_nothing(local, host):
+    form = undo_form(host.http.get(f"/t/{local.code}/house"))
+    upload(local, host, EXAMPLE.encode())
+    answer = host.http.post(f"/t/{local.code}/house/undo", data=form)
+    assert answer.status_code == 400 and "又被换过" in answer.text
+    assert local.table.house == from_toml(EXAMPLE.encode())
+
+
+@pytest.mark.parametrize(
+    "path", ["/t/{}/house", "/t/{}/house/undo", "/j/{}", "/j/{}/back", "/tables", "/c/token"]
+)
+@pytest.mark.parametrize(
+    ("kind", "start"),
+    [
+        ("multipart/form-data; boundary=b", '--b\r\nContent-Disposition: form-data; name="file"\r\n\r\n[['),
+        ("application/x-www-form-urlencoded", "name=B"),
+    ],
+    ids=["file", "fields"],
+)
+def test_a_connection_that_drops_in_a_form_is_met_with_silence(local, host, caplog, path, kind, start):
+    site = urlsplit(local.direct)
+    head = f"POST {path.format(local.code)} HTTP/1.1\r\nHost: {site.netloc}\r\nContent-Type: {kind}\r\n"
+    head += f"Cookie: seat={host.http.cookies['seat']}\r\nContent-Length: 900\r\nExpect: 100-continue\r\n\r\n"
+    with socket.create_connection((site.hostname, site.port), timeout=10) as phone:
+        phone.sendall(head.encode())
+        assert b" 100 " in phone.recv(100)  # the server is reading the form
+        phone.sendall(start.encode())
+    for _ in range(3):
+        assert host.http.get("/alive").status_code == 200
+    assert not caplog.text and local.table.house == from_toml(RULING) and not local.table.room.seats
 
 
 def test_an_export_is_one_file_that_imports_as_it_was(local, host):

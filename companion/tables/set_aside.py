@@ -1,0 +1,32 @@
+"""What a host sees of the records that can't be read, and deleting one."""
+
+from contextlib import suppress
+
+from companion.tables.damage import Record, Unreadable
+from companion.tables.hall import Hall
+from companion.tables.table import RECENT_LINES, Table
+from rules.core.model import Actor, Note, Refusal
+
+
+def listed(hall: Hall, table: Table) -> dict[Record, Note]:
+    """The club's own, each with its cause. A game that plays on with one bad step isn't among them."""
+    playing = {Record("game", code, each.room.round) for code, each in hall.tables.items() if each.in_play}
+    found = hall.store.set_aside(table.room.club)
+    return {record: cause for record, cause in found.items() if record not in playing}
+
+
+def delete(hall: Hall, table: Table, actor: Actor, record: Record) -> None:
+    actor.require_host()
+    if record not in listed(hall, table):
+        raise Refusal("moved_on")
+    if record.kind == "game":
+        with suppress(Unreadable):
+            room = hall.store.room(record.owner)
+            if room and room.round == record.round and (played_at := hall.find(room.code)):
+                played_at.to_lobby(actor, played_at.room.round)
+    with hall.store.saving():
+        hall.store.delete_unreadable(record)
+    if played_at := hall.tables.get(record.owner):
+        played_at.recent = hall.store.lines(record.owner, RECENT_LINES)
+        played_at.notify()
+    table.notify()

@@ -1,0 +1,134 @@
+"""From format 1: the saved copy, kills on the way, and what is deleted afterwards."""
+
+import itertools
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.tables import evening, migration
+from companion.tables.database import FORMAT, StoreError, saved_copy
+from companion.tables.history import History
+from companion.tables.store import Store
+from tests.companion.tables.parlour import HOST, playing
+from tests.support.kills import copied, kill_while_opening
+
+FORMAT_1 = Path(__file__).parents[2] / "data" / "format-1.sqlite3"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return Path(shutil.copy(FORMAT_1, tmp_path / "companion.sqlite3"))
+
+
+def contents(path):
+    with copied(path) as copy, closing(sqlite3.connect(copy)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
+
+
+def change(path, *statements):
+    with closing(sqlite3.connect(path)) as db, db:
+        for statement in statements:
+            db.execute(statement)
+
+
+def schema(db):
+    names = db.execute("SELECT type, name FROM sqlite_master ORDER BY name").fetchall()
+    facts = ("table_info", "foreign_key_list", "index_info")
+    return {each: [db.execute(f"PRAGMA {fact}({each[1]})").fetchall() for fact in facts] for each in names}
+
+
+def test_a_migrated_file_has_a_new_files_schema_and_its_copy_is_saved_once(path, tmp_path):
+    before, new_path = contents(path), tmp_path / "new.sqlite3"
+    for _ in range(2):
+        with closing(Store(path)) as migrated, closing(Store(new_path)) as new:
+            assert schema(migrated.db) == schema(new.db) and migrated.damage.found == {}
+            with migrated.saving():
+                migrated.put_draft(migrated.rooms()[0][0].code, "phone", "text")
+    assert contents(path)[0] == FORMAT and contents(saved_copy(path)) == before
+    names = {"companion.sqlite3", "companion.format-1.sqlite3", "new.sqlite3"}
+    assert {each.name for each in tmp_path.iterdir()} == names
+
+
+def test_results_are_worked_out_again_and_an_unreadable_game_keeps_its_own(path):
+    stale = json.dumps({"winners": []})
+    change(
+        path,
+        f"UPDATE rounds SET result = '{stale}' WHERE result IS NOT NULL",
+        "UPDATE rounds SET box = CAST(x'ff' AS TEXT) WHERE game = 'shenling'",
+    )
+    with closing(Store(path)) as store:
+        [game] = store.past_games("main")
+        history = History.load(store, game.id)
+        assert game.result == history.rules.result(history.state) and len(game.result.winners) == 2
+        query = "SELECT result FROM rounds WHERE game = 'shenling' ORDER BY id"
+        assert store.db.execute(query).fetchall() == [(stale,), (None,)]
+
+
+def test_a_kill_at_every_point_leaves_one_format_or_the_other_and_the_next_start_finishes(path, tmp_path):
+    def as_a_killed_server_left_it(name):
+        (tmp_path / name).mkdir()
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{path}{suffix}", tmp_path / name)
+        return tmp_path / name / path.name
+
+    with closing(sqlite3.connect(path)) as old_server:
+        with old_server:
+            old_server.execute("INSERT INTO past_hosts VALUES ('only in the log', 'main')")
+        unharmed = as_a_killed_server_left_it("unharmed")
+        before = contents(unharmed)
+        Store(unharmed).close()
+        after, outcomes = contents(unharmed), []
+        assert "only in the log" in str(after)
+        for point in itertools.count():
+            killed = as_a_killed_server_left_it(str(point))
+            if not kill_while_opening(killed, point):
+                break
+            left, has_copy = contents(killed), saved_copy(killed).exists()
+            assert left in (before, after)
+            assert not has_copy or contents(saved_copy(killed)) == before
+            outcomes.append((left[0], has_copy))
+            Store(killed).close()
+            assert (contents(killed), contents(saved_copy(killed))) == (after, before)
+            assert not list(killed.parent.glob("*.new*"))
+            shutil.rmtree(killed.parent)
+    assert len(outcomes) > 50 and set(outcomes) == {(1, False), (1, True), (FORMAT, True)}
+
+
+def test_a_migration_that_runs_out_of_disk_changes_nothing(path, monkeypatch):
+    before = contents(path)
+
+    def fill(db):
+        db.execute("PRAGMA max_page_count = 1")
+        db.execute("INSERT INTO past_hosts VALUES ('large', zeroblob(1000000))")
+
+    monkeypatch.setattr(migration, "STEPS", (*migration.STEPS, fill))
+    with pytest.raises(StoreError, match="the disk is full"):
+        Store(path)
+    assert contents(path) == before
+
+
+def test_a_game_that_is_abandoned_or_deleted_leaves_the_saved_copy_too(hall, path):
+    def copy_holds(query):
+        with closing(sqlite3.connect(saved_copy(path))) as db:
+            return db.execute(query).fetchall()
+
+    table = hall.find(hall.resume()[0].code)
+    table.to_lobby(HOST, table.room.round)
+    assert copy_holds("SELECT id FROM rounds ORDER BY id") == [(1,), (3,), (4,)]
+    assert copy_holds("SELECT json_extract(room, '$.round') FROM rooms ORDER BY 1") == [(None,), (4,)]
+    evening.delete(hall, table, HOST, 1)
+    assert not [each for each in path.parent.iterdir() if b'"identity":"' in each.read_bytes()]
+    assert copy_holds("SELECT id FROM rounds ORDER BY id") == [(3,), (4,)]
+
+
+def test_a_fresh_start_beside_an_old_copy_leaves_it_alone(path, restart):
+    Store(path).close()
+    path.unlink()
+    before, table = contents(saved_copy(path)), playing(restart())
+    table.to_lobby(HOST, table.room.round)
+    assert contents(saved_copy(path)) == before
