@@ -14,13 +14,13 @@ from rules.core.model import Refusal, note
 _VERBATIM = re.compile(
     r'''("""(?:\\[\s\S]|[^"\\]|"(?!""))*+"{0,5}'''
     r"""|'''(?:[^']|'(?!''))*+'{0,5}"""
-    r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|[#＃].*"""
-    # The same with the full-width quotes of a Chinese keyboard, which either kind may close.
-    r"""|＂["＂]{2}(?:\\[\s\S]|[^"＂\\]|["＂](?!["＂]{2}))*+["＂]{0,5}"""
-    r"""|＇['＇]{2}(?:[^'＇]|['＇](?!['＇]{2}))*+['＇]{0,5}"""
-    r"""|＂(?:\\.|[^"＂\\\n])*+["＂]?|＇[^'＇\n]*+['＇]?)"""
+    # A string opened with the full-width quote of a Chinese keyboard may be closed with either kind.
+    r"""|(?:＂["＂]{2}|""＂)(?:\\[\s\S]|[^"＂\\]|["＂](?!["＂]{2}))*+["＂]{0,5}"""
+    r"""|(?:＇['＇]{2}|''＇)(?:[^'＇]|['＇](?!['＇]{2}))*+['＇]{0,5}"""
+    r"""|＂(?:\\.|[^"＂\\\n])*+["＂]?|＇[^'＇\n]*+['＇]?"""
+    r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|[#＃].*)"""
 )
-_WIDE_DELIMITERS = re.compile(r"""\A(?:[＂＇]["'＂＇]{2}|[＂＇＃])|(?:[＂"]{3}|[＇']{3}|[＂＇])\Z""")
+_WIDE_DELIMITERS = re.compile(r"""\A(?:[＂"]{3}|[＇']{3}|[＂＇＃])|(?:[＂"]{3}|[＇']{3}|[＂＇])\Z""")
 _CHINESE_MARKS = str.maketrans("。、【】", ".,[]")
 _CAUSES = {
     "Cannot overwrite": "twice",
@@ -57,7 +57,7 @@ def _line_left_open(parts: list[str], cause: str) -> int:
 
 def _with_plain_delimiters(verbatim: str) -> str:
     """What a string holds is kept as typed."""
-    if verbatim[0].isascii():
+    if not verbatim.startswith(("＂", "＇", "＃", '""＂', "''＇")):
         return verbatim
     return _WIDE_DELIMITERS.sub(lambda found: plain(found[0]), verbatim)
 

@@ -140,7 +140,7 @@ def test_a_bad_file_names_the_place_and_the_cause(old, new, why):
     assert why in refusal(read, changed(old, new))
 
 
-@pytest.mark.parametrize("quote", ["＂", "＇", "＂＂＂", "＇＇＇"])
+@pytest.mark.parametrize("quote", ["＂", "＇", "＂＂＂", "＇＇＇", '""＂'])
 def test_text_between_full_width_quotes_is_kept_as_typed(quote):
     text = "手牌达到十张，ＯＫ！Viper：赢。#1【注】"
     house = read(changed('"手牌达到十张。"', f"{quote}{text}{quote}"))
