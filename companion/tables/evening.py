@@ -66,9 +66,6 @@ def delete(hall: Hall, table: Table, actor: Actor, round_id: int) -> None:
     # The game has gone, even on a server too full to say so in the log.
     with suppress(Refusal):
         table.change(table.room, actor, note("game_deleted"))
-    with store.saving():
-        # The write-ahead log still holds the game's pages until it is emptied.
-        store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _ranked(wins: Counter[str], games: Counter[str]) -> tuple[Score, ...]:
