@@ -53,6 +53,7 @@ class Damage:
 
     def __init__(self) -> None:
         self.found: dict[Record, Note] = {}
+        self.noted: set[Record] = set()  # by a host
 
     @contextmanager
     def reading(self, record: Record) -> Iterator[None]:

@@ -32,6 +32,11 @@ def _is_this_evening(when: float) -> bool:
     return -CLOCK_SLIP < time.time() - when < EVENING_SECONDS
 
 
+def _explain(table: Table, code: str) -> None:
+    """Shown where the log's last line is, but not stored, or every start would add another."""
+    table.recent = (Line(time.time(), None, (note(code), note("set_aside.where")), {}), *table.recent)
+
+
 class Hall:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -67,17 +72,12 @@ class Hall:
     def _wake(self, room: Room) -> Table:
         """A table whose game can't be read opens in its lobby. The stored room changes only with its use."""
         table = self._with_its_game(room) or Table(self.store, room.but(round=None))
-        if not table.in_play and self.store.set_aside(room.club):
-            self._tell_of_damage(table, lost_game=table.room.round != room.round)
+        if table.room.round != room.round:
+            _explain(table, "set_aside.this_game")
+        elif not self.store.is_house_readable(room.club):
+            _explain(table, "set_aside.the_house")
         self.tables[room.code] = table
         return table
-
-    def _tell_of_damage(self, table: Table, *, lost_game: bool) -> None:
-        """Shown where the log's last line is, but not stored, or every start would add another."""
-        has_house = self.store.is_house_readable(table.room.club)
-        what = "this_game" if lost_game else "some" if has_house else "the_house"
-        line = Line(time.time(), None, (note(f"set_aside.{what}"), note("set_aside.where")), {})
-        table.recent = (line, *table.recent)
 
     def rooms_of(self, device: Device) -> list[Room]:
         return [room for room, _ in self.store.rooms(mentioning=device) if device in room.members]

@@ -15,6 +15,16 @@ def listed(hall: Hall, table: Table) -> dict[Record, Note]:
     return {record: cause for record, cause in found.items() if record not in playing}
 
 
+def unnoted(hall: Hall, table: Table) -> list[Record]:
+    return [record for record in listed(hall, table) if record not in hall.store.damage.noted]
+
+
+def take_note(hall: Hall, table: Table, actor: Actor) -> None:
+    actor.require_host()
+    hall.store.damage.noted.update(listed(hall, table))
+    table.notify()
+
+
 def delete(hall: Hall, table: Table, actor: Actor, record: Record) -> None:
     actor.require_host()
     if record not in listed(hall, table):

@@ -1,12 +1,40 @@
-"""The host's list of records that can't be read."""
+"""Telling the host of records that can't be read, and listing them."""
 
 import flet as ft
 
 from companion.tables import set_aside
 from companion.tables.damage import Record
 from companion.ui import kit
-from companion.ui.ui import Ui
+from companion.ui.ui import Panel, Ui
 from rules.core.model import Note
+
+
+def question(ui: Ui) -> Panel | None:
+    """Once for each start, and never in the middle of a game."""
+    t, visit = ui.t, ui.at
+    if ui.sight.in_play or not ui.sight.actor.host:
+        return None
+    if not (records := set_aside.unnoted(visit.hall, visit.table)):
+        return None
+
+    def noted() -> None:
+        set_aside.take_note(visit.hall, visit.table, visit.actor)
+
+    def look() -> None:
+        noted()
+        ui.open(_page)
+
+    answers = kit.row(
+        kit.button(t("set_aside.noted"), noted, key="set-aside-noted", expand=True),
+        kit.button(t("set_aside.look"), look, tone="primary", key="set-aside-look", expand=True),
+    )
+    title = t("set_aside.notice", count=len(records))
+    return Panel(title, [kit.text(t("set_aside.notice_detail"), 14)], footer=[answers])
+
+
+def _page(ui: Ui) -> Panel | None:
+    body = section(ui)
+    return Panel(ui.t("set_aside.title"), body[1:], page=True) if body else None
 
 
 def section(ui: Ui) -> list[ft.Control]:

@@ -80,7 +80,9 @@ def test_it_is_named_and_kept_until_the_host_deletes_it(
     sister, guests = hall.find(club.sister.room.code), hall.find(club.guests.room.code)
     assert seen(guests) == seen(club.guests) and set_aside.listed(hall, guests) == {}
     assert sister.history.state.players == club.sister.history.state.players
-    assert sister.recent[0].notes[1].code == "set_aside.where"
+    assert set_aside.unnoted(hall, sister) == [record]
+    set_aside.take_note(hall, sister, HOST)
+    assert set_aside.unnoted(hall, sister) == []
     assert evening.scoreboard(sister).games == 1 and evening.recap(sister, sister.room.round)
     assert hall.rooms_of("phone1") and hall.store.lines(club.code, 99)
     if kind == "table":
