@@ -27,7 +27,7 @@ def page(ui: Ui) -> Panel | None:
     t, sight = ui.t, ui.sight
     if sight.actor.host:
         return None
-    candidate, action = sight.candidate, None
+    candidate, action, footer = sight.candidate, None, []
     if candidate:
         words = kit.text(_progress(ui, candidate), 16, theme.GOLD)
         if candidate.seat == sight.me and sight.is_voter:
@@ -37,16 +37,19 @@ def page(ui: Ui) -> Panel | None:
             action = _answers(ui, candidate)
     elif sight.is_voter:
         words = kit.text(t("new_host.how", seconded=SECONDED_SECONDS // 60, alone=ALONE_SECONDS // 60))
-        action = kit.button(
-            t("new_host.stand"), lambda: ui.act(seating.stand_for_host), tone="primary", key="stand"
-        )
+        # In the footer, so that a second tap can't land on the button that withdraws.
+        stand = functools.partial(ui.act, seating.stand_for_host)
+        footer = [kit.button(t("new_host.stand"), stand, tone="primary", key="stand")]
     else:
         words = kit.text(t("note.no_say"))
     afresh = kit.item(
         t("door.open"), lambda: ui.go("/"), detail=t("new_host.afresh"), icon=ft.Icons.HOME_OUTLINED
     )
     return Panel(
-        t("new_host.title"), kit.present([words, action, kit.heading(t("new_host.or")), afresh]), page=True
+        t("new_host.title"),
+        kit.present([words, action, kit.heading(t("new_host.or")), afresh]),
+        footer=footer,
+        page=True,
     )
 
 

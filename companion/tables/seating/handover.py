@@ -33,12 +33,14 @@ def keep_asking(table: Table, device: Device) -> SeatRequest | None:
 def withdraw_request(table: Table, device: Device) -> None:
     if (room := table.room.without_request(device)) != table.room:
         table.change(room, DOOR)
+        table.presence.forget(device)
 
 
 def ask_for_seat(table: Table, device: Device, seat: SeatId) -> None:
+    if len(table.room.requests) >= MAX_REQUESTS:
+        for abandoned in set(table.room.requests) - set(open_requests(table)):
+            withdraw_request(table, abandoned.device)
     room = table.room.without_request(device)
-    if len(room.requests) >= MAX_REQUESTS:
-        room = room.but(requests=open_requests(table)).without_request(device)
     if room.member(device).seat:
         raise Refusal("already_seated")
     if len(room.requests) >= MAX_REQUESTS:
