@@ -3,26 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core.model import Actor, Frozen, Note, Refusal, SeatId
-from rules.fengsheng import usage
-from rules.fengsheng.box import Box, CardId
-from rules.fengsheng.commands import AskStep, Declare, PutIntel, Resolve, SetTurn
-from rules.fengsheng.engine import apply
+from rules.core.model import Frozen, Refusal, SeatId
+from rules.fengsheng import assuming, usage
+from rules.fengsheng.assuming import Gap, Script
+from rules.fengsheng.box import Box, CardId, Method
+from rules.fengsheng.commands import AskStep, Declare, PutIntel, Resolve, Send, SetTurn
+from rules.fengsheng.judging import Ruling, judge
 from rules.fengsheng.stack import MAX_STACK
-from rules.fengsheng.state import Cue, Play, Player, Resolved, State
+from rules.fengsheng.state import Play, Player, State
 from rules.fengsheng.view import Public
 
-ASKER = Actor(host=True, alone=True)
+__all__ = ["Question", "Reading", "Ruling", "blank_scene", "judge", "playable", "scene_of"]
+
 MAX_STEPS = MAX_STACK  # so that any ruling fits the real game's stack
-
-
-class Ruling(NamedTuple):
-    state: State
-    refused: int | None  # the index of the refused step
-    refusal: Note | None
-    notes: tuple[Note, ...]
-    resolved: tuple[Resolved, ...]
-    triggers: tuple[Cue, ...]  # set off by resolved cards
 
 
 def scene_of(public: Public) -> State:
@@ -60,34 +53,40 @@ def blank_scene(box: Box, seats: Sequence[SeatId]) -> State:
     return State(box=box, open_book=True, guided=True, players=players, turn=seats[-1], phase="play")
 
 
-def judge(scene: State, steps: Sequence[AskStep]) -> Ruling:
-    """Run steps until one is refused."""
-    state = scene
-    notes: list[Note] = []
-    resolved: list[Resolved] = []
-    set_off: list[Cue] = []
-    for index, command in enumerate(steps):
-        try:
-            step = apply(state, command, ASKER)
-        except Refusal as refusal:
-            return Ruling(state, index, refusal.note, tuple(notes), tuple(resolved), tuple(set_off))
-        if isinstance(command, Resolve) and state.stack:
-            resolved += step.state.resolved
-            set_off += [cue for cue in step.state.cues[len(state.cues) :] if _by_card(state.box, cue)]
-        notes += step.notes
-        state = step.state
-    return Ruling(state, None, None, tuple(notes), tuple(resolved), tuple(set_off))
-
-
-def _by_card(box: Box, cue: Cue) -> bool:
-    trigger = box.skill(cue.skill).trigger
-    return trigger is not None and trigger.on in ("card", "countered")
-
-
 def playable(state: State, *seats: SeatId) -> list[CardId]:
     """The cards that any of these seats could play now."""
     cards = (card.id for card in state.box.cards)
     return [card for card in cards if any(usage.is_timely(state, Play(by=by, card=card)) for by in seats)]
+
+
+class Sent(NamedTuple):
+    """The intel that a question is about, before anyone played on it."""
+
+    method: Method
+    at: SeatId | None  # None where the asker hasn't said, and the plays don't tell
+    assumed: bool
+    later: bool  # sent after some cards had resolved
+
+
+class Reading(NamedTuple):
+    """A question as the referee understands it, and the answer."""
+
+    start: State  # before anyone played
+    script: Script  # what the asker said and what is assumed, with an open stack resolved
+    so_far: Ruling  # with that stack still open
+    answer: Ruling  # its notes hold wherever the intel may have been
+    refused_step: int | None  # among the asker's own steps
+    sent: Sent | None
+    intel_at: SeatId | None  # None also where it depends on a place that the asker hasn't said
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.so_far.state.stack) and self.so_far.refused is None
+
+    @property
+    def is_lost(self) -> bool:
+        """Intel is travelling, and nobody knows where."""
+        return self.answer.state.flight is not None and self.intel_at is None
 
 
 class Question(Frozen):
@@ -95,23 +94,74 @@ class Question(Frozen):
 
     scene: State
     turn: SeatId | None = None
-    intel: PutIntel | None = None
-    steps: tuple[AskStep, ...] = ()
+    characters: dict[SeatId, str] = {}
+    black: dict[SeatId, int] = {}  # the black intel that a seat is said to hold
+    steps: Script = ()
+    assumes_intel: bool = False  # a 密电 in the air, if a play needs one
+    assumes_counts: bool = False  # there is no table, so a target holds what a play needs
 
-    def script(self) -> tuple[AskStep, ...]:
-        turn = [SetTurn(seat=self.turn)] if self.turn not in (None, self.scene.turn) and self.turn else []
-        return (*turn, *([self.intel] if self.intel else []), *self.steps)
+    @property
+    def has_plays(self) -> bool:
+        return any(not isinstance(step, PutIntel) for step in self.steps)
+
+    def targets(self) -> list[SeatId]:
+        """The seats whose intel matters to some play."""
+        needs = assuming.needs(self.scene, self.steps)
+        return [seat for seat, needed in needs.items() if needed["black"] or needed["intel"]]
+
+    def _told_scene(self) -> State:
+        scene, players = self.scene, []
+        needs = assuming.needs(scene, self.steps) if self.assumes_counts else {}
+        for player in scene.players:
+            if character := self.characters.get(player.seat):
+                player = player.but(character=character, face_up=not scene.box.character(character).face_down)
+            if player.seat in needs:
+                player = assuming.equipped(player, needs[player.seat])
+            if player.seat in self.black:
+                player = assuming.holding_black(player, self.black[player.seat])
+            players.append(player)
+        return scene.but(players=tuple(players))
+
+    def _start(self) -> tuple[State, Script]:
+        """The scene before anyone played, and the steps that bring the real game to it."""
+        scene = self._told_scene()
+        turn = (SetTurn(seat=self.turn),) if self.turn and self.turn != scene.turn else ()
+        ruling = judge(scene, turn)
+        return ruling.state, () if ruling.refusal else turn
+
+    def _gap(self, start: State) -> Gap | None:
+        return assuming.missing_intel(start, self.steps) if self.assumes_intel else None
+
+    def read(self) -> Reading:
+        start, lead = self._start()
+        gap, script = self._gap(start), self.steps
+        places = assuming.possible_places(start, script, gap) if gap else {}
+        rulings = list(places.values()) or [judge(start, script)]
+        closing = (Resolve(),) if rulings[0].state.stack and rulings[0].refused is None else ()
+        answers = [_continued(each, closing) for each in rulings]
+        ends = {_intel_at(each) for each in answers}
+        intel_at = ends.pop() if len(ends) == 1 else None
+        # Intel that is taken by the seat that already had it arrives nowhere, and so sets off no skill.
+        telling = [index for index, seat in enumerate(places) if seat != intel_at] or [0]
+        so_far, answer = rulings[telling[0]], answers[telling[0]]
+        certain = (each for each in answer.notes if all(each in answers[i].notes for i in telling[1:]))
+        refused = so_far.refused
+        if gap:
+            script = gap.filled(script, assuming.assumed_at(list(places)[telling[0]]))
+            if refused is not None and refused >= gap.at:
+                refused = max(gap.at, refused - len(gap.first) - 1)
+        sent = _sent(start, script, assumed=bool(gap), placed=len(places) <= 1)
+        answer = answer._replace(notes=tuple(certain))
+        return Reading(start, (*lead, *script, *closing), so_far, answer, refused, sent, intel_at)
 
     def so_far(self) -> Ruling:
-        return judge(self.scene, self.script())
-
-    def full_script(self) -> tuple[AskStep, ...]:
-        """The script, with a stack that is still open resolved."""
-        so_far = self.so_far()
-        return (*self.script(), *([Resolve()] if so_far.state.stack and so_far.refused is None else []))
+        return self.read().so_far
 
     def answer(self) -> Ruling:
-        return judge(self.scene, self.full_script())
+        return self.read().answer
+
+    def full_script(self) -> Script:
+        return self.read().script
 
     def then(self, step: AskStep) -> "Question":
         if sum(len(each.plays) if isinstance(each, Declare) else 1 for each in self.steps) >= MAX_STEPS:
@@ -120,22 +170,32 @@ class Question(Frozen):
 
     def settled(self) -> "Question":
         """The open stack resolved, so that what is played next comes after it."""
-        return self.then(Resolve()) if self.full_script() != self.script() else self
+        return self.then(Resolve()) if self.read().is_open else self
 
     def with_play(self, play: Play, *, together: bool = False) -> "Question":
-        """Add a play, and assume a 密电 in the air if it needs intel and the asker named none."""
-        asked = self.then(Declare(plays=(play,)))
-        if together:
-            asked = asked.joined()
-        state = self.so_far().state
-        moment = usage.merged(usage.layers(state, play)).moment
-        if moment not in ("travelling", "holding") or state.flight or self.intel:
-            return asked
-        # Away from the player where possible, so that the answer shows whether the intel moves.
-        others = [seat for seat in state.living_after(state.turn) if seat not in (play.by, state.turn)]
-        intel = PutIntel(method="cipher", at=others[0] if others and moment == "travelling" else play.by)
-        assumed = self.but(intel=intel).so_far()
-        return asked.but(intel=intel) if assumed.refused is None and assumed.state.flight else asked
+        asked = self.then(Declare(plays=(play,))).but(assumes_intel=True)
+        return asked.joined() if together else asked
+
+    def with_intel(self, method: Method, at: SeatId) -> "Question":
+        """Say where the intel was. It is sent as early as the cards that were played allow."""
+        intel, steps, start = PutIntel(method=method, at=at), self.steps, self._start()[0]
+        if (last := _last_sending(steps)) is not None:
+            kept = last + isinstance(steps[last], Send)
+            return self.but(steps=(*steps[:kept], intel, *steps[last + 1 :]))
+        legal = steps[: judge(start, steps).refused]
+        gap = Gap(0) if start.flight else self._gap(start) or assuming.gap_after(start, legal)
+        return self.but(steps=gap.filled(steps, intel))
+
+    def without_intel(self) -> "Question":
+        steps = tuple(step for step in self.steps if not isinstance(step, PutIntel))
+        return self.but(steps=steps, assumes_intel=False)
+
+    def with_character(self, seat: SeatId, character: str) -> "Question":
+        """Take the asker's word for who sits there."""
+        return self.but(characters={**self.characters, seat: self.scene.box.character(character).id})
+
+    def with_black(self, seat: SeatId, black: int) -> "Question":
+        return self.but(black={**self.black, seat: black})
 
     def joined(self) -> "Question":
         """The last two declarations as simultaneous, or the last one split off again."""
@@ -151,22 +211,75 @@ class Question(Frozen):
 
     def overruled(self) -> "Question":
         """The refused step let through, where it is a kind that the table can overrule."""
-        refused = self.so_far().refused
-        index = -1 if refused is None else refused - (len(self.script()) - len(self.steps))
-        if index < 0 or getattr(self.steps[index], "overrule", True):
+        index = self.read().refused_step
+        if index is None or getattr(self.steps[index], "overrule", True):
             return self
         steps = list(self.steps)
         steps[index] = steps[index].but(overrule=True)
         allowed = self.but(steps=tuple(steps))
-        return self if allowed.so_far().refused == refused else allowed
+        return self if allowed.read().refused_step == index else allowed
 
     def can_overrule(self) -> bool:
         return self.overruled() is not self
 
-    def with_character(self, seat: SeatId, character: str) -> "Question":
-        """Take the asker's word for who sits there."""
-        face_up = not self.scene.box.character(character).face_down
-        players = (
-            p.but(character=character, face_up=face_up) if p.seat == seat else p for p in self.scene.players
-        )
-        return self.but(scene=self.scene.but(players=tuple(players)))
+    def legal_part(self) -> "Question":
+        """Each refused play gives way, with any 识破 that named it. The other plays stay."""
+        question = self
+        while (index := (reading := question.read()).refused_step) is not None:
+            earlier, rest = question.steps[:index], question.steps[index:]
+            question = question.but(steps=(*earlier, *_less_refused(reading.so_far.state, rest)))
+        return question
+
+
+def _continued(ruling: Ruling, steps: Script) -> Ruling:
+    if not steps:
+        return ruling
+    more = judge(ruling.state, steps)
+    return more._replace(
+        notes=ruling.notes + more.notes,
+        stacks=ruling.stacks + more.stacks,
+        triggers=ruling.triggers + more.triggers,
+    )
+
+
+def _intel_at(ruling: Ruling) -> SeatId | None:
+    return ruling.state.flight.at if ruling.state.flight else None
+
+
+def _last_sending(script: Script) -> int | None:
+    return next((i for i in reversed(range(len(script))) if isinstance(script[i], PutIntel | Send)), None)
+
+
+def _sent(start: State, script: Script, *, assumed: bool, placed: bool) -> Sent | None:
+    last = _last_sending(script)
+    before = () if last is None else script[: last + 1]
+    if (flight := judge(start, before).state.flight) is None:
+        return None
+    later = any(isinstance(step, Declare) for step in before)
+    return Sent(flight.method, flight.at if placed else None, assumed, later)
+
+
+def _less_refused(state: State, steps: Script) -> Script:
+    """`steps` without the play that `state` refuses in the first of them."""
+    if not isinstance(first := steps[0], Declare):
+        return steps[1:]
+    alone = (judge(state, [first.but(plays=(play,))]).refusal for play in first.plays)
+    place = len(state.stack)
+    gone = {place + next((index for index, refusal in enumerate(alone) if refusal), 0)}
+    newest_card = usage.newest_card(state)
+    kept: list[AskStep] = []
+    for index, step in enumerate(steps):
+        if not isinstance(step, Declare):
+            return (*kept, *steps[index:])
+        plays, usual_aim = [], newest_card
+        for play in step.plays:
+            aim = usual_aim if play.aim is None else play.aim
+            if usage.effect_of(state.box, play) == "counter" and aim in gone:
+                gone.add(place)
+            if place not in gone:
+                shifted = play.aim and play.aim - sum(each < play.aim for each in gone)
+                plays.append(play.but(aim=shifted))
+            newest_card = newest_card if play.skill else place
+            place += 1
+        kept += [step.but(plays=tuple(plays))] if plays else []
+    return tuple(kept)

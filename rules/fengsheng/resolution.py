@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rules.core.model import Note, Source, note
 from rules.fengsheng import skills, travel, triggers, usage
-from rules.fengsheng.box import CardId, Errand, has_colour
+from rules.fengsheng.box import Box, CardId, Errand, has_colour
 from rules.fengsheng.draft import Draft
 from rules.fengsheng.state import Play, Resolved
 
@@ -18,6 +18,20 @@ def resolution_order(stack: Sequence[Play]) -> list[int]:
         for slot, index in zip(sorted(order.index(i) for i in locks), locks, strict=True):
             order[slot] = index
     return order
+
+
+def beaten(box: Box, resolved: Sequence[Resolved]) -> set[int]:
+    """The 调虎离山 that took effect, only for a 锁定 or 截获 later in the same stack to undo them."""
+    lures: list[Resolved] = []
+    found: set[int] = set()
+    for each in (each for each in resolved if each.outcome == "done"):
+        card = usage.effect_of(box, each.play)
+        if card == "lure":
+            lures.append(each)
+        elif card in ("lock", "intercept"):
+            taker = each.play.target if card == "lock" else each.play.by
+            found |= {lure.index for lure in lures if lure.play.target == taker}
+    return found
 
 
 class Resolution:
@@ -112,7 +126,8 @@ class Resolution:
             return self.failed("intercept_void", play)
         self.intercepted = True
         self.draft.set(flight=flight.but(interceptor=play.by))
-        return self.done("intercepted", play)
+        is_lured = play.by in self.draft.state.lured
+        return self.done("intercepted_though_lured" if is_lured else "intercepted", play)
 
     def send_back(self, play: Play) -> bool:
         flight = self.draft.state.flight

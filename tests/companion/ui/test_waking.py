@@ -61,11 +61,13 @@ def test_a_half_entered_question_outlives_a_sleep_until_it_is_closed(local):
     assert "被识破" not in asker.enter(asker.route).text
 
 
-def test_a_question_does_not_reopen_once_the_game_has_moved_on(local):
+def test_a_question_that_the_game_has_left_behind_offers_to_catch_up(local):
     asker, second, _ = asking(local)
     asker.hang_up()
     second.tap("end")
-    assert "截获" not in asker.enter(asker.route).see("按住看身份").text
+    asker.enter(asker.route).see("牌局已经变了").tap("carry_over").see(
+        f"{second.name} 的回合", "是情报的传出者"
+    )
 
 
 def test_a_face_down_skill_that_is_being_aimed_covers_itself(local):

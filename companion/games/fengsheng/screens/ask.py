@@ -1,35 +1,35 @@
 """Ask: tap in a pile-up and see the ruling. It needs only the public view, or no table at all."""
 
-import functools
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections import Counter
+from typing import Any, Self
 
 import flet as ft
+from pydantic import JsonValue
 
 from companion.games.fengsheng import cases
 from companion.games.fengsheng.box import printed_box
-from companion.games.fengsheng.screens import picture
+from companion.games.fengsheng.screens.ask_draft import KeptQuestion
+from companion.games.fengsheng.screens.ask_ruling import Names, SharedRuling, ruling_body
+from companion.games.fengsheng.screens.ask_setting import Setting, situation
 from companion.games.fengsheng.screens.common import GAME, public_of
-from companion.games.fengsheng.screens.pad import KEY_HEIGHT, Pad, seat_keys
-from companion.ui import kit, lookup, theme
-from companion.ui.drafts import Draft
-from companion.ui.ui import Action, Layer, Panel, Ui
-from rules.core.model import SeatId
-from rules.fengsheng import ask
+from companion.games.fengsheng.screens.pad import KEY_HEIGHT, Pad
+from companion.ui import drafts, kit, theme
+from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
+from rules.core.model import Refusal, SeatId
+from rules.fengsheng import ask, usage
 from rules.fengsheng import commands as c
-from rules.fengsheng.box import METHODS, Method
 from rules.fengsheng.state import Play
 
 LETTERS = "ABCDEFGHI"
 USUAL_SIZE = 5
-Names = Mapping[SeatId, str]
 
 
 def opened(ui: Ui, case: dict[str, Any] | None) -> Layer:
     if case is None and ui.visit and ui.sight.game == GAME and ui.sight.view is not None:
         public = public_of(ui)
-        return AskPage(ask.Question(scene=ask.scene_of(public)), dict(ui.sight.names), public.moment)
+        page = TableAsk(ask.Question(scene=ask.scene_of(public)), dict(ui.sight.names), public.moment)
+        page.last_time = drafts.earlier(ui, page)
+        return page
     if case is None:
         return _blank(ui, USUAL_SIZE)
     scene, steps = cases.scene_and_steps(case, printed_box())
@@ -38,199 +38,200 @@ def opened(ui: Ui, case: dict[str, Any] | None) -> Layer:
 
 def _blank(ui: Ui, size: int) -> "AskPage":
     scene = ask.blank_scene(ui.house.box(GAME), LETTERS[:size])
-    return AskPage(ask.Question(scene=scene), {seat: seat for seat in scene.order})
+    return AskPage(ask.Question(scene=scene, assumes_counts=True), {seat: seat for seat in scene.order})
 
 
-def ruling_body(ui: Ui, question: ask.Question, names: Names) -> list[ft.Control]:
-    t, ruling = ui.t, question.answer()
-    state, box = ruling.state, question.scene.box
-    flight = state.flight
-    result = t("fs.ask.intel_at", name=names[flight.at]) if flight and question.steps else None
-    reasons = [lookup.reason(ui, GAME, each, names) for each in ruling.notes if each.source]
-    return kit.present(
-        [
-            bool(state.stack) and picture.draw(ui, box, names, state.stack),
-            not state.stack and bool(state.resolved) and picture.resolved(ui, box, names, state.resolved),
-            ruling.refusal
-            and kit.card(
-                kit.text(t("fs.illegal"), 13, theme.ALERT),
-                lookup.reason(ui, GAME, ruling.refusal, names),
-                edge=theme.ALERT,
-            ),
-            result is not None
-            and kit.row(
-                ft.Icon(ft.Icons.MAIL_OUTLINE, color=theme.GOLD),
-                kit.text(result, 17, theme.GOLD, expand=True),
-            ),
-            *(reasons if question.steps or question.scene.stack else []),
-        ]
-    )
+def _key(label: str, action: Action, tone: kit.Tone = "dim") -> ft.Control:
+    ems = kit.ems(label)
+    return kit.button(label, action, tone=tone, size=13, height=KEY_HEIGHT, expand=round(ems) + 2, room=ems)
 
 
-@dataclass(frozen=True, eq=False)
-class SharedRuling:
-    """A ruling on every screen."""
-
-    question: ask.Question
-    names: Names
-    moment: int | None
-
-    def apply(self, ui: Ui) -> None:
-        ui.finish(c.Adopt(steps=self.question.full_script(), moment=self.moment))
-        ui.at.spotlight(None)
-
-    @property
-    def can_apply(self) -> bool:
-        return (
-            self.moment is not None
-            and bool(self.question.full_script())
-            and self.question.answer().refused is None
-        )
-
-    def __call__(self, ui: Ui) -> Panel:
-        t = ui.t
-        buttons = kit.row(
-            kit.button(t("fs.ask.drop"), lambda: ui.at.spotlight(None), expand=True),
-            self.can_apply
-            and kit.button(t("fs.ask.apply"), lambda: self.apply(ui), tone="primary", expand=True),
-        )
-        body = ruling_body(ui, self.question, self.names)
-        return Panel(t("fs.ask.ruling"), body, footer=[buttons] if ui.sight.acts else [], page=True)
+def _plays(question: ask.Question) -> Counter[Play]:
+    steps = (step for step in question.steps if isinstance(step, c.Declare))
+    return Counter(play.but(aim=None) for step in steps for play in step.plays)
 
 
-class AskPage(Draft):
-    def __init__(self, question: ask.Question, names: Names, moment: int | None = None) -> None:
-        """`moment` is the real game's, where the question is about it."""
-        self.names, self.moment = names, moment
-        self.versions = [question]
-        self.was_shared = False
+class AskPage:
+    """A question with no game behind it."""
+
+    def __init__(self, question: ask.Question, names: Names) -> None:
+        self.names = names
         self.pad = Pad(self.add, character_picker=self._characters)
+        self.start_from(question)
 
-    def is_current(self, ui: Ui) -> bool:
-        if self.moment is None:
-            return False
-        public = public_of(ui)
-        return (self.moment, self.versions[0].scene) == (public.moment, ask.scene_of(public))
-
-    @property
-    def question(self) -> ask.Question:
-        return self.versions[-1]
+    def start_from(self, question: ask.Question) -> None:
+        self.earlier: list[ask.Question] = []
+        self.question, self.reading = question, question.read()
 
     def change(self, question: ask.Question) -> None:
         if question != self.question:
-            self.versions.append(question)
-
-    def _legal_part(self) -> ask.Question:
-        """A play that was refused gives way to the next one."""
-        refused = self.question.so_far().refused is not None and self.question.steps
-        return self.question.but(steps=self.question.steps[:-1]) if refused else self.question
-
-    def add(self, play: Play) -> None:
-        self.change(self._legal_part().with_play(play))
-        self.pad.who = None
+            self.earlier.append(self.question)
+            self.question, self.reading = question, question.read()
 
     def step_back(self) -> None:
-        if len(self.versions) > 1:
-            self.versions.pop()
-        else:
-            self.versions = [self.question.but(steps=self.question.steps[:-1])]
+        question = self.earlier.pop() if self.earlier else self.question.but(steps=self.question.steps[:-1])
+        self.question, self.reading = question, question.read()
 
-    def share(self, ui: Ui, ruling: SharedRuling) -> None:
-        ui.at.spotlight(ruling, everywhere=True)
-        self.was_shared = True
+    def add(self, play: Play) -> None:
+        """A play that was refused gives way to the next one."""
+        ui, before = CURRENT.get(), self.question
+        legal, was_last = before.legal_part(), self.reading.refused_step == len(before.steps) - 1
+        self.change(legal.with_play(play))
+        self.pad.who = None
+        if not was_last and (gone := _plays(before) - _plays(legal)):
+            box = before.scene.box
+            plays = [f"{self.names[each.by]} · {ui.t.of(usage.play_name(box, each))}" for each in gone]
+            ui.say(ui.t("fs.ask.gave_way", plays=ui.t.listing(plays)))
+
+    def share(self, ui: Ui) -> None:
+        ui.at.spotlight(SharedRuling(self.question, self.reading, self.names, None), everywhere=True)
+
+    def _setting(self) -> Setting:
+        return Setting(self.question, self.reading, self.names, self.change)
+
+    def setting(self, ui: Ui) -> Panel:
+        def resize(size: int) -> None:
+            blank = _blank(ui, size)
+            self.names = blank.names
+            self.start_from(blank.question)
+
+        return self._setting().panel(ui, resize)
+
+    def _characters(self, seat: SeatId, ui: Ui) -> Panel:
+        return self._setting().characters(ui, seat)
+
+    def tools(self, ui: Ui) -> list[kit.Maybe]:
+        t, question, reading = ui.t, self.question, self.reading
+        is_settled = question.steps[-1:] == (c.Resolve(),) and not reading.answer.refusal
+        return [
+            bool(question.steps or self.earlier) and _key(t("fs.ask.back"), self.step_back),
+            question.joined() != question
+            and _key(t("fs.ask.together"), lambda: self.change(question.joined())),
+            reading.is_open and _key(t("fs.ask.then"), lambda: self.change(question.settled())),
+            is_settled and not reading.sent and _key(t("fs.ask.send"), lambda: ui.open(self.setting)),
+            reading.refused_step is not None
+            and question.can_overrule()
+            and _key(t("fs.overrule"), lambda: self.change(question.overruled())),
+            ui.visit is not None
+            and ui.sight.acts
+            and question.has_plays
+            and _key(t("fs.ask.share"), lambda: self.share(ui)),
+        ]
+
+    def header(self, ui: Ui) -> list[ft.Control]:
+        label = situation(ui.t, self.reading, self.names)
+        return [kit.button(label, lambda: ui.open(self.setting), size=13, height=KEY_HEIGHT, key="situation")]
+
+    def introduction(self, ui: Ui) -> list[kit.Maybe]:
+        return [kit.text(ui.t("fs.ask.how"), 15), kit.hint(ui.t("fs.ask.private"))]
 
     def __call__(self, ui: Ui) -> Panel | None:
         t, question = ui.t, self.question
-        if self.was_shared and self.moment is not None and self.moment != public_of(ui).moment:
-            return None  # someone has applied it
-        so_far = question.so_far()
-        body = ruling_body(ui, question, self.names)
+        body = ruling_body(ui, question, self.reading, self.names, lambda: ui.open(self.setting))
         if question.steps[-1:] == (c.Resolve(),):
             body.insert(0, kit.hint(t("fs.ask.settled")))
-        if not body:
-            body = [kit.text(t("fs.ask.how"), 15), kit.hint(t("fs.ask.private"))]
-
-        def key(label: str, action: Action, tone: kit.Tone = "dim") -> ft.Control:
-            ems = kit.ems(label)
-            return kit.button(
-                label, action, tone=tone, size=13, height=KEY_HEIGHT, expand=round(ems) + 2, room=ems
-            )
-
-        shared = SharedRuling(question, self.names, self.moment)
-        at_table = ui.visit is not None and ui.sight.acts and bool(question.steps)
-        tools = kit.row(
-            bool(question.steps or self.versions[1:]) and key(t("fs.ask.back"), self.step_back),
-            question.joined() != question
-            and key(t("fs.ask.together"), lambda: self.change(question.joined())),
-            question.full_script() != question.script()
-            and key(t("fs.ask.then"), lambda: self.change(question.settled())),
-            question.can_overrule() and key(t("fs.overrule"), lambda: self.change(question.overruled())),
-            at_table and key(t("fs.ask.share"), lambda: self.share(ui, shared)),
-            at_table
-            and shared.can_apply
-            and key(t("fs.ask.apply"), lambda: shared.apply(ui), tone="primary"),
-            gap=6,
-            height=KEY_HEIGHT,
-        )
-        header = kit.button(
-            self._situation(ui), lambda: ui.open(self._setting), size=13, height=KEY_HEIGHT, key="situation"
-        )
-        pad = self.pad.draw(ui, so_far.state, self.names)
-        return Panel(t("fs.ask.title"), body, header=[header], footer=[tools, *pad], page=True, keys=True)
-
-    def _start(self) -> ask.Ruling:
-        return self.question.but(steps=()).so_far()
-
-    def _situation(self, ui: Ui) -> str:
-        t, state = ui.t, self._start().state
-        flight = state.flight
-        intel = (
-            t("fs.ask.intel", method=t.term(flight.method), name=self.names[flight.at])
-            if flight
-            else t("fs.ask.no_intel")
-        )
-        return t("fs.ask.situation", name=self.names[state.turn], intel=intel)
-
-    def _setting(self, ui: Ui) -> Panel:
-        """Whose turn it is and where the intel was, before anyone played."""
-        t, question, state = ui.t, self.question, self._start().state
-        living, flight = [player.seat for player in state.living], state.flight
-
-        def put(method: Method | None, at: SeatId | None = None) -> None:
-            place = at or (flight.at if flight else state.living_after(state.turn)[0])
-            self.change(question.but(intel=method and c.PutIntel(method=method, at=place)))
-
-        def resize(size: int) -> None:
-            blank = _blank(ui, size)
-            self.names, self.versions = blank.names, blank.versions
-
-        def decline() -> None:
-            self.change(question.settled().then(c.Decline()))
-            ui.close()
-
-        ways = [(None, t("fs.ask.no_intel")), *((method, t.term(method)) for method in METHODS)]
-        sizes = [(size, str(size)) for size in range(3, len(LETTERS) + 1)]
-        ruling = question.answer()
-        travelling = ruling.state.flight if ruling.refused is None else None
-        body = [
-            kit.heading(t("fs.whose_turn")),
-            seat_keys(living, self.names, state.turn, lambda seat: self.change(question.but(turn=seat))),
-            kit.heading(t("fs.ask.intel_title")),
-            kit.choice(ways, flight and flight.method, put, height=KEY_HEIGHT, size=13),
-            flight and seat_keys(living, self.names, flight.at, functools.partial(put, flight.method)),
-            travelling and kit.item(t("fs.ask.then_decline", name=self.names[travelling.at]), decline),
-            self.moment is None and kit.heading(t("fs.ask.size")),
-            self.moment is None and kit.choice(sizes, len(state.players), resize, height=KEY_HEIGHT),
-        ]
+        tools = kit.row(*self.tools(ui), gap=6, height=KEY_HEIGHT)
         return Panel(
-            t("fs.ask.setting"), kit.present(body), footer=[kit.button(t("done"), ui.close, tone="primary")]
+            t("fs.ask.title"),
+            body or kit.present(self.introduction(ui)),
+            header=self.header(ui),
+            footer=[tools, *self.pad.draw(ui, self.reading.so_far.state, self.names)],
+            page=True,
+            keys=True,
         )
 
-    def _characters(self, seat: SeatId, ui: Ui) -> Panel:
-        def pick(character: str) -> None:
-            self.change(self.question.with_character(seat, character))
-            ui.close()
 
-        scene = self.question.scene
-        characters = [(each.id, ui.t.of(each.name)) for each in scene.box.characters]
-        return Panel(self.names[seat], [kit.choice(characters, scene.player(seat).character, pick, across=3)])
+class TableAsk(AskPage, drafts.Draft):
+    """A question about the game in play, as it stood at `moment`."""
+
+    kind = "fengsheng.ask"
+    is_typed = False
+    is_about_the_game = True
+
+    def __init__(self, question: ask.Question, names: Names, moment: int) -> None:
+        super().__init__(question, names)
+        self.moment = moment
+        self.was_shared = False
+        self.last_time: TableAsk | None = None
+
+    def work(self, ui: Ui) -> KeptQuestion | None:
+        if not self.question.steps and not self.question.characters:
+            return None
+        return KeptQuestion.of(self.question, self.moment, was_shared=self.was_shared)
+
+    @classmethod
+    def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
+        kept = KeptQuestion.model_validate(work)
+        page = cls(kept.question(public_of(ui).box), dict(ui.sight.names), kept.moment)
+        page.was_shared = kept.was_shared
+        return page
+
+    def is_stale(self, ui: Ui) -> bool:
+        """The phase decides nothing in a ruling."""
+        public, scene = public_of(ui), self.question.scene
+        return (self.moment, scene) != (public.moment, ask.scene_of(public).but(phase=scene.phase))
+
+    def carry_over(self, ui: Ui, question: ask.Question | None) -> None:
+        """The same plays, or none, at the table as it is now."""
+        public = public_of(ui)
+        scene = ask.scene_of(public)
+        self.names, self.moment, self.was_shared = dict(ui.sight.names), public.moment, False
+        self.start_from(question.but(scene=scene) if question else ask.Question(scene=scene))
+
+    def _ruling(self, ui: Ui) -> SharedRuling:
+        moment = None if self.is_stale(ui) else self.moment
+        return SharedRuling(self.question, self.reading, self.names, moment)
+
+    def share(self, ui: Ui) -> None:
+        ui.at.spotlight(self._ruling(ui), everywhere=True)
+        self.was_shared = True
+
+    def apply(self, ui: Ui) -> None:
+        if self.is_stale(ui):
+            raise Refusal("ask.carry_over_first")
+        if self.reading.is_lost:
+            ui.open(self.setting)
+            raise Refusal("ask.say_where_first")
+        self._ruling(ui).apply(ui)
+        drafts.end(ui, self)
+
+    def setting(self, ui: Ui) -> Panel:
+        return self._setting().panel(ui, None)
+
+    def tools(self, ui: Ui) -> list[kit.Maybe]:
+        """Apply keeps its place when it has to wait, so that a tap meant for it lands on nothing else."""
+        tone: kit.Tone = "primary" if self._ruling(ui).can_apply else "dim"
+        is_offered = ui.sight.acts and bool(self.question.steps) and not self.reading.answer.refusal
+        return [*super().tools(ui), is_offered and _key(ui.t("fs.ask.apply"), lambda: self.apply(ui), tone)]
+
+    def header(self, ui: Ui) -> list[ft.Control]:
+        t = ui.t
+        if not self.is_stale(ui):
+            return super().header(ui)
+        answers = kit.row(
+            kit.button(t("fs.ask.afresh"), lambda: self.carry_over(ui, None), key="afresh", expand=True),
+            kit.button(
+                t("fs.ask.carry_over"),
+                lambda: self.carry_over(ui, self.question),
+                tone="primary",
+                key="carry_over",
+                expand=True,
+            ),
+        )
+        return [kit.text(t("fs.ask.moved_on"), 13, theme.GOLD), answers]
+
+    def introduction(self, ui: Ui) -> list[kit.Maybe]:
+        last = self.last_time
+        resume = last and kit.item(
+            ui.t("fs.ask.resume"), lambda: self.carry_over(ui, last.question), key="resume"
+        )
+        return [*super().introduction(ui), resume]
+
+    def __call__(self, ui: Ui) -> Panel | None:
+        if self.is_stale(ui):
+            if self.was_shared and any(line.notes[0].code == "fs.adopted" for line in ui.sight.recent[:1]):
+                drafts.forget(ui, self)  # someone has applied it
+                return None
+            if not self.question.steps:
+                self.carry_over(ui, self.question)
+        return super().__call__(ui)

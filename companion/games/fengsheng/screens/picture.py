@@ -10,7 +10,7 @@ from companion.ui.ui import Ui
 from rules.core.model import SeatId
 from rules.fengsheng import usage
 from rules.fengsheng.box import Box
-from rules.fengsheng.resolution import resolution_order
+from rules.fengsheng.resolution import beaten, resolution_order
 from rules.fengsheng.state import Play, Resolved
 
 ROW, GAP = 34, 4
@@ -27,7 +27,7 @@ def _row(
     together: bool,
     small: bool,
 ) -> ft.Control:
-    t, void = ui.t, outcome in ("cancelled", "no_effect")
+    t, void = ui.t, outcome not in (None, "done")
     ink = theme.FADED if void else theme.PAPER_INK
     label = f"{names[play.by]} · {t.of(usage.play_name(box, play))}" + (
         f" → {names[play.target]}" if play.target else ""
@@ -126,4 +126,5 @@ def resolved(
     ui: Ui, box: Box, names: Mapping[SeatId, str], done: Sequence[Resolved], most: int | None = None
 ) -> ft.Control:
     stack = [each.play for each in sorted(done, key=lambda each: each.index)]
-    return draw(ui, box, names, stack, {each.index: each.outcome for each in done}, most)
+    outcomes: dict[int, str] = {each.index: each.outcome for each in done}
+    return draw(ui, box, names, stack, outcomes | dict.fromkeys(beaten(box, done), "beaten"), most)

@@ -1,0 +1,36 @@
+"""A question about the game in play, as plain data. It holds only public facts and the asker's own words."""
+
+from typing import Self, get_args
+
+from pydantic import JsonValue
+
+from rules.core.model import Frozen, Refusal
+from rules.fengsheng.ask import Question
+from rules.fengsheng.box import Box
+from rules.fengsheng.commands import AskStep
+
+STEPS = {step.__name__: step for step in get_args(AskStep)}
+
+
+class KeptQuestion(Frozen):
+    told: dict[str, JsonValue]
+    scene: dict[str, JsonValue]  # without the box, which is the game's
+    steps: tuple[tuple[str, JsonValue], ...]  # named, since several have the same fields
+    moment: int
+    was_shared: bool
+
+    @classmethod
+    def of(cls, question: Question, moment: int, *, was_shared: bool) -> Self:
+        return cls(
+            told=question.model_dump(mode="json", exclude={"scene", "steps"}),
+            scene=question.scene.model_dump(mode="json", exclude={"box"}),
+            steps=tuple((type(step).__name__, step.model_dump(mode="json")) for step in question.steps),
+            moment=moment,
+            was_shared=was_shared,
+        )
+
+    def question(self, box: Box) -> Question:
+        if any(name not in STEPS for name, _ in self.steps):
+            raise Refusal("moved_on")
+        steps = tuple(STEPS[name].model_validate(fields) for name, fields in self.steps)
+        return Question.model_validate({**self.told, "scene": {**self.scene, "box": box}}).but(steps=steps)

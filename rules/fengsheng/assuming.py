@@ -1,0 +1,109 @@
+"""What Ask takes for granted when the asker hasn't said: that intel is travelling, and what a target holds.
+
+An assumption is worked out afresh from the plays, so it goes when the play that needed it goes.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.core.model import SeatId
+from rules.fengsheng import usage
+from rules.fengsheng.box import DECISIVE, Intel, Usage, has_colour
+from rules.fengsheng.commands import AskStep, Declare, PutIntel, Resolve
+from rules.fengsheng.judging import Ruling, judge
+from rules.fengsheng.state import Play, Player, State
+
+Script = tuple[AskStep, ...]
+MOST_BLACK = DECISIVE - 1  # that a living player holds
+
+
+class Gap(NamedTuple):
+    """The place in a script where intel is sent."""
+
+    at: int
+    first: Script = ()  # what has to happen before it can be
+
+    def filled(self, script: Script, intel: PutIntel) -> Script:
+        return (*script[: self.at], *self.first, intel, *script[self.at :])
+
+
+def _usage(state: State, play: Play) -> Usage:
+    return usage.merged(usage.layers(state, play))
+
+
+def gap_after(scene: State, script: Script) -> Gap:
+    """Before the cards that are still waiting, unless one of them can't be played while intel travels."""
+    state, start = judge(scene, script).state, len(script)
+    if any(_usage(state, play).moment == "play_phase" for play in state.stack):
+        return Gap(start, (Resolve(),))
+    while start and isinstance(script[start - 1], Declare):
+        start -= 1
+    return Gap(start)
+
+
+def missing_intel(scene: State, script: Script) -> Gap | None:
+    """Where intel must have been sent, if a play needs some and none is travelling."""
+    state = scene
+    for index, step in enumerate(script):
+        if state.living and not state.flight and _on_intel(state, (step,)):
+            return gap_after(scene, script[:index])
+        if (ruling := judge(state, [step])).refusal:
+            return None
+        state = ruling.state
+    return None
+
+
+def _plays(script: Script) -> Iterator[Play]:
+    return (play for step in script if isinstance(step, Declare) for play in step.plays)
+
+
+def _on_intel(state: State, script: Script) -> list[Play]:
+    return [play for play in _plays(script) if _usage(state, play).moment in ("travelling", "holding")]
+
+
+def possible_places(scene: State, script: Script, gap: Gap) -> dict[SeatId, Ruling]:
+    """Each seat where the intel may have been, with its ruling. A 破译 or 退回 leaves only one."""
+    state = judge(scene, script[: gap.at]).state
+    rulings = {
+        seat: judge(scene, gap.filled(script, assumed_at(seat))) for seat in state.living_after(state.turn)
+    }
+
+    def fit(ruling: Ruling) -> tuple[float, bool]:
+        if ruling.refused is None or ruling.refusal is None:
+            return float("inf"), True
+        return ruling.refused, ruling.refusal.code != "fs.not_holding"
+
+    # Someone who begins with a 截获 is not supposed to have had the intel just to make a later play legal.
+    first = _on_intel(state, script[gap.at :])[0]
+    taker = first.by if usage.effect_of(state.box, first) == "intercept" and len(rulings) > 1 else None
+    best = max(fit(ruling) for seat, ruling in rulings.items() if seat != taker)
+    return {seat: ruling for seat, ruling in rulings.items() if fit(ruling) == best}
+
+
+def assumed_at(seat: SeatId) -> PutIntel:
+    return PutIntel(method="cipher", at=seat)
+
+
+def needs(scene: State, script: Script) -> dict[SeatId, Counter[str]]:
+    """How many of the plays need each thing of each target: "black", "intel" or "face_up"."""
+    found: dict[SeatId, Counter[str]] = {}
+    for play in _plays(script):
+        wanted = _usage(scene, play).target_has
+        if play.target and wanted and wanted != "anything":
+            found.setdefault(play.target, Counter())[wanted] += 1
+    return found
+
+
+def holding_black(player: Player, black: int) -> Player:
+    others = (card for card in player.intel if not has_colour(card, "black"))
+    cards: tuple[Intel, ...] = ("black",)
+    return player.but(intel=(*others, *cards * black))
+
+
+def equipped(player: Player, needed: Counter[str]) -> Player:
+    """A player of whom nothing is known, with just enough for the plays that are aimed at them."""
+    player = holding_black(player, min(needed["black"], MOST_BLACK))
+    if needed["intel"]:
+        player = player.but(intel=("red", *player.intel))
+    return player.but(face_up=True) if needed["face_up"] and not player.character else player
