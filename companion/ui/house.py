@@ -2,16 +2,19 @@
 
 import functools
 from collections.abc import Callable
+from typing import Self
 
 import flet as ft
+from pydantic import JsonValue
 
 from companion.games.registry import PACKS
 from companion.house import rulings
 from companion.house.model import House, HouseRuling
-from companion.ui import kit, paper, theme
+from companion.ui import drafts, kit, paper, theme
 from companion.ui.events import part
 from companion.ui.screens import screens_of
 from companion.ui.ui import Action, Panel, Ui
+from rules.core.model import Frozen
 
 EDITS_LISTED = 4
 KEYBOARD_ROOM = 200
@@ -35,6 +38,16 @@ def form(
     # The keyboard covers the page without resizing it, so there must be room to scroll.
     room = ft.Container(height=KEYBOARD_ROOM, key="room")
     return Panel(title, kit.present([*body, room]), footer=[buttons], page=True)
+
+
+def draft_notice(ui: Ui, draft: drafts.Draft) -> ft.Control | None:
+    """Above a form that doesn't show what is saved."""
+    if not draft.was_resumed:
+        return None
+    discard = kit.button(
+        ui.t("drafts.discard"), lambda: drafts.end(ui, draft), tone="danger", size=13, key="discard"
+    )
+    return kit.row(kit.text(ui.t("drafts.resumed"), 13, theme.GOLD, expand=True), discard, key="resumed")
 
 
 def ask_to_delete(ui: Ui, name: str, delete: Action) -> None:
@@ -73,7 +86,7 @@ def _game(ui: Ui, game: str, house: House, host: bool) -> ft.Control:
     t = ui.t
     written = [_ruling(ui, each, host) for each in house.rulings if each.game == game]
     write = kit.item(
-        t("house.write"), lambda: ui.open(RulingForm(game)), icon=ft.Icons.ADD, key=f"write_{game}"
+        t("house.write"), lambda: drafts.begin(ui, RulingForm(game)), icon=ft.Icons.ADD, key=f"write_{game}"
     )
     return kit.column(
         kit.heading(t.term(game)),
@@ -107,14 +120,42 @@ def _ruling(ui: Ui, ruling: HouseRuling, host: bool) -> ft.Control:
 
 
 def _edit(ui: Ui, ruling: HouseRuling) -> None:
-    ui.open(RulingForm(ruling.game, ruling))
+    drafts.begin(ui, RulingForm(ruling.game, ruling))
 
 
-class RulingForm:
+class KeptRuling(Frozen):
+    game: str
+    replaces: HouseRuling | None
+    title: str
+    text: str
+
+
+class RulingForm(drafts.Draft):
+    kind = "ruling"
+
     def __init__(self, game: str, ruling: HouseRuling | None = None) -> None:
         self.game, self.ruling = game, ruling
         self.title = kit.Field(ruling.title if ruling else "")
         self.text = kit.Field(ruling.text if ruling else "")
+        self.subject = f"{game} {self.title.value}"
+
+    def work(self, ui: Ui) -> KeptRuling | None:
+        ruling, title, text = self.ruling, self.title.value, self.text.value
+        if (title, text) == ((ruling.title, ruling.text) if ruling else ("", "")):
+            return None
+        return KeptRuling(game=self.game, replaces=ruling, title=title, text=text)
+
+    @classmethod
+    def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
+        ui.sight.actor.require_host()
+        kept = KeptRuling.model_validate(work)
+        form = cls(kept.game, kept.replaces)
+        form.title, form.text = kit.Field(kept.title), kit.Field(kept.text)
+        return form
+
+    def reopen(self, ui: Ui) -> None:
+        ui.open(page)
+        ui.open(self)
 
     def _written(self, house: House) -> House:
         ruling, words = self.ruling, (self.title.value, self.text.value)
@@ -130,16 +171,17 @@ class RulingForm:
 
         def save() -> None:
             change(ui, self._written)
-            ui.dismiss(self)
+            drafts.end(ui, self)
             ui.say(t("house.saved"))
 
         def delete(ruling: HouseRuling) -> None:
             change(ui, lambda house: rulings.remove_ruling(house, ruling))
-            ui.dismiss(self)
+            drafts.end(ui, self)
 
         return form(
             ui,
             t("house.ruling", game=t.term(self.game)),
+            draft_notice(ui, self),
             kit.text_field(self.title, t("house.ruling_title")),
             kit.text_field(self.text, t("house.ruling_text"), lines=4),
             save=save,

@@ -5,6 +5,7 @@ that one, unless the edit says what still holds: a wrong guess would reveal some
 """
 
 import hashlib
+from typing import Literal, get_args
 
 from companion.games.fengsheng.box import printed_box
 from companion.house.names import folded
@@ -14,6 +15,8 @@ from rules.core.model import Words
 from rules.fengsheng.box import CONDITIONS, Box, Character, Gender, Mission, Skill
 
 GENDERS: dict[str, tuple[Gender, ...]] = {"man": ("man",), "woman": ("woman",), "both": ("man", "woman")}
+SkillKind = Literal["passive", "automatic", "declared"]
+KINDS: dict[str, SkillKind] = {kind: kind for kind in get_args(SkillKind)}
 
 
 class MissionEdit(Stored):
@@ -25,11 +28,13 @@ class MissionEdit(Stored):
 class SkillEdit(Stored):
     text: str
     same_effect: bool = False  # only the wording differs, so the referee goes on applying it
+    kind: str = ""  # a key of KINDS; empty: as printed
 
 
 class NewSkill(Stored):
     name: str
     text: str
+    kind: str = ""  # a key of KINDS; empty: not said
 
 
 class NewCharacter(Stored):
@@ -38,10 +43,11 @@ class NewCharacter(Stored):
     face_down: bool = False
     skills: tuple[NewSkill, ...] = ()
     mission: MissionEdit
+    known_as: str = ""  # what its id is made from, where that isn't its name: a rename keeps the id
 
     @property
     def id(self) -> str:
-        return f"own_{hashlib.sha256(folded(self.name).encode()).hexdigest()[:12]}"
+        return f"own_{hashlib.sha256(folded(self.known_as or self.name).encode()).hexdigest()[:12]}"
 
 
 class Edits(Stored):
@@ -74,7 +80,9 @@ def _skill(printed: Skill, edit: SkillEdit | None) -> Skill:
         return printed
     if edit.same_effect:
         return printed.but(text=_both(edit.text), disputed=False)
-    return Skill(id=printed.id, name=printed.name, text=_both(edit.text))
+    return Skill(
+        id=printed.id, name=printed.name, text=_both(edit.text), kind=KINDS.get(edit.kind, printed.kind)
+    )
 
 
 def edited_character(edits: Edits, printed: Character) -> Character:
@@ -93,7 +101,12 @@ def _added(new: NewCharacter) -> Character:
         genders=GENDERS.get(new.gender, ()),
         face_down=new.face_down,
         skills=tuple(
-            Skill(id=f"{new.id}_{number}", name=_both(skill.name), text=_both(skill.text))
+            Skill(
+                id=f"{new.id}_{number}",
+                name=_both(skill.name),
+                text=_both(skill.text),
+                kind=KINDS.get(skill.kind, "passive"),
+            )
             for number, skill in enumerate(new.skills, 1)
         ),
         mission=_mission(new.mission),

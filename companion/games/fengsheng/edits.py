@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 
 from companion.games.fengsheng.box import printed_box
-from companion.games.fengsheng.edited import GENDERS, Edits, MissionEdit, NewCharacter, NewSkill, SkillEdit
+from companion.games.fengsheng.edited import (
+    GENDERS,
+    KINDS,
+    Edits,
+    MissionEdit,
+    NewCharacter,
+    NewSkill,
+    SkillEdit,
+)
 from companion.house.names import folded, match, quoted, term_names
 from rules.core.model import Refusal
 from rules.core.typed import typed
@@ -27,6 +35,14 @@ def condition_names() -> dict[str, tuple[str, ...]]:
 
 def gender_names() -> dict[str, tuple[str, ...]]:
     return {each: (each, *term_names(f"gender.{each}")) for each in GENDERS}
+
+
+def kind_names() -> dict[str, tuple[str, ...]]:
+    return {each: (each, *term_names(f"skill_kind.{each}")) for each in KINDS}
+
+
+def _kind(kind: str) -> str:
+    return kind and match(kind, kind_names(), "edits.kind")
 
 
 def _mission(text: str, condition: str, count: int) -> MissionEdit:
@@ -62,12 +78,16 @@ def set_mission(
     return edits.but(missions=others if edit == _as_printed(printed) else {**others, character: edit})
 
 
-def set_skill(edits: Edits, skill: str, text: str, same_effect: bool = False) -> Edits:
-    """The printed text, in either language, takes the edit back."""
+def set_skill(edits: Edits, skill: str, text: str, same_effect: bool = False, kind: str = "") -> Edits:
+    """The printed text and kind take the edit back. With no `kind`, it is as printed."""
     printed = printed_box().skill(skill)
-    edit = SkillEdit(text=typed(text, "edits.skill_text", MAX_TEXT, lines=True), same_effect=same_effect)
+    kind = "" if _kind(kind) == printed.kind else _kind(kind)
+    if kind and same_effect:
+        raise Refusal("edits.kind_is_an_effect", kind=f"skill_kind.{printed.kind}")
+    text = typed(text, "edits.skill_text", MAX_TEXT, lines=True)
+    edit = SkillEdit(text=text, same_effect=same_effect, kind=kind)
     others = {key: value for key, value in edits.skills.items() if key != skill}
-    return edits.but(skills=others if edit.text in printed.text else {**others, skill: edit})
+    return edits.but(skills=others if text in printed.text and not kind else {**others, skill: edit})
 
 
 def reset_character(edits: Edits, character: str) -> Edits:
@@ -91,10 +111,11 @@ def _require_new(name: str, taken: Iterable[str], code: str = "house.repeated") 
         raise Refusal(code, name=quoted(name))
 
 
-def new_skill(name: str, text: str) -> NewSkill:
+def new_skill(name: str, text: str, kind: str = "") -> NewSkill:
     return NewSkill(
         name=typed(name, "edits.skill_name", MAX_NAME),
         text=typed(text, "edits.skill_text", MAX_TEXT, lines=True),
+        kind=_kind(kind),
     )
 
 
@@ -107,7 +128,7 @@ def _checked(others: Edits, new: NewCharacter) -> NewCharacter:
     if len(new.skills) > MAX_SKILLS:
         raise Refusal("house.too_many", what="edits.skills", limit=MAX_SKILLS)
     skills: list[NewSkill] = []
-    for skill in (new_skill(each.name, each.text) for each in new.skills):
+    for skill in (new_skill(each.name, each.text, each.kind) for each in new.skills):
         _require_new(skill.name, (each.name for each in skills))
         skills.append(skill)
     mission = _mission("", new.mission.condition, new.mission.count)
@@ -120,12 +141,19 @@ def add_character(edits: Edits, new: NewCharacter) -> Edits:
     """It may have the name of a printed character that is left out, and so stand in for it."""
     if len(edits.added) >= MAX_ADDED:
         raise Refusal("house.too_many", what="edits.added", limit=MAX_ADDED)
-    return edits.but(added=(*edits.added, _checked(edits, new)))
+    new = _checked(edits, new.but(known_as=""))
+    # One that was renamed still has the id of its first name.
+    while any(each.id == new.id for each in edits.added):
+        new = new.but(known_as=new.id)
+    return edits.but(added=(*edits.added, new))
 
 
 def change_character(edits: Edits, character: str, new: NewCharacter) -> Edits:
-    """Replace the added character with this id."""
-    changed = _checked(remove_character(edits, character), new)
+    """Replace the added character with this id. The id stays, so whoever has chosen it gets the changes."""
+    changed = _checked(remove_character(edits, character), new.but(known_as=""))
+    if changed.id != character:
+        old = next(each for each in edits.added if each.id == character)
+        changed = changed.but(known_as=old.known_as or old.name)
     return edits.but(added=tuple(changed if each.id == character else each for each in edits.added))
 
 

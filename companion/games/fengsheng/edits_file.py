@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.games.fengsheng import edits as e
+from companion.games.fengsheng import mission_words
 from companion.games.fengsheng.box import printed_box
 from companion.games.fengsheng.edited import (
     Edits,
     MissionEdit,
     NewCharacter,
     NewSkill,
+    SkillEdit,
     edited_box,
     edited_character,
 )
@@ -59,22 +61,26 @@ def _read_missions(edits: Edits, game: Section) -> Edits:
     return edits
 
 
+def _kind(section: Section) -> str:
+    return section.choice("kind", e.kind_names(), "edits.kind") if section.has("kind") else ""
+
+
 def _read_skills(edits: Edits, game: Section) -> Edits:
     seen: set[str] = set()
     for each in game.sections("skills", named_by="character"):
-        each.allow("character", "name", "text", "same_effect")
+        each.allow("character", "name", "text", "same_effect", "kind")
         with each.at():
             names = {skill.id: (*skill.name, skill.id) for skill in _character(each).skills}
             skill = printed_box().skill(each.choice("name", names, "edits.skill"))
             _require_once(seen, skill.id, skill.name)
-            edits = e.set_skill(edits, skill.id, each.text("text"), each.flag("same_effect"))
+            edits = e.set_skill(edits, skill.id, each.text("text"), each.flag("same_effect"), _kind(each))
     return edits
 
 
 def _new_skill(section: Section) -> NewSkill:
-    section.allow("name", "text")
+    section.allow("name", "text", "kind")
     with section.at():
-        return e.new_skill(section.text("name"), section.text("text"))
+        return e.new_skill(section.text("name"), section.text("text"), _kind(section))
 
 
 def _new_character(section: Section) -> NewCharacter:
@@ -109,6 +115,10 @@ def _mission_keys(mission: MissionEdit, text_key: str) -> dict[str, Any]:
     return {text_key: mission.text or None, "condition": mission.condition, "count": count}
 
 
+def _skill_keys(skill: SkillEdit | NewSkill) -> dict[str, Any]:
+    return {**skill.model_dump(), "kind": skill.kind or None}
+
+
 def write(edits: Edits) -> dict[str, Any]:
     printed = printed_box().characters
     return {
@@ -119,7 +129,7 @@ def write(edits: Edits) -> dict[str, Any]:
             if each.id in edits.missions
         ],
         "skills": [
-            {"character": each.name.zh, "name": skill.name.zh, **edits.skills[skill.id].model_dump()}
+            {"character": each.name.zh, "name": skill.name.zh, **_skill_keys(edits.skills[skill.id])}
             for each in printed
             for skill in each.skills
             if skill.id in edits.skills
@@ -128,7 +138,7 @@ def write(edits: Edits) -> dict[str, Any]:
             {
                 **new.model_dump(include={"name", "gender", "face_down"}),
                 **_mission_keys(new.mission, "mission"),
-                "skills": [skill.model_dump() for skill in new.skills],
+                "skills": [*map(_skill_keys, new.skills)],
             }
             for new in edits.added
         ],
@@ -138,6 +148,8 @@ def write(edits: Edits) -> dict[str, Any]:
 def _mission_summary(character: Character) -> Note:
     mission = character.mission
     code = "edits.mission_counted" if mission.condition in COUNTED else "edits.mission"
+    if mission.condition in COUNTED and mission_words.disagree(mission.text.zh, mission.count):
+        code = "edits.mission_disagrees"
     return note(code, name=character.name, condition=f"condition.{mission.condition}", count=mission.count)
 
 

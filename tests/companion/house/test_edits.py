@@ -1,11 +1,11 @@
 import pytest
 
-from companion.games.fengsheng import edits
+from companion.games.fengsheng import edits, mission_words
 from companion.games.fengsheng.edited import MissionEdit, NewCharacter, NewSkill
 from companion.games.registry import PACKS
-from companion.house import rulings
+from companion.house import file, rulings
 from companion.house.model import House
-from rules.core.model import Actor
+from rules.core.model import Actor, Refusal
 from rules.fengsheng import commands as c
 from rules.fengsheng.box import CONDITIONS, Box
 from rules.fengsheng.state import Options
@@ -125,7 +125,10 @@ def test_an_added_character_may_stand_in_for_one_left_out():
     house = edited(edits.add_character, twin, house=edited(edits.leave_out, "old_gun"))
     assert "Rename or remove it first" in refusal(edited, edits.put_back, "old_gun", house=house)
     house = edited(edits.change_character, twin.id, NEWSBOY, house=house)
-    assert edited(edits.put_back, "old_gun", house=house) == edited(edits.add_character, NEWSBOY)
+    names = [
+        each.name.zh for each in edited(edits.put_back, "old_gun", house=house).box("fengsheng").characters
+    ]
+    assert names == [*(each.name.zh for each in PRINTED.characters), "报童"]
 
 
 @pytest.mark.parametrize(
@@ -178,3 +181,69 @@ def test_the_stored_format_opens_with_parts_that_this_version_does_not_know():
     assert [box.character(id).mission.condition for id in ("old_gun", "flash")] == ["blue", "by_hand"]
     assert (box.skill("snipe").kind, box.characters[-1].genders) == ("declared", ("man", "woman"))
     assert edited(edits.put_back, "viper", house=house).cards["gone"] == {"x": 1}
+
+
+def test_a_character_that_is_renamed_while_players_choose_is_dealt_under_its_new_name():
+    house = edited(edits.add_character, NEWSBOY)
+    state = GAME.start(house.box("fengsheng"), Options(), "ABC", "A", range(128)).state
+    state = GAME.apply(state, c.Choose(seat="C", character=NEWSBOY.id), Actor(seat="C")).state
+    for name in ("报贩", "报人"):
+        house = edited(edits.change_character, NEWSBOY.id, NEWSBOY.but(name=name), house=house)
+        state = GAME.rebox(state, house.box("fengsheng"))
+    state = GAME.apply(state, c.Deal(draws=(0, 1, 2)), HOST).state
+    assert GAME.view(state, None).public.seat("C").character.name.zh == "报人"
+    assert len(state.box.characters) == len(PRINTED.characters) + 1
+
+
+def test_a_name_that_was_given_up_makes_a_different_character():
+    house = edited(edits.add_character, NEWSBOY)
+    house = edited(edits.change_character, NEWSBOY.id, NEWSBOY.but(name="报贩"), house=house)
+    renamed, new = edited(edits.add_character, NEWSBOY, house=house).box("fengsheng").characters[-2:]
+    assert (renamed.name.zh, new.name.zh) == ("报贩", "报童")
+    assert renamed.id == NEWSBOY.id != new.id
+
+
+def test_a_changed_skill_keeps_its_printed_kind_unless_the_host_gives_another():
+    def kind(*args, **more):
+        return edited(edits.set_skill, "snipe", *args, **more).box("fengsheng").skill("snipe").kind
+
+    assert (kind("烧两张"), kind("烧两张", kind="自动")) == ("declared", "automatic")
+    assert kind(PRINTED.skill("snipe").text.zh, kind="passive") == "passive"
+    with pytest.raises(Refusal, match="kind_is_an_effect"):
+        kind("烧两张", same_effect=True, kind="passive")
+
+
+def test_kinds_of_skill_go_through_the_file():
+    house = edited(edits.set_skill, "snipe", "烧两张", kind="automatic")
+    skills = (NewSkill(name="号外", text="看三张牌", kind="declared"), NewSkill(name="快腿", text="多抽一张"))
+    saved = edited(edits.add_character, NEWSBOY.but(skills=skills), house=house).edits("fengsheng")
+    assert [each.kind for each in saved.added[0].skills] == ["declared", ""]
+    assert (
+        file.from_toml(file.to_toml(House().with_edits("fengsheng", saved)).encode()).edits("fengsheng")
+        == saved
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "recounted", "still_disagrees"),
+    [
+        ("拿到三张红的", "拿到2张红的", False),
+        ("拿到３张，或 13 点", "拿到2张，或 13 点", False),
+        ("杀死三名有三张情报的人", "杀死三名有2张情报的人", False),
+        ("Three reds for someone", "2 reds for someone", False),
+        ("集齐红色情报", "集齐红色情报", False),
+        ("三张红的或三张蓝的", "三张红的或三张蓝的", True),
+        ("十三张", "十三张", True),
+    ],
+)
+def test_a_missions_own_words_follow_its_count_or_are_said_to_disagree(text, recounted, still_disagrees):
+    assert mission_words.recounted(text, 3, 2) == recounted
+    assert mission_words.disagree(recounted, 2) == still_disagrees
+
+
+def test_the_summary_points_out_a_text_that_disagrees_with_its_count():
+    def code(count):
+        saved = edited(edits.set_mission, "old_gun", "拿到三张蓝的", "blue", count).edits("fengsheng")
+        return next(iter(PACKS["fengsheng"].editor.summary(saved))).code
+
+    assert (code(3), code(2)) == ("edits.mission_counted", "edits.mission_disagrees")

@@ -91,7 +91,10 @@ def test_the_server_refuses_a_form_left_open_by_a_former_host(local, path, last)
         player.event(field, "change", "新的")
     second_tab = local.wire()
     second_tab.http.cookies = player.http.cookies
-    second_tab.open(f"/t/{local.code}").tap("menu", "不当房主", "确定")
+    second_tab.open(f"/t/{local.code}")
+    while not second_tab.find("menu"):
+        second_tab.tap("back")
+    second_tab.tap("menu", "不当房主", "确定")
     before = local.table.house
     player.tap(*last).see("只有房主可以这样做")
     assert local.table.house == before
@@ -105,6 +108,20 @@ def test_a_skill_is_reworded_or_given_a_new_effect(local, host):
     host.tap("狙击", "只改措辞", "save")
     (skill,) = character(local, "flash").skills
     assert (skill.text.zh, skill.errands) == ("烧两张。", printed.errands)
+
+
+def test_the_host_says_what_kind_a_changed_skill_is(local, host):
+    host.tap("cards", "flash", "狙击").see("宣言，已选").type("烧两张。").tap("save").see("狙击（宣言）")
+    host.tap("狙击", "automatic", "save").see("狙击（自动）")
+    assert character(local, "flash").skills[0].kind == "automatic"
+
+
+def test_a_missions_own_words_follow_its_count(local, host):
+    host.tap("cards", "old_gun", "mission").type("先拿到三张红的。").tap("condition", "red", "save")
+    host.tap("mission", "extra", "extra", "save")
+    mission = character(local, "old_gun").mission
+    assert (mission.count, mission.text.zh) == (5, "先拿到5张红的。")
+    host.tap("mission").type("两张红的或两张蓝的。").tap("condition", "true").see("描述里的数字不是 5")
 
 
 def test_a_mission_takes_any_condition_that_the_engine_knows(local, host):
@@ -155,13 +172,14 @@ def test_a_character_is_added_changed_and_removed(local, host):
     reader = rules_page(*local.seat(1)).tap("cards")
     host.tap("cards", "add").type("老枪").tap("woman", "潜伏角色")
     host.tap("添加技能").type("号外", "技能名").tap("save").see("技能描述不能为空")
-    host.type("看三张牌。", "技能描述").tap("save", "mission", "save").see("任务描述不能为空")
+    host.type("看三张牌。", "技能描述").tap("save").see("请选择技能类型")
+    host.tap("declared", "save", "mission", "save").see("任务描述不能为空")
     host.tap("condition", "intel", "extra", "save", "save").see("已经有角色叫「老枪」")
     host.type("报童").tap("save")
     new = local.table.house.box("fengsheng").characters[-1]
     assert (new.name.zh, new.genders, new.face_down) == ("报童", ("woman",), True)
     assert (new.mission.condition, new.mission.count, new.skills[0].text.zh) == ("intel", 4, "看三张牌。")
-    reader.tap("报童").see("看三张牌。", "集齐任意情报（4 张）")
+    reader.tap("报童").see("号外（宣言）", "看三张牌。", "集齐任意情报（4 张）")
 
     host.tap("报童").type("报贩").tap("号外", "delete", "save")
     new = local.table.house.box("fengsheng").characters[-1]

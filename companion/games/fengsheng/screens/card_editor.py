@@ -6,11 +6,12 @@ import flet as ft
 
 from companion.games.fengsheng import edits as e
 from companion.games.fengsheng.box import printed_box
-from companion.games.fengsheng.edited import Edits, MissionEdit, edited_character
+from companion.games.fengsheng.edited import Edits, edited_character
 from companion.games.fengsheng.screens import card_forms as forms
+from companion.games.fengsheng.screens.character_form import CharacterForm
 from companion.games.fengsheng.screens.choosing import traits
 from companion.games.fengsheng.screens.common import GAME
-from companion.ui import kit, paper, theme
+from companion.ui import drafts, kit, paper, theme
 from companion.ui.ui import Action, Layer, Panel, Ui
 from rules.fengsheng.box import Character, Skill
 
@@ -39,7 +40,10 @@ def _characters(ui: Ui) -> Panel:
 
     def show(character: str) -> None:
         own = next((each for each in edits.added if each.id == character), None)
-        ui.open(forms.CharacterForm(own) if own and host else functools.partial(_character, character))
+        if own and host:
+            drafts.begin(ui, CharacterForm(ui, own))
+        else:
+            ui.open(functools.partial(_character, character))
 
     changed = [
         kit.item(
@@ -64,7 +68,7 @@ def _characters(ui: Ui) -> Panel:
             kit.column(kit.heading(t("fs.editor.printed")), kit.choice(printed, None, show, across=3)),
         ),
     ]
-    add = host and kit.button(t("fs.editor.add"), lambda: ui.open(forms.CharacterForm()), key="add")
+    add = host and kit.button(t("fs.editor.add"), lambda: drafts.begin(ui, CharacterForm(ui)), key="add")
     return Panel(t("fs.editor.title"), kit.present(body), footer=kit.present([add]), page=True)
 
 
@@ -87,17 +91,6 @@ def _passage(ui: Ui, name: str, text: str, remark: str | None, edit: Action | No
     )
 
 
-def _mission_form(ui: Ui, printed: Character, edits: Edits) -> Layer:
-    t, mission = ui.t, printed.mission
-    as_printed = MissionEdit(text=t.of(mission.text), condition=mission.condition, count=mission.count)
-
-    def accept(new: MissionEdit) -> None:
-        forms.save(ui, e.set_mission, printed.id, new.text, new.condition, new.count)
-
-    title = t("fs.editor.mission_of", name=printed.name)
-    return forms.MissionForm(title, edits.missions.get(printed.id, as_printed), accept, mission)
-
-
 def _card(ui: Ui, edits: Edits, character: Character, printed: Character | None) -> ft.Control:
     """Given the `printed` character, each part opens its form."""
     t, status = ui.t, _status(edits, character.id)
@@ -106,16 +99,17 @@ def _card(ui: Ui, edits: Edits, character: Character, printed: Character | None)
         edit = edits.skills.get(each.id)
         remark = t("fs.editor.by_hand_skill") if edit and not edit.same_effect else None
         change = (
-            (lambda: ui.open(forms.SkillForm(t, printed_box().skill(each.id), edit))) if printed else None
+            (lambda: drafts.begin(ui, forms.SkillForm(ui, printed_box().skill(each.id)))) if printed else None
         )
-        return _passage(ui, t.of(each.name), t.of(each.text), remark, change, each.id)
+        name = t("fs.editor.named_kind", name=each.name, kind=t(f"fs.kind.{each.kind}"))
+        return _passage(ui, name, t.of(each.text), remark, change, each.id)
 
     mission = _passage(
         ui,
         t("fs.editor.mission"),
         t.of(character.mission.text),
         t("fs.editor.judged", how=forms.judged_by(t, character.mission)),
-        (lambda: ui.open(_mission_form(ui, printed, edits))) if printed else None,
+        (lambda: drafts.begin(ui, forms.PrintedMissionForm(ui, printed))) if printed else None,
         "mission",
     )
     stamp = t(f"fs.editor.{status}") if status else ""

@@ -1,19 +1,22 @@
-"""The forms of the card editor: a skill, a mission, and a whole new character."""
+"""The forms of the card editor: a skill and a mission."""
 
-import functools
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, Self
 
 import flet as ft
+from pydantic import JsonValue
 
 from companion.games.fengsheng import edits as e
-from companion.games.fengsheng.edited import GENDERS, Edits, MissionEdit, NewCharacter, NewSkill, SkillEdit
+from companion.games.fengsheng import mission_words
+from companion.games.fengsheng.box import printed_box
+from companion.games.fengsheng.edited import KINDS, Edits, MissionEdit, SkillEdit
 from companion.games.fengsheng.screens.common import GAME
 from companion.text import Text
-from companion.ui import house, kit, theme
+from companion.ui import drafts, house, kit, theme
+from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
-from rules.core.typed import typed
-from rules.fengsheng.box import CONDITIONS, COUNTED, Mission, Skill
+from rules.core.model import Frozen
+from rules.fengsheng.box import CONDITIONS, COUNTED, Character, Mission, Skill
 
 P = ParamSpec("P")
 BY_HAND = "by_hand"
@@ -30,24 +33,65 @@ def judged_by(t: Text, mission: Mission | MissionEdit) -> str:
     return t("fs.editor.counted", condition=condition, count=mission.count) if is_counted else condition
 
 
-class SkillForm:
+def reopen_in_editor(ui: Ui, form: drafts.Draft) -> None:
+    editor = screens_of(GAME).card_editor
+    assert editor
+    for layer in (house.page, editor(ui), form):
+        ui.open(layer)
+
+
+def kind_choice(t: Text, kind: str, pick: Callable[[str], object]) -> ft.Control:
+    kinds = kit.choice([(each, t.term(f"skill_kind.{each}")) for each in KINDS], kind, pick)
+    meaning = kind in KINDS and kit.hint(t(f"fs.editor.kind_of.{kind}"))
+    return kit.keyed("kind", kit.column(kit.heading(t("fs.editor.kind")), kinds, meaning))
+
+
+class KeptSkill(Frozen):
+    skill: str
+    edit: SkillEdit
+
+
+class SkillForm(drafts.Draft):
     """New words for a printed skill."""
 
-    def __init__(self, t: Text, printed: Skill, edit: SkillEdit | None) -> None:
-        self.printed = printed
-        self.text = kit.Field(edit.text if edit else t.of(printed.text))
-        self.same_effect = bool(edit and edit.same_effect)
+    kind = "fengsheng.skill"
+
+    def __init__(self, ui: Ui, printed: Skill) -> None:
+        self.printed, self.subject = printed, printed.id
+        saved = ui.house.edits(GAME).skills.get(printed.id) or SkillEdit(text=ui.t.of(printed.text))
+        self.start = saved.but(kind=saved.kind or printed.kind)
+        self._fill(self.start)
+
+    def _fill(self, edit: SkillEdit) -> None:
+        self.text, self.same_effect, self.skill_kind = kit.Field(edit.text), edit.same_effect, edit.kind
+
+    def work(self, ui: Ui) -> KeptSkill | None:
+        edit = SkillEdit(text=self.text.value, same_effect=self.same_effect, kind=self.skill_kind)
+        return None if edit == self.start else KeptSkill(skill=self.printed.id, edit=edit)
+
+    @classmethod
+    def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
+        ui.sight.actor.require_host()
+        kept = KeptSkill.model_validate(work)
+        form = cls(ui, printed_box().skill(kept.skill))
+        form._fill(kept.edit)
+        return form
+
+    def reopen(self, ui: Ui) -> None:
+        reopen_in_editor(ui, self)
 
     def __call__(self, ui: Ui) -> Panel:
         t = ui.t
 
         def accept() -> None:
-            save(ui, e.set_skill, self.printed.id, self.text.value, self.same_effect)
-            ui.dismiss(self)
+            kind = "" if self.same_effect else self.skill_kind
+            save(ui, e.set_skill, self.printed.id, self.text.value, self.same_effect, kind)
+            drafts.end(ui, self)
 
         return house.form(
             ui,
             t.of(self.printed.name),
+            house.draft_notice(ui, self),
             kit.text_field(self.text, t("fs.editor.skill_text"), lines=3),
             kit.tick(
                 t("fs.editor.same_effect"),
@@ -55,9 +99,18 @@ class SkillForm:
                 lambda on: setattr(self, "same_effect", on),
                 detail=t("fs.editor.same_effect_on" if self.same_effect else "fs.editor.same_effect_off"),
             ),
-            kit.hint(t("fs.editor.printed_text", text=self.printed.text)),
+            not self.same_effect
+            and kind_choice(t, self.skill_kind, lambda kind: setattr(self, "skill_kind", kind)),
+            kit.hint(t("fs.editor.printed_text", text=self.printed.text), key="printed"),
             save=accept,
         )
+
+
+class MissionWork(Frozen):
+    """What has been done in a mission's form."""
+
+    text: str
+    picked: MissionEdit | None
 
 
 class MissionForm:
@@ -73,6 +126,17 @@ class MissionForm:
         self.text = kit.Field(start.text)
         self.picked: MissionEdit | None = None
 
+    def so_far(self) -> MissionWork | None:
+        if self.mission == self.start:
+            return None
+        return MissionWork(text=self.text.value, picked=self.picked)
+
+    def go_on_from(self, work: MissionWork) -> None:
+        self.text, self.picked = kit.Field(work.text), work.picked
+
+    def notice(self, ui: Ui) -> ft.Control | None:
+        return None
+
     def _is_printed_text(self) -> bool:
         return self.printed is not None and self.text.value.strip() in self.printed.text
 
@@ -87,9 +151,12 @@ class MissionForm:
         return mission.but(condition=BY_HAND) if self._is_unread() else mission
 
     def _pick(self, **changes: object) -> None:
-        self.picked = self.mission.but(**changes)
+        was = self.mission
+        self.picked = was.but(**changes)
         if self._is_printed_text():  # it would no longer say what the app checks
             self.text = kit.Field()
+        elif (text := mission_words.recounted(was.text, was.count, self.picked.count)) != was.text:
+            self.text = kit.Field(text)
 
     def _if_blank(self, t: Text) -> str | None:
         mission, printed = self.mission, self.printed
@@ -141,6 +208,7 @@ class MissionForm:
         return house.form(
             ui,
             self.title,
+            self.notice(ui),
             kit.text_field(self.text, t("fs.editor.mission_text"), lines=2),
             blank and kit.hint(t("fs.editor.if_blank", text=blank), key="blank"),
             kit.keyed("heading", kit.heading(t("fs.editor.condition"))),
@@ -151,6 +219,9 @@ class MissionForm:
                 key="condition",
             ),
             mission.condition in COUNTED and self._counter(t),
+            mission.condition in COUNTED
+            and mission_words.disagree(mission.text, mission.count)
+            and kit.text(t("fs.editor.disagrees", count=mission.count), 13, theme.ALERT, key="disagrees"),
             self._is_unread() and kit.text(t("fs.editor.cannot_read"), 13, theme.ALERT, key="unread"),
             self.printed and kit.hint(t("fs.editor.printed_text", text=self.printed.text), key="printed"),
             save=accept,
@@ -158,100 +229,40 @@ class MissionForm:
         )
 
 
-class NewSkillForm:
-    """Changes the one at `place` in a new character's skills, or adds one at the end."""
-
-    def __init__(self, skills: list[NewSkill], place: int) -> None:
-        self.skills, self.place = skills, slice(place, place + 1)
-        start = next(iter(skills[self.place]), NewSkill(name="", text=""))
-        self.name, self.text = kit.Field(start.name), kit.Field(start.text)
-
-    def __call__(self, ui: Ui) -> Panel:
-        t, exists = ui.t, bool(self.skills[self.place])
-
-        def put(*skills: NewSkill) -> None:
-            if self in ui.layers:  # a second tap would add or delete another
-                self.skills[self.place] = skills
-            ui.dismiss(self)
-
-        return house.form(
-            ui,
-            t("fs.skills" if exists else "fs.editor.add_skill"),
-            kit.text_field(self.name, t("fs.editor.skill_name")),
-            kit.text_field(self.text, t("fs.editor.skill_text"), lines=3),
-            save=lambda: put(e.new_skill(self.name.value, self.text.value)),
-            delete=put if exists else None,
-            done=t("ok"),
-        )
+class KeptMission(Frozen):
+    character: str
+    work: MissionWork
 
 
-class CharacterForm:
-    """A character of the table's own. Nothing is stored until the whole of it is saved."""
+class PrintedMissionForm(MissionForm, drafts.Draft):
+    kind = "fengsheng.mission"
 
-    def __init__(self, saved: NewCharacter | None = None) -> None:
-        start = saved or NewCharacter(name="", gender="man", mission=MissionEdit())
-        self.saved, self.name = saved, kit.Field(start.name)
-        self.gender, self.face_down = start.gender, start.face_down
-        self.skills, self.mission = list(start.skills), start.mission
+    def __init__(self, ui: Ui, character: Character) -> None:
+        t, printed = ui.t, character.mission
+        as_printed = MissionEdit(text=t.of(printed.text), condition=printed.condition, count=printed.count)
 
-    def _set_mission(self, mission: MissionEdit) -> None:
-        optional = mission.condition != BY_HAND
-        text = typed(mission.text, "edits.mission", e.MAX_TEXT, lines=True, optional=optional)
-        self.mission = mission.but(text=text)
+        def accept(new: MissionEdit) -> None:
+            save(ui, e.set_mission, character.id, new.text, new.condition, new.count)
+            drafts.end(ui, self)
 
-    def _written(self, edits: Edits) -> Edits:
-        new = NewCharacter(
-            name=self.name.value,
-            gender=self.gender,
-            face_down=self.face_down,
-            skills=tuple(self.skills),
-            mission=self.mission,
-        )
-        # If another host has removed it meanwhile, saving brings it back.
-        if self.saved and any(each.id == self.saved.id for each in edits.added):
-            return e.change_character(edits, self.saved.id, new)
-        return e.add_character(edits, new)
+        start = ui.house.edits(GAME).missions.get(character.id, as_printed)
+        super().__init__(t("fs.editor.mission_of", name=character.name), start, accept, printed)
+        self.subject = character.id
 
-    def __call__(self, ui: Ui) -> Panel:
-        t, saved, mission = ui.t, self.saved, self.mission
+    def notice(self, ui: Ui) -> ft.Control | None:
+        return house.draft_notice(ui, self)
 
-        def accept() -> None:
-            save(ui, self._written)
-            ui.dismiss(self)
+    def work(self, ui: Ui) -> KeptMission | None:
+        work = self.so_far()
+        return KeptMission(character=self.subject, work=work) if work else None
 
-        def delete(character: str) -> None:
-            save(ui, e.remove_character, character)
-            ui.dismiss(self)
+    @classmethod
+    def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
+        ui.sight.actor.require_host()
+        kept = KeptMission.model_validate(work)
+        form = cls(ui, printed_box().character(kept.character))
+        form.go_on_from(kept.work)
+        return form
 
-        def open_skill(place: int) -> None:
-            ui.open(NewSkillForm(self.skills, place))
-
-        skills = [
-            kit.item(skill.name, functools.partial(open_skill, place), detail=skill.text, key=f"skill{place}")
-            for place, skill in enumerate(self.skills)
-        ]
-        return house.form(
-            ui,
-            t("fs.editor.edit", name=saved.name) if saved else t("fs.editor.add"),
-            kit.text_field(self.name, t("fs.editor.name")),
-            kit.choice(
-                [(each, t.term(f"gender.{each}")) for each in GENDERS],
-                self.gender,
-                lambda gender: setattr(self, "gender", gender),
-            ),
-            kit.tick(t("fs.editor.face_down"), self.face_down, lambda on: setattr(self, "face_down", on)),
-            kit.heading(t("fs.editor.mission")),
-            kit.item(
-                t("fs.editor.no_mission") if mission == MissionEdit() else judged_by(t, mission),
-                lambda: ui.open(MissionForm(t("fs.editor.mission"), mission, self._set_mission)),
-                detail=mission.text,
-                icon=ft.Icons.EDIT,
-                key="mission",
-            ),
-            kit.heading(t("fs.editor.skills")),
-            *skills,
-            len(skills) < e.MAX_SKILLS
-            and kit.item(t("fs.editor.add_skill"), lambda: open_skill(len(skills)), icon=ft.Icons.ADD),
-            save=accept,
-            delete=(lambda: house.ask_to_delete(ui, saved.name, lambda: delete(saved.id))) if saved else None,
-        )
+    def reopen(self, ui: Ui) -> None:
+        reopen_in_editor(ui, self)
