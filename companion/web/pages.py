@@ -97,7 +97,7 @@ class Guest:
 
     def table(self, code: str) -> Table:
         """Once an address has guessed too often, only tables that know this browser answer."""
-        table = self.hall.find(typed_code(code))
+        table = self.hall.find_typed(code)
         if table is None or self.device not in table.room.members:
             self.hall.guesses.require_allowed("code", self.address)
         if table is None:

@@ -1,4 +1,4 @@
-"""Whichever phones are lost, and whenever, those who remain reach the next game by what their screens offer."""
+"""Whichever phones are lost, and whenever, those who remain reach the next game through their screens."""
 
 import random
 import re
