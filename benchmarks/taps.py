@@ -18,7 +18,6 @@ from benchmarks.report import Row, ms, p95
 from benchmarks.stock import Stock
 from companion.tables.hall import Hall
 from companion.tables.store import Store
-from companion.ui.ui import SETTLE_SECONDS
 from companion.web.server import DATABASE
 from rules.core.model import Actor
 from rules.fengsheng.commands import EndTurn
@@ -28,7 +27,7 @@ from tests.support.server import Server
 from tests.support.wire import PATIENCE, REGISTER, Wire
 
 CHARACTERS = ["老鬼", "六姐", "福尔摩斯", "柒佰", "闪灵", "刀锋", "戴笠", "译电员", "情报处长"]
-TAPS = 200
+TAPS, PAUSE = 200, 0.32
 CAFE_TABLES, CAFE_SECONDS, CAFE_PAUSE = 25, 180, 2
 
 
@@ -68,15 +67,15 @@ def timed_tap(tapper: Wire, key: str, wires: Sequence[Wire], follow: Sequence[Wi
 def _play(
     players: Sequence[Wire], pause: float, follow: Sequence[Wire] | None = None
 ) -> Iterator[tuple[str, Tap]]:
-    """For ever: record intel, end the turn, and undo both, so that nobody dies."""
-    tappers = itertools.cycle(follow or players)
+    """For ever, one scorekeeper records intel, ends the turn, and undoes both, so that nobody dies."""
+    tapper = players[0]
     for seat, colour in zip(itertools.cycle(range(1, 10)), itertools.cycle(["red", "blue", "black"])):
-        for key in (colour, "end", "undo", "undo"):
-            tapper = next(tappers)
+        for index, key in enumerate((colour, "end", "undo", "undo")):
             if key == colour:
-                time.sleep(SETTLE_SECONDS)
                 timed_tap(tapper, f"seat-s{seat}", [tapper])
-            time.sleep(pause - SETTLE_SECONDS if key == colour and pause > 1 else pause)
+            time.sleep(pause)
+            # Each in its own place, as a second undo on the same spot would be taken for a double tap.
+            tapper.signal("touch", [0, 100 * index])
             yield key, timed_tap(tapper, key, players, follow)
 
 
@@ -91,13 +90,12 @@ def _counter_sessions(stock: Stock) -> list[Wire]:
 
 
 def one_tap(folder: Path) -> Iterator[Row]:
-    pause = SETTLE_SECONDS + 0.02
     with Stock() as stock, Server(folder) as server:
         counters, bare, ours = _counter_sessions(stock), [], []
         # Taken in turn, so that both meet the same machine.
-        for _, tap in itertools.islice(_play(seated_table(server), pause), TAPS):
+        for _, tap in itertools.islice(_play(seated_table(server), PAUSE), TAPS):
             ours.append(tap)
-            time.sleep(pause)
+            time.sleep(PAUSE)
             bare.append(timed_tap(counters[0], "add", counters).seconds)
     took, size = p95([tap.seconds for tap in ours]), max(tap.largest for tap in ours)
     result = f"p95 {ms(took)} ({took / p95(bare):.1f}×), at most {size / 1e3:.1f} KB"
@@ -125,7 +123,7 @@ def long_game(folder: Path) -> Iterator[Row]:
             server.start()
             for each in players:
                 each.enter(each.route)
-            taps = list(itertools.islice(_play([each.sync() for each in players], SETTLE_SECONDS + 0.02), 80))
+            taps = list(itertools.islice(_play([each.sync() for each in players], PAUSE), 80))
         for kind in ("step", "undo"):
             medians[kind, steps] = statistics.median(
                 tap.seconds for key, tap in taps if (key == "undo") == (kind == "undo")

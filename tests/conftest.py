@@ -9,11 +9,10 @@ def runtime(tmp_path_factory):
 
 
 @pytest.fixture
-def local(tmp_path, runtime, monkeypatch, caplog):
-    """The app in this process, taking taps as fast as they come. Any fault that it logs fails the test."""
+def local(tmp_path, runtime, caplog):
+    """The app in this process. Any fault that it logs fails the test."""
     from tests.support.local import Local
 
-    monkeypatch.setattr("companion.ui.ui.SETTLE_SECONDS", 0)
     app = Local(tmp_path, runtime)
     yield app
     app.stop()

@@ -23,6 +23,7 @@ from tests.companion.web.conftest import unthrottled  # noqa: F401
 from tests.companion.web.visitors import ZH, ask_for, complaint, dealt
 from tests.rules.fengsheng.random_play import plain_move
 from tests.support.local import NAMES
+from tests.support.scenes import Clock
 from tests.support.wire import Wire, walk, words
 
 GOALS = {identity: ZH(f"fs.goal.{identity}") for identity in ("underground", "bureau", "drifter")}
@@ -160,10 +161,13 @@ def test_two_phones_record_intel_for_different_seats_at_once(local):
     assert all("1 红" in seat_label(host, name) for name in NAMES[2:4])
 
 
-def test_two_phones_tap_next_at_once(local):
-    _, phones = dealt(local)
-    at_once(*((phone, "end") for phone in phones))
-    at_once(*((phone, "phase") for phone in phones))
+def test_two_phones_tap_next_at_once(local, monkeypatch):
+    clock, (_, phones) = Clock(monkeypatch), dealt(local)
+    for key in ("end", "phase"):
+        for phone in phones:
+            phone.sync()
+        clock.wait(60)
+        at_once(*((phone, key) for phone in phones))
     state = local.table.history.state
     assert (state.turn, state.turn_number, state.phase) == ("s2", 2, "draw")
 
@@ -185,7 +189,7 @@ def test_the_server_stops_with_two_cards_on_the_stack(server):
     host.open(server.host_path)
     for phone, name in zip(phones, NAMES, strict=False):
         phone.sit(server.code, name)
-    host.tap("游戏设置", "不用角色", NAMES[0], "完成", "start")
+    host.tap("游戏设置", "不用角色", NAMES[0], "完成", "start", "几份都行")
     stack_two_cards(phones)
     before = [wire.text for wire in wires]
     assert "锁定" in before[0] and "识破" in before[0]
@@ -290,7 +294,7 @@ def test_undo_history_and_the_first_sync_hold_nobody_elses_secret(local):
 
     def sent():
         phone.frames.clear()
-        phone.enter(phone.route).tap("log")
+        phone.enter(phone.route).tap("menu", "记录")
         return [
             re.sub(rb"\xa3uid\xaa.{10}", b"", frame) for frame in phone.frames
         ]  # less a random id of Flet's

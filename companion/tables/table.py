@@ -15,7 +15,7 @@ from companion.tables.room import Device, Room
 from companion.tables.store import Line, Store
 from companion.tables.taps import Echo, Taps
 from rules.core.game import DRAWS, Chance, Command
-from rules.core.model import SEAT_ARGUMENTS, Actor, Note, Refusal, SeatId, note
+from rules.core.model import SEAT_ARGUMENTS, Actor, Note, Refusal, note
 
 __all__ = ["Echo", "Spotlight", "Table"]
 
@@ -28,14 +28,6 @@ class Spotlight(NamedTuple):
 
     subject: object
     everywhere: bool
-
-
-class Loan(NamedTuple):
-    """A screen in the hands of a player with no phone. Once it lapses it shows nobody's secrets."""
-
-    seat: SeatId
-    tab: object | None  # None once it has lapsed
-    until: float
 
 
 def fresh_draws() -> tuple[int, ...]:
@@ -54,7 +46,6 @@ class Table:
         self.announcement: Line | None = None
         self.news: Note | None = None  # of the last step, for the screens that are awake
         self.heard: dict[Device, Line | None] = {}  # the last announcement that each was awake for
-        self.loans: dict[Device, Loan] = {}
         self.spotlight: Spotlight | None = None
         self.drafts: dict[Device, object] = {}  # unfinished work that each finds again after a sleep
         self.deals = 0  # goes up with each deal and change of game, which end a borrower's look
@@ -184,7 +175,6 @@ class Table:
         self.room, self.spotlight = room, None
         self._move_to(history)
         self._taps.forget()
-        self.loans.clear()
         self.deals += 1
         self.drafts.clear()
 
@@ -216,7 +206,7 @@ class Table:
             command, history = joined, history.at(history.position - 1).seated(self.room)
         step = history.rules.apply(history.state, command, actor)
         if not insist:
-            self._taps.refuse_echo(actor, command)
+            self._taps.refuse_echo(actor, command, step)
         with self._saving():
             history = history.then(step, self.room)
             self.store.touch(self.room.code)
@@ -232,11 +222,10 @@ class Table:
         if line and step.final:
             # A deal makes new secrets, and a look at those must be announced too.
             self.deals += 1
-            self.loans = {device: loan._replace(tab=None) for device, loan in self.loans.items()}
         self._show(line)
         # Joining rewrites the last step, which must never take back a reveal or a game's end.
         runs = bool(line) and not (step.tells or step.final or history.finished)
-        self._taps.landed(tap, actor, self.room.names.get(actor.seat or ""), command, runs=runs)
+        self._taps.landed(tap, actor, self.room.names.get(actor.seat or ""), command, step, runs=runs)
 
     def would_take(self, actor: Actor, command: Command) -> bool:
         history = self._game()

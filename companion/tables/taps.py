@@ -2,9 +2,9 @@
 
 import time
 from collections import deque
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rules.core.game import Command
+from rules.core.game import Command, Step
 from rules.core.model import Actor, Refusal
 
 ECHO_SECONDS = 10
@@ -14,16 +14,21 @@ RUN_SECONDS = 4
 class Echo(Refusal):
     """Someone else has just entered the same thing. Sent again with `insist`, it lands."""
 
-    def __init__(self, command: Command, first_by: str | None) -> None:
+    def __init__(self, command: Command, key: str, first_by: str | None) -> None:
         super().__init__("echo_by" if first_by else "echo", text=first_by or "")
-        self.command = command
+        self.command, self.key = command, key
 
 
 class Played(NamedTuple):
     command: Command
+    echoes: frozenset[str]
     person: str
     name: str | None
     at: float
+
+
+def _echoes(command: Command, step: Step[Any]) -> frozenset[str]:
+    return frozenset(filter(None, (command.echo(), *step.echoes)))
 
 
 class Taps:
@@ -42,16 +47,23 @@ class Taps:
             return command.joined(run.command)
         return None
 
-    def refuse_echo(self, actor: Actor, command: Command) -> None:
-        key, since = command.echo(), time.monotonic() - ECHO_SECONDS
-        for played in reversed(self._played) if key else ():
-            if played.command.echo() == key and played.person != actor.person and played.at > since:
-                raise Echo(command, played.name)
+    def refuse_echo(self, actor: Actor, command: Command, step: Step[Any]) -> None:
+        keys, since = _echoes(command, step), time.monotonic() - ECHO_SECONDS
+        for played in reversed(self._played):
+            if (same := keys & played.echoes) and played.person != actor.person and played.at > since:
+                raise Echo(command, min(same), played.name)
 
     def landed(
-        self, tap: str | None, actor: Actor, name: str | None, command: Command, *, runs: bool
+        self,
+        tap: str | None,
+        actor: Actor,
+        name: str | None,
+        command: Command,
+        step: Step[Any],
+        *,
+        runs: bool,
     ) -> None:
-        self._played.append(Played(command, actor.person, name, time.monotonic()))
+        self._played.append(Played(command, _echoes(command, step), actor.person, name, time.monotonic()))
         self._run = self._played[-1] if runs else None
         if tap:
             self._ids.append(tap)

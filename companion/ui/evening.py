@@ -1,7 +1,6 @@
 """The scoreboard, past games and their recaps."""
 
 import functools
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from companion.tables.evening import Score
 from companion.tables.store import PastGame
 from companion.tables.table import Table
 from companion.text import Text
-from companion.ui import kit, stage, theme
+from companion.ui import kit, new_host, set_aside, theme
 from companion.ui.events import part
 from companion.ui.screens import screens_of
 from companion.ui.ui import Action, Panel, Ui
@@ -46,9 +45,9 @@ def _scores(t: Text, scores: Sequence[Score]) -> ft.Control:
     return kit.card(*map(line, scores))
 
 
-def _when(t: Text, game: PastGame) -> str:
-    date = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started))
-    return t("evening.when", date=date, count=len(game.names), code=game.code)
+def _when(ui: Ui, game: PastGame) -> str:
+    date = f"{ui.local_time(game.started):%Y-%m-%d %H:%M}"
+    return ui.t("evening.when", date=date, count=len(game.names), code=game.code)
 
 
 @part
@@ -59,7 +58,7 @@ def _past_game(ui: Ui, game: PastGame) -> ft.Control:
     return kit.item(
         f"{t.term(game.game)} · {outcome}",
         lambda: open_recap(ui, game.id),
-        detail=_when(t, game),
+        detail=_when(ui, game),
         trailing=ft.Icon(ft.Icons.ARROW_FORWARD, size=18, color=screens_of(game.game).accent),
         key=f"game-{game.id}",
     )
@@ -86,7 +85,7 @@ def page(ui: Ui) -> Panel:
         body += [kit.heading(t("evening.sides")), _scores(t, sides)]
     if games:
         body += [kit.heading(t("evening.past")), *_past_games(ui, games, 0)]
-    return Panel(t("evening.title"), body, page=True, lasting=True)
+    return Panel(t("evening.title"), [*set_aside.section(ui), *body], page=True, lasting=True)
 
 
 class Story(NamedTuple):
@@ -97,7 +96,7 @@ class Story(NamedTuple):
 @part
 def _story(ui: Ui, story: Story) -> ft.Control:
     told = screens_of(story.game.game).recap(ui, story.game, story.recap)
-    return kit.column(kit.hint(f"{ui.t.term(story.game.game)} · {_when(ui.t, story.game)}"), *told)
+    return kit.column(kit.hint(f"{ui.t.term(story.game.game)} · {_when(ui, story.game)}"), *told)
 
 
 @dataclass(eq=False)
@@ -136,10 +135,7 @@ def after_game_dock(ui: Ui) -> list[ft.Control]:
     t, sight = ui.t, ui.sight
 
     def button(name: str, label: str, action: Action, tone: kit.Tone = "plain") -> ft.Control:
-        # These appear where someone may be tapping to confirm the ending.
-        return kit.button(
-            t(label), action, tone=tone, key=ui.aim(name, (sight.round, sight.undo)), expand=True
-        )
+        return kit.button(t(label), action, tone=tone, key=ui.aim(name, (sight.round, label)), expand=True)
 
     looking = kit.row(
         button("recap", "evening.recap", lambda: open_recap(ui, sight.round or 0)),
@@ -147,11 +143,11 @@ def after_game_dock(ui: Ui) -> list[ft.Control]:
         gap=6,
     )
     if sight.actor.host:
-        leave = ui.grave("lobby", lambda: ui.act(Table.to_lobby, sight.round))
-        start = ui.grave("again", lambda: ui.act(Table.start, sight.round))
+        leave = functools.partial(ui.act, Table.to_lobby, sight.round)
+        start = functools.partial(ui.act, Table.start, sight.round)
         going_on = button("lobby", "evening.lobby", leave), button("again", "evening.again", start, "primary")
         return [looking, kit.row(*going_on, gap=6)]
-    waiting = stage.notice(t("lobby.waiting"))
+    waiting = new_host.notice(ui, t("lobby.waiting"))
     if (chair := sight.chair(sight.me or "")) is None:
         return [looking, waiting]
     toggle = functools.partial(ui.act, seating.sit_out, chair.seat, not chair.sitting_out)

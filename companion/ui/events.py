@@ -9,6 +9,7 @@ from typing import ParamSpec
 import flet as ft
 
 from companion.tables.table import Echo
+from companion.ui.doubts import Held
 from companion.ui.tree import Part
 from companion.ui.ui import CURRENT, Action, Ui
 from rules.core.model import Refusal
@@ -28,7 +29,8 @@ def run(ui: Ui, action: Action) -> None:
         action()
     except Echo as echo:
         ui.close_all()
-        ui.echo = echo
+        again = functools.partial(ui.send, echo.command, insist=True, rapid=True)
+        ui.hold(Held("echo", echo.key, "", ui.sentence(echo.note), lasting=True), again)
     except Refusal as refusal:
         ui.say(ui.sentence(refusal.note), refusal.note.entry)
     except Exception as error:
@@ -37,13 +39,14 @@ def run(ui: Ui, action: Action) -> None:
     ui.refresh()
 
 
-def on_tap(action: Action, key: str = "", *, rapid: bool = False) -> Callable[[], None]:
-    def tapped() -> None:
-        ui = CURRENT.get()
-        if ui.takes_tap(key, rapid):
-            run(ui, action)
+class Handler:
+    """What a control does when it is tapped. A `rapid` one is a counter, which counts every tap of a run."""
 
-    return tapped
+    def __init__(self, action: Action, rapid: bool = False) -> None:
+        self.action, self.rapid = action, rapid
+
+    def __call__(self) -> None:
+        run(CURRENT.get(), self.action)
 
 
 def part(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:

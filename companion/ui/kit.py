@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.events import on_tap, part, run, shared
+from companion.ui.events import Handler, part, run, shared
 from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
 from rules.core.model import Source
 
@@ -147,6 +147,12 @@ def keyed(key: str, control: ft.Control, **more: Any) -> ft.Container:
     return ft.Container(control, key=key, **more)
 
 
+def zoomed(factor: float, width: float, height: float, top: float = 0) -> dict[str, Any]:
+    """The fields for a container in a stack, which fills this room with its content scaled by `factor`."""
+    scale = ft.Scale(factor, alignment=ft.Alignment.TOP_LEFT)
+    return {"left": 0, "top": top, "width": width / factor, "height": height / factor, "scale": scale}
+
+
 def spoken(label: str, control: ft.Control) -> ft.Control:
     """What a screen reader says in place of the control's own text."""
     return ft.Semantics(content=control, label=label, exclude_semantics=True)
@@ -188,7 +194,7 @@ def pressable(
 ) -> ft.Control:
     """Anything as a button. A `rapid` one counts every tap, however fast."""
     style = _style(tone, CURRENT.get().accent, padding, radius)
-    tapped = on_tap(action, key, rapid=rapid)
+    tapped = Handler(action, rapid)
     if not isinstance(content, ft.Semantics):
         return ft.TextButton(content, on_click=tapped, key=key, style=style, **more)
     # A screen reader would otherwise find a second button inside the first.
@@ -268,6 +274,9 @@ def tick(
         color=theme.GOLD if on else theme.FADED,
         semantics_label=CURRENT.get().t("on" if on else "off"),
     )
+    if not more.get("rapid"):
+        # A tap that was meant to tick it must not untick it.
+        more["key"] = f"{more.get('key', label)}#{on}"
     return item(label, lambda: change(not on), detail=detail, trailing=mark, **more)
 
 
@@ -361,7 +370,7 @@ def _text_field(field: Field, label: str, lines: int, focus: bool, digits: bool)
         autocorrect=False,
         text_size=16,
         on_change=typed,
-        on_submit=on_tap(lambda: field.submit and field.submit(), rapid=True),
+        on_submit=Handler(lambda: field.submit and field.submit()),
     )
 
 

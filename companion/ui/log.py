@@ -1,6 +1,5 @@
 """The shared log, and undo and redo that name their step."""
 
-import time
 from dataclasses import dataclass
 
 import flet as ft
@@ -11,9 +10,10 @@ from companion.tables.table import Table
 from companion.text import Text
 from companion.ui import kit, lookup, theme
 from companion.ui.events import part, shared
-from companion.ui.ui import CURRENT, Panel, Ui
+from companion.ui.ui import Panel, Ui
 
 PAGE_LINES = 25
+LINE_WIDTH = 200
 
 
 def headline(t: Text, line: Line) -> str:
@@ -37,17 +37,27 @@ def cross(ui: Ui, mark: Mark, kind: str) -> None:
     )
 
 
-def strip(ui: Ui) -> ft.Control:
-    """The last thing that happened, and the way to take it back."""
+def just_now(ui: Ui) -> str:
+    """The latest step and who took it, for someone whose tap came after it."""
+    line = next(iter(ui.sight.recent), None)
+    return f"{headline(ui.t, line)} · {_author(ui.t, line)}" if line else ui.t("note.moved_on")
+
+
+def buttons(ui: Ui) -> list[ft.Control]:
+    """Redo or the whole log, and undo. Each keeps its place, so that neither slides under a finger."""
     sight = ui.sight
     undo, redo = (sight.undo, sight.redo) if sight.acts else (None, None)
-    return kit.row(
-        _last_line(ui, sight.recent[0] if sight.recent else None, undo),
-        redo and _cross_button(ui, redo, "redo"),
-        undo and _cross_button(ui, undo, "undo"),
-        gap=0,
-        height=theme.TOUCH,
-    )
+    first = _cross_button(ui, redo, "redo") if redo else _log_button(ui)
+    second = _cross_button(ui, undo, "undo") if undo else ft.Container()
+    return [
+        kit.keyed("first", first),
+        kit.keyed("second", second, width=theme.TOUCH * (sight.view is not None)),
+    ]
+
+
+@part
+def _log_button(ui: Ui) -> ft.Control:
+    return kit.icon_button(ft.Icons.HISTORY, ui.t("log.title"), lambda: ui.open(LogPage()), key="log")
 
 
 def _cross_button(ui: Ui, mark: Mark, kind: str) -> ft.Control:
@@ -61,21 +71,22 @@ def _cross_button(ui: Ui, mark: Mark, kind: str) -> ft.Control:
     )
 
 
-def _last_line(ui: Ui, line: Line | None, undo: Mark | None) -> ft.Control:
-    t = ui.t
+def last_line(ui: Ui, answered: str | None) -> ft.Control:
+    t, sight = ui.t, ui.sight
+    line, undo = next(iter(sight.recent), None), sight.undo if sight.acts else None
     what, rest = t("log.empty"), ""
     if line:
         what = headline(t, line)
         rest = " · ".join([*(t.note(each, line.names) for each in line.notes[1:4]), _author(t, line)])
     if undo and not (line and line.kind != "undo" and line.notes[0] == undo.label):
         rest = t("log.next_undo", what=ui.sentence(undo.label))
-    return _log_button(what, rest)
+    return _two_lines(what, answered or rest, theme.GOLD if answered else theme.FADED)
 
 
 @shared
-def _log_button(what: str, rest: str) -> ft.Control:
-    words = kit.column(kit.line(what, 14), kit.line(rest, 11.5, theme.FADED), gap=0)
-    return kit.pressable(words, lambda: CURRENT.get().open(LogPage()), "log", expand=True, height=theme.TOUCH)
+def _two_lines(what: str, rest: str, colour: str) -> ft.Control:
+    words = kit.fitted(what, 14, theme.TEXT, LINE_WIDTH, 1.7, centre=False, max_lines=2)
+    return kit.column(words, kit.line(rest, 11.5, colour), gap=1)
 
 
 @part
@@ -89,10 +100,10 @@ def recent(ui: Ui, lines: tuple[Line, ...]) -> ft.Control:
 
 
 @part
-def _full_line(ui: Ui, game: str, line: Line) -> ft.Control:
+def _full_line(ui: Ui, line: Line) -> ft.Control:
     t = ui.t
-    when = time.strftime("%H:%M", time.localtime(line.at))
-    details = [lookup.reason(ui, game, note, line.names) for note in line.notes[1:]]
+    when = f"{ui.local_time(line.at):%H:%M}"
+    details = [lookup.reason(ui, ui.sight.game, note, line.names) for note in line.notes[1:]]
     return kit.card(
         kit.text(headline(t, line)), *details, kit.text(f"{when} · {_author(t, line)}", 11.5, theme.FADED)
     )
@@ -105,7 +116,7 @@ class LogPage:
     def __call__(self, ui: Ui) -> Panel:
         t, sight = ui.t, ui.sight
         lines = ui.at.table.store.lines(sight.code, PAGE_LINES + 1, self.skip)
-        body = [_full_line(ui, sight.game, line) for line in lines[:PAGE_LINES]] or [kit.hint(t("log.empty"))]
+        body = [_full_line(ui, line) for line in lines[:PAGE_LINES]] or [kit.hint(t("log.empty"))]
         if len(lines) > PAGE_LINES:
             body.append(kit.button(t("log.older"), lambda: ui.open(LogPage(self.skip + PAGE_LINES))))
         return Panel(t("log.title"), body, footer=crossings(ui), page=True)

@@ -1,15 +1,16 @@
-"""The three ways to show a panel: a whole page, a sheet over the table, or a question beside it."""
+"""The three ways to show a panel: a whole page, a sheet over the table, or a question's words."""
 
 from typing import Any
 
 import flet as ft
 
-from companion.ui import kit, stage, theme
-from companion.ui.events import on_tap
-from companion.ui.ui import Panel, Ui
+from companion.ui import kit, theme
+from companion.ui.events import Handler
+from companion.ui.ui import Action, Panel, Ui
 
 SHEET_WIDTH = 460
 PAGE_WIDTH = 620
+QUESTION_WIDTH = 246
 SHORT_SCREEN = 500
 STRETCH = ft.CrossAxisAlignment.STRETCH
 
@@ -58,9 +59,9 @@ def _card(panel: Panel, close: kit.Maybe, body: list[ft.Control], width: float, 
     )
 
 
-def sheet(ui: Ui, panel: Panel, width: float, height: float) -> ft.Control:
+def sheet(ui: Ui, panel: Panel, dismiss: Action, width: float, height: float) -> ft.Control:
     """As tall as what it holds. If that may not fit, only its body scrolls, so its buttons stay in reach."""
-    close = kit.icon_button(ft.Icons.CLOSE, ui.t("close"), ui.close, key="close")
+    close = kit.icon_button(ft.Icons.CLOSE, ui.t("close"), dismiss, key="close")
     is_long = len(panel.body) > (1 if panel.keys else 2)
     is_tight = height < SHORT_SCREEN and bool(panel.footer) and is_long
     body = [_scrolling(*panel.body)] if is_tight else list(panel.body)
@@ -70,12 +71,16 @@ def sheet(ui: Ui, panel: Panel, width: float, height: float) -> ft.Control:
         centred = ft.Container(inside, alignment=ft.Alignment.BOTTOM_CENTER)
         inside = ft.Column([_scrolling(centred, alignment=ft.MainAxisAlignment.END)])
     scrim = ft.Container(inside, bgcolor=theme.SCRIM, alignment=ft.Alignment.BOTTOM_CENTER)
-    return ft.GestureDetector(content=scrim, on_tap=on_tap(ui.close), exclude_from_semantics=True)
+    return ft.GestureDetector(content=scrim, on_tap=Handler(dismiss), exclude_from_semantics=True)
 
 
-def question(panel: Panel, width: float, height: float) -> ft.Control:
-    """It covers the dock, and leaves the ring in view and in use."""
-    is_wide = width > height
-    body = [_scrolling(*panel.body, spacing=6)] if is_wide else list(panel.body)
-    card = _card(panel, None, body, stage.SIDE_WIDTH if is_wide else width, theme.GOLD)
-    return ft.Stack([card], alignment=ft.Alignment.BOTTOM_RIGHT)
+def question(panel: Panel, *, scrolls: bool = False) -> ft.Control:
+    """All of it but the answers in its footer's last row, which `stage` gives a place of their own."""
+    title = kit.fitted(panel.title, 16, theme.TEXT, QUESTION_WIDTH, centre=False)
+    rest = [*panel.header, *panel.body, *panel.footer[:-1]]
+    return ft.Container(
+        kit.column(title, *([_scrolling(*rest, spacing=4)] if scrolls else rest), gap=4),
+        padding=ft.Padding(theme.MARGIN, 6, theme.MARGIN, 4),
+        bgcolor=theme.DESK,
+        border=ft.Border(top=ft.BorderSide(2, theme.GOLD)),
+    )

@@ -20,6 +20,13 @@ TOP = 12  # leaves room for a seat's badges
 MIDDLE_WIDTH = 260
 
 
+def _crowded(count: int, is_wide: bool) -> tuple[int, int, int, int]:
+    """A larger table fills its short sides, and the rest go along the long ones."""
+    short = 2 if is_wide else 3
+    half, rest = divmod(count - 2 * short, 2)
+    return (half, short, half + rest, short) if is_wide else (short, half + rest, short, half)
+
+
 class Ring(NamedTuple):
     """The room that a ring has, and the size of each seat."""
 
@@ -37,7 +44,7 @@ class Ring(NamedTuple):
     def places(self, count: int) -> list[tuple[float, float]]:
         """Seat centres, counter-clockwise from the bottom."""
         is_wide = self.width > max(self.height * 1.15, 4 * (self.seat_width + EDGE))
-        bottom, right, top, left = (WIDE if is_wide else TALL)[count]
+        bottom, right, top, left = (WIDE if is_wide else TALL).get(count) or _crowded(count, is_wide)
         x0, y0 = EDGE + self.seat_width / 2, TOP + self.seat_height / 2
         x1, y1 = self.width - x0, self.height - y0
 

@@ -9,9 +9,11 @@ import asyncio
 import functools
 import itertools
 import json
+import time
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import flet as ft
 import msgpack
@@ -25,6 +27,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from companion.text import Text
 from companion.ui import shell, theme, tree
 from companion.ui.events import report, run
+from companion.ui.tapping import Tapping
 from companion.ui.ui import CURRENT, Ui
 from companion.web.network import Addresses
 from rules.core.model import Refusal
@@ -32,7 +35,8 @@ from rules.core.model import Refusal
 PATIENCE_SECONDS = 30
 IDS_PER_CONNECTION = 10**7
 MAX_EVENTS_A_SECOND = 50
-EVENTS = ("click", "tap", "change", "submit", "pan_down", "pan_end", "pan_cancel")
+TAPS = ("click", "tap", "pan_down")
+EVENTS = (*TAPS, "change", "submit", "pan_end", "pan_cancel")
 
 Enter = Callable[[Ui, str], None]
 
@@ -45,12 +49,15 @@ class Screen:
         self.stale = False
         self.veil: str | None = None
         self.ui = Ui(t, addresses, self.signal, self.redraw)
+        self.tapping = Tapping(lambda wanted: tree.path_to(self.root, wanted), self._draw_own)
+        self.counts_down = False  # this phone began the countdown, and so expects its end
         self.root = tree.Node(0, ft.View(), {}, None)  # until the first frame
         # The page outlives its sockets, and a new control must not take an old one's number.
         self.tree = tree.Tree(itertools.count(max(tree.FIXED_IDS) + 1 + attempt * IDS_PER_CONNECTION))
 
     def _send(self, action: MessageAction, body: object) -> None:
         self.outbox.append(b"\x00" + msgpack.packb([action, body], default=tree.encode))
+        self.awake.set()
 
     def signal(self, **signal: object) -> None:
         self.outbox.append(json.dumps(signal))
@@ -83,8 +90,8 @@ class Screen:
         except* Exception as errors:
             report(errors.exceptions[0])
         finally:
-            # Both point back at the screen, and a cycle would wait long for the collector.
-            del self.ui, self.socket, self.root
+            # These point back at the screen, and a cycle would wait long for the collector.
+            del self.ui, self.socket, self.root, self.tapping
 
     async def _leave(self, signal: str) -> None:
         try:
@@ -136,6 +143,13 @@ class Screen:
                 self._handle(body.get("target"), body["name"], body.get("data"))
             elif action == "size" and isinstance(body, dict):
                 self._resize(body)
+            elif action == "touch":
+                with suppress(ValueError, TypeError):
+                    across, down = map(float, body)
+                    self.tapping.place = across, down
+            elif action == "zone":
+                with suppress(ValueError, LookupError, OSError):
+                    self.ui.zone = ZoneInfo(str(body))
             elif action == "ping":
                 self.signal(pong=True)
                 if self.ui.visit:
@@ -146,10 +160,18 @@ class Screen:
                 run(self.ui, self.ui.back)
 
     def _handle(self, target: object, name: str, data: object) -> None:
-        """An event for a control that has gone is dropped."""
-        node = tree.find(self.root, target)
-        if node and (handler := getattr(node.control, f"on_{name}", None)):
-            handler(*([ft.Event(name, node.control, data=data)] if name == "change" else []))
+        """A tap is judged against all that others have done before it, and its own frame is drawn apart."""
+        self._catch_up()
+        if name in TAPS:
+            was_counting = self.ui.visit and self.ui.sight.countdown
+            self.tapping.take(self.ui, target, name)
+            self._draw_own()
+            if self.ui.visit and not was_counting:
+                self.counts_down = bool(self.ui.sight.countdown)
+        elif path := tree.path_to(self.root, lambda node: node.id == target):
+            control = path[-1].control
+            if handler := getattr(control, f"on_{name}", None):
+                handler(*([ft.Event(name, control, data=data)] if name == "change" else []))
 
     def _first_frame(self) -> None:
         page = ft.Page(self)  # type: ignore[arg-type]
@@ -176,16 +198,26 @@ class Screen:
                     )
             await self.awake.wait()
             self.awake.clear()
-            # With nothing new to see there is no frame, so not even a redraw betrays a private step.
-            if self.ui.look() | self.stale:
-                self.stale = False
-                self._draw()
+            self._catch_up()
 
-    def _draw(self) -> None:
+    def _catch_up(self) -> None:
+        """With nothing new to see there is no frame, so not even a redraw betrays a private step."""
+        if self.ui.look():
+            self._draw(tree.Shift(time.monotonic(), own=self.counts_down))
+            self.counts_down = self.counts_down and bool(self.ui.sight.countdown)
+        elif self.stale:
+            self._draw()
+
+    def _draw_own(self) -> None:
+        if self.ui.look() | self.stale:
+            self._draw(tree.Shift(time.monotonic(), own=True))
+
+    def _draw(self, shift: tree.Shift | None = None) -> None:
         """The page hears of a secret before it arrives, and of its end only after it has gone."""
+        self.stale = False
         start = len(self.outbox)
         self.ui.frame += 1
-        if patch := self.tree.patch(self.root, self._view()):
+        if patch := self.tree.patch(self.root, self._view(), shift):
             self._send(MessageAction.PATCH_CONTROL, PatchControlBody(self.root.id, patch))
         if self.ui.veil != self.veil:
             self.veil = self.ui.veil

@@ -1,5 +1,6 @@
 """The frame round every screen: the top bar, whatever is open over the table, and passing messages."""
 
+import functools
 from typing import Literal
 
 import flet as ft
@@ -7,23 +8,20 @@ import flet as ft
 from companion.ui import drafts, invite, kit, lobby, lookup, menu, panels, questions, theme
 from companion.ui.events import part, report
 from companion.ui.screens import screens_of
-from companion.ui.ui import SCENE, Layer, Panel, Toast, Ui
+from companion.ui.ui import Action, Layer, Panel, Toast, Ui
 
 
 def zoom(width: float, height: float) -> float:
     """Screens are laid out for a phone, and grow with the glass, so a laptop reads across a table."""
     if width > height:
-        return max(min(width / 800, height / 450), min(1, width / 700, height / 380))
-    return min(width / 360, height / 600, max(1.15, height / 800))
+        return max(min(width / 800, height / 450), min(1, width / 560, height / 340))
+    return max(min(width / 360, height / 600, max(1.15, height / 800)), min(1, width / 320, height / 440))
 
 
 def _zoomed(
     control: ft.Control, factor: float, width: float, height: float, top: float = 0, key: str = ""
 ) -> ft.Control:
-    scale = ft.Scale(factor, alignment=ft.Alignment.TOP_LEFT)
-    return ft.Container(
-        control, left=0, top=top, width=width / factor, height=height / factor, scale=scale, key=key
-    )
+    return ft.Container(control, key=key, **kit.zoomed(factor, width, height, top))
 
 
 _zoomed_part = part(_zoomed)
@@ -80,18 +78,18 @@ def _frame(ui: Ui) -> ft.Control:
     showing = _panels(ui)
     page = next(((layer, panel) for layer, panel in showing if panel.page), None)
     sheet = next(((layer, panel) for layer, panel in showing if not panel.page), None)
-    question = None if page or sheet else questions.waiting(ui)
     loan = page is None and ui.sight.borrowed
+    own, waiting, hold_on = questions.about_own_tap(ui), questions.for_the_table(ui), questions.hold_on(ui)
+    questions.follow(ui, waiting)
+    ui.answers.placed = False
+    asked = Panel("", [], footer=[kit.row(hold_on)]) if hold_on else own or waiting
+    ui.answers.question = None if sheet else asked
     # Whatever is opened from a secret page, such as its character's entry, is as secret as the page.
     if ui.secret_layer not in ui.layers:
         ui.secret_layer = next((layer for layer, panel in showing if panel.secret), None)
     patience: Literal["slow", "page"] = "slow" if any(panel.slow for _, panel in showing) else "page"
     ui.veil = "hold" if ui.holding else patience if ui.secret_layer else None
     ui.lasting = [layer for layer, panel in showing if panel.lasting and layer is not ui.base]
-    ui.aim(
-        SCENE,
-        (page and page[0], sheet and sheet[0], question and question.title, ui.visit and ui.sight.finished),
-    )
 
     # Each layer is keyed, so that it inherits neither a scroll position nor a tap from the one before.
     if page:
@@ -100,23 +98,26 @@ def _frame(ui: Ui) -> ft.Control:
         under, scale, key = panels.page(menu.loan_page(ui), *room), reading, "loan"
     else:
         under, scale, key = _table(ui, width, height), factor, ui.aim("table", ui.sight.round)
-    hidden = ft.Semantics(content=under, exclude_semantics=sheet is not None)
-    heading = page[1].title if page else ui.t.term(ui.sight.game)
+    heading, notice = page[1].title if page else ui.t.term(ui.sight.game), None
+    over: tuple[object, Panel, Action] | None = sheet and (*sheet, ui.close)
+    if sheet or not ui.answers.placed:
+        # Away from the board, a question about one's own tap is a sheet, and the table's wait in the bar.
+        if own:
+            over = ui.held[0], own, functools.partial(ui.answer, ui.held[0], False)
+        is_open = sheet and waiting and sheet[1].title == waiting.title
+        notice = hold_on or (_notice(ui, waiting.title) if waiting and not is_open else None)
+    hidden = ft.Semantics(content=under, exclude_semantics=over is not None)
     code = ui.sight.code if ui.visit else None
-    stack = [
-        below_bar(hidden, scale, key),
-        _zoomed_part(_top_bar(ui, heading, code, bool(page and ui.layers)), factor, ui.width, top, key="bar"),
-    ]
-    if sheet:
-        stack.append(below_bar(panels.sheet(ui, sheet[1], *room), reading, ui.aim("sheet", sheet[0])))
-    elif question:
-        stack.append(below_bar(panels.question(question, *room), reading, "question"))
+    bar = _top_bar(ui, heading, code, bool(page and ui.layers), notice)
+    stack = [below_bar(hidden, scale, key), _zoomed_part(bar, factor, ui.width, top, key="bar")]
+    if over:
+        stack.append(below_bar(panels.sheet(ui, over[1], over[2], *room), reading, ui.aim("sheet", over[0])))
     if ui.holding and (secrets := screens_of(ui.sight.game).secrets):
         held = ft.Container(secrets.held(ui), alignment=ft.Alignment(0, -0.35))
         stack.append(below_bar(held, reading, "held"))
-    if ui.toast:
-        # Even an empty container takes taps, so this is outermost.
-        slip = ft.Stack([_zoomed(_toast(ui, ui.toast), reading, ui.width, 110 * reading, top)])
+    if ui.toast and not (notice and hold_on):
+        # It lies over the bar, clear of the seats. Even an empty container takes taps, so this is outermost.
+        slip = ft.Stack([_zoomed(_toast(ui, ui.toast), reading, ui.width, 110 * reading)])
         stack.append(ft.TransparentPointer(content=slip, key="toast"))
     return ft.Stack(stack, width=ui.width, height=ui.height, key=f"{ui.t.language}{ui.accent}")
 
@@ -145,7 +146,17 @@ def _follow_spotlight(ui: Ui) -> None:
 
 
 @part
-def _top_bar(ui: Ui, heading: str, code: str | None, can_go_back: bool) -> ft.Control:
+def _notice(ui: Ui, title: str) -> ft.Control:
+    def show() -> None:
+        ui.open(questions.for_the_table)
+
+    return kit.button(title, show, tone="chosen", key="waiting", size=14, room=13, says=title, expand=True)
+
+
+@part
+def _top_bar(
+    ui: Ui, heading: str, code: str | None, can_go_back: bool, notice: ft.Control | None
+) -> ft.Control:
     t = ui.t
 
     def show(layer: Layer) -> None:
@@ -158,10 +169,13 @@ def _top_bar(ui: Ui, heading: str, code: str | None, can_go_back: bool) -> ft.Co
         first = kit.icon_button(ft.Icons.MENU, t("menu.title"), lambda: show(menu.main), key="menu")
     else:
         first = kit.icon_button(ft.Icons.HOME_OUTLINED, t("menu.home"), lambda: ui.go("/"), key="home")
-    bar = kit.row(
-        first,
+    words = kit.row(
         kit.title(heading, 18, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS, expand=True),
         kit.text(code, 13, theme.FADED) if code and not can_go_back else None,
+    )
+    bar = kit.row(
+        first,
+        kit.keyed("heading", kit.row(notice) if notice else kit.column(words), expand=True),
         kit.icon_button(ft.Icons.QR_CODE_2, t("invite.title"), lambda: show(invite.page), key="qr")
         if code
         else None,
@@ -176,16 +190,13 @@ def _toast(ui: Ui, toast: Toast) -> ft.Control:
         ui.toast = None
         lookup.open_entry(ui, ui.sight.game if ui.visit else None, toast.entry or "")
 
-    words = ft.Semantics(
-        content=kit.text(toast.text, 14, theme.PAPER_INK, max_lines=4), live_region=True, expand=True
-    )
-    why = bool(toast.entry) and kit.button(ui.t("why"), explain, tone="plain", size=13)
+    said = kit.text(toast.text, 13.5, theme.PAPER_INK, max_lines=5, style=kit.CLOSE_SET)
+    why = bool(toast.entry) and kit.button(ui.t("why"), explain, tone="plain", size=13, height=40)
     slip = ft.Container(
-        kit.row(words, why),
-        width=344,
-        padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=theme.GAP),
+        kit.row(ft.Container(height=40), ft.Semantics(content=said, live_region=True, expand=True), why),
+        width=min(ui.width - 4, 420),
+        padding=ft.Padding(2, 2, theme.GAP, 2),
         bgcolor=theme.PAPER,
         border_radius=6,
-        shadow=ft.BoxShadow(blur_radius=12, color="#000000"),
     )
-    return ft.Container(kit.column(slip, gap=0, centre=True), alignment=ft.Alignment.TOP_CENTER, padding=6)
+    return ft.Container(kit.column(slip, gap=0, centre=True), alignment=ft.Alignment.TOP_CENTER, padding=2)

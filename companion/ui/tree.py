@@ -5,9 +5,9 @@ Screens here have no hooks or lifecycle, so this one compares only the fields th
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import flet as ft
 from flet.controls.object_patch import ObjectPatch
@@ -38,6 +38,13 @@ class Part(ft.Control):
         return control.drawn() if isinstance(control, Part) else control
 
 
+class Shift(NamedTuple):
+    """A frame in which buttons were replaced, moved or uncovered, so that a finger on its way could miss."""
+
+    at: float
+    own: bool  # it followed this phone's own tap, and not something done on another
+
+
 @dataclass(slots=True, eq=False)
 class Node:
     """A control as the phone has it. Among its fields, a child is a node and a list of them is `Children`."""
@@ -46,6 +53,12 @@ class Node:
     control: ft.BaseControl
     fields: dict[str, Any]
     call: tuple[Any, ...] | None
+    shift: Shift | None = None  # the latest, which holds for all that is inside
+
+    @property
+    def slot(self) -> str:
+        """Its key, less the part that `Ui.aim` changes."""
+        return str(self.fields.get("key", "")).partition("#")[0]
 
 
 class Children(dict[Hashable, Node]):
@@ -82,17 +95,35 @@ def _identified(controls: list[ft.BaseControl]) -> dict[Hashable, ft.BaseControl
     return found
 
 
+def _inside(value: object) -> Iterable[Node]:
+    return value.values() if isinstance(value, Children) else [value] if isinstance(value, Node) else ()
+
+
+def walk(value: object) -> Iterator[Node]:
+    """Every control in a field's value, outermost first."""
+    for node in _inside(value):
+        yield node
+        for field in node.fields.values():
+            yield from walk(field)
+
+
+def _has_button(value: object) -> bool:
+    return any(node.fields.get("on_click") for node in walk(value))
+
+
 class Tree:
     def __init__(self, ids: Iterator[int]) -> None:
         """Ids count one phone's controls only, so their gaps say nothing about what others were sent."""
         self._ids = ids
         self._operations: list[dict[str, Any]] = []
+        self._shift: Shift | None = None
 
     def mount(self, control: ft.BaseControl) -> Node:
         return self._node(None, control, ())
 
-    def patch(self, node: Node, control: ft.BaseControl) -> list[Any] | None:
-        """Change a node into a control of the same type and key."""
+    def patch(self, node: Node, control: ft.BaseControl, shift: Shift | None = None) -> list[Any] | None:
+        """Change a node into a control of the same type and key, and mark with `shift` where buttons move."""
+        self._shift = shift
         self._node(node, control, ())
         operations, self._operations = self._operations, []
         return ObjectPatch(operations).to_message() if operations else None
@@ -114,11 +145,28 @@ class Tree:
                 fields[name] = None
             for name, value in fields.items():
                 if (was := old.fields.get(name)) is not value:
-                    fields[name] = self._field(was, value, (*path, name))
+                    fields[name] = self._field(old, was, value, (*path, name))
             old.control, old.fields, old.call = control, fields, call
             return old
         mounted = {name: self._mounted(value) for name, value in fields.items()}
-        return Node(own_id if own_id in FIXED_IDS else next(self._ids), control, mounted, call)
+        number = own_id if own_id in FIXED_IDS else next(self._ids)
+        return Node(number, control, mounted, call, self._after(old) if old else None)
+
+    def _after(self, old: Node) -> Shift | None:
+        """For whatever takes a control's place. A place with no button remembers when it last had one."""
+        return self._shift if self._shift and _has_button(old) else old.shift
+
+    def _mark(self, parent: Node, old: Children, new: Children) -> None:
+        pairs = [(was, now) for was, now in zip(old, new, strict=False) if was != now]
+        if len(old) == len(new) and not any(was in new or now in old for was, now in pairs):
+            for was, now in pairs:
+                new[now].shift = self._after(old[was])
+            return
+        # In a stack, what comes and goes moves nothing else, but it may cover or uncover.
+        either = Children(old | new)
+        is_stack = isinstance(parent.control, ft.Stack)
+        if not is_stack or any(_has_button(either[each]) for each in old.keys() ^ new.keys()):
+            parent.shift = self._shift or parent.shift
 
     def _mounted(self, value: Any) -> Any:
         if isinstance(value, ft.BaseControl):
@@ -127,19 +175,25 @@ class Tree:
             return Children({identity: self.mount(each) for identity, each in _identified(value).items()})
         return value
 
-    def _field(self, old: Any, new: Any, path: Path) -> Any:
+    def _field(self, parent: Node, old: Any, new: Any, path: Path) -> Any:
         if isinstance(old, Children) and _are_controls(new):
-            return self._children(old, _identified(new), path)
+            children = self._children(parent, old, _identified(new), path)
+            self._mark(parent, old, children)
+            return children
         new = (
             self._node(old, new, path)
             if isinstance(old, Node) and isinstance(new, ft.BaseControl)
             else self._mounted(new)
         )
         if new is not old and new != old:
+            if not isinstance(new, Node) and _has_button(old):
+                parent.shift = self._shift or parent.shift
             self._emit("replace", path, value=list(new.values()) if isinstance(new, Children) else new)
         return new
 
-    def _children(self, old: Children, new: dict[Hashable, ft.BaseControl], path: Path) -> Children:
+    def _children(
+        self, parent: Node, old: Children, new: dict[Hashable, ft.BaseControl], path: Path
+    ) -> Children:
         order = list(old)
         for index in reversed(range(len(order))):
             if order[index] not in new:
@@ -156,17 +210,16 @@ class Tree:
                 was = order.index(identity)
                 self._emit("move", (*path, index), **{"from": (*path, was)})
                 order.insert(index, order.pop(was))
-            children[identity] = self._field(old[identity], control, (*path, index))
+            children[identity] = self._field(parent, old[identity], control, (*path, index))
         return children
 
 
-def find(node: Node, control_id: object) -> Node | None:
-    if node.id == control_id:
-        return node
+def path_to(node: Node, wanted: Callable[[Node], bool]) -> list[Node]:
+    """From `node` down to the first control that is wanted, or nothing."""
+    if wanted(node):
+        return [node]
     for value in node.fields.values():
-        for child in (
-            value.values() if isinstance(value, Children) else [value] if isinstance(value, Node) else ()
-        ):
-            if found := find(child, control_id):
-                return found
-    return None
+        for child in _inside(value):
+            if found := path_to(child, wanted):
+                return [node, *found]
+    return []

@@ -3,29 +3,26 @@
 import asyncio
 import itertools
 import secrets
-import time
 from collections.abc import Callable, Hashable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
+from datetime import datetime, tzinfo
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
 
 import flet as ft
 
 from companion.house.model import House
 from companion.tables.sight import Sight
-from companion.tables.table import Echo, Table
+from companion.tables.table import Table
 from companion.tables.visit import Visit
 from companion.text import Text
 from companion.ui import theme
+from companion.ui.doubts import Doubted, Held
 from companion.web.network import Addresses
 from rules.core.game import Command
 from rules.core.model import Actor, Note, Refusal, SeatId
 
-# A second tap this soon is a bounce, or was meant for what the button said before.
-SETTLE_SECONDS = 0.3
-GRAVE_SETTLES = 6  # as long as a second person may take to answer the same question
 TOAST_SECONDS = 4
-SCENE = "scene"  # aimed at whatever is on top: when that changes, every button has moved
 P = ParamSpec("P")
 Action = Callable[[], object]
 
@@ -55,6 +52,16 @@ class Toast(NamedTuple):
     entry: str | None
 
 
+@dataclass
+class Answers:
+    """The place on a board that is kept for answering questions, and holds no other button."""
+
+    question: Panel | None = None  # offered to the board in this frame
+    placed: bool = False  # whether the board has such a place
+    awaited: tuple[str, object] | None = None  # what it last asked, and the log's latest line then
+    answered: tuple[str, object] | None = None  # what stands there once that is over, and until which line
+
+
 class Ui:
     def __init__(self, t: Text, addresses: Addresses, signal: Callable[..., None], wake: Callable[[], None]):
         self.t = t
@@ -73,14 +80,16 @@ class Ui:
         self.secret_layer: Layer | None = None
         self.veil: Literal["hold", "page", "slow"] | None = None  # how the last frame's secret is guarded
         self.toast: Toast | None = None
-        self.echo: Echo | None = None
+        self.held: list[Held] = []  # the first is being asked about
+        self.in_doubt = False  # while a tap that may be late or a repeat is running
+        self.answers = Answers()
+        self.zone: tzinfo | None = None  # the phone's
         self.memory: dict[str, Any] = {}  # small things that screens keep between frames
         self.frame = 0
         self.serials = itertools.count()
         self._id = secrets.token_hex(8)
         self._sight: Sight | None = None
-        self._last_tap = 0.0
-        self._aims: dict[str, tuple[Hashable, int, float]] = {}
+        self._aims: dict[str, tuple[Hashable, int]] = {}
 
     # What it sees
 
@@ -108,7 +117,7 @@ class Ui:
         self._sight, self.house = now, now.house
         if before and (before.round, before.me) != (now.round, now.me):
             self.layers = [layer for layer in self.layers if layer in self.lasting and now.round is None]
-            self.holding, self.echo = False, None
+            self.holding, self.held = False, []
         if before and now.news and now.news != before.news:
             self.say(self.sentence(now.news))
         unheard = now.announcement != before.announcement if before else self.visit.missed()
@@ -121,6 +130,9 @@ class Ui:
 
     def sentence(self, note: Note) -> str:
         return self.t.note(note, self._sight.names if self._sight else {})
+
+    def local_time(self, at: float) -> datetime:
+        return datetime.fromtimestamp(at, self.zone)
 
     # What is open
 
@@ -139,7 +151,9 @@ class Ui:
 
     def back(self) -> None:
         """The phone's own gesture."""
-        if self.layers:
+        if self.held and self.layers:
+            self.answer(self.held[0], False)
+        elif self.layers:
             self.close()
         elif self.base:
             self.go("/")
@@ -164,14 +178,21 @@ class Ui:
 
     # Acting. A refusal raised from a tap is shown, and whatever is open stays open.
 
+    def actor(self) -> Actor:
+        """Who is about to change the table. A doubtful tap stops here, and is run again if it was meant."""
+        actor = self.at.actor
+        if self.in_doubt:
+            raise Doubted
+        return actor
+
     def act(
         self, change: Callable[Concatenate[Table, Actor, P], None], *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        change(self.at.table, self.at.actor, *args, **kwargs)
+        change(self.at.table, self.actor(), *args, **kwargs)
 
     def send(self, command: Command, *, insist: bool = False, rapid: bool = False) -> None:
         tap = None if rapid else f"{self._id}:{self.frame}"
-        self.at.table.play(self.at.actor, command, tap, insist=insist)
+        self.at.table.play(self.actor(), command, tap, insist=insist)
 
     def finish(self, command: Command) -> None:
         """Send a command and go back to the table."""
@@ -179,29 +200,27 @@ class Ui:
         self.close_all()
 
     def aim(self, slot: str, at: Hashable) -> str:
-        """A key for a button whose meaning changes: old taps miss it, and it ignores the first new ones."""
-        was, count, _ = self._aims.get(slot, (None, 0, 0.0))
+        """A key for a button whose meaning changes: old taps miss it, and a late one is asked about."""
+        was, count = self._aims.get(slot, (None, 0))
         if not count or was != at:
-            self._aims[slot] = (at, count + 1, time.monotonic())
+            self._aims[slot] = (at, count + 1)
         return f"{slot}#{self._aims[slot][1]}"
 
-    def grave(self, slot: str, action: Action) -> Action:
-        """An action with no way back, on an aimed button that appears where a late answer may land."""
+    def hold(self, held: Held, action: Action) -> None:
+        """Ask about a tap, along with any earlier ones on the same counter."""
+        earlier = next((each for each in self.held if each.lasting and each.subject == held.subject), None)
+        if earlier is None:
+            self.held.append(held)
+        (earlier or held).actions.append(action)
+        self.signal(asked=held.kind)
 
-        def guarded() -> None:
-            if time.monotonic() - self._aims[slot][2] < GRAVE_SETTLES * SETTLE_SECONDS:
-                raise Refusal("moved_on")
-            action()
-
-        return guarded
-
-    def takes_tap(self, key: str, rapid: bool) -> bool:
-        now = time.monotonic()
-        changes = [self._aims[slot][2] for slot in (SCENE, key.rpartition("#")[0]) if slot in self._aims]
-        if not rapid and now - max([self._last_tap, *changes]) < SETTLE_SECONDS:
-            return False
-        self._last_tap = 0.0 if rapid else now
-        return True
+    def answer(self, held: Held, meant: bool) -> None:
+        if held in self.held:
+            self.held.remove(held)
+            self.refresh()
+            self.in_doubt = False
+            for action in held.actions if meant else ():
+                action()
 
 
 CURRENT: ContextVar[Ui] = ContextVar("ui")

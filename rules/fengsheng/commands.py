@@ -131,6 +131,9 @@ class UseSkill(Command):
     skill: str
     target: SeatId | None = None
 
+    def echo(self) -> str:
+        return f"skill {self.seat} {self.skill}"
+
 
 class DoChore(Command):
     chore: int

@@ -1,6 +1,8 @@
 """The one way a game changes: `apply`."""
 
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from rules.core.game import Command, Step
@@ -49,6 +51,7 @@ PLAYING: dict[type[Command], Rule] = {
     c.Correct: recording.correct,
     c.SetStatus: recording.set_status,
     c.Recast: recording.recast,
+    c.Choose: recording.choose_late,
     c.DoChore: recording.do_chore,
     c.Confirm: recording.confirm,
     c.Reject: recording.reject,
@@ -76,4 +79,14 @@ def apply(state: State, command: Command, actor: Actor) -> Step[State]:
         raise Refusal("moved_on")
     draft = Draft(state, actor)
     rule(draft, command)
-    return draft.step()
+    burns = isinstance(command, c.Refereed | c.DoChore)
+    return replace(draft.step(), echoes=_burnt(state, draft.state)) if burns else draft.step()
+
+
+def _burnt(before: State, after: State) -> tuple[str, ...]:
+    """What a card or a skill has burnt, which someone may also enter by hand."""
+    return tuple(
+        c.Burn(seat=player.seat, intel=intel).echo()
+        for player in before.players
+        for intel in Counter(player.intel) - Counter(after.player(player.seat).intel)
+    )

@@ -70,6 +70,9 @@ class SetTurn(Command):
 class AddCost(Taps, InTurn):
     """A negative amount puts a slip right."""
 
+    def echo(self) -> str | None:
+        return None if self.before else f"cost {self.turn_number} {'up' if self.by > 0 else 'down'}"
+
 
 class Recruit(InTurn):
     kind: Kind

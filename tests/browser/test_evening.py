@@ -39,7 +39,7 @@ def test_an_evening_of_both_games_through_a_server_kill(server, phone, wire):
         each.see("小北 获胜")
 
     dong = wire().sit(server.code, "冬冬")
-    ann.tap("换人或换游戏", "游戏设置", "风声再临", "不用角色", "完成", "开始游戏")
+    ann.tap("换人或换游戏", "游戏设置", "风声再临", "不用角色", "几份都行", "完成", "开始游戏")
     dong.see("按住看身份")
     identities = {each.name: each.identity() for each in (bei, chen, dong)}
     winner = next((name for name, side in identities.items() if side == "underground"), "阿安")

@@ -70,7 +70,6 @@ def overhear(app, guest, world, monkeypatch):
 
 
 def test_real_traffic_is_the_same_whatever_the_others_hold(phone, runtime, tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.ui.ui.SETTLE_SECONDS", 0)
     monkeypatch.setattr(
         "companion.web.network.Addresses.link",
         lambda self, path: f"http://127.0.0.1{'' if path else f':{self.port}'}{path}",

@@ -2,11 +2,11 @@
 
 import time
 
-from tests.support.wire import settling
+from companion.ui.doubts import SECOND_TAP_SECONDS
 
 
 def touch(guest, box):
-    time.sleep(settling("") + 0.1)
+    time.sleep(SECOND_TAP_SECONDS)
     guest.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 

@@ -11,8 +11,6 @@ from PIL import Image
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.wire import settling
-
 PATIENCE_MS = 40_000
 PHONE, LAPTOP = (360, 640), (1280, 720)
 # What Flutter's loader goes by when it picks the files for Safari.
@@ -21,6 +19,16 @@ Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
 Object.defineProperty(navigator, "platform", { value: "iPhone" });
 delete Intl.v8BreakIterator;
 """
+# Clicks, waits for the server to have taken it, and says whether that doubted the tap.
+TAP = """(button) => new Promise((done) => {
+    let asked = false;
+    Link.on("asked", (kind) => (asked = kind !== "echo"));
+    Link.on("pong", () => done(asked));
+    button.click();
+    setTimeout(() => Link.signal("ping"), 100);
+    setTimeout(() => done(asked), 5000);
+})"""
+MEANT = re.compile(r"^(要|Yes)( × \d+)?$")
 FLAGS = [
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
@@ -102,13 +110,16 @@ class Phone:
             raise AssertionError(f"no {what!r} among:\n{self.text}") from None
 
     def tap(self, *names, exact=False):
-        """Each time, the button that says exactly this, or else the last that says it at all."""
+        """Each time, the button that says exactly this, or else the last that says it at all.
+
+        As someone who means it, and says so if the tap came quickly enough to be doubted.
+        """
         for name in names:
             self._wait_for(self.button(name, exact), name)
-            time.sleep(settling(name) + 0.05)
             exactly = self.button(name, exact=True)
-            (exactly if exactly.count() else self.button(name)).last.dispatch_event("click")
-            time.sleep(0.1)
+            if (exactly if exactly.count() else self.button(name)).last.evaluate(TAP):
+                self.button(MEANT).dispatch_event("click")
+            time.sleep(0.15)
         return self
 
     def seat(self, name):

@@ -8,31 +8,23 @@ import httpx
 import msgpack
 from websockets.sync.client import connect
 
-from companion.ui import ui
-
 REGISTER, PATCH, EVENT = 1, 2, 3
 REPLACE, ADD, REMOVE, MOVE = range(4)
 PATIENCE = 20
 WORDS = ("value", "label", "semantics_label")
 
 
-def settling(name):
-    """How long a button that has just appeared takes no tap."""
-    is_grave = name in ("再来一局", "换人或换游戏", "全部公开")
-    return ui.SETTLE_SECONDS * (ui.GRAVE_SETTLES if is_grave else 1)
-
-
 def walk(node, *, hidden=False):
     """Every control, less those behind a sheet unless `hidden`."""
-    if isinstance(node, dict):
-        if "_c" in node:
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, list):
+            waiting += reversed(node)
+        elif isinstance(node, dict) and "_c" in node:
             yield node
-        if hidden or not node.get("exclude_semantics") or node.get("label"):
-            for value in node.values():
-                yield from walk(value, hidden=hidden)
-    elif isinstance(node, list):
-        for item in node:
-            yield from walk(item, hidden=hidden)
+            if hidden or not node.get("exclude_semantics") or node.get("label"):
+                waiting += [each for each in reversed(node.values()) if isinstance(each, dict | list)]
 
 
 def words(node):
@@ -184,13 +176,25 @@ class Wire:
         self.send(EVENT, {"target": control["_i"], "name": name, "data": data})
 
     def tap(self, *names):
+        """As someone who means it, and says so if the tap came quickly enough to be doubted."""
         for name in names:
-            button = self.find(name)
-            assert button, f"no button {name!r} among:\n{self.text}"
-            time.sleep(settling(name))
-            self.event(button)
-            self.sync()
+            self.tap_once(name)
+            if self.is_doubted:
+                self.event(self.drawn("doubt-more"))
+                self.sync()
         return self
+
+    def tap_once(self, name, place=None):
+        button = self.find(name) if not isinstance(name, dict) else name
+        assert button, f"no button {name!r} among:\n{self.text}"
+        if place:
+            self.signal("touch", place)
+        self.event(button)
+        return self.sync()
+
+    @property
+    def is_doubted(self):
+        return any(str(each.get("key")).startswith("doubt-more") for each in walk(self.page))
 
     def tap_seat(self, name):
         return self.tap(re.compile(f"^{re.escape(name)}[、,]"))

@@ -1,29 +1,190 @@
-"""Two people answer one question, and the slower one's tap lands on whatever came next."""
+"""What a doubted tap asks, and that no tap which was meant is lost."""
 
 import pytest
 
-from tests.support.games import COLOUR, deal, record
+from companion.tables import seating
+from rules.fengsheng import commands as fs
+from tests.support.scenes import HOST, SCENES, Stage
+from tests.support.wire import walk
+
+SPOT, ELSEWHERE = [200, 600], [60, 300]
 
 
 @pytest.fixture
-def declared(local):
-    host, players = local.host(), local.seat(3)
-    deal(host, players, ["福尔摩斯", "戴笠", "情报处长"])
-    winner = next(each for each in players if each.identity() == "bureau")
-    record(winner, winner.name, *[COLOUR["bureau"]] * 3)
-    return host
+def stage(local, monkeypatch):
+    return Stage(local, monkeypatch)
 
 
-@pytest.mark.parametrize("keys", [["open"], ["open", "again"], ["open", "lobby"]])
-def test_a_step_with_no_way_back_is_refused_at_first_and_then_taken(local, declared, monkeypatch, keys):
-    clock = [1e9]
-    monkeypatch.setattr("companion.ui.ui.time", type("Clock", (), {"monotonic": lambda: clock[0]}))
-    host = declared.tap("确认", *keys[:-1])
-    monkeypatch.setattr("companion.ui.ui.SETTLE_SECONDS", 0.3)
-    before = local.table.history
-    clock[0] += 1
-    assert "局面刚变过" in host.tap(keys[-1]).text
-    assert local.table.history is before
-    clock[0] += 1
-    host.tap(keys[-1])
-    assert local.table.history is not before
+def answers(phone):
+    place = next(each for each in walk(phone.sync().page) if each.get("key") == "answers")
+    return [each for each in walk(place) if each.get("on_click")]
+
+
+def run_of_taps(stage, phone, key, count, gap=0.2):
+    for _ in range(count):
+        phone.tap_once(key, SPOT)
+        stage.clock.wait(gap)
+
+
+@pytest.mark.parametrize(("answer", "turn"), [("doubt-same", "s3"), ("doubt-more", "s4")])
+def test_a_late_end_turn_says_who_was_first_and_asks(stage, answer, turn):
+    stage.set(*SCENES["a turn"]).one.tap_once("end")
+    stage.clock.wait(0.6)
+    stage.other.tap_once("end").see("还要“结束 小美😀 的回合”吗？", "喆堃 记的")
+    assert {"asked": "late"} in stage.other.signals
+    stage.clock.wait(1)
+    stage.other.tap_once(answer)
+    assert (stage.state.turn, answers(stage.other)) == (turn, [])
+
+
+def test_a_tap_long_after_the_change_is_taken_at_once(stage):
+    stage.set(*SCENES["a turn"]).one.tap_once("end")
+    stage.other.sync()
+    stage.clock.wait(6)
+    stage.other.tap_once("end")
+    assert stage.state.turn == "s4"
+
+
+def test_a_tap_on_a_button_that_has_gone_is_told_why(stage):
+    button = stage.set(*SCENES["a turn"]).other.find("end")
+    stage.one.tap_once("end")
+    assert "慢了一步" in stage.other.tap_once(button).text
+    assert stage.state.turn == "s3"
+
+
+def test_a_question_is_answered_at_once_and_leaves_a_dead_word_in_its_place(stage):
+    stage.set("fengsheng", [fs.Record(seat="s4", intel="red")] * 2)
+    assert answers(stage.one) == []
+    stage.local.run(stage.take, fs.Record(seat="s4", intel="red"))
+    assert len(answers(stage.one)) == len(answers(stage.other)) == 2
+    stage.one.tap_once("确认")
+    assert stage.state.player("s4").intel == ("red",) * 3
+    assert answers(stage.other) == [] and "喆堃 已经回答了" in stage.other.text
+
+
+def test_a_claim_leaves_end_turn_where_it_was(stage):
+    end = stage.set(*SCENES["a turn"]).one.find("end")
+    stage.local.run(stage.take, fs.Claim(seat="s4"))
+    stage.one.sync().tap_once(end)
+    assert (stage.state.claims, stage.state.turn) == (("s4",), "s3")
+
+
+@pytest.mark.parametrize(("key", "count", "turn"), [("end", 3, "s1"), ("end", 5, "s3")])
+def test_three_taps_or_more_are_a_run_and_all_land(stage, key, count, turn):
+    run_of_taps(stage, stage.set(*SCENES["a turn"]).one, key, count)
+    assert (stage.state.turn, stage.one.is_doubted) == (turn, False)
+
+
+def test_a_quick_run_across_the_screen_all_lands(stage):
+    one = stage.set(*SCENES["a turn"]).one
+    for _ in range(2):
+        for key, place in (("seat-s3", ELSEWHERE), ("red", [60, 590]), ("end", SPOT)):
+            one.tap_once(key, place)
+            stage.clock.wait(0.1)
+    assert (stage.state.player("s3").intel, stage.state.turn) == (("red", "red"), "s4")
+
+
+def test_a_double_tap_that_was_meant_lands_when_its_sender_says_so(stage):
+    run_of_taps(stage, stage.set(*SCENES["a turn"]).one, "end", 2, gap=0.4)
+    assert stage.state.turn == "s3" and "连点了两下" in stage.one.text
+    stage.one.tap_once("doubt-more", ELSEWHERE)
+    assert stage.state.turn == "s4"
+
+
+def test_two_phones_take_three_each_from_one_god(stage):
+    stage.set(*SCENES["counting"])
+    for _ in range(3):
+        for phone in (stage.one, stage.other):
+            run_of_taps(stage, phone, "s4-god-down", 1, gap=0.1)
+    assert stage.state.player("s4").god == 12
+    stage.other.tap_once("再记一笔 × 3", ELSEWHERE)
+    assert stage.state.player("s4").god == 9
+
+
+def test_a_stray_tap_on_a_name_keeps_the_turn_and_its_coins(stage):
+    stage.set(*SCENES["counting"]).one.tap_once("turn-s3")
+    assert (stage.state.turn, stage.state.cost) == ("s2", 4)
+
+
+def test_two_people_stop_a_countdown_once(stage):
+    stage.set(*SCENES["a countdown"])
+    button = stage.other.find("hold-on")
+    stage.one.tap_once("hold-on")
+    stage.other.tap_once(button)
+    assert (stage.table.countdown, len(stage.state.stack), answers(stage.other)) == (None, 1, [])
+
+
+def test_someone_too_late_for_a_countdown_is_shown_the_way_back(stage):
+    stage.set(*SCENES["a countdown"])
+    stage.local.run(stage.take, fs.Resolve())
+    assert "来晚了就点撤销" in stage.other.text and answers(stage.other) == []
+    stage.other.tap("undo")
+    assert len(stage.state.stack) == 1
+
+
+@pytest.mark.parametrize("opened", ["lookup", "play"])
+def test_a_countdown_can_be_seen_and_stopped_from_a_page_or_a_sheet(stage, opened):
+    stage.set(*SCENES["a stack"]).other.tap_once(opened)
+    stage.one.tap_once("nobody")
+    stage.other.see("等一下 · 3").tap_once("hold-on")
+    assert stage.table.countdown is None
+
+
+def test_whoever_began_a_countdown_plays_on_unasked(stage):
+    stage.set(*SCENES["a stack"]).one.tap_once("nobody")
+    stage.local.run(stage.take, fs.Resolve())
+    stage.one.sync()
+    stage.clock.wait(1)
+    stage.one.tap_once("退出引导")
+    assert not stage.state.guided
+
+
+def test_a_request_for_a_seat_shows_over_the_qr_page(stage):
+    stage.set(*SCENES["a turn"]).one.tap_once("qr")
+    stage.local.run(stage.take, "request")
+    stage.one.see(stage.table.room.requests[0].check).tap("waiting", "request")
+    assert stage.table.room.holder("s4") == "a new phone"
+
+
+@pytest.mark.parametrize("landing", ["end", "skills", "hold"])
+def test_a_double_tap_on_hand_back_only_hands_back(stage, landing):
+    one = stage.set(*SCENES["a turn"]).one
+    stage.local.run(seating.free_seat, stage.table, HOST, "s4")
+    one.tap("seat-s4", "lend-s4")
+    stage.clock.wait(5)
+    before, one.signals = stage.state, []
+    one.tap_once("还回去", SPOT)
+    stage.clock.wait(0.4)
+    one.signal("touch", SPOT)
+    one.hold() if landing == "hold" else one.tap_once(landing)
+    assert stage.state == before and not any(each.get("veil") for each in one.signals)
+
+
+@pytest.mark.parametrize("by_hand_first", [False, True])
+def test_one_burn_from_ask_and_by_hand_is_asked_about(stage, by_hand_first):
+    stage.set("fengsheng", [fs.Record(seat="s4", intel="black")] * 2)
+    stage.one.tap("ask", "s3", "burn", "s4")
+    entries = [lambda: stage.one.tap("应用到牌局"), lambda: stage.other.tap("seat-s4", "烧/移", "烧毁黑情报")]
+    asked = [enter() for enter in entries[:: -1 if by_hand_first else 1]][-1]
+    assert stage.state.player("s4").intel == ("black",) and "还要再记一笔吗" in asked.text
+
+
+def test_a_correction_catches_up_with_another_phones_entry(stage):
+    stage.set(*SCENES["a turn"]).one.tap("seat-s4", "更正", "extra")
+    stage.other.tap("seat-s4", "blue")
+    stage.one.tap("correct")
+    assert sorted(stage.state.player("s4").intel) == ["black", "blue", "red"]
+
+
+def test_guide_preselects_only_the_phones_own_seat(stage):
+    stage.set(*SCENES["a stack"])
+    assert [each for each in stage.other.tap("play").text.splitlines() if "已选" in each] == ["陳曉東，已选"]
+
+
+def test_times_are_the_phones_own(stage, monkeypatch):
+    monkeypatch.setattr("companion.tables.table.time.time", lambda: 1_800_000_000)  # 08:00 UTC
+    stage.set(*SCENES["a finished game"])
+    for phone, zone, shown in ((stage.one, "Asia/Shanghai", "16:00"), (stage.other, "America/Lima", "03:00")):
+        phone.signal("zone", zone)
+        assert shown in phone.tap("log").text
+        assert f"2027-01-15 {shown}" in phone.tap("back", "recap").text

@@ -63,9 +63,9 @@ def test_a_tap_misses_a_button_whose_key_has_changed():
     root = own.mount(ft.Column([ft.TextButton("End", key="turn 1")]))
     (button,) = root.fields["controls"].values()
     own.patch(root, ft.Column([ft.TextButton("End the turn", key="turn 1")]))
-    assert tree.find(root, button.id) is button
+    assert button in tree.walk(root)
     own.patch(root, ft.Column([ft.TextButton("End the turn", key="turn 2")]))
-    assert tree.find(root, button.id) is None
+    assert button not in tree.walk(root)
 
 
 def test_a_button_drawn_once_for_the_table_opens_only_on_the_phone_that_tapped(local):

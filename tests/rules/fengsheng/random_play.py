@@ -138,6 +138,8 @@ def wild_move(rng, state):
         (0.4, lambda: c.Claim(seat=seat)),
         (1, lambda: c.MarkDifferent(seat=seat, different=rng.random() < 0.5)),
     ]
+    if offered := view(state, seat).secret.offered:
+        weighted.append((3, lambda: c.Choose(seat=seat, character=rng.choice(offered).id)))
     if chore:
         weighted += [
             (8, lambda: c.DoChore(chore=chore.id, seat=rng.choice(chore.seats or [seat]), intel=held)),

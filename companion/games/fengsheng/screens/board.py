@@ -55,6 +55,8 @@ def _dock(ui: Ui, public: Public) -> list[ft.Control]:
     nudged = sight.me in public.nudged
     lendable = tuple(chair.seat for chair in sight.chairs if chair.can_borrow and sight.acts)
     tools = _tools(ui, secret_of(ui) is not None, public.stage, nudged, lendable, ui.is_wide)
+    if (secret := secret_of(ui)) and public.stage == "playing" and choosing.may_choose(public, secret):
+        return [tools, kit.row(choosing.choose_button(ui))]
     if not sight.acts:
         return [tools, stage.notice(ui.t("fs.watching"))]
     if public.stage == "choosing":
@@ -116,6 +118,7 @@ def _track_actions(ui: Ui, name: str, turn_number: int) -> ft.Control:
             lambda: ui.send(command),
             tone="primary",
             size=16,
+            room=13,
             expand=6,
             key=ui.aim("end", turn_number),
         ),

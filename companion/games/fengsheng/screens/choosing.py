@@ -10,7 +10,7 @@ from companion.ui import kit, stage, theme
 from companion.ui.ui import Panel, Ui
 from rules.fengsheng.box import Character
 from rules.fengsheng.commands import Choose, Deal, MarkDifferent
-from rules.fengsheng.view import Public
+from rules.fengsheng.view import Public, Secret
 
 
 def middle(ui: Ui, public: Public) -> ft.Control:
@@ -26,6 +26,14 @@ def middle(ui: Ui, public: Public) -> ft.Control:
             centre=True,
         ),
         centre=True,
+    )
+
+
+def may_choose(public: Public, secret: Secret) -> bool:
+    """Someone who was still weighing their offers at the deal chooses afterwards."""
+    is_waiting = any(each.seat == secret.seat for each in public.pending)
+    return public.stage == "choosing" or (
+        public.stage == "playing" and bool(secret.offered) and not is_waiting
     )
 
 
@@ -78,7 +86,7 @@ def traits(t: Text, character: Character) -> str:
 
 def picker(ui: Ui) -> Panel | None:
     t, public, secret = ui.t, public_of(ui), secret_of(ui)
-    if secret is None or public.stage != "choosing":
+    if secret is None or not may_choose(public, secret):
         return None
 
     def pick(character: str) -> None:
@@ -104,4 +112,10 @@ def picker(ui: Ui) -> Panel | None:
         t("fs.choose.different"), secret.reads_differently, mark, detail=t("fs.choose.different_detail")
     )
     prompt = kit.hint(t(f"fs.choose.{('which', 'only_one', 'one_of_two')[len(secret.offered)]}"))
-    return Panel(t("fs.choose.title"), [prompt, *cards, different], page=True, secret=True, slow=True)
+    return Panel(
+        t("fs.choose.title"),
+        kit.present([prompt, *cards, public.stage == "choosing" and different]),
+        page=True,
+        secret=True,
+        slow=True,
+    )

@@ -9,7 +9,7 @@ import flet as ft
 from companion.games.fengsheng.screens import questions
 from companion.games.fengsheng.screens.common import GAME, public_of
 from companion.text import Text
-from companion.ui import kit, lookup, stage, theme
+from companion.ui import kit, lookup, new_host, theme
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Note, SeatId, note
 from rules.fengsheng.commands import Claim, EndByHand, OpenAll
@@ -92,7 +92,7 @@ def actions(ui: Ui) -> ft.Control:
             tone="paper",
         )
     if not ui.sight.actor.host:
-        return stage.notice(t("fs.host_opens"))
+        return new_host.notice(ui, t("fs.host_opens"))
     gallant = next((declarer for declarer, _ in public.partners), None)
     return kit.row(
         gallant is not None
@@ -104,7 +104,7 @@ def actions(ui: Ui) -> ft.Control:
         ),
         kit.button(
             t("fs.open_all"),
-            ui.grave("open", lambda: ui.send(OpenAll())),
+            lambda: ui.send(OpenAll()),
             tone="primary",
             expand=True,
             key=ui.aim("open", public.declarations),

@@ -18,6 +18,7 @@ from rules.fengsheng.box import COLOURS, INTEL, METHODS, Method
 from rules.fengsheng.state import Play
 from rules.fengsheng.view import Public
 
+MIDDLE_WIDTH = 140
 DOCK_EMS = 5.5  # the room on one of the dock's buttons
 
 
@@ -51,7 +52,7 @@ def playable(ui: Ui, public: Public) -> ft.Control:
     own = [seat for seat in public.living if seat == ui.sight.me]
     cards = _card_names(ui, public, *own or public.living)
     words = kit.column(
-        kit.text(t("fs.guide.priority", name=ui.name(first)), 13.5, theme.GOLD, centre=True, max_lines=1),
+        kit.fitted(t("fs.guide.priority", name=ui.name(first)), 13.5, theme.GOLD, MIDDLE_WIDTH),
         kit.text(
             t("fs.guide.yours" if own else "fs.guide.playable", cards=cards),
             11.5,
@@ -85,7 +86,7 @@ def middle(ui: Ui, public: Public, height: float) -> ft.Control:
         len(public.stack) > room
         and kit.text(ui.t("fs.guide.below", count=len(public.stack) - room), 11, theme.FADED, centre=True),
         not public.stack and not just_resolved and ft.Icon(ft.Icons.MAIL_OUTLINE, size=34, color=theme.PAPER),
-        kit.text(flight, 11.5 if public.stack or just_resolved else 14, centre=True, max_lines=3)
+        kit.fitted(flight, 11.5 if public.stack or just_resolved else 14, theme.TEXT, MIDDLE_WIDTH, 3)
         if flight
         else None,
         kit.title(str(countdown), 40, theme.GOLD, centre=True) if countdown else playable(ui, public),
@@ -114,22 +115,15 @@ def details(ui: Ui) -> Panel:
 
 def actions(ui: Ui, public: Public) -> ft.Control:
     t, moment = ui.t, public.moment
-    if ui.sight.countdown:
-        return kit.button(
-            t("fs.guide.hold_on"),
-            lambda: ui.act(Table.hold_on),
-            tone="chosen",
-            size=18,
-            key=ui.aim("hold-on", moment),
-            says=t("fs.guide.hold_on"),
-        )
 
     def button(
         label: str, action: Action, slot: str, aim: object = moment, tone: kit.Tone = "plain"
     ) -> ft.Control:
         # A long name takes a line of its own, or the verb would be the part that is split.
         lines = "\n".join(label.rsplit(" ", 1)) if kit.ems(label) > DOCK_EMS else label
-        return kit.button(lines, action, tone=tone, size=14, expand=True, key=ui.aim(slot, aim), says=label)
+        return kit.button(
+            lines, action, tone=tone, size=14, expand=True, key=ui.aim(slot, aim), says=label, room=DOCK_EMS
+        )
 
     if public.stack:
         first = public.priority[0]
@@ -232,9 +226,9 @@ class PlaySheet:
         public = public_of(ui)
         self.ui, self.moment, self.secret = ui, public.moment, secret
         self.together: list[Play] | None = None
-        self.pad = Pad(self.add, who=next(iter(public.priority), None))
+        self.pad = Pad(self.add, who=ui.sight.me if ui.sight.me in public.living else None)
         # Someone is reaching for a card, so nothing should resolve under their hand.
-        ui.act(Table.hold_on)
+        ui.at.table.hold_on(ui.at.actor)
 
     def add(self, play: Play) -> None:
         if self.together is None:

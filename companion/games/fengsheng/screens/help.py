@@ -23,9 +23,7 @@ def setup(ui: Ui) -> Panel:
         t(f"fs.setup.characters_{characters}"),
         t("fs.setup.hands"),
         t("fs.setup.deck"),
-        t("fs.setup.first", name=ui.name(public.turn))
-        if public.turn_number == 1
-        else t("fs.setup.direction"),
+        t("fs.setup.first", name=ui.name(public.turn)) if public.turn_shown == 1 else t("fs.setup.direction"),
         t("fs.setup.record"),
     ]
     body = [

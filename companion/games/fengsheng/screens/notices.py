@@ -48,7 +48,7 @@ def summary(ui: Ui, public: Public) -> ft.Control | None:
         label, layer = t("fs.notice.cues", names=t.listing(skills)), sheet
     elif public.nudged:
         label, layer = t("fs.notice.nudge"), sheet
-    elif public.turn_number == 1 and public.phase == "start":
+    elif public.turn_shown == 1 and public.phase == "start":
         return _setup(ui)
     else:
         return None

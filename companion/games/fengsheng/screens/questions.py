@@ -19,7 +19,7 @@ from rules.fengsheng.view import PendingView, Public
 def _answers(ui: Ui, no: tuple[str, Command], yes: tuple[str, Command] | None) -> ft.Control:
     def button(label: str, command: Command, tone: kit.Tone) -> ft.Control:
         return kit.button(
-            ui.t(label), lambda: ui.finish(command), tone=tone, expand=True, key=ui.aim(label, command)
+            ui.t(label), lambda: ui.send(command), tone=tone, size=14, expand=True, key=ui.aim(label, command)
         )
 
     return kit.row(button(*no, "plain"), yes and button(*yes, "primary"))
@@ -70,15 +70,15 @@ def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
     # Nobody is preselected: a forgotten turn marker must not decide who the killer was.
     aim, killer = ui.memory.get("killer", (None, None))
     killer = killer if aim == (ui.sight.round, pending.id, pending.what) else None
-    senders = [*((seat, ui.name(seat)) for seat in public.living), ("nobody", t("fs.pending.nobody"))]
+    senders = [*((seat, ui.name(seat)) for seat in pending.senders), ("nobody", t("fs.pending.nobody"))]
 
     def pick(seat: str) -> None:
         ui.memory["killer"] = ((ui.sight.round, pending.id, pending.what), seat)
 
-    names = kit.choice(senders, killer, pick, across=3 if ui.is_wide else 4, height=44, room=5.1)
+    names = kit.choice(senders, killer, pick, across=4, height=44)
     body = [what, kit.hint(t("fs.pending.fatal")), names]
     confirm = ("fs.pending.confirm_death", c.Confirm(pending=pending.id, killer=killer))
-    return Panel(t("fs.pending.title"), body, footer=[_answers(ui, drop, confirm)])
+    return Panel(t("fs.pending.title"), body, footer=[_answers(ui, drop, confirm)], keys=True)
 
 
 def _offer_panel(ui: Ui, public: Public, pending: PendingView, offer: Offer) -> Panel:
@@ -124,11 +124,12 @@ def partner_panel(declarer: SeatId, ui: Ui) -> Panel | None:
 
     def decline() -> None:
         ui.memory["no_partner"] = (ui.sight.round, declarer)
-        ui.close_all()
+        ui.close()
 
     women = seat_choice(ui, partners, lambda partner: ui.finish(c.ShareWin(seat=declarer, partner=partner)))
     return Panel(
         ui.t("fs.partner", name=ui.name(declarer)),
         [women],
+        keys=True,
         footer=[kit.button(ui.t("fs.pending.no_skill"), decline)],
     )

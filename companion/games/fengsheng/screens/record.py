@@ -30,6 +30,8 @@ def sheet(seat_id: SeatId, ui: Ui) -> Panel:
     alive = editable and seat.status == "alive"
     small = functools.partial(kit.button, expand=True, size=13.5, room=4.2)
     body: list[kit.Maybe] = [public.stage != "choosing" and kit.hint(_holding(ui, seat))]
+    if killer := next((each.killer for each in public.exits if each.seat == seat_id), None):
+        body.append(kit.text(t("fs.record.killer", name=ui.name(killer)), 14))
     if seat.identity:
         body.append(kit.item(t.term(seat.identity), explain(ui, seat.identity), icon=ft.Icons.BADGE))
     if character := seat.character:
@@ -107,6 +109,13 @@ class Correction:
     def __init__(self, seat: SeatId, was: tuple[Intel, ...]) -> None:
         self.seat, self.was, self.now = seat, was, Counter(was)
 
+    def _catch_up(self, held: tuple[Intel, ...]) -> None:
+        """A count set here stays, since it is what lies on the table. The others follow the record."""
+        for intel in INTEL:
+            if self.now[intel] == self.was.count(intel):
+                self.now[intel] = held.count(intel)
+        self.was = held
+
     def _line(self, ui: Ui, intel: Intel) -> ft.Control:
         def step(by: int) -> None:
             self.now[intel] = max(0, self.now[intel] + by)
@@ -116,14 +125,20 @@ class Correction:
         return kit.stepper(name, str(self.now[intel]), step, fewer=fewer, extra=extra)
 
     def __call__(self, ui: Ui) -> Panel:
+        self._catch_up(public_of(ui).seat(self.seat).intel)
+        command = c.Correct(seat=self.seat, was=self.was, now=())
+
         def save() -> None:
-            ui.finish(c.Correct(seat=self.seat, was=self.was, now=tuple(self.now.elements())))
+            ui.finish(command.but(now=tuple(self.now.elements())))
 
         title = ui.t("fs.record.correct_title", name=ui.name(self.seat))
         return Panel(
             title,
-            [self._line(ui, intel) for intel in INTEL],
-            footer=[kit.button(ui.t("ok"), save, tone="primary")],
+            [
+                kit.hint(_holding(ui, public_of(ui).seat(self.seat))),
+                *(self._line(ui, each) for each in INTEL),
+            ],
+            footer=[kit.button(ui.t("ok"), save, tone="primary", key=ui.aim("correct", self.was))],
         )
 
 

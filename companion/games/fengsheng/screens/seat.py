@@ -62,7 +62,7 @@ def _subtitle(t: Text, seat: SeatView, choosing: bool) -> str:
 
 @shared
 def _caption(name: str, subtitle: str, alive: bool) -> ft.Control:
-    title = kit.line(name, 14, theme.TEXT if alive else theme.FADED)
+    title = kit.fitted(name, 14, theme.TEXT if alive else theme.FADED, WIDTH - 8, 1.5 if subtitle else 2)
     return kit.column(title, subtitle and kit.line(subtitle, 11, theme.FADED), gap=0, centre=True, height=38)
 
 

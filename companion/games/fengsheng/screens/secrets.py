@@ -8,7 +8,7 @@ import flet as ft
 from companion.games.fengsheng.screens import choosing, ending, guide, record
 from companion.games.fengsheng.screens.common import explain, public_of, secret_of
 from companion.ui import kit, theme
-from companion.ui.events import run
+from companion.ui.events import Handler
 from companion.ui.ui import Panel, Ui
 from rules.fengsheng import ask, usage
 from rules.fengsheng.box import Skill
@@ -18,9 +18,7 @@ from rules.fengsheng.view import Public, Secret
 
 
 def hold_button(ui: Ui, expand: int) -> ft.Control:
-    def hold(down: bool) -> None:
-        run(ui, lambda: setattr(ui, "holding", down))
-
+    let_go = Handler(lambda: setattr(ui, "holding", False))
     cover = ft.Container(
         kit.row(
             ft.Icon(ft.Icons.FINGERPRINT, size=18, color=theme.STAMP),
@@ -35,9 +33,9 @@ def hold_button(ui: Ui, expand: int) -> ft.Control:
     # Pan events, since a tap is cancelled when the finger drifts.
     sensor = ft.GestureDetector(
         content=cover,
-        on_pan_down=lambda: hold(True),
-        on_pan_end=lambda: hold(False),
-        on_pan_cancel=lambda: hold(False),
+        on_pan_down=Handler(lambda: setattr(ui, "holding", True), rapid=True),
+        on_pan_end=let_go,
+        on_pan_cancel=let_go,
         key="hold",
     )
     return ft.Semantics(
@@ -89,9 +87,10 @@ def identity_card(ui: Ui) -> ft.Control:
 
 
 def loan_controls(ui: Ui) -> list[ft.Control]:
-    if ui.sight.view is None or secret_of(ui) is None:
+    if ui.sight.view is None or (secret := secret_of(ui)) is None:
         return []
-    first = choosing.choose_button(ui) if public_of(ui).stage == "choosing" else hold_button(ui, expand=1)
+    chooses = choosing.may_choose(public_of(ui), secret)
+    first = choosing.choose_button(ui) if chooses else hold_button(ui, expand=1)
     return [kit.row(first, kit.button(ui.t("fs.skills"), lambda: ui.open(Dossier()), expand=True))]
 
 

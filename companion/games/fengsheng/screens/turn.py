@@ -22,7 +22,7 @@ def whose(ui: Ui, public: Public) -> ft.Control:
 
 @shared
 def _turn(t: Text, heading: str, phase: Phase) -> ft.Control:
-    words = kit.column(kit.text(heading, 17, theme.GOLD, centre=True, max_lines=2), _phase(t, phase), gap=4)
+    words = kit.column(kit.fitted(heading, 17, theme.GOLD, 140), _phase(t, phase), gap=4)
     return kit.pressable(words, lambda: CURRENT.get().open(_phases), "turn", padding=2)
 
 
@@ -75,4 +75,4 @@ def _phases(ui: Ui) -> Panel | None:
             ft.Icons.HELP_OUTLINE, t("fs.about", name=phase.name), explain(ui, f"phase-{phase.id}")
         )
         body.append(kit.row(step, about, gap=0))
-    return Panel(t("fs.turn_title", number=public.turn_number), body)
+    return Panel(t("fs.turn_title", number=public.turn_shown), body)

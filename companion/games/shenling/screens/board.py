@@ -10,8 +10,8 @@ from companion.ui.ui import Ui
 from rules.shenling.commands import EndTurn
 from rules.shenling.view import View
 
-# With the dock, the banner is as tall as a question, which therefore never covers a counter.
-BANNER, ROOMY_BANNER = 60, 104
+# The banner is as tall as a question, which therefore never covers a counter.
+BANNER, ROOMY_BANNER = 64, 104
 CROWDED = 5
 
 
@@ -21,17 +21,18 @@ def draw(ui: Ui, width: float, height: float) -> ft.Control:
     banner = (
         ending.verdict(ui.t, view, ui.sight.names, roomy) if view.ending else turn.banner(ui, view, roomy)
     )
+    below = ROOMY_BANNER if roomy else BANNER
 
     def table(width: float, height: float) -> ft.Control:
         if wide:
             return _seats(ui, view, width, height, wide)
-        below = ROOMY_BANNER if roomy else BANNER
         inset = ft.Padding(layout.EDGE, 0, layout.EDGE, 4)
         seats = _seats(ui, view, width, height - below, wide)
         return kit.column(seats, ft.Container(banner, height=below, padding=inset), gap=0)
 
-    beside = [ft.Container(banner, height=ROOMY_BANNER + 24)] if wide else []
-    return stage.draw(ui, width, height, table, [*beside, *_dock(ui, view, wide)])
+    aside = ft.Container(banner, height=ROOMY_BANNER + 24) if wide else None
+    least = layout.least(len(view.seats), wide=wide, below=0 if wide else below)
+    return stage.draw(ui, width, height, table, _dock(ui, view, wide), aside=aside, least=least)
 
 
 def _seats(ui: Ui, view: View, width: float, height: float, wide: bool) -> ft.Control:
@@ -48,12 +49,11 @@ def _dock(ui: Ui, view: View, wide: bool) -> list[ft.Control]:
     if view.ending:
         return evening.after_game_dock(ui)
     if not ui.sight.acts:
-        return [stage.notice(ui.t("sl.watching"))]
+        coins = [] if view.cost is None else [ui.t("sl.cost.left", amount=view.cost)]
+        return [stage.notice(" · ".join([ui.t("sl.watching"), *coins]))]
     shares_row = view.cost is not None and not wide
     label = ui.t("sl.end_turn") if shares_row else ui.t("sl.end_turn_of", name=ui.name(view.turn))
-    # It lies under a question's answers, so a late answer mustn't land on it.
-    asking = view.setting_up, any(each.falling or each.ascending for each in view.seats)
-    end = _end_turn(ui, label, view.turn_number, ui.aim("end", (view.turn_number, asking)), shares_row)
+    end = _end_turn(ui, label, view.turn_number, ui.aim("end", view.turn_number), shares_row)
     if view.cost is None:
         return [end]
     purse = cost.controls(ui, view.cost, view.turn_number)
@@ -63,6 +63,11 @@ def _dock(ui: Ui, view: View, wide: bool) -> list[ft.Control]:
 @part
 def _end_turn(ui: Ui, label: str, turn_number: int, key: str, shares_row: bool) -> ft.Control:
     button = kit.button(
-        label, lambda: ui.send(EndTurn(turn_number=turn_number)), tone="primary", size=16, key=key
+        label,
+        lambda: ui.send(EndTurn(turn_number=turn_number)),
+        tone="primary",
+        size=16,
+        room=6 if shares_row else 15,
+        key=key,
     )
     return ft.Container(button, width=108 if shares_row else None)

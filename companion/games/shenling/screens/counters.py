@@ -6,7 +6,7 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.games.shenling.screens import seat as seat_sheet
-from companion.games.shenling.screens.common import ACCENT, DUSK, GLOW, INKS, NIGHT, signed
+from companion.games.shenling.screens.common import ACCENT, DUSK, GLOW, INKS, NIGHT, signed, text_scale
 from companion.games.shenling.screens.layout import Tile
 from companion.ui import kit, theme
 from companion.ui.events import part
@@ -20,7 +20,8 @@ RADIUS = 10
 LOW_ENERGY = 3
 CAPTION = 14
 SNUG = ft.TextStyle(height=1, letter_spacing=0)
-THIN_BAND = 40
+NARROW_BUTTON = 40  # beside a narrow tile's numbers, where it is taller instead
+LEAST_MIDDLE = 52
 
 
 class Run(NamedTuple):
@@ -42,7 +43,8 @@ def sizes_in(tile: Tile, buttons: bool) -> Sizes:
     header = max(20, min(theme.TOUCH, tile.height * 0.24, tile.height - 2 * theme.TOUCH))
     below = tile.height - header
     temple = max(theme.TOUCH if buttons else 0, below * 0.4)
-    button = max(theme.TOUCH, tile.width * 0.24) if buttons else 0
+    button = max(theme.TOUCH, tile.width * 0.24)
+    button = max(NARROW_BUTTON, min(button, (tile.width - LEAST_MIDDLE) / 2)) if buttons else 0
     return Sizes(header, below - temple, temple, button, tile.width - 2 * button)
 
 
@@ -63,15 +65,13 @@ def draw(ui: Ui, view: View, seat: SeatView, tile: Tile) -> ft.Control:
     mark = (
         ft.Icons.EMOJI_EVENTS if won else ft.Icons.FLAG if lit else ft.Icons.OUTLINED_FLAG if live else None
     )
-    # A thumb that strays from a counter in mid-run must not take the turn.
-    takes_turn = ui.aim(f"turn-{seat.seat}", (seat.god, seat.temple)) if live and not lit else None
     counters = kit.row(
         live and _buttons(ui, seat.seat, name, -1, sizes),
         kit.keyed("numbers", _numbers(ui, seat, name, _run(ui, seat.seat), sizes)),
         live and _buttons(ui, seat.seat, name, 1, sizes),
         gap=0,
     )
-    header = _header(ui, seat.seat, name, mark, lit, takes_turn, sizes.header)
+    header = _header(ui, seat.seat, name, mark, lit, live and not lit, tile.width, sizes.header)
     return ft.Container(
         kit.column(header, counters, gap=0),
         bgcolor=NIGHT if seat.status == "alive" else theme.DESK,
@@ -82,28 +82,37 @@ def draw(ui: Ui, view: View, seat: SeatView, tile: Tile) -> ft.Control:
 
 @part
 def _header(
-    ui: Ui, seat: SeatId, name: str, mark: ft.IconData | None, lit: bool, key: str | None, height: float
+    ui: Ui,
+    seat: SeatId,
+    name: str,
+    mark: ft.IconData | None,
+    lit: bool,
+    takes_turn: bool,
+    width: float,
+    height: float,
 ) -> ft.Control:
-    size = min(22, height * 0.55 + 1)
+    size = min(22 * text_scale(ui), height * 0.55 * text_scale(ui) + 1)
+    ink = "#ffffff" if lit else theme.TEXT
     words = kit.row(
-        kit.line(name, size, "#ffffff" if lit else theme.TEXT, expand=True),
+        kit.fitted(
+            name, size, ink, width - size - 20, height / size / kit.CLOSE_LINES, centre=False, expand=True
+        ),
         mark and ft.Icon(mark, size=size + 2, color=theme.GOLD if lit else "#8477ad"),
         gap=2,
     )
     band = ft.Container(
         words,
         height=height,
-        padding=ft.Padding.symmetric(horizontal=10),
+        padding=ft.Padding.symmetric(horizontal=7),
         bgcolor=ACCENT if lit else None,
         border_radius=ft.BorderRadius(RADIUS, RADIUS, 0, 0),
     )
-    if key is None:
+    if not takes_turn:
         return band
     says, give = ui.t("sl.give_turn", name=name), lambda: ui.send(SetTurn(seat=seat))
     asks = kit.confirmation(says, ui.t("sl.give_turn_detail"), ui.t("ok"), give)
-    # A thumb that just misses a counter lands on a thin band.
-    action = give if height >= THIN_BAND else lambda: ui.open(asks)
-    return kit.pressable(kit.spoken(says, band), action, key, height=height)
+    # It always asks, since a thumb that misses a counter lands here, and a new turn wipes the 费.
+    return kit.pressable(kit.spoken(says, band), lambda: ui.open(asks), f"turn-{seat}", height=height)
 
 
 @part
@@ -129,16 +138,20 @@ def _buttons(ui: Ui, seat: SeatId, name: str, by: int, sizes: Sizes) -> ft.Contr
 
 
 @part
-def _number(caption: str, value: int, by: int, colour: str, width: float, height: float) -> ft.Control:
-    small = min(CAPTION, max(11, height / 5))
+def _number(
+    caption: str, value: int, by: int, colour: str, width: float, height: float, scale: float
+) -> ft.Control:
+    small = min(CAPTION, max(11, height / 5)) * scale
+    change = signed(by) if by else ""
+    room = width - 2 - kit.ems(change) * (small + 4)
     above = kit.row(
-        kit.line(caption, small, theme.FADED, expand=True, expand_loose=True, style=SNUG),
-        bool(by) and kit.text(signed(by), small + 4, theme.GREEN if by > 0 else theme.ALERT, style=SNUG),
+        kit.fitted(caption, small, theme.FADED, room, 1.3, max_lines=2, expand=True, expand_loose=True),
+        bool(by) and kit.text(change, small + 4, theme.GREEN if by > 0 else theme.ALERT, style=SNUG),
         gap=3,
         centre=True,
-        height=small + 4,
+        height=small + 7,
     )
-    size = min(height * 0.92 - small - 4, width * 0.8)
+    size = min(height * 0.92 - small - 7, width * 0.8)
     number = kit.title(str(value), size, colour, no_wrap=True, style=SNUG)
     # These digits sit low in their line.
     lift = ft.Padding.only(bottom=height * 0.08)
@@ -153,7 +166,9 @@ def _numbers(ui: Ui, seat: SeatView, name: str, run: Run | None, sizes: Sizes) -
 
     def number(counter: Counter, given: str, value: int, colour: str, height: float) -> ft.Control:
         by = run.by if run and run.counter == counter else 0
-        return _number(given or t.term(f"sl.{counter}"), value, by, colour, sizes.middle, height)
+        return _number(
+            given or t.term(f"sl.{counter}"), value, by, colour, sizes.middle, height, text_scale(ui)
+        )
 
     if seat.status == "alive":
         state = t("sl.energies", god=seat.god, temple=seat.temple)

@@ -5,7 +5,7 @@ import functools
 import flet as ft
 
 from companion.games.shenling.screens import ending, seat
-from companion.games.shenling.screens.common import GAME, about, view_of
+from companion.games.shenling.screens.common import GAME, view_of
 from companion.ui import kit, lookup
 from companion.ui.ui import Action, Panel, Ui
 from rules.shenling.commands import Tick
@@ -37,13 +37,14 @@ def _setup(ui: Ui, close: Action) -> Panel:
     naming = any(each.seat == me for each in view.seats) and kit.button(
         t("sl.setup.name"), lambda: ui.open(functools.partial(seat.sheet, me or "")), expand=True, size=14
     )
-    footer = kit.row(
-        about(ui, t("sl.setup.title"), "setup"),
-        naming,
-        kit.button(t("sl.setup.play"), close, tone="primary", expand=True, key="play"),
-        gap=6,
+    footer = kit.row(naming, kit.button(t("sl.setup.play"), close, tone="primary", expand=True, key="play"))
+    explain = kit.button(
+        t("sl.about", name=t("sl.setup.title")),
+        lambda: lookup.open_entry(ui, GAME, "setup"),
+        tone="dim",
+        key="about-setup",
     )
-    return Panel(t("sl.setup.title"), ticks, footer=[footer])
+    return Panel(t("sl.setup.title"), [*ticks, explain], footer=[footer], keys=True)
 
 
 def unasked_setup(ui: Ui) -> Panel | None:

@@ -2,7 +2,7 @@
 
 from companion.games.shenling.screens import help
 from companion.games.shenling.screens.common import view_of
-from companion.ui import kit
+from companion.ui import kit, theme
 from companion.ui.ui import Panel, Ui
 from rules.shenling.commands import ChangeEnergy, ConfirmOut, ConfirmWin
 from rules.shenling.view import SeatView
@@ -13,7 +13,6 @@ def waiting(ui: Ui) -> Panel | None:
     # Deaths come first, as one blow may both fell a god and lift another.
     asked = [each for each in view.seats if each.falling] + [each for each in view.seats if each.ascending]
     subject = asked and (asked[0].seat, asked[0].falling)
-    # Aimed on every frame, so that the same question is guarded again when it comes back.
     yes, no = ui.aim("confirm", tuple(subject)), ui.aim("take-back", tuple(subject))
     setup = help.unasked_setup(ui)
     if not ui.sight.acts:
@@ -27,8 +26,12 @@ def _confirmation(ui: Ui, seat: SeatView, yes: str, no: str) -> Panel:
     safe = 1 if seat.falling else view_of(ui).options.race_energy - 1
     back = ChangeEnergy(seat=seat.seat, counter="god", by=safe - seat.god)
     answers = kit.row(
-        kit.button(t("sl.ask.back", energy=safe), lambda: ui.send(back, insist=True), key=no, expand=True),
+        kit.button(
+            t("sl.ask.back", energy=safe), lambda: ui.send(back, insist=True), key=no, size=14, expand=True
+        ),
         kit.button(t(f"sl.ask.{kind}_yes"), lambda: ui.send(command), tone="primary", key=yes, expand=True),
     )
     detail = t(f"sl.ask.{kind}_detail", name=ui.name(seat.seat), energy=seat.god)
-    return Panel(t(f"sl.ask.{kind}"), [kit.text(detail, 14, max_lines=2)], footer=[answers])
+    return Panel(
+        t(f"sl.ask.{kind}"), [kit.fitted(detail, 13, theme.TEXT, 240, 2, centre=False)], footer=[answers]
+    )

@@ -4,7 +4,7 @@ import functools
 
 import flet as ft
 
-from companion.games.shenling.screens.common import ACCENT, DUSK, GLOW, NIGHT, about, view_of
+from companion.games.shenling.screens.common import ACCENT, DUSK, GLOW, NIGHT, about, text_scale, view_of
 from companion.ui import kit, theme
 from companion.ui.events import part
 from companion.ui.ui import Panel, Ui
@@ -41,10 +41,12 @@ def _now(ui: Ui, whose: str, phase: PhaseView, reminded: tuple[str, ...], roomy:
     )
     lines = [" ".join(each.split()) for each in reminded] or [t.of(phase.prompt)]
     most = (4 if roomy and ui.is_wide else 3 if roomy else 2) // len(lines)
+    scale = text_scale(ui)
+    most = max(1, int(most / scale))
     prompts = (
         kit.text(
             each,
-            13.5 if roomy else 12,
+            (13.5 if roomy else 12) * scale,
             theme.GOLD if reminded else theme.FADED,
             max_lines=most,
             overflow=ft.TextOverflow.ELLIPSIS,
@@ -52,7 +54,9 @@ def _now(ui: Ui, whose: str, phase: PhaseView, reminded: tuple[str, ...], roomy:
         )
         for each in lines
     )
-    who = functools.partial(kit.line, whose, 19 if roomy else 15, style=CLOSE_SET)
+    who = functools.partial(
+        kit.fitted, whose, (19 if roomy else 15) * scale, theme.TEXT, 180 if roomy else 150, 1.4, centre=False
+    )
     progress = kit.row(
         kit.title(t.of(phase.name), 17 if roomy else 15, GLOW, style=CLOSE_SET), *steps, gap=5, tight=True
     )
@@ -100,4 +104,4 @@ def sheet(ui: Ui) -> Panel | None:
         kit.heading(t("sl.phases")),
         *map(step, view.phases),
     ]
-    return Panel(t("sl.turn_title", number=view.turn_number), body, page=True)
+    return Panel(t("sl.turn_title", number=view.turn_shown), body, page=True)

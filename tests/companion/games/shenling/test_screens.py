@@ -83,11 +83,10 @@ def test_a_run_of_taps_is_one_step_with_its_total_on_show(local):
     assert other.find("undo") is None
 
 
-def test_no_tap_is_lost_while_the_turn_passes_and_numbers_change(local, monkeypatch):
+def test_no_tap_is_lost_while_the_turn_passes_and_numbers_change(local):
     _, one, other, _ = playing(local)
     button = one.find("s2-god-down")
     other.tap("end", "s2-temple-down")
-    monkeypatch.setattr("companion.ui.ui.SETTLE_SECONDS", 60)
     for _ in range(12):
         one.event(button)
     assert "陳曉東、神灵 3，神殿 4" in one.text
@@ -113,23 +112,6 @@ def test_a_god_at_zero_is_out_only_once_confirmed_and_the_last_one_wins(local):
     assert host.find("again") and not one.find("s1-god-up")
 
 
-@pytest.mark.parametrize("again", [False, True])
-def test_a_question_that_has_just_appeared_ignores_taps(local, monkeypatch, again):
-    _, one, *_ = playing(local)
-    press(one, "s1-god-down", 15 if again else 14)
-    if again:
-        one.tap("s1-god-up")
-    clock = [1e9]
-    monkeypatch.setattr("companion.ui.ui.time", type("Clock", (), {"monotonic": lambda: clock[0]}))
-    monkeypatch.setattr("companion.ui.ui.SETTLE_SECONDS", 0.3)
-    press(one, "s1-god-down", 1)
-    for answer in ("confirm", "take-back"):
-        press(one, answer, 1)
-    assert state(local).is_falling(state(local).player("s1"))
-    clock[0] += 1
-    assert "喆堃、出局" in press(one, "confirm", 1).text
-
-
 def test_reaching_the_winning_energy_is_confirmed_too(local):
     _, one, other, _ = playing(local, 3, "race")
     assert "喆堃 的神灵有 27 点能量" in press(one, "s1-god-up", 12).text
@@ -146,14 +128,14 @@ def test_a_name_that_is_easily_hit_by_mistake_asks_before_it_takes_the_turn(loca
     assert state(local).turn == "s3"
 
 
-def test_phases_are_stepped_picked_or_skipped_and_one_tap_gives_the_turn(local):
+def test_phases_are_stepped_picked_or_skipped_and_a_name_gives_the_turn(local):
     _, one, other, _ = playing(local)
     for phase in printed_box().phases[1:]:
         assert phase.name.zh in words(one.tap("phase").page)
     assert one.find("phase") is None
     assert "轮到你了" in other.tap("end").text
     assert "剩下的手牌全部弃掉" in other.tap("turn", "弃牌").text
-    one.tap("改为 小美😀 的回合")
+    one.tap("改为 小美😀 的回合", "确定")
     assert (state(local).turn, state(local).phase) == ("s3", "prepare")
 
 

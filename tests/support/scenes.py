@@ -1,0 +1,164 @@
+"""Two phones at a table in a given situation, and a clock that the test moves."""
+
+from companion.tables import seating
+from rules.core.model import Actor
+from rules.fengsheng import commands as fs
+from rules.fengsheng.state import Play
+from rules.shenling import commands as sl
+
+HOST = Actor(host=True, device="script")
+THIRD = Actor(seat="s3")
+CHARACTERS = {"s1": "sixth_sister", "s2": "holmes", "s3": "masked_man", "s4": "dai_li"}
+
+
+class Clock:
+    """Stands in for the `time` module wherever taps are timed."""
+
+    def __init__(self, monkeypatch):
+        self.now = 1e6
+        for module in ("ui.session", "ui.tapping", "tables.taps"):
+            monkeypatch.setattr(f"companion.{module}.time", self)
+
+    def monotonic(self):
+        return self.now
+
+    def wait(self, seconds):
+        self.now += seconds
+
+
+def _black(seat, count):
+    return [fs.Record(seat=seat, intel="black")] * count
+
+
+def _declare(by, card, **more):
+    return fs.Declare(plays=(Play(by=by, card=card, **more),))
+
+
+def _win(state):
+    seat = next(each.seat for each in state.players if each.identity == "bureau")
+    return [fs.Record(seat=seat, intel="blue")] * 3
+
+
+def _claim(state):
+    return [fs.Claim(seat=next(each.seat for each in state.players if each.identity == "drifter"))]
+
+
+def _confirm(state):
+    return [fs.Confirm(pending=state.pending[0].id, killer="s4")]
+
+
+GUIDE, SEND = fs.SetGuide(on=True), fs.Send(method="cipher")
+TICKS = lambda state: [sl.Tick(item=each.id) for each in state.box.setup]  # noqa: E731
+# Each is a game, the steps that lead to it, and what both phones then open.
+SCENES = {
+    "lobby": ("fengsheng", None, []),
+    "a request for a seat": ("fengsheng", ["request"], []),
+    "choosing": ("fengsheng", ["undealt"], []),
+    "a turn": ("fengsheng", [*_black("s4", 1), fs.EndTurn()], []),
+    "after an undo": ("fengsheng", [*_black("s4", 2), "undo"], []),
+    "a seat's sheet": ("fengsheng", _black("s4", 1), ["seat-s4"]),
+    "burning by hand": ("fengsheng", _black("s4", 2), ["seat-s4", "烧/移"]),
+    "whose turn": ("fengsheng", [], ["turn"]),
+    "the log": ("fengsheng", _black("s4", 2), ["log"]),
+    "a card that could win": ("fengsheng", [fs.Record(seat="s4", intel="red")] * 3, []),
+    "two cards that could win": (
+        "fengsheng",
+        [fs.Record(seat=seat, intel="red") for seat in ("s3", "s4") for _ in range(3)],
+        [],
+    ),
+    "a fatal card": ("fengsheng", _black("s1", 3), ["s4"]),
+    "a rescue": ("fengsheng", [*_black("s1", 3), _confirm], []),
+    "a claim": ("fengsheng", [_claim], []),
+    "a declared win": ("fengsheng", [_win, _confirm], []),
+    "a finished game": ("fengsheng", [_win, _confirm, fs.OpenAll()], []),
+    "skills set off": ("fengsheng", [GUIDE, _declare("s1", "probe", target="s2"), fs.Resolve()], ["notice"]),
+    "cards to place": ("fengsheng", [GUIDE, _declare("s1", "scatter"), fs.Resolve()], ["notice"]),
+    "guide": ("fengsheng", [GUIDE], []),
+    "travelling intel": ("fengsheng", [GUIDE, SEND], []),
+    "accepting intel": ("fengsheng", [GUIDE, SEND], ["accept"]),
+    "a stack": ("fengsheng", [GUIDE, SEND, _declare("s3", "intercept")], []),
+    "playing a card": ("fengsheng", [GUIDE, SEND, _declare("s3", "intercept")], ["play", "s4"]),
+    "a countdown": ("fengsheng", [GUIDE, SEND, _declare("s3", "intercept"), "countdown"], []),
+    "setting up": ("shenling", [], []),
+    "counting": ("shenling", [TICKS, sl.EndTurn(), sl.AddCost(by=4)], []),
+    "recruiting": ("shenling", [TICKS, sl.AddCost(by=9)], ["recruit"]),
+    "a god at zero": ("shenling", [TICKS, sl.ChangeEnergy(seat="s4", counter="god", by=-15)], []),
+    "two gods at zero": (
+        "shenling",
+        [TICKS, *(sl.ChangeEnergy(seat=seat, counter="god", by=-15) for seat in ("s3", "s4"))],
+        [],
+    ),
+    "a god at the winning energy": ("shenling", [sl.ChangeEnergy(seat="s4", counter="god", by=10)], []),
+    "the last god": ("shenling", [sl.EndByHand(winners=("s1",))], []),
+}
+OPTIONS = {"fengsheng": {"sends": "any"}, "shenling": {"track_cost": True, "race": True}}
+
+
+class Stage:
+    """`one` and `other` are both hosts, so that each is offered every button. `third` is a plain player."""
+
+    def __init__(self, local, monkeypatch):
+        monkeypatch.setattr("companion.tables.countdown.TICK_SECONDS", 1e4)
+        # The same deal every time, in which the last seat is the 打酱油的.
+        monkeypatch.setattr("companion.tables.table.fresh_draws", lambda: tuple(range(128)))
+        self.local, self.table, self.clock = local, local.table, Clock(monkeypatch)
+        self.one, self.other, self.third, self.fourth = local.seat(4)
+        self.fourth.hang_up()
+        for seat in ("s1", "s2"):
+            local.run(seating.set_host, self.table, HOST, self.table.room.holder(seat), True)
+        local.run(seating.pick_first, self.table, HOST, "s1")
+        self._room = self.table.room
+
+    def _build(self, game, steps):
+        table = self.table
+        table.to_lobby(HOST, table.room.round)
+        table.change(self._room, HOST)
+        seating.pick_game(table, HOST, game)
+        seating.set_options(table, HOST, table.options().but(**OPTIONS[game]))
+        if steps is None:
+            return
+        table.start(HOST, None)
+        if game == "fengsheng":
+            for seat, character in CHARACTERS.items():
+                table.play(Actor(seat=seat), fs.Choose(seat=seat, character=character))
+            steps = steps[1:] if steps[:1] == ["undealt"] else [fs.Deal(), *steps]
+        for step in steps:
+            self.take(step)
+
+    def take(self, step):
+        table = self.table
+        if step == "undo":
+            table.cross(HOST, table.history.undo)
+        elif step == "request":
+            seating.ask_for_seat(table, "a new phone", "s4")
+        elif step == "countdown":
+            table.count_down(HOST, fs.Resolve())
+        else:
+            for command in step(table.history.state) if callable(step) else [step]:
+                table.play(THIRD if isinstance(command, fs.Record) else HOST, command, insist=True)
+
+    def set(self, game, steps, opened=(), phones=None):
+        """Some time after the last step, with nobody's finger near."""
+        phones = phones or (self.one, self.other)
+        for phone in (self.one, self.other, self.third):
+            phone.hang_up()
+        self.local.run(self._build, game, steps)
+        self.clock.wait(60)
+        for phone in phones:
+            phone.enter(phone.route)
+        for phone in phones:
+            phone.sync()
+            for key in opened:
+                self.clock.wait(1)
+                phone.tap_once(key)
+        self.clock.wait(60)
+        return self
+
+    @property
+    def state(self):
+        return self.table.history.state
+
+    def record(self):
+        """All that a tap can change, but for who is connected."""
+        table, history = self.table, self.table.history
+        return table.room, history and (history.position, history.state), table.countdown is None
