@@ -4,7 +4,7 @@ import argparse
 import json
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.house.model import House
 from companion.lookup.entry import Entry
@@ -28,17 +28,22 @@ class Score(NamedTuple):
     silent: int
 
 
+def _is_right(entry: Entry, record: dict[str, Any]) -> bool:
+    """It is one of the `ids`, or its title and text in one language match all of the `want` patterns."""
+    if want := record.get("want"):
+        texts = map("\n".join, zip(entry.title, entry.text, strict=True))
+        return any(all(re.search(pattern, text) for pattern in want) for text in texts)
+    return f"{entry.game}/{entry.id}" in record.get("ids", ())
+
+
 def outcomes(path: Path) -> list[Outcome]:
     library, found = library_for(House()), []
     for line in filter(str.strip, path.read_text(encoding="utf-8-sig").splitlines()):
         record = json.loads(line)
-        want, answers = record["want"], library.search(record["q"])
-        right = (
-            rank
-            for rank, entry in enumerate(answers, start=1)
-            if want and all(re.search(pattern, f"{entry.title.zh}\n{entry.text.zh}") for pattern in want)
-        )
-        found.append(Outcome(record["q"], want is not None, answers, next(right, None)))
+        answers = library.search(record["q"])
+        right = (rank for rank, entry in enumerate(answers, start=1) if _is_right(entry, record))
+        related = bool(record.get("want") or record.get("ids"))
+        found.append(Outcome(record["q"], related, answers, next(right, None)))
     return found
 
 

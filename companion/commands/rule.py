@@ -2,6 +2,7 @@
 
 import json
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
@@ -10,7 +11,9 @@ from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.lookup.entry import Entry
 from companion.lookup.lexicon import split
-from companion.lookup.library import MAX_QUERY, Library, library_for
+from companion.lookup.library import GUESSES_SHOWN, MAX_QUERY, Library, library_for
+from companion.tables import data_folder
+from companion.tables.database import StoreError
 from companion.text import Text, catalogue
 
 SHOWN_IN_FULL = 3
@@ -28,6 +31,9 @@ def rule(
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list, best first.")] = False,
     game: Annotated[str | None, typer.Option(help="Search one game, given by its id or name.")] = None,
     lang: Annotated[Lang, typer.Option(case_sensitive=False, help="The answers' language.")] = Lang.zh,
+    data_dir: Annotated[
+        Path | None, typer.Option(help="The server's data folder, for the table's edits and rulings.")
+    ] = None,
 ) -> None:
     """Look up a rule in your own words."""
     text = Text("en" if lang is Lang.en else "zh")
@@ -35,14 +41,36 @@ def rule(
     if len(question) > MAX_QUERY:
         _refuse(text("rule.too_long", length=len(question), limit=MAX_QUERY))
     only = None if game is None else _game_id(game, text)
-    library = library_for(House())
-    answers = library.search(question, only)
+    library = library_for(_house(data_dir, text))
+    answers, sure = library.find(question, only)
     if as_json:
         typer.echo(json.dumps([_record(entry, text) for entry in answers], ensure_ascii=False).encode())
-    elif answers:
+    elif sure:
         typer.echo(_readable(answers, text))
+    elif answers:
+        typer.echo(
+            "\n".join([text("rule.unsure"), *(_heading(each, text) for each in answers[:GUESSES_SHOWN])])
+        )
     else:
-        typer.echo(_index(library, [only] if only else list(PACKS), text))
+        typer.echo(_printable(_index(library, [only] if only else list(PACKS), text)))
+
+
+def _house(data_dir: Path | None, text: Text) -> House:
+    database = (data_dir or data_folder.default_folder()) / data_folder.DATABASE
+    try:
+        if database.expanduser().exists():
+            return data_folder.stored_house(database.expanduser())
+    except (StoreError, OSError, RuntimeError):  # the last is a ~name that is nobody's
+        typer.echo(_printable(text("rule.no_edits", path=str(database))), err=True)
+        return House()
+    if data_dir:
+        _refuse(_printable(text("rule.no_data", path=str(data_dir))))
+    return House()
+
+
+def _printable(words: str) -> str:
+    """What a table wrote must not steer the terminal."""
+    return "".join(each if each.isprintable() or each == "\n" else " " for each in words)
 
 
 def _refuse(message: str) -> NoReturn:
@@ -63,15 +91,19 @@ def _record(entry: Entry, text: Text) -> dict[str, str]:
     return {"id": entry.id, "game": entry.game, "title": title, "text": body, "source": entry.source}
 
 
+def _heading(entry: Entry, text: Text) -> str:
+    source = text.term(entry.source)
+    source = text("rule.disputed", source=source) if entry.disputed else source
+    return _printable(text("rule.heading", title=entry.title, game=text.term(entry.game), source=source))
+
+
 def _readable(answers: list[Entry], text: Text) -> str:
-    blocks = []
-    for entry in answers[:SHOWN_IN_FULL]:
-        source = text.term(entry.source)
-        source = text("rule.disputed", source=source) if entry.disputed else source
-        heading = text("rule.heading", title=entry.title, game=text.term(entry.game), source=source)
-        blocks.append(f"{typer.style(heading, bold=True)}\n{text.of(entry.text)}")
+    blocks = [
+        f"{typer.style(_heading(entry, text), bold=True)}\n{_printable(text.of(entry.text))}"
+        for entry in answers[:SHOWN_IN_FULL]
+    ]
     if others := [text.of(entry.title) for entry in answers[SHOWN_IN_FULL:]]:
-        blocks.append(text("rule.related", titles=" / ".join(others)))
+        blocks.append(_printable(text("rule.related", titles=" / ".join(others))))
     return "\n\n".join(blocks)
 
 

@@ -21,6 +21,7 @@ class Supplement(Frozen):
     note: Words | None = None
     disputed: bool = False
     case: dict[str, Any] | None = None
+    story: Words | None = None
     links: tuple[str, ...] = ()
     asks: tuple[str, ...] = ()
 
@@ -29,7 +30,9 @@ class Supplement(Frozen):
         if entry.source == "table":
             return entry  # the note and the case speak of the printed text
         text = Words(*map("\n".join, zip(entry.text, self.note, strict=True))) if self.note else entry.text
-        return entry.but(text=text, disputed=entry.disputed or self.disputed, case=self.case)
+        return entry.but(
+            text=text, disputed=entry.disputed or self.disputed, case=self.case, story=self.story
+        )
 
 
 class Section(Frozen):
@@ -49,18 +52,45 @@ def sections(game: str) -> dict[str, Section]:
     return found
 
 
+@functools.cache
+def asks(game: str) -> dict[str, tuple[str, ...]]:
+    """Other ways to ask for each entry, by its id."""
+    path = seeding.SEEDS / game / "lookup" / "asks.toml"
+    return (
+        {id: tuple(lines.splitlines()) for id, lines in seeding.read(path).items()} if path.exists() else {}
+    )
+
+
 def entries_of(game: str, house: House) -> list[Entry]:
-    written = sections(game).values()
-    supplements = {id: each for section in written for id, each in section.supplements.items()}
-    boxed = [
-        supplements[entry.id].added_to(entry) if entry.id in supplements else entry
-        for entry in PACKS[game].entries(house.box(game))
-    ]
+    boxed = _boxed(game, house.box(game))
+    kept = {entry.id for entry in boxed}
+    left_out = [_left_out(entry) for entry in _boxed(game, PACKS[game].printed_box()) if entry.id not in kept]
     printed = {entry.id for entry in boxed if entry.source != "table"}
     standing = [
-        entry for section in written for entry in section.entries if printed.issuperset(entry.assumes)
+        entry
+        for section in sections(game).values()
+        for entry in section.entries
+        if printed.issuperset(entry.assumes)
     ]
-    return [*_house_rulings(game, house), *boxed, *standing]
+    return [
+        entry.but(asks=(*entry.asks, *asks(game).get(entry.id, ())))
+        for entry in (*_house_rulings(game, house), *boxed, *left_out, *standing)
+    ]
+
+
+def _boxed(game: str, box: Any) -> list[Entry]:
+    supplements = {
+        id: each for section in sections(game).values() for id, each in section.supplements.items()
+    }
+    return [
+        supplements[entry.id].added_to(entry) if entry.id in supplements else entry
+        for entry in PACKS[game].entries(box)
+    ]
+
+
+def _left_out(entry: Entry) -> Entry:
+    text = Words(*map("\n".join, zip(catalogue()["rule.left_out"], entry.text, strict=True)))
+    return entry.but(text=text, left_out=True)
 
 
 def _house_rulings(game: str, house: House) -> Iterable[Entry]:

@@ -15,7 +15,9 @@ from rules.core.model import Frozen
 HAN = "\u3400-\u9fff"
 _UNIT = re.compile(rf"[{HAN}]|[a-z]+|\d+|[^\s'’]")
 _ENDING = re.compile(r"(?<=[a-z]{3})(ing|ed|es|(?<!s)s|e)$")
-_simplified = opencc.OpenCC("t2s").convert
+_DOUBLED = re.compile(r"(?<=([bglmnpt]))\1$")  # grabbed, grab
+# A character at a time, since each is converted only once.
+_simplified = functools.lru_cache(maxsize=20_000)(opencc.OpenCC("t2s").convert)
 
 Units = tuple[str, ...]
 
@@ -56,12 +58,12 @@ def is_han(text: str) -> bool:
 def split(text: str) -> Units:
     """Chinese characters, Latin words, numbers and marks, in one width, case and script."""
     plain = unicodedata.normalize("NFKC", text).casefold().encode(errors="replace").decode()
-    return tuple(_UNIT.findall(_simplified(plain.replace("\0", " "))))
+    return tuple(unit if unit.isascii() else _simplified(unit) for unit in _UNIT.findall(plain))
 
 
 @functools.lru_cache(maxsize=20_000)
 def stem(unit: str) -> str:
-    return _ENDING.sub("", unit)
+    return _DOUBLED.sub("", _ENDING.sub("", unit))
 
 
 def _word_file(folder: str) -> WordFile:

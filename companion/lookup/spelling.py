@@ -5,9 +5,6 @@ import itertools
 import re
 from collections.abc import Container, Iterable, Iterator
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from companion.lookup.lexicon import NAMES, UNLISTED, Kind, Lexicon, Units, is_han, stem
 
 MAX_GUESSES = 4
@@ -29,6 +26,15 @@ def _sound(syllables: Iterable[str]) -> Units:
 
 def _is_latin(unit: str) -> bool:
     return unit.isascii() and unit.isalpha()
+
+
+def is_one_slip(word: str, other: str) -> bool:
+    """One letter is added, dropped or changed, or two neighbours are swapped."""
+    if abs(len(word) - len(other)) > 1 or word == other:
+        return False
+    same = len(list(itertools.takewhile(bool, map(str.__eq__, word, other))))
+    a, b = word[same:], other[same:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
 
 
 class Speller:
@@ -127,9 +133,9 @@ class Speller:
         """The name that is one slip away from a word, or that has it for initials."""
         if self._is_understood(word):
             return (word,)
-        typed = [typed for typed, _ in self.latin_names]
-        match = process.extractOne(word, typed, scorer=OSA.distance, score_cutoff=int(len(word) > 5))
-        return self.latin_names[match[2]][1] if match else (word,)
+        exact = (name for typed, name in self.latin_names if typed == word)
+        near = (name for typed, name in self.latin_names if len(word) > 5 and is_one_slip(word, typed))
+        return next(itertools.chain(exact, near), (word,))
 
     def _from_pinyin(self, letters: str) -> Units | None:
         """The fewest known words that spell most of the letters. The rest become unknown words."""

@@ -9,7 +9,7 @@ import flet as ft
 from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.lookup.entry import Entry
-from companion.lookup.library import MAX_QUERY, library_for
+from companion.lookup.library import GUESSES_SHOWN, MAX_QUERY, Found, library_for
 from companion.ui import kit, lookup_screen, paper, theme
 from companion.ui import lookup_pages as pages
 from companion.ui.events import part
@@ -71,11 +71,11 @@ class SearchPage(pages.LookupPage):
             gap=2,
         )
         body = self._results(ui, query) if query else self._opening(ui)
-        best = self._found(ui, query)[:1] if 0 < len(query) <= MAX_QUERY else []
+        found = self._found(ui, query)
         page = pages.panel(ui, t("lookup.title"), *body, header=header)
-        return dataclasses.replace(page, subject=best[0].id if best else "")
+        return dataclasses.replace(page, subject=found.entries[0].id if found.sure else "")
 
-    def _found(self, ui: Ui, query: str) -> list[Entry]:
+    def _found(self, ui: Ui, query: str) -> Found:
         return self._answers(ui.house, query, pages.playing(ui) or self.index.game)
 
     def _opening(self, ui: Ui) -> list[kit.Maybe]:
@@ -95,12 +95,15 @@ class SearchPage(pages.LookupPage):
         if len(query) > MAX_QUERY:
             too_long = t("rule.too_long", length=len(query), limit=MAX_QUERY)
             return [kit.card(kit.text(too_long, 15, theme.ALERT), edge=theme.ALERT, key="too_long")]
-        answers = self._found(ui, query)
+        answers, sure = self._found(ui, query)
         if not answers:
             nothing = kit.card(
                 kit.text(t("lookup.nothing"), 17), kit.hint(t("lookup.nothing_detail")), key="nothing"
             )
             return [nothing, self.index.draw(ui)]
+        if not sure:
+            titles = (pages.listed(ui, each, game, opening=False) for each in answers[:GUESSES_SHOWN])
+            return [kit.keyed("unsure", kit.text(t("rule.unsure"), 15)), *titles, self.index.draw(ui)]
         best, *others = answers
         return [
             kit.keyed("best", _best(ui, best)),
@@ -110,8 +113,8 @@ class SearchPage(pages.LookupPage):
         ]
 
 
-def _search(house: House, query: str, prefer: str) -> list[Entry]:
-    return library_for(house).search(query, prefer=prefer)
+def _search(house: House, query: str, prefer: str) -> Found:
+    return library_for(house).find(query, prefer=prefer)
 
 
 @part

@@ -48,23 +48,25 @@ def show(ui: Ui, entry: Entry) -> None:
     ui.open(EntryPage(entry.game, entry.id))
 
 
-def listed(ui: Ui, entry: Entry, game: str | None) -> ft.Control:
+def listed(ui: Ui, entry: Entry, game: str | None, *, opening: bool = True) -> ft.Control:
     """An entry as a line in a list. It names its game unless that is `game`."""
-    return kit.keyed(f"{entry.game}/{entry.id}", _line(ui, entry, entry.game != game))
+    return kit.keyed(f"{entry.game}/{entry.id}", _line(ui, entry, entry.game != game, opening))
 
 
 @part
-def _line(ui: Ui, entry: Entry, name_game: bool) -> ft.Control:
+def _line(ui: Ui, entry: Entry, name_game: bool, with_opening: bool) -> ft.Control:
     t = ui.t
     opening = t.of(entry.text).partition("\n")[0][:70]
-    words = kit.column(
-        kit.row(kit.text(t.of(entry.title), 15, expand=True), kit.source_tag(entry.source)),
-        kit.row(
+    below = kit.present(
+        [
             name_game and kit.tag(t.term(entry.game), theme.TEXT),
             entry.disputed and kit.tag(t("lookup.disputed"), theme.ALERT),
-            kit.line(opening, 12.5, theme.FADED, expand=True),
-            gap=6,
-        ),
+            with_opening and kit.line(opening, 12.5, theme.FADED, expand=True),
+        ]
+    )
+    words = kit.column(
+        kit.row(kit.text(t.of(entry.title), 15, expand=True), kit.source_tag(entry.source)),
+        bool(below) and kit.row(*below, gap=6),
         gap=2,
     )
     return kit.pressable(words, lambda: show(ui, entry), entry.id, tone="plain", padding=10)
@@ -118,7 +120,7 @@ class EntryPage(LookupPage):
     def __call__(self, ui: Ui) -> Panel:
         t, library = ui.t, library_for(ui.house)
         own = library.entry(self.game, self.id)
-        # A game in progress may still hold a character that has since been left out.
+        # A game in progress may cite a ruling about a character that has since been changed or left out.
         entry = own or library_for(House()).entry(self.game, self.id)
         if entry is None:
             notice = kit.card(kit.text(t("lookup.missing"), 17), kit.hint(t("lookup.missing_detail")))
@@ -151,20 +153,26 @@ def _try(ui: Ui, entry: Entry) -> None:
     """On the printed cards, which the case was written for: a table may have left its characters out."""
     referee = screens_of(entry.game).referee
     assert referee
-    ui.open(Trial(referee(ui, entry.case)))
+    ui.open(Trial(referee(ui, entry.case), entry.story))
     if entry.game in ui.house.cards:
         ui.say(ui.t("lookup.tried_as_printed"))
 
 
 @dataclass(eq=False)
 class Trial(LookupPage):
-    """The referee, with the lookup's way out."""
+    """The referee, with the lookup's way out, under the story of the case that it opened with."""
 
     referee: Layer
+    story: Words | None
 
     def __call__(self, ui: Ui) -> Panel | None:
         inner = self.referee(ui)
         out = kit.icon_button(ft.Icons.CLOSE, _way_out(ui), lambda: leave(ui), key="leave")
+        story = self.story and kit.card(
+            kit.text(ui.t("lookup.story", story=self.story), 14), edge=theme.GOLD, key="story"
+        )
         return inner and dataclasses.replace(
-            inner, header=[kit.row(kit.column(*inner.header, expand=True), out)]
+            inner,
+            header=[kit.row(kit.column(*inner.header, expand=True), out)],
+            body=kit.present([story, *inner.body]),
         )

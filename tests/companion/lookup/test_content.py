@@ -85,3 +85,38 @@ def test_the_referee_agrees_with_the_entry(entry):
     expected = {"refused": None} | entry.case["expect"]
     assert {key: ruling[key] for key in expected} == expected
     assert len(entry.case["seats"]) <= 5 and len(entry.case["steps"]) <= 8
+
+
+@pytest.mark.parametrize("game", PACKS)
+def test_asks_belong_to_entries(game):
+    assert [id for id in content.asks(game) if LIBRARY.entry(game, id) is None] == []
+
+
+def test_every_entry_can_be_asked_for_in_both_languages():
+    for entry in LIBRARY.entries:
+        assert {ask.isascii() for ask in entry.asks} == {True, False}, entry.id
+
+
+BARE_ZH = re.compile(
+    r"(一般|默认|通常|都|也)?[不没]?(能|可以|行|是|算|会|要|用|必|必须|有|对|知道|来[得不]及|有效|无效)(的|了)?[。，：；！]"
+)
+BARE_EN = re.compile(
+    r"(yes|no|nope|not|never|neither|nothing|usually not|you (can|may|must)(n?'t| not)?)[.,:;!]|not ", re.I
+)
+
+
+def test_no_answer_opens_with_a_bare_yes_or_no():
+    """Both "Must I accept?" and "May I refuse?" reach one entry, and a yes to one is a no to the other."""
+    assert all(map(BARE_ZH.match, ["能。", "不可以，", "默认不能，"])) and BARE_EN.match("Yes: if")
+    assert (
+        ids(each for each in LIBRARY.entries if BARE_ZH.match(each.text.zh) or BARE_EN.match(each.text.en))
+        == []
+    )
+
+
+def test_a_case_has_a_story_for_what_the_referee_does_not_show():
+    for entry in LIBRARY.entries:
+        if entry.case:
+            has_cast = any(len(seat) > 1 for seat in entry.case["seats"])
+            decides = any(step["do"] in ("pass", "accept", "gain") for step in entry.case["steps"])
+            assert entry.story or not (has_cast or decides), entry.id

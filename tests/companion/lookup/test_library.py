@@ -1,3 +1,5 @@
+import pytest
+
 from companion.games.registry import PACKS
 from companion.house.file import from_toml
 from companion.house.model import House, HouseRuling
@@ -68,7 +70,7 @@ def test_an_added_character_is_found_like_a_printed_one():
         id="new", name=Words("顾晓梦", "Gu Xiaomeng"), genders=(), mission=MISSION, source="table"
     )
     library = library_with([*BOX.characters, added])
-    for query in "顾晓梦的任务", "顧曉夢", "guxiaomeng", "gxm", "顾小梦", "顾晓":
+    for query in "顾晓梦的任务", "顧曉夢", "guxiaomeng", "gxm", "顾笑梦", "顾晓":
         assert library.search(query)[0].id == "new", query
 
 
@@ -83,3 +85,34 @@ def test_an_imported_files_edits_reach_the_lookup():
     house = from_toml('[[fengsheng.missions]]\ncharacter = "怪盗九九"\ntext = "手牌达到十二张。"'.encode())
     entry = library_for(house).search("怪盗的任务")[0]
     assert entry.source == "table" and "手牌达到十二张。" in entry.text.zh
+
+
+@pytest.mark.parametrize(
+    ("title", "words"),
+    [
+        ("死人不许说话", ["死人", "不许", "说话", "能说话吗"]),
+        ("迟到的人怎么办", ["迟到", "怎么办", "我迟到了"]),
+        ("挨打要喊出来", ["挨打", "喊", "出来"]),
+        ("可以随便问问题", ["可以", "随便", "问题"]),
+        ("锁定以后请喝咖啡", ["锁定", "以后", "咖啡"]),
+        ("No phones at the table", ["phone", "the table", "no", "are phones allowed"]),
+    ],
+)
+def test_a_house_ruling_is_found_by_any_word_of_its_title(title, words):
+    library = library_for(house_with(title))
+    for word in words:
+        assert title in [entry.title.zh for entry in library.search(word)[:3]], word
+    assert library.search(title)[0].title.zh == title
+    assert library.search("识破能识破技能吗")[0].id == "counter-skill"
+
+
+def test_a_character_that_is_left_out_is_said_to_be():
+    library = library_for(from_toml('[fengsheng]\nleft_out = ["老鬼"]'.encode()))
+    for query in "老鬼", "老鬼的任务", "城府", "Old Ghost":
+        entry = library.search(query)[0]
+        assert entry.id == "old_ghost" and entry.text.zh.startswith("本桌不用这个角色"), query
+    assert "本桌不用" not in library.search("老枪")[0].text.zh
+
+
+def test_a_term_of_another_box_that_the_table_has_adopted_is_the_tables():
+    assert library_for(house_with("调包怎么用")).search("调包")[0].source == "table"

@@ -5,10 +5,11 @@ import pytest
 
 from companion.house.model import House
 from companion.lookup.library import MAX_QUERY, library_for
+from companion.lookup.spelling import is_one_slip
 from scripts import score_lookup
 
 LIBRARY = library_for(House())
-SHARED = Path(__file__).parents[4] / "shared" / "cases" / "questions.jsonl"
+SHARED = Path(__file__).parents[4] / "shared" / "cases"
 
 
 def found(query, **options):
@@ -96,12 +97,84 @@ def test_any_text_gives_distinct_entries():
 
 
 @pytest.mark.parametrize(
-    "path", [*sorted(score_lookup.DATA.glob("questions-*")), SHARED], ids=lambda p: p.stem
+    ("queries", "id", "zh", "en"),
+    [
+        (
+            ["can I refuse intel when locked", "must I accept when locked", "锁了能不收吗", "锁了必须收吗"],
+            "lock-must-accept",
+            "被锁定了不能拒收",
+            "A locked player can't refuse",
+        ),
+        (
+            ["can I lie to a probe", "must I answer a probe truthfully", "试探能撒谎吗", "试探要说实话吗"],
+            "probe-truth",
+            "被试探不可以说谎",
+            "You can't lie to a Probe",
+        ),
+    ],
 )
+def test_opposite_questions_get_one_statement_that_answers_both(queries, id, zh, en):
+    for query in queries:
+        best = LIBRARY.search(query)[0]
+        assert best.id == id and best.text.zh.startswith(zh) and best.text.en.startswith(en), query
+
+
+@pytest.mark.parametrize(
+    ("query", "box"),
+    [
+        ("调包", "other-swap"),
+        ("調包能被识破吗", "other-swap"),
+        ("神秘人怎么赢", "other-diezhan-people"),
+        ("李宁玉的技能", "other-diezhan-people"),
+        ("三张黑了能用澄清吗", "other-diezhan"),
+        ("秘密下达", "other-zailin"),
+        ("公开文本怎么传", "other-zailin"),
+        ("转移", "other-zailin"),
+        ("特工怎么赢", "other-zailin"),
+        ("how does the double agent win", "other-diezhan-people"),
+    ],
+)
+def test_a_term_of_another_box_is_named_as_that(query, box):
+    assert found(query, prefer="shenling")[0] == found(query)[0] == box
+
+
+def test_every_term_of_another_box_is_found_and_none_is_ours():
+    for entry in LIBRARY.entries:
+        for term in entry.foreign:
+            assert found(term)[0] == entry.id, term
+    assert found("钢铁特工怎么赢")[0] == "steel_agent"
+
+
+@pytest.mark.parametrize(
+    ("typed", "near"),
+    [
+        ("intercpet", True),
+        ("intercep", True),
+        ("inttercept", True),
+        ("intersept", True),
+        ("nitercept", True),
+        ("intercept", False),
+        ("intrecpet", False),
+        ("interce", False),
+        ("interceptor", False),
+        ("xntercepx", False),
+    ],
+)
+def test_one_slip(typed, near):
+    assert is_one_slip(typed, "intercept") is near
+
+
+@pytest.mark.parametrize("path", sorted(score_lookup.DATA.glob("questions-*")), ids=lambda path: path.stem)
 def test_accuracy_floor(path):
-    if not path.exists():
-        pytest.skip("these extra questions are not part of the repository")
     score = score_lookup.score(score_lookup.outcomes(path))
     assert score.first >= 0.85 * score.related
     assert score.top_three >= 0.95 * score.related
     assert score.silent >= 0.85 * score.unrelated
+
+
+@pytest.mark.parametrize("name", ["questions.jsonl", "questions-paraphrased.jsonl"])
+def test_the_extra_questions_all_pass(name):
+    if not (SHARED / name).exists():
+        pytest.skip("these extra questions are not part of the repository")
+    for each in score_lookup.outcomes(SHARED / name):
+        assert each.rank == 1 if each.related else not each.answers, each.question

@@ -1,6 +1,8 @@
 import ast
+import re
 from pathlib import Path
 
+import flet as ft
 import pytest
 
 import companion
@@ -12,8 +14,9 @@ from companion.lookup.content import sections
 from companion.lookup.library import MAX_QUERY, library_for
 from companion.text import Text
 from companion.ui.lookup import open_entry
+from companion.ui.lookup_pages import Trial
 from companion.ui.screens import screens_of
-from companion.ui.ui import Ui
+from companion.ui.ui import CURRENT, Ui
 from tests.support.games import deal, record
 from tests.support.wire import walk
 
@@ -223,7 +226,7 @@ def test_an_open_ruling_stays_itself_and_is_no_dead_end_once_gone(local):
 def test_a_character_left_out_in_mid_game_still_opens_as_printed(game, local):
     host, me, *_ = game
     impose(host, local, '[fengsheng]\nleft_out = ["老鬼"]')
-    me.tap("技能", "查看老鬼的说明").see(LIBRARY.entry("fengsheng", "old_ghost").text.zh, "这是原版的说法")
+    me.tap("技能", "查看老鬼的说明").see(LIBRARY.entry("fengsheng", "old_ghost").text.zh, "本桌不用这个角色")
 
 
 @pytest.mark.parametrize(
@@ -257,3 +260,53 @@ def test_every_entry_that_a_screen_or_a_rule_names_exists(game):
         named |= {id for ids in PHASE_ENTRIES.values() for id in ids}
     assert len(named) > 3
     assert [id for id in named if LIBRARY.entry(game, id) is None] == []
+
+
+def test_a_weak_match_shows_titles_and_no_answer(game):
+    _, me, *_ = game
+    query = "表哥非说截获得先掷骰子比大小"
+    best = LIBRARY.search(query, prefer="fengsheng")[0]
+    ask(me, query).see("没有把握", best.title.zh)
+    assert best.text.zh[:8] not in me.text
+    me.tap(best.id).see(best.text.zh)
+
+
+def points_of(entry):
+    """What the referee's page must say, by what the entry's case expects."""
+    expect = entry.case["expect"]
+    yield from [entry.story.zh] if entry.story else []
+    if "refused" in expect:
+        yield "按规则不能这样"
+    elif expect.get("intel_at"):
+        yield f"情报到 {expect['intel_at']} 面前"
+    yield from (f"{by} · {card}" for by, card, _ in expect.get("resolved", []))
+    yield from (f"{seat} .{{0,12}}死亡" for seat in expect.get("dead", []))
+    yield from (f"{seat} .{{0,12}}获胜" for seat in expect.get("winners", []))
+    skills = {skill.name.zh: skill for each in House().box(entry.game).characters for skill in each.skills}
+    for seat, skill in expect.get("triggers", []):
+        yield f"触发 {seat} 的【{skill}】"
+        yield skills[skill].text.zh
+
+
+@pytest.mark.parametrize("entry", [each for each in LIBRARY.entries if each.case], ids=lambda entry: entry.id)
+def test_every_case_shows_its_entrys_point(entry):
+    ui = Ui(Text("zh"), addresses=None, signal=None, wake=None)
+    token = CURRENT.set(ui)
+    try:
+        page = Trial(screens_of(entry.game).referee(ui, entry.case), entry.story)(ui)
+    finally:
+        CURRENT.reset(token)
+    shown = " ".join(words_in(page.body))
+    points = list(points_of(entry))
+    assert points and ui.t("fs.ask.how") not in shown
+    assert [point for point in points if not re.search(point, shown)] == []
+
+
+def words_in(control):
+    if isinstance(control, list | tuple):
+        for each in control:
+            yield from words_in(each)
+    elif isinstance(control, ft.Text):
+        yield control.value
+    elif control is not None:
+        yield from words_in([getattr(control, part, None) for part in ("content", "controls")])

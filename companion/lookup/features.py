@@ -1,0 +1,65 @@
+"""What a question or an entry is compared by: its terms, each with a weight, and pairs of them."""
+
+import functools
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, split
+
+# How much a term counts, before its rarity. A game's own words count 1.
+WEIGHT = {Kind.GENERAL: 0.8, Kind.WORD: 0.55, Kind.PAIR: 0.4, Kind.CHARACTER: 0.45, Kind.FILLER: 0.3}
+NAME_WEIGHT = 1.3
+REPEAT_WEIGHT = 0.7  # 识破能被识破吗 is not the question 识破
+TOGETHER_WEIGHT = 0.3  # 死 with 手牌 says more than each does alone
+NEAR = 4  # listed terms that are further apart than this make no pair
+TITLE_USES = 1.0  # a term of the title counts this many uses more
+# An entry with 20 phrasings is half sure of a term that it uses this often.
+HALF_SURE = 1.1
+
+Bag = dict[str, float]
+
+
+class Profile(NamedTuple):
+    phrasings: tuple[Bag, ...]
+    strengths: Bag  # from 0 to 1: how much the entry is about each term
+
+
+def bag_of(lexicon: Lexicon, units: Units, terms: Sequence[Term]) -> Bag:
+    bag: Bag = {}
+    listed: list[str] = []
+    for key, kind, start, end in terms:
+        if kind is Kind.FILLER:
+            bag["~" + "".join(units[start:end])] = WEIGHT[kind]
+            continue
+        if key in lexicon.named:
+            if key in bag:
+                bag[f"{key} again"] = REPEAT_WEIGHT
+            bag[key] = NAME_WEIGHT
+        else:
+            bag[key] = WEIGHT.get(kind, 1)
+        if kind not in UNLISTED:
+            for other in listed[-NEAR:]:
+                if other != key:
+                    bag[f"{other}+{key}" if other < key else f"{key}+{other}"] = TOGETHER_WEIGHT
+            listed.append(key)
+    return bag
+
+
+def _read(lexicon: Lexicon, text: str) -> Bag:
+    units = split(text)
+    return bag_of(lexicon, units, lexicon.terms(units))
+
+
+@functools.lru_cache(maxsize=4096)
+def profile(lexicon: Lexicon, titles: tuple[str, ...], asks: tuple[str, ...], text: str) -> Profile:
+    """Cached, so that a table's edit costs only the entries that it changes."""
+    bags = [_read(lexicon, each) for each in (*titles, *asks)]
+    uses: dict[str, float] = dict(Counter(key for bag in (*bags, _read(lexicon, text)) for key in bag))
+    for key in {key for bag in bags[: len(titles)] for key in bag}:
+        uses[key] += TITLE_USES
+    # An entry with few phrasings, such as a table's ruling, has had few chances to repeat itself.
+    half = HALF_SURE * math.sqrt(len(bags) / 20)
+    strengths = {key: count / (count + half) for key, count in uses.items()}
+    return Profile(tuple(filter(None, bags)), {lexicon.title: 0.5} | strengths)
