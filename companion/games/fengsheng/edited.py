@@ -13,6 +13,7 @@ from companion.house.stored import Stored
 from companion.text import Text
 from rules.core.model import Words
 from rules.fengsheng.box import CONDITIONS, Box, Character, Gender, Mission, Skill
+from rules.fengsheng.missions import allows_dead
 
 GENDERS: dict[str, tuple[Gender, ...]] = {"man": ("man",), "woman": ("woman",), "both": ("man", "woman")}
 SkillKind = Literal["passive", "automatic", "declared"]
@@ -68,7 +69,8 @@ def _mission(edit: MissionEdit, printed: Mission | None = None) -> Mission:
     if edit.text:
         text = _both(edit.text)
     elif printed and condition == "by_hand":
-        text = printed.text
+        # The words are the printed ones, and so is whether a dead player may meet them.
+        return Mission(text=printed.text, condition=condition, alive_only=not allows_dead(printed))
     else:
         key = f"mission_text.{condition}"
         text = Words(Text("zh")(key, count=edit.count), Text("en")(key, count=edit.count))

@@ -8,6 +8,7 @@ from companion.house.model import House
 from rules.core.model import Actor, Refusal
 from rules.fengsheng import commands as c
 from rules.fengsheng.box import CONDITIONS, Box
+from rules.fengsheng.missions import allows_dead
 from rules.fengsheng.state import Options
 from tests.companion.house.example import refusal
 
@@ -193,6 +194,12 @@ def test_a_character_that_is_renamed_while_players_choose_is_dealt_under_its_new
     state = GAME.apply(state, c.Deal(draws=(0, 1, 2)), HOST).state
     assert GAME.view(state, None).public.seat("C").character.name.zh == "报人"
     assert len(state.box.characters) == len(PRINTED.characters) + 1
+
+
+def test_a_printed_mission_that_is_claimed_by_hand_still_says_whether_the_dead_may_meet_it():
+    for printed in PRINTED.characters:
+        house = edited(edits.set_mission, printed.id, condition="by_hand")
+        assert allows_dead(character(house, printed.id).mission) == allows_dead(printed.mission)
 
 
 def test_a_name_that_was_given_up_makes_a_different_character():

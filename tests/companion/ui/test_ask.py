@@ -88,6 +88,7 @@ def test_a_stale_question_can_be_started_again_and_an_empty_one_just_follows(pla
     first.tap("end")
     assert third.see(f"{asker.name} 的回合").find("carry_over") is None
     assert "· 截获" not in asker.tap("afresh").see(f"{asker.name} 的回合").text
+    asker.tap("resume").see(f"{third.name} · 截获")
 
 
 def test_a_shown_ruling_closes_once_it_is_applied_and_not_when_the_turn_merely_ends(players):

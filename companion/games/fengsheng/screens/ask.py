@@ -28,7 +28,8 @@ def opened(ui: Ui, case: dict[str, Any] | None) -> Layer:
     if case is None and ui.visit and ui.sight.game == GAME and ui.sight.view is not None:
         public = public_of(ui)
         page = TableAsk(ask.Question(scene=ask.scene_of(public)), dict(ui.sight.names), public.moment)
-        page.last_time = drafts.earlier(ui, page)
+        if earlier := drafts.earlier(ui, page):
+            page.last_time = earlier.question
         return page
     if case is None:
         return _blank(ui, USUAL_SIZE)
@@ -152,7 +153,7 @@ class TableAsk(AskPage, drafts.Draft):
         super().__init__(question, names)
         self.moment = moment
         self.was_shared = False
-        self.last_time: TableAsk | None = None
+        self.last_time: ask.Question | None = None
 
     def work(self, ui: Ui) -> KeptQuestion | None:
         if not self.question.steps and not self.question.characters:
@@ -177,6 +178,10 @@ class TableAsk(AskPage, drafts.Draft):
         scene = ask.scene_of(public)
         self.names, self.moment, self.was_shared = dict(ui.sight.names), public.moment, False
         self.start_from(question.but(scene=scene) if question else ask.Question(scene=scene))
+
+    def start_again(self, ui: Ui) -> None:
+        self.last_time = self.question
+        self.carry_over(ui, None)
 
     def _ruling(self, ui: Ui) -> SharedRuling:
         moment = None if self.is_stale(ui) else self.moment
@@ -209,7 +214,7 @@ class TableAsk(AskPage, drafts.Draft):
         if not self.is_stale(ui):
             return super().header(ui)
         answers = kit.row(
-            kit.button(t("fs.ask.afresh"), lambda: self.carry_over(ui, None), key="afresh", expand=True),
+            kit.button(t("fs.ask.afresh"), lambda: self.start_again(ui), key="afresh", expand=True),
             kit.button(
                 t("fs.ask.carry_over"),
                 lambda: self.carry_over(ui, self.question),
@@ -222,9 +227,7 @@ class TableAsk(AskPage, drafts.Draft):
 
     def introduction(self, ui: Ui) -> list[kit.Maybe]:
         last = self.last_time
-        resume = last and kit.item(
-            ui.t("fs.ask.resume"), lambda: self.carry_over(ui, last.question), key="resume"
-        )
+        resume = last and kit.item(ui.t("fs.ask.resume"), lambda: self.carry_over(ui, last), key="resume")
         return [*super().introduction(ui), resume]
 
     def __call__(self, ui: Ui) -> Panel | None:
