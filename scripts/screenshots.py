@@ -90,6 +90,8 @@ class Tour:
             record(self.host, name, *colours)
         self.host.tap("end", "end", "phase", "phase", "phase")
         self.save("game", laptop=True)
+        self.me.button(self.t("fs.next_phase", name="").strip(" →")).dispatch_event("click")
+        self.glance("late-tap", leave="doubt.same")
         self.me.press(self.t("fs.hold"))
         self.save("identity")
         self.me.release()
@@ -145,6 +147,7 @@ class Tour:
         self.host.tap("nobody", "确认死亡")
         while "请核对真牌" not in self.host.text:
             record(recorder, winner, "红")
+        self.save("question", laptop=True)
         self.host.tap("确认")
         self.save("declared")
         self.host.tap("全部公开")
@@ -157,7 +160,7 @@ class Tour:
 
     def second_game(self):
         self.host.tap("换人或换游戏")
-        for player in self.others[3:]:
+        for player in self.others[5:]:
             player.tap(player.name, "sit_out")
         self.host.tap("游戏设置", "神灵战歌", "记录每回合的费", "完成")
         self.glance("shenling-options", "lobby.settings")
@@ -165,6 +168,9 @@ class Tour:
         self.save("shenling-set-up")
         self.host.tap("play", *["s2-god-down"] * 4, *["s3-temple-down"] * 2, "end", *["cost+1"] * 3)
         self.save("shenling", laptop=True)
+        self.host.tap(*["s4-god-down"] * 15)
+        self.save("shenling-question", laptop=True)
+        self.host.tap("take-back")
         self.glance("shenling-recruit", "sl.cost.recruit", leave="close")
         self.host.tap("menu", "手动判定胜负", NAMES[1], "结束本局")
         self.save("shenling-victory")
@@ -202,7 +208,17 @@ def main():
     parser.add_argument("--lang", default="zh", choices=["zh", "en"])
     parser.add_argument("--large", action="store_true", help="with large text")
     parser.add_argument("--readme", action="store_true", help="also remake docs/images")
+    parser.add_argument("--long-names", action="store_true", help="with names of the greatest length")
     args = parser.parse_args()
+    if args.long_names:
+        NAMES[1:7] = [
+            "一二三四五六七八九十百千",
+            "Maximilianne",
+            "欧阳娜娜的表姐",
+            "王小明和李小红",
+            "Wolfgang Amm",
+            "司马相如字长卿",
+        ]
     args.folder.mkdir(parents=True, exist_ok=True)
     size = tuple(map(int, re.findall(r"\d+", args.size)))
     with tempfile.TemporaryDirectory() as data, Server(data, SHOWN_ADDRESS) as server, chromium() as browser:

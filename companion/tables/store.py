@@ -22,6 +22,7 @@ from rules.core.game import Result
 from rules.core.model import Note, Refusal, SeatId
 
 GUEST_MEGABYTES = 500
+GAME_OF_LINE = "SELECT game FROM rounds WHERE rounds.id = log.round"
 SAVE_FAULTS = {
     sqlite3.SQLITE_FULL: "disk_full",
     sqlite3.SQLITE_READONLY: "disk_read_only",
@@ -39,6 +40,7 @@ class Line(NamedTuple):
     notes: tuple[Note, ...]
     names: dict[SeatId, str]
     kind: str = "step"  # or "undo", "redo", or "loud" for one that every screen announces
+    game: str | None = None  # whose lookup explains its notes
 
 
 class StepRow(NamedTuple):
@@ -266,7 +268,8 @@ class Store:
 
     def add_line(self, room: Room, line: Line) -> None:
         query = "INSERT INTO log (code, round, line) VALUES (?, ?, ?)"
-        self.db.execute(query, (room.code, room.round, to_json(line._asdict()).decode()))
+        stored = {name: value for name, value in line._asdict().items() if name != "game"}
+        self.db.execute(query, (room.code, room.round, to_json(stored).decode()))
 
     def drop_last_line(self, code: str) -> None:
         self.db.execute("DELETE FROM log WHERE id = (SELECT max(id) FROM log WHERE code = ?)", (code,))
@@ -281,15 +284,15 @@ class Store:
         return None
 
     def _lines(self, code: str, where: str, value: object) -> Iterator[Line]:
-        query = f"SELECT round, line FROM log WHERE {where} ORDER BY id DESC"
+        query = f"SELECT round, line, ({GAME_OF_LINE}) FROM log WHERE {where} ORDER BY id DESC"
         with (
             suppress(Unreadable),
             self.damage.reading(Record("log", code)),
             closing(self.db.execute(query, (value,))) as rows,
         ):
-            for round_id, text in rows:
+            for round_id, text, game in rows:
                 if line := self._line(Record("log", code, round_id), text):
-                    yield line
+                    yield line._replace(game=game)
 
     def lines(self, code: str, limit: int, skip: int = 0) -> tuple[Line, ...]:
         """Newest first."""

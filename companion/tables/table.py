@@ -90,7 +90,8 @@ class Table:
         known = self.room.names | room.names
         named = {str(each.args[key]) for each in notes for key in SEAT_ARGUMENTS & each.args.keys()}
         names = {seat: known[seat] for seat in sorted(named & known.keys())}
-        line = Line(time.time(), known.get(actor.seat or ""), notes, names, kind)
+        game = room.game if room.round else None
+        line = Line(time.time(), known.get(actor.seat or ""), notes, names, kind, game)
         self.store.add_line(room, line)
         return line
 

@@ -13,7 +13,6 @@ from companion.ui.events import part, shared
 from companion.ui.ui import Panel, Ui
 
 PAGE_LINES = 25
-LINE_WIDTH = 200
 
 
 def headline(t: Text, line: Line) -> str:
@@ -80,12 +79,14 @@ def last_line(ui: Ui, answered: str | None) -> ft.Control:
         rest = " · ".join([*(t.note(each, line.names) for each in line.notes[1:4]), _author(t, line)])
     if undo and not (line and line.kind != "undo" and line.notes[0] == undo.label):
         rest = t("log.next_undo", what=ui.sentence(undo.label))
-    return _two_lines(what, answered or rest, theme.GOLD if answered else theme.FADED)
+    return _two_lines(
+        what, answered or rest, theme.GOLD if answered else theme.FADED, 155 if ui.is_wide else 230
+    )
 
 
 @shared
-def _two_lines(what: str, rest: str, colour: str) -> ft.Control:
-    words = kit.fitted(what, 14, theme.TEXT, LINE_WIDTH, 1.7, centre=False, max_lines=2)
+def _two_lines(what: str, rest: str, colour: str, width: float) -> ft.Control:
+    words = kit.fitted(what, 14, theme.TEXT, width, 1.7, centre=False, max_lines=2)
     return kit.column(words, kit.line(rest, 11.5, colour), gap=1)
 
 
@@ -103,7 +104,7 @@ def recent(ui: Ui, lines: tuple[Line, ...]) -> ft.Control:
 def _full_line(ui: Ui, line: Line) -> ft.Control:
     t = ui.t
     when = f"{ui.local_time(line.at):%H:%M}"
-    details = [lookup.reason(ui, ui.sight.game, note, line.names) for note in line.notes[1:]]
+    details = [lookup.reason(ui, line.game or ui.sight.game, note, line.names) for note in line.notes[1:]]
     return kit.card(
         kit.text(headline(t, line)), *details, kit.text(f"{when} · {_author(t, line)}", 11.5, theme.FADED)
     )

@@ -12,7 +12,7 @@ GAP = 6
 ANSWERS = "answers"
 RING_ROOM = (360, 380)  # in less, a table is drawn smaller, but the dock's buttons keep their size
 WIDE_RING_ROOM = (430, 330)
-QUESTION_WIDTH = 330
+QUESTION_WIDTH, TALL_QUESTION = 330, 360
 
 
 def notice(text: str) -> ft.Control:
@@ -48,16 +48,18 @@ def _table(
     return kit.keyed("table", drawn, **kit.zoomed(scale, width, height))
 
 
-def _question(ui: Ui, width: float, height: float | None = None, **place: float) -> ft.Control | None:
+def _question(ui: Ui, width: float, room: float, **place: float) -> ft.Control | None:
+    """As tall as its words. One with choices of its own fills the `room` and scrolls if that is small."""
     question = ui.answers.question
     if question is None or not question.title:
         return None
     scale = theme.LARGE_TEXT if ui.large_text and not ui.is_wide else 1
+    scrolls = question.keys and room / scale < TALL_QUESTION
     return kit.keyed(
         "question",
-        panels.question(question, scrolls=height is not None),
+        panels.question(question, scrolls=scrolls),
         width=width / scale,
-        height=height and height / scale,
+        height=room / scale if scrolls else None,
         scale=ft.Scale(scale, alignment=ft.Alignment.BOTTOM_LEFT),
         **place,
     )
@@ -77,47 +79,48 @@ def draw(
 
     On a wide screen `aside` stands over the dock, and a short question covers it instead of the table.
     """
-    strip, question = _strip(ui), ui.answers.question
-    is_tall = bool(question and question.keys)
     if width > height:
-        room, covers_aside = width - SIDE_WIDTH, aside is not None and not is_tall
-        earlier = log.recent(ui, ui.sight.recent[1:]) if height > 370 else ft.Container()
-        upper = ft.Column(kit.present([kit.keyed("log", earlier, expand=True), aside]), spacing=GAP)
-        over_aside = covers_aside and _question(ui, SIDE_WIDTH - 2 * theme.GAP, left=0, bottom=0)
-        side = ft.Column(
-            [ft.Stack(kit.present([upper, over_aside]), expand=True), strip, *dock],
-            spacing=GAP,
-            horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
-        )
-        layers = [
-            _table(table, room, height, least or WIDE_RING_ROOM),
-            kit.keyed(
-                "dock",
-                side,
-                left=room,
-                width=SIDE_WIDTH,
-                height=height,
-                padding=theme.GAP,
-                bgcolor=theme.DESK,
-            ),
-            not covers_aside
-            and _question(
-                ui,
-                min(room, QUESTION_WIDTH),
-                height if is_tall else None,
-                right=SIDE_WIDTH,
-                bottom=0 if is_tall else height / 3,
-            ),
-        ]
+        layers = _side_by_side(ui, width, height, dock, aside)
+        drawn = _table(table, width - SIDE_WIDTH, height, least or WIDE_RING_ROOM)
     else:
-        below = (len(dock) + 1) * (theme.TOUCH + GAP)
-        room = height - below
-        padding = ft.Padding(theme.GAP, 0, theme.GAP, GAP)
-        rows = kit.column(strip, *dock, gap=GAP)
-        may_overflow = is_tall and (ui.large_text or len(question.body if question else ()) > 3)
-        layers = [
-            _table(table, width, room, least or RING_ROOM),
-            kit.keyed("dock", rows, top=room, width=width, height=below, padding=padding, bgcolor=theme.DESK),
-            _question(ui, width, room if may_overflow else None, left=0, bottom=below),
-        ]
-    return ft.Stack(kit.present(layers), width=width, height=height)
+        room = height - (len(dock) + 1) * (theme.TOUCH + GAP)
+        layers = _underneath(ui, width, room, height - room, dock)
+        drawn = _table(table, width, room, least or RING_ROOM)
+    return ft.Stack(kit.present([drawn, *layers]), width=width, height=height)
+
+
+def _underneath(
+    ui: Ui, width: float, top: float, height: float, dock: Sequence[ft.Control]
+) -> list[kit.Maybe]:
+    rows, padding = kit.column(_strip(ui), *dock, gap=GAP), ft.Padding(theme.GAP, 0, theme.GAP, GAP)
+    question = _question(ui, width, top, left=0, bottom=height)
+    return [
+        kit.keyed("dock", rows, top=top, width=width, height=height, padding=padding, bgcolor=theme.DESK),
+        question,
+        question and ft.Container(top=top + theme.TOUCH + 2, width=width, height=2, bgcolor=theme.GOLD),
+    ]
+
+
+def _side_by_side(
+    ui: Ui, width: float, height: float, dock: Sequence[ft.Control], aside: ft.Control | None
+) -> list[kit.Maybe]:
+    sight, question, left = ui.sight, ui.answers.question, width - SIDE_WIDTH
+    # A player's dock is too tall to leave room above it.
+    has_room = aside is not None or sight.view is None or sight.me is None
+    fits_above = has_room and not (question and question.keys)
+    earlier = log.recent(ui, sight.recent[1:]) if height > 370 else ft.Container()
+    upper = [
+        ft.Column(kit.present([kit.keyed("log", earlier, expand=True), aside]), spacing=GAP),
+        fits_above and _question(ui, SIDE_WIDTH - 2 * theme.GAP, height, left=0, bottom=0),
+    ]
+    side = ft.Column(
+        [ft.Stack(kit.present(upper), expand=True), _strip(ui), *dock],
+        spacing=GAP,
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+    )
+    return [
+        kit.keyed(
+            "dock", side, left=left, width=SIDE_WIDTH, height=height, padding=theme.GAP, bgcolor=theme.DESK
+        ),
+        not fits_above and _question(ui, min(left, QUESTION_WIDTH), height, right=SIDE_WIDTH, bottom=0),
+    ]

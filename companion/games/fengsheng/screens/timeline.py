@@ -20,7 +20,9 @@ from rules.fengsheng.recap import Beat, Recap
 
 GUTTER = 26  # for turn numbers
 LANES_WIDTH, WIDEST_LANE = 162, 36
-NAMES_HEIGHT = 64
+NAMES_HEIGHT = 72
+DOWNWARDS = 7  # characters in one column of a name
+CAPTION_WIDTH = 132
 ROW, TALL_ROW, BANNER = 24, 36, 16
 MARK, EXIT_MARK = 27, 20
 CLOSE_SET = ft.TextStyle(height=1.15, letter_spacing=0)
@@ -57,10 +59,18 @@ def _caption(t: Text, row: Row, names: Mapping[SeatId, str]) -> str:
 
 
 def _lane_name(name: str, x: float) -> ft.Control:
-    """Chinese is written downwards, and anything else is turned on its side."""
-    words: ft.Control = ft.RotatedBox(quarter_turns=3, content=kit.line(name, 12, style=CLOSE_SET))
+    """Chinese is written downwards, in two columns if need be. Anything else is turned on its side."""
+    room = NAMES_HEIGHT - 6
+    words: ft.Control = ft.RotatedBox(quarter_turns=3, content=kit.fitted(name, 12, theme.TEXT, room, 1.4))
     if all(unicodedata.east_asian_width(each) == "W" for each in name):
-        words = kit.text("\n".join(name), 12, centre=True, max_lines=4, style=CLOSE_SET)
+        columns = [name] if len(name) <= DOWNWARDS else [name[DOWNWARDS:], name[:DOWNWARDS]]
+        size = min(12, room / len(columns[-1]) / 1.15, 16 / len(columns))
+        words = kit.row(
+            *(kit.text("\n".join(each), size, style=CLOSE_SET) for each in columns),
+            gap=0,
+            tight=True,
+            vertical_alignment=ft.CrossAxisAlignment.START,
+        )
     heading = kit.spoken(name, ft.Container(words, alignment=ft.Alignment.BOTTOM_CENTER))
     return ft.Container(heading, left=x - 8, top=4, width=16, height=NAMES_HEIGHT - 6)
 
@@ -110,14 +120,7 @@ def _row(
     colour = theme.ALERT if row.is_status and row.beat.status == "dead" else theme.TEXT
     words = kit.column(
         row.deciding and kit.line(t("fs.recap.deciding"), 12, theme.GOLD, style=CLOSE_SET),
-        kit.text(
-            caption,
-            12,
-            colour,
-            max_lines=1 + row.is_status,
-            overflow=ft.TextOverflow.ELLIPSIS,
-            style=CLOSE_SET,
-        ),
+        kit.fitted(caption, 12, colour, CAPTION_WIDTH, 2.6 if row.is_status else 1.7, centre=False),
         gap=0,
     )
     layers = [
