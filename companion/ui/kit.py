@@ -2,6 +2,7 @@
 
 import functools
 import math
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -31,12 +32,23 @@ def present(controls: Iterable[Maybe]) -> list[ft.Control]:
 # Text
 
 
+def _em(character: str) -> float:
+    if unicodedata.east_asian_width(character) in "WFA":
+        return 1
+    return (
+        0.3
+        if character in "Iijl .,'"
+        else 0.4
+        if character in "frt"
+        else 0.9
+        if character in "MWmw"
+        else 0.62
+    )
+
+
 def ems(value: str) -> float:
     """About how wide it is, in font sizes."""
-    return sum(
-        1 if unicodedata.east_asian_width(each) in "WFA" else 0.35 if each in "Ifijlrt " else 0.6
-        for each in value
-    )
+    return sum(map(_em, value))
 
 
 def text(
@@ -59,10 +71,16 @@ def line(value: str, size: float = 15, colour: str = theme.TEXT, **more: Any) ->
 def size_to_fit(value: str, size: float, width: float, height: float) -> float:
     """The largest size, up to `size`, at which all of the text fits a box when it is close set."""
     paragraphs = [ems(each) for each in value.splitlines()]
+    longest_word = max(map(ems, re.findall(r"[A-Za-z]+", value)), default=1)
+    # A little smaller reads better than a word split in two, or one character left over on a line.
+    unbroken = width / max([*paragraphs, 1])
+    size = min(size, unbroken if unbroken >= 0.8 * size else max(SMALLEST_TEXT, width / longest_word))
     while size > SMALLEST_TEXT:
         across = width / size
         # A line that wraps leaves part of its last character's room unused.
-        lines = sum(1 if each <= across else math.ceil(each / max(1, across - 0.9)) for each in paragraphs)
+        lines = sum(
+            1 if each <= across + 0.01 else math.ceil(each / max(1, across - 0.9)) for each in paragraphs
+        )
         if lines * size * CLOSE_LINES <= height:
             break
         size -= 0.5
@@ -218,9 +236,8 @@ def button(
     """`room` is its width in ems on a 360 px page. The label then shrinks rather than be split or cut."""
     if room:
         ui = CURRENT.get()
-        squeeze = (LARGE_TEXT_SQUEEZE if ui.large_text else 1) * max(1, theme.PAGE_WIDTH / ui.width) ** 1.3
-        width, widest = room * size / squeeze, max(map(ems, label.replace("-", " ").split()), default=1)
-        size = size_to_fit(label, size * min(1, max(0.8, room / widest) / squeeze), width, height - 6)
+        squeeze = (LARGE_TEXT_SQUEEZE if ui.large_text else 1) * max(1, theme.PAGE_WIDTH / ui.width) ** 1.6
+        size = size_to_fit(label, size / squeeze, room * size / squeeze, height - 6)
     if tone == "chosen":
         says = CURRENT.get().t("chosen", what=says or label)
     content = ft.Text(

@@ -17,6 +17,7 @@ GAPS = (0.1, 5, 1, 2.5)
 EVERYWHERE = re.compile(
     r"menu|qr|lookup|log|skills|claim|ask|turn|(seat|turn)-s\d|purse|price-[0-25-9]|查看说明.*"
 )
+KEPT_PLACES = (ANSWERS, "heading", "second", "middle", "banner")
 SPOT = [180, 600]
 OPENED_BUTTONS = 2  # tried of those in a sheet or page that a first tap only opens
 
@@ -40,9 +41,7 @@ def places(phone):
 
 def kept_places(phone):
     """The buttons in each of the places that keep their room when they are empty."""
-    holders = (
-        each for each in walk(phone.page) if each.get("key") in (ANSWERS, "heading", "second", "middle")
-    )
+    holders = (each for each in walk(phone.page) if each.get("key") in KEPT_PLACES)
     return {
         holder["key"]: {each["_i"] for each in walk(holder) if each.get("on_click")} for holder in holders
     }

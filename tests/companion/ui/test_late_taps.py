@@ -164,7 +164,10 @@ def test_a_double_tap_on_hand_back_only_hands_back(stage, landing):
 def test_one_burn_from_ask_and_by_hand_is_asked_about(stage, by_hand_first):
     stage.set("fengsheng", [fs.Record(seat="s4", intel="black")] * 2)
     stage.one.tap("ask", "s3", "burn", "s4")
-    entries = [lambda: stage.one.tap("应用到牌局"), lambda: stage.other.tap("seat-s4", "烧/移", "烧毁黑情报")]
+    entries = [
+        lambda: stage.one.tap(*["按现在的局面"] * by_hand_first, "应用到牌局"),
+        lambda: stage.other.tap("seat-s4", "烧/移", "烧毁黑情报"),
+    ]
     asked = [enter() for enter in entries[:: -1 if by_hand_first else 1]][-1]
     assert stage.state.player("s4").intel == ("black",) and "还要再记一笔吗" in asked.text
 

@@ -22,7 +22,7 @@ GUTTER = 26  # for turn numbers
 LANES_WIDTH, WIDEST_LANE = 162, 36
 NAMES_HEIGHT = 72
 DOWNWARDS = 7  # characters in one column of a name
-CAPTION_WIDTH = 132
+CAPTION_WIDTH = 132  # on a 360 px page
 ROW, TALL_ROW, BANNER = 24, 36, 16
 MARK, EXIT_MARK = 27, 20
 CLOSE_SET = ft.TextStyle(height=1.15, letter_spacing=0)
@@ -118,9 +118,10 @@ def _row(
     t, number = ui.t, row.beat.turn_number
     caption = _caption(t, row, names)
     colour = theme.ALERT if row.is_status and row.beat.status == "dead" else theme.TEXT
+    room = CAPTION_WIDTH - max(0, theme.PAGE_WIDTH - ui.width)
     words = kit.column(
         row.deciding and kit.line(t("fs.recap.deciding"), 12, theme.GOLD, style=CLOSE_SET),
-        kit.fitted(caption, 12, colour, CAPTION_WIDTH, 2.6 if row.is_status else 1.7, centre=False),
+        kit.fitted(caption, 12, colour, room, 2.6 if row.is_status else 1.7, centre=False),
         gap=0,
     )
     layers = [

@@ -28,7 +28,7 @@ def draw(ui: Ui, width: float, height: float) -> ft.Control:
             return _seats(ui, view, width, height, wide)
         inset = ft.Padding(layout.EDGE, 0, layout.EDGE, 4)
         seats = _seats(ui, view, width, height - below, wide)
-        return kit.column(seats, ft.Container(banner, height=below, padding=inset), gap=0)
+        return kit.column(seats, kit.keyed("banner", banner, height=below, padding=inset), gap=0)
 
     aside = ft.Container(banner, height=ROOMY_BANNER + 24) if wide else None
     least = layout.least(len(view.seats), wide=wide, below=0 if wide else below)
@@ -67,7 +67,7 @@ def _end_turn(ui: Ui, label: str, turn_number: int, key: str, shares_row: bool) 
         lambda: ui.send(EndTurn(turn_number=turn_number)),
         tone="primary",
         size=16,
-        room=6 if shares_row else 15,
+        room=5 if shares_row else 15,
         key=key,
     )
-    return ft.Container(button, width=108 if shares_row else None)
+    return ft.Container(button, width=92 if shares_row else None)
