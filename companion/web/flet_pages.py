@@ -14,11 +14,12 @@ from companion.ui import lookup
 from companion.ui.screens import screens_of
 from companion.ui.session import Screen
 from companion.ui.ui import Ui
+from companion.web import sockets
 from companion.web.pages import Caller, Guest, see
 from rules.core.model import Refusal
 
 router = APIRouter()
-MAX_SCREENS = 600
+MAX_SCREENS = sockets.MAX_SCREENS
 MAX_SCREENS_EACH = 300  # at tables, from one address, which a whole café may share
 MAX_SEATLESS_EACH = 30
 MAX_ATTEMPT = 10**6

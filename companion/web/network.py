@@ -2,6 +2,8 @@
 
 import ipaddress
 import re
+import subprocess
+import sys
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -19,32 +21,51 @@ WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11|无线|^en0$", re.IGNOR
 
 # Where Clash and its kin put their adapter, under any name.
 PROXY_RANGE = ipaddress.ip_network("198.18.0.0/15")
+# No phone can reach loopback, an adapter that was given no address, or an IPv6-only hotspot's stand-in.
+DEAD_RANGES = [ipaddress.ip_network(each) for each in ("127.0.0.0/8", "169.254.0.0/16", "192.0.0.0/29")]
+
+PRINT_ROUTES = {"win32": ["route", "print", "-4"], "linux": ["ip", "-4", "route"]}.get(
+    sys.platform, ["netstat", "-rn", "-f", "inet"]
+)
 
 
 class Candidate(NamedTuple):
     ip: str
     adapter: str
+    has_default_route: bool = False  # a disconnected adapter may keep its address, but not this
 
 
 def ranked(found: Iterable[Candidate]) -> list[Candidate]:
-    """Wi-Fi first. The default route is no guide, since a VPN takes it."""
+    """Real adapters first, since a VPN has a default route too. Then the connected ones, and then Wi-Fi."""
 
     def doubts(each: Candidate) -> tuple[bool, ...]:
         address = ipaddress.ip_address(each.ip)
         return (
-            address.is_link_local,
             bool(VIRTUAL.search(each.adapter)) or address in PROXY_RANGE,
+            not each.has_default_route,
             not WIRELESS.search(each.adapter),
             not address.is_private,
             not each.ip.startswith("192.168."),
         )
 
-    return sorted((each for each in found if not ipaddress.ip_address(each.ip).is_loopback), key=doubts)
+    alive = (each for each in found if not any(ipaddress.ip_address(each.ip) in dead for dead in DEAD_RANGES))
+    return sorted(alive, key=doubts)
+
+
+def _default_routes() -> set[str]:
+    """The words of the routing table's default rows. They hold each adapter's address, or its name."""
+    try:
+        table = subprocess.run(PRINT_ROUTES, capture_output=True, encoding="latin-1", timeout=2).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return set()
+    rows = map(str.split, table.splitlines())
+    return {word for row in rows if row[:1] in (["default"], ["0.0.0.0"]) for word in row}
 
 
 def adapters() -> list[Candidate]:
+    routed = _default_routes()
     return [
-        Candidate(ip.ip, adapter.nice_name)
+        Candidate(ip.ip, adapter.nice_name, ip.ip in routed or adapter.name in routed)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)

@@ -12,23 +12,22 @@ from pathlib import Path
 from typing import NoReturn
 
 import filelock
-import platformdirs
 import typer
 import uvicorn
 from pydantic import AnyHttpUrl
 
 from companion.house.model import House
 from companion.lookup.library import library_for
+from companion.tables.data_folder import DATABASE, default_folder
 from companion.tables.database import StoreError
 from companion.tables.hall import Hall
 from companion.tables.store import Store
 from companion.text import Text
-from companion.web import app, network, terminal
+from companion.web import app, network, sockets, terminal
 from companion.web.pages import Site
 from companion.web.runtime import Runtime
 from rules.core.model import Refusal
 
-DATABASE = "companion.sqlite3"
 MAX_MESSAGE_BYTES = 64 * 1024
 
 
@@ -60,7 +59,7 @@ def _listen(host: str, port: int) -> socket.socket:
             _fail(f"this user may not listen on port {port}. Pick another with --port.")
         _fail(f"can't listen on {host}: --host must be one of this machine's addresses, with no port.")
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    return sockets.limited(listener)
 
 
 @contextmanager
@@ -81,7 +80,7 @@ def _explained(folder: Path) -> Iterator[None]:
 
 def _folder(data_dir: Path | None) -> Path:
     try:
-        return (data_dir or platformdirs.user_data_path("card-table-companion", appauthor=False)).expanduser()
+        return (data_dir or default_folder()).expanduser()
     except RuntimeError:
         _fail(f"--data-dir {data_dir} names a home folder that doesn't exist.")
 
@@ -102,11 +101,13 @@ def run(host: str, port: int, data_dir: Path | None, public_url: str | None, no_
             runtime = Runtime(folder / "cache")
 
         addresses = network.Addresses(host, listener.getsockname()[1], public_url)
-        addresses.update(network.adapters())
+        if addresses.can_change:
+            addresses.update(network.adapters())
         links = terminal.Links(hall, addresses, [room.code for room in rooms])
         config = uvicorn.Config(
             app.build(Site(hall, runtime, addresses), links.show),
             interface="asgi3",
+            loop=sockets.LOOP,
             log_config=None,
             access_log=False,  # paths hold table codes and host keys
             proxy_headers=public_url is not None,  # and then only from this machine
@@ -115,6 +116,10 @@ def run(host: str, port: int, data_dir: Path | None, public_url: str | None, no_
             timeout_graceful_shutdown=2,
         )
         links.show()
+        if not public_url:
+            typer.echo(
+                "别让这台电脑休眠。Keep this machine awake, lid open: while it sleeps, the table stops."
+            )
         threading.Thread(target=lambda: library_for(House()).warm(), daemon=True).start()
         if not no_browser:
             link = addresses.own_link(f"/h/{rooms[0].code}/{rooms[0].host_key}")

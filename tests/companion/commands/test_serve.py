@@ -87,6 +87,11 @@ def test_a_first_start_prints_the_links_and_opens_the_hosts_screen(companion):
     assert code in companion("--no-browser").stdout and companion.opened == [host]
 
 
+def test_a_laptop_is_told_to_stay_awake_and_a_public_server_is_not(companion):
+    assert "while it sleeps, the table stops" in companion().stdout
+    assert "sleeps" not in companion("--public-url", "https://cards.example.org").stdout
+
+
 def test_a_later_start_resumes_an_unfinished_game_or_else_opens_a_table(companion):
     first = re.findall(r"/j/(\w+)", companion().stdout)
 

@@ -1,8 +1,10 @@
 import re
+import sys
 
+import ifaddr
 import pytest
 
-from companion.web.network import Addresses, Candidate, ranked
+from companion.web.network import Addresses, Candidate, adapters, ranked
 from companion.web.terminal import Links
 from tests.companion.web.visitors import ZH, ask_for, dealt
 from tests.support.wire import walk
@@ -57,7 +59,50 @@ NOISE = {
 def test_wifi_comes_first_then_a_cable_then_whatever_is_virtual(system, wifi, wired):
     real = [Candidate("10.20.30.40", wifi), Candidate("172.20.1.8", wired)]
     order = ranked([*(Candidate(*each) for each in NOISE[system]), *reversed(real)])
-    assert order[:2] == real and len(order) == len(NOISE[system]) + 1
+    assert order[:2] == real and len(order) == len(NOISE[system]) + (system != "windows")
+
+
+@pytest.mark.parametrize("dead", ["169.254.3.4", "192.0.0.2", "127.0.0.1"])
+def test_an_address_that_no_phone_can_reach_is_never_offered(dead):
+    addresses = Addresses("0.0.0.0", 8650)
+    addresses.update([Candidate(dead, "en0", has_default_route=True)])
+    assert not addresses.candidates and not addresses.is_reachable
+
+
+# Model-written, in each system's layout: a VPN and a cable are up, and the Wi-Fi has only kept its address.
+ROUTES = {
+    ("Wi-Fi 6 AX201", "以太网", "TAP-Windows Adapter V9"): """
+网络目标        网络掩码          网关       接口   跃点数
+          0.0.0.0          0.0.0.0         10.8.0.1         10.8.0.6      1
+          0.0.0.0          0.0.0.0         10.0.0.1         10.0.0.9     25
+      192.168.1.5  255.255.255.255            在链路上       192.168.1.5    291
+""",
+    ("en0", "en7", "utun4"): """
+Destination        Gateway            Flags               Netif Expire
+default            link#22            UCSg                utun4
+default            10.0.0.1           UGScIg                en7
+192.168.1          link#11            UCS                   en0      !
+""",
+    ("wlan0", "eth0", "tun0"): """
+default via 10.8.0.1 dev tun0 metric 50
+default via 10.0.0.1 dev eth0 proto dhcp metric 100
+192.168.1.0/24 dev wlan0 proto kernel scope link src 192.168.1.5 linkdown
+""",
+}
+
+
+@pytest.mark.parametrize("names", ROUTES)
+def test_a_connected_cable_beats_a_disconnected_wifi_and_a_vpn(names, monkeypatch, tmp_path):
+    ips = ["192.168.1.5", "10.0.0.9", "10.8.0.6"]
+    machine = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in zip(names, ips, strict=True)
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: machine)
+    printing = f"import sys; sys.stdout.buffer.write({ROUTES[names].encode('gbk')!r})"
+    monkeypatch.setattr("companion.web.network.PRINT_ROUTES", [sys.executable, "-c", printing])
+    assert [each.ip for each in ranked(adapters())] == ["10.0.0.9", "192.168.1.5", "10.8.0.6"]
+    monkeypatch.setattr("companion.web.network.PRINT_ROUTES", [tmp_path / "no such program"])
+    assert [each.ip for each in ranked(adapters())] == ips
 
 
 def test_a_chosen_address_holds_while_it_exists():
@@ -116,10 +161,10 @@ def test_the_terminal_prints_again_only_when_a_link_changes(local, capsys):
 @pytest.fixture
 def found(monkeypatch):
     """The machine's adapters."""
-    adapters = [HOME]
+    present = [HOME]
     monkeypatch.setattr("companion.web.app.CHORE_SECONDS", 0.02)
-    monkeypatch.setattr("companion.web.app.adapters", lambda: list(adapters))
-    return adapters
+    monkeypatch.setattr("companion.web.app.adapters", lambda: list(present))
+    return present
 
 
 def test_when_the_address_changes_the_qr_code_follows_and_seats_are_got_back(found, local):
