@@ -9,7 +9,7 @@
   const byId = (id) => document.getElementById(id);
   const offline = byId("offline");
   const main = document.querySelector("main");
-  let grace;
+  let grace, wakeLock;
   let backSteps = 0;
   let isUnwinding = false;
   let width = 0;
@@ -36,9 +36,14 @@
     if (!isKeyboard) Link.signal("size", { width, height: innerHeight });
   }
 
-  // Only on https.
+  // Only on https and localhost. Safari grants it only to a tap.
   function stayAwake() {
-    if (navigator.wakeLock && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+    if (!navigator.wakeLock || document.hidden || (wakeLock && !wakeLock.released)) return;
+    navigator.wakeLock.request("screen").then((lock) => (wakeLock = lock), () => {});
+  }
+
+  function advise(trouble) {
+    for (const advice of offline.querySelectorAll("[data-trouble]")) advice.hidden = advice.dataset.trouble !== trouble;
   }
 
   function fallBack() {
@@ -55,13 +60,15 @@
       return isOutdated ? location.reload() : setTimeout(load, RETRY_MS);
     }
     adoptFontSize();
-    Loader.start().catch(fallBack);
+    // After a lost WebGL context, Flutter never paints again.
+    Loader.start(Link.restart).catch(fallBack);
   }
 
   Link.on("ready", () => {
     clearTimeout(grace);
     grace = null;
     main.hidden = offline.hidden = true;
+    advise(null);
     width = 0;
     sendSize();
     Link.signal("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
@@ -70,6 +77,7 @@
   Link.on("lost", () => {
     grace = grace || setTimeout(() => (offline.hidden = false), GRACE_MS);
   });
+  Link.on("trouble", advise);
   Link.on("refused", (reason) => {
     offline.firstElementChild.textContent = reason;
     // A tab in the background waits, or it would push out the one in use.
@@ -84,6 +92,7 @@
   addEventListener("pointerdown", (event) => Link.signal("touch", [event.clientX, event.clientY]), true);
   addEventListener("resize", sendSize);
   document.addEventListener("visibilitychange", stayAwake);
+  addEventListener("pointerup", stayAwake, true);
   // A long press is how a secret is read.
   addEventListener("contextmenu", (event) => /INPUT|TEXTAREA/.test(event.target.tagName) || event.preventDefault());
 

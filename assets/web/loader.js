@@ -4,12 +4,19 @@
 
   const STALL_MS = 20000;
   const WASM_GC_PROBE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 95, 1, 120, 0]);
-  const BUILDS = {
-    skwasm: { compileTarget: "dart2wasm", mainWasmPath: "main.dart.wasm", jsSupportRuntimePath: "main.dart.mjs" },
-    canvaskit: { compileTarget: "dart2js", mainJsPath: "main.dart.js" },
-  };
+  const EMPTY_WASM = WASM_GC_PROBE.slice(0, 8);
+  const fetched = new Map(); // by full address, until Flutter has drawn
 
-  const url = (name) => `${window.companionRuntime.prefix}/${name}`;
+  const url = (name) => `${location.origin}${window.companionRuntime.prefix}/${name}`;
+
+  // Before version 16, Safari has WebAssembly but takes our content security policy to forbid it.
+  function hasWasm() {
+    try {
+      return Boolean(new WebAssembly.Instance(new WebAssembly.Module(EMPTY_WASM)));
+    } catch (error) {
+      return false;
+    }
+  }
 
   function hasWebGL() {
     const canvas = document.createElement("canvas");
@@ -20,7 +27,7 @@
     return Boolean(context);
   }
 
-  const canRun = () => typeof WebAssembly === "object" && hasWebGL();
+  const canRun = () => hasWasm() && hasWebGL();
 
   // Flutter is offered only this build, so it cannot pick other files than prefetch() did.
   function renderer() {
@@ -45,11 +52,14 @@
       const response = await fetch(url(name), { signal: downloads.signal });
       if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
       const reader = response.body.getReader();
+      const parts = [];
       for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
         keepAlive();
         received += chunk.value.length;
+        parts.push(chunk.value);
         onProgress(received / total);
       }
+      fetched.set(url(name), new Blob(parts, { type: response.headers.get("Content-Type") }));
     }
 
     keepAlive();
@@ -65,7 +75,7 @@
 
   // Flet's Rive extension adds a script from a CDN at start. Kept out of the page, it is never requested.
   function refuseForeignScripts() {
-    const isForeign = (node) => node instanceof HTMLScriptElement && node.src && !node.src.startsWith(`${location.origin}/`);
+    const isForeign = (node) => node instanceof HTMLScriptElement && node.src && new URL(node.src).origin !== location.origin;
     for (const parent of [document.head, document.body]) {
       for (const method of ["append", "appendChild"]) {
         const add = parent[method].bind(parent);
@@ -85,27 +95,56 @@
     if (hidden) delete window.ImageDecoder;
   }
 
-  async function launch() {
+  // WebKit keeps no cache in a private tab, and would download everything again.
+  function handOverFetched() {
+    const download = window.fetch.bind(window);
+    window.fetch = (address, options) => {
+      const blob = fetched.get(String(address));
+      return blob ? Promise.resolve(new Response(blob)) : download(address, options);
+    };
+    const script = URL.createObjectURL(fetched.get(url("main.dart.js")));
+    addEventListener("flutter-first-frame", () => URL.revokeObjectURL(script));
+    return script;
+  }
+
+  // Chromium keeps compiled WebAssembly beside a cached file, so skwasm is left to read the cache.
+  function build() {
+    if (renderer() === "canvaskit") return { compileTarget: "dart2js", mainJsPath: handOverFetched() };
+    return { compileTarget: "dart2wasm", mainWasmPath: url("main.dart.wasm"), jsSupportRuntimePath: url("main.dart.mjs") };
+  }
+
+  // Flutter draws on canvases that aren't in the page, so their events can be heard only at the source.
+  function watchContexts(onLost) {
+    for (const { prototype } of [HTMLCanvasElement, window.OffscreenCanvas].filter(Boolean)) {
+      const getContext = prototype.getContext;
+      prototype.getContext = function (...args) {
+        this.addEventListener("webglcontextlost", onLost);
+        return getContext.apply(this, args);
+      };
+    }
+  }
+
+  async function launch(onContextLost) {
     window.flet = { pyodide: false, multiView: false, noCdn: true, webSocketEndpoint: "/ws", routeUrlStrategy: "path" };
     // Flutter picks the family for missing glyphs by this; the app's locale comes from navigator.languages.
     Object.defineProperty(navigator, "language", { value: "zh-CN", configurable: true });
     refuseForeignScripts();
     await loadFlutter();
+    watchContexts(onContextLost);
 
     const config = {
-      entrypointBaseUrl: url(""),
       assetBase: url(""),
       canvasKitBaseUrl: url("canvaskit/"),
       canvasKitVariant: "full",
       fontFallbackBaseUrl: url("assets/fonts/fallback/"),
     };
-    window._flutter.buildConfig = { builds: [Object.assign({ renderer: renderer() }, BUILDS[renderer()])] };
+    window._flutter.buildConfig = { builds: [Object.assign({ renderer: renderer() }, build())] };
     await window._flutter.loader.load({ config });
   }
 
   let started;
 
-  function start() {
+  function start(onContextLost) {
     started = started || new Promise((resolve, reject) => {
       addEventListener("flutter-first-frame", () => resolve(), { once: true });
       // Flutter's loader reports a failed download only through these two events.
@@ -113,8 +152,8 @@
       addEventListener("error", ({ target }) => {
         if (target instanceof HTMLScriptElement) reject(new Error(`Could not load ${target.src}`));
       }, true);
-      launch().catch(reject);
-    });
+      launch(onContextLost).catch(reject);
+    }).finally(() => fetched.clear());
     return started;
   }
 

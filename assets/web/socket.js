@@ -10,9 +10,10 @@
   const WAKE_MS = 1200;
   const NativeSocket = window.WebSocket;
   const events = new EventTarget();
-  let facade, socket, registration, deadline;
+  let facade, socket, hasOpened, registration, deadline;
   let attempt = 0;
   let refused = false;
+  let restarting = false;
 
   const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
   const isOpen = () => socket && socket.readyState === NativeSocket.OPEN;
@@ -43,7 +44,11 @@
   function connect(patience = SILENCE_MS) {
     socket = new NativeSocket(`${location.origin.replace("http", "ws")}/ws?attempt=${attempt++}`);
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => registration && socket.send(registration);
+    hasOpened = false;
+    socket.onopen = () => {
+      hasOpened = true;
+      if (registration) socket.send(registration);
+    };
     socket.onmessage = receive;
     socket.onclose = drop;
     expectWithin(patience);
@@ -59,24 +64,44 @@
     emit("lost");
     if (refused) return;
     // What silenced the socket may have silenced the connection that a request would reuse.
-    if (wentSilent) connect(WAKE_MS);
-    setTimeout(poll, 100);
+    const neverOpened = !hasOpened;
+    if (wentSilent && !restarting) connect(WAKE_MS);
+    setTimeout(() => poll(neverOpened), neverOpened ? RETRY_MS : 100);
   }
 
   // Browsers slow down a page whose sockets keep failing, so a plain request goes first.
-  async function poll() {
+  async function poll(neverOpened = false) {
     const request = new AbortController();
     const timer = setTimeout(() => request.abort(), 1500);
     try {
       const response = await fetch("/alive", { signal: request.signal });
       if (!response.ok) throw new Error(response.statusText);
-      if ((await response.text()) !== window.companionRuntime.prefix) location.reload();
-      else if (!socket && !refused) connect();
+      const isOutdated = (await response.text()) !== window.companionRuntime.prefix;
+      if (isOutdated || restarting) return reloadInView();
+      if (socket || refused) return;
+      emit("trouble", neverOpened ? "no-socket" : null);
+      connect();
     } catch (error) {
+      emit("trouble", "no-server");
       setTimeout(poll, RETRY_MS);
     } finally {
       clearTimeout(timer);
     }
+  }
+
+  // A page in the background may be given no WebGL, and would take that for good.
+  function reloadInView() {
+    if (document.hidden) setTimeout(poll, RETRY_MS);
+    else location.reload();
+  }
+
+  // Reloads, but only once the server answers: the browser's own error page would never come back.
+  function restart() {
+    if (restarting) return;
+    restarting = true;
+    emit("restarting");
+    if (socket) drop();
+    else poll();
   }
 
   function check(ms) {
@@ -113,5 +138,5 @@
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", wake);
   addEventListener("online", wake);
-  window.Link = { signal, on: (name, handle) => events.addEventListener(name, (event) => handle(event.detail)) };
+  window.Link = { signal, restart, on: (name, handle) => events.addEventListener(name, (event) => handle(event.detail)) };
 })();

@@ -54,6 +54,11 @@
     draw(false);
   });
   Link.on("lost", () => cover(true));
+  // Nothing will be painted again, and there is no telling what the last frame holds.
+  Link.on("restarting", () => {
+    kind = "page";
+    draw(true);
+  });
   Link.on("ready", () => {
     kind = null;
     liftSoon();
