@@ -3,15 +3,35 @@
   "use strict";
 
   const POLL_MS = 2000;
-  const CHOICES_MS = 25000;
+  const PATIENCE_MS = 2500;
+  const GIVE_UP_MS = 10000;
+  const CHOICES_MS = 120000;
   const SMALLEST_PX = 7;
   const byId = (id) => document.getElementById(id);
-  const { stage, url } = byId("stage").dataset;
   const secret = byId("secret");
+  const { stage, url } = secret.dataset;
   let press = null;
+  let idle;
 
-  const card = () => fetch(`${url}/secret`, { method: "POST" }).then((response) => response.json());
   const add = (parent, tag, textContent) => parent.appendChild(Object.assign(document.createElement(tag), { textContent }));
+
+  // The server's answer, or null. A dead Wi-Fi gives no error, so slowness counts as being down.
+  async function ask(path, method) {
+    const slow = setTimeout(() => (byId("down").hidden = false), PATIENCE_MS);
+    const answer = fetch(`${url}/${path}`, { method }).then((response) => response.json());
+    try {
+      const found = await Promise.race([answer, new Promise((_, reject) => setTimeout(reject, GIVE_UP_MS))]);
+      byId("down").hidden = true;
+      return found;
+    } catch (error) {
+      byId("down").hidden = false;
+      return null;
+    } finally {
+      clearTimeout(slow);
+    }
+  }
+
+  const card = () => ask("secret", "POST");
 
   function cover() {
     press = null;
@@ -24,6 +44,12 @@
     byId("choices").hidden = true;
     byId("choose").hidden = false;
     byId("choice").textContent = "";
+    byId("choices").reset();
+  }
+
+  function touched() {
+    clearTimeout(idle);
+    idle = setTimeout(coverChoices, CHOICES_MS);
   }
 
   async function show() {
@@ -47,26 +73,33 @@
 
   async function offerChoices() {
     const found = await card();
+    if (!found || document.hidden) return;
+    const list = byId("choice");
     coverChoices();
-    for (const [value, label] of found.choices) add(byId("choice"), "option", label).value = value;
+    // With nothing chosen, OK must not take whichever name comes first.
+    if (!found.chosen) add(list, "option", list.dataset.prompt).value = "";
+    for (const [value, label] of found.choices) add(list, "option", label).value = value;
+    list.value = found.chosen || "";
+    if (byId("different")) byId("different").checked = found.reads_differently;
     byId("choices").hidden = false;
     byId("choose").hidden = true;
-    setTimeout(coverChoices, CHOICES_MS);
+    touched();
   }
 
   async function follow() {
-    const now = await fetch(`${url}/stage`).then((response) => response.json()).catch(() => stage);
-    if (now === stage) setTimeout(follow, POLL_MS);
+    const now = await ask("stage", "GET");
+    if (now === null || now === stage) setTimeout(follow, POLL_MS);
     else location.replace(url);
   }
 
   if (byId("hold")) byId("hold").addEventListener("pointerdown", show);
   if (byId("choose")) byId("choose").addEventListener("click", offerChoices);
   for (const name of ["pointerup", "pointercancel", "blur", "pagehide"]) addEventListener(name, cover);
+  for (const name of ["pointerdown", "keydown", "input"]) addEventListener(name, touched, true);
   addEventListener("contextmenu", (event) => event.preventDefault());
   document.addEventListener("visibilitychange", () => {
     cover();
     coverChoices();
   });
-  setTimeout(follow, POLL_MS);
+  follow();
 })();

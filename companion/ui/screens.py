@@ -21,6 +21,8 @@ class DoorCard(NamedTuple):
     choosing: bool
     lines: Sequence[tuple[str, str]]  # headings and their text
     choices: Sequence[tuple[str, str]]  # values and their labels
+    chosen: str | None = None  # the value that this seat has picked
+    reads_differently: bool | None = None  # None when it can't be said
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Secrets:
     loan: Callable[[Ui], list[ft.Control]]  # the controls for someone who has borrowed the screen
     door: Callable[[Any, Text], DoorCard]
     choose: Callable[[SeatId, str], Command]
+    mark_different: Callable[[SeatId, bool], Command] | None = None  # "my card reads differently"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,10 @@
-"""For a browser that can't run Flet: choose a character, see your secrets, or carry the seat away."""
+"""For a browser that can't run Flet: choose a character, see your secrets, or move to another browser."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+import qrcode
+from fastapi import APIRouter, Form
+from qrcode.image.svg import SvgPathFillImage
 from starlette.responses import JSONResponse, Response
 
 from companion.tables.sight import Sight
@@ -20,7 +24,12 @@ def _card(guest: Guest, sight: Sight) -> DoorCard | None:
 
 def _stage(sight: Sight, card: DoorCard | None) -> str:
     """Public: the page reloads when this changes."""
-    return f"{sight.round}-{card and card.choosing}-{sight.me}"
+    choice = card and (card.choosing, card.chosen is not None, card.reads_differently is not None)
+    return f"{sight.round}-{choice}-{sight.me}-{sight.actor.host}-{sight.borrowed}"
+
+
+def _back_to_page(visit: Visit) -> Response:
+    return see(f"/t/{visit.table.room.code}/lite")
 
 
 @router.get("/t/{code}/lite")
@@ -32,16 +41,20 @@ async def lite(guest: Caller, code: str) -> Response:
 
 
 def _page(guest: Guest, visit: Visit, error: Refusal | None = None) -> Response:
-    sight = visit.sight()
+    sight, room = visit.sight(), visit.table.room
     card = _card(guest, sight)
     return guest.page(
         "lite",
         400 if error else 200,
         error,
-        room=visit.table.room,
-        name=sight.names.get(sight.me or ""),
+        room=room,
+        name=sight.names.get(sight.own_seat or ""),
+        is_host=sight.actor.host,
+        is_lent=sight.borrowed,
         has_secret=bool(card and card.lines),
         choosing=bool(card and card.choosing),
+        has_chosen=bool(card and card.chosen),
+        can_differ=bool(card and card.reads_differently is not None),
         stage=_stage(sight, card),
     )
 
@@ -49,33 +62,61 @@ def _page(guest: Guest, visit: Visit, error: Refusal | None = None) -> Response:
 @router.get("/t/{code}/lite/stage")
 async def stage(guest: Caller, code: str) -> Response:
     try:
-        sight = guest.visit(code).sight()
+        visit = guest.visit(code)
+        sight = visit.sight()
     except Refusal:
         # The page reloads and says why. If it kept asking for a closed table, that would count as guessing.
         return JSONResponse("")
+    visit.table.presence.hear_simple_page(visit.device, visit.table.notify)
     return JSONResponse(_stage(sight, _card(guest, sight)))
 
 
 @router.post("/t/{code}/lite/secret")
 async def secret(guest: Caller, code: str) -> Response:
     card = _card(guest, guest.visit(code).sight())
-    return JSONResponse({"lines": list(card.lines), "choices": list(card.choices)} if card else None)
+    return JSONResponse(card._asdict() if card else None)
 
 
 @router.post("/t/{code}/lite/choose")
-async def choose(guest: Caller, code: str, choice: Typed = "") -> Response:
+async def choose(
+    guest: Caller, code: str, choice: Typed = "", different: Annotated[bool, Form()] = False
+) -> Response:
     visit = guest.visit(code)
     actor, secrets = visit.actor, screens_of(visit.table.room.game).secrets
     if secrets is None or actor.seat is None:
         raise Refusal("not_playing")
     guest.knock(visit.table)
+    card = _card(guest, visit.sight())
     try:
+        if secrets.mark_different and card and card.reads_differently not in (None, different):
+            visit.table.play(actor, secrets.mark_different(actor.seat, different))
         visit.table.play(actor, secrets.choose(actor.seat, choice))
     except Refusal as refusal:
         return _page(guest, visit, refusal)
-    return see(f"/t/{visit.table.room.code}/lite")
+    return _back_to_page(visit)
+
+
+@router.post("/t/{code}/lite/mine")
+async def take_back(guest: Caller, code: str) -> Response:
+    visit = guest.visit(code)
+    if visit.sight().borrowed:
+        visit.take_back()
+    return _back_to_page(visit)
 
 
 @router.post("/t/{code}/lite/carry")
 async def carry(guest: Caller, code: str) -> Response:
-    return see(f"/c/{guest.hall.carry_token(guest.table(code), guest.device)}")
+    visit = guest.visit(code)
+    if visit.sight().borrowed:
+        return _back_to_page(visit)
+    return see(f"/c/{guest.hall.carry_token(visit.table, guest.device)}")
+
+
+@router.post("/t/{code}/lite/host")
+async def host_link(guest: Caller, code: str) -> Response:
+    visit = guest.visit(code)
+    visit.actor.require_host()
+    room = visit.table.room
+    link = guest.site.addresses.link(f"/h/{room.code}/{room.host_key}")
+    picture = qrcode.make(link, image_factory=SvgPathFillImage).to_string(encoding="unicode")
+    return guest.page("lite_host", room=room, link=link, picture=picture)

@@ -70,7 +70,7 @@ def test_the_simple_pages_card_fits_a_small_screen_whole(server, phone, wire):
     others = [wire().sit(server.code, name) for name in "甲乙"]
     host.tap("开始游戏", "几份都行")
     wechat.page.locator("#choose").click()
-    wechat.page.get_by_role("combobox").select_option(index=0)
+    wechat.page.get_by_role("combobox").select_option(index=1)
     with wechat.page.expect_navigation():
         wechat.page.locator("#choices button").click()
     for each in others:
@@ -109,7 +109,7 @@ def test_a_whole_game_with_wechat_and_an_iphone(server, phone, wire):
     wechat.page.get_by_role("combobox").select_option(label="老鬼")
     wechat.page.get_by_role("button", name="确定").click()
     host.see("3 / 3").tap("发身份")
-    expect(wechat.page.get_by_role("button", name="选角色")).to_have_count(0)
+    expect(wechat.page.locator("#choose")).to_have_count(0)
     assert "老鬼" not in wechat.page.content()
     secret = hold(wechat.page)
     identities = {"苹果": iphone.identity(), "安卓": other.identity()}

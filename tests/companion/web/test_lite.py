@@ -1,3 +1,8 @@
+from companion.tables import seating
+from companion.tables.visit import Visit
+from companion.ui.screens import DoorCard
+from rules.core.model import Actor
+from rules.fengsheng.commands import Deal
 from tests.companion.web.visitors import ZH, complaint, dealt
 
 
@@ -7,7 +12,7 @@ def test_a_character_is_chosen_from_ones_own_two(local):
     browser = phones[0].http
     assert ZH("lite.nothing") in browser.get(lite).text and browser.post(f"{lite}/secret").json() is None
     stage = browser.get(f"{lite}/stage").json()
-    host.tap("游戏设置", "手机上二选一", "完成", "start")
+    host.tap("游戏设置", "手机上二选一", "完成", "start", "几份都行")
     assert browser.get(f"{lite}/stage").json() != stage
     own, other = (local.table.history.state.player(seat).offered for seat in ("s1", "s2"))
     assert tuple(value for value, _ in browser.post(f"{lite}/secret").json()["choices"]) == own
@@ -33,7 +38,7 @@ def test_a_secret_goes_only_to_its_owner_and_only_when_asked_for(local):
         )
         assert not any(term in pages for term in terms)
     for seatless in (host, watcher):
-        assert seatless.http.post(f"{lite}/secret").json() == {"lines": [], "choices": []}
+        assert seatless.http.post(f"{lite}/secret").json() == DoorCard(False, [], [])._asdict()
         assert 'id="hold"' not in seatless.http.get(lite).text
     assert complaint(stranger.http.post(f"{lite}/secret")) == (400, ZH("note.not_at_table"))
     assert stranger.http.get(lite).url.path == f"/j/{local.code}"
@@ -54,3 +59,68 @@ def test_the_seat_is_carried_to_a_proper_browser(local):
 
 def test_a_page_that_follows_a_table_that_has_gone_is_told_to_reload(local):
     assert local.wire().http.get("/t/OOOOO/lite/stage").json() == ""
+
+
+def test_a_card_that_reads_differently_is_marked_and_unmarked_with_the_choice(local):
+    host, [phone, *_] = local.host(), local.seat(3)
+    host.tap("开始游戏", "几份都行")
+    lite = f"/t/{local.code}/lite"
+    [_, (second, _), *_] = phone.http.post(f"{lite}/secret").json()["choices"]
+    pages = set()
+    for tick in ({"different": "on"}, {}):
+        pages.add(phone.http.post(f"{lite}/choose", data={"choice": second, **tick}).text)
+        player, card = local.table.history.state.player("s1"), phone.http.post(f"{lite}/secret").json()
+        assert (player.character, player.reads_differently) == (second, bool(tick))
+        assert (card["chosen"], card["reads_differently"]) == (second, bool(tick))
+    [page] = pages
+    assert ZH("lite.chosen") in page and second not in page
+
+
+def test_an_open_simple_page_is_present_but_is_not_waited_for(local, monkeypatch):
+    host, wechat, away = local.host(), local.wire(), ZH("people.mark.offline")
+    [hosts_device] = local.table.room.members
+    wechat.http.post(f"/j/{local.code}", data={"name": "微信"})
+    host.see(away)
+    wechat.http.get(f"/t/{local.code}/lite/stage")
+    assert away not in host.text
+    # It can't confirm an entry, so the host must still be able to confirm their own.
+    assert Visit(local.hall, local.table, hosts_device).actor.alone
+    monkeypatch.setattr("companion.tables.presence.SIMPLE_PAGE_SECONDS", 0)
+    wechat.http.get(f"/t/{local.code}/lite/stage")
+    host.see(away)
+
+
+def test_offers_can_still_be_chosen_from_after_a_deal_that_did_not_wait(local):
+    host, [late, *_] = local.host(), local.seat(3)
+    host.tap("游戏设置", "手机上二选一", "完成", "start", "几份都行")
+    local.run(local.table.play, Actor(host=True), Deal())
+    lite = f"/t/{local.code}/lite"
+    page, card = late.http.get(lite).text, late.http.post(f"{lite}/secret").json()
+    assert ZH("lite.choose") in page and ZH("lite.different") not in page
+    [_, (second, _)] = card["choices"]
+    page = late.http.post(f"{lite}/choose", data={"choice": second}).raise_for_status().text
+    assert local.table.history.state.player("s1").character == second and 'id="choose"' not in page
+
+
+def test_only_a_host_is_shown_the_hosts_link_and_only_on_asking(local):
+    host, [player] = local.host(), local.seat(1)
+    lite, key = f"/t/{local.code}/lite", local.table.room.host_key
+    assert key not in host.http.get(lite).text and key in host.http.post(f"{lite}/host").text
+    for other in (player, local.wire()):
+        page = other.http.post(f"{lite}/host")
+        assert page.status_code == 400 and key not in page.text
+
+
+def test_a_lent_phone_shows_nothing_and_gives_no_seat_away_until_it_is_back(local):
+    host, [lender, *_] = local.host(), local.seat(3)
+    local.run(seating.add_phoneless, local.table, Actor(host=True), "奶奶")
+    host.tap("游戏设置", "不用角色", "完成", "start", "几份都行")
+    lite = f"/t/{local.code}/lite"
+    own = lender.http.post(f"{lite}/secret").json()["lines"]
+    local.run(Visit(local.hall, local.table, local.table.room.holder("s1")).lend, "s4")
+
+    assert own and lender.http.post(f"{lite}/secret").json()["lines"] == []
+    page = lender.http.post(f"{lite}/carry")
+    assert page.url.path == lite and ZH("loan.over", name=lender.name) in page.text
+    assert 'id="hold"' not in page.text and 'id="hold"' in lender.http.post(f"{lite}/mine").text
+    assert lender.http.post(f"{lite}/secret").json()["lines"] == own

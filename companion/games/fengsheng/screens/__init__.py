@@ -13,7 +13,7 @@ from companion.games.fengsheng.screens import (
 )
 from companion.ui import theme
 from companion.ui.screens import Screens, Secrets
-from rules.fengsheng.commands import Choose
+from rules.fengsheng.commands import Choose, MarkDifferent
 
 SCREENS = Screens(
     accent=theme.STAMP,
@@ -29,6 +29,7 @@ SCREENS = Screens(
         loan=secrets.loan_controls,
         door=door_card.card,
         choose=lambda seat, character: Choose(seat=seat, character=character),
+        mark_different=lambda seat, different: MarkDifferent(seat=seat, different=different),
     ),
     referee=ask.opened,
     card_editor=card_editor.opened,

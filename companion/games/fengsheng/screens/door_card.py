@@ -18,7 +18,12 @@ def card(view: View, t: Text) -> DoorCard:
         lines.append((f"{t('fs.identity.title')} · {identity}", goal))
     for character in [secret.character] if secret.character else secret.offered:
         lines.append((t.of(character.name), summary(t, character)))
-    choices = (
-        [(each.id, t.of(each.name)) for each in secret.offered or public.box.characters] if choosing else []
+    if not choosing and not secret.offered:  # offers outlast a deal that didn't wait for them
+        return DoorCard(False, lines, [])
+    return DoorCard(
+        choosing=True,
+        lines=lines or [(t("fs.choose.title"), t("fs.no_character"))],
+        choices=[(each.id, t.of(each.name)) for each in secret.offered or public.box.characters],
+        chosen=secret.character.id if secret.character else None,
+        reads_differently=secret.reads_differently if choosing else None,
     )
-    return DoorCard(choosing, lines or [(t("fs.choose.title"), t("fs.no_character"))], choices)
