@@ -29,6 +29,10 @@ class Relay:
         """As after a phone's sleep: the connections open now stay open, and carry nothing."""
         self._silenced.update(self._sockets)
 
+    def greet(self, phone):
+        """May talk to the phone before the relaying starts, and returns what the server is to hear first."""
+        return b""
+
     @staticmethod
     def _shut(connection):
         with suppress(OSError):
@@ -39,7 +43,9 @@ class Relay:
             while True:
                 phone, _ = self.listener.accept()
                 try:
+                    opening = self.greet(phone)
                     server = socket.create_connection(("127.0.0.1", self.upstream))
+                    server.sendall(opening)
                 except ConnectionError:
                     phone.close()
                     continue

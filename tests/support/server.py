@@ -21,8 +21,10 @@ def free_port():
 class Server:
     """`origin` is what its links say; browsers in these tests resolve *.test to loopback."""
 
-    def __init__(self, folder, origin="http://table.test:{port}"):
-        self.folder = Path(folder)
+    def __init__(
+        self, folder, origin="http://table.test:{port}", command=(sys.executable, "-m", "companion")
+    ):
+        self.folder, self.command = Path(folder), command
         self.port = free_port()
         self.origin = origin.format(port=self.port)
         self.direct = f"http://127.0.0.1:{self.port}"
@@ -44,9 +46,7 @@ class Server:
         options += ["--data-dir", str(self.folder / "data"), "--no-browser"]
         with (self.folder / "output.txt").open("ab") as output:
             earlier = self.output.count("Ctrl+C")
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "companion", *options], stdout=output, stderr=output
-            )
+            self.process = subprocess.Popen([*self.command, *options], stdout=output, stderr=output)
         deadline = time.monotonic() + START_SECONDS
         while self.output.count("Ctrl+C") == earlier:
             assert self.process.poll() is None and time.monotonic() < deadline, self.output

@@ -1,0 +1,134 @@
+"""Run the README's Windows line, and a game, on Windows Python under Wine.
+
+    python -m scripts.try_on_wine FOLDER
+
+It needs the test dependencies, micromamba, and Debian's wine, wine64 and binutils-mingw-w64-x86-64.
+FOLDER is made, and holds everything. What is committed is what gets installed.
+"""
+
+import os
+import re
+import socket
+import struct
+import subprocess
+import sys
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from tests.support.games import COLOUR, deal, record
+from tests.support.server import Server
+from tests.support.wire import Wire
+
+ROOT = Path(__file__).resolve().parent.parent
+# Under Wine, Python can't start with a file as its input or output.
+WINE = ["bash", "-o", "pipefail", "-c", ': | wine "$@" 2>&1 | cat', "wine"]
+RESETS = 300
+CROWD = 600  # more than Windows' selector loop can hold
+
+
+def run(*command: str | Path, cwd: Path | None = None) -> None:
+    print("$", *command, flush=True)
+    subprocess.run(command, cwd=cwd, check=True)
+
+
+def run_on_windows(*command: str | Path, cwd: Path) -> None:
+    print(">", *command, flush=True)
+    subprocess.run([*WINE, *command], cwd=cwd, check=True)
+
+
+def make_windows(folder: Path) -> Path:
+    """A Wine prefix that calls itself Windows 10, and a Python for it."""
+    python = folder / "python"
+    os.environ.update(WINEPREFIX=str(folder / "wine"), WINEDEBUG="-all")
+    run("wine", "winecfg", "-v", "win10")
+    source = ["--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
+    run("micromamba", "create", "--quiet", "--yes", "--prefix", python, *source, "python=3.13")
+    # Wine 8 answers this module's queries with a crash. Python does without it.
+    (python / "DLLs" / "_wmi.pyd").unlink()
+    # It lacks this call too, which shutil uses where Python has it.
+    shutil = python / "Lib/shutil.py"
+    source = shutil.read_bytes()
+    shutil.unlink()  # a hard link into micromamba's cache
+    shutil.write_bytes(source.replace(b'hasattr(_winapi, "CopyFile2")', b"False"))
+    # And it lacks the DLL that Rust's wheels take random numbers from.
+    exports = folder / "bcryptprimitives.def"
+    exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n", encoding="ascii")
+    dll = folder / "wine/drive_c/windows/system32/bcryptprimitives.dll"
+    run("x86_64-w64-mingw32-ld", "--shared", "--entry=0", "--output", dll, exports)
+    return python / "python.exe"
+
+
+def install(project: Path, python: Path) -> str:
+    """Runs the README's commands but the last, which it returns. Wine has no PowerShell and no `py`."""
+    run("git", "clone", "--quiet", ROOT, project)
+    readme = (project / "README.md").read_text(encoding="utf-8")
+    *steps, start = re.findall(r"PowerShell: `(.*?)`", readme)[0].split("; ")
+    for step in steps:
+        program, *arguments = step.split()
+        run_on_windows(*([python] if program == "py" else ["cmd", "/c", program]), *arguments, cwd=project)
+    return start
+
+
+class WindowsServer(Server):
+    def kill(self) -> None:
+        """Ends this prefix's programs: the launcher is only the first of three."""
+        subprocess.run(["wineserver", "--kill"])
+        subprocess.run(["wineserver", "--wait"])
+        super().kill()
+
+
+def pester(server: Server) -> None:
+    address = ("127.0.0.1", server.port)
+    for _ in range(RESETS):
+        with socket.create_connection(address) as caller:
+            caller.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    with ExitStack() as crowd:
+        callers = [crowd.enter_context(socket.create_connection(address, 30)) for _ in range(CROWD)]
+        with suppress(ConnectionResetError):
+            assert callers[-1].recv(1) == b"", "the last of the crowd should be hung up on"
+    print(f"{RESETS} connections were reset, and {CROWD} opened at once")
+
+
+def play(server: Server) -> None:
+    with ExitStack() as stack:
+        host, *players = (stack.enter_context(closing(Wire(server.direct))) for _ in range(4))
+        host.open(server.host_path)
+        for player, name in zip(players, ["喆堃", "小美😀", "Bo"], strict=True):
+            player.sit(server.code, name)
+        deal(host, players, ["福尔摩斯", "戴笠", "情报处长"])
+        identities = [player.identity() for player in players]
+        winner = players[identities.index("bureau")]
+        record(host, winner.name, COLOUR["bureau"])
+
+        pester(server)
+        assert [player.identity() for player in players] == identities
+        assert host.http.get("/alive").is_success
+        server.kill()
+        server.start()
+        for each in (host, *players):
+            each.enter(each.route)
+        assert [player.identity() for player in players] == identities
+        print("The game came back after the server was killed")
+
+        record(host, winner.name, *[COLOUR["bureau"]] * 2)
+        winner.see("请核对真牌").tap("确认")
+        host.tap("全部公开").see("军情处胜利")
+        print("The game was played to a win")
+
+
+def main(folder: Path) -> None:
+    folder.mkdir(parents=True)
+    project = folder / "牌桌 project"
+    start = install(project, make_windows(folder))
+    os.chdir(project)
+    run_on_windows("cmd", "/c", start, "rule", "锁了还能被截吗", cwd=project)
+    with WindowsServer(folder / "server", command=[*WINE, "cmd", "/c", start]) as server:
+        play(server)
+    assert "File " not in server.output, server.output
+    print("It works on Windows Python under Wine")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]).resolve())
