@@ -118,9 +118,10 @@ def _side_by_side(
         spacing=GAP,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
     )
+    beside = {"bottom": 0} if has_room else {"top": 0}
     return [
         kit.keyed(
             "dock", side, left=left, width=SIDE_WIDTH, height=height, padding=theme.GAP, bgcolor=theme.DESK
         ),
-        not fits_above and _question(ui, min(left, QUESTION_WIDTH), height, right=SIDE_WIDTH, bottom=0),
+        not fits_above and _question(ui, min(left, QUESTION_WIDTH), height, right=SIDE_WIDTH, **beside),
     ]

@@ -75,7 +75,7 @@ def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
     def pick(seat: str) -> None:
         ui.memory["killer"] = ((ui.sight.round, pending.id, pending.what), seat)
 
-    names = kit.choice(senders, killer, pick, across=4, height=44)
+    names = kit.choice(senders, killer, pick, across=4, height=44, room=4.8)
     body = [what, kit.hint(t("fs.pending.fatal")), names]
     confirm = ("fs.pending.confirm_death", c.Confirm(pending=pending.id, killer=killer))
     return Panel(t("fs.pending.title"), body, footer=[_answers(ui, drop, confirm)], keys=True)
