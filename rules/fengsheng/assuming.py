@@ -82,7 +82,7 @@ def possible_places(scene: State, script: Script, gap: Gap) -> dict[SeatId, Ruli
 
 
 def assumed_at(seat: SeatId) -> PutIntel:
-    return PutIntel(method="cipher", at=seat)
+    return PutIntel(method="cipher", at=seat, assumed=True)
 
 
 def needs(scene: State, script: Script) -> dict[SeatId, Counter[str]]:

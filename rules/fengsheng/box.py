@@ -70,7 +70,7 @@ class Skill(Frozen):
     name: Words
     text: Words
     disputed: bool = False
-    kind: Literal["passive", "automatic", "declared"] = "passive"
+    kind: Literal["passive", "automatic", "declared", "unstated"] = "passive"  # a table's own may not say
     costs: tuple[Literal["flip", "hide", "reveal"], ...] = ()
     trigger: Trigger | None = None
     usage: Usage = Usage()  # a declared skill's own, or its change to the card in `changes`

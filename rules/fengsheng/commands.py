@@ -183,6 +183,7 @@ class PutIntel(Refereed):
 
     method: Method
     at: SeatId
+    assumed: bool = False  # by Ask, where any seat gives the same ruling; so the log names no place
 
 
 class Decline(Refereed):

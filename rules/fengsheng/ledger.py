@@ -98,6 +98,9 @@ def write(draft: Draft, entry: Entry) -> None:
     if entry.kind == "accept" and draft.state.flight:
         draft.set(flight=None, locked=(), lured=(), passes=(), resolved=(), phase="play_again")
         draft.move_on()
+    elif entry.kind == "gain" and entry.chore is None and not draft.state.guided and not draft.state.flight:
+        # Track isn't told of the sending, so this is the intel that a 锁定 from Ask was waiting for.
+        draft.set(locked=(), lured=())
     elif entry.kind == "recast":
         draft.edit(entry.seat, character=entry.character, face_up=not entry.covered, ready=True, offered=())
     elif entry.kind == "choose" and entry.character:

@@ -45,7 +45,10 @@ def put_intel(draft: Draft, command: PutIntel) -> None:
     state = draft.state
     state.living_player(command.at)
     require_no_landing(state)
-    draft.say("intel_put", who=state.turn, method=command.method, whom=command.at)
+    if command.assumed:
+        draft.say("intel_assumed", who=state.turn)
+    else:
+        draft.say("intel_put", who=state.turn, method=command.method, whom=command.at)
     _launch(draft, Flight(sender=state.turn, method=command.method, at=command.at))
 
 

@@ -107,7 +107,7 @@ def _added(new: NewCharacter) -> Character:
                 id=f"{new.id}_{number}",
                 name=_both(skill.name),
                 text=_both(skill.text),
-                kind=KINDS.get(skill.kind, "passive"),
+                kind=KINDS.get(skill.kind, "unstated"),
             )
             for number, skill in enumerate(new.skills, 1)
         ),

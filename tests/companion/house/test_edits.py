@@ -224,7 +224,8 @@ def test_kinds_of_skill_go_through_the_file():
     house = edited(edits.set_skill, "snipe", "烧两张", kind="automatic")
     skills = (NewSkill(name="号外", text="看三张牌", kind="declared"), NewSkill(name="快腿", text="多抽一张"))
     saved = edited(edits.add_character, NEWSBOY.but(skills=skills), house=house).edits("fengsheng")
-    assert [each.kind for each in saved.added[0].skills] == ["declared", ""]
+    added = character(House().with_edits("fengsheng", saved), NEWSBOY.id)
+    assert [each.kind for each in added.skills] == ["declared", "unstated"]
     assert (
         file.from_toml(file.to_toml(House().with_edits("fengsheng", saved)).encode()).edits("fengsheng")
         == saved

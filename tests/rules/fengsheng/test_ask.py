@@ -76,6 +76,13 @@ def test_an_assumption_goes_with_the_play_that_needed_it():
     assert (reading.answer.refusal, reading.sent) == (None, None)
 
 
+def test_an_assumed_place_stays_out_of_the_games_log():
+    table = Table(guided=False)
+    table.do(c.Adopt(steps=asked(about(table), "C intercept").full_script()))
+    assert table.at == "C"
+    assert "A's intel is travelling" in table.said and "is at" not in table.said
+
+
 def test_the_asker_may_say_that_no_intel_is_travelling():
     assert asked(blank(), "A intercept").without_intel().answer().refusal.code == "fs.no_intel_travelling"
 
@@ -216,6 +223,15 @@ def test_an_adopted_ruling_changes_the_game_once_and_uncovers_nothing():
         True,
     )
     assert table.refuses(adopt) == "moved_on"
+
+
+def test_a_lock_from_a_ruling_ends_when_intel_is_next_recorded():
+    table = Table(guided=False)
+    table.do(c.Adopt(steps=asked(about(table), "A lock B").full_script()))
+    assert about(table).scene.locked == ("B",)
+    table.do(c.Record(seat="B", intel="red"))
+    assert about(table).scene.locked == ()
+    assert asked(about(table), "C lure B").answer().resolved[0].outcome == "done"
 
 
 def test_a_ruling_cannot_slip_intel_past_the_record():
