@@ -47,7 +47,6 @@ class Table:
         self.news: Note | None = None  # of the last step, for the screens that are awake
         self.heard: dict[Device, Line | None] = {}  # the last announcement that each was awake for
         self.spotlight: Spotlight | None = None
-        self.drafts: dict[Device, object] = {}  # unfinished work that each finds again after a sleep
         self.deals = 0  # goes up with each deal and change of game, which end a borrower's look
         self.presence = Presence()
         self.closed = False
@@ -177,7 +176,6 @@ class Table:
         self._move_to(history)
         self._taps.forget()
         self.deals += 1
-        self.drafts.clear()
 
     def _move_to(self, history: History | None) -> None:
         self.history = history

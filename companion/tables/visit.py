@@ -103,12 +103,6 @@ class Visit:
         with suppress(Refusal):  # a full disk: the next call tries again
             take_over_if_due(self.table, self.device)
 
-    def keep_draft(self, draft: object) -> None:
-        self.table.drafts[self.device] = draft
-
-    def take_draft(self) -> object | None:
-        return self.table.drafts.pop(self.device, None)
-
     @contextmanager
     def connected(self, listener: Callable[[], None]) -> Iterator[None]:
         table = self.table
