@@ -24,6 +24,7 @@ Bag = dict[str, float]
 class Profile(NamedTuple):
     phrasings: tuple[Bag, ...]
     strengths: Bag  # from 0 to 1: how much the entry is about each term
+    expected: Bag  # how surprising it is for a question about the entry to lack each listed term
 
 
 def bag_of(lexicon: Lexicon, units: Units, terms: Sequence[Term]) -> Bag:
@@ -62,4 +63,6 @@ def profile(lexicon: Lexicon, titles: tuple[str, ...], asks: tuple[str, ...], te
     # An entry with few phrasings, such as a table's ruling, has had few chances to repeat itself.
     half = HALF_SURE * math.sqrt(len(bags) / 20)
     strengths = {key: count / (count + half) for key, count in uses.items()}
-    return Profile(tuple(filter(None, bags)), {lexicon.title: 0.5} | strengths)
+    listed = Counter(key for bag in bags for key, weight in bag.items() if weight >= WEIGHT[Kind.GENERAL])
+    expected = {key: -math.log(1 - count / (len(bags) + 2)) for key, count in listed.items()}
+    return Profile(tuple(filter(None, bags)), {lexicon.title: 0.5} | strengths, expected)

@@ -13,6 +13,7 @@ from companion.lookup.spelling import Speller
 
 # A score's parts: how much of the query the entry covers, and how like its closest phrasing the query is.
 COVERAGE, LIKENESS = 0.65, 0.35
+LACKING = 0.03
 RARITY_POWER = 0.7
 UNSEEN = 1.4  # the rarity of a term that no entry has
 GUESSED = 0.93
@@ -100,11 +101,26 @@ class Ranker:
         if not scores:
             return {}
         best = max(scores, key=scores.__getitem__)
-        if Kind.PAIR in kinds and not guessed and bag.keys() <= self.profiles[best].strengths.keys():
-            return scores  # it quotes the entry
-        shared = sum(weight * self.profiles[best].strengths.get(key, 0) for key, weight in bag.items())
+        strengths = self.profiles[best].strengths
+        quotes = Kind.PAIR in kinds and not guessed and bag.keys() <= strengths.keys()
+        shared = sum(weight * strengths.get(key, 0) for key, weight in bag.items())
         balance = self._evidence(units, terms, guessed=guessed) + shared - self._strangeness(terms)
-        return scores if scores[best] >= min(BAR - BAR_SLOPE * balance, HIGHEST_BAR) else {}
+        if not quotes and scores[best] < min(BAR - BAR_SLOPE * balance, HIGHEST_BAR):
+            return {}
+        return self._reordered(scores, bag)
+
+    def _reordered(self, scores: dict[int, float], bag: Bag) -> dict[int, float]:
+        """Entries fall for the usual terms that the query lacks: 截获 alone isn't asking about 锁定.
+
+        The best score stays as it was, since it is compared with other games' and with fixed limits.
+        """
+        lowered = {
+            number: score
+            - LACKING * sum(cost for key, cost in self.profiles[number].expected.items() if key not in bag)
+            for number, score in scores.items()
+        }
+        lift = max(scores.values()) - max(lowered.values())
+        return {number: score + lift for number, score in lowered.items()}
 
     def _likeness(self, number: int, squares: Bag) -> float:
         """The cosine of the query with the entry's closest title, name or ask."""
