@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, split
+from rules.core.model import Words
 
 # How much a term counts, before its rarity. A game's own words count 1.
 WEIGHT = {Kind.GENERAL: 0.8, Kind.WORD: 0.55, Kind.PAIR: 0.4, Kind.CHARACTER: 0.45, Kind.FILLER: 0.3}
@@ -17,11 +18,13 @@ NEAR = 4  # listed terms that are further apart than this make no pair
 TITLE_USES = 1.0  # a term of the title counts this many uses more
 # An entry with 20 phrasings is half sure of a term that it uses this often.
 HALF_SURE = 1.1
+FILLER_MARK = "~"
 
 Bag = dict[str, float]
 
 
 class Profile(NamedTuple):
+    names: frozenset[frozenset[str]]  # the gist of each
     phrasings: tuple[Bag, ...]
     strengths: Bag  # from 0 to 1: how much the entry is about each term
     expected: Bag  # how surprising it is for a question about the entry to lack each listed term
@@ -32,7 +35,7 @@ def bag_of(lexicon: Lexicon, units: Units, terms: Sequence[Term]) -> Bag:
     listed: list[str] = []
     for key, kind, start, end in terms:
         if kind is Kind.FILLER:
-            bag["~" + "".join(units[start:end])] = WEIGHT[kind]
+            bag[FILLER_MARK + "".join(units[start:end])] = WEIGHT[kind]
             continue
         if key in lexicon.named:
             if key in bag:
@@ -48,14 +51,21 @@ def bag_of(lexicon: Lexicon, units: Units, terms: Sequence[Term]) -> Bag:
     return bag
 
 
+def gist(bag: Bag) -> frozenset[str]:
+    return frozenset(key for key in bag if not key.startswith(FILLER_MARK))
+
+
 def _read(lexicon: Lexicon, text: str) -> Bag:
     units = split(text)
     return bag_of(lexicon, units, lexicon.terms(units))
 
 
 @functools.lru_cache(maxsize=4096)
-def profile(lexicon: Lexicon, titles: tuple[str, ...], asks: tuple[str, ...], text: str) -> Profile:
+def profile(
+    lexicon: Lexicon, title: Words, names: tuple[str, ...], asks: tuple[str, ...], text: str
+) -> Profile:
     """Cached, so that a table's edit costs only the entries that it changes."""
+    titles = (*title, *names)
     bags = [_read(lexicon, each) for each in (*titles, *asks)]
     uses: dict[str, float] = dict(Counter(key for bag in (*bags, _read(lexicon, text)) for key in bag))
     for key in {key for bag in bags[: len(titles)] for key in bag}:
@@ -65,4 +75,9 @@ def profile(lexicon: Lexicon, titles: tuple[str, ...], asks: tuple[str, ...], te
     strengths = {key: count / (count + half) for key, count in uses.items()}
     listed = Counter(key for bag in bags for key, weight in bag.items() if weight >= WEIGHT[Kind.GENERAL])
     expected = {key: -math.log(1 - count / (len(bags) + 2)) for key, count in listed.items()}
-    return Profile(tuple(filter(None, bags)), {lexicon.title: 0.5} | strengths, expected)
+    return Profile(
+        frozenset(map(gist, bags[len(title) : len(titles)])),
+        tuple(filter(None, bags)),
+        {lexicon.title: 0.5} | strengths,
+        expected,
+    )

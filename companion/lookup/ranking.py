@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.lookup.entry import Entry
-from companion.lookup.features import Bag, bag_of, profile
+from companion.lookup.features import Bag, bag_of, gist, profile
 from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, is_han, split
 from companion.lookup.spelling import Speller
 
 # A score's parts: how much of the query the entry covers, and how like its closest phrasing the query is.
 COVERAGE, LIKENESS = 0.65, 0.35
-LACKING = 0.03
+LACKING = 0.03  # what an entry loses for the usual terms that the query lacks
 RARITY_POWER = 0.7
 UNSEEN = 1.4  # the rarity of a term that no entry has
+NAMED = 1.0  # the score of an entry whose name is the query, filler apart
 GUESSED = 0.93
 SHORTLIST = 24  # entries that are compared phrasing by phrasing
 # How far a term shows that the query is about the game.
@@ -45,7 +46,8 @@ class Ranker:
         self.profiles = [
             profile(
                 lexicon,
-                (*entry.title, *(form for forms in entry.names for form in forms)),
+                entry.title,
+                tuple(form for forms in entry.names for form in forms),
                 entry.asks,
                 "\n".join(entry.text),
             )
@@ -107,7 +109,8 @@ class Ranker:
         balance = self._evidence(units, terms, guessed=guessed) + shared - self._strangeness(terms)
         if not quotes and scores[best] < min(BAR - BAR_SLOPE * balance, HIGHEST_BAR):
             return {}
-        return self._reordered(scores, bag)
+        named = {number: NAMED for number in scores if gist(bag) in self.profiles[number].names}
+        return self._reordered(scores, bag) | named
 
     def _reordered(self, scores: dict[int, float], bag: Bag) -> dict[int, float]:
         """Entries fall for the usual terms that the query lacks: 截获 alone isn't asking about 锁定.

@@ -61,6 +61,12 @@ def test_every_title_and_name_finds_its_entry():
             assert entry.id in found(query, game=entry.game, limit=3), query
 
 
+def test_a_name_alone_gets_an_entry_that_defines_it():
+    for entry in LIBRARY.entries:
+        for name in (forms[0] for forms in entry.names):
+            assert any(name in forms for forms in LIBRARY.search(name, entry.game)[0].names), name
+
+
 def test_game_filters():
     assert {entry.game for entry in LIBRARY.search("抽牌阶段", game="shenling")} == {"shenling"}
     assert found("识破", game="shenling") == []
