@@ -120,6 +120,8 @@ def test_a_secret_is_covered_on_release_blur_sleep_and_a_dead_connection(player,
         assert not shows_paper(player.not_see("你的身份"))
         player.release()
 
+    # A scripted click straight after a real release is lost.
+    player.page.wait_for_timeout(300)
     player.tap("技能").see("就计")
     player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     player.not_see("就计").tap("技能").see("就计")
