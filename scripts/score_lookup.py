@@ -40,9 +40,9 @@ def outcomes(path: Path) -> list[Outcome]:
     library, found = library_for(House()), []
     for line in filter(str.strip, path.read_text(encoding="utf-8-sig").splitlines()):
         record = json.loads(line)
-        answers = library.search(record["q"])
+        answers = library.search(record["q"], prefer=record.get("game"))
         right = (rank for rank, entry in enumerate(answers, start=1) if _is_right(entry, record))
-        related = bool(record.get("want") or record.get("ids"))
+        related = bool(record.get("want")) or "ids" in record
         found.append(Outcome(record["q"], related, answers, next(right, None)))
     return found
 
