@@ -1,12 +1,13 @@
 """What a question or an entry is compared by: its terms, each with a weight, and pairs of them."""
 
 import functools
+import itertools
 import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, split
+from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, split, stem
 from rules.core.model import Words
 
 # How much a term counts, before its rarity. A game's own words count 1.
@@ -28,6 +29,8 @@ class Profile(NamedTuple):
     phrasings: tuple[Bag, ...]
     strengths: Bag  # from 0 to 1: how much the entry is about each term
     expected: Bag  # how surprising it is for a question about the entry to lack each listed term
+    all_expected: float
+    wording: frozenset[str]  # the pieces of all that it says and is asked
 
 
 def bag_of(lexicon: Lexicon, units: Units, terms: Sequence[Term]) -> Bag:
@@ -55,8 +58,16 @@ def gist(bag: Bag) -> frozenset[str]:
     return frozenset(key for key in bag if not key.startswith(FILLER_MARK))
 
 
-def _read(lexicon: Lexicon, text: str) -> Bag:
-    units = split(text)
+def pieces(units: Units) -> set[str]:
+    """Each word or character, and each two in a row.
+
+    Terms lose what these keep: the order of words, and which of its synonyms was used.
+    """
+    words = list(map(stem, filter(str.isalnum, units)))
+    return {*words, *map(" ".join, itertools.pairwise(words))}
+
+
+def _read(lexicon: Lexicon, units: Units) -> Bag:
     return bag_of(lexicon, units, lexicon.terms(units))
 
 
@@ -66,18 +77,22 @@ def profile(
 ) -> Profile:
     """Cached, so that a table's edit costs only the entries that it changes."""
     titles = (*title, *names)
-    bags = [_read(lexicon, each) for each in (*titles, *asks)]
-    uses: dict[str, float] = dict(Counter(key for bag in (*bags, _read(lexicon, text)) for key in bag))
+    written = [split(each) for each in (*titles, *asks, text)]
+    *bags, text_bag = (_read(lexicon, units) for units in written)
+    uses: dict[str, float] = dict(Counter(itertools.chain(*bags, text_bag)))
     for key in {key for bag in bags[: len(titles)] for key in bag}:
         uses[key] += TITLE_USES
     # An entry with few phrasings, such as a table's ruling, has had few chances to repeat itself.
     half = HALF_SURE * math.sqrt(len(bags) / 20)
     strengths = {key: count / (count + half) for key, count in uses.items()}
-    listed = Counter(key for bag in bags for key, weight in bag.items() if weight >= WEIGHT[Kind.GENERAL])
+    least = WEIGHT[Kind.GENERAL]
+    listed = Counter(key for bag in bags for key, weight in bag.items() if weight >= least)
     expected = {key: -math.log(1 - count / (len(bags) + 2)) for key, count in listed.items()}
     return Profile(
         frozenset(map(gist, bags[len(title) : len(titles)])),
         tuple(filter(None, bags)),
         {lexicon.title: 0.5} | strengths,
         expected,
+        sum(expected.values()),
+        frozenset().union(*map(pieces, written)),
     )

@@ -15,6 +15,7 @@ from rules.core.model import Frozen
 HAN = "\u3400-\u9fff"
 _UNIT = re.compile(rf"[{HAN}]|[a-z]+|\d+|[^\s'’]")
 _ENDING = re.compile(r"(?<=[a-z]{3})(ing|ed|es|(?<!s)s|e)$")
+_Y_ENDING = re.compile(r"(?<=[a-z]{2})ie[sd]$")  # carries, carry
 _DOUBLED = re.compile(r"(?<=([bglmnpt]))\1$")  # grabbed, grab
 # A character at a time, since each is converted only once.
 _simplified = functools.lru_cache(maxsize=20_000)(opencc.OpenCC("t2s").convert)
@@ -63,7 +64,7 @@ def split(text: str) -> Units:
 
 @functools.lru_cache(maxsize=20_000)
 def stem(unit: str) -> str:
-    return _DOUBLED.sub("", _ENDING.sub("", unit))
+    return _DOUBLED.sub("", _ENDING.sub("", _Y_ENDING.sub("y", unit)))
 
 
 def _word_file(folder: str) -> WordFile:

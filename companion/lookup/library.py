@@ -16,7 +16,7 @@ from rules.core.model import Words
 MAX_QUERY = 200  # characters
 MAX_LINKS = 10
 GUESSES_SHOWN = 4  # titles, when no answer is sure
-PREFERRED = 1.12
+PREFERRED, NOT_PLAYED = 1.12, 0.8  # both games have turns, hands and decks
 FIRST_GAME = 1.04  # when no game is being played
 TABLES_OWN = 1.15
 CERTAIN = 0.75  # with an answer this good, the query is not a misspelling
@@ -33,8 +33,11 @@ def _lexicon(game: str) -> Lexicon:
 
 
 def _favour(entry: Entry, prefer: str | None) -> float:
-    game, favour = (prefer, PREFERRED) if prefer else (next(iter(PACKS)), FIRST_GAME)
-    return (favour if entry.game == game else 1) * (TABLES_OWN if entry.source == "table" else 1)
+    if prefer:
+        favour = PREFERRED if entry.game == prefer else NOT_PLAYED
+    else:
+        favour = FIRST_GAME if entry.game == next(iter(PACKS)) else 1
+    return favour * (TABLES_OWN if entry.source == "table" else 1)
 
 
 def _called_for(ranker: Ranker, units: Units) -> Iterator[Hit]:
@@ -77,7 +80,7 @@ class Library:
     def search(
         self, query: str, game: str | None = None, prefer: str | None = None, limit: int = 8
     ) -> list[Entry]:
-        """The answers, best first. `game` filters; `prefer` only breaks near-ties."""
+        """The answers, best first. `game` filters; `prefer` leads unless another game fits far better."""
         return self.find(query, game, prefer, limit).entries
 
     def find(self, query: str, game: str | None = None, prefer: str | None = None, limit: int = 8) -> Found:

@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.lookup.entry import Entry
-from companion.lookup.features import Bag, bag_of, gist, profile
+from companion.lookup.features import Bag, bag_of, gist, pieces, profile
 from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, is_han, split
 from companion.lookup.spelling import Speller
 
 # A score's parts: how much of the query the entry covers, and how like its closest phrasing the query is.
 COVERAGE, LIKENESS = 0.65, 0.35
-LACKING = 0.03  # what an entry loses for the usual terms that the query lacks
+# These two were fitted by leaving out an eighth of the asks at a time and searching for them.
+LACKING = 0.047  # what an entry loses for the usual terms that the query lacks
+WORDING = 0.085  # what it gains for having the query's very words
 RARITY_POWER = 0.7
 UNSEEN = 1.4  # the rarity of a term that no entry has
 NAMED = 1.0  # the score of an entry whose name is the query, filler apart
@@ -110,20 +112,22 @@ class Ranker:
         if not quotes and scores[best] < min(BAR - BAR_SLOPE * balance, HIGHEST_BAR):
             return {}
         named = {number: NAMED for number in scores if gist(bag) in self.profiles[number].names}
-        return self._reordered(scores, bag) | named
+        return self._reordered(scores, bag, pieces(units)) | named
 
-    def _reordered(self, scores: dict[int, float], bag: Bag) -> dict[int, float]:
-        """Entries fall for the usual terms that the query lacks: 截获 alone isn't asking about 锁定.
+    def _reordered(self, scores: dict[int, float], bag: Bag, wording: set[str]) -> dict[int, float]:
+        """Entries rise for the query's wording, and fall for their usual terms that it lacks.
 
         The best score stays as it was, since it is compared with other games' and with fixed limits.
         """
-        lowered = {
-            number: score
-            - LACKING * sum(cost for key, cost in self.profiles[number].expected.items() if key not in bag)
-            for number, score in scores.items()
-        }
-        lift = max(scores.values()) - max(lowered.values())
-        return {number: score + lift for number, score in lowered.items()}
+        moved = {}
+        for number, score in scores.items():
+            each = self.profiles[number]
+            echoed = len(wording & each.wording) / math.sqrt(len(wording))
+            # 截获 alone isn't asking about 锁定.
+            lacking = each.all_expected - sum(each.expected[key] for key in bag if key in each.expected)
+            moved[number] = score + WORDING * echoed - LACKING * lacking
+        lift = max(scores.values()) - max(moved.values())
+        return {number: score + lift for number, score in moved.items()}
 
     def _likeness(self, number: int, squares: Bag) -> float:
         """The cosine of the query with the entry's closest title, name or ask."""
