@@ -3,7 +3,7 @@
 import functools
 import itertools
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ Bag = dict[str, float]
 class Profile(NamedTuple):
     names: frozenset[frozenset[str]]  # the gist of each
     phrasings: tuple[Bag, ...]
+    users: dict[str, list[int]]  # the phrasings that have each term
     strengths: Bag  # from 0 to 1: how much the entry is about each term
     expected: Bag  # how surprising it is for a question about the entry to lack each listed term
     all_expected: float
@@ -88,9 +89,14 @@ def profile(
     least = WEIGHT[Kind.GENERAL]
     listed = Counter(key for bag in bags for key, weight in bag.items() if weight >= least)
     expected = {key: -math.log(1 - count / (len(bags) + 2)) for key, count in listed.items()}
+    phrasings, users = tuple(filter(None, bags)), defaultdict(list)
+    for place, bag in enumerate(phrasings):
+        for key in bag:
+            users[key].append(place)
     return Profile(
         frozenset(map(gist, bags[len(title) : len(titles)])),
-        tuple(filter(None, bags)),
+        phrasings,
+        dict(users),
         {lexicon.title: 0.5} | strengths,
         expected,
         sum(expected.values()),

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import operator
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -134,13 +135,13 @@ class Ranker:
         phrasings = self.profiles[number].phrasings
         if number not in self._lengths:
             self._lengths[number] = [
-                math.hypot(*(weight * self.rarity[key] for key, weight in bag.items())) for bag in phrasings
+                math.hypot(*[weight * self.rarity[key] for key, weight in bag.items()]) for bag in phrasings
             ]
-        cosines = (
-            sum(map(squares.__getitem__, bag.keys() & squares.keys())) / length
-            for bag, length in zip(phrasings, self._lengths[number], strict=True)
-        )
-        return max(cosines, default=0)
+        users, products = self.profiles[number].users, [0.0] * len(phrasings)
+        for key, square in squares.items():
+            for place in users.get(key, ()):
+                products[place] += square
+        return max(map(operator.truediv, products, self._lengths[number]), default=0)
 
     def _evidence(self, units: Units, terms: Sequence[Term], *, guessed: bool) -> float:
         known = {

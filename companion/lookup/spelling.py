@@ -104,8 +104,10 @@ class Speller:
             return name
         # 调 is diao or tiao, so a character that is already right need not sound right.
         for wanted, name in self.by_sound.items():
-            if len(name) == len(wanted) == len(written) and all(
-                written[i] == name[i] or sounds[i] == wanted[i] for i in range(len(name))
+            if (
+                (name[0] == written[0] or wanted[0] == sounds[0])  # the quick test, which nearly all fail
+                and len(name) == len(wanted) == len(written)
+                and all(written[i] == name[i] or sounds[i] == wanted[i] for i in range(1, len(name)))
             ):
                 return name
         return None

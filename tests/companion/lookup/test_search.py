@@ -1,11 +1,15 @@
+import json
 import random
 from pathlib import Path
 
 import pytest
 
 from companion.house.model import House
-from companion.lookup.library import MAX_QUERY, library_for
+from companion.lookup.entry import Entry
+from companion.lookup.lexicon import stem
+from companion.lookup.library import MAX_QUERY, Library, library_for
 from companion.lookup.spelling import is_one_slip
+from rules.core.model import Words
 from scripts import score_lookup
 
 LIBRARY = library_for(House())
@@ -23,6 +27,7 @@ def found(query, **options):
         pytest.param("识破", "counter", id="name"),
         pytest.param("识破能被识破吗", "counter-counter", id="name twice"),
         pytest.param("笑里藏刀", "dai_li", id="skill"),
+        pytest.param("how many cards must the Thief hold", "thief", id="short english name"),
         pytest.param("七百", "qibai", id="alias"),
         pytest.param("黑", "false-intel", id="slang 黑"),
         pytest.param("红队", "underground", id="slang 红队"),
@@ -77,9 +82,42 @@ def test_naming_a_game_picks_it_whatever_is_being_played():
 
 
 @pytest.mark.parametrize("game", ["fengsheng", "shenling"])
-def test_prefer_breaks_only_near_ties(game):
+def test_the_game_being_played_leads_unless_the_other_fits_far_better(game):
     assert LIBRARY.search("抽牌阶段", prefer=game)[0].game == game
+    assert LIBRARY.search("手牌上限是多少", prefer=game)[0].game == game
     assert found("截获", prefer=game)[0] == "intercept"
+    assert found("战士怎么连锁", prefer=game)[0] == "chain"
+
+
+def test_a_phase_of_the_other_game_is_answered_for_the_one_being_played():
+    assert found("有弃牌阶段吗", prefer="fengsheng")[0] == "hand-limit"
+    assert found("有弃牌阶段吗", prefer="shenling")[0] == "phase-discard"
+
+
+def test_word_order_parts_entries_with_the_same_terms():
+    titles = {"ab": "锁定之后截获", "ba": "截获之后锁定"}
+    library = Library(
+        Entry(id=id, game="fengsheng", title=Words(title, "x"), text=Words("。", "x"), source="rules")
+        for id, title in titles.items()
+    )
+    assert {id: library.search(f"{title}呢")[0].id for id, title in titles.items()} == {
+        "ab": "ab",
+        "ba": "ba",
+    }
+
+
+@pytest.mark.parametrize("forms", ["carry carries carried", "die dies", "grab grabbed grabs"])
+def test_english_endings_share_a_stem(forms):
+    assert len(set(map(stem, forms.split()))) == 1
+
+
+def test_a_line_is_scored_at_its_games_table_and_one_with_no_right_entry_is_a_miss(tmp_path):
+    lines = [
+        {"q": "抽牌阶段", "game": game, "ids": [f"{game}/phase-draw"]} for game in ("fengsheng", "shenling")
+    ]
+    path = tmp_path / "questions.jsonl"
+    path.write_text("\n".join(map(json.dumps, [*lines, {"q": "识破", "ids": []}])))
+    assert score_lookup.score(score_lookup.outcomes(path)) == (3, 2, 2, 0, 0)
 
 
 def test_limit():
