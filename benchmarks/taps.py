@@ -16,8 +16,8 @@ import psutil
 
 from benchmarks.report import Row, ms, p95
 from benchmarks.stock import Stock
+from companion.storage.store import Store
 from companion.tables.hall import Hall
-from companion.tables.store import Store
 from companion.web.server import DATABASE
 from rules.core.model import Actor
 from rules.fengsheng.commands import EndTurn

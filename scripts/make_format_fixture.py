@@ -7,16 +7,16 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from companion import seating
+from companion.access.table_access import TableAccess
 from companion.games.fengsheng import edits
 from companion.games.fengsheng.edited import MissionEdit, NewCharacter, NewSkill
 from companion.house.model import House
 from companion.house.rulings import add_ruling
-from companion.tables import seating
-from companion.tables.database import FORMAT
+from companion.storage.database import FORMAT
+from companion.storage.store import Store
 from companion.tables.hall import Hall
-from companion.tables.store import Store
 from companion.tables.table import Table
-from companion.tables.visit import Visit
 from rules.core.model import Actor
 from rules.fengsheng import commands as fs
 from rules.fengsheng.state import Play, State
@@ -68,15 +68,15 @@ def fengsheng(hall: Hall) -> None:
             table.play(A, fs.Record(seat=seat, intel=intel))
         table.play(HOST, fs.Confirm(pending=state().pending[0].id, killer="nobody"))
     table.play(HOST, fs.OpenAll())
-    table.to_lobby(HOST, table.room.round)
+    table.to_lobby(HOST, table.roster.round)
 
     seating.set_options(table, HOST, table.options().but(characters="own", split=(2, 2, 1)))
     table.start(HOST, None)
     characters = state().box.characters
-    for seat, character in zip(table.room.players, (*characters[:4], characters[-1]), strict=True):
+    for seat, character in zip(table.roster.players, (*characters[:4], characters[-1]), strict=True):
         table.play(Actor(seat=seat), fs.Choose(seat=seat, character=character.id))
     table.play(HOST, fs.Deal())
-    laptop = Visit(hall, table, "laptop")
+    laptop = TableAccess(hall, table, "laptop")
     laptop.lend("s5")
     laptop.set_pin("2468")
     seating.watch(table, "watcher")
@@ -93,7 +93,7 @@ def fengsheng(hall: Hall) -> None:
     ):
         table.play(A, command)
     assert table.history and table.history.undo
-    table.cross(B, table.history.undo)
+    table.undo_or_redo(B, table.history.undo)
 
 
 def shenling(hall: Hall) -> None:

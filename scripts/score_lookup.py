@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.house.model import House
-from companion.lookup.entry import Entry
 from companion.lookup.library import library_for
+from companion.packs.entry import Entry
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
 

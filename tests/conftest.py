@@ -1,5 +1,7 @@
 import pytest
 
+import companion.games.registry  # noqa: F401
+
 
 @pytest.fixture(scope="session")
 def runtime(tmp_path_factory):

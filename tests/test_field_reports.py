@@ -12,9 +12,9 @@ from contextlib import closing
 import pytest
 from starlette.websockets import WebSocket
 
-from companion.tables import seating
+from companion import seating
+from companion.storage.store import Store
 from companion.tables.hall import Hall
-from companion.tables.store import Store
 from companion.web.network import Candidate
 from rules.fengsheng.commands import EndByHand, SetTurn
 from tests.companion.tables import parlour
@@ -112,7 +112,7 @@ def test_a_scanners_browser_forgets_its_cookies(local):
     ]
     assert not any(ZH.term(each) in page.text for page in pages for each in GOALS)
     host.tap(ZH("request.grant"))
-    assert phone.open(door).identity() == identity and len(local.table.room.seats) == 4
+    assert phone.open(door).identity() == identity and len(local.table.roster.seats) == 4
 
 
 def test_two_players_type_the_same_name(local):
@@ -219,7 +219,7 @@ def test_one_phones_connection_is_dead(local, monkeypatch):
     [dead] = [
         listener.__self__ for listener in local.addresses.listeners if listener.__self__.ui.sight.me == "s3"
     ]
-    send, dead_socket = WebSocket.send, dead.socket
+    send, dead_socket = WebSocket.send, dead.transport.socket
 
     async def stalling(socket, message):
         await (asyncio.Event().wait() if socket is dead_socket else send(socket, message))
@@ -238,11 +238,11 @@ def test_deal_is_tapped_twice_while_a_phone_is_offline(local):
     host, [sleeper, deputy, _] = dealt(local, 3)
     sleeper.hold()
     sleeper.hang_up()
-    deputy.open(f"/h/{local.code}/{local.table.room.host_key}")
+    deputy.open(f"/h/{local.code}/{local.table.roster.host_key}")
     host.tap("menu", ZH("menu.abandon"), "确定", "游戏设置", "用真角色牌", "完成")
     at_once((host, "start"), (host, "start"), (deputy, "start"))
     at_once((host.tap("deal"), "照样发"), (host, "照样发"), (deputy.tap("deal"), "照样发"))
-    assert (local.table.room.round, local.table.history.position) == (2, 1)
+    assert (local.table.roster.round, local.table.history.position) == (2, 1)
     woken = sleeper.enter(sleeper.route).text
     assert not any(goal in woken for goal in GOALS.values())
     assert sleeper.identity() == identities(local.table)["s1"]
@@ -254,10 +254,10 @@ def test_someone_is_always_the_spy(hall):
     for _ in range(games):
         table.play(HOST, EndByHand(winners=()))
         with parlour.seeded(rng):
-            table.start(HOST, table.room.round)
+            table.start(HOST, table.roster.round)
         deals.append(identities(table))
     share = {identity: copies / 5 for identity, copies in Counter(deals[0].values()).items()}
-    for seat in table.room.players:
+    for seat in table.roster.players:
         held = [deal[seat] for deal in deals]
         singles, pairs = Counter(held), Counter(itertools.pairwise(held))
         for one in share:
@@ -277,7 +277,7 @@ def test_a_seat_is_moved_or_removed(local):
         return [NAMES.index(word) for word in words(host.sync().page) if word in NAMES]
 
     assert order() == [2, 3, 4, 0, 1]
-    phones[0].open(f"/h/{local.code}/{local.table.room.host_key}")
+    phones[0].open(f"/h/{local.code}/{local.table.roster.host_key}")
     phones[0].tap("menu", "玩家", "s3", ZH("people.move"), NAMES[4])
     assert order() == [4, 3, 2, 0, 1]
     phones[3].tap_seat(NAMES[3]).tap("更多", ZH("fs.leave"), "确定")
@@ -300,7 +300,7 @@ def test_undo_history_and_the_first_sync_hold_nobody_elses_secret(local):
         ]  # less a random id of Flet's
 
     before, hidden = sent(), identities(table)
-    for step, text in enumerate(table.store.states(table.room.round, 9)):
+    for step, text in enumerate(table.store.states(table.roster.round, 9)):
         state = json.loads(text)
         for player in state["players"][1:]:
             player["identity"] = "bureau" if player["identity"] == "underground" else "underground"
@@ -361,11 +361,11 @@ def test_a_player_presses_end_game_redeal_or_kick(local):
     hosts_own = [ZH(key) for key in ("menu.abandon", "menu.close", "fs.by_hand")]
     assert all(map(host.tap("menu").find, hosts_own)) and not any(map(phone.tap("menu").find, hosts_own))
     assert host.tap("玩家", "s2").find("free") and not phone.tap("玩家", "s2").find("free")
-    seat = parlour.visit(local.hall, table, table.room.holder("s1")).actor
+    seat = parlour.access(local.hall, table, table.roster.holder("s1")).actor
     for command in (
         lambda: table.play(seat, EndByHand(winners=("s1",))),
-        lambda: table.to_lobby(seat, table.room.round),
-        lambda: table.start(seat, table.room.round),
+        lambda: table.to_lobby(seat, table.roster.round),
+        lambda: table.start(seat, table.roster.round),
         lambda: seating.remove(table, seat, "s2"),
         lambda: seating.free_seat(table, seat, "s2"),
     ):

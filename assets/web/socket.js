@@ -1,6 +1,6 @@
 // Flet's own reconnection backs off without limit and speaks English. So Flet gets a socket that never
 // closes, and real ones come and go beneath it. Each is a new session, which redraws the whole screen.
-// Text frames are signals to and from companion/ui/session.py; binary ones are Flet's.
+// Text frames are signals to and from companion/ui/shell/session.py; binary ones are Flet's.
 (() => {
   "use strict";
 

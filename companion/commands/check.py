@@ -7,7 +7,7 @@ import typer
 
 from companion.house import file as house_file
 from companion.house.model import House
-from companion.house.names import quoted
+from companion.packs.names import quoted
 from companion.text import Language, Text
 from rules.core.model import Refusal
 

@@ -9,11 +9,11 @@ import typer
 
 from companion.games.registry import PACKS
 from companion.house.model import House
-from companion.lookup.entry import Entry
 from companion.lookup.lexicon import split
 from companion.lookup.library import GUESSES_SHOWN, MAX_QUERY, Library, library_for
-from companion.tables import data_folder
-from companion.tables.database import StoreError
+from companion.packs.entry import Entry
+from companion.storage import data_folder
+from companion.storage.database import StoreError
 from companion.text import Text, catalogue
 
 SHOWN_IN_FULL = 3

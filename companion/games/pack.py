@@ -1,31 +1,5 @@
-"""All that tables, storage, lookup and house rules know about a game."""
+"""A released import path, kept for games written against it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from companion.packs.pack import Editor, Pack
 
-from companion.house.section import Section
-from companion.lookup.entry import Entry
-from rules.core.game import Game
-from rules.core.model import Frozen, Note
-
-EditsT = TypeVar("EditsT", bound=Frozen)
-
-
-@dataclass(frozen=True)
-class Editor(Generic[EditsT]):
-    """How a group's edits to a game's cards are kept, applied, and carried in a file."""
-
-    edits_type: type[EditsT]  # built with no arguments, it is no edits
-    box: Callable[[EditsT], Any]
-    read: Callable[[Section], EditsT]
-    write: Callable[[EditsT], dict[str, Any]]
-    summary: Callable[[EditsT], Iterable[Note]]
-
-
-@dataclass(frozen=True)
-class Pack:
-    rules: Game[Any, Any, Any, Any]
-    printed_box: Callable[[], Any]
-    entries: Callable[[Any], Iterable[Entry]]  # the lookup entries that follow from a box
-    editor: Editor[Any] | None = None  # None for a game with no cards to edit
+__all__ = ["Editor", "Pack"]

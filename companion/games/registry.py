@@ -3,15 +3,17 @@
 from companion.games.fengsheng import box as fengsheng_box
 from companion.games.fengsheng import edits_file as fengsheng_edits
 from companion.games.fengsheng import entries as fengsheng_entries
-from companion.games.pack import Pack
 from companion.games.shenling import box as shenling_box
+from companion.packs.pack import PACKS, Pack
 from rules.fengsheng.game import Fengsheng
 from rules.shenling.game import Shenling
 
-PACKS = {
-    pack.rules.id: pack
+__all__ = ["PACKS", "Pack"]
+
+PACKS.update(
+    (pack.rules.id, pack)
     for pack in [
         Pack(Fengsheng(), fengsheng_box.printed_box, fengsheng_entries.entries, fengsheng_edits.EDITOR),
         Pack(Shenling(), shenling_box.printed_box, lambda box: ()),
     ]
-}
+)

@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from companion.games.registry import PACKS
 from companion.house import syntax
 from companion.house.model import House
 from companion.house.rulings import add_ruling, game_names
-from companion.house.section import Section
+from companion.packs.pack import PACKS
+from companion.packs.section import Section
 from companion.text import catalogue
 from rules.core.model import Note, Refusal, note
 

@@ -7,9 +7,8 @@ from typing import Any, Concatenate, ParamSpec, Self
 
 from pydantic import JsonValue
 
-from companion.games.pack import Editor, EditsT
-from companion.games.registry import PACKS
 from companion.house.stored import Stored
+from companion.packs.pack import PACKS, Editor, EditsT
 from rules.core.model import Refusal
 
 P = ParamSpec("P")

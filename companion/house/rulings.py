@@ -1,8 +1,8 @@
 """Writing house rulings. A game's rulings are told apart by their titles."""
 
-from companion.games.registry import PACKS
 from companion.house.model import House, HouseRuling
-from companion.house.names import folded, match, quoted, term_names
+from companion.packs.names import folded, match, quoted, term_names
+from companion.packs.pack import PACKS
 from rules.core.model import Refusal
 from rules.core.typed import typed
 

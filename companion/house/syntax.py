@@ -6,8 +6,8 @@ from typing import Any
 
 import tomli_w
 
-from companion.house.names import plain
-from companion.house.section import bad_line
+from companion.packs.names import plain
+from companion.packs.section import bad_line
 from rules.core.model import Refusal, note
 
 # Strings and comments. One left open ends with its line or the file, for the parser to report.

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from companion import seeding
-from companion.games.registry import PACKS
 from companion.house.model import House
-from companion.lookup.entry import Entry
+from companion.packs.entry import Entry
+from companion.packs.pack import PACKS
 from companion.text import catalogue
 from rules.core.model import Frozen, Words
 
@@ -35,20 +35,20 @@ class Supplement(Frozen):
         )
 
 
-class Section(Frozen):
+class Chapter(Frozen):
     heading: Words
     entries: tuple[Entry, ...] = ()
     supplements: dict[str, Supplement] = {}
 
 
 @functools.cache
-def sections(game: str) -> dict[str, Section]:
+def sections(game: str) -> dict[str, Chapter]:
     """In index order: the table's own, then one for each file named `<digit>-<section>.toml`."""
-    found = {HOUSE_SECTION: Section(heading=catalogue()["rule.house_section"])}
+    found = {HOUSE_SECTION: Chapter(heading=catalogue()["rule.house_section"])}
     for path in sorted((seeding.SEEDS / game / "lookup").glob("[0-9]-*.toml")):
         name, data = path.stem[2:], seeding.read(path)
         entries = [entry | {"game": game, "section": name} for entry in data.get("entries", [])]
-        found[name] = Section.model_validate(data | {"entries": entries})
+        found[name] = Chapter.model_validate(data | {"entries": entries})
     return found
 
 

@@ -1,23 +1,5 @@
-"""One answer in the lookup."""
+"""A released import path, kept for games written against it."""
 
-from typing import Any
+from companion.packs.entry import Entry
 
-from rules.core.model import Frozen, Source, Words
-
-
-class Entry(Frozen):
-    id: str
-    game: str
-    title: Words
-    text: Words
-    source: Source
-    links: tuple[str, ...] = ()
-    disputed: bool = False  # sources disagree, and the text says how
-    case: dict[str, Any] | None = None  # for `companion judge`, with `expect`
-    story: Words | None = None  # what the referee's page doesn't show of the case
-    section: str = ""
-    names: tuple[tuple[str, ...], ...] = ()  # what it defines: a Chinese name each, then its other forms
-    asks: tuple[str, ...] = ()  # other ways to put the question, in either language; never shown
-    foreign: tuple[str, ...] = ()  # terms of another box: a question that has one gets this entry
-    left_out: bool = False  # by the table, which the text says
-    assumes: tuple[str, ...] = ()  # entries that must read as printed for this one to hold
+__all__ = ["Entry"]

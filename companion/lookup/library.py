@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.lookup import content, mentions
-from companion.lookup.entry import Entry
 from companion.lookup.lexicon import Lexicon, Units, split
 from companion.lookup.ranking import Hit, Ranker
+from companion.packs.entry import Entry
+from companion.packs.pack import PACKS
 from rules.core.model import Words
 
 MAX_QUERY = 200  # characters

@@ -3,8 +3,8 @@
 import functools
 import itertools
 
-from companion.lookup.entry import Entry
 from companion.lookup.lexicon import Kind, Lexicon, Units, is_han, split, stem
+from companion.packs.entry import Entry
 
 
 @functools.lru_cache(maxsize=4096)

@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.lookup.entry import Entry
 from companion.lookup.features import Bag, bag_of, gist, pieces, profile
 from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, is_han, split
 from companion.lookup.spelling import Speller
+from companion.packs.entry import Entry
 
 # A score's parts: how much of the query the entry covers, and how like its closest phrasing the query is.
 COVERAGE, LIKENESS = 0.65, 0.35
@@ -78,7 +78,7 @@ class Ranker:
 
     def hits(self, units: Units, *, guessing: bool) -> list[Hit]:
         """For the query as it is written, or else for what it may have been meant to say."""
-        readings = self.speller.guesses(units) if guessing else [units]
+        readings = self.speller.rate_limits(units) if guessing else [units]
         return [
             Hit(score * (GUESSED if guessing else 1), self.entries[number])
             for reading in readings

@@ -1,1 +1,1 @@
-"""Tables: who sits where, the game in play, and their storage. Nothing here knows one game from another."""
+"""The tables in play, each with one writer. Nothing here knows one game from another."""

@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from companion.storage.records import PastGame
 from companion.tables.hall import EVENING_SECONDS, Hall
 from companion.tables.history import History
-from companion.tables.store import PastGame
 from companion.tables.table import RECENT_LINES, Table
 from rules.core.game import Result
 from rules.core.model import Actor, Refusal, note
@@ -26,12 +26,12 @@ class Scoreboard(NamedTuple):
 
 
 def past_games(table: Table) -> list[PastGame]:
-    return table.store.past_games(table.room.club)
+    return table.store.past_games(table.roster.club)
 
 
 def own_games(table: Table) -> list[PastGame]:
     """Those played at this table, oldest first."""
-    return [game for game in reversed(past_games(table)) if game.code == table.room.code]
+    return [game for game in reversed(past_games(table)) if game.code == table.roster.code]
 
 
 def _past_game(table: Table, round_id: int) -> PastGame:
@@ -56,16 +56,16 @@ def last_step(table: Table, round_id: int) -> int | None:
 def delete(hall: Hall, table: Table, actor: Actor, round_id: int) -> None:
     actor.require_host()
     store, played_at = table.store, hall.find(_past_game(table, round_id).code)
-    if played_at and played_at.room.round == round_id:
+    if played_at and played_at.roster.round == round_id:
         played_at.to_lobby(actor, round_id)
     with store.saving():
         store.delete_round(round_id)
     if played_at:
-        played_at.recent, played_at.announcement = store.lines(played_at.room.code, RECENT_LINES), None
+        played_at.recent, played_at.announcement = store.lines(played_at.roster.code, RECENT_LINES), None
         played_at.notify()
     # The game has gone, even on a server too full to say so in the log.
     with suppress(Refusal):
-        table.change(table.room, actor, note("game_deleted"))
+        table.change(table.roster, actor, note("game_deleted"))
 
 
 def _ranked(wins: Counter[str], games: Counter[str]) -> tuple[Score, ...]:
@@ -91,10 +91,10 @@ def scoreboard(table: Table) -> Scoreboard:
     evening = _latest_evening(table)
     wins, games, side_wins, side_games = (Counter[str]() for _ in range(4))
     # A seat goes by its latest name, so a rename keeps its score, and so does leaving and sitting down again.
-    latest = {seat: name for game in evening for seat, name in game.names.items()} | table.room.names
+    latest = {seat: name for game in evening for seat, name in game.names.items()} | table.roster.names
     for game in evening:
         result = game.result
-        gone_since = (each for each in reversed(table.room.departures) if each.last_round >= game.id)
+        gone_since = (each for each in reversed(table.roster.departures) if each.last_round >= game.id)
         names = latest | {each.seat: each.name for each in gone_since}
         games.update(names[seat] for seat in game.names)
         wins.update(names[seat] for seat in result.winners)

@@ -5,14 +5,15 @@ import time
 from collections import Counter
 from contextlib import suppress
 
-from companion.games.registry import PACKS
 from companion.house.model import House
-from companion.tables.carrying import Carries
+from companion.packs.pack import PACKS
+from companion.storage.damage import Record, Unreadable
+from companion.storage.records import Line
+from companion.storage.roster import MAIN_CLUB, Device, Member, Roster, new_key
+from companion.storage.store import Store
 from companion.tables.codes import CODE_LENGTH, look_alikes, random_code, typed_code
-from companion.tables.damage import Record, Unreadable
-from companion.tables.guesses import Guesses
-from companion.tables.room import MAIN_CLUB, Device, Member, Room, new_key
-from companion.tables.store import Line, Store
+from companion.tables.rate_limits import RateLimits
+from companion.tables.seat_links import SeatLinks
 from companion.tables.survey import survey
 from companion.tables.table import Table
 from rules.core.model import Actor, Refusal, note
@@ -40,17 +41,17 @@ def _explain(table: Table, code: str) -> None:
 class Hall:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.guesses = Guesses()
-        self.carries = Carries()
+        self.rate_limits = RateLimits()
+        self.seat_links = SeatLinks()
         self.tables: dict[str, Table] = {}
         self._opened_from: dict[str, str] = {}  # addresses, by table code
         self._swept = time.monotonic()
 
     def find(self, code: str) -> Table | None:
         if code not in self.tables:
-            if (room := self.store.room(code)) is None:
+            if (roster := self.store.roster(code)) is None:
                 return None
-            self._wake(room)
+            self._wake(roster)
         self.tables[code].last_used = time.monotonic()
         return self.tables[code]
 
@@ -61,31 +62,33 @@ class Hall:
         alike = self.store.codes_like(look_alikes(code))
         return self.find(alike[0] if len(alike) == 1 else code)
 
-    def _with_its_game(self, room: Room) -> Table | None:
-        if room.round:
-            with suppress(Unreadable), self.store.damage.reading(Record("game", room.code, room.round)):
-                if not self.store.has_round(room.round):
+    def _with_its_game(self, roster: Roster) -> Table | None:
+        if roster.round:
+            with suppress(Unreadable), self.store.damage.reading(Record("game", roster.code, roster.round)):
+                if not self.store.has_round(roster.round):
                     raise LookupError("a missing game")
-                return Table(self.store, room)
+                return Table(self.store, roster)
         return None
 
-    def _wake(self, room: Room) -> Table:
-        """A table whose game can't be read opens in its lobby. The stored room changes only with its use."""
-        table = self._with_its_game(room) or Table(self.store, room.but(round=None))
-        if table.room.round != room.round:
+    def _wake(self, roster: Roster) -> Table:
+        """A table whose game can't be read opens in its lobby. The stored roster changes only with its use."""
+        table = self._with_its_game(roster) or Table(self.store, roster.but(round=None))
+        if table.roster.round != roster.round:
             _explain(table, "set_aside.this_game")
-        elif not self.store.is_house_readable(room.club):
+        elif not self.store.is_house_readable(roster.club):
             _explain(table, "set_aside.the_house")
-        self.tables[room.code] = table
+        self.tables[roster.code] = table
         return table
 
-    def rooms_of(self, device: Device) -> list[Room]:
-        return [room for room, _ in self.store.rooms(mentioning=device) if device in room.members]
+    def rosters_of(self, device: Device) -> list[Roster]:
+        return [roster for roster, _ in self.store.rosters(mentioning=device) if device in roster.members]
 
-    def sister_rooms(self, table: Table) -> list[Room]:
+    def sister_rooms(self, table: Table) -> list[Roster]:
         """The club's other tables, newest first."""
-        club, code = table.room.club, table.room.code
-        return [room for room, _ in self.store.rooms(club) if room.club == club and room.code != code]
+        club, code = table.roster.club, table.roster.code
+        return [
+            roster for roster, _ in self.store.rosters(club) if roster.club == club and roster.code != code
+        ]
 
     def open(self, opener: Device | None, game: str | None = None, address: str | None = None) -> Table:
         """With no opener, the terminal's own table. Anyone else's joins the club that they last hosted."""
@@ -95,16 +98,16 @@ class Hall:
         self._require_free_table(address)
         code, club, members = self._new_code(), MAIN_CLUB, {}
         if opener:
-            hosted = (room.club for room in self.rooms_of(opener) if room.members[opener].host)
+            hosted = (roster.club for roster in self.rosters_of(opener) if roster.members[opener].host)
             club = next(hosted, None) or self.store.past_club(opener) or secrets.token_hex(8)
             members = {opener: Member(host=True)}
-        room = Room(code=code, host_key=new_key(), club=club, game=game, members=members)
+        roster = Roster(code=code, host_key=new_key(), club=club, game=game, members=members)
         with self.store.saving():
-            self.store.require_space(room)
-            self.store.put_room(room)
+            self.store.require_space(roster)
+            self.store.put_roster(roster)
         if address:
             self._opened_from[code] = address
-        return self._wake(room)
+        return self._wake(roster)
 
     def _new_code(self) -> str:
         while True:
@@ -121,28 +124,29 @@ class Hall:
         if sum(min(share, MAX_TABLES_EACH) for share in shares.values()) >= MAX_TABLES:
             raise Refusal("too_many_tables", limit=MAX_TABLES)
 
-    def resume(self) -> list[Room]:
+    def resume(self) -> list[Roster]:
         """The terminal's tables that are in mid-game or in use this evening, newest first; or else a new one.
 
         Other clubs' tables come back when someone opens their link, and their host keys are theirs alone.
         """
         survey(self.store)
-        rooms = [
-            room
-            for room, touched in self.store.rooms()
-            if room.club == MAIN_CLUB and (self.store.is_unfinished(room.round) or _is_this_evening(touched))
+        rosters = [
+            roster
+            for roster, touched in self.store.rosters()
+            if roster.club == MAIN_CLUB
+            and (self.store.is_unfinished(roster.round) or _is_this_evening(touched))
         ]
-        return rooms or [self.open(None).room]
+        return rosters or [self.open(None).roster]
 
     def close(self, table: Table, actor: Actor) -> None:
         actor.require_host()
-        self._delete(table.room)
+        self._delete(table.roster)
 
-    def _delete(self, room: Room) -> None:
+    def _delete(self, roster: Roster) -> None:
         with self.store.saving():
-            self.store.delete_room(room)
-        self._opened_from.pop(room.code, None)
-        if table := self.tables.pop(room.code, None):
+            self.store.delete_roster(roster)
+        self._opened_from.pop(roster.code, None)
+        if table := self.tables.pop(roster.code, None):
             table.close()
 
     def put_away_idle(self) -> None:
@@ -151,7 +155,7 @@ class Hall:
         for code, table in list(self.tables.items()):
             if not table.listeners and now - table.last_used > IDLE_SECONDS:
                 del self.tables[code]
-        self.guesses.forget_expired()
+        self.rate_limits.forget_expired()
 
     def close_forgotten(self) -> None:
         """Close tables that nobody ever sat at, and guests' tables that nobody has come back to.
@@ -163,14 +167,16 @@ class Hall:
         with self.store.saving():
             self.store.add_idle(now - self._swept)
         self._swept = now
-        rooms = self.store.rooms()
-        on_show = next((room for room, _ in rooms if room.club == MAIN_CLUB), None)
-        for room, touched in rooms:
+        rosters = self.store.rosters()
+        on_show = next((roster for roster, _ in rosters if roster.club == MAIN_CLUB), None)
+        for roster, touched in rosters:
             age = time.time() - touched
-            unused = not room.seats_made and abs(age) > UNUSED_SECONDS
-            forgotten = room.club != MAIN_CLUB and min(age, self.store.idle(room.code)) > FORGOTTEN_SECONDS
-            if (unused or forgotten) and room is not on_show and room.code not in self.tables:
-                self._delete(room)
+            unused = not roster.seats_made and abs(age) > UNUSED_SECONDS
+            forgotten = (
+                roster.club != MAIN_CLUB and min(age, self.store.idle(roster.code)) > FORGOTTEN_SECONDS
+            )
+            if (unused or forgotten) and roster is not on_show and roster.code not in self.tables:
+                self._delete(roster)
 
     def set_house(self, table: Table, actor: Actor, house: House, *, whole: bool = False) -> None:
         """For all the club's tables. Where the `whole` set is replaced, the old one is kept for an undo."""
@@ -179,16 +185,16 @@ class Hall:
             return
         with self.store.saving():
             if whole:
-                self.store.put_replaced_house(table.room.club, table.house)
+                self.store.put_replaced_house(table.roster.club, table.house)
             table.change_house(actor, house)
-        said = note("house.replaced_at" if whole else "house.changed_at", text=table.room.code)
+        said = note("house.replaced_at" if whole else "house.changed_at", text=table.roster.code)
         for each in self.tables.values():
-            if each is not table and each.room.club == table.room.club:
+            if each is not table and each.roster.club == table.roster.club:
                 each.use_house(house)
                 each.notify()
                 # The rules have changed, even on a server too full to say so in the log.
                 with suppress(Refusal):
-                    each.change(each.room, Actor(), said, loud=whole)
+                    each.change(each.roster, Actor(), said, loud=whole)
 
-    def carry_token(self, table: Table, giver: Device) -> str:
-        return self.carries.issue(table.room, giver)
+    def seat_link_token(self, table: Table, giver: Device) -> str:
+        return self.seat_links.issue(table.roster, giver)

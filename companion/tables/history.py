@@ -5,16 +5,17 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from companion.games.registry import PACKS
 from companion.house.model import House
-from companion.tables.damage import Record, Unreadable
-from companion.tables.room import Room
-from companion.tables.store import StepRow, Store
+from companion.packs.pack import PACKS
+from companion.storage.damage import Record, Unreadable
+from companion.storage.records import StepRow
+from companion.storage.roster import Roster
+from companion.storage.store import Store
 from rules.core.game import Game, Step
 from rules.core.model import Note, SeatId
 
 
-class Mark(NamedTuple):
+class Undoable(NamedTuple):
     """A step that undo or redo would cross."""
 
     round: int
@@ -36,8 +37,8 @@ class History:
     players: tuple[SeatId, ...]
     position: int = 0
     state: Any = None
-    undo: Mark | None = None
-    redo: Mark | None = None
+    undo: Undoable | None = None
+    redo: Undoable | None = None
 
     @classmethod
     def load(cls, store: Store, round_id: int) -> "History":
@@ -49,12 +50,12 @@ class History:
         return cls(store, round_id, record.owner, rules, dealt_with, players).at(position)
 
     @classmethod
-    def begin(cls, store: Store, room: Room, step: Step[Any]) -> "History":
+    def begin(cls, store: Store, roster: Roster, step: Step[Any]) -> "History":
         box = step.state.box
-        round_id = store.add_round(room, box.model_dump_json())
-        rules = PACKS[room.game].rules
-        history = cls(store, round_id, room.code, rules, box, tuple(room.players), position=-1)
-        return history.then(replace(step, final=True), room)
+        round_id = store.add_round(roster, box.model_dump_json())
+        rules = PACKS[roster.game].rules
+        history = cls(store, round_id, roster.code, rules, box, tuple(roster.players), position=-1)
+        return history.then(replace(step, final=True), roster)
 
     @property
     def finished(self) -> bool:
@@ -72,10 +73,10 @@ class History:
                 raise LookupError("a missing step")
             return [self._decoded(state) for state in states]
 
-    def _mark(self, number: int, row: StepRow | None, *, forward: bool = False) -> Mark | None:
+    def _mark(self, number: int, row: StepRow | None, *, forward: bool = False) -> Undoable | None:
         if row is None or row.final:
             return None
-        return Mark(self.id, number, row.label or Note(code="a_step"), row.tells, forward)
+        return Undoable(self.id, number, row.label or Note(code="a_step"), row.tells, forward)
 
     def at(self, position: int) -> "History":
         with self._reading():
@@ -87,15 +88,15 @@ class History:
             redo = self._mark(position + 1, self.store.step(self.id, position + 1), forward=True)
         return replace(self, position=position, state=state, undo=self._mark(position, row), redo=redo)
 
-    def seated(self, room: Room) -> "History":
-        """Chairs belong to the room, so undo never moves anyone."""
-        return replace(self, state=self.rules.reseat(self.state, list(room.names)))
+    def seated(self, roster: Roster) -> "History":
+        """Chairs belong to the roster, so undo never moves anyone."""
+        return replace(self, state=self.rules.reseat(self.state, list(roster.names)))
 
     def reboxed(self, house: House) -> "History":
         """The edits are stored with the next step."""
         return replace(self, state=self.rules.rebox(self.state, house.box(self.rules.id)))
 
-    def then(self, step: Step[Any], room: Room) -> "History":
+    def then(self, step: Step[Any], roster: Roster) -> "History":
         number = self.position + 1
         label = step.notes[0] if step.notes else None
         row = StepRow(step.state.model_dump_json(exclude={"box"}), label, step.tells, step.final)
@@ -103,10 +104,10 @@ class History:
         box, undo = step.state.box, self._mark(number, row)
         if box is not self.box:
             self.store.put_box(self.id, box.model_dump_json())
-        return replace(self, position=number, state=step.state, box=box, undo=undo, redo=None).kept(room)
+        return replace(self, position=number, state=step.state, box=box, undo=undo, redo=None).kept(roster)
 
-    def kept(self, room: Room) -> "History":
-        names = {seat: room.seat(seat).name for seat in self.players}
+    def kept(self, roster: Roster) -> "History":
+        names = {seat: roster.seat(seat).name for seat in self.players}
         self.store.set_position(self.id, self.position, names, self.rules.result(self.state))
         return self
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from companion.tables.room import Device
+from companion.storage.roster import Device
 
 SIMPLE_PAGE_SECONDS = 7  # it asks for news every two
 

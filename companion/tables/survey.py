@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from companion.house.model import House
-from companion.tables.damage import Record, Unreadable
+from companion.storage.damage import Record, Unreadable
+from companion.storage.store import Store
 from companion.tables.history import History
-from companion.tables.store import Store
 from rules.core.model import Refusal
 
 SUSPECT_GAMES = """
@@ -23,7 +23,7 @@ def survey(store: Store) -> None:
     def column(query: str) -> list[Any]:
         return [value for (value,) in store.db.execute(query)]
 
-    store.rooms()
+    store.rosters()
     for club in column("SELECT club FROM houses UNION SELECT club FROM rounds"):
         store.house(club)
         store.past_games(club)

@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from companion.games.registry import PACKS
 from companion.house.model import House
+from companion.packs.pack import PACKS
+from companion.storage.records import Line
+from companion.storage.roster import Device, Roster
+from companion.storage.store import Store
 from companion.tables.countdown import Countdown
-from companion.tables.history import History, Mark
+from companion.tables.history import History, Undoable
 from companion.tables.presence import Presence
-from companion.tables.room import Device, Room
-from companion.tables.store import Line, Store
-from companion.tables.taps import Echo, Taps
+from companion.tables.recent_commands import Echo, RecentCommands
 from rules.core.game import DRAWS, Chance, Command
 from rules.core.model import SEAT_ARGUMENTS, Actor, Note, Refusal, note
 
@@ -26,7 +27,7 @@ COUNTDOWN_SECONDS = 3
 class Spotlight(NamedTuple):
     """Something that one person put on the table screen, or on every screen."""
 
-    subject: object
+    subject: object  # plain data: a lookup entry, or something that the game's screens can draw
     everywhere: bool
 
 
@@ -35,14 +36,14 @@ def fresh_draws() -> tuple[int, ...]:
 
 
 class Table:
-    def __init__(self, store: Store, room: Room) -> None:
+    def __init__(self, store: Store, roster: Roster) -> None:
         self.store = store
-        self.room = room
-        self.house: House = store.house(room.club)
+        self.roster = roster
+        self.house: House = store.house(roster.club)
         self.history = (
-            History.load(store, room.round).seated(room).reboxed(self.house) if room.round else None
+            History.load(store, roster.round).seated(roster).reboxed(self.house) if roster.round else None
         )
-        self.recent = store.lines(room.code, RECENT_LINES)
+        self.recent = store.lines(roster.code, RECENT_LINES)
         self.announcement: Line | None = None
         self.news: Note | None = None  # of the last step, for the screens that are awake
         self.heard: dict[Device, Line | None] = {}  # the last announcement that each was awake for
@@ -53,7 +54,7 @@ class Table:
         self.tabs: dict[Device, list[object]] = {}  # each connected browser's tabs, oldest first
         self.listeners: set[Callable[[], None]] = set()
         self.last_used = time.monotonic()
-        self._taps = Taps()
+        self._commands = RecentCommands()
         self._countdown = Countdown(self.notify)
 
     @property
@@ -65,8 +66,8 @@ class Table:
         return self._countdown.left
 
     def options(self) -> Any:
-        room = self.room
-        return PACKS[room.game].rules.options_type.model_validate(room.options.get(room.game, {}))
+        roster = self.roster
+        return PACKS[roster.game].rules.options_type.model_validate(roster.options.get(roster.game, {}))
 
     def notify(self) -> None:
         self.last_used = time.monotonic()
@@ -79,44 +80,44 @@ class Table:
             raise Refusal("no_such_table")
         with self.store.saving():
             if grows:
-                self.store.require_space(self.room)
+                self.store.require_space(self.roster)
             yield
 
-    def _line(self, actor: Actor, notes: tuple[Note, ...], kind: str, room: Room) -> Line | None:
+    def _line(self, actor: Actor, notes: tuple[Note, ...], kind: str, roster: Roster) -> Line | None:
         """Write a line of the log, unless there is nothing public to say."""
         if not notes:
             return None
-        known = self.room.names | room.names
+        known = self.roster.names | roster.names
         named = {str(each.args[key]) for each in notes for key in SEAT_ARGUMENTS & each.args.keys()}
         names = {seat: known[seat] for seat in sorted(named & known.keys())}
-        game = room.game if room.round else None
+        game = roster.game if roster.round else None
         line = Line(time.time(), known.get(actor.seat or ""), notes, names, kind, game)
-        self.store.add_line(room, line)
+        self.store.add_line(roster, line)
         return line
 
     def _show(self, line: Line | None) -> None:
         if line:
             self.recent = (line, *self.recent)[:RECENT_LINES]
-            self._taps.end_run()
+            self._commands.end_run()
             if line.kind == "loud":
                 self.announcement = line
         self.notify()
 
-    # The room
+    # The roster
 
-    def change(self, room: Room, actor: Actor, said: Note | None = None, *, loud: bool = False) -> None:
+    def change(self, roster: Roster, actor: Actor, said: Note | None = None, *, loud: bool = False) -> None:
         with self._saving():
-            self.store.put_room(room)
-            line = self._line(actor, (said,) if said else (), "loud" if loud else "step", room)
-        self.room = room
-        self.history = self.history and self.history.seated(room)
+            self.store.put_roster(roster)
+            line = self._line(actor, (said,) if said else (), "loud" if loud else "step", roster)
+        self.roster = roster
+        self.history = self.history and self.history.seated(roster)
         self._show(line)
 
     def change_house(self, actor: Actor, house: House) -> None:
         with self._saving():
-            self.store.put_house(self.room.club, house)
-            self.store.touch(self.room.code)
-            line = self._line(actor, (note("house_changed"),), "step", self.room)
+            self.store.put_house(self.roster.club, house)
+            self.store.touch(self.roster.code)
+            line = self._line(actor, (note("house_changed"),), "step", self.roster)
         self.use_house(house)
         self._show(line)
 
@@ -132,7 +133,7 @@ class Table:
     # Rounds
 
     def _require_round(self, aimed_at: int | None) -> None:
-        if aimed_at != self.room.round:
+        if aimed_at != self.roster.round:
             raise Refusal("moved_on")
 
     def start(self, actor: Actor, after: int | None) -> None:
@@ -141,40 +142,40 @@ class Table:
         self._require_round(after)
         if self.in_play:
             raise Refusal("not_in_play")
-        rules, players = PACKS[self.room.game].rules, self.room.players
+        rules, players = PACKS[self.roster.game].rules, self.roster.players
         if len(players) not in rules.seats:
             raise Refusal(
                 "player_count", game=rules.id, least=rules.seats[0], most=rules.seats[-1], has=len(players)
             )
-        first = self.room.first if self.room.first in players else secrets.choice(players)
+        first = self.roster.first if self.roster.first in players else secrets.choice(players)
         step = rules.start(self.house.box(rules.id), self.options(), players, first, fresh_draws())
         with self._saving():
-            history = History.begin(self.store, self.room, step)
-            room = self.room.but(round=history.id)
-            self.store.put_room(room)
-            line = self._line(actor, step.notes, "step", room)
-        self._switch(room, history)
+            history = History.begin(self.store, self.roster, step)
+            roster = self.roster.but(round=history.id)
+            self.store.put_roster(roster)
+            line = self._line(actor, step.notes, "step", roster)
+        self._switch(roster, history)
         self._show(line)
 
     def to_lobby(self, actor: Actor, leaving: int | None) -> None:
         """An unfinished game is dropped whole, so that its secrets are never shown."""
         actor.require_host()
         self._require_round(leaving)
-        room, abandoned = self.room.but(round=None), self.in_play
+        roster, abandoned = self.roster.but(round=None), self.in_play
         with self._saving(grows=False):
             if leaving and abandoned:
                 self.store.delete_round(leaving)
-            self.store.put_room(room)
-            earlier = self.store.lines(room.code, RECENT_LINES)
-            line = self._line(actor, (note("game_abandoned"),) if abandoned else (), "loud", room)
-        self._switch(room, None)
+            self.store.put_roster(roster)
+            earlier = self.store.lines(roster.code, RECENT_LINES)
+            line = self._line(actor, (note("game_abandoned"),) if abandoned else (), "loud", roster)
+        self._switch(roster, None)
         self.recent = earlier
         self._show(line)
 
-    def _switch(self, room: Room, history: History | None) -> None:
-        self.room, self.spotlight = room, None
+    def _switch(self, roster: Roster, history: History | None) -> None:
+        self.roster, self.spotlight = roster, None
         self._move_to(history)
-        self._taps.forget()
+        self._commands.forget()
         self.deals += 1
 
     def _move_to(self, history: History | None) -> None:
@@ -197,22 +198,22 @@ class Table:
     def play(self, actor: Actor, command: Command, tap: str | None = None, *, insist: bool = False) -> None:
         """`tap` is the command's id: the same one lands only once."""
         history, earlier = self._game(), self.recent
-        if self._taps.has_landed(tap):
+        if self._commands.has_landed(tap):
             return
         if isinstance(command, Chance):
             command = command.but(draws=fresh_draws())
-        if joined := self._taps.joined(actor, command):
-            command, history = joined, history.at(history.position - 1).seated(self.room)
+        if joined := self._commands.joined(actor, command):
+            command, history = joined, history.at(history.position - 1).seated(self.roster)
         step = history.rules.apply(history.state, command, actor)
         if not insist:
-            self._taps.refuse_echo(actor, command, step)
+            self._commands.refuse_echo(actor, command, step)
         with self._saving():
-            history = history.then(step, self.room)
-            self.store.touch(self.room.code)
+            history = history.then(step, self.roster)
+            self.store.touch(self.roster.code)
             if joined:
-                self.store.drop_last_line(self.room.code)
+                self.store.drop_last_line(self.roster.code)
                 earlier = earlier[1:]
-            line = self._line(actor, step.notes, "step", self.room)
+            line = self._line(actor, step.notes, "step", self.roster)
         self.recent = earlier
         self._move_to(history)
         if line:
@@ -224,7 +225,7 @@ class Table:
         self._show(line)
         # Joining rewrites the last step, which must never take back a reveal or a game's end.
         runs = bool(line) and not (step.tells or step.final or history.finished)
-        self._taps.landed(tap, actor, self.room.names.get(actor.seat or ""), command, step, runs=runs)
+        self._commands.landed(tap, actor, self.roster.names.get(actor.seat or ""), command, step, runs=runs)
 
     def would_take(self, actor: Actor, command: Command) -> bool:
         history = self._game()
@@ -234,7 +235,7 @@ class Table:
             return False
         return True
 
-    def cross(self, actor: Actor, mark: Mark) -> None:
+    def undo_or_redo(self, actor: Actor, mark: Undoable) -> None:
         """Undo or redo the step that the mark names."""
         history = self._game()
         if mark not in (history.undo, history.redo):
@@ -243,11 +244,11 @@ class Table:
             raise Refusal("undo_needs_host")
         kind, position = ("redo", mark.number) if mark.forward else ("undo", mark.number - 1)
         with self._saving():
-            history = history.at(position).seated(self.room).kept(self.room)
-            self.store.touch(self.room.code)
-            line = self._line(actor, (mark.label,), kind, self.room)
+            history = history.at(position).seated(self.roster).kept(self.roster)
+            self.store.touch(self.roster.code)
+            line = self._line(actor, (mark.label,), kind, self.roster)
         self._move_to(history)
-        self._taps.forget()
+        self._commands.forget()
         self._drop_ruling()
         self._show(line)
 
@@ -258,7 +259,7 @@ class Table:
             try:
                 self.play(actor, command)
             except Refusal as refusal:
-                self.announcement = Line(time.time(), None, (refusal.note,), self.room.names, "loud")
+                self.announcement = Line(time.time(), None, (refusal.note,), self.roster.names, "loud")
                 self.notify()
 
         history = self._game()
@@ -272,4 +273,4 @@ class Table:
             self.notify()
             # Stopping matters more than the record of it.
             with suppress(Refusal):
-                self.change(self.room, actor, note("hold_on"), loud=True)
+                self.change(self.roster, actor, note("hold_on"), loud=True)

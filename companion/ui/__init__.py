@@ -1,1 +1,1 @@
-"""The Flet app. A screen is a function of a `Ui`; everything that works round Flet is in session.py."""
+"""What every screen is made with. A screen is a function of a `Ui`; the shared ones are in the folders."""

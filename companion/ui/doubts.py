@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from companion.ui.tree import Shift
+from companion.flet_bridge.tree import Shift
 
 LATE_SECONDS = 6  # people answer the same sight several seconds apart
 SECOND_TAP_SECONDS = 0.7  # a slow double tap takes about 0.4

@@ -8,9 +8,10 @@ from typing import ParamSpec
 
 import flet as ft
 
+from companion.flet_bridge.limits import Unsupported
+from companion.flet_bridge.tree import Part
 from companion.tables.table import Echo
 from companion.ui.doubts import Held
-from companion.ui.tree import Part
 from companion.ui.ui import CURRENT, Action, Ui
 from rules.core.model import Refusal
 
@@ -21,7 +22,8 @@ log = logging.getLogger("companion")
 
 def report(error: Exception) -> None:
     """Where it happened but not its message, which could quote a secret."""
-    log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+    what = repr(error) if isinstance(error, Unsupported) else type(error).__name__
+    log.error("%s\n%s", what, "".join(traceback.format_tb(error.__traceback__)))
 
 
 def run(ui: Ui, action: Action) -> None:

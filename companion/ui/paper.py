@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.lookup.entry import Entry
+from companion.packs.entry import Entry
 from companion.text import Text
 from companion.ui import kit, theme
 

@@ -1,14 +1,12 @@
 """What a game gives the Flet app and the door page."""
 
-import functools
-import importlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.tables.store import PastGame
+from companion.storage.records import PastGame
 from companion.text import Text
 from companion.ui.ui import Action, Layer, Panel, Ui
 from rules.core.game import Command
@@ -51,10 +49,11 @@ class Screens:
         None  # opened on a lookup entry's case, or empty
     )
     card_editor: Callable[[Ui], Layer] | None = None
+    spotlight: Callable[[Ui, Any], Panel] | None = None  # draws what the game has put on every screen
+    box_parts: Any = None  # for screens that several games share: what this one adds to them
 
 
-@functools.cache
-def screens_of(game: str) -> Screens:
-    """Loaded on demand, so that the terminal commands never import Flet."""
-    screens: Screens = importlib.import_module(f"companion.games.{game}.screens").SCREENS
+def screens_of(ui: Ui, game: str | None = None) -> Screens:
+    """Those of the game at this table, unless another is named."""
+    screens: Screens = ui.find_screens(game or ui.sight.game)
     return screens

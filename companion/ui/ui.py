@@ -7,18 +7,17 @@ from collections.abc import Callable, Hashable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
-from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol
 
 import flet as ft
 
+from companion.access.sight import Sight
+from companion.access.table_access import TableAccess
 from companion.house.model import House
-from companion.tables.sight import Sight
 from companion.tables.table import Table
-from companion.tables.visit import Visit
 from companion.text import Text
 from companion.ui import theme
 from companion.ui.doubts import Doubted, Held
-from companion.web.network import Addresses
 from rules.core.game import Command
 from rules.core.model import Actor, Note, Refusal, SeatId
 
@@ -47,6 +46,21 @@ class Panel:
 Layer = Callable[["Ui"], Panel | None]
 
 
+class Addresses(Protocol):
+    """Where other phones can reach this app."""
+
+    @property
+    def candidates(self) -> Sequence[Any]:
+        """Each has an `ip`, and its network `adapter`'s name."""
+
+    @property
+    def current(self) -> str: ...
+
+    def choose(self, ip: str) -> None: ...
+
+    def link(self, path: str) -> str: ...
+
+
 class Toast(NamedTuple):
     text: str
     entry: str | None
@@ -63,12 +77,20 @@ class Answers:
 
 
 class Ui:
-    def __init__(self, t: Text, addresses: Addresses, signal: Callable[..., None], wake: Callable[[], None]):
+    def __init__(
+        self,
+        t: Text,
+        addresses: Addresses,
+        find_screens: Callable[[str], Any],
+        signal: Callable[..., None],
+        wake: Callable[[], None],
+    ) -> None:
         self.t = t
         self.addresses = addresses
+        self.find_screens = find_screens  # use `screens.screens_of`
         self.signal = signal  # to the script in the page
         self.refresh = wake
-        self.visit: Visit | None = None
+        self._access: TableAccess | None = None
         self.base: Layer | None = None  # the whole screen, where there is no table
         self.house = House()
         self.width, self.height = 360.0, 640.0  # before zooming
@@ -100,10 +122,19 @@ class Ui:
         return self._sight
 
     @property
-    def at(self) -> Visit:
-        if self.visit is None:
+    def access(self) -> TableAccess:
+        if self._access is None:
             raise Refusal("not_at_table")
-        return self.visit
+        return self._access
+
+    @property
+    def at_table(self) -> bool:
+        """The lookup and Ask also open with no table."""
+        return self._access is not None
+
+    def enter_table(self, access: TableAccess) -> None:
+        self._access = access
+        self.look()
 
     @property
     def is_wide(self) -> bool:
@@ -111,16 +142,16 @@ class Ui:
 
     def look(self) -> bool:
         """Take a fresh sight of the table, and say whether anything in it has changed."""
-        if self.visit is None:
+        if self._access is None:
             return False
-        before, now = self._sight, self.visit.sight()
+        before, now = self._sight, self._access.sight()
         self._sight, self.house = now, now.house
         if before and (before.round, before.me) != (now.round, now.me):
             self.layers = [layer for layer in self.layers if layer in self.lasting and now.round is None]
             self.holding, self.held = False, []
         if before and now.news and now.news != before.news:
             self.say(self.sentence(now.news))
-        unheard = now.announcement != before.announcement if before else self.visit.missed()
+        unheard = now.announcement != before.announcement if before else self._access.missed()
         if unheard and now.announcement and not now.borrowed:
             self.say(self.t.note(now.announcement.notes[0], now.announcement.names))
         return now != before
@@ -180,7 +211,7 @@ class Ui:
 
     def actor(self) -> Actor:
         """Who is about to change the table. A doubtful tap stops here, and is run again if it was meant."""
-        actor = self.at.actor
+        actor = self.access.actor
         if self.in_doubt:
             raise Doubted
         return actor
@@ -188,11 +219,11 @@ class Ui:
     def act(
         self, change: Callable[Concatenate[Table, Actor, P], None], *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        change(self.at.table, self.actor(), *args, **kwargs)
+        change(self.access.table, self.actor(), *args, **kwargs)
 
     def send(self, command: Command, *, insist: bool = False, rapid: bool = False) -> None:
         tap = None if rapid else f"{self._id}:{self.frame}"
-        self.at.table.play(self.actor(), command, tap, insist=insist)
+        self.access.table.play(self.actor(), command, tap, insist=insist)
 
     def finish(self, command: Command) -> None:
         """Send a command and go back to the table."""

@@ -1,4 +1,4 @@
-"""The web server: routes, guards and the chores that run beside them."""
+"""The web server: routes, guards and the jobs that run beside them."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -12,7 +12,9 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from companion.tables.guesses import TooFast
+from companion.games.registry import PACKS
+from companion.games.screens import screens_of
+from companion.tables.rate_limits import TooFast
 from companion.text import Text
 from companion.ui.events import report
 from companion.web import door, flet_pages, house_file, lite
@@ -21,23 +23,23 @@ from companion.web.network import adapters
 from companion.web.pages import Guest, NotFound, Site
 from rules.core.model import Refusal
 
-CHORE_SECONDS = 3
+JOB_SECONDS = 3
 SWEEP_SECONDS = 3600
-Chore = Callable[[], Awaitable[None]]
+Job = Callable[[], Awaitable[None]]
 
 
-async def _every(seconds: float, chore: Chore) -> None:
+async def _every(seconds: float, job: Job) -> None:
     while True:
         await asyncio.sleep(seconds)
         try:
-            await chore()
+            await job()
         except Refusal:
             pass  # a full disk: the next round tries again
         except Exception as error:
             report(error)
 
 
-async def _chores(site: Site, show_links: Callable[[], None]) -> None:
+async def _jobs(site: Site, show_links: Callable[[], None]) -> None:
     async def often() -> None:
         site.hall.put_away_idle()
         if site.addresses.can_change:
@@ -47,7 +49,7 @@ async def _chores(site: Site, show_links: Callable[[], None]) -> None:
     async def seldom() -> None:
         site.hall.close_forgotten()
 
-    await asyncio.gather(_every(CHORE_SECONDS, often), _every(SWEEP_SECONDS, seldom))
+    await asyncio.gather(_every(JOB_SECONDS, often), _every(SWEEP_SECONDS, seldom))
 
 
 async def _failed(request: Request, error: Exception) -> Response:
@@ -70,10 +72,12 @@ async def _refused(request: Request, error: Exception) -> Response:
 def build(site: Site, show_links: Callable[[], None] = lambda: None) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        chores = asyncio.create_task(_chores(site, show_links))
+        jobs = asyncio.create_task(_jobs(site, show_links))
         yield
-        chores.cancel()
+        jobs.cancel()
 
+    for game in PACKS:
+        screens_of(game)  # so that a fault in them stops the start, and not a game
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.site = site
     for routes in (door, lite, flet_pages, house_file):

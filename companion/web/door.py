@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
+from companion import seating
 from companion.games.registry import PACKS
-from companion.tables import seating
-from companion.tables.names import looks_alike
+from companion.seating.names import looks_alike
 from companion.tables.table import Table
 from companion.web.pages import Caller, Guest, mended_path, see, typed_key
 from rules.core.model import Actor, Refusal
@@ -24,9 +24,9 @@ def home_page(guest: Guest, status: int = 200, error: Refusal | None = None) -> 
     cause = error and error.note.code
     if cause == "no_such_page" and (path := mended_path(guest.path)) and path != guest.path:
         return see(path)
-    rooms = guest.hall.rooms_of(guest.device)[:RECENT_TABLES]
+    rosters = guest.hall.rosters_of(guest.device)[:RECENT_TABLES]
     code = guest.typed_code[:MAX_KEPT] if cause in ("no_such_table", "too_many_tries") else ""
-    return guest.page("home", status, error, games=list(PACKS), rooms=rooms, code=code)
+    return guest.page("home", status, error, games=list(PACKS), rosters=rosters, code=code)
 
 
 @router.get("/")
@@ -38,14 +38,14 @@ async def home(guest: Caller) -> Response:
 async def typed_code(guest: Caller, code: str = "") -> Response:
     if not code.strip():
         return home_page(guest, 400, Refusal("code_empty"))
-    return see(f"/j/{guest.table(code).room.code}")
+    return see(f"/j/{guest.table(code).roster.code}")
 
 
 @router.post("/tables")
 async def open_table(guest: Caller, game: Typed = "") -> Response:
-    guest.hall.guesses.count("open", guest.address)
+    guest.hall.rate_limits.count("open", guest.address)
     guest.require_handed_back()
-    return see(f"/t/{guest.hall.open(guest.device, game, guest.address).room.code}")
+    return see(f"/t/{guest.hall.open(guest.device, game, guest.address).roster.code}")
 
 
 def _door(
@@ -53,19 +53,21 @@ def _door(
 ) -> Response:
     template = "returning" if returning or table.in_play else "door"
     # Someone who types a name that is here may be that player, on a browser that has lost its cookie.
-    namesake = next((seat for seat in table.room.seats if looks_alike(name, seat.name)), None)
-    values = {"room": table.room, "name": name, "namesake": namesake, "dealt": table.in_play}
+    namesake = next((seat for seat in table.roster.seats if looks_alike(name, seat.name)), None)
+    values = {"roster": table.roster, "name": name, "namesake": namesake, "dealt": table.in_play}
     return guest.page(template, 400 if error else 200, error, **values)
 
 
 @router.get("/j/{code}")
 async def door(guest: Caller, code: str, asked: bool = False) -> Response:
     table = guest.table(code)
-    room = table.room
-    if room.member(guest.device).seat:
-        return see(f"/t/{room.code}")
+    roster = table.roster
+    if roster.member(guest.device).seat:
+        return see(f"/t/{roster.code}")
     if asked and (request := seating.keep_asking(table, guest.device)):
-        return guest.page("waiting", room=room, request=request, host_online=seating.is_host_online(table))
+        return guest.page(
+            "waiting", roster=roster, request=request, host_online=seating.is_host_online(table)
+        )
     seating.withdraw_request(table, guest.device)
     return _door(guest, table, Refusal("request_refused") if asked else None)
 
@@ -78,14 +80,14 @@ async def sit(guest: Caller, code: str, name: Typed = "") -> Response:
         seating.join(table, guest.device, name)
     except Refusal as refusal:
         return _door(guest, table, refusal, name[:MAX_KEPT])
-    return see(f"/t/{table.room.code}")
+    return see(f"/t/{table.roster.code}")
 
 
 @router.get("/j/{code}/back")
 async def returning(guest: Caller, code: str) -> Response:
     table = guest.table(code)
-    if table.room.member(guest.device).seat:
-        return see(f"/t/{table.room.code}")
+    if table.roster.member(guest.device).seat:
+        return see(f"/t/{table.roster.code}")
     seating.withdraw_request(table, guest.device)
     return _door(guest, table, returning=True)
 
@@ -97,30 +99,30 @@ async def ask_or_watch(guest: Caller, code: str, seat: Typed = "") -> Response:
     try:
         if not seat:
             seating.watch(table, guest.device)
-            return see(f"/t/{table.room.code}")
+            return see(f"/t/{table.roster.code}")
         seating.ask_for_seat(table, guest.device, seat)
     except Refusal as refusal:
         return _door(guest, table, refusal, returning=True)
-    return see(f"/j/{table.room.code}?asked=1")
+    return see(f"/j/{table.roster.code}?asked=1")
 
 
 @router.get("/h/{code}/{key}")
 async def host_link(guest: Caller, code: str, key: str) -> Response:
     table = guest.table(code)
-    if table.room.member(guest.device).host:
-        return see(f"/t/{table.room.code}")
-    guest.hall.guesses.require_allowed("code", guest.address)
-    if not secrets.compare_digest(typed_key(key).encode(), table.room.host_key.encode()):
+    if table.roster.member(guest.device).host:
+        return see(f"/t/{table.roster.code}")
+    guest.hall.rate_limits.require_allowed("code", guest.address)
+    if not secrets.compare_digest(typed_key(key).encode(), table.roster.host_key.encode()):
         raise guest.wrong_guess("wrong_host_link")
     seating.enter_as_host(table, guest.device)
-    return see(f"/t/{table.room.code}")
+    return see(f"/t/{table.roster.code}")
 
 
 def _carried(guest: Guest, token: str) -> tuple[Table, str]:
-    guest.hall.guesses.require_allowed("code", guest.address)
-    link = guest.hall.carries.find(typed_key(token))
+    guest.hall.rate_limits.require_allowed("code", guest.address)
+    link = guest.hall.seat_links.find(typed_key(token))
     table = guest.hall.find(link.code) if link else None
-    if not (link and table and link.holds_at(table.room)):
+    if not (link and table and link.holds_at(table.roster)):
         raise guest.wrong_guess("link_used")
     return table, link.seat
 
@@ -129,8 +131,10 @@ def _carried(guest: Guest, token: str) -> tuple[Table, str]:
 async def carry(guest: Caller, token: str) -> Response:
     """Only a tap spends the link: chat apps fetch every link that they see."""
     table, seat = _carried(guest, token)
-    own = table.room.member(guest.device).seat
-    return guest.page("carry", room=table.room, name=table.room.seat(own or seat).name, is_own=own == seat)
+    own = table.roster.member(guest.device).seat
+    return guest.page(
+        "carry", roster=table.roster, name=table.roster.seat(own or seat).name, is_own=own == seat
+    )
 
 
 @router.post("/c/{token}")
@@ -139,6 +143,6 @@ async def take_seat(guest: Caller, token: str, name: Typed = "") -> Response:
     try:
         seating.move_seat(table, Actor(seat=seat), seat, guest.device, name)
     except Refusal as refusal:
-        return guest.page("carry", 400, refusal, room=table.room, name=name[:MAX_KEPT], is_own=False)
-    guest.hall.carries.spend(typed_key(token))
-    return see(f"/t/{table.room.code}")
+        return guest.page("carry", 400, refusal, roster=table.roster, name=name[:MAX_KEPT], is_own=False)
+    guest.hall.seat_links.spend(typed_key(token))
+    return see(f"/t/{table.roster.code}")

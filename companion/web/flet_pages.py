@@ -7,15 +7,16 @@ from contextlib import ExitStack, contextmanager
 from fastapi import APIRouter, WebSocket
 from starlette.responses import Response
 
+from companion.access.table_access import TableAccess
 from companion.games.registry import PACKS
-from companion.tables.room import MAIN_CLUB
-from companion.tables.visit import Visit
+from companion.games.screens import screens_of
+from companion.storage.roster import MAIN_CLUB
 from companion.ui import lookup
-from companion.ui.screens import screens_of
-from companion.ui.session import Screen
+from companion.ui.shell.session import Session
 from companion.ui.ui import Ui
 from companion.web import sockets
 from companion.web.pages import Caller, Guest, see
+from companion.web.websocket_transport import WebSocketTransport
 from rules.core.model import Refusal
 
 router = APIRouter()
@@ -31,10 +32,10 @@ def _app(guest: Guest, *, code: str | None = None, name: str | None = None) -> R
 
 @router.get("/t/{code}")
 async def table_page(guest: Caller, code: str) -> Response:
-    room = guest.table(code).room
-    if guest.device not in room.members:
-        return see(f"/j/{room.code}")
-    return _app(guest, code=room.code, name=room.names.get(room.members[guest.device].seat or ""))
+    roster = guest.table(code).roster
+    if guest.device not in roster.members:
+        return see(f"/j/{roster.code}")
+    return _app(guest, code=roster.code, name=roster.names.get(roster.members[guest.device].seat or ""))
 
 
 @router.get("/rules/{code}")
@@ -55,11 +56,11 @@ async def alive(guest: Caller) -> Response:
 
 
 @contextmanager
-def _counted(guest: Guest, visit: Visit | None) -> Iterator[None]:
+def _counted(guest: Guest, access: TableAccess | None) -> Iterator[None]:
     """Players at the terminal's own tables always get in, whoever else is connected."""
-    screens, key = guest.site.screens, (guest.address, visit is not None)
-    if not (visit and visit.is_servers_own and visit.sight().acts):
-        share = MAX_SCREENS_EACH if visit else MAX_SEATLESS_EACH
+    screens, key = guest.site.screens, (guest.address, access is not None)
+    if not (access and access.is_servers_own and access.sight().acts):
+        share = MAX_SCREENS_EACH if access else MAX_SEATLESS_EACH
         for count, limit in ((screens[key], share), (screens.total(), MAX_SCREENS)):
             if count >= limit:
                 raise Refusal("too_many_screens", limit=limit)
@@ -73,11 +74,10 @@ def _counted(guest: Guest, visit: Visit | None) -> Iterator[None]:
 def _enter(guest: Guest, ui: Ui, route: str) -> None:
     match route.partition("?")[0].strip("/").split("/"):
         case ["t", code]:
-            ui.visit = guest.visit(code)
-            ui.look()
+            ui.enter_table(guest.access(code))
         case ["rules", code]:
             table = guest.table(code)
-            ui.house, ui.base = table.house, lookup.search_page(ui, table.room.game)
+            ui.house, ui.base = table.house, lookup.search_page(ui, table.roster.game)
         case ["rules"]:
             ui.house = guest.hall.store.house(MAIN_CLUB)
             ui.base = lookup.search_page(ui)
@@ -92,14 +92,14 @@ def _enter(guest: Guest, ui: Ui, route: str) -> None:
 async def socket(guest: Caller, socket: WebSocket, attempt: int = 0) -> None:
     await socket.accept()
     addresses = guest.site.addresses
-    screen = Screen(socket, guest.t, addresses, attempt % MAX_ATTEMPT)
-    screen.ui.large_text = socket.cookies.get("large") == "1"
+    session = Session(WebSocketTransport(socket), guest.t, addresses, screens_of, attempt % MAX_ATTEMPT)
+    session.ui.large_text = socket.cookies.get("large") == "1"
     with ExitStack() as stack:
 
         def enter(ui: Ui, route: str) -> None:
             _enter(guest, ui, route)
-            stack.enter_context(_counted(guest, ui.visit))
-            addresses.listeners.add(screen.redraw)
-            stack.callback(addresses.listeners.discard, screen.redraw)
+            stack.enter_context(_counted(guest, ui.access if ui.at_table else None))
+            addresses.listeners.add(session.redraw)
+            stack.callback(addresses.listeners.discard, session.redraw)
 
-        await screen.serve(enter)
+        await session.serve(enter)

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Form, Request
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
+from companion.access.table_access import TableAccess
 from companion.house import file as house_file
 from companion.house.model import House
-from companion.house.names import quoted
-from companion.tables.visit import Visit
+from companion.packs.names import quoted
 from companion.web.pages import Caller, Guest, see
 from rules.core.model import Refusal, Words
 
@@ -28,27 +28,27 @@ async def download(guest: Caller, code: str) -> Response:
     return Response(text, media_type="application/toml; charset=utf-8", headers=headers)
 
 
-def _is_host(visit: Visit) -> bool:
-    return visit.is_welcome and visit.table.room.members[visit.device].host
+def _is_host(access: TableAccess) -> bool:
+    return access.is_welcome and access.table.roster.members[access.device].host
 
 
 def _digest(house: House) -> str:
     return hashlib.sha256(house.model_dump_json().encode()).hexdigest()
 
 
-def _page(guest: Guest, visit: Visit, error: Refusal | None = None, done: str = "") -> Response:
-    table = visit.table
-    if not _is_host(visit):
-        return guest.page("house", 403, Refusal("host_only"), room=table.room, host=False, done="")
-    sisters = [room.code for room in guest.hall.sister_rooms(table)]
+def _page(guest: Guest, access: TableAccess, error: Refusal | None = None, done: str = "") -> Response:
+    table = access.table
+    if not _is_host(access):
+        return guest.page("house", 403, Refusal("host_only"), roster=table.roster, host=False, done="")
+    sisters = [roster.code for roster in guest.hall.sister_rooms(table)]
     if len(sisters) > SISTERS_NAMED:
         sisters[SISTERS_NAMED:] = ["…"]
-    earlier = guest.hall.store.replaced_house(table.room.club)
+    earlier = guest.hall.store.replaced_house(table.roster.club)
     return guest.page(
         "house",
         400 if error else 200,
         error,
-        room=table.room,
+        roster=table.roster,
         host=True,
         done=done,
         sisters=guest.t.listing(sisters),
@@ -59,7 +59,7 @@ def _page(guest: Guest, visit: Visit, error: Refusal | None = None, done: str = 
 
 @router.get("/t/{code}/house")
 async def upload_page(guest: Caller, code: str, imported: bool = False, undone: bool = False) -> Response:
-    return _page(guest, guest.visit(code), done="done" if imported else "undone" if undone else "")
+    return _page(guest, guest.access(code), done="done" if imported else "undone" if undone else "")
 
 
 async def _uploaded(guest: Guest, request: Request) -> House:
@@ -77,31 +77,31 @@ async def _uploaded(guest: Guest, request: Request) -> House:
 
 @router.post("/t/{code}/house")
 async def upload(guest: Caller, request: Request, code: str) -> Response:
-    visit = guest.visit(code)
-    if not _is_host(visit):
-        return _page(guest, visit)
+    access = guest.access(code)
+    if not _is_host(access):
+        return _page(guest, access)
     try:
         house = await _uploaded(guest, request)
-        visit = guest.visit(code)  # the table may have been put away or closed meanwhile
-        guest.hall.set_house(visit.table, visit.actor, house, whole=True)
+        access = guest.access(code)  # the table may have been put away or closed meanwhile
+        guest.hall.set_house(access.table, access.actor, house, whole=True)
     except Refusal as refusal:
-        return _page(guest, visit, refusal)
-    return see(f"/t/{visit.table.room.code}/house?imported=1")
+        return _page(guest, access, refusal)
+    return see(f"/t/{access.table.roster.code}/house?imported=1")
 
 
 @router.post("/t/{code}/house/undo")
 async def undo(guest: Caller, code: str, to: Annotated[str, Form()] = "") -> Response:
     """The form names the rules that it showed, so a second tap, or a second host's, swaps nothing back."""
-    visit = guest.visit(code)
-    if not _is_host(visit):
-        return _page(guest, visit)
-    table = visit.table
+    access = guest.access(code)
+    if not _is_host(access):
+        return _page(guest, access)
+    table = access.table
     try:
         if _digest(table.house) != to:
-            earlier = guest.hall.store.replaced_house(table.room.club)
+            earlier = guest.hall.store.replaced_house(table.roster.club)
             if earlier is None or _digest(earlier) != to:
                 raise Refusal("house.replaced_since")
-            guest.hall.set_house(table, visit.actor, earlier, whole=True)
+            guest.hall.set_house(table, access.actor, earlier, whole=True)
     except Refusal as refusal:
-        return _page(guest, visit, refusal)
-    return see(f"/t/{table.room.code}/house?undone=1")
+        return _page(guest, access, refusal)
+    return see(f"/t/{table.roster.code}/house?undone=1")

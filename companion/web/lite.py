@@ -7,9 +7,10 @@ from fastapi import APIRouter, Form
 from qrcode.image.svg import SvgPathFillImage
 from starlette.responses import JSONResponse, Response
 
-from companion.tables.sight import Sight
-from companion.tables.visit import Visit
-from companion.ui.screens import DoorCard, screens_of
+from companion.access.sight import Sight
+from companion.access.table_access import TableAccess
+from companion.games.screens import screens_of
+from companion.ui.screens import DoorCard
 from companion.web.door import Typed
 from companion.web.pages import Caller, Guest, see
 from rules.core.model import Refusal
@@ -28,26 +29,26 @@ def _stage(sight: Sight, card: DoorCard | None) -> str:
     return f"{sight.round}-{choice}-{sight.me}-{sight.actor.host}-{sight.borrowed}"
 
 
-def _back_to_page(visit: Visit) -> Response:
-    return see(f"/t/{visit.table.room.code}/lite")
+def _back_to_page(access: TableAccess) -> Response:
+    return see(f"/t/{access.table.roster.code}/lite")
 
 
 @router.get("/t/{code}/lite")
 async def lite(guest: Caller, code: str) -> Response:
-    visit = guest.visit(code)
-    if not visit.is_welcome:
-        return see(f"/j/{visit.table.room.code}")
-    return _page(guest, visit)
+    access = guest.access(code)
+    if not access.is_welcome:
+        return see(f"/j/{access.table.roster.code}")
+    return _page(guest, access)
 
 
-def _page(guest: Guest, visit: Visit, error: Refusal | None = None) -> Response:
-    sight, room = visit.sight(), visit.table.room
+def _page(guest: Guest, access: TableAccess, error: Refusal | None = None) -> Response:
+    sight, roster = access.sight(), access.table.roster
     card = _card(guest, sight)
     return guest.page(
         "lite",
         400 if error else 200,
         error,
-        room=room,
+        roster=roster,
         name=sight.names.get(sight.own_seat or ""),
         is_host=sight.actor.host,
         is_lent=sight.borrowed,
@@ -62,18 +63,18 @@ def _page(guest: Guest, visit: Visit, error: Refusal | None = None) -> Response:
 @router.get("/t/{code}/lite/stage")
 async def stage(guest: Caller, code: str) -> Response:
     try:
-        visit = guest.visit(code)
-        sight = visit.sight()
+        access = guest.access(code)
+        sight = access.sight()
     except Refusal:
         # The page reloads and says why. If it kept asking for a closed table, that would count as guessing.
         return JSONResponse("")
-    visit.table.presence.hear_simple_page(visit.device, visit.table.notify)
+    access.table.presence.hear_simple_page(access.device, access.table.notify)
     return JSONResponse(_stage(sight, _card(guest, sight)))
 
 
 @router.post("/t/{code}/lite/secret")
 async def secret(guest: Caller, code: str) -> Response:
-    card = _card(guest, guest.visit(code).sight())
+    card = _card(guest, guest.access(code).sight())
     return JSONResponse(card._asdict() if card else None)
 
 
@@ -81,42 +82,42 @@ async def secret(guest: Caller, code: str) -> Response:
 async def choose(
     guest: Caller, code: str, choice: Typed = "", different: Annotated[bool, Form()] = False
 ) -> Response:
-    visit = guest.visit(code)
-    actor, secrets = visit.actor, screens_of(visit.table.room.game).secrets
+    access = guest.access(code)
+    actor, secrets = access.actor, screens_of(access.table.roster.game).secrets
     if secrets is None or actor.seat is None:
         raise Refusal("not_playing")
-    guest.knock(visit.table)
-    card = _card(guest, visit.sight())
+    guest.knock(access.table)
+    card = _card(guest, access.sight())
     try:
         if secrets.mark_different and card and card.reads_differently not in (None, different):
-            visit.table.play(actor, secrets.mark_different(actor.seat, different))
-        visit.table.play(actor, secrets.choose(actor.seat, choice))
+            access.table.play(actor, secrets.mark_different(actor.seat, different))
+        access.table.play(actor, secrets.choose(actor.seat, choice))
     except Refusal as refusal:
-        return _page(guest, visit, refusal)
-    return _back_to_page(visit)
+        return _page(guest, access, refusal)
+    return _back_to_page(access)
 
 
 @router.post("/t/{code}/lite/mine")
 async def take_back(guest: Caller, code: str) -> Response:
-    visit = guest.visit(code)
-    if visit.sight().borrowed:
-        visit.take_back()
-    return _back_to_page(visit)
+    access = guest.access(code)
+    if access.sight().borrowed:
+        access.take_back()
+    return _back_to_page(access)
 
 
 @router.post("/t/{code}/lite/carry")
 async def carry(guest: Caller, code: str) -> Response:
-    visit = guest.visit(code)
-    if visit.sight().borrowed:
-        return _back_to_page(visit)
-    return see(f"/c/{guest.hall.carry_token(visit.table, guest.device)}")
+    access = guest.access(code)
+    if access.sight().borrowed:
+        return _back_to_page(access)
+    return see(f"/c/{guest.hall.seat_link_token(access.table, guest.device)}")
 
 
 @router.post("/t/{code}/lite/host")
 async def host_link(guest: Caller, code: str) -> Response:
-    visit = guest.visit(code)
-    visit.actor.require_host()
-    room = visit.table.room
-    link = guest.site.addresses.link(f"/h/{room.code}/{room.host_key}")
+    access = guest.access(code)
+    access.actor.require_host()
+    roster = access.table.roster
+    link = guest.site.addresses.link(f"/h/{roster.code}/{roster.host_key}")
     picture = qrcode.make(link, image_factory=SvgPathFillImage).to_string(encoding="unicode")
-    return guest.page("lite_host", room=room, link=link, picture=picture)
+    return guest.page("lite_host", roster=roster, link=link, picture=picture)

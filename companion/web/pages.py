@@ -12,10 +12,10 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from companion.access.table_access import TableAccess
+from companion.storage.roster import Device, Roster
 from companion.tables.hall import CODE_LENGTH, Hall, typed_code
-from companion.tables.room import Device, Room
 from companion.tables.table import Table
-from companion.tables.visit import Visit
 from companion.text import Text
 from companion.web.guards import language_of
 from companion.web.network import Addresses
@@ -92,44 +92,44 @@ class Guest:
         self.typed_code: str = request.path_params.get("code") or request.query_params.get("code", "")
 
     def wrong_guess(self, code: str) -> NotFound:
-        self.hall.guesses.count("code", self.address)
+        self.hall.rate_limits.count("code", self.address)
         return NotFound(code)
 
     def table(self, code: str) -> Table:
         """Once an address has guessed too often, only tables that know this browser answer."""
         table = self.hall.find_typed(code)
-        if table is None or self.device not in table.room.members:
-            self.hall.guesses.require_allowed("code", self.address)
+        if table is None or self.device not in table.roster.members:
+            self.hall.rate_limits.require_allowed("code", self.address)
         if table is None:
             raise self.wrong_guess("no_such_table")
         return table
 
-    def visit(self, code: str) -> Visit:
+    def access(self, code: str) -> TableAccess:
         table = self.table(code)
-        member = table.room.member(self.device)
+        member = table.roster.member(self.device)
         if (member.host or member.seat) and not member.is_lent:
             self.require_handed_back()
-        return Visit(self.hall, table, self.device)
+        return TableAccess(self.hall, table, self.device)
 
     def require_handed_back(self) -> None:
         """A borrower must not reach the lender's other tables, or their club through a new one."""
-        for room in self.hall.rooms_of(self.device):
-            if room.member(self.device).is_lent:
-                raise Refusal("phone_lent", text=room.code)
+        for roster in self.hall.rosters_of(self.device):
+            if roster.member(self.device).is_lent:
+                raise Refusal("phone_lent", text=roster.code)
 
     def knock(self, table: Table) -> None:
         """A seated phone has its own allowance, which a stranger at the same address can't use up."""
-        who = self.device if table.room.member(self.device).seat else self.address
-        self.hall.guesses.count("knock", who, table.room.code)
+        who = self.device if table.roster.member(self.device).seat else self.address
+        self.hall.rate_limits.count("knock", who, table.roster.code)
 
     def page(
         self, template: str, status: int = 200, error: Refusal | None = None, **values: object
     ) -> Response:
-        room = values.get("room")
+        roster = values.get("roster")
         html = TEMPLATES.get_template(f"{template}.html").render(
             t=self.t,
             static=f"{self.site.runtime.prefix}/web",
-            error=error and self.t.note(error.note, room.names if isinstance(room, Room) else {}),
+            error=error and self.t.note(error.note, roster.names if isinstance(roster, Roster) else {}),
             **values,
         )
         return HTMLResponse(html, status)

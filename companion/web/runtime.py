@@ -4,7 +4,6 @@ import gzip
 import hashlib
 import json
 import os
-import re
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from importlib import resources
@@ -16,19 +15,16 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-ASSETS = Path(str(resources.files("assets")))
-FLET_WEB = Path(str(resources.files("flet_web"))) / "web"
+from companion.flet_bridge.client_files import (
+    BUILDS,
+    FALLBACK,
+    FLET_WEB,
+    FONT_MANIFEST,
+    ON_DEMAND,
+    fallback_files,
+)
 
-# A browser takes one of these; assets/web/loader.js chooses.
-BUILDS = {
-    "skwasm": ["main.dart.wasm", "main.dart.mjs", "canvaskit/skwasm.wasm", "canvaskit/skwasm.js"],
-    "canvaskit": ["main.dart.js", "canvaskit/canvaskit.wasm", "canvaskit/canvaskit.js"],
-}
-ON_DEMAND = [
-    "assets/AssetManifest.bin.json",
-    "assets/shaders/ink_sparkle.frag",
-    "assets/shaders/stretch_effect.frag",
-]
+ASSETS = Path(str(resources.files("assets")))
 FONT_FAMILIES = {
     "Sans": "fonts/sans.woff2",
     "Serif": "fonts/serif.woff2",
@@ -36,8 +32,6 @@ FONT_FAMILIES = {
     # Flutter's default family, which it would otherwise fetch.
     "Roboto": "fonts/sans.woff2",
 }
-FONT_MANIFEST = "assets/FontManifest.json"
-FALLBACK = "assets/fonts/fallback/"
 
 # Not from `mimetypes`, which on Windows trusts a registry that often calls .js plain text.
 MEDIA_TYPES = {
@@ -55,8 +49,6 @@ MEDIA_TYPES = {
 GZIP_LEVEL = 10
 ALREADY_COMPRESSED = (".png", ".woff2")
 PAGE_FILE_TYPES = (".css", ".js", ".png", ".svg")
-
-FALLBACK_REQUEST = re.compile(r"(?P<family>[a-z0-9]+)/v\d+/[\w-]+(?:\.(?P<slice>\d+))?\.woff2")
 
 
 class Runtime:
@@ -111,17 +103,6 @@ class Runtime:
         name = path.removeprefix(f"{self.prefix}/")
         candidates = fallback_files(name.removeprefix(FALLBACK)) if name.startswith(FALLBACK) else [name]
         return next((candidate for candidate in candidates if candidate in self._bodies), None)
-
-
-def fallback_files(requested: str) -> list[str]:
-    """The files that may answer one of Flutter's requests for missing glyphs, best first.
-
-    Flutter asks again at every layout for a font that failed, so even a script that we lack gets a font.
-    """
-    match = FALLBACK_REQUEST.fullmatch(requested)
-    if match is None:
-        return []
-    return [f"{FALLBACK}{match['family']}-{match['slice']}.woff2", f"{FALLBACK}other.woff2"]
 
 
 def _read_files() -> Iterator[tuple[str, bytes]]:

@@ -18,10 +18,10 @@ from pydantic import AnyHttpUrl
 
 from companion.house.model import House
 from companion.lookup.library import library_for
-from companion.tables.data_folder import DATABASE, default_folder
-from companion.tables.database import StoreError
+from companion.storage.data_folder import DATABASE, default_folder
+from companion.storage.database import StoreError
+from companion.storage.store import Store
 from companion.tables.hall import Hall
-from companion.tables.store import Store
 from companion.text import Text
 from companion.web import app, network, sockets, terminal
 from companion.web.pages import Site
@@ -95,7 +95,7 @@ def run(host: str, port: int, data_dir: Path | None, public_url: str | None, no_
             stack.enter_context(filelock.FileLock(folder / "server.lock", blocking=False))
             listener = stack.enter_context(_listen(host, port))
             hall = Hall(stack.enter_context(closing(Store(folder / DATABASE))))
-            rooms = hall.resume()
+            rosters = hall.resume()
             with suppress(Refusal):
                 hall.close_forgotten()
             runtime = Runtime(folder / "cache")
@@ -103,7 +103,7 @@ def run(host: str, port: int, data_dir: Path | None, public_url: str | None, no_
         addresses = network.Addresses(host, listener.getsockname()[1], public_url)
         if addresses.can_change:
             addresses.update(network.adapters())
-        links = terminal.Links(hall, addresses, [room.code for room in rooms])
+        links = terminal.Links(hall, addresses, [roster.code for roster in rosters])
         config = uvicorn.Config(
             app.build(Site(hall, runtime, addresses), links.show),
             interface="asgi3",
@@ -122,7 +122,7 @@ def run(host: str, port: int, data_dir: Path | None, public_url: str | None, no_
             )
         threading.Thread(target=lambda: library_for(House()).warm(), daemon=True).start()
         if not no_browser:
-            link = addresses.own_link(f"/h/{rooms[0].code}/{rooms[0].host_key}")
+            link = addresses.own_link(f"/h/{rosters[0].code}/{rosters[0].host_key}")
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         # Drawing makes many short-lived objects, and a full collection would stall every table.
         gc.freeze()

@@ -9,9 +9,9 @@ from contextlib import suppress
 import qrcode
 import typer
 
-from companion.tables.damage import Unreadable
+from companion.storage.damage import Unreadable
+from companion.storage.roster import Roster
 from companion.tables.hall import Hall
-from companion.tables.room import Room
 from companion.web.network import Addresses
 
 
@@ -22,17 +22,19 @@ class Links:
         self.hall, self.addresses, self.codes = hall, addresses, codes
         self._printed: set[tuple[str, str]] = set()
 
-    def _room(self, code: str) -> Room | None:
+    def _roster(self, code: str) -> Roster | None:
         with suppress(Unreadable):
-            return self.hall.store.room(code)
+            return self.hall.store.roster(code)
         return None
 
     def show(self) -> None:
         link = self.addresses.link
         # A laptop's new address costs every phone its cookie, so no table can rely on a phone for its host.
         others = () if self.addresses.public_url else self.hall.tables
-        rooms = filter(None, map(self._room, dict.fromkeys([*self.codes, *others])))
-        links = [(link(f"/j/{room.code}"), link(f"/h/{room.code}/{room.host_key}")) for room in rooms]
+        rosters = filter(None, map(self._roster, dict.fromkeys([*self.codes, *others])))
+        links = [
+            (link(f"/j/{roster.code}"), link(f"/h/{roster.code}/{roster.host_key}")) for roster in rosters
+        ]
         printed, self._printed = self._printed, set(links)
         if printed.issuperset(links):
             return

@@ -17,11 +17,11 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
+from companion import seating
 from companion.house.model import House
 from companion.house.rulings import add_ruling
-from companion.tables import seating
+from companion.storage.store import Store
 from companion.tables.hall import Hall
-from companion.tables.store import Store
 from tests.companion.tables.parlour import HOST, RANDOM_PLAY, random_step, seated, seeded
 
 KILLS_A_FILE = 10
@@ -43,15 +43,15 @@ class Tally(NamedTuple):
 def _change(rng, hall, table):
     history, luck = table.history, rng.random()
     if history is None or history.finished:
-        table.start(HOST, table.room.round)
+        table.start(HOST, table.roster.round)
     elif luck < 0.02:
-        table.to_lobby(HOST, table.room.round)
+        table.to_lobby(HOST, table.roster.round)
     elif luck < 0.06:
-        seating.swap(table, HOST, *rng.sample(table.room.players, 2))
+        seating.swap(table, HOST, *rng.sample(table.roster.players, 2))
     elif luck < 0.09:
-        hall.set_house(table, HOST, add_ruling(House(), table.room.game, "Title", str(luck)))
+        hall.set_house(table, HOST, add_ruling(House(), table.roster.game, "Title", str(luck)))
     elif luck < 0.25 and (mark := history.redo or history.undo):
-        table.cross(HOST, mark)
+        table.undo_or_redo(HOST, mark)
     else:
         random_step(rng, table)
 
@@ -63,7 +63,7 @@ def _opened(path, seed):
     with (
         closing(Store(path)) as store,
         seeded(rng),
-        patch("companion.tables.taps.RUN_SECONDS", 3600),
+        patch("companion.tables.recent_commands.RUN_SECONDS", 3600),
     ):
         hall = Hall(store)
         table = hall.find(hall.resume()[0].code)

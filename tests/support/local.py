@@ -7,8 +7,8 @@ import time
 
 import uvicorn
 
+from companion.storage.store import Store
 from companion.tables.hall import Hall
-from companion.tables.store import Store
 from companion.web import app
 from companion.web.network import Addresses
 from companion.web.pages import Site
@@ -22,7 +22,7 @@ class Local:
     def __init__(self, folder, runtime):
         self.hall = Hall(Store(folder / "companion.sqlite3"))
         self.table = self.hall.open(None)
-        self.code = self.table.room.code
+        self.code = self.table.roster.code
         listener = socket.create_server(("127.0.0.1", 0))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.addresses = Addresses("127.0.0.1", listener.getsockname()[1])
@@ -64,7 +64,7 @@ class Local:
     def host(self, **settings):
         """The table screen."""
         return self.wire(**{"size": (1280, 720), **settings}).open(
-            f"/h/{self.code}/{self.table.room.host_key}"
+            f"/h/{self.code}/{self.table.roster.host_key}"
         )
 
     def seat(self, count, **settings):

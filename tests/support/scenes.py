@@ -1,6 +1,6 @@
 """Two phones at a table in a given situation, and a clock that the test moves."""
 
-from companion.tables import seating
+from companion import seating
 from rules.core.model import Actor
 from rules.fengsheng import commands as fs
 from rules.fengsheng.state import Play
@@ -16,7 +16,7 @@ class Clock:
 
     def __init__(self, monkeypatch):
         self.now = 1e6
-        for module in ("ui.session", "ui.tapping", "tables.taps"):
+        for module in ("ui.shell.session", "ui.shell.tapping", "tables.recent_commands"):
             monkeypatch.setattr(f"companion.{module}.time", self)
 
     def monotonic(self):
@@ -105,14 +105,14 @@ class Stage:
         self.one, self.other, self.third, self.fourth = local.seat(4)
         self.fourth.hang_up()
         for seat in ("s1", "s2"):
-            local.run(seating.set_host, self.table, HOST, self.table.room.holder(seat), True)
+            local.run(seating.set_host, self.table, HOST, self.table.roster.holder(seat), True)
         local.run(seating.pick_first, self.table, HOST, "s1")
-        self._room = self.table.room
+        self._roster = self.table.roster
 
     def _build(self, game, steps):
         table = self.table
-        table.to_lobby(HOST, table.room.round)
-        table.change(self._room, HOST)
+        table.to_lobby(HOST, table.roster.round)
+        table.change(self._roster, HOST)
         seating.pick_game(table, HOST, game)
         seating.set_options(table, HOST, table.options().but(**OPTIONS[game]))
         if steps is None:
@@ -128,7 +128,7 @@ class Stage:
     def take(self, step):
         table = self.table
         if step == "undo":
-            table.cross(HOST, table.history.undo)
+            table.undo_or_redo(HOST, table.history.undo)
         elif step == "request":
             seating.ask_for_seat(table, "a new phone", "s4")
         elif step == "countdown":
@@ -161,4 +161,4 @@ class Stage:
     def record(self):
         """All that a tap can change, but for who is connected."""
         table, history = self.table, self.table.history
-        return table.room, history and (history.position, history.state), table.countdown is None
+        return table.roster, history and (history.position, history.state), table.countdown is None

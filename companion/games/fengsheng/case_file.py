@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from companion.games.fengsheng.case_format import InvalidCase
-from companion.house.names import quoted
+from companion.packs.names import quoted
 
 MAX_CHARACTERS = 1_000_000
 

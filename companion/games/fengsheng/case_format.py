@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
 
-from companion.house.names import folded, quoted
+from companion.packs.names import folded, quoted
 from companion.text import Text
 from rules.fengsheng.ledger import MAX_INTEL
 

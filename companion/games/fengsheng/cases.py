@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from companion.games.fengsheng import case_format as written
 from companion.games.fengsheng.case_format import InvalidCase
-from companion.house.names import folded, quoted
+from companion.packs.names import folded, quoted
 from companion.text import Text, catalogue
 from rules.core.model import Note, SeatId
 from rules.fengsheng import ask, stack, usage

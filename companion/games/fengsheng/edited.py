@@ -8,8 +8,8 @@ import hashlib
 from typing import Literal, get_args
 
 from companion.games.fengsheng.box import printed_box
-from companion.house.names import folded
 from companion.house.stored import Stored
+from companion.packs.names import folded
 from companion.text import Text
 from rules.core.model import Words
 from rules.fengsheng.box import CONDITIONS, Box, Character, Gender, Mission, Skill

@@ -12,7 +12,7 @@ from companion.games.fengsheng.edited import (
     NewSkill,
     SkillEdit,
 )
-from companion.house.names import folded, match, quoted, term_names
+from companion.packs.names import folded, match, quoted, term_names
 from rules.core.model import Refusal
 from rules.core.typed import typed
 from rules.fengsheng.box import CONDITIONS, COUNTED, Character, Mission

@@ -15,8 +15,8 @@ from companion.games.fengsheng.edited import (
     edited_box,
     edited_character,
 )
-from companion.games.pack import Editor
-from companion.house.section import Section
+from companion.packs.pack import Editor
+from companion.packs.section import Section
 from rules.core.model import Note, Refusal, Words, note
 from rules.fengsheng.box import COUNTED, Character
 

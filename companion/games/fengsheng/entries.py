@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from companion.lookup.entry import Entry
+from companion.packs.entry import Entry
 from companion.text import Text
 from rules.core.model import Words
 from rules.fengsheng.box import Box, Card, Character

@@ -15,9 +15,9 @@ from companion.commands.rule import rule
 from companion.house.file import from_toml
 from companion.house.model import House, HouseRuling
 from companion.lookup.library import MAX_QUERY
-from companion.tables import data_folder
-from companion.tables.room import MAIN_CLUB
-from companion.tables.store import Store
+from companion.storage import data_folder
+from companion.storage.roster import MAIN_CLUB
+from companion.storage.store import Store
 
 APP = typer.Typer()
 APP.command()(rule)

@@ -15,8 +15,8 @@ from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
 from companion.cli import app
+from companion.storage.store import Store
 from companion.tables.hall import Hall
-from companion.tables.store import Store
 from companion.web import server as serving
 from tests.companion.tables.parlour import playing
 from tests.companion.web.visitors import ZH, carry_link
@@ -103,8 +103,8 @@ def test_a_later_start_resumes_an_unfinished_game_or_else_opens_a_table(companio
     [second] = codes_a_week_later()
     assert [second] != first
     with closing(Store(companion.database)) as store:
-        assert store.room(first[0]) is None
-        unfinished = playing(Hall(store)).room.code
+        assert store.roster(first[0]) is None
+        unfinished = playing(Hall(store)).roster.code
     assert codes_a_week_later() == [unfinished]
 
 

@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 
 import companion
-from companion.games.pack import Pack
+from companion.access.sight import sight
 from companion.games.registry import PACKS
 from companion.house.model import House
-from companion.lookup.entry import Entry
 from companion.lookup.library import library_for
+from companion.packs.entry import Entry
+from companion.packs.pack import Pack
+from companion.storage.store import Store
 from companion.tables import evening
 from companion.tables.hall import Hall
-from companion.tables.sight import sight
-from companion.tables.store import Store
 from companion.text import catalogue
 from rules.core.game import Command, Result, Step
 from rules.core.model import Actor, Frozen, Refusal, Words, note
@@ -90,15 +90,15 @@ def test_a_third_game_is_played_undone_restored_and_scored(nim, tmp_path):
     last_god(table, "s1")
     round_id = begin(table, "nim", stones=5)
     table.play(Actor(seat="s1"), Take(stones=1))
-    table.cross(HOST, table.history.undo)
+    table.undo_or_redo(HOST, table.history.undo)
     table.play(Actor(seat="s1"), Take(stones=2))
     with pytest.raises(Refusal, match="cannot_take"):
         table.play(Actor(seat="s1"), Take(stones=3))
     store.close()
 
     store = Store(tmp_path / "companion.sqlite3")
-    table = Hall(store).find(table.room.code)
-    assert sight(table, HOST, borrowed=False).view == 3
+    table = Hall(store).find(table.roster.code)
+    assert sight(table, None, HOST, borrowed=False).view == 3
     table.play(Actor(seat="s2"), Take(stones=3))
     assert evening.recap(table, round_id)[1] == [5, 3, 0]
     assert evening.scoreboard(table) == (2, (("A", 1, 2), ("B", 1, 2)), ())
@@ -113,6 +113,10 @@ def test_tables_lookup_and_house_rules_name_no_game():
     names = [name for game in PACKS for name in (game, *catalogue()[f"term.{game}"])]
     naming = re.compile("|".join(map(re.escape, names)))
     root = Path(companion.__file__).parent
-    sources = [path for package in ("tables", "lookup", "house") for path in (root / package).rglob("*.py")]
+    sources = [
+        path
+        for package in ("tables", "storage", "seating", "access", "lookup", "house", "packs")
+        for path in (root / package).rglob("*.py")
+    ]
     assert len(sources) > 20
     assert [path.name for path in sources if naming.search(path.read_text(encoding="utf-8"))] == []

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.storage.store import Store
 from companion.tables.hall import Hall
-from companion.tables.store import Store
 
 
 @pytest.fixture
@@ -41,6 +41,7 @@ def wait(monkeypatch):
     clock = SimpleNamespace(
         time=lambda: time.time() + sum(waited), monotonic=lambda: time.monotonic() + sum(waited)
     )
-    for module in ("carrying", "guesses", "hall", "presence", "store", "table", "taps", "visit"):
-        monkeypatch.setattr(f"companion.tables.{module}.time", clock)
+    in_tables = ("hall", "presence", "rate_limits", "recent_commands", "seat_links", "table")
+    for module in (*(f"tables.{each}" for each in in_tables), "storage.store", "access.table_access"):
+        monkeypatch.setattr(f"companion.{module}.time", clock)
     return waited.append

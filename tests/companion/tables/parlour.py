@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 import pytest
 
-from companion.tables import seating
-from companion.tables.visit import Visit
+from companion import seating
+from companion.access.table_access import TableAccess
 from companion.text import Text
 from rules.core.model import Actor, Refusal
 from rules.fengsheng.commands import Confirm, Record
@@ -45,9 +45,9 @@ def seated(hall, count=4, game="fengsheng", opener=None):
 
 
 def start(table):
-    if table.room.game == "fengsheng":
+    if table.roster.game == "fengsheng":
         seating.set_options(table, HOST, table.options().but(characters="none"))
-    seating.pick_first(table, HOST, table.room.players[0])
+    seating.pick_first(table, HOST, table.roster.players[0])
     table.start(HOST, None)
     return table
 
@@ -56,8 +56,8 @@ def playing(hall, count=4, game="fengsheng", opener=None):
     return start(seated(hall, count, game, opener))
 
 
-def visit(hall, table, device):
-    return Visit(hall, table, device)
+def access(hall, table, device):
+    return TableAccess(hall, table, device)
 
 
 def intel(table, seat):
@@ -76,7 +76,7 @@ def kill(table, seat):
 
 def random_step(rng, table):
     while True:
-        command, actor = RANDOM_PLAY[table.room.game].random_move(rng, table.history.state)
+        command, actor = RANDOM_PLAY[table.roster.game].random_move(rng, table.history.state)
         with suppress(Refusal), seeded(rng):
             return table.play(actor, command, insist=True)
 
@@ -84,4 +84,4 @@ def random_step(rng, table):
 def seen(table):
     """All of a table that a restart must bring back."""
     history = table.history
-    return table.room, table.house, table.recent, history and (history.state, history.undo, history.redo)
+    return table.roster, table.house, table.recent, history and (history.state, history.undo, history.redo)

@@ -2,7 +2,7 @@
 
 import random
 
-from companion.tables import seating
+from companion import seating
 from rules.core.model import Actor
 from rules.fengsheng import commands as fengsheng
 from rules.shenling import commands as shenling
@@ -17,18 +17,18 @@ def seat_people(table, names):
 
 
 def begin(table, game, **options):
-    table.to_lobby(HOST, table.room.round)
+    table.to_lobby(HOST, table.roster.round)
     seating.pick_game(table, HOST, game)
     seating.set_options(table, HOST, table.options().but(**options))
-    seating.pick_first(table, HOST, table.room.players[0])
+    seating.pick_first(table, HOST, table.roster.players[0])
     table.start(HOST, None)
-    return table.room.round
+    return table.roster.round
 
 
 def last_god(table, winner):
     """A round of 神灵战歌, and its id."""
     round_id = begin(table, "shenling")
-    for seat in table.room.players:
+    for seat in table.roster.players:
         if seat != winner:
             table.play(HOST, shenling.ChangeEnergy(seat=seat, counter="god", by=-15))
             table.play(HOST, shenling.ConfirmOut(seat=seat))
@@ -38,7 +38,7 @@ def last_god(table, winner):
 def dealt(table, characters=(), **options):
     """A round of 风声再临 just after the deal, as each identity's seats."""
     begin(table, "fengsheng", characters="own" if characters else "none", **options)
-    for seat, character in zip(table.room.players, characters, strict=False):
+    for seat, character in zip(table.roster.players, characters, strict=False):
         table.play(Actor(seat=seat), fengsheng.Choose(seat=seat, character=character))
     if table.history.state.stage == "choosing":
         table.play(HOST, fengsheng.Deal())
@@ -67,7 +67,7 @@ def long_round(table, seed):
     """A finished round of 风声再临 with over sixty changes of intel, and two deaths before the win."""
     rng = random.Random(seed)
     sides = dealt(table, [each.id for each in table.house.box("fengsheng").characters[:9]])
-    winner, seats = sides["bureau"][0], table.room.players
+    winner, seats = sides["bureau"][0], table.roster.players
     for _ in range(26):
         seat, card = rng.choice(seats), rng.choice(["red", "blue", "black", "red_black"])
         give(table, seat, card)

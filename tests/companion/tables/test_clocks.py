@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from companion.tables.guesses import LIMITS, Guesses
+from companion.tables.rate_limits import LIMITS, RateLimits
 from rules.fengsheng.commands import EndByHand
 from tests.companion.tables.parlour import HOST, playing, refused, seated, seen
 
@@ -27,19 +27,19 @@ def test_a_start_with_the_wrong_date_loses_nothing(hall, restart, set_clock, day
     wrong.close_forgotten()
     set_clock(0)
     right = restart()
-    assert right.resume() == [tables[-1].room]
+    assert right.resume() == [tables[-1].roster]
     right.close_forgotten()
-    assert [seen(right.find(table.room.code)) for table in tables] == list(map(seen, tables))
+    assert [seen(right.find(table.roster.code)) for table in tables] == list(map(seen, tables))
 
 
 def test_days_unused_add_up_across_restarts_and_start_again_with_use(hall, restart, wait):
-    forgotten, used = (playing(hall, opener=guest).room.code for guest in ("one", "two"))
+    forgotten, used = (playing(hall, opener=guest).roster.code for guest in ("one", "two"))
 
     def left_after_running(days):
         running = restart()
         wait(days * DAY)
         running.close_forgotten()
-        return {room.code for room, _ in hall.store.rooms()}
+        return {roster.code for roster, _ in hall.store.rosters()}
 
     assert left_after_running(46) == {forgotten, used}
     hall.find(used).play(HOST, EndByHand(winners=()))
@@ -51,25 +51,25 @@ def test_this_evenings_table_is_resumed_after_the_clock_is_put_back(hall, restar
     earlier = seated(hall)
     set_clock(-8 * HOUR)
     later = seated(hall)
-    assert restart().resume() == [later.room, earlier.room]
+    assert restart().resume() == [later.roster, earlier.roster]
 
 
 @pytest.mark.parametrize("kind", LIMITS)
 @pytest.mark.parametrize("shift", [-8 * HOUR, 8 * HOUR])
 def test_a_limit_lasts_its_stated_time_whatever_the_date_does(wait, set_clock, kind, shift):
-    guesses, (tries, seconds) = Guesses(), LIMITS[kind]
+    rate_limits, (tries, seconds) = RateLimits(), LIMITS[kind]
     for _ in range(tries):
-        guesses.count(kind, "phone")
+        rate_limits.count(kind, "phone")
     set_clock(shift)
     wait(seconds - 10)
-    guesses.forget_expired()
-    guesses.count(kind, "another phone")
+    rate_limits.forget_expired()
+    rate_limits.count(kind, "another phone")
     for _ in range(tries):  # refused tries don't lengthen the wait
         with refused("too_many_tries"):
-            guesses.count(kind, "phone")
+            rate_limits.count(kind, "phone")
     wait(11)
     for _ in range(tries):
-        guesses.count(kind, "phone")
+        rate_limits.count(kind, "phone")
     wait(seconds + 1)
-    guesses.forget_expired()
-    assert guesses._expiries == {}
+    rate_limits.forget_expired()
+    assert rate_limits._expiries == {}

@@ -4,10 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion import seating
+from companion.access import set_aside
 from companion.house.model import House
 from companion.house.rulings import add_ruling
-from companion.tables import evening, seating, set_aside
-from companion.tables.damage import Record
+from companion.storage.damage import Record
+from companion.tables import evening
 from companion.text import Text
 from rules.fengsheng.commands import EndByHand, SetTurn
 from tests.companion.tables.parlour import HOST, A, playing, refused, seen
@@ -47,11 +49,11 @@ def club(hall):
     table = playing(hall)
     hall.set_house(table, HOST, HOUSE)
     table.play(HOST, EndByHand(winners=("s1",)))
-    table.start(HOST, table.room.round)
+    table.start(HOST, table.roster.round)
     table.play(A, SetTurn(seat="s3"))
     sister, guests = playing(hall), playing(hall, opener="guest")
     sister.play(HOST, EndByHand(winners=("s2",)))
-    return SimpleNamespace(code=table.room.code, table=table, sister=sister, guests=guests)
+    return SimpleNamespace(code=table.roster.code, table=table, sister=sister, guests=guests)
 
 
 def harm(hall, club, statement):
@@ -77,20 +79,20 @@ def test_it_is_named_and_kept_until_the_host_deletes_it(
     [printed] = caplog.messages
     assert printed.startswith(f"{english.note(record.name, {})}: set aside and kept. {cause}")
 
-    sister, guests = hall.find(club.sister.room.code), hall.find(club.guests.room.code)
+    sister, guests = hall.find(club.sister.roster.code), hall.find(club.guests.roster.code)
     assert seen(guests) == seen(club.guests) and set_aside.listed(hall, guests) == {}
     assert sister.history.state.players == club.sister.history.state.players
     assert set_aside.unnoted(hall, sister) == [record]
     set_aside.take_note(hall, sister, HOST)
     assert set_aside.unnoted(hall, sister) == []
-    assert evening.scoreboard(sister).games == 1 and evening.recap(sister, sister.room.round)
-    assert hall.rooms_of("phone1") and hall.store.lines(club.code, 99)
+    assert evening.scoreboard(sister).games == 1 and evening.recap(sister, sister.roster.round)
+    assert hall.rosters_of("phone1") and hall.store.lines(club.code, 99)
     if kind == "table":
         with refused("other_version" if cause == FOREIGN else "record_damaged"):
             hall.find(club.code)
     else:
         table = hall.find(club.code)
-        assert table.room.names == club.table.room.names and table.in_play == (round_id != CURRENT)
+        assert table.roster.names == club.table.roster.names and table.in_play == (round_id != CURRENT)
     [(listed, why)] = set_aside.listed(hall, sister).items()
     assert (listed, english.note(why, {})) == (record, cause)
     assert rows(hall) == before and caplog.messages == [printed]
@@ -130,13 +132,13 @@ def test_a_table_whose_game_is_missing_opens(hall, club, restart):
     hall = restart()
     table = hall.find(club.code)
     set_aside.delete(hall, table, HOST, Record("game", club.code, CURRENT))
-    assert hall.store.room(club.code).round is None
+    assert hall.store.roster(club.code).round is None
 
 
 def test_unreadable_house_rules_outlive_the_next_edit(hall, club, restart):
     harm(hall, club, "UPDATE houses SET house = substr(house, 1, length(house) - 1)")
     hall = restart()
-    table = hall.find(club.sister.room.code)
+    table = hall.find(club.sister.roster.code)
     assert (table.house, table.recent[0].notes[0].code) == (House(), "set_aside.the_house")
     hall.set_house(table, HOST, new := add_ruling(House(), "shenling", "新的", "规定"))
     hall = restart()
@@ -151,7 +153,7 @@ def test_damage_that_comes_while_the_server_runs_is_named_when_it_is_met(hall, c
     harm(hall, club, """UPDATE log SET line = replace(line, '"joined"', '"of.chess"') WHERE id = 1""")
     for meet in (
         lambda: evening.recap(club.table, OLD),
-        lambda: club.table.cross(A, club.table.history.undo),
+        lambda: club.table.undo_or_redo(A, club.table.history.undo),
     ):
         with refused("record_damaged"):
             meet()
@@ -166,6 +168,6 @@ def test_damage_that_comes_while_the_server_runs_is_named_when_it_is_met(hall, c
 
 def test_a_room_that_goes_bad_under_an_open_table_is_mended_by_its_next_change(hall, club, restart):
     harm(hall, club, ROOM.format("'torn'"))
-    assert len(hall.store.rooms()) == 2
+    assert len(hall.store.rosters()) == 2
     seating.rename(club.table, A, "s1", "Bo")
     assert hall.store.damage.found == {} and seen(restart().find(club.code)) == seen(club.table)

@@ -1,9 +1,10 @@
 import pytest
 
-from companion.tables import evening, seating
+from companion import seating
+from companion.storage.store import Store
+from companion.tables import evening
 from companion.tables.evening import Score
 from companion.tables.hall import Hall
-from companion.tables.store import Store
 from rules.core.model import Actor, Refusal
 from rules.fengsheng.commands import OpenAll, ShareWin
 from tests.companion.tables.rounds import HOST, dealt, give, last_god, seat_people, underground_win
@@ -25,7 +26,7 @@ def test_the_scoreboard_counts_players_and_factions_across_both_games(table):
     last_god(table, "s2")
     seating.sit_out(table, HOST, "s1", True)
     seat_people(table, "D")
-    winner = table.room.names[underground_win(table)["underground"][0]]
+    winner = table.roster.names[underground_win(table)["underground"][0]]
     board = evening.scoreboard(table)
     played = {"A": 1, "B": 2, "C": 2, "D": 1}
     assert set(board.players) == {
@@ -42,7 +43,7 @@ def test_a_score_follows_a_rename_and_a_return_to_the_table(table):
     last_god(table, "s1")
     seating.rename(table, HOST, "s1", "Ann")
     last_god(table, "s1")
-    table.to_lobby(HOST, table.room.round)
+    table.to_lobby(HOST, table.roster.round)
     seating.remove(table, HOST, "s1")
     seating.join(table, "A", "Ann")
     last_god(table, "s4")
@@ -62,18 +63,18 @@ def test_each_substitute_scores_only_the_games_that_they_finish(hall, table):
     hand_over("Eve")
     last_god(table, "s2")
     scores = {Score("Ann", 1, 1), Score("Dee", 1, 2), Score("Eve", 0, 1), Score("B", 2, 4), Score("C", 0, 4)}
-    assert set(evening.scoreboard(Hall(hall.store).find(table.room.code)).players) == scores
+    assert set(evening.scoreboard(Hall(hall.store).find(table.roster.code)).players) == scores
 
 
 @pytest.mark.parametrize("how", ["in play", "declared", "undone", "abandoned"])
 def test_an_unfinished_game_is_in_no_recap_or_score(table, how):
-    sides, round_id = dealt(table), table.room.round
+    sides, round_id = dealt(table), table.roster.round
     if how != "in play":
         give(table, sides["bureau"][0], "blue", "blue", "blue")
     if how in ("undone", "abandoned"):
         table.play(HOST, OpenAll())
         assert evening.last_step(table, round_id) and evening.scoreboard(table).games == 1
-        table.cross(HOST, table.history.undo)
+        table.undo_or_redo(HOST, table.history.undo)
     if how == "abandoned":
         table.to_lobby(HOST, round_id)
     assert (evening.scoreboard(table), evening.past_games(table)) == ((0, (), ()), [])
@@ -106,12 +107,12 @@ def test_a_deleted_games_secrets_leave_the_log_and_the_disk(
         return (
             b"underground" in disk,
             "fs." in str(table.recent),
-            "fs." in str(hall.store.lines(table.room.code, 99)),
+            "fs." in str(hall.store.lines(table.roster.code, 99)),
         )
 
     kept = last_god(table, "s1")
     underground_win(table)
-    round_id = table.room.round
+    round_id = table.roster.round
     if not still_showing:
         table.to_lobby(HOST, round_id)
     with pytest.raises(Refusal, match="host_only"):

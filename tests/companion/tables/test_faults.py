@@ -10,12 +10,12 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
+from companion import seating
 from companion.house.model import House
 from companion.house.rulings import add_ruling
-from companion.tables import seating
-from companion.tables.database import StoreError, uri
+from companion.storage.database import StoreError, uri
+from companion.storage.store import Store
 from companion.tables.hall import Hall
-from companion.tables.store import Store
 from rules.fengsheng.commands import EndByHand, Record, SetTurn
 from tests.companion.tables.parlour import HOST, A, intel, playing, refused, seen
 from tests.support.kills import survive_kills
@@ -38,11 +38,11 @@ def test_a_full_disk_refuses_the_step_and_play_goes_on_once_there_is_room(hall, 
         for number in range(1, 100):
             before = seen(table)
             table.play(A, command := SetTurn(seat=f"s{number % 2 + 1}"), tap := str(number))
-    assert seen(table) == before == seen(restart().find(table.room.code))
+    assert seen(table) == before == seen(restart().find(table.roster.code))
     db.execute("PRAGMA max_page_count = 100000")
     table.play(A, command, tap)
     assert table.history.state.turn == command.seat
-    assert seen(table) == seen(restart().find(table.room.code))
+    assert seen(table) == seen(restart().find(table.roster.code))
 
 
 @contextmanager
@@ -85,10 +85,10 @@ def test_every_kind_of_change_is_refused_whole_when_it_cannot_be_saved(hall, pat
     table.listeners.add(lambda: heard.append(True))
     changes = [
         lambda: table.play(A, RED),
-        lambda: table.cross(A, table.history.undo),
+        lambda: table.undo_or_redo(A, table.history.undo),
         lambda: seating.rename(table, A, "s1", "Bo"),
         lambda: hall.set_house(table, HOST, HOUSE),
-        lambda: table.to_lobby(HOST, table.room.round),
+        lambda: table.to_lobby(HOST, table.roster.round),
         lambda: hall.close(table, HOST),
         lambda: hall.open("guest"),
     ]
@@ -97,9 +97,9 @@ def test_every_kind_of_change_is_refused_whole_when_it_cannot_be_saved(hall, pat
             with refused(code):
                 change()
     assert not heard and list(hall.tables.values()) == [table]
-    assert seen(table) == before == seen(restart().find(table.room.code))
+    assert seen(table) == before == seen(restart().find(table.roster.code))
     table.play(A, RED)
-    assert intel(restart().find(table.room.code), "s2") == ("red", "red")
+    assert intel(restart().find(table.roster.code), "s2") == ("red", "red")
 
 
 @contextmanager
@@ -137,7 +137,7 @@ def saved(tmp_path):
         table = playing(hall)
         hall.set_house(table, HOST, HOUSE)
         table.play(HOST, EndByHand(winners=()))
-        table.start(HOST, table.room.round)
+        table.start(HOST, table.roster.round)
         for _ in range(2):
             table.play(A, RED)
     return path
@@ -194,7 +194,7 @@ def test_damage_found_in_play_refuses_that_step_only(hall):
     with hall.store.db as db:
         db.execute("UPDATE steps SET state = '{}' WHERE number = 0")
     with refused("record_damaged"):
-        table.cross(A, table.history.undo)
+        table.undo_or_redo(A, table.history.undo)
     table.play(A, RED)
     assert intel(table, "s2") == ("red", "red")
 
@@ -215,7 +215,7 @@ def test_a_cleanly_closed_file_opens_where_sqlite_is_as_strict_as_apples(saved, 
 
     monkeypatch.setattr(sqlite3, "connect", as_apples)
     with closing(Store(saved)) as store:
-        assert len(store.rooms()) == 1 and store.db.execute("PRAGMA fullfsync").fetchone() == (1,)
+        assert len(store.rosters()) == 1 and store.db.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 def test_a_new_file_ignores_what_the_old_one_left_beside_it(saved, path):
@@ -224,4 +224,4 @@ def test_a_new_file_ignores_what_the_old_one_left_beside_it(saved, path):
         shutil.copy(f"{saved}-wal", f"{path}-wal")
     Path(f"{path}.new").write_bytes(b"half made")
     with closing(Store(path)) as store:
-        assert store.rooms() == []
+        assert store.rosters() == []

@@ -1,11 +1,11 @@
 import pytest
 
+from companion import seating
 from companion.house.model import House
 from companion.house.rulings import add_ruling
-from companion.tables import seating
 from companion.tables.hall import typed_code
 from rules.fengsheng.commands import EndByHand, Record
-from tests.companion.tables.parlour import HOST, A, playing, refused, seated, seen, visit
+from tests.companion.tables.parlour import HOST, A, access, playing, refused, seated, seen
 
 HOUR, DAY = 3600, 24 * 3600
 HOUSE = add_ruling(House(), "fengsheng", "迟到", "罚一张黑")
@@ -54,10 +54,10 @@ def test_a_misread_code_finds_the_one_table_that_it_looks_like(hall, monkeypatch
 
 def test_no_new_code_looks_like_another_and_old_twins_are_never_guessed_between(hall, monkeypatch):
     table = open_as(hall, monkeypatch, "SBAAA")
-    assert open_as(hall, monkeypatch, "58AAA", "CCCCC").room.code == "CCCCC"
+    assert open_as(hall, monkeypatch, "58AAA", "CCCCC").roster.code == "CCCCC"
     with hall.store.saving():
-        hall.store.put_room(table.room.but(code="58AAA"))
-    assert [hall.find_typed(code).room.code for code in ("sbaaa", "58aaa")] == ["SBAAA", "58AAA"]
+        hall.store.put_roster(table.roster.but(code="58AAA"))
+    assert [hall.find_typed(code).roster.code for code in ("sbaaa", "58aaa")] == ["SBAAA", "58AAA"]
     assert hall.find_typed("S8AAA") is None
 
 
@@ -65,9 +65,9 @@ def test_a_start_resumes_unfinished_games_and_this_evenings_tables(hall, restart
     unfinished, over = playing(hall), playing(hall)
     over.play(HOST, EndByHand(winners=()))
     playing(hall, opener="guest")
-    assert restart().resume() == [over.room, unfinished.room]
+    assert restart().resume() == [over.roster, unfinished.roster]
     wait(9 * HOUR)
-    assert restart().resume() == [unfinished.room]
+    assert restart().resume() == [unfinished.roster]
     hall.close(unfinished, HOST)
     [new] = restart().resume()
     assert (new.game, new.seats, new.club) == ("fengsheng", (), "main")
@@ -78,23 +78,23 @@ def test_an_idle_table_is_put_away_and_comes_back_whole(hall, wait):
     hall.set_house(idle, HOST, HOUSE)
     for colour in ("red", "blue"):
         idle.play(A, Record(seat="s2", intel=colour))
-    idle.cross(A, idle.history.undo)
-    with visit(hall, watched, "phone1").connected(lambda: None):
+    idle.undo_or_redo(A, idle.history.undo)
+    with access(hall, watched, "phone1").connected(lambda: None):
         wait(HOUR)
-        hall.find(polled.room.code)
+        hall.find(polled.roster.code)
         hall.put_away_idle()
     assert list(hall.tables.values()) == [watched, polled]
-    assert seen(hall.find(idle.room.code)) == seen(idle)
+    assert seen(hall.find(idle.roster.code)) == seen(idle)
 
 
 def test_a_closed_table_is_gone_for_good(hall):
     table = playing(hall)
     hall.close(table, HOST)
     with refused("not_at_table"):
-        visit(hall, table, "phone1").sight()
+        access(hall, table, "phone1").sight()
     with refused("no_such_table"):
         seating.watch(table, "late")
-    assert hall.find(table.room.code) is None and hall.store.states(table.room.round, 9) == []
+    assert hall.find(table.roster.code) is None and hall.store.states(table.roster.round, 9) == []
 
 
 def test_house_rules_reach_the_clubs_tables_and_no_others(hall):
@@ -111,13 +111,13 @@ def test_a_host_who_closes_their_only_table_finds_the_club_at_the_next(hall, res
     table.play(HOST, EndByHand(winners=("s1",)))
     hall.close(table, HOST)
     again = restart().open("laptop")
-    assert again.house == HOUSE and len(hall.store.past_games(again.room.club)) == 1
+    assert again.house == HOUSE and len(hall.store.past_games(again.roster.club)) == 1
     assert hall.open("phone1").house == House()
 
 
 def test_one_address_gets_half_the_hall_even_by_waking_old_tables(hall, wait):
     def fill(address):
-        codes = [hall.open(f"{address}-{number}", address=address).room.code for number in range(30)]
+        codes = [hall.open(f"{address}-{number}", address=address).roster.code for number in range(30)]
         with refused("too_many_own_tables"):
             hall.open("another cookie", address=address)
         return codes
@@ -139,7 +139,7 @@ def test_tables_that_nobody_sat_at_or_came_back_to_go_away(hall, wait):
         wait(seconds)
         hall.put_away_idle()
         hall.close_forgotten()
-        return [table for table in (own, on_show, empty, used) if hall.store.room(table.room.code)]
+        return [table for table in (own, on_show, empty, used) if hall.store.roster(table.roster.code)]
 
     assert left_after(20 * HOUR) == [own, on_show, empty, used]
     assert left_after(5 * HOUR) == [own, on_show, used]
@@ -149,20 +149,20 @@ def test_tables_that_nobody_sat_at_or_came_back_to_go_away(hall, wait):
 
 def test_guests_cannot_grow_the_database_past_its_limit_or_stop_the_terminals_tables(hall, monkeypatch):
     own, guests = playing(hall), playing(hall, opener="guest")
-    monkeypatch.setattr("companion.tables.store.GUEST_MEGABYTES", 0)
+    monkeypatch.setattr("companion.storage.store.GUEST_MEGABYTES", 0)
     red = Record(seat="s2", intel="red")
     for grow in (lambda: guests.play(A, red), lambda: seating.watch(guests, "new"), lambda: hall.open("new")):
         with refused("server_full"):
             grow()
     own.play(A, red)
-    guests.to_lobby(HOST, guests.room.round)
+    guests.to_lobby(HOST, guests.roster.round)
     hall.close(guests, HOST)
-    assert [room for room, _ in hall.store.rooms()] == [own.room]
+    assert [roster for roster, _ in hall.store.rosters()] == [own.roster]
 
 
 def test_only_a_club_that_has_old_games_is_told_to_delete_some(hall, monkeypatch):
     playing(hall, opener="regular").play(HOST, EndByHand(winners=()))
-    monkeypatch.setattr("companion.tables.store.GUEST_MEGABYTES", 0)
+    monkeypatch.setattr("companion.storage.store.GUEST_MEGABYTES", 0)
     for opener, code in (("newcomer", "server_full"), ("regular", "server_full_of_games")):
         with refused(code):
             hall.open(opener)
@@ -171,15 +171,15 @@ def test_only_a_club_that_has_old_games_is_told_to_delete_some(hall, monkeypatch
 def test_a_carry_link_outlives_the_next_and_dies_with_time_or_a_move(hall, wait):
     table = playing(hall)
     with refused("not_at_table"):
-        hall.carry_token(table, "laptop")
-    first = hall.carry_token(table, "phone1")
-    assert hall.carry_token(table, "phone1") == first
+        hall.seat_link_token(table, "laptop")
+    first = hall.seat_link_token(table, "phone1")
+    assert hall.seat_link_token(table, "phone1") == first
     wait(500)
-    second = hall.carry_token(table, "phone1")
-    assert hall.carries.find(first).holds_at(table.room)
+    second = hall.seat_link_token(table, "phone1")
+    assert hall.seat_links.find(first).holds_at(table.roster)
     wait(101)
-    assert hall.carries.find(first) is None and hall.carries.find(second).holds_at(table.room)
+    assert hall.seat_links.find(first) is None and hall.seat_links.find(second).holds_at(table.roster)
     seating.free_seat(table, HOST, "s1")
-    assert not hall.carries.find(second).holds_at(table.room)
+    assert not hall.seat_links.find(second).holds_at(table.roster)
     wait(601)
-    assert hall.carries.find(second) is None
+    assert hall.seat_links.find(second) is None

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from companion.tables import evening, migration
-from companion.tables.database import FORMAT, StoreError, saved_copy
+from companion.storage import migration
+from companion.storage.database import FORMAT, StoreError, saved_copy
+from companion.storage.store import Store
+from companion.tables import evening
 from companion.tables.history import History
-from companion.tables.store import Store
 from tests.companion.tables.parlour import HOST, playing
 from tests.support.kills import copied, kill_while_opening
 
@@ -48,7 +49,7 @@ def test_a_migrated_file_has_a_new_files_schema_and_its_copy_is_saved_once(path,
         with closing(Store(path)) as migrated, closing(Store(new_path)) as new:
             assert schema(migrated.db) == schema(new.db) and migrated.damage.found == {}
             with migrated.saving():
-                migrated.put_draft(migrated.rooms()[0][0].code, "phone", "text")
+                migrated.put_draft(migrated.rosters()[0][0].code, "phone", "text")
     assert contents(path)[0] == FORMAT and contents(saved_copy(path)) == before
     names = {"companion.sqlite3", "companion.format-1.sqlite3", "new.sqlite3"}
     assert {each.name for each in tmp_path.iterdir()} == names
@@ -118,7 +119,7 @@ def test_a_game_that_is_abandoned_or_deleted_leaves_the_saved_copy_too(hall, pat
             return db.execute(query).fetchall()
 
     table = hall.find(hall.resume()[0].code)
-    table.to_lobby(HOST, table.room.round)
+    table.to_lobby(HOST, table.roster.round)
     assert copy_holds("SELECT id FROM rounds ORDER BY id") == [(1,), (3,), (4,)]
     assert copy_holds("SELECT json_extract(room, '$.round') FROM rooms ORDER BY 1") == [(None,), (4,)]
     evening.delete(hall, table, HOST, 1)
@@ -130,5 +131,5 @@ def test_a_fresh_start_beside_an_old_copy_leaves_it_alone(path, restart):
     Store(path).close()
     path.unlink()
     before, table = contents(saved_copy(path)), playing(restart())
-    table.to_lobby(HOST, table.room.round)
+    table.to_lobby(HOST, table.roster.round)
     assert contents(saved_copy(path)) == before

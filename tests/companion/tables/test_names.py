@@ -1,6 +1,6 @@
 import pytest
 
-from companion.tables.names import checked_name
+from companion.seating.names import checked_name
 from tests.companion.tables.parlour import refused
 
 FAMILY = "👨\u200d👩\u200d👧"

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
+from companion import seating
 from companion.games.fengsheng import edits
 from companion.house.model import House
-from companion.tables import seating
 from companion.tables.history import History
 from companion.tables.table import Spotlight
 from companion.text import Text
@@ -41,14 +41,14 @@ def test_a_game_needs_its_number_of_players_and_starts_once(hall):
         table.start(HOST, None)
     seating.join(table, "phone3", "P3")
     table.start(HOST, None)
-    for after, code in ((None, "moved_on"), (table.room.round, "not_in_play")):
+    for after, code in ((None, "moved_on"), (table.roster.round, "not_in_play")):
         with refused(code):
             table.start(HOST, after)
 
 
 def test_a_step_is_committed_before_any_screen_hears_of_it(hall, restart):
     table, stored = playing(hall), []
-    table.listeners.add(lambda: stored.append(intel(restart().find(table.room.code), "s3")))
+    table.listeners.add(lambda: stored.append(intel(restart().find(table.roster.code), "s3")))
     table.play(A, RED)
     assert stored == [("red",)]
 
@@ -66,16 +66,16 @@ def test_the_table_brings_its_own_randomness(hall):
         table.start(HOST, None)
         table.play(HOST, c.Deal(draws=tuple(range(128))))
         deals.add(tuple(identities(table).values()))
-        table.to_lobby(HOST, table.room.round)
+        table.to_lobby(HOST, table.roster.round)
     assert len(deals) > 1
 
 
 def test_an_abandoned_game_leaves_no_secret_behind(hall):
     table = playing(hall)
     kill(table, "s2")
-    round_id = table.room.round
+    round_id = table.roster.round
     table.to_lobby(HOST, round_id)
-    assert table.recent == hall.store.lines(table.room.code, 6)
+    assert table.recent == hall.store.lines(table.roster.code, 6)
     assert table.announcement.notes[0].code == "game_abandoned" and "fs." not in repr(table.recent)
     with refused("no_such_game"):
         History.load(hall.store, round_id)
@@ -100,7 +100,7 @@ def test_the_same_entry_from_a_second_person_asks_first(hall, wait):
 def test_an_undone_entry_is_no_echo(hall):
     table = playing(hall)
     table.play(A, RED)
-    table.cross(A, table.history.undo)
+    table.undo_or_redo(A, table.history.undo)
     table.play(B, RED)
     assert intel(table, "s3") == ("red",) and table.history.redo is None
 
@@ -111,8 +111,8 @@ def test_a_run_of_taps_is_one_step_and_one_line(hall, restart):
         table.play(A, HIT)
     assert table.history.position == 1
     assert (table.recent[0].notes[0].args["was"], table.recent[0].notes[0].args["now"]) == (15, 12)
-    assert seen(restart().find(table.room.code)) == seen(table)
-    table.cross(B, table.history.undo)
+    assert seen(restart().find(table.roster.code)) == seen(table)
+    table.undo_or_redo(B, table.history.undo)
     assert table.history.state.player("s2").god == 15
 
 
@@ -132,13 +132,13 @@ def test_two_undo_taps_at_once_undo_once(hall):
     table = playing(hall)
     table.play(A, RED)
     undo = table.history.undo
-    table.cross(A, undo)
+    table.undo_or_redo(A, undo)
     with refused("moved_on"):
-        table.cross(B, undo)
+        table.undo_or_redo(B, undo)
     redo = table.history.redo
-    table.cross(A, redo)
+    table.undo_or_redo(A, redo)
     with refused("moved_on"):
-        table.cross(B, redo)
+        table.undo_or_redo(B, redo)
     assert intel(table, "s3") == ("red",)
     assert [(line.kind, line.notes[0]) for line in table.recent[:2]] == [
         ("redo", undo.label),
@@ -152,8 +152,8 @@ def test_only_the_host_crosses_a_step_that_told_something(hall):
     for direction, status in (("undo", "alive"), ("redo", "dead")):
         mark = getattr(table.history, direction)
         with refused("undo_needs_host"):
-            table.cross(A, mark)
-        table.cross(HOST, mark)
+            table.undo_or_redo(A, mark)
+        table.undo_or_redo(HOST, mark)
         assert table.history.state.player("s2").status == status
 
 
@@ -161,7 +161,7 @@ def test_undo_moves_nobodys_chair(hall):
     table = playing(hall)
     table.play(A, RED)
     seating.swap(table, HOST, "s1", "s2")
-    table.cross(A, table.history.undo)
+    table.undo_or_redo(A, table.history.undo)
     assert table.history.state.order == ["s2", "s1", "s3", "s4"]
 
 
@@ -183,15 +183,15 @@ def test_a_whole_game_undoes_to_its_deal_and_redoes_to_its_end(hall, restart, ga
         floor = floor if table.history.undo else table.history.position
     end, result = table.history.position, hall.store.past_games("main")
     while mark := table.history.undo:
-        assert all(Text(language).note(mark.label, table.room.names) for language in ("zh", "en"))
-        table.cross(HOST, mark)
+        assert all(Text(language).note(mark.label, table.roster.names) for language in ("zh", "en"))
+        table.undo_or_redo(HOST, mark)
         assert table.history.state == states[table.history.position]
     assert table.history.position == floor < end and not hall.store.past_games("main")
     assert game == "shenling" or all(identities(table).values())
-    table = restart().find(table.room.code)
+    table = restart().find(table.roster.code)
     table.store.db.execute("PRAGMA synchronous = OFF")
     while mark := table.history.redo:
-        table.cross(HOST, mark)
+        table.undo_or_redo(HOST, mark)
     assert table.history.state == states[end] and hall.store.past_games("main") == result
 
 
@@ -239,10 +239,10 @@ def test_an_edit_made_while_choosing_is_dealt_and_kept(hall, restart):
     table.play(B, c.Choose(seat="s2", character="flash"))
     house = table.house.edit("fengsheng", edits.set_mission, "old_gun", "", "blue", 1)
     hall.set_house(table, HOST, house.edit("fengsheng", edits.leave_out, "flash"))
-    assert seen(restart().find(table.room.code)) == seen(table)
+    assert seen(restart().find(table.roster.code)) == seen(table)
     table.play(HOST, c.Deal())
     hall.set_house(table, HOST, House())
-    for each in (table, restart().find(table.room.code)):
+    for each in (table, restart().find(table.roster.code)):
         box = each.history.state.box
         assert box.character("old_gun").mission.condition == "blue" and box.character("flash")
 

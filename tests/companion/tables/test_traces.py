@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.tables.store import Store
+from companion.storage.store import Store
 from rules.fengsheng.commands import EndByHand, Record
 from tests.companion.tables.parlour import HOST, A, playing, random_step, seated
 from tests.support.kills import copied
@@ -19,7 +19,7 @@ def on_disk(path):
 
 
 def abandon(hall, table):
-    table.to_lobby(HOST, table.room.round)
+    table.to_lobby(HOST, table.roster.round)
 
 
 def close(hall, table):
@@ -27,7 +27,7 @@ def close(hall, table):
 
 
 def finish_and_delete(hall, table):
-    round_id = table.room.round
+    round_id = table.roster.round
     table.play(HOST, EndByHand(winners=()))
     table.to_lobby(HOST, round_id)
     with hall.store.saving():
@@ -50,7 +50,7 @@ def test_a_games_identities_go_with_it(hall, path, delete):
 
 def test_a_closed_tables_host_key_goes_with_it(hall, path):
     close(hall, table := seated(hall))
-    assert table.room.host_key.encode() not in on_disk(path)
+    assert table.roster.host_key.encode() not in on_disk(path)
 
 
 def test_traces_that_a_backup_held_in_place_go_at_the_next_save_or_start(hall, path):

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import pytest
 
+from companion import seating
 from companion.games.registry import PACKS
-from companion.tables import seating
 from companion.text import Text
 from rules.core.model import Actor, Refusal
 from tests.support.wire import walk, words
@@ -37,13 +37,13 @@ def check(wire):
 def play_underneath(table, rng, options):
     if table.history is None or (table.history.finished and rng.random() < 0.3):
         with suppress(Refusal):
-            table.to_lobby(HOST, table.room.round)
-            for seat in table.room.seats:
+            table.to_lobby(HOST, table.roster.round)
+            for seat in table.roster.seats:
                 seating.sit_out(table, HOST, seat.id, False)
-            seating.set_options(table, HOST, table.options().but(**options.get(table.room.game, {})))
+            seating.set_options(table, HOST, table.options().but(**options.get(table.roster.game, {})))
             table.start(HOST, None)
     elif not table.history.finished:
-        moves = importlib.import_module(f"tests.rules.{table.room.game}.random_play")
+        moves = importlib.import_module(f"tests.rules.{table.roster.game}.random_play")
         command, actor = moves.random_move(rng, table.history.state)
         with suppress(Refusal):
             table.play(actor, command, insist=True)
@@ -66,7 +66,7 @@ def test_no_tap_breaks_a_screen(local, monkeypatch, seed, game, characters, taps
     watcher = local.wire()
     screens.append(watcher.enter(watcher.http.post(f"/j/{local.code}/back").url.path))
     local.run(seating.add_phoneless, local.table, HOST, "小明")
-    local.run(seating.set_host, local.table, HOST, local.table.room.holder("s1"), True)
+    local.run(seating.set_host, local.table, HOST, local.table.roster.holder("s1"), True)
     local.run(seating.pick_game, local.table, HOST, game)
     options = {"fengsheng": {"characters": characters, "split": None}, "shenling": {"track_cost": True}}
     assert options.keys() == PACKS.keys()

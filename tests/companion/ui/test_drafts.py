@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.tables import drafts
+from companion.access import drafts
 from companion.text import Text
 from rules.core.model import Actor, Refusal
 from tests.support.games import deal
@@ -99,7 +99,7 @@ def test_a_draft_that_the_disk_refuses_still_outlives_a_sleep(local, monkeypatch
 )
 def test_a_draft_that_cannot_be_read_stops_nothing(local, stored):
     host = local.host()
-    (device,) = local.table.room.members
+    (device,) = local.table.roster.members
 
     def spoil():
         with local.hall.store.saving():
@@ -126,7 +126,7 @@ def test_a_question_that_was_closed_is_offered_again_until_its_game_ends(local):
     swipe_back(asker.tap("问裁判", third.name, "intercept"))
     assert "· 截获" not in asker.tap("问裁判").text
     asker.tap("resume").see(f"情报到 {third.name} 面前").hang_up()
-    local.run(local.table.to_lobby, host_actor := Actor(host=True), local.table.room.round)
+    local.run(local.table.to_lobby, host_actor := Actor(host=True), local.table.roster.round)
     local.run(local.table.start, host_actor, None)
     assert "截获" not in asker.enter(asker.route).text
 

@@ -1,6 +1,6 @@
 import re
 
-from companion.tables import seating
+from companion import seating
 from companion.tables.history import History
 from rules.fengsheng import commands as c
 from tests.companion.tables import rounds
@@ -27,15 +27,15 @@ def test_an_evening_goes_from_one_game_to_the_other_with_nobody_scanning_again(l
     host.tap("menu", "手动判定胜负", "s4", "结束并公开")
     scores = {"老王、1 胜 / 1 局", "陳曉東、1 胜 / 2 局", "喆堃、0 胜 / 2 局", "小美😀、0 胜 / 1 局"}
     assert scores <= set(words(three.sync().page))
-    finished = local.table.room.round
+    finished = local.table.roster.round
     host.tap("again")
-    assert local.table.in_play and local.table.room.round != finished
+    assert local.table.in_play and local.table.roster.round != finished
 
 
 def test_a_recap_says_who_was_who_why_they_won_and_how_the_intel_fell(local):
     table = seat_people(local.table, NAMES)
     sides = {
-        side: [table.room.names[seat] for seat in seats]
+        side: [table.roster.names[seat] for seat in seats]
         for side, seats in rounds.long_round(table, 1).items()
     }
     winner, victim = sides["bureau"][0], sides["underground"][0]
@@ -83,7 +83,7 @@ def test_a_later_table_reopens_a_game_under_its_own_names_and_the_host_deletes_i
     local.hall.close(earlier, HOST)
     phone, _ = local.seat(2)
     host = local.host().tap(*SCORES)
-    assert re.search(rf"\d{{4}}-\d\d-\d\d \d\d:\d\d · 2 人 · 桌号 {earlier.room.code}", host.text)
+    assert re.search(rf"\d{{4}}-\d\d-\d\d \d\d:\d\d · 2 人 · 桌号 {earlier.roster.code}", host.text)
     assert "Ben 获胜" in phone.tap(*SCORES, "神灵战歌 · 赢家：Ben").text
     assert phone.find("删除这一局") is None
     assert "Ben 获胜" in host.tap("赢家：Ben", "删除这一局", "取消").text
@@ -92,7 +92,7 @@ def test_a_later_table_reopens_a_game_under_its_own_names_and_the_host_deletes_i
 
 
 def test_the_oldest_of_many_games_can_be_reached(local, monkeypatch):
-    monkeypatch.setattr("companion.ui.evening.PAGE_GAMES", 2)
+    monkeypatch.setattr("companion.ui.evening.past_games.PAGE_GAMES", 2)
     table = seat_people(local.table, ["Ann", "Ben"])
     for winner in ("s2", "s1", "s1"):
         rounds.last_god(table, winner)

@@ -84,7 +84,7 @@ def test_a_player_reads_everything_and_is_offered_no_edit(local, host):
 )
 def test_the_server_refuses_a_form_left_open_by_a_former_host(local, path, last):
     (player,) = local.seat(1)
-    host_link = f"/h/{local.code}/{local.table.room.host_key}"
+    host_link = f"/h/{local.code}/{local.table.roster.host_key}"
     local.host()
     write(rules_page(player.open(host_link)), "惩罚", "请喝奶茶").tap(*path)
     for field in [each for each in walk(player.page) if each["_c"] == "TextField"]:
@@ -202,7 +202,7 @@ def test_an_edit_waits_for_the_next_deal(local):
 def test_the_editor_reads_the_same_whoever_holds_what(local):
     players = local.seat(3)
     for each in players:
-        each.open(f"/h/{local.code}/{local.table.room.host_key}")
+        each.open(f"/h/{local.code}/{local.table.roster.host_key}")
     deal(players[0], players, ["老枪", "老鬼", "闪灵"])
     seen = set()
     for each in players:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.tables import seating
+from companion import seating
 from rules.fengsheng import commands as fs
 from tests.support.scenes import HOST, SCENES, Stage
 from tests.support.wire import walk
@@ -142,8 +142,8 @@ def test_whoever_began_a_countdown_plays_on_unasked(stage):
 def test_a_request_for_a_seat_shows_over_the_qr_page(stage):
     stage.set(*SCENES["a turn"]).one.tap_once("qr")
     stage.local.run(stage.take, "request")
-    stage.one.see(stage.table.room.requests[0].check).tap("waiting", "request")
-    assert stage.table.room.holder("s4") == "a new phone"
+    stage.one.see(stage.table.roster.requests[0].check).tap("waiting", "request")
+    assert stage.table.roster.holder("s4") == "a new phone"
 
 
 @pytest.mark.parametrize("landing", ["end", "skills", "hold"])

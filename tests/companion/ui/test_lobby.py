@@ -1,4 +1,4 @@
-from companion.tables import seating
+from companion import seating
 from tests.companion.tables.parlour import HOST
 from tests.companion.web.visitors import ZH
 from tests.support.local import NAMES
@@ -12,11 +12,11 @@ def test_a_swap_ends_when_its_player_sits_out(local):
     first.tap("s1", "sit_out")
     assert prompt not in host.text
     assert host.tap("s3").find("make_first")
-    assert list(local.table.room.names) == ["s1", "s2", "s3", "s4"]
+    assert list(local.table.roster.names) == ["s1", "s2", "s3", "s4"]
     first.tap(ZH("people.come_back"))
     assert prompt not in host.tap("close").text
     host.tap("s1", ZH("people.move"), "s3")
-    assert list(local.table.room.names) == ["s3", "s2", "s1", "s4"]
+    assert list(local.table.roster.names) == ["s3", "s2", "s1", "s4"]
 
 
 def test_the_question_about_sends_comes_once_whatever_other_option_was_changed(local):
@@ -39,7 +39,7 @@ def test_a_pin_is_set_in_the_lobby(local):
     [phone] = local.seat(1)
     local.run(seating.add_phoneless, local.table, HOST, "小明")
     phone.tap("s2", "pin").type("2468").tap("确定").see(ZH("note.pin_set", who="小明"))
-    assert local.table.room.seat("s2").pin == "2468" and not phone.find("pin")
+    assert local.table.roster.seat("s2").pin == "2468" and not phone.find("pin")
 
 
 def test_the_ring_cuts_no_name(local):

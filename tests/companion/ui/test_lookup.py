@@ -9,13 +9,13 @@ import companion
 import rules
 from companion.games.fengsheng.screens.help import PHASE_ENTRIES
 from companion.games.registry import PACKS
+from companion.games.screens import screens_of
 from companion.house.model import House
 from companion.lookup.content import sections
 from companion.lookup.library import MAX_QUERY, library_for
 from companion.text import Text
 from companion.ui.lookup import open_entry
-from companion.ui.lookup_pages import Trial
-from companion.ui.screens import screens_of
+from companion.ui.lookup.pages import Trial
 from companion.ui.ui import CURRENT, Ui
 from tests.support.games import deal, record
 from tests.support.wire import walk
@@ -233,7 +233,7 @@ def test_a_character_left_out_in_mid_game_still_opens_as_printed(game, local):
     ("id", "game"), [("temple", "shenling"), ("victory", "fengsheng"), ("?", "fengsheng")]
 )
 def test_an_entry_finds_its_game_with_no_table(id, game):
-    ui = Ui(Text("zh"), addresses=None, signal=None, wake=None)
+    ui = Ui(Text("zh"), addresses=None, signal=None, wake=None, find_screens=screens_of)
     open_entry(ui, None, id)
     assert [(layer.game, layer.id) for layer in ui.layers] == [(game, id)]
 
@@ -290,7 +290,7 @@ def points_of(entry):
 
 @pytest.mark.parametrize("entry", [each for each in LIBRARY.entries if each.case], ids=lambda entry: entry.id)
 def test_every_case_shows_its_entrys_point(entry):
-    ui = Ui(Text("zh"), addresses=None, signal=None, wake=None)
+    ui = Ui(Text("zh"), addresses=None, signal=None, wake=None, find_screens=screens_of)
     token = CURRENT.set(ui)
     try:
         page = Trial(screens_of(entry.game).referee(ui, entry.case), entry.story)(ui)

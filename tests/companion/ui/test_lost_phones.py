@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.tables import seating
-from companion.tables.visit import Visit
+from companion import seating
+from companion.access.table_access import TableAccess
 from rules.core.model import Refusal
 from tests.companion.tables.parlour import HOST, random_step, seeded
 from tests.companion.web.visitors import ZH
@@ -50,11 +50,11 @@ class Evening:
         while steps and not table.history.finished:
             random_step(rng, table)
             steps -= 1
-        for device in list(table.room.members):
+        for device in list(table.roster.members):
             if self.game == "fengsheng" and table.in_play and rng.random() < 0.3:
-                phoneless = next(seat for seat, name in table.room.names.items() if name == "小明")
+                phoneless = next(seat for seat, name in table.roster.names.items() if name == "小明")
                 with suppress(Refusal):
-                    Visit(self.local.hall, table, device).lend(phoneless)
+                    TableAccess(self.local.hall, table, device).lend(phoneless)
 
     def hang_up(self, phone):
         """Returns once the table has noticed."""
@@ -126,7 +126,7 @@ class Evening:
 
     def start_the_next(self, host):
         """The players whose phones are lost borrow screens from now on."""
-        for seat, name in self.table.room.names.items():
+        for seat, name in self.table.roster.names.items():
             if host.enter(host.route).tap(ZH("people.title"), seat).find("come_back"):
                 host.tap("come_back", seat)
             if name not in [each.name for each in self.phones] and host.find("free"):
@@ -149,7 +149,7 @@ def wait(monkeypatch):
     waited = []
     clock = SimpleNamespace(monotonic=lambda: sum(waited))
     monkeypatch.setattr("companion.tables.presence.time", clock)
-    monkeypatch.setattr("companion.ui.session.MAX_EVENTS_A_SECOND", 10**6)
+    monkeypatch.setattr("companion.ui.shell.session.MAX_EVENTS_A_SECOND", 10**6)
     return waited.append
 
 
@@ -159,7 +159,7 @@ def test_those_who_remain_reach_the_next_game(local, wait, seed, game):
     rng = random.Random(f"{game}{seed}")
     evening = Evening(local, rng, game, wait)
     local.run(evening.play_for_a_while)
-    code, last_round = evening.code, evening.table.room.round
+    code, last_round = evening.code, evening.table.roster.round
     lost = rng.sample(evening.players, rng.randint(0, len(evening.players)))
     for phone in lost + [evening.host] * (rng.random() < 0.85):
         evening.lose(phone)
@@ -178,11 +178,11 @@ def test_those_who_remain_reach_the_next_game(local, wait, seed, game):
     evening.start_the_next(host)
 
     table = evening.table
-    assert table.in_play and table.room.round != last_round
-    assert list(table.history.players) == list(table.room.names)
+    assert table.in_play and table.roster.round != last_round
+    assert list(table.history.players) == list(table.roster.names)
     if game == "fengsheng":
         phones = {phone.name: phone for phone in evening.phones}
-        for seat, name in table.room.names.items():
+        for seat, name in table.roster.names.items():
             screen = phones.get(name, host)
             screen.enter(screen.route)
             if name not in phones:

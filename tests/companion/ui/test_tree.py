@@ -7,7 +7,7 @@ import flet as ft
 import msgpack
 import pytest
 
-from companion.ui import tree
+from companion.flet_bridge import tree
 from companion.ui.events import part
 from tests.support.games import deal
 from tests.support.wire import PATCH, Wire

@@ -2,7 +2,7 @@
 
 import gc
 
-from companion.ui.tree import Node
+from companion.flet_bridge.tree import Node
 from tests.companion.web.visitors import ZH, ask_for, dealt
 from tests.support.games import deal, record
 from tests.support.wire import words
@@ -94,7 +94,7 @@ def test_a_newcomer_who_asked_for_the_wrong_seat_can_still_sit_down(local):
     newcomer, _ = ask_for(local, "s1")
     assert 'name="name"' in newcomer.http.get(f"/j/{local.code}").text
     newcomer.sit(local.code, "新人")
-    assert local.table.room.requests == ()
+    assert local.table.roster.requests == ()
 
 
 def test_a_closed_screen_frees_its_controls_without_the_collector(local):

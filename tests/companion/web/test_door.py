@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from companion.tables import seating
+from companion import seating
 from tests.companion.tables.parlour import HOST
 from tests.companion.web.visitors import ZH, ask_for, carry_link, complaint, dealt
 from tests.support.local import NAMES
@@ -69,7 +69,7 @@ def test_a_bad_name_is_explained_and_left_in_the_field(local):
         page = browser.post(f"/j/{local.code}", data={"name": name})
         assert complaint(page) == (400, message)
         assert f'value="{name}"' in html.unescape(page.text) and "<b>" not in page.text
-    assert list(local.table.room.names.values()) == NAMES[:1]
+    assert list(local.table.roster.names.values()) == NAMES[:1]
 
 
 def test_a_tenth_player_is_told_and_may_watch(local):
@@ -116,7 +116,7 @@ def test_a_refused_request_is_told_so(local):
 
 def test_the_hosts_link_must_be_exact_and_its_use_is_announced(local):
     host, [phone] = local.host(), local.seat(1)
-    key = local.table.room.host_key
+    key = local.table.roster.host_key
     for wrong in (key[:-1], key.swapcase(), "钥匙"):
         assert complaint(phone.http.get(f"/h/{local.code}/{wrong}")) == (404, ZH("note.wrong_host_link"))
     assert not phone.find("start")
@@ -170,7 +170,7 @@ def test_a_wrong_code_stays_in_the_field(local):
 
 
 def test_a_mistyped_link_is_understood(local):
-    code, key = local.code.lower(), local.table.room.host_key
+    code, key = local.code.lower(), local.table.roster.host_key
     for path in ("/J/{}", "/j/{}/", "/J/{}/。", "/j/{}.", "/ｊ/{}", "/j //{}", "/{}", "/j{}", "/T/{})"):
         page = local.wire().http.get(path.format(code))
         assert page.status_code == 200 and f'action="/j/{local.code}"' in page.text, path
@@ -200,7 +200,7 @@ def test_a_request_outlasts_a_change_of_language_but_not_going_back(local, back)
     english = asker.http.get(f"/j/{local.code}{switch}").text
     assert f">{check}<" in english and "Show them this number" in english and check in host.text
     asker.http.get(f"/j/{local.code}{back}")
-    assert local.table.room.requests == () and not host.find(ZH("request.grant"))
+    assert local.table.roster.requests == () and not host.find(ZH("request.grant"))
 
 
 def test_the_hand_over_code_has_time_and_reopening_it_keeps_the_link(local):
@@ -219,8 +219,8 @@ def test_a_player_who_sits_out_takes_a_seat_by_its_link_under_their_own_name(loc
     assert f'value="{resting.name}"' in resting.http.get(link).text
     resting.http.post(link, data={"name": resting.name}).raise_for_status()
     assert resting.identity() == identity
-    room = local.table.room
-    assert (room.names["s1"], room.names["s4"], room.players) == (
+    roster = local.table.roster
+    assert (roster.names["s1"], roster.names["s4"], roster.players) == (
         resting.name,
         leaver.name,
         ["s1", "s2", "s3"],
@@ -230,12 +230,12 @@ def test_a_player_who_sits_out_takes_a_seat_by_its_link_under_their_own_name(loc
 def test_a_lent_phone_gives_up_neither_its_seat_nor_its_rights_by_any_page(local):
     lender = local.wire()
     other = lender.http.post("/tables", data={"game": "shenling"}).url.path
-    lender.sit(local.code, "甲").open(f"/h/{local.code}/{local.table.room.host_key}")
+    lender.sit(local.code, "甲").open(f"/h/{local.code}/{local.table.roster.host_key}")
     for name in "乙丙":
         local.run(seating.add_phoneless, local.table, HOST, name)
     link = carry_link(lender.tap("游戏设置", "不用角色", "几份都行", "完成", "start"))
     lender.tap("back", "back").tap_seat("乙").tap("lend-s2")
-    lent, room = (400, ZH("note.phone_lent", text=local.code)), local.table.room
+    lent, roster = (400, ZH("note.phone_lent", text=local.code)), local.table.roster
 
     assert lender.http.post(f"{lender.route}/lite/secret").json()["lines"] == []
     assert not lender.http.post(f"{lender.route}/lite/carry").url.path.startswith("/c/")
@@ -248,7 +248,7 @@ def test_a_lent_phone_gives_up_neither_its_seat_nor_its_rights_by_any_page(local
         lender.enter(other)
     menu = lender.enter(f"/t/{local.code}").see(ZH("loan.over", name="甲")).tap("menu").text
     assert ZH("menu.carry") not in menu and ZH("menu.host_link") not in menu
-    assert local.table.room == room and not local.table.house.rulings
+    assert local.table.roster == roster and not local.table.house.rulings
 
     lender.tap("back", ZH("loan.mine", name="甲"))
     assert lender.enter(other).find("start") and local.wire().http.get(link).status_code == 200

@@ -56,8 +56,8 @@ def test_the_cookie_is_hidden_from_scripts_and_never_stored(local):
     [phone] = local.seat(1)
     token, page = phone.http.cookies["seat"], phone.http.get(phone.route)
     assert "HttpOnly" in page.headers["set-cookie"] and "Secure" not in page.headers["set-cookie"]
-    assert token not in page.text + local.table.room.model_dump_json()
-    for forged in (local.table.room.holder("s1"), "s1", "x" * 43):
+    assert token not in page.text + local.table.roster.model_dump_json()
+    for forged in (local.table.roster.holder("s1"), "s1", "x" * 43):
         response = local.wire().http.get(
             phone.route, headers={"Cookie": f"seat={forged}"}, follow_redirects=False
         )
@@ -82,7 +82,7 @@ def test_a_form_or_a_message_past_its_size_is_refused(local):
     phone.socket.send(bytes(64 * 1024 + 1))
     with pytest.raises(ConnectionClosed, match="1009"):
         phone.sync()
-    assert phone.name in phone.enter(phone.route).text and len(local.table.room.seats) == 1
+    assert phone.name in phone.enter(phone.route).text and len(local.table.roster.seats) == 1
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_form_or_a_message_past_its_size_is_refused(local):
 )
 def test_guessing_stops_the_guesser_and_nobody_who_is_seated(local, guess):
     host, [phone] = local.host(), local.seat(1)
-    guesser, host_link = local.wire().http, f"/h/{local.code}/{local.table.room.host_key}"
+    guesser, host_link = local.wire().http, f"/h/{local.code}/{local.table.roster.host_key}"
     for number in range(20):
         assert guesser.get(guess.replace("CODE", local.code).format(number)).status_code == 404
     # A right guess must look like a wrong one, and a new cookie is no way round.

@@ -92,7 +92,7 @@ def test_a_connection_that_drops_in_a_form_is_met_with_silence(local, host, capl
         phone.sendall(start.encode())
     for _ in range(3):
         assert host.http.get("/alive").status_code == 200
-    assert not caplog.text and local.table.house == from_toml(RULING) and not local.table.room.seats
+    assert not caplog.text and local.table.house == from_toml(RULING) and not local.table.roster.seats
 
 
 def test_an_export_is_one_file_that_imports_as_it_was(local, host):

@@ -1,5 +1,5 @@
-from companion.tables import seating
-from companion.tables.visit import Visit
+from companion import seating
+from companion.access.table_access import TableAccess
 from companion.ui.screens import DoorCard
 from rules.core.model import Actor
 from rules.fengsheng.commands import Deal
@@ -78,13 +78,13 @@ def test_a_card_that_reads_differently_is_marked_and_unmarked_with_the_choice(lo
 
 def test_an_open_simple_page_is_present_but_is_not_waited_for(local, monkeypatch):
     host, wechat, away = local.host(), local.wire(), ZH("people.mark.offline")
-    [hosts_device] = local.table.room.members
+    [hosts_device] = local.table.roster.members
     wechat.http.post(f"/j/{local.code}", data={"name": "微信"})
     host.see(away)
     wechat.http.get(f"/t/{local.code}/lite/stage")
     assert away not in host.text
     # It can't confirm an entry, so the host must still be able to confirm their own.
-    assert Visit(local.hall, local.table, hosts_device).actor.alone
+    assert TableAccess(local.hall, local.table, hosts_device).actor.alone
     monkeypatch.setattr("companion.tables.presence.SIMPLE_PAGE_SECONDS", 0)
     wechat.http.get(f"/t/{local.code}/lite/stage")
     host.see(away)
@@ -104,7 +104,7 @@ def test_offers_can_still_be_chosen_from_after_a_deal_that_did_not_wait(local):
 
 def test_only_a_host_is_shown_the_hosts_link_and_only_on_asking(local):
     host, [player] = local.host(), local.seat(1)
-    lite, key = f"/t/{local.code}/lite", local.table.room.host_key
+    lite, key = f"/t/{local.code}/lite", local.table.roster.host_key
     assert key not in host.http.get(lite).text and key in host.http.post(f"{lite}/host").text
     for other in (player, local.wire()):
         page = other.http.post(f"{lite}/host")
@@ -117,7 +117,7 @@ def test_a_lent_phone_shows_nothing_and_gives_no_seat_away_until_it_is_back(loca
     host.tap("游戏设置", "不用角色", "完成", "start", "几份都行")
     lite = f"/t/{local.code}/lite"
     own = lender.http.post(f"{lite}/secret").json()["lines"]
-    local.run(Visit(local.hall, local.table, local.table.room.holder("s1")).lend, "s4")
+    local.run(TableAccess(local.hall, local.table, local.table.roster.holder("s1")).lend, "s4")
 
     assert own and lender.http.post(f"{lite}/secret").json()["lines"] == []
     page = lender.http.post(f"{lite}/carry")

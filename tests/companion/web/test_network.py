@@ -135,9 +135,9 @@ def test_an_address_that_was_given_never_changes(host, public, link):
 def test_a_guests_table_has_its_host_link_printed_only_on_a_laptop(local, capsys, public_url):
     links = Links(local.hall, Addresses("127.0.0.1", 8650, public_url), [local.code])
     links.show()
-    room = local.run(local.hall.open, "guest").room
+    roster = local.run(local.hall.open, "guest").roster
     links.show()
-    assert capsys.readouterr().out.count(room.host_key) == (public_url is None)
+    assert capsys.readouterr().out.count(roster.host_key) == (public_url is None)
 
 
 def test_the_terminal_prints_again_only_when_a_link_changes(local, capsys):
@@ -153,7 +153,7 @@ def test_the_terminal_prints_again_only_when_a_link_changes(local, capsys):
     assert printed(HOME, DOCKER) == []
     assert printed(CAFE) == [CAFE.ip] * 2
     local.host()
-    deputy = local.wire().sit(local.code, "Bo").open(f"/h/{local.code}/{local.table.room.host_key}")
+    deputy = local.wire().sit(local.code, "Bo").open(f"/h/{local.code}/{local.table.roster.host_key}")
     local.host().tap("s1", "unmake_host")
     assert not deputy.find("start") and printed(CAFE) == [CAFE.ip] * 2
 
@@ -162,7 +162,7 @@ def test_the_terminal_prints_again_only_when_a_link_changes(local, capsys):
 def found(monkeypatch):
     """The machine's adapters."""
     present = [HOME]
-    monkeypatch.setattr("companion.web.app.CHORE_SECONDS", 0.02)
+    monkeypatch.setattr("companion.web.app.JOB_SECONDS", 0.02)
     monkeypatch.setattr("companion.web.app.adapters", lambda: list(present))
     return present
 

@@ -27,14 +27,14 @@ def is_sent_away(phone):
 
 def test_the_numbers_of_the_hosts_controls_do_nothing_from_a_seat(local):
     host, [nosy, *_] = dealt(local)
-    room = local.table.room
+    roster = local.table.roster
     host.tap("menu", ZH("menu.abandon"))
     own = {control["_i"] for control in walk(nosy.sync().page, hidden=True)}
     foreign = {control["_i"] for control in walk(host.page, hidden=True)} - own
     for number in (*foreign, -1, 0, 10**12, None, "start"):
         nosy.event({"_i": number})
     nosy.sync()
-    assert foreign and local.table.room == room and room.host_key not in received(nosy)
+    assert foreign and local.table.roster == roster and roster.host_key not in received(nosy)
 
 
 def test_a_control_that_has_gone_does_nothing(local):
@@ -50,7 +50,7 @@ def test_a_control_that_has_gone_does_nothing(local):
 
 def test_malformed_frames_cost_only_the_senders_connection(local):
     host, [nosy, *_] = dealt(local)
-    before = local.table.room, local.table.history.state
+    before = local.table.roster, local.table.history.state
     frames = [
         b"",
         b"\x00",
@@ -81,9 +81,9 @@ def test_malformed_frames_cost_only_the_senders_connection(local):
     sensor = next(control for control in walk(nosy.page) if control.get("key") == "hold")
     nosy.event(sensor, "pan_down", {"l": "here", "control": 7})
     nosy.sync()
-    assert (local.table.room, local.table.history.state) == before
+    assert (local.table.roster, local.table.history.state) == before
     assert "Traceback" not in received(nosy) and ".py" not in received(nosy)
-    host.tap("end").see(ZH("fs.turn_of", name=local.table.room.names["s2"]))
+    host.tap("end").see(ZH("fs.turn_of", name=local.table.roster.names["s2"]))
 
 
 def test_a_seat_at_one_table_is_nothing_at_another(local):
@@ -92,7 +92,7 @@ def test_a_seat_at_one_table_is_nothing_at_another(local):
     path = other.http.post("/tables").url.path
     with pytest.raises(ConnectionRefusedError, match=ZH("note.not_at_table")):
         nosy.enter(path)
-    key = local.hall.tables[path.split("/")[2]].room.host_key
+    key = local.hall.tables[path.split("/")[2]].roster.host_key
     assert other.http.get(f"/h/{local.code}/{key}").status_code == 404
     for route in (f"/t/{local.code}", f"/t/{local.code}?seat=s1&host=1"):
         with pytest.raises(ConnectionRefusedError, match=ZH("note.not_at_table")):
@@ -106,7 +106,7 @@ def test_a_seat_at_one_table_is_nothing_at_another(local):
 def test_no_page_gives_a_seat_anything_that_opens_a_door(local):
     _, [nosy, *_] = dealt(local)
     _, check = ask_for(local, "s2")
-    room, code = local.table.room, local.code
+    roster, code = local.table.roster, local.code
     paths = [
         "/",
         f"/j/{code}/back",
@@ -116,7 +116,7 @@ def test_no_page_gives_a_seat_anything_that_opens_a_door(local):
     everything = "".join(nosy.http.get(path).text for path in paths) + received(
         nosy.tap("qr", "back", "menu", "玩家")
     )
-    assert not any(secret in everything for secret in (room.host_key, *room.members, *GOALS))
+    assert not any(secret in everything for secret in (roster.host_key, *roster.members, *GOALS))
     assert check not in nosy.tap("back", "back").text
 
 
@@ -125,13 +125,13 @@ def test_a_watcher_who_taps_everything_changes_nothing_and_sees_no_secret(local)
     phone.tap_seat(phone.name).tap("red")
     watcher = local.wire()
     watcher.enter(watcher.http.post(f"/j/{local.code}/back").url.path)
-    before = local.table.room, local.table.history.state, local.table.recent
+    before = local.table.roster, local.table.history.state, local.table.recent
     for first in range(len(watcher.buttons())):
         watcher.event(watcher.enter(watcher.route).buttons()[first])
         for button in reversed(watcher.buttons()[-12:]):
             watcher.event(button)
     watcher.sync()
-    assert (local.table.room, local.table.history.state, local.table.recent) == before
+    assert (local.table.roster, local.table.history.state, local.table.recent) == before
     assert local.table.spotlight is None and not any(goal in received(watcher) for goal in GOALS)
 
 
@@ -148,9 +148,9 @@ def test_a_phone_whose_seat_has_moved_is_cut_off_in_mid_sheet(local):
 
 def test_a_host_who_is_deposed_in_mid_sheet_can_use_neither_it_nor_the_link(local):
     host, [deputy, *_] = dealt(local)
-    link = f"/h/{local.code}/{local.table.room.host_key}"
+    link = f"/h/{local.code}/{local.table.roster.host_key}"
     deputy.open(link).tap("menu", ZH("menu.abandon"))
     host.tap("menu", "玩家", "s1", "unmake_host")
     deputy.tap("确定").see(ZH("note.host_only"))
     assert local.table.in_play and deputy.http.get(link).status_code == 404
-    assert local.table.room.host_key not in received(deputy)
+    assert local.table.roster.host_key not in received(deputy)

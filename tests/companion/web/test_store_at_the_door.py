@@ -10,7 +10,7 @@ def test_a_misread_code_finds_its_table(local, monkeypatch):
 
 
 def test_a_newcomer_is_told_that_the_server_is_full(local, monkeypatch):
-    monkeypatch.setattr("companion.tables.store.GUEST_MEGABYTES", 0)
+    monkeypatch.setattr("companion.storage.store.GUEST_MEGABYTES", 0)
     status, message = complaint(local.wire().http.post("/tables", data={"game": "fengsheng"}))
     assert status == 400 and "服务器满了" in message and "删" not in message
 

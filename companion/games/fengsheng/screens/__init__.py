@@ -32,5 +32,6 @@ SCREENS = Screens(
         mark_different=lambda seat, different: MarkDifferent(seat=seat, different=different),
     ),
     referee=ask.opened,
+    spotlight=lambda ui, ruling: ruling(ui),
     card_editor=card_editor.opened,
 )

@@ -13,7 +13,8 @@ from companion.games.fengsheng.screens.ask_ruling import Names, SharedRuling, ru
 from companion.games.fengsheng.screens.ask_setting import Setting, situation
 from companion.games.fengsheng.screens.common import GAME, public_of
 from companion.games.fengsheng.screens.pad import KEY_HEIGHT, Pad
-from companion.ui import drafts, kit, theme
+from companion.ui import kit, theme
+from companion.ui.forms import drafts
 from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
 from rules.core.model import Refusal, SeatId
 from rules.fengsheng import ask, usage
@@ -25,7 +26,7 @@ USUAL_SIZE = 5
 
 
 def opened(ui: Ui, case: dict[str, Any] | None) -> Layer:
-    if case is None and ui.visit and ui.sight.game == GAME and ui.sight.view is not None:
+    if case is None and ui.at_table and ui.sight.game == GAME and ui.sight.view is not None:
         public = public_of(ui)
         page = TableAsk(ask.Question(scene=ask.scene_of(public)), dict(ui.sight.names), public.moment)
         if earlier := drafts.earlier(ui, page):
@@ -85,7 +86,7 @@ class AskPage:
             ui.say(ui.t("fs.ask.gave_way", plays=ui.t.listing(plays)))
 
     def share(self, ui: Ui) -> None:
-        ui.at.spotlight(SharedRuling(self.question, self.reading, self.names, None), everywhere=True)
+        ui.access.spotlight(SharedRuling(self.question, self.reading, self.names, None), everywhere=True)
 
     def _setting(self) -> Setting:
         return Setting(self.question, self.reading, self.names, self.change)
@@ -113,7 +114,7 @@ class AskPage:
             reading.refused_step is not None
             and question.can_overrule()
             and _key(t("fs.overrule"), lambda: self.change(question.overruled())),
-            ui.visit is not None
+            ui.at_table
             and ui.sight.acts
             and question.has_plays
             and _key(t("fs.ask.share"), lambda: self.share(ui)),
@@ -188,7 +189,7 @@ class TableAsk(AskPage, drafts.Draft):
         return SharedRuling(self.question, self.reading, self.names, moment)
 
     def share(self, ui: Ui) -> None:
-        ui.at.spotlight(self._ruling(ui), everywhere=True)
+        ui.access.spotlight(self._ruling(ui), everywhere=True)
         self.was_shared = True
 
     def apply(self, ui: Ui) -> None:

@@ -92,7 +92,7 @@ class SharedRuling:
 
     def apply(self, ui: Ui) -> None:
         ui.finish(c.Adopt(steps=self.reading.script, moment=self.moment))
-        ui.at.spotlight(None)
+        ui.access.spotlight(None)
 
     @property
     def can_apply(self) -> bool:
@@ -101,7 +101,7 @@ class SharedRuling:
     def __call__(self, ui: Ui) -> Panel:
         t = ui.t
         buttons = kit.row(
-            kit.button(t("fs.ask.drop"), lambda: ui.at.spotlight(None), expand=True),
+            kit.button(t("fs.ask.drop"), lambda: ui.access.spotlight(None), expand=True),
             self.can_apply
             and kit.button(t("fs.ask.apply"), lambda: self.apply(ui), tone="primary", expand=True),
         )

@@ -11,7 +11,8 @@ from companion.games.fengsheng.screens import card_forms as forms
 from companion.games.fengsheng.screens.character_form import CharacterForm
 from companion.games.fengsheng.screens.choosing import traits
 from companion.games.fengsheng.screens.common import GAME
-from companion.ui import drafts, kit, paper, theme
+from companion.ui import kit, paper, theme
+from companion.ui.forms import drafts
 from companion.ui.ui import Action, Layer, Panel, Ui
 from rules.fengsheng.box import Character, Skill
 

@@ -12,7 +12,8 @@ from companion.games.fengsheng.box import printed_box
 from companion.games.fengsheng.edited import KINDS, Edits, MissionEdit, SkillEdit
 from companion.games.fengsheng.screens.common import GAME
 from companion.text import Text
-from companion.ui import drafts, house, kit, theme
+from companion.ui import kit, theme
+from companion.ui.forms import drafts, house
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
 from rules.core.model import Frozen
@@ -34,7 +35,7 @@ def judged_by(t: Text, mission: Mission | MissionEdit) -> str:
 
 
 def reopen_in_editor(ui: Ui, form: drafts.Draft) -> None:
-    editor = screens_of(GAME).card_editor
+    editor = screens_of(ui, GAME).card_editor
     assert editor
     for layer in (house.page, editor(ui), form):
         ui.open(layer)

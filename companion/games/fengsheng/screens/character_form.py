@@ -18,7 +18,8 @@ from companion.games.fengsheng.screens.card_forms import (
     reopen_in_editor,
     save,
 )
-from companion.ui import drafts, house, kit
+from companion.ui import kit
+from companion.ui.forms import drafts, house
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Frozen, Refusal
 from rules.core.typed import typed

@@ -9,7 +9,8 @@ import flet as ft
 from companion.games.fengsheng.screens import questions
 from companion.games.fengsheng.screens.common import GAME, public_of
 from companion.text import Text
-from companion.ui import kit, lookup, new_host, theme
+from companion.ui import kit, lookup, theme
+from companion.ui.people import new_host
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Note, SeatId, note
 from rules.fengsheng.commands import Claim, EndByHand, OpenAll

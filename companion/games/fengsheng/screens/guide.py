@@ -28,7 +28,7 @@ def attempt(ui: Ui, command: c.Refereed | c.EndTurn) -> None:
         ui.finish(command)
     except Refusal as refusal:
         overruled = command.but(overrule=True)
-        if isinstance(refusal, Echo) or not ui.at.table.would_take(ui.at.actor, overruled):
+        if isinstance(refusal, Echo) or not ui.access.would_take(overruled):
             raise
         ui.open(functools.partial(_illegal, refusal.note, overruled))
 
@@ -228,7 +228,7 @@ class PlaySheet:
         self.together: list[Play] | None = None
         self.pad = Pad(self.add, who=ui.sight.me if ui.sight.me in public.living else None)
         # Someone is reaching for a card, so nothing should resolve under their hand.
-        ui.at.table.hold_on(ui.at.actor)
+        ui.access.hold_on()
 
     def add(self, play: Play) -> None:
         if self.together is None:

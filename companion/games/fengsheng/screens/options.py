@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import flet as ft
 
+from companion import seating
 from companion.games.fengsheng.screens.common import GAME, explain
-from companion.tables import seating
 from companion.text import Text
 from companion.ui import kit, lobby, theme
 from companion.ui.ui import Action, Panel, Ui

@@ -7,7 +7,7 @@ import flet as ft
 from companion.games.fengsheng.screens import ending, timeline
 from companion.games.fengsheng.screens.common import GAME, counter
 from companion.games.fengsheng.screens.seat import BADGES
-from companion.tables.store import PastGame
+from companion.storage.records import PastGame
 from companion.ui import kit, lookup, theme
 from companion.ui.ui import Ui
 from rules.core.model import SeatId

@@ -14,8 +14,7 @@ def _number(ui: Ui, option: str) -> ft.Control:
     name, (least, most) = ui.t.term(f"sl.{option}"), OPTION_BOUNDS[option]
 
     def step(by: int) -> None:
-        # Read from the table, since fast taps outrun the frames.
-        value = getattr(ui.at.table.options(), option) + by
+        value = getattr(ui.sight.options, option) + by
         lobby.change_options(ui, **{option: max(least, min(most, value))})
 
     fewer, extra = f"{name} {signed(-1)}", f"{name} {signed(1)}"

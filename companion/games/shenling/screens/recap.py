@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.games.shenling.screens import ending
 from companion.games.shenling.screens.common import ACCENT, DUSK, GLOW, INKS, NIGHT
-from companion.tables.store import PastGame
+from companion.storage.records import PastGame
 from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.ui import Ui

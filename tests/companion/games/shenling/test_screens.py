@@ -232,9 +232,9 @@ def test_suggestions_are_entries_and_follow_the_phase():
 
 
 @pytest.mark.parametrize("count", GAME.seats)
-@pytest.mark.parametrize("room", [(360, 384), (360, 424), (530, 402)], ids=["short", "phone", "laptop"])
-def test_tiles_go_counter_clockwise_from_the_bottom_with_room_for_their_buttons(count, room):
-    tiles = layout.tiles(count, *room, wide=room[0] > 500)
+@pytest.mark.parametrize("space", [(360, 384), (360, 424), (530, 402)], ids=["short", "phone", "laptop"])
+def test_tiles_go_counter_clockwise_from_the_bottom_with_room_for_their_buttons(count, space):
+    tiles = layout.tiles(count, *space, wide=space[0] > 500)
     assert len(set(tiles)) == count and tiles[0].top == max(tile.top for tile in tiles)
     centres = [(tile.left + tile.width / 2, tile.top + tile.height / 2) for tile in (*tiles, tiles[0])]
     turning = sum(x1 * y0 - x0 * y1 for (x0, y0), (x1, y1) in itertools.pairwise(centres))

@@ -1,0 +1,1 @@
+"""One browser's way to a table: who it is, what it may see, and what it may do."""

@@ -1,0 +1,37 @@
+"""The part of a sight that is too long for every frame, and is read only when a page asks for it."""
+
+from companion.access import set_aside
+from companion.storage.damage import Record
+from companion.storage.records import Line, PastGame
+from companion.tables import evening
+from companion.tables.hall import Hall
+from companion.tables.table import Table
+from rules.core.model import Note
+
+
+class Archive:
+    """It changes nothing, and holds no secret: an unfinished game is never read here."""
+
+    def __init__(self, hall: Hall, table: Table) -> None:
+        self._hall, self._table = hall, table
+
+    def log(self, limit: int, skip: int) -> tuple[Line, ...]:
+        return self._table.store.lines(self._table.roster.code, limit, skip)
+
+    def past_games(self) -> list[PastGame]:
+        return evening.past_games(self._table)
+
+    def scoreboard(self) -> evening.Scoreboard:
+        return evening.scoreboard(self._table)
+
+    def recap(self, round_id: int) -> tuple[PastGame, object]:
+        return evening.recap(self._table, round_id)
+
+    def last_step(self, round_id: int) -> int | None:
+        return evening.last_step(self._table, round_id)
+
+    def unreadable(self) -> dict[Record, Note]:
+        return set_aside.listed(self._hall, self._table)
+
+    def newly_unreadable(self) -> list[Record]:
+        return set_aside.unnoted(self._hall, self._table)

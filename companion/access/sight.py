@@ -1,0 +1,154 @@
+"""Everything that one screen may know about a table."""
+
+import math
+from typing import Any, NamedTuple
+
+from companion.access.archive import Archive
+from companion.house.model import House
+from companion.seating import succession
+from companion.seating.handover import open_requests
+from companion.seating.rights import absent_host_screens, is_host_online
+from companion.storage.records import Line
+from companion.tables.history import Undoable
+from companion.tables.table import Spotlight, Table
+from rules.core.model import Actor, Note, SeatId
+
+
+class Chair(NamedTuple):
+    seat: SeatId
+    name: str
+    has_phone: bool
+    has_pin: bool
+    online: bool
+    host: bool
+    sitting_out: bool
+    can_borrow: bool
+    dealt_in: bool  # to the game that is on the table
+    late: bool  # came during that game, and watches it
+    queued: bool
+
+
+class Candidate(NamedTuple):
+    """A player who has asked to be a host."""
+
+    seat: SeatId
+    seconds: tuple[SeatId, ...]
+    needs_second: bool
+    minutes_left: int
+
+
+class Sight(NamedTuple):
+    code: str
+    actor: Actor
+    borrowed: bool  # with no seat in `actor`, the loan has lapsed
+    chairs: tuple[Chair, ...]
+    names: dict[SeatId, str]
+    first: SeatId | None
+    game: str
+    options: Any
+    house: House
+    round: int | None
+    view: Any  # the game's own, for `actor.seat`
+    finished: bool
+    undo: Undoable | None
+    redo: Undoable | None
+    recent: tuple[Line, ...]
+    announcement: Line | None
+    news: Note | None
+    countdown: int | None
+    spotlight: Spotlight | None
+    requests: tuple[tuple[SeatId, str], ...]  # a seat and the asker's check number; hosts only
+    own_seat: SeatId | None  # the phone's, even while it is lent or only watches
+    host_online: bool
+    absent_host_screens: bool
+    candidate: Candidate | None
+    is_voter: bool  # has a say in who becomes a host
+    asks_before_start: bool
+    has_table_screen: bool
+    host_key: str | None  # hosts only
+    archive: Archive
+
+    @property
+    def me(self) -> SeatId | None:
+        return self.actor.seat
+
+    @property
+    def acts(self) -> bool:
+        """A watcher only looks."""
+        return self.actor.host or self.actor.seat is not None
+
+    @property
+    def in_play(self) -> bool:
+        return self.view is not None and not self.finished
+
+    def chair(self, seat: SeatId) -> Chair | None:
+        return next((chair for chair in self.chairs if chair.seat == seat), None)
+
+    def speaks_for(self, seat: SeatId) -> bool:
+        return self.actor.host or self.me == seat
+
+
+def _candidate(table: Table) -> Candidate | None:
+    if (nomination := table.roster.nomination) is None:
+        return None
+    minutes = max(1, math.ceil(succession.seconds_left(table, nomination) / 60))
+    needs_second = not nomination.seconds and len(succession.voters(table)) > 1
+    return Candidate(nomination.seat, nomination.seconds, needs_second, minutes)
+
+
+def sight(
+    table: Table, archive: Archive, actor: Actor, borrowed: bool, own_seat: SeatId | None = None
+) -> Sight:
+    roster, history = table.roster, table.history
+    phones = {member.seat: (device, member) for device, member in roster.members.items()}
+    chairs = []
+    for seat in roster.seats:
+        device, member = phones.get(seat.id, ("", None))
+        dealt_in = history is not None and seat.id in history.players
+        chair = Chair(
+            seat=seat.id,
+            name=seat.name,
+            has_phone=bool(member),
+            has_pin=bool(seat.pin),
+            online=device in table.tabs or device in table.presence.on_simple_page,
+            host=bool(member and member.host),
+            sitting_out=seat.sitting_out,
+            can_borrow=dealt_in and not member,
+            dealt_in=dealt_in,
+            late=succession.is_late(table, seat.id),
+            queued=seat.queued,
+        )
+        chairs.append(chair)
+    return Sight(
+        code=roster.code,
+        actor=actor,
+        borrowed=borrowed,
+        chairs=tuple(chairs),
+        names=roster.names,
+        first=roster.first,
+        game=roster.game,
+        options=table.options(),
+        house=table.house,
+        round=roster.round,
+        view=history.rules.view(history.state, actor.seat) if history else None,
+        finished=bool(history and history.finished),
+        undo=history.undo if history else None,
+        redo=history.redo if history else None,
+        recent=table.recent,
+        announcement=table.announcement,
+        news=table.news,
+        countdown=table.countdown,
+        spotlight=table.spotlight,
+        requests=tuple((each.seat, each.check) for each in open_requests(table)) if actor.host else (),
+        own_seat=own_seat,
+        host_online=is_host_online(table),
+        absent_host_screens=actor.host and bool(absent_host_screens(table)),
+        candidate=_candidate(table),
+        is_voter=succession.is_voter(table, actor),
+        asks_before_start=roster.asks_before_start,
+        has_table_screen=any(
+            device in table.tabs and not each.seat for device, each in roster.members.items()
+        ),
+        host_key=roster.host_key if actor.host else None,
+        archive=archive,
+    )

@@ -1,0 +1,58 @@
+"""Flet's messages, as the frames that its client sends and expects."""
+
+import itertools
+from typing import Any, NamedTuple
+
+import flet as ft
+import msgpack
+from flet.messaging.protocol import MessageAction, PatchControlBody, RegisterClientResponseBody
+
+from companion.flet_bridge import tree
+
+IDS_PER_CONNECTION = 10**7
+REGISTER, EVENT = "flet:register", "flet:event"
+ACTIONS = {MessageAction.REGISTER_CLIENT: REGISTER, MessageAction.CONTROL_EVENT: EVENT}
+
+
+class Message(NamedTuple):
+    name: str | None
+    body: Any
+
+
+def decoded(frame: bytes) -> Message:
+    """Raises `ValueError` or `TypeError` for anything that Flet's client wouldn't send."""
+    action, body = msgpack.unpackb(frame[1:])
+    return Message(ACTIONS.get(MessageAction(action)), dict(body))
+
+
+def _frame(action: MessageAction, body: object) -> bytes:
+    packed: bytes = msgpack.packb([action, body], default=tree.encode)
+    return b"\x00" + packed
+
+
+class PageCopy:
+    """What one phone is showing, and the frames that change it."""
+
+    def __init__(self, attempt: int) -> None:
+        self.root = tree.Node(0, ft.View(), {}, None)  # until the first frame
+        # The page outlives its sockets, and a new control must not take an old one's number.
+        self._tree = tree.Tree(itertools.count(max(tree.FIXED_IDS) + 1 + attempt * IDS_PER_CONNECTION))
+
+    def first_frame(self, view: ft.View, title: str, theme: ft.Theme) -> bytes:
+        page = ft.Page(self)  # type: ignore[arg-type]
+        page.theme = page.dark_theme = theme
+        page.theme_mode, page.title, page.views = ft.ThemeMode.DARK, title, [view]
+        mounted = self._tree.mount(page)
+        (self.root,) = mounted.fields["views"].values()
+        return _frame(MessageAction.REGISTER_CLIENT, RegisterClientResponseBody("", mounted, ""))
+
+    def next_frame(self, view: ft.View, shift: tree.Shift | None) -> bytes | None:
+        patch = self._tree.patch(self.root, view, shift)
+        return _frame(MessageAction.PATCH_CONTROL, PatchControlBody(self.root.id, patch)) if patch else None
+
+    def fire(self, target: object, name: str, data: object) -> None:
+        """An event for a control that has gone is dropped."""
+        if path := tree.path_to(self.root, lambda node: node.id == target):
+            control = path[-1].control
+            if handler := getattr(control, f"on_{name}", None):
+                handler(*([ft.Event(name, control, data=data)] if name == "change" else []))

@@ -1,0 +1,1 @@
+"""What tables, house rules and the lookup know of a game. `companion.games` hands them down."""

@@ -1,0 +1,35 @@
+"""All that tables, storage, lookup and house rules know about a game."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from companion.packs.entry import Entry
+from companion.packs.section import Section
+from rules.core.game import Game
+from rules.core.model import Frozen, Note
+
+EditsT = TypeVar("EditsT", bound=Frozen)
+
+
+@dataclass(frozen=True)
+class Editor(Generic[EditsT]):
+    """How a group's edits to a game's cards are kept, applied, and carried in a file."""
+
+    edits_type: type[EditsT]  # built with no arguments, it is no edits
+    box: Callable[[EditsT], Any]
+    read: Callable[[Section], EditsT]
+    write: Callable[[EditsT], dict[str, Any]]
+    summary: Callable[[EditsT], Iterable[Note]]
+
+
+@dataclass(frozen=True)
+class Pack:
+    rules: Game[Any, Any, Any, Any]
+    printed_box: Callable[[], Any]
+    entries: Callable[[Any], Iterable[Entry]]  # the lookup entries that follow from a box
+    editor: Editor[Any] | None = None  # None for a game with no cards to edit
+
+
+# By game id, and empty until `companion.games.registry` has filled it. A new table starts with the first.
+PACKS: dict[str, Pack] = {}

@@ -1,0 +1,55 @@
+"""Every change to a roster, and who may make it."""
+
+from companion.seating.chairs import add_phoneless, join, remove, rename, sit_out, swap
+from companion.seating.handover import (
+    answer_request,
+    ask_for_seat,
+    free_seat,
+    keep_asking,
+    move_seat,
+    withdraw_request,
+)
+from companion.seating.next_round import (
+    change_options,
+    pick_first,
+    pick_game,
+    set_options,
+    step_option,
+)
+from companion.seating.rights import (
+    drop_absent_host_screens,
+    enter_as_host,
+    is_host_online,
+    set_host,
+    set_seat_host,
+    watch,
+)
+from companion.seating.succession import answer_nomination, stand_for_host
+
+__all__ = [
+    "add_phoneless",
+    "answer_nomination",
+    "answer_request",
+    "ask_for_seat",
+    "change_options",
+    "drop_absent_host_screens",
+    "enter_as_host",
+    "free_seat",
+    "is_host_online",
+    "join",
+    "keep_asking",
+    "move_seat",
+    "pick_first",
+    "pick_game",
+    "remove",
+    "rename",
+    "set_host",
+    "set_options",
+    "set_seat_host",
+    "sit_out",
+    "stand_for_host",
+    "step_option",
+    "swap",
+    "watch",
+    "withdraw_request",
+]

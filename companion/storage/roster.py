@@ -1,0 +1,120 @@
+"""A table apart from its game: the seats, whose phone is whose, and the settings for the next round."""
+
+import secrets
+from typing import Any
+
+from rules.core.model import Frozen, Refusal, SeatId
+
+Device = str  # the hash of a browser's cookie
+MAIN_CLUB = "main"  # the club of the tables that the terminal opens
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Seat(Frozen):
+    """A person, not a connection."""
+
+    id: SeatId
+    name: str
+    pin: str | None = None  # guards a seat that borrows screens
+    sitting_out: bool = False
+    queued: bool = False  # sits out only until a chair is free
+    came_during: int | None = None  # the round that they only watch
+    unseen: bool = False  # no host has been connected since they sat down
+
+
+class Member(Frozen):
+    """A browser at the table. With no seat it watches, or is the table screen."""
+
+    seat: SeatId | None = None
+    host: bool = False
+    loan: str | None = None  # marks the loan that hasn't been handed back
+
+    @property
+    def is_lent(self) -> bool:
+        return self.loan is not None
+
+
+class SeatRequest(Frozen):
+    device: Device
+    seat: SeatId
+    check: str  # shown on the asking phone, so that the host lets in the right one
+
+
+class Nomination(Frozen):
+    """A player who asks to be a host, and those who agree."""
+
+    seat: SeatId
+    seconds: tuple[SeatId, ...] = ()
+
+
+class Departure(Frozen):
+    """Someone who gave their seat to a substitute, and keeps the score that they made in it."""
+
+    seat: SeatId
+    name: str
+    last_round: int
+
+
+class Roster(Frozen):
+    code: str
+    host_key: str
+    club: str  # tables of one club share house rules and past games
+    game: str
+    options: dict[str, dict[str, Any]] = {}  # by game
+    unasked: tuple[str, ...] = ()  # games that have options, but whose first-game question is still to come
+    seats: tuple[Seat, ...] = ()
+    seats_made: int = 0
+    first: SeatId | None = None  # None draws one
+    members: dict[Device, Member] = {}
+    requests: tuple[SeatRequest, ...] = ()
+    nomination: Nomination | None = None
+    departures: tuple[Departure, ...] = ()  # oldest first
+    round: int | None = None
+
+    @property
+    def names(self) -> dict[SeatId, str]:
+        return {seat.id: seat.name for seat in self.seats}
+
+    @property
+    def players(self) -> list[SeatId]:
+        return [seat.id for seat in self.seats if not seat.sitting_out]
+
+    @property
+    def asks_before_start(self) -> bool:
+        return self.game not in self.options or self.game in self.unasked
+
+    def seat(self, seat_id: SeatId) -> Seat:
+        for seat in self.seats:
+            if seat.id == seat_id:
+                return seat
+        raise Refusal("no_such_seat")
+
+    def member(self, device: Device | None) -> Member:
+        """A stranger has no more rights than a watcher."""
+        return self.members.get(device or "", Member())
+
+    def holder(self, seat_id: SeatId) -> Device | None:
+        """None for a player with no phone."""
+        return next((device for device, member in self.members.items() if member.seat == seat_id), None)
+
+    def with_seat(self, seat_id: SeatId, **changes: Any) -> "Roster":
+        changed = self.seat(seat_id).but(**changes)
+        return self.but(seats=tuple(changed if seat.id == seat_id else seat for seat in self.seats))
+
+    def with_member(self, device: Device, **changes: Any) -> "Roster":
+        return self._with_members({**self.members, device: self.member(device).but(**changes)})
+
+    def without_member(self, device: Device | None) -> "Roster":
+        return self._with_members({each: member for each, member in self.members.items() if each != device})
+
+    def _with_members(self, members: dict[Device, Member]) -> "Roster":
+        """A nomination ends when its seat leaves its phone, or has host rights."""
+        seat = self.nomination and self.nomination.seat
+        stands = any(member.seat == seat and not member.host for member in members.values())
+        return self.but(members=members, nomination=self.nomination if stands else None)
+
+    def without_request(self, device: Device) -> "Roster":
+        return self.but(requests=tuple(each for each in self.requests if each.device != device))

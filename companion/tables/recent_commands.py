@@ -1,0 +1,77 @@
+"""The last few commands at a table, so that one real event is entered once."""
+
+import time
+from collections import deque
+from typing import Any, NamedTuple
+
+from rules.core.game import Command, Step
+from rules.core.model import Actor, Refusal
+
+ECHO_SECONDS = 10
+RUN_SECONDS = 4
+
+
+class Echo(Refusal):
+    """Someone else has just entered the same thing. Sent again with `insist`, it lands."""
+
+    def __init__(self, command: Command, key: str, first_by: str | None) -> None:
+        super().__init__("echo_by" if first_by else "echo", text=first_by or "")
+        self.command, self.key = command, key
+
+
+class Played(NamedTuple):
+    command: Command
+    echoes: frozenset[str]
+    person: str
+    name: str | None
+    at: float
+
+
+def _echoes(command: Command, step: Step[Any]) -> frozenset[str]:
+    return frozenset(filter(None, (command.echo(), *step.echoes)))
+
+
+class RecentCommands:
+    def __init__(self) -> None:
+        self._ids: deque[str] = deque(maxlen=64)
+        self._played: deque[Played] = deque(maxlen=16)
+        self._run: Played | None = None
+
+    def has_landed(self, tap: str | None) -> bool:
+        return tap in self._ids
+
+    def joined(self, actor: Actor, command: Command) -> Command | None:
+        """One command for the last step and this tap, if they are one person's run of taps."""
+        run = self._run
+        if run and run.person == actor.person and time.monotonic() - run.at < RUN_SECONDS:
+            return command.joined(run.command)
+        return None
+
+    def refuse_echo(self, actor: Actor, command: Command, step: Step[Any]) -> None:
+        keys, since = _echoes(command, step), time.monotonic() - ECHO_SECONDS
+        for played in reversed(self._played):
+            if (same := keys & played.echoes) and played.person != actor.person and played.at > since:
+                raise Echo(command, min(same), played.name)
+
+    def landed(
+        self,
+        tap: str | None,
+        actor: Actor,
+        name: str | None,
+        command: Command,
+        step: Step[Any],
+        *,
+        runs: bool,
+    ) -> None:
+        self._played.append(Played(command, _echoes(command, step), actor.person, name, time.monotonic()))
+        self._run = self._played[-1] if runs else None
+        if tap:
+            self._ids.append(tap)
+
+    def end_run(self) -> None:
+        self._run = None
+
+    def forget(self) -> None:
+        """After an undo or a new game, the same entry is no longer an echo."""
+        self._played.clear()
+        self.end_run()

@@ -1,0 +1,40 @@
+"""The buttons under a finished game."""
+
+import functools
+
+import flet as ft
+
+from companion import seating
+from companion.tables.table import Table
+from companion.ui import kit
+from companion.ui.evening.past_games import open_recap, page
+from companion.ui.people import new_host
+from companion.ui.ui import Action, Ui
+
+
+def after_game_dock(ui: Ui) -> list[ft.Control]:
+    """The two rows of buttons under a finished game."""
+    t, sight = ui.t, ui.sight
+
+    def button(name: str, label: str, action: Action, tone: kit.Tone = "plain") -> ft.Control:
+        return kit.button(t(label), action, tone=tone, key=ui.aim(name, (sight.round, label)), expand=True)
+
+    looking = kit.row(
+        button("recap", "evening.recap", lambda: open_recap(ui, sight.round or 0)),
+        button("scores", "evening.scores", lambda: ui.open(page)),
+        gap=6,
+    )
+    if sight.actor.host:
+        leave = functools.partial(ui.act, Table.to_lobby, sight.round)
+        start = functools.partial(ui.act, Table.start, sight.round)
+        going_on = button("lobby", "evening.lobby", leave), button("again", "evening.again", start, "primary")
+        return [looking, kit.row(*going_on, gap=6)]
+    waiting = new_host.notice(ui, t("lobby.waiting"))
+    if (chair := sight.chair(sight.me or "")) is None:
+        return [looking, waiting]
+    toggle = functools.partial(ui.act, seating.sit_out, chair.seat, not chair.sitting_out)
+    if chair.sitting_out:
+        rest = button("rest", "people.come_back", toggle, "chosen")
+    else:
+        rest = button("rest", "people.sit_out", toggle, "dim")
+    return [looking, kit.row(rest, ft.Container(waiting, expand=True), gap=6)]

@@ -1,0 +1,117 @@
+"""Between games: the ring fills, and the host arranges it and picks what to play."""
+
+import functools
+
+import flet as ft
+
+from companion import seating
+from companion.access.sight import Chair
+from companion.packs.pack import PACKS
+from companion.tables.table import Table
+from companion.ui import kit, lookup, people, ring, stage, theme
+from companion.ui.events import part
+from companion.ui.lobby import settings
+from companion.ui.people import invite, new_host
+from companion.ui.screens import screens_of
+from companion.ui.ui import Ui
+from rules.core.model import SeatId
+
+CHAIR_WIDTH = 92
+
+
+def draw(ui: Ui, width: float, height: float) -> ft.Control:
+    return stage.draw(ui, width, height, functools.partial(_ring, ui), _dock(ui))
+
+
+def _ring(ui: Ui, width: float, height: float) -> ft.Control:
+    t, sight = ui.t, ui.sight
+    playing = {chair.seat: chair for chair in sight.chairs if not chair.sitting_out}
+    if not sight.actor.host or ui.memory.get("moving") not in playing:
+        ui.memory.pop("moving", None)
+    moving = ui.memory.get("moving")
+    shape = ring.Ring(width, height, CHAIR_WIDTH, 58)
+    seats = [
+        _chair(ui, playing[seat], seat == sight.me, seat == sight.first, moving)
+        for seat in ring.from_my_chair(list(playing), sight.me)
+    ]
+    if moving:
+        middle = kit.column(
+            kit.text(t("lobby.swap_with", name=ui.name(moving)), centre=True),
+            kit.button(t("cancel"), lambda: ui.memory.pop("moving", None)),
+            centre=True,
+        )
+    else:
+        size = min(shape.middle[0], shape.middle[1] - 52, 230)
+        link = invite.join_link(ui)
+        middle = kit.column(
+            kit.pressable(invite.qr(link, size, t("invite.qr")), lambda: ui.open(invite.page), "qr"),
+            kit.text(t("lobby.scan", count=len(playing)), 14, centre=True),
+            kit.text(link.partition("://")[2], 11, theme.FADED, centre=True, max_lines=2),
+            gap=2,
+            centre=True,
+        )
+    return ring.draw(shape, seats, middle)
+
+
+@part
+def _chair(ui: Ui, chair: Chair, mine: bool, first: bool, moving: SeatId | None) -> ft.Control:
+    def tapped() -> None:
+        if moving is None:
+            ui.open(functools.partial(people.sheet, chair.seat))
+        elif moving != chair.seat:
+            ui.act(seating.swap, moving, chair.seat)
+        ui.memory.pop("moving", None)
+
+    chosen = moving == chair.seat
+    ink, faded = (theme.PAPER_INK, theme.PAPER_FADED) if mine or chosen else (theme.TEXT, theme.FADED)
+    marks = people.marks(ui.t, chair, mine=mine, first=first)
+    face = kit.column(
+        kit.fitted(chair.name, 15, ink, CHAIR_WIDTH - 8, lines=1.8),
+        kit.fitted(marks, 11, faded, CHAIR_WIDTH - 8, lines=1.5) if marks else None,
+        gap=0,
+        centre=True,
+    )
+    # A tap that was meant to swap must not open a sheet, nor the other way round.
+    key = f"{chair.seat}#swap-{moving}" if moving else chair.seat
+    return kit.pressable(
+        face, tapped, key, tone="chosen" if chosen else "paper" if mine else "plain", padding=4
+    )
+
+
+def _dock(ui: Ui) -> list[ft.Control]:
+    t, sight = ui.t, ui.sight
+    mine = sight.chair(sight.me) if sight.me else None
+    small = functools.partial(kit.button, expand=True, size=14)
+    if mine is None:
+        own = small(t("lobby.sit"), lambda: ui.go(f"/j/{sight.code}"))
+    elif mine.sitting_out:
+        own = small(t("people.come_back"), lambda: ui.act(seating.sit_out, mine.seat, False), tone="chosen")
+    else:
+        own = small(t("lobby.how"), lambda: lookup.open_entry(ui, sight.game, "how-to-play"))
+    row = kit.row(
+        small(t("lobby.settings"), lambda: ui.open(settings.page)),
+        small(t("people.title"), lambda: ui.open(people.page)),
+        own,
+        gap=6,
+    )
+    if not sight.actor.host:
+        return [row, new_host.notice(ui, t("lobby.waiting"))]
+    return [row, kit.button(t("lobby.start"), lambda: _start(ui), tone="primary", size=17, key="start")]
+
+
+def _start(ui: Ui) -> None:
+    def start() -> None:
+        ui.act(Table.start, None)
+        ui.memory.pop("moving", None)
+        ui.close_all()
+
+    def go_on() -> None:
+        settings.answer_options(ui)
+        start()
+
+    sight = ui.sight
+    question, players = screens_of(ui).before_first_game, sum(not c.sitting_out for c in sight.chairs)
+    if question and sight.asks_before_start and players in PACKS[sight.game].rules.seats:
+        ui.open(lambda ui: question(ui, go_on))
+    else:
+        start()

@@ -1,0 +1,75 @@
+"""QR codes: to join, to take host rights along, and to carry a seat to another phone."""
+
+import functools
+
+import flet as ft
+import qrcode
+
+from companion.ui import kit, theme
+from companion.ui.events import part
+from companion.ui.ui import Layer, Panel, Ui
+
+
+@functools.lru_cache(maxsize=64)
+def _svg(link: str) -> str:
+    code = qrcode.QRCode(border=3)
+    code.add_data(link)
+    matrix = code.get_matrix()
+    dots = "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(matrix) for x, dark in enumerate(row) if dark)
+    side = len(matrix)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}">'
+        f'<rect width="{side}" height="{side}" fill="#fffaf0"/><path d="{dots}" fill="#15120f"/></svg>'
+    )
+
+
+@part
+def qr(link: str, size: float, says: str) -> ft.Control:
+    # As an SVG string: Flet draws no image from bytes on a plain http address.
+    return ft.Image(src=_svg(link), width=size, height=size, border_radius=6, semantics_label=says)
+
+
+def join_link(ui: Ui) -> str:
+    return ui.addresses.link(f"/j/{ui.sight.code}")
+
+
+def _shown(link: str, says: str, detail: str) -> ft.Control:
+    address = kit.text(link, 14, theme.GOLD, centre=True, selectable=True)
+    return kit.column(qr(link, 230, says), address, kit.hint(detail, centre=True), centre=True)
+
+
+def page(ui: Ui) -> Panel:
+    t, sight, addresses = ui.t, ui.sight, ui.addresses
+    body = [_shown(join_link(ui), t("invite.qr"), t("invite.detail", code=sight.code))]
+    if sight.actor.host:
+        body += [kit.heading(t("invite.trouble")), kit.text(t("invite.causes"), 14)]
+        # The server's address is everyone's, so only its own tables may change it.
+        if len(addresses.candidates) > 1 and ui.access.is_servers_own:
+            options = [(each.ip, f"{each.ip}\n{each.adapter}") for each in addresses.candidates]
+            body += [
+                kit.heading(t("invite.address")),
+                kit.choice(options, addresses.current, addresses.choose, across=2),
+            ]
+    return Panel(t("invite.title"), body, page=True)
+
+
+def host_page(ui: Ui) -> Panel | None:
+    if not ui.sight.actor.host:
+        return None
+    link = ui.addresses.link(f"/h/{ui.sight.code}/{ui.sight.host_key}")
+    return Panel(
+        ui.t("menu.host_link"),
+        [_shown(link, ui.t("menu.host_link"), ui.t("invite.host"))],
+        page=True,
+        secret=True,
+        slow=True,
+    )
+
+
+def seat_link_page(ui: Ui) -> Layer:
+    link = ui.addresses.link(f"/c/{ui.access.seat_link_token()}")
+    title, detail = ui.t("menu.carry"), ui.t("invite.carry")
+    rights = ui.sight.actor.host and kit.text(ui.t("invite.carry_host"), 14, theme.ALERT, centre=True)
+    return lambda ui: Panel(
+        title, kit.present([_shown(link, title, detail), rights]), page=True, secret=True, slow=True
+    )

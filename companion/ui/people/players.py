@@ -1,0 +1,170 @@
+"""The people at the table, and what can be done about each one's seat."""
+
+import functools
+from collections.abc import Callable
+
+import flet as ft
+
+from companion import seating
+from companion.access.sight import Chair
+from companion.text import Text
+from companion.ui import kit
+from companion.ui.screens import screens_of
+from companion.ui.ui import Action, Panel, Ui
+from rules.core.model import Refusal, SeatId
+
+
+def marks(t: Text, chair: Chair, *, mine: bool, first: bool = False) -> str:
+    facts = {
+        "me": mine,
+        "host": chair.host,
+        "first": first,
+        "no_phone": not chair.has_phone,
+        "offline": chair.has_phone and not chair.online,
+        "late": chair.late and not chair.sitting_out,
+        "queued": chair.queued,
+        "sitting_out": chair.sitting_out and not chair.queued,
+    }
+    return " · ".join(t(f"people.mark.{name}") for name, holds in facts.items() if holds)
+
+
+def page(ui: Ui) -> Panel:
+    t, sight = ui.t, ui.sight
+    body: list[ft.Control] = [kit.hint(t("people.order"))]
+    for chair in sight.chairs:
+        detail = marks(t, chair, mine=chair.seat == sight.me, first=chair.seat == sight.first)
+        open_sheet = functools.partial(ui.open, functools.partial(sheet, chair.seat))
+        body.append(kit.item(chair.name, open_sheet, detail=detail, key=chair.seat))
+
+    if sight.absent_host_screens:
+        label, drop = t("new_host.drop_screens"), functools.partial(ui.act, seating.drop_absent_host_screens)
+        asking = kit.confirmation(label, t("new_host.drop_screens_detail"), t("ok"), drop)
+        body.append(kit.item(label, lambda: ui.open(asking), icon=ft.Icons.KEY_OFF, tone="danger"))
+
+    def adding(name: str) -> None:
+        ui.act(seating.add_phoneless, name)
+
+    prompt = functools.partial(kit.Prompt, t("people.add"), t("name"), adding, detail=t("people.add_detail"))
+    footer = [kit.button(t("people.add"), lambda: ui.open(prompt()))] if sight.actor.host else []
+    return Panel(t("people.title"), body, footer=footer, page=True)
+
+
+def _ask_pin(ui: Ui, title: str, accept: Callable[[str], object], detail: str = "") -> None:
+    """The digits are hidden, so a refused PIN can't be mended and is cleared."""
+
+    def attempt(pin: str) -> None:
+        try:
+            accept(pin)
+        except Refusal:
+            ui.dismiss(prompt)
+            _ask_pin(ui, title, accept, detail)
+            raise
+
+    prompt = kit.Prompt(title, ui.t("people.pin"), attempt, detail=detail, digits=True)
+    ui.open(prompt)
+
+
+def set_pin(ui: Ui, seat: SeatId) -> None:
+    def accept(pin: str) -> None:
+        ui.access.set_pin(pin, seat)
+        ui.say(ui.t("note.pin_set", who=ui.name(seat)))
+
+    _ask_pin(ui, ui.t("people.pin_of", name=ui.name(seat)), accept, ui.t("loan.pin_detail"))
+
+
+def lend(ui: Ui, chair: Chair) -> None:
+    def accept(pin: str) -> None:
+        ui.access.lend(chair.seat, pin)
+        ui.toast = None
+
+    if chair.has_pin:
+        _ask_pin(ui, ui.t("people.pin_of", name=chair.name), accept)
+    else:
+        accept("")
+
+
+def lend_item(ui: Ui, chair: Chair | None) -> ft.Control | None:
+    sight = ui.sight
+    has_secrets = screens_of(ui).secrets and not sight.finished
+    if chair is None or not chair.can_borrow or not has_secrets or not sight.acts:
+        return None
+    label = ui.t("people.lend", name=chair.name)
+    return kit.item(label, lambda: lend(ui, chair), icon=ft.Icons.SMARTPHONE, key=f"lend-{chair.seat}")
+
+
+def _swap_sheet(seat: SeatId, ui: Ui) -> Panel:
+    def swap(other: SeatId) -> None:
+        ui.act(seating.swap, seat, other)
+        ui.close_all()
+
+    others = [(chair.seat, chair.name) for chair in ui.sight.chairs if chair.seat != seat]
+    return Panel(ui.t("lobby.swap_with", name=ui.name(seat)), [kit.choice(others, None, swap, across=3)])
+
+
+def sheet(seat: SeatId, ui: Ui) -> Panel | None:
+    t, sight = ui.t, ui.sight
+    if (chair := sight.chair(seat)) is None:
+        return None
+    host, in_lobby = sight.actor.host, sight.view is None
+
+    def doing(key: str, action: Action, *, icon: ft.IconData) -> ft.Control:
+        def act_and_close() -> None:
+            action()
+            ui.close()
+
+        return kit.item(t(f"people.{key}"), act_and_close, icon=icon, key=key)
+
+    def asking(key: str, action: Action, *, icon: ft.IconData) -> ft.Control:
+        label = t(f"people.{key}")
+        layer = kit.confirmation(f"{label}: {chair.name}", t(f"people.{key}_detail"), t("ok"), action)
+        return kit.item(label, lambda: ui.replace(layer), icon=icon, key=key, tone="danger")
+
+    def move() -> None:
+        if in_lobby and not chair.sitting_out:
+            ui.memory["moving"] = seat
+            ui.close_all()
+        else:
+            ui.replace(functools.partial(_swap_sheet, seat))
+
+    def rename() -> None:
+        ui.replace(
+            kit.Prompt(
+                t("people.rename"), t("name"), lambda name: ui.act(seating.rename, seat, name), chair.name
+            )
+        )
+
+    def toggle_host() -> None:
+        ui.act(seating.set_seat_host, seat, not chair.host)
+
+    own = sight.speaks_for(seat)
+    needs_pin = screens_of(ui).secrets and not (chair.has_phone or chair.has_pin)
+    body = [
+        kit.hint(marks(t, chair, mine=seat == sight.me) or t("people.mark.online")),
+        lend_item(ui, chair),
+        needs_pin
+        and sight.acts
+        and kit.item(t("loan.set_pin"), lambda: set_pin(ui, seat), icon=ft.Icons.KEY, key="pin"),
+        host and len(sight.chairs) > 1 and kit.item(t("people.move"), move, icon=ft.Icons.SWAP_HORIZ),
+        host
+        and in_lobby
+        and not chair.sitting_out
+        and doing("make_first", lambda: ui.act(seating.pick_first, seat), icon=ft.Icons.FLAG),
+        own and kit.item(t("people.rename"), rename, icon=ft.Icons.EDIT),
+        own
+        and not sight.in_play
+        and doing(
+            "come_back" if chair.sitting_out else "sit_out",
+            lambda: ui.act(seating.sit_out, seat, not chair.sitting_out),
+            icon=ft.Icons.WEEKEND,
+        ),
+        host
+        and chair.has_phone
+        and doing("unmake_host" if chair.host else "make_host", toggle_host, icon=ft.Icons.KEY),
+        host
+        and (chair.has_phone or chair.has_pin)
+        and asking("free", lambda: ui.act(seating.free_seat, seat), icon=ft.Icons.PHONELINK_ERASE),
+        host
+        and not chair.dealt_in
+        and asking("remove", lambda: ui.act(seating.remove, seat), icon=ft.Icons.PERSON_REMOVE),
+    ]
+    return Panel(chair.name, kit.present(body))

@@ -1,0 +1,1 @@
+"""What stands round every screen: its session, its taps, the top bar and the menu."""

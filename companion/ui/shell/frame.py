@@ -1,0 +1,214 @@
+"""The frame round every screen: the top bar, whatever is open over the table, and passing messages."""
+
+import functools
+from typing import Literal
+
+import flet as ft
+
+from companion.packs.entry import Entry
+from companion.ui import kit, lobby, lookup, panels, theme
+from companion.ui.events import part, report
+from companion.ui.forms import drafts
+from companion.ui.lookup import spotlight as entry_on_show
+from companion.ui.people import invite
+from companion.ui.screens import screens_of
+from companion.ui.shell import menu, questions
+from companion.ui.ui import Action, Layer, Panel, Toast, Ui
+
+
+def zoom(width: float, height: float) -> float:
+    """Screens are laid out for a phone, and grow with the glass, so a laptop reads across a table."""
+    if width > height:
+        return max(min(width / 800, height / 450), min(1, width / 560, height / 340))
+    return max(min(width / 360, height / 600, max(1.15, height / 800)), min(1, width / 320, height / 440))
+
+
+def _zoomed(
+    control: ft.Control, factor: float, width: float, height: float, top: float = 0, key: str = ""
+) -> ft.Control:
+    return ft.Container(control, key=key, **kit.zoomed(factor, width, height, top))
+
+
+_zoomed_part = part(_zoomed)
+
+
+def cover(ui: Ui, *, everything: bool) -> None:
+    """A finger has lifted; or, for `everything`, nobody is looking any more."""
+    ui.holding = False
+    if everything and ui.at_table:
+        ui.access.lapse()
+    if everything and ui.secret_layer and ui.secret_layer in ui.layers:
+        del ui.layers[ui.layers.index(ui.secret_layer) :]
+
+
+def draw(ui: Ui) -> ft.Control:
+    try:
+        return _frame(ui)
+    except Exception as error:
+        report(error)
+        if not ui.layers:
+            raise
+        ui.close_all()
+        ui.say(ui.t("fault"))
+        return _frame(ui)
+
+
+def _panels(ui: Ui) -> list[tuple[Layer, Panel]]:
+    """From the top layer down to the first whole page."""
+    found: list[tuple[Layer, Panel]] = []
+    for layer in reversed([*([ui.base] if ui.base else []), *ui.layers]):
+        if (panel := layer(ui)) is None:
+            ui.layers.remove(layer)
+        elif panel.page:
+            return [*found, (layer, panel)]
+        elif not found:
+            found.append((layer, panel))
+    return found
+
+
+def _frame(ui: Ui) -> ft.Control:
+    if ui.at_table:
+        ui.accent = screens_of(ui).accent
+        drafts.follow(ui)
+        _follow_spotlight(ui)
+    factor = zoom(ui.width, ui.height)
+    top = theme.BAR * factor
+    width, height = ui.width / factor, (ui.height - top) / factor
+    reading = factor * (theme.LARGE_TEXT if ui.large_text else 1)
+    room = (ui.width / reading, (ui.height - top) / reading)
+
+    def below_bar(control: ft.Control, scale: float, key: str) -> ft.Control:
+        return _zoomed(control, scale, ui.width, ui.height - top, top, key)
+
+    showing = _panels(ui)
+    page = next(((layer, panel) for layer, panel in showing if panel.page), None)
+    sheet = next(((layer, panel) for layer, panel in showing if not panel.page), None)
+    loan = page is None and ui.sight.borrowed
+    own, waiting, hold_on = questions.about_own_tap(ui), questions.for_the_table(ui), questions.hold_on(ui)
+    questions.follow(ui, waiting)
+    ui.answers.placed = False
+    asked = Panel("", [], footer=[kit.row(hold_on)]) if hold_on else own or waiting
+    ui.answers.question = None if sheet else asked
+    # Whatever is opened from a secret page, such as its character's entry, is as secret as the page.
+    if ui.secret_layer not in ui.layers:
+        ui.secret_layer = next((layer for layer, panel in showing if panel.secret), None)
+    patience: Literal["slow", "page"] = "slow" if any(panel.slow for _, panel in showing) else "page"
+    ui.veil = "hold" if ui.holding else patience if ui.secret_layer else None
+    ui.lasting = [layer for layer, panel in showing if panel.lasting and layer is not ui.base]
+
+    # Each layer is keyed, so that it inherits neither a scroll position nor a tap from the one before.
+    if page:
+        under, scale, key = panels.page(page[1], *room), reading, ui.aim("page", page[0])
+    elif loan:
+        under, scale, key = panels.page(menu.loan_page(ui), *room), reading, "loan"
+    else:
+        under, scale, key = _table(ui, width, height), factor, ui.aim("table", ui.sight.round)
+    heading, notice = page[1].title if page else ui.t.term(ui.sight.game), None
+    over: tuple[object, Panel, Action] | None = sheet and (*sheet, ui.close)
+    if sheet or not ui.answers.placed:
+        # Away from the board, a question about one's own tap is a sheet, and the table's wait in the bar.
+        if own:
+            over = ui.held[0], own, functools.partial(ui.answer, ui.held[0], False)
+        is_open = sheet and waiting and sheet[1].title == waiting.title
+        notice = hold_on or (_notice(ui, waiting.title) if waiting and not is_open else None)
+    hidden = ft.Semantics(content=under, exclude_semantics=over is not None)
+    code = ui.sight.code if ui.at_table else None
+    bar = _top_bar(ui, heading, code, bool(page and ui.layers), notice)
+    stack = [below_bar(hidden, scale, key), _zoomed_part(bar, factor, ui.width, top, key="bar")]
+    if over:
+        stack.append(below_bar(panels.sheet(ui, over[1], over[2], *room), reading, ui.aim("sheet", over[0])))
+    if ui.holding and (secrets := screens_of(ui).secrets):
+        held = ft.Container(secrets.held(ui), alignment=ft.Alignment(0, -0.35))
+        stack.append(below_bar(held, reading, "held"))
+    if ui.toast and not (notice and hold_on):
+        # It lies over the bar, clear of the seats. Even an empty container takes taps, so this is outermost.
+        slip = ft.Stack([_zoomed(_toast(ui, ui.toast), reading, ui.width, 110 * reading)])
+        stack.append(ft.TransparentPointer(content=slip, key="toast"))
+    return ft.Stack(stack, width=ui.width, height=ui.height, key=f"{ui.t.language}{ui.accent}")
+
+
+def _table(ui: Ui, width: float, height: float) -> ft.Control:
+    if ui.sight.view is None:
+        return lobby.draw(ui, width, height)
+    try:
+        return screens_of(ui).board(ui, width, height)
+    except Exception as error:
+        # The menu still works, and with it undo and ending the game.
+        report(error)
+        return kit.text(ui.t("fault"), centre=True)
+
+
+def _follow_spotlight(ui: Ui) -> None:
+    sight = ui.sight
+    spotlight = sight.spotlight if sight.spotlight and (sight.spotlight.everywhere or not sight.me) else None
+    before, layer = ui.memory.get("spotlight", (None, None))
+    if spotlight is not before:
+        ui.dismiss(layer)
+        layer = spotlight and functools.partial(_spotlit, spotlight.subject)
+        ui.memory["spotlight"] = spotlight, layer
+        if layer and not sight.borrowed:
+            ui.open(layer)
+
+
+def _spotlit(subject: object, ui: Ui) -> Panel | None:
+    if isinstance(subject, Entry):
+        return entry_on_show.page(ui, subject)
+    draw = screens_of(ui).spotlight
+    return draw(ui, subject) if draw else None
+
+
+@part
+def _notice(ui: Ui, title: str) -> ft.Control:
+    def show() -> None:
+        ui.open(questions.for_the_table)
+
+    return kit.button(title, show, tone="chosen", key="waiting", size=14, room=13, says=title, expand=True)
+
+
+@part
+def _top_bar(
+    ui: Ui, heading: str, code: str | None, can_go_back: bool, notice: ft.Control | None
+) -> ft.Control:
+    t = ui.t
+
+    def show(layer: Layer) -> None:
+        ui.dismiss(layer)
+        ui.open(layer)
+
+    if can_go_back:
+        first = kit.icon_button(ft.Icons.ARROW_BACK, t("back"), ui.close, key="back")
+    elif code:
+        first = kit.icon_button(ft.Icons.MENU, t("menu.title"), lambda: show(menu.main), key="menu")
+    else:
+        first = kit.icon_button(ft.Icons.HOME_OUTLINED, t("menu.home"), lambda: ui.go("/"), key="home")
+    words = kit.row(
+        kit.title(heading, 18, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS, expand=True),
+        kit.text(code, 13, theme.FADED) if code and not can_go_back else None,
+    )
+    bar = kit.row(
+        first,
+        kit.keyed("heading", kit.row(notice) if notice else kit.column(words), expand=True),
+        kit.icon_button(ft.Icons.QR_CODE_2, t("invite.title"), lambda: show(invite.page), key="qr")
+        if code
+        else None,
+        kit.icon_button(ft.Icons.SEARCH, t("lookup.title"), lambda: lookup.open_search(ui), key="lookup"),
+        gap=0,
+    )
+    return ft.Container(bar, bgcolor=theme.INK, border=ft.Border(bottom=ft.BorderSide(1, theme.RAISED)))
+
+
+def _toast(ui: Ui, toast: Toast) -> ft.Control:
+    def explain() -> None:
+        ui.toast = None
+        lookup.open_entry(ui, ui.sight.game if ui.at_table else None, toast.entry or "")
+
+    said = kit.text(toast.text, 13.5, theme.PAPER_INK, max_lines=5, style=kit.CLOSE_SET)
+    why = bool(toast.entry) and kit.button(ui.t("why"), explain, tone="plain", size=13, height=40)
+    slip = ft.Container(
+        kit.row(ft.Container(height=40), ft.Semantics(content=said, live_region=True, expand=True), why),
+        width=min(ui.width - 4, 420),
+        padding=ft.Padding(2, 2, theme.GAP, 2),
+        bgcolor=theme.PAPER,
+        border_radius=6,
+    )
+    return ft.Container(kit.column(slip, gap=0, centre=True), alignment=ft.Alignment.TOP_CENTER, padding=2)

@@ -1,0 +1,208 @@
+"""One connection to one page, from its first frame to its last.
+
+- A session lives exactly as long as its transport, and is never resumed, so the cookie is checked every time.
+- It is drawn only by its own task, so one phone's tap never draws into another, or waits for a dead one.
+- Text frames are signals to and from assets/web/socket.js; binary ones are Flet's.
+"""
+
+import asyncio
+import functools
+import json
+import time
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from typing import Protocol
+from zoneinfo import ZoneInfo
+
+import flet as ft
+
+from companion.flet_bridge import protocol, tree
+from companion.flet_bridge.limits import EVENTS, TAPS
+from companion.text import Text
+from companion.ui import theme
+from companion.ui.events import report, run
+from companion.ui.screens import Screens
+from companion.ui.shell import frame
+from companion.ui.shell.tapping import Tapping
+from companion.ui.ui import CURRENT, Addresses, Ui
+from rules.core.model import Refusal
+
+PATIENCE_SECONDS = 30
+MAX_EVENTS_A_SECOND = 50
+
+Enter = Callable[[Ui, str], None]
+
+
+class Transport(Protocol):
+    """Carries frames between a session and its page. Both raise `ConnectionError` once the page has gone."""
+
+    async def receive(self) -> bytes | str: ...
+
+    async def send(self, frame: bytes | str) -> None: ...
+
+
+class Session:
+    def __init__(
+        self,
+        transport: Transport,
+        t: Text,
+        addresses: Addresses,
+        find_screens: Callable[[str], Screens],
+        attempt: int = 0,
+    ) -> None:
+        """`attempt` counts the page's connections."""
+        self.transport = transport
+        self.outbox: list[bytes | str] = []
+        self.awake = asyncio.Event()
+        self.stale = False
+        self.veil: str | None = None
+        self.ui = Ui(t, addresses, find_screens, self.signal, self.redraw)
+        self.page = protocol.PageCopy(attempt)
+        self.tapping = Tapping(lambda wanted: tree.path_to(self.page.root, wanted), self._draw_own)
+        self.counts_down = False  # this phone began the countdown, and so expects its end
+
+    def signal(self, **signal: object) -> None:
+        self.outbox.append(json.dumps(signal))
+        self.awake.set()
+
+    def redraw(self) -> None:
+        self.stale = True
+        self.awake.set()
+
+    async def serve(self, enter: Enter) -> None:
+        """`enter` sets the screen up for the page's route, or refuses it."""
+        CURRENT.set(self.ui)
+        try:
+            with ExitStack() as stack:
+                route = await asyncio.wait_for(self._register(), PATIENCE_SECONDS)
+                enter(self.ui, route)
+                if self.ui.at_table:
+                    stack.enter_context(self.ui.access.connected(self.awake.set))
+                self.ui.look()
+                self._first_frame()
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(self._draw_forever())
+                    tasks.create_task(self._listen())
+        except* Refusal as refusals:
+            refusal = refusals.exceptions[0]
+            assert isinstance(refusal, Refusal)
+            with suppress(ConnectionError):
+                await self.transport.send(json.dumps({"refused": self.ui.sentence(refusal.note)}))
+        except* (ConnectionError, TimeoutError):
+            pass
+        except* Exception as errors:
+            report(errors.exceptions[0])
+        finally:
+            # These point back at the screen, and a cycle would wait long for the collector.
+            del self.ui, self.transport, self.page, self.tapping
+
+    async def _receive(self) -> protocol.Message:
+        """A message of Flet's, or a signal."""
+        received = await self.transport.receive()
+        try:
+            if isinstance(received, bytes):
+                return protocol.decoded(received)
+            name, value = json.loads(received)
+            if name in (protocol.REGISTER, protocol.EVENT):
+                raise ValueError("not a signal")
+            return protocol.Message(str(name), value)
+        except (ValueError, TypeError, RecursionError) as error:
+            raise Refusal("bad_request") from error
+
+    async def _register(self) -> str:
+        while True:
+            action, body = await self._receive()
+            if action == protocol.REGISTER and isinstance(page := body.get("page"), dict):
+                self._resize(page)
+                return str(page.get("route", ""))
+
+    def _resize(self, size: Mapping[str, object]) -> None:
+        width, height = size.get("width"), size.get("height")
+        if (
+            isinstance(width, int | float)
+            and isinstance(height, int | float)
+            and 100 <= width <= 1e4 >= height >= 100
+        ):
+            self.ui.width, self.ui.height = width, height
+            self.redraw()
+
+    async def _listen(self) -> None:
+        second, events = 0, 0
+        while True:
+            action, body = await self._receive()
+            now = int(asyncio.get_running_loop().time())
+            second, events = now, events + 1 if now == second else 1
+            if events > MAX_EVENTS_A_SECOND:
+                await asyncio.sleep(1)
+            if action == protocol.EVENT and body.get("name") in EVENTS:
+                self._handle(body.get("target"), body["name"], body.get("data"))
+            elif action == "size" and isinstance(body, dict):
+                self._resize(body)
+            elif action == "touch":
+                with suppress(ValueError, TypeError):
+                    across, down = map(float, body)
+                    self.tapping.place = across, down
+            elif action == "zone":
+                with suppress(ValueError, LookupError, OSError):
+                    self.ui.zone = ZoneInfo(str(body))
+            elif action == "ping":
+                self.signal(pong=True)
+                if self.ui.at_table:
+                    self.ui.access.awake()
+            elif action == "cover":
+                run(self.ui, functools.partial(frame.cover, self.ui, everything=bool(body)))
+            elif action == "back":
+                run(self.ui, self.ui.back)
+
+    def _handle(self, target: object, name: str, data: object) -> None:
+        """A tap is judged against all that others have done before it, and its own frame is drawn apart."""
+        self._catch_up()
+        if name in TAPS:
+            was_counting = self.ui.at_table and self.ui.sight.countdown
+            self.tapping.take(self.ui, target, name)
+            self._draw_own()
+            if self.ui.at_table and not was_counting:
+                self.counts_down = bool(self.ui.sight.countdown)
+        else:
+            self.page.fire(target, name, data)
+
+    def _first_frame(self) -> None:
+        self.outbox.append(self.page.first_frame(self._view(), self.ui.t("app"), theme.page_theme()))
+        self.signal(ready=True)
+
+    def _view(self) -> ft.View:
+        return ft.View([frame.draw(self.ui)], bgcolor=theme.INK, padding=0)
+
+    async def _draw_forever(self) -> None:
+        while True:
+            outbox, self.outbox = self.outbox, []
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                for each in outbox:
+                    await self.transport.send(each)
+            await self.awake.wait()
+            self.awake.clear()
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        """With nothing new to see there is no frame, so not even a redraw betrays a private step."""
+        if self.ui.look():
+            self._draw(tree.Shift(time.monotonic(), own=self.counts_down))
+            self.counts_down = self.counts_down and bool(self.ui.sight.countdown)
+        elif self.stale:
+            self._draw()
+
+    def _draw_own(self) -> None:
+        if self.ui.look() | self.stale:
+            self._draw(tree.Shift(time.monotonic(), own=True))
+
+    def _draw(self, shift: tree.Shift | None = None) -> None:
+        """The page hears of a secret before it arrives, and of its end only after it has gone."""
+        self.stale = False
+        start = len(self.outbox)
+        self.ui.frame += 1
+        if patch := self.page.next_frame(self._view(), shift):
+            self.outbox.append(patch)
+            self.awake.set()
+        if self.ui.veil != self.veil:
+            self.veil = self.ui.veil
+            self.outbox.insert(start if self.veil else len(self.outbox), json.dumps({"veil": self.veil}))

@@ -1,0 +1,113 @@
+"""From a tap on a control to its action, or to a question if it is in doubt (see doubts.py)."""
+
+import asyncio
+import functools
+import time
+from collections.abc import Callable
+
+import flet as ft
+
+from companion.flet_bridge import tree
+from companion.ui import doubts, stage
+from companion.ui.doubts import Doubted, Held, Kind, Place, Tap
+from companion.ui.events import Handler, run
+from companion.ui.stage import log
+from companion.ui.ui import Ui
+
+UNANSWERED_SECONDS = 10  # then the sender has agreed with what is already done
+LABELS = ("label", "semantics_label", "value")
+
+
+def _label(button: tree.Node) -> str:
+    said = (node.fields.get(name) for node in tree.walk(button) for name in LABELS)
+    return next((" ".join(each.split()) for each in said if isinstance(each, str)), "")
+
+
+def _is_covered(path: list[tree.Node]) -> bool:
+    """What lies under a sheet is hidden from screen readers, and from taps."""
+    return any(
+        isinstance(node.control, ft.Semantics) and node.control.exclude_semantics and not node.control.label
+        for node in path
+    )
+
+
+class Tapping:
+    """One screen's taps. `find` gives the path to a control, and `redraw` shows what a tap has done."""
+
+    def __init__(
+        self, find: Callable[[Callable[[tree.Node], bool]], list[tree.Node]], redraw: Callable[[], None]
+    ) -> None:
+        self.place: Place | None = None  # where the finger last came down
+        self._find, self._redraw = find, redraw
+        self._last: Tap | None = None
+        self._in_run = False
+
+    def take(self, ui: Ui, target: object, event: str) -> None:
+        path = self._find(lambda node: node.id == target)
+        handler = getattr(path[-1].control, f"on_{event}", None) if path else None
+        if not isinstance(handler, Handler):
+            (handler or functools.partial(self._missed, ui, event))()
+            return
+        button, place, earlier, self.place = path[-1], self.place, self._last, None
+        tap = self._last = Tap(time.monotonic(), place, button.id, button.slot, _label(button))
+        self._in_run = self._in_run and tap.repeats(earlier)
+        held = ui.held[-1] if ui.held and tap.repeats(earlier) else None
+        if held and held.run_slot:
+            self._go_on_with_run(ui, held, tap)
+        elif not _is_covered(path):
+            self._judge(ui, tap, earlier, path, handler)
+
+    def _missed(self, ui: Ui, event: str) -> None:
+        """Its button has gone. After this phone's own tap, that is only a bounce."""
+        is_bounce = self._last and time.monotonic() - self._last.at < doubts.SECOND_TAP_SECONDS
+        if event == "click" and ui.at_table and not is_bounce:
+            run(ui, lambda: ui.say(ui.t("doubt.missed", what=log.just_now(ui))))
+
+    def _go_on_with_run(self, ui: Ui, held: Held, tap: Tap) -> None:
+        """Nobody taps three times by mistake, so the second tap lands after all, and then this one."""
+        self._in_run = True
+        run(ui, functools.partial(ui.answer, held, True))
+        self._redraw()
+        path = self._find(lambda node: node.slot == held.run_slot and bool(node.fields.get("on_click")))
+        if path and not _is_covered(path):
+            self._last = tap._replace(control=path[-1].id, slot=path[-1].slot)
+            path[-1].control.on_click()  # type: ignore[attr-defined]
+
+    def _judge(self, ui: Ui, tap: Tap, earlier: Tap | None, path: list[tree.Node], handler: Handler) -> None:
+        shifts = [node.shift for node in path if node.shift]
+        repeats = tap.repeats(earlier) and not self._in_run
+        same_slot = earlier is not None and tap.slot == earlier.slot
+        kind: Kind = "late" if doubts.is_late(tap, shifts) else "second"
+        misplaced = doubts.is_misplaced(tap, earlier, shifts) and not (self._in_run and same_slot)
+        if misplaced and (ui.held or not path[-1].fields.get("on_click")):
+            return  # the same finger can neither answer its own question nor close what it has just opened
+        again = repeats and earlier is not None and tap.control == earlier.control and not handler.rapid
+        waiting = next((each for each in ui.held if each.lasting and each.subject == tap.control), None)
+
+        def attempt() -> None:
+            before = [each for each in ui.held if not each.lasting]
+            ui.in_doubt = kind == "late" or again or waiting is not None
+            try:
+                if misplaced:
+                    raise Doubted
+                handler.action()
+            except Doubted:
+                is_answer = any(node.slot == stage.ANSWERS for node in path)
+                runs = kind == "second" and same_slot and not is_answer
+                self._hold(ui, kind, tap, handler, run_slot=tap.slot if runs else None)
+            else:
+                # Whoever uses this part of the screen has seen it.
+                for node in path[:-1]:
+                    node.shift = None
+            finally:
+                ui.in_doubt = False
+                ui.held = [each for each in ui.held if each not in before]
+
+        run(ui, attempt)
+
+    def _hold(self, ui: Ui, kind: Kind, tap: Tap, handler: Handler, run_slot: str | None) -> None:
+        reason = log.just_now(ui) if kind == "late" and ui.at_table else ui.t("doubt.second")
+        held = Held(kind, tap.control, tap.label, reason, lasting=handler.rapid, run_slot=run_slot)
+        ui.hold(held, handler.action)
+        if not held.lasting:
+            asyncio.get_running_loop().call_later(UNANSWERED_SECONDS, ui.answer, held, False)
