@@ -71,7 +71,7 @@ class Hall:
         return None
 
     def _wake(self, roster: Roster) -> Table:
-        """A table whose game can't be read opens in its lobby. The stored roster changes only with its use."""
+        """A table whose game can't be read opens in its lobby. The stored roster changes only on use."""
         table = self._with_its_game(roster) or Table(self.store, roster.but(round=None))
         if table.roster.round != roster.round:
             _explain(table, "set_aside.this_game")
