@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from companion.house.model import House
-from companion.lookup.entry import Entry
 from companion.lookup.lexicon import stem
 from companion.lookup.library import MAX_QUERY, Library, library_for
 from companion.lookup.spelling import is_one_slip
+from companion.packs.entry import Entry
 from rules.core.model import Words
 from scripts import score_lookup
 
