@@ -20,7 +20,7 @@ from companion.storage.store import Store
 from companion.tables.hall import Hall
 from companion.web.server import DATABASE
 from rules.core.model import Actor
-from rules.fengsheng.commands import EndTurn
+from rules.intel.commands import EndTurn
 from tests.support.games import deal
 from tests.support.local import NAMES
 from tests.support.server import Server

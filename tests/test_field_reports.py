@@ -16,7 +16,7 @@ from companion import seating
 from companion.storage.store import Store
 from companion.tables.hall import Hall
 from companion.web.network import Candidate
-from rules.fengsheng.commands import EndByHand, SetTurn
+from rules.intel.commands import EndByHand, SetTurn
 from tests.companion.tables import parlour
 from tests.companion.tables.parlour import HOST, identities, intel
 from tests.companion.web.conftest import unthrottled  # noqa: F401

@@ -1,7 +1,9 @@
 """Whether a 机密任务 is met, as far as the app can see."""
 
-from rules.fengsheng.box import FACTION_COLOUR, Gender, Identity, Intel, Mission, count
-from rules.fengsheng.state import Player, State
+from rules.fengsheng.model.box import Mission
+from rules.fengsheng.model.state import State
+from rules.intel.box import FACTION_COLOUR, Gender, Identity, Intel, count
+from rules.intel.state import Player
 
 RIDING = ("man_wins", "woman_wins", "bloodless_win")
 

@@ -8,14 +8,14 @@ from rules.shenling.box import PhaseId
 from rules.shenling.state import Counter, Kind, Skill
 
 
-class Taps(Command):
+class CounterTap(Command):
     """A tap on a counter. A run keeps each tap, as a sum would be wrong once one has hit a bound."""
 
     by: int
     before: tuple[int, ...] = ()  # the earlier taps of the run
 
     def joined(self, earlier: Command) -> Self | None:
-        if isinstance(earlier, Taps) and earlier.but(by=self.by, before=self.before) == self:
+        if isinstance(earlier, CounterTap) and earlier.but(by=self.by, before=self.before) == self:
             return self.but(before=(*earlier.before, earlier.by, *self.before))
         return None
 
@@ -67,7 +67,7 @@ class SetTurn(Command):
 # 费
 
 
-class AddCost(Taps, InTurn):
+class AddCost(CounterTap, InTurn):
     """A negative amount puts a slip right."""
 
     def echo(self) -> str | None:
@@ -85,7 +85,7 @@ class Recruit(InTurn):
 # Energy, and the end
 
 
-class ChangeEnergy(Taps):
+class ChangeEnergy(CounterTap):
     seat: SeatId
     counter: Counter
 

@@ -2,8 +2,8 @@
 
 from companion import seating
 from rules.core.model import Actor
-from rules.fengsheng import commands as fs
-from rules.fengsheng.state import Play
+from rules.fengsheng.model import commands as fs
+from rules.fengsheng.model.state import Play
 from rules.shenling import commands as sl
 
 HOST = Actor(host=True, device="script")

@@ -3,7 +3,7 @@
 import functools
 
 from companion import seeding
-from rules.fengsheng.box import Box
+from rules.fengsheng.model.box import Box
 
 
 @functools.cache

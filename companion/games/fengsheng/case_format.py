@@ -8,7 +8,7 @@ from pydantic_core import PydanticCustomError
 
 from companion.packs.names import folded, quoted
 from companion.text import Text
-from rules.fengsheng.ledger import MAX_INTEL
+from rules.intel.ledger import MAX_INTEL
 
 MAX_STEPS = 2000
 MAX_TOGETHER = 20

@@ -8,11 +8,14 @@ from companion.games.fengsheng.case_format import InvalidCase
 from companion.packs.names import folded, quoted
 from companion.text import Text, catalogue
 from rules.core.model import Note, SeatId
-from rules.fengsheng import ask, stack, usage
-from rules.fengsheng import commands as c
-from rules.fengsheng.box import DECISIVE, IDENTITIES, INTEL, METHODS, Box, CardId, Character, Intel, count
-from rules.fengsheng.ledger import MAX_INTEL
-from rules.fengsheng.state import Exit, Play, Player, State
+from rules.fengsheng import ask
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.model.box import METHODS, Box, CardId, Character
+from rules.fengsheng.model.state import Play, State
+from rules.fengsheng.referee import stack, usage
+from rules.intel.box import DECISIVE, IDENTITIES, INTEL, Intel, count
+from rules.intel.ledger import MAX_INTEL
+from rules.intel.state import Exit, Player
 
 T = TypeVar("T")
 Term = TypeVar("Term", bound=str)

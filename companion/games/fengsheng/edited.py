@@ -12,8 +12,9 @@ from companion.house.stored import Stored
 from companion.packs.names import folded
 from companion.text import Text
 from rules.core.model import Words
-from rules.fengsheng.box import CONDITIONS, Box, Character, Gender, Mission, Skill
 from rules.fengsheng.missions import allows_dead
+from rules.fengsheng.model.box import CONDITIONS, Box, Character, Mission, Skill
+from rules.intel.box import Gender
 
 GENDERS: dict[str, tuple[Gender, ...]] = {"man": ("man",), "woman": ("woman",), "both": ("man", "woman")}
 SkillKind = Literal["passive", "automatic", "declared"]

@@ -15,7 +15,7 @@ from companion.games.fengsheng.edited import (
 from companion.packs.names import folded, match, quoted, term_names
 from rules.core.model import Refusal
 from rules.core.typed import typed
-from rules.fengsheng.box import CONDITIONS, COUNTED, Character, Mission
+from rules.fengsheng.model.box import CONDITIONS, COUNTED, Character, Mission
 
 MAX_NAME = 20
 MAX_TEXT = 300

@@ -18,7 +18,7 @@ from companion.games.fengsheng.edited import (
 from companion.packs.pack import Editor
 from companion.packs.section import Section
 from rules.core.model import Note, Refusal, Words, note
-from rules.fengsheng.box import COUNTED, Character
+from rules.fengsheng.model.box import COUNTED, Character
 
 
 def _character_names() -> dict[str, tuple[str, ...]]:

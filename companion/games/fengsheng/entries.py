@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from companion.packs.entry import Entry
 from companion.text import Text
 from rules.core.model import Words
-from rules.fengsheng.box import Box, Card, Character
+from rules.fengsheng.model.box import Box, Card, Character
 
 GAME = "fengsheng"
 

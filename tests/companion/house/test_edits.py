@@ -6,10 +6,10 @@ from companion.games.registry import PACKS
 from companion.house import file, rulings
 from companion.house.model import House
 from rules.core.model import Actor, Refusal
-from rules.fengsheng import commands as c
-from rules.fengsheng.box import CONDITIONS, Box
 from rules.fengsheng.missions import allows_dead
-from rules.fengsheng.state import Options
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.model.box import CONDITIONS, Box
+from rules.fengsheng.model.state import Options
 from tests.companion.house.example import refusal
 
 GAME = PACKS["fengsheng"].rules

@@ -11,7 +11,7 @@ from companion.house.file import MAX_BYTES, from_toml, to_toml
 from companion.house.model import House
 from companion.text import Text
 from rules.core.model import Refusal
-from rules.fengsheng.box import CONDITIONS, Box
+from rules.fengsheng.model.box import CONDITIONS, Box
 from tests.companion.house.example import EXAMPLE, MANUAL, refusal
 
 PIECES = [

@@ -10,7 +10,7 @@ from companion import seating
 from companion.access.table_access import TableAccess
 from companion.text import Text
 from rules.core.model import Actor, Refusal
-from rules.fengsheng.commands import Confirm, Record
+from rules.intel.commands import Confirm, Record
 from tests.rules.fengsheng import random_play as fengsheng
 from tests.rules.shenling import random_play as shenling
 

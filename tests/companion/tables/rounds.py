@@ -4,7 +4,7 @@ import random
 
 from companion import seating
 from rules.core.model import Actor
-from rules.fengsheng import commands as fengsheng
+from rules.fengsheng.model import commands as fengsheng
 from rules.shenling import commands as shenling
 from tests.rules.fengsheng.random_play import HOST
 

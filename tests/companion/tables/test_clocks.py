@@ -5,7 +5,7 @@ import time
 import pytest
 
 from companion.tables.rate_limits import LIMITS, RateLimits
-from rules.fengsheng.commands import EndByHand
+from rules.intel.commands import EndByHand
 from tests.companion.tables.parlour import HOST, playing, refused, seated, seen
 
 HOUR, DAY = 3600, 24 * 3600

@@ -11,7 +11,7 @@ from companion.house.rulings import add_ruling
 from companion.storage.damage import Record
 from companion.tables import evening
 from companion.text import Text
-from rules.fengsheng.commands import EndByHand, SetTurn
+from rules.intel.commands import EndByHand, SetTurn
 from tests.companion.tables.parlour import HOST, A, playing, refused, seen
 
 HOUSE = add_ruling(House(), "fengsheng", "迟到", "罚一张黑")

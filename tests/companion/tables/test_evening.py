@@ -6,7 +6,8 @@ from companion.tables import evening
 from companion.tables.evening import Score
 from companion.tables.hall import Hall
 from rules.core.model import Actor, Refusal
-from rules.fengsheng.commands import OpenAll, ShareWin
+from rules.fengsheng.model.commands import ShareWin
+from rules.intel.commands import OpenAll
 from tests.companion.tables.rounds import HOST, dealt, give, last_god, seat_people, underground_win
 
 

@@ -16,7 +16,7 @@ from companion.house.rulings import add_ruling
 from companion.storage.database import StoreError, uri
 from companion.storage.store import Store
 from companion.tables.hall import Hall
-from rules.fengsheng.commands import EndByHand, Record, SetTurn
+from rules.intel.commands import EndByHand, Record, SetTurn
 from tests.companion.tables.parlour import HOST, A, intel, playing, refused, seen
 from tests.support.kills import survive_kills
 

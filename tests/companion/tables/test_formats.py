@@ -10,7 +10,7 @@ from companion import seating
 from companion.storage.database import FORMAT
 from companion.tables.history import History
 from companion.text import Text
-from rules.fengsheng import commands as c
+from rules.fengsheng.model import commands as c
 from tests.companion.tables.parlour import HOST, A, access, intel, random_step, refused
 
 DATA = Path(__file__).parents[2] / "data"

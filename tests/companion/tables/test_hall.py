@@ -4,7 +4,7 @@ from companion import seating
 from companion.house.model import House
 from companion.house.rulings import add_ruling
 from companion.tables.hall import typed_code
-from rules.fengsheng.commands import EndByHand, Record
+from rules.intel.commands import EndByHand, Record
 from tests.companion.tables.parlour import HOST, A, access, playing, refused, seated, seen
 
 HOUR, DAY = 3600, 24 * 3600

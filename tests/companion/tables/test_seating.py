@@ -8,7 +8,7 @@ from companion.storage.roster import Member, Roster
 from companion.tables import evening
 from companion.tables.table import Table
 from rules.core.model import Actor
-from rules.fengsheng.commands import EndByHand
+from rules.intel.commands import EndByHand
 from rules.shenling.state import Options as OtherOptions
 from tests.companion.tables.parlour import HOST, A, B, access, identities, playing, refused, seated, seen
 

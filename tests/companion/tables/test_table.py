@@ -9,8 +9,8 @@ from companion.house.model import House
 from companion.tables.history import History
 from companion.tables.table import Spotlight
 from companion.text import Text
-from rules.fengsheng import commands as c
-from rules.fengsheng.state import Play
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.model.state import Play
 from rules.shenling.commands import ChangeEnergy
 from tests.companion.tables.parlour import (
     HOST,

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from companion.storage.store import Store
-from rules.fengsheng.commands import EndByHand, Record
+from rules.intel.commands import EndByHand, Record
 from tests.companion.tables.parlour import HOST, A, playing, random_step, seated
 from tests.support.kills import copied
 

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from companion import seating
-from rules.fengsheng.commands import Choose, Deal, EndByHand
+from rules.intel.commands import Choose, Deal, EndByHand
 from tests.companion.tables.parlour import HOST, access, identities, playing, refused, seated, start
 
 

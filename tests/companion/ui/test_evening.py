@@ -2,7 +2,7 @@ import re
 
 from companion import seating
 from companion.tables.history import History
-from rules.fengsheng import commands as c
+from rules.fengsheng.model import commands as c
 from tests.companion.tables import rounds
 from tests.companion.tables.rounds import HOST, seat_people
 from tests.support.local import NAMES

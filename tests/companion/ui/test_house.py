@@ -1,7 +1,7 @@
 import pytest
 
 from companion.house.model import House, HouseRuling
-from rules.fengsheng.box import CONDITIONS
+from rules.fengsheng.model.box import CONDITIONS
 from tests.support.games import deal
 from tests.support.wire import Wire, walk
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion import seating
-from rules.fengsheng import commands as fs
+from rules.fengsheng.model import commands as fs
 from tests.support.scenes import HOST, SCENES, Stage
 from tests.support.wire import walk
 

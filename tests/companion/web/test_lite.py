@@ -2,7 +2,7 @@ from companion import seating
 from companion.access.table_access import TableAccess
 from companion.ui.screens import DoorCard
 from rules.core.model import Actor
-from rules.fengsheng.commands import Deal
+from rules.intel.commands import Deal
 from tests.companion.web.visitors import ZH, complaint, dealt
 
 

@@ -6,11 +6,12 @@ from companion.games.fengsheng.box import printed_box
 from rules.core.game import DRAWS
 from rules.core.model import Actor, Refusal
 from rules.fengsheng import ask
-from rules.fengsheng import commands as c
-from rules.fengsheng.box import COLOURS, INTEL, METHODS, PHASES
 from rules.fengsheng.game import Fengsheng
-from rules.fengsheng.state import Options, Play
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.model.box import METHODS, PHASES
+from rules.fengsheng.model.state import Options, Play
 from rules.fengsheng.view import view
+from rules.intel.box import COLOURS, INTEL
 
 GAME = Fengsheng()
 HOST = Actor(host=True, device="table")

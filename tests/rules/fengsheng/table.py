@@ -6,8 +6,9 @@ from companion.games.fengsheng.box import printed_box
 from companion.text import Text
 from rules.core.model import Actor, Refusal
 from rules.core.turn_count import TurnCount
-from rules.fengsheng import commands as c
-from rules.fengsheng.state import Options, Play, Player, State
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.model.state import Options, Play, State
+from rules.intel.state import Player
 from tests.rules.fengsheng.random_play import GAME, HOST
 
 BOX = printed_box()

@@ -5,8 +5,9 @@ import pytest
 from companion.games.fengsheng.screens.ask_draft import KeptQuestion
 from rules.core.model import Refusal
 from rules.fengsheng import ask
-from rules.fengsheng import commands as c
-from rules.fengsheng.resolution import beaten
+from rules.fengsheng.ask.question import MAX_STEPS
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.referee.resolution import beaten
 from tests.rules.fengsheng.random_play import GAME, HOST
 from tests.rules.fengsheng.table import BOX, Table, play
 
@@ -194,7 +195,7 @@ def test_the_askers_word_is_taken_for_a_character():
 def test_a_question_has_a_limit():
     question = blank()
     with pytest.raises(Refusal, match="stack_full"):
-        for _ in range(ask.MAX_STEPS + 1):
+        for _ in range(MAX_STEPS + 1):
             question = question.with_play(play("A", None), together=True)
 
 

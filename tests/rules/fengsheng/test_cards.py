@@ -1,4 +1,4 @@
-from rules.fengsheng import commands as c
+from rules.fengsheng.model import commands as c
 from tests.rules.fengsheng.table import Table, declare
 
 

@@ -5,9 +5,9 @@ from itertools import permutations
 import pytest
 
 from rules.core.model import Actor, Refusal
-from rules.fengsheng import commands as c
-from rules.fengsheng.box import IDENTITIES
-from rules.fengsheng.state import Options
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.model.state import Options
+from rules.intel.box import IDENTITIES
 from tests.rules.fengsheng.random_play import GAME, draws
 from tests.rules.fengsheng.table import BOX, Table
 

@@ -1,6 +1,6 @@
 """The host deals while a player still has two offers."""
 
-from rules.fengsheng import commands as c
+from rules.fengsheng.model import commands as c
 from tests.rules.fengsheng.table import Table
 from tests.rules.fengsheng.test_dealing import DRAWN, started
 

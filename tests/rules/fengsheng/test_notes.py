@@ -8,9 +8,10 @@ from typing import get_args
 
 import pytest
 
-import rules.fengsheng
+import rules
 from companion.text import catalogue
-from rules.fengsheng.state import Declaration, Entry, State, Win
+from rules.fengsheng.model.state import State
+from rules.intel.state import Declaration, RecordChange, Win
 
 PREFIX = "note.fs."
 SENTENCES = {key.removeprefix(PREFIX): words for key, words in catalogue().items() if key.startswith(PREFIX)}
@@ -47,8 +48,9 @@ def codes_in(node):
 
 def emitted():
     """Each code with the arguments that one place gives it."""
-    yield from ((kind, ENTRY_ARGUMENTS.get(kind, {"who"})) for kind in values(Entry, "kind"))
-    for path in Path(rules.fengsheng.__file__).parent.glob("*.py"):
+    yield from ((kind, ENTRY_ARGUMENTS.get(kind, {"who"})) for kind in values(RecordChange, "kind"))
+    root = Path(rules.__file__).parent
+    for path in (*root.glob("intel/*.py"), *root.glob("fengsheng/**/*.py")):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if not isinstance(call, ast.Call) or not call.args:
                 continue

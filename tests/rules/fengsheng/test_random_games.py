@@ -9,10 +9,10 @@ import pytest
 from companion.text import Text
 from rules.core.game import Step
 from rules.core.model import Refusal
-from rules.fengsheng import commands as c
 from rules.fengsheng import victory
-from rules.fengsheng.box import IDENTITIES, count
-from rules.fengsheng.state import State
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.model.state import State
+from rules.intel.box import IDENTITIES, count
 from tests.rules.fengsheng.random_play import GAME, any_move, plain_move, random_move, random_start
 
 GAMES = 8

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.fengsheng import commands as c
-from rules.fengsheng.recap import Beat
+from rules.fengsheng.model import commands as c
+from rules.intel.recap import Beat
 from tests.rules.fengsheng.random_play import GAME
 from tests.rules.fengsheng.table import Table
 

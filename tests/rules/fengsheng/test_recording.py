@@ -2,7 +2,7 @@ import pytest
 
 from companion.text import Text
 from rules.core.model import Actor
-from rules.fengsheng import commands as c
+from rules.fengsheng.model import commands as c
 from tests.rules.fengsheng.random_play import HOST
 from tests.rules.fengsheng.table import Table, declare
 

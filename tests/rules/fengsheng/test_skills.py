@@ -1,6 +1,6 @@
 import pytest
 
-from rules.fengsheng import commands as c
+from rules.fengsheng.model import commands as c
 from tests.rules.fengsheng.table import BOX, Table, declare
 
 # What sets each automatic skill off when its owner is A, and a near miss that doesn't.

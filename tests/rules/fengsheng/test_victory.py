@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.model import Actor
-from rules.fengsheng import commands as c
+from rules.fengsheng.model import commands as c
 from tests.rules.fengsheng.random_play import GAME
 from tests.rules.fengsheng.table import BOX, Table
 

@@ -13,7 +13,7 @@ from companion.games.fengsheng.screens import (
 )
 from companion.ui import theme
 from companion.ui.screens import Screens, Secrets
-from rules.fengsheng.commands import Choose, MarkDifferent
+from rules.intel.commands import Choose, MarkDifferent
 
 SCREENS = Screens(
     accent=theme.STAMP,

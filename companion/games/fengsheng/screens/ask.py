@@ -17,9 +17,10 @@ from companion.ui import kit, theme
 from companion.ui.forms import drafts
 from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
 from rules.core.model import Refusal, SeatId
-from rules.fengsheng import ask, usage
-from rules.fengsheng import commands as c
-from rules.fengsheng.state import Play
+from rules.fengsheng import ask
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.model.state import Play
+from rules.fengsheng.referee import usage
 
 LETTERS = "ABCDEFGHI"
 USUAL_SIZE = 5

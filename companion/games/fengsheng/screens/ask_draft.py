@@ -6,8 +6,8 @@ from pydantic import JsonValue
 
 from rules.core.model import Frozen, Refusal
 from rules.fengsheng.ask import Question
-from rules.fengsheng.box import Box
-from rules.fengsheng.commands import AskStep
+from rules.fengsheng.model.box import Box
+from rules.fengsheng.model.commands import AskStep
 
 STEPS = {step.__name__: step for step in get_args(AskStep)}
 

@@ -11,9 +11,9 @@ from companion.ui import kit, lookup, theme
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Note, SeatId
 from rules.fengsheng import ask
-from rules.fengsheng import commands as c
-from rules.fengsheng.box import count
-from rules.fengsheng.state import State
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.model.state import State
+from rules.intel.box import count
 
 Names = Mapping[SeatId, str]
 

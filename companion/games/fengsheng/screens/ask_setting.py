@@ -13,8 +13,9 @@ from companion.ui import kit
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.fengsheng import ask
-from rules.fengsheng.box import DECISIVE, METHODS, Method, count
-from rules.fengsheng.commands import Decline
+from rules.fengsheng.model.box import METHODS, Method
+from rules.fengsheng.model.commands import Decline
+from rules.intel.box import DECISIVE, count
 
 SIZES = range(3, 10)
 

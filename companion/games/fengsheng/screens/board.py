@@ -9,8 +9,9 @@ from companion.games.fengsheng.screens.common import public_of, secret_of
 from companion.ui import evening, kit, people, ring, stage
 from companion.ui.events import part
 from companion.ui.ui import Panel, Ui
-from rules.fengsheng.commands import EndTurn, SetGuide
+from rules.fengsheng.model.commands import SetGuide
 from rules.fengsheng.view import Public
+from rules.intel.commands import EndTurn
 
 
 def draw(ui: Ui, width: float, height: float) -> ft.Control:

@@ -14,7 +14,7 @@ from companion.games.fengsheng.screens.common import GAME
 from companion.ui import kit, paper, theme
 from companion.ui.forms import drafts
 from companion.ui.ui import Action, Layer, Panel, Ui
-from rules.fengsheng.box import Character, Skill
+from rules.fengsheng.model.box import Character, Skill
 
 
 def opened(ui: Ui) -> Layer:

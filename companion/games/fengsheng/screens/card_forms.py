@@ -17,7 +17,7 @@ from companion.ui.forms import drafts, house
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
 from rules.core.model import Frozen
-from rules.fengsheng.box import CONDITIONS, COUNTED, Character, Mission, Skill
+from rules.fengsheng.model.box import CONDITIONS, COUNTED, Character, Mission, Skill
 
 P = ParamSpec("P")
 BY_HAND = "by_hand"

@@ -8,9 +8,9 @@ from companion.games.fengsheng.screens.common import public_of, secret_of
 from companion.text import Text
 from companion.ui import kit, stage, theme
 from companion.ui.ui import Panel, Ui
-from rules.fengsheng.box import Character
-from rules.fengsheng.commands import Choose, Deal, MarkDifferent
 from rules.fengsheng.view import Public, Secret
+from rules.intel.box import BaseCharacter
+from rules.intel.commands import Choose, Deal, MarkDifferent
 
 
 def middle(ui: Ui, public: Public) -> ft.Control:
@@ -73,13 +73,13 @@ def actions(ui: Ui, public: Public) -> ft.Control:
     )
 
 
-def summary(t: Text, character: Character) -> str:
+def summary(t: Text, character: BaseCharacter) -> str:
     """Everything on the card, in a few lines."""
     skills = [t("fs.skill_line", name=skill.name, effect=skill.text) for skill in character.skills]
     return "\n".join([traits(t, character), *skills, t("fs.mission_line", text=character.mission.text)])
 
 
-def traits(t: Text, character: Character) -> str:
+def traits(t: Text, character: BaseCharacter) -> str:
     genders = "/".join(t.term(gender) for gender in character.genders)
     return " · ".join(filter(None, [genders, t("fs.starts_down" if character.face_down else "fs.starts_up")]))
 

@@ -10,8 +10,8 @@ from companion.ui import kit, lookup, theme
 from companion.ui.events import shared
 from companion.ui.ui import Action, Ui
 from rules.core.model import SeatId
-from rules.fengsheng.box import COLOURS, DECISIVE, Colour, Intel, has_colour
 from rules.fengsheng.view import Public, Secret
+from rules.intel.box import COLOURS, DECISIVE, Colour, Intel, has_colour
 
 GAME = "fengsheng"
 FILL = {"red": "#c43d2e", "blue": "#2f6fb5", "black": "#050505"}

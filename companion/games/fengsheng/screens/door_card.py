@@ -7,7 +7,7 @@ from rules.fengsheng.view import View
 
 
 def card(view: View, t: Text) -> DoorCard:
-    public, secret = view
+    public, secret = view.public, view.secret
     if secret is None:
         return DoorCard(False, [], [])
     choosing = public.stage == "choosing"

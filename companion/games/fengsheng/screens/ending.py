@@ -13,14 +13,14 @@ from companion.ui import kit, lookup, theme
 from companion.ui.people import new_host
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Note, SeatId, note
-from rules.fengsheng.commands import Claim, EndByHand, OpenAll
-from rules.fengsheng.state import Declaration
-from rules.fengsheng.view import Public
+from rules.intel.commands import Claim, EndByHand, OpenAll
+from rules.intel.state import Declaration
+from rules.intel.view import RecordPublic
 
 INKS = {"underground": theme.ALERT, "bureau": theme.BLUE, "drifter": theme.GREEN}
 
 
-def why(t: Text, public: Public, declaration: Declaration, names: Mapping[SeatId, str]) -> str:
+def why(t: Text, public: RecordPublic, declaration: Declaration, names: Mapping[SeatId, str]) -> str:
     seat = public.seat(declaration.seat)
     name = names[declaration.seat]
     if declaration.reason == "faction":
@@ -35,23 +35,23 @@ def why(t: Text, public: Public, declaration: Declaration, names: Mapping[SeatId
     )
 
 
-def _side(public: Public) -> str:
+def _side(public: RecordPublic) -> str:
     sides = {
         public.seat(win.seat).identity for win in public.wins if win.how in ("declared", "faction", "instead")
     }
     return (sides.pop() if len(sides) == 1 else None) or "over"
 
 
-def verdict(t: Text, public: Public, size: float) -> ft.Control:
+def verdict(t: Text, public: RecordPublic, size: float) -> ft.Control:
     side = _side(public)
     return kit.stamp(t(f"fs.won.{side}"), size, INKS.get(side, theme.GOLD))
 
 
-def win_notes(public: Public) -> list[Note]:
+def win_notes(public: RecordPublic) -> list[Note]:
     return [note(f"fs.wins_{win.how}", entry="victory", who=win.seat) for win in public.wins]
 
 
-def middle(ui: Ui, public: Public) -> ft.Control:
+def middle(ui: Ui, public: RecordPublic) -> ft.Control:
     t, over = ui.t, public.stage == "over"
     reasons = [why(t, public, each, ui.sight.names) for each in public.declarations]
     winners = t.listing([ui.name(win.seat) for win in public.wins])

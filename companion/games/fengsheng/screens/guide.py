@@ -12,11 +12,13 @@ from companion.tables.table import Echo, Table
 from companion.ui import kit, lookup, stage, theme
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Note, Refusal, SeatId
-from rules.fengsheng import ask, usage
-from rules.fengsheng import commands as c
-from rules.fengsheng.box import COLOURS, INTEL, METHODS, Method
-from rules.fengsheng.state import Play
+from rules.fengsheng import ask
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.model.box import METHODS, Method
+from rules.fengsheng.model.state import Play
+from rules.fengsheng.referee import usage
 from rules.fengsheng.view import Public
+from rules.intel.box import COLOURS, INTEL
 
 MIDDLE_WIDTH = 140
 DOCK_EMS = 5.5  # the room on one of the dock's buttons

@@ -11,10 +11,10 @@ from companion.ui import kit
 from companion.ui.events import part
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import SeatId, Words
-from rules.fengsheng.box import INTEL, has_colour
-from rules.fengsheng.commands import DoChore, DropChore, UseSkill
-from rules.fengsheng.state import Chore, Cue
+from rules.fengsheng.model.commands import DoChore, DropChore, UseSkill
+from rules.fengsheng.model.state import Chore, Cue
 from rules.fengsheng.view import Public
+from rules.intel.box import INTEL, has_colour
 
 
 def _chore_name(public: Public, chore: Chore) -> Words:

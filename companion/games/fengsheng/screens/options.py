@@ -10,8 +10,8 @@ from companion.games.fengsheng.screens.common import GAME, explain
 from companion.text import Text
 from companion.ui import kit, lobby, theme
 from companion.ui.ui import Action, Panel, Ui
-from rules.fengsheng.box import IDENTITIES, Split
-from rules.fengsheng.state import Options
+from rules.fengsheng.model.state import Options
+from rules.intel.box import IDENTITIES, Split
 
 CHOICES: dict[str, Sequence[str]] = {
     "characters": ("own", "offer", "beginners", "none"),

@@ -9,8 +9,8 @@ import flet as ft
 from companion.ui import kit, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.model import Refusal, SeatId
-from rules.fengsheng import usage
-from rules.fengsheng.state import Play, State
+from rules.fengsheng.model.state import Play, State
+from rules.fengsheng.referee import usage
 
 KEY_HEIGHT = 44
 KEY_EMS = 4.4

@@ -8,10 +8,10 @@ from companion.games.fengsheng.screens.common import explain
 from companion.ui import kit, theme
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
-from rules.fengsheng import usage
-from rules.fengsheng.box import Box
-from rules.fengsheng.resolution import beaten, resolution_order
-from rules.fengsheng.state import Play, Resolved
+from rules.fengsheng.model.box import Box
+from rules.fengsheng.model.state import Play, Resolved
+from rules.fengsheng.referee import usage
+from rules.fengsheng.referee.resolution import beaten, resolution_order
 
 ROW, GAP = 34, 4
 LANE = 7

@@ -9,11 +9,12 @@ from companion.ui import kit, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
-from rules.fengsheng import commands as c
-from rules.fengsheng.recording import may_confirm
-from rules.fengsheng.state import Offer
-from rules.fengsheng.victory import may_judge
-from rules.fengsheng.view import PendingView, Public
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.view import Public
+from rules.intel.recording import may_confirm
+from rules.intel.state import Offer
+from rules.intel.victory import may_judge
+from rules.intel.view import PendingView
 
 
 def _answers(ui: Ui, no: tuple[str, Command], yes: tuple[str, Command] | None) -> ft.Control:

@@ -11,9 +11,9 @@ from companion.storage.records import PastGame
 from companion.ui import kit, lookup, theme
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
-from rules.fengsheng.box import COLOURS, count
-from rules.fengsheng.recap import Recap
-from rules.fengsheng.view import SeatView
+from rules.intel.box import COLOURS, count
+from rules.intel.recap import Recap
+from rules.intel.view import SeatView
 
 
 def _outcome(ui: Ui, recap: Recap, names: Mapping[SeatId, str]) -> ft.Control:

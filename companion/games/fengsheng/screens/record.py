@@ -12,9 +12,9 @@ from companion.ui import kit, people
 from companion.ui.ui import Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
-from rules.fengsheng import commands as c
-from rules.fengsheng.box import COLOURS, INTEL, Intel
-from rules.fengsheng.view import SeatView
+from rules.fengsheng.model import commands as c
+from rules.intel.box import COLOURS, INTEL, Intel
+from rules.intel.view import SeatView
 
 
 def _holding(ui: Ui, seat: SeatView) -> str:

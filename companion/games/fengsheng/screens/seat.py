@@ -10,8 +10,9 @@ from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.events import shared
 from companion.ui.ui import CURRENT, Ui
-from rules.fengsheng.box import COLOURS, count
-from rules.fengsheng.view import Public, SeatView
+from rules.fengsheng.view import Public
+from rules.intel.box import COLOURS, count
+from rules.intel.view import SeatView
 
 WIDTH, HEIGHT = 96, 66
 BADGE_EMS = 7  # more would reach the next seat's

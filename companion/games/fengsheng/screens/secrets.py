@@ -10,10 +10,11 @@ from companion.games.fengsheng.screens.common import explain, public_of, secret_
 from companion.ui import kit, theme
 from companion.ui.events import Handler
 from companion.ui.ui import Panel, Ui
-from rules.fengsheng import ask, usage
-from rules.fengsheng.box import Skill
-from rules.fengsheng.commands import UseSkill
-from rules.fengsheng.state import Play
+from rules.fengsheng import ask
+from rules.fengsheng.model.box import Skill
+from rules.fengsheng.model.commands import UseSkill
+from rules.fengsheng.model.state import Play
+from rules.fengsheng.referee import usage
 from rules.fengsheng.view import Public, Secret
 
 

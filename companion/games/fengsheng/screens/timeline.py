@@ -15,8 +15,8 @@ from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
-from rules.fengsheng.box import COLOURS, count
-from rules.fengsheng.recap import Beat, Recap
+from rules.intel.box import COLOURS, count
+from rules.intel.recap import Beat, Recap
 
 GUTTER = 26  # for turn numbers
 LANES_WIDTH, WIDEST_LANE = 162, 36

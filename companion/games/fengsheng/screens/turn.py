@@ -9,9 +9,10 @@ from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.events import part, shared
 from companion.ui.ui import CURRENT, Panel, Ui
-from rules.fengsheng.box import PHASES, Phase
-from rules.fengsheng.commands import SetPhase, SetTurn
+from rules.fengsheng.model.box import PHASES
 from rules.fengsheng.view import Public
+from rules.intel.box import Phase
+from rules.intel.commands import SetPhase, SetTurn
 
 
 def whose(ui: Ui, public: Public) -> ft.Control:

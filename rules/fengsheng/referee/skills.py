@@ -1,11 +1,11 @@
 """Using a skill: who may, what it costs, and the chores that it leaves for the players."""
 
 from rules.core.model import Actor, Refusal, SeatId
-from rules.fengsheng.box import Errand, Skill
-from rules.fengsheng.commands import DropChore, Reveal, TurnCharacter, UseSkill
-from rules.fengsheng.draft import Draft
-from rules.fengsheng.state import Chore, State
-from rules.fengsheng.triggers import is_usable
+from rules.fengsheng.model.box import Errand, Skill
+from rules.fengsheng.model.commands import DropChore, UseSkill
+from rules.fengsheng.model.state import Chore, State
+from rules.fengsheng.referee.triggers import is_usable
+from rules.intel.builder import StepBuilder
 
 MAX_CHORES = 12
 
@@ -31,42 +31,44 @@ def require_declarable(state: State, actor: Actor, seat: SeatId, skill: Skill) -
         _require_usable(state, seat, skill)
 
 
-def pay(draft: Draft, seat: SeatId, skill: Skill, *, on_word: bool = False) -> None:
+def pay(builder: StepBuilder[State], seat: SeatId, skill: Skill, *, on_word: bool = False) -> None:
     """Costs that uncover something are paid only by the owner. Anyone else leaves a reminder."""
-    state, actor = draft.state, draft.actor
+    state, actor = builder.state, builder.actor
     player = state.player(seat)
     by_owner = state.open_book or (not on_word and actor.seat == seat)
     if "flip" in skill.costs and not player.face_up and player.character:
         if by_owner:
-            draft.turn_up(seat)
+            builder.turn_up(seat)
         else:
-            draft.say("please_turn_up", who=seat)
+            builder.say("please_turn_up", who=seat)
     if "reveal" in skill.costs and not player.revealed:
         if by_owner or (actor.host and player.face_up and not on_word):
-            draft.reveal(seat)
+            builder.reveal(seat)
         else:
-            draft.say("please_reveal", who=seat)
+            builder.say("please_reveal", who=seat)
     if "hide" in skill.costs:
-        draft.turn_down(seat)
+        builder.turn_down(seat)
 
 
-def take_effect(draft: Draft, seat: SeatId, skill: Skill, target: SeatId | None) -> None:
-    draft.say(
+def take_effect(builder: StepBuilder[State], seat: SeatId, skill: Skill, target: SeatId | None) -> None:
+    builder.say(
         "skill_effect",
         "community",
-        draft.state.box.owner(skill.id).id,
+        builder.state.box.owner(skill.id).id,
         who=seat,
         name=skill.name,
         effect=skill.text,
     )
     if skill.power == "hide_target" and target:
-        draft.turn_down(target)
+        builder.turn_down(target)
     for errand in skill.errands:
-        open_chore(draft, seat, skill.id, errand, target)
+        open_chore(builder, seat, skill.id, errand, target)
 
 
-def open_chore(draft: Draft, by: SeatId, skill: str | None, errand: Errand, target: SeatId | None) -> None:
-    living = draft.state.living_from(by)
+def open_chore(
+    builder: StepBuilder[State], by: SeatId, skill: str | None, errand: Errand, target: SeatId | None
+) -> None:
+    living = builder.state.living_from(by)
     seats = {
         "self": [seat for seat in living if seat == by],
         "target": [seat for seat in living if target in (seat, None)],
@@ -74,8 +76,8 @@ def open_chore(draft: Draft, by: SeatId, skill: str | None, errand: Errand, targ
         "another": [seat for seat in living if seat != by],
     }[errand.at]
     if seats:
-        chore = Chore(id=draft.next_serial(), by=by, skill=skill, errand=errand, seats=tuple(seats))
-        draft.set(chores=(*draft.state.chores, chore)[-MAX_CHORES:])
+        chore = Chore(id=builder.next_serial(), by=by, skill=skill, errand=errand, seats=tuple(seats))
+        builder.set(chores=(*builder.state.chores, chore)[-MAX_CHORES:])
 
 
 def is_scatter(chore: Chore) -> bool:
@@ -88,16 +90,16 @@ def open_seats(state: State, chore: Chore) -> list[SeatId]:
     return living[:1] if is_scatter(chore) else living
 
 
-def tick_chore(draft: Draft, chore_id: int | None, seat: SeatId) -> None:
+def tick_chore(builder: StepBuilder[State], chore_id: int | None, seat: SeatId) -> None:
     chores = []
-    for chore in draft.state.chores:
+    for chore in builder.state.chores:
         if chore.id == chore_id and is_scatter(chore):
             chore = chore.but(seats=tuple(each for each in chore.seats if each != seat))
         elif chore.id == chore_id:
             chore = chore.but(errand=chore.errand.but(count=chore.errand.count - 1))
-        if chore.errand.count and open_seats(draft.state, chore):
+        if chore.errand.count and open_seats(builder.state, chore):
             chores.append(chore)
-    draft.set(chores=tuple(chores))
+    builder.set(chores=tuple(chores))
 
 
 def find_chore(state: State, chore_id: int) -> Chore:
@@ -107,45 +109,26 @@ def find_chore(state: State, chore_id: int) -> Chore:
     raise Refusal("moved_on")
 
 
-def drop_chore(draft: Draft, command: DropChore) -> None:
-    chore = find_chore(draft.state, command.chore)
-    draft.set(chores=tuple(each for each in draft.state.chores if each is not chore))
-    draft.say("chore_done", who=chore.by)
+def drop_chore(builder: StepBuilder[State], command: DropChore) -> None:
+    chore = find_chore(builder.state, command.chore)
+    builder.set(chores=tuple(each for each in builder.state.chores if each is not chore))
+    builder.say("chore_done", who=chore.by)
 
 
-def use_skill(draft: Draft, command: UseSkill) -> None:
-    state, seat = draft.state, command.seat
+def use_skill(builder: StepBuilder[State], command: UseSkill) -> None:
+    state, seat = builder.state, command.seat
     player, skill = state.player(seat), state.box.skill(command.skill)
     if not player.face_up:
-        draft.actor.require_owner(seat)
+        builder.actor.require_owner(seat)
     elif "reveal" in skill.costs:
-        draft.actor.require_owner(seat, or_host=True)
+        builder.actor.require_owner(seat, or_host=True)
     _require_usable(state, seat, skill)
     if skill.kind != "automatic" or skill.trigger is None:
         raise Refusal("fs.not_automatic_skill", name=skill.name)
     if (skill.trigger.on, skill.trigger.at) != ("death", "self"):
         state.living_player(seat)
     cue = next((each for each in state.cues if (each.seat, each.skill) == (seat, skill.id)), None)
-    draft.set(cues=tuple(each for each in state.cues if each is not cue))
-    draft.say("skill_used", who=seat, name=skill.name)
-    pay(draft, seat, skill)
-    take_effect(draft, seat, skill, command.target or (cue.about if cue else None))
-
-
-def turn_character(draft: Draft, command: TurnCharacter) -> None:
-    draft.actor.require_owner(command.seat, or_host=True)
-    player = draft.state.player(command.seat)
-    if player.character is None or player.face_up == command.face_up:
-        raise Refusal("already_so")
-    if command.face_up:
-        draft.turn_up(command.seat)
-    else:
-        draft.turn_down(command.seat)
-
-
-def reveal(draft: Draft, command: Reveal) -> None:
-    draft.actor.require_owner(command.seat, or_host=True)
-    player = draft.state.player(command.seat)
-    if player.revealed or player.identity is None:
-        raise Refusal("already_so")
-    draft.reveal(command.seat)
+    builder.set(cues=tuple(each for each in state.cues if each is not cue))
+    builder.say("skill_used", who=seat, name=skill.name)
+    pay(builder, seat, skill)
+    take_effect(builder, seat, skill, command.target or (cue.about if cue else None))

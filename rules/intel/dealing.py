@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules.core.game import Step
-from rules.core.model import Actor, Refusal, SeatId, shuffled
+from rules.core.model import Refusal, SeatId, shuffled
 from rules.core.turn_count import TurnCount
-from rules.fengsheng.box import IDENTITIES, MAX_CHARACTERS, Box, Split
-from rules.fengsheng.commands import Choose, Deal, MarkDifferent
-from rules.fengsheng.draft import Draft
-from rules.fengsheng.state import Options, Player, State
+from rules.intel.box import IDENTITIES, MAX_CHARACTERS, BaseBox, Split
+from rules.intel.builder import StepBuilder
+from rules.intel.commands import Choose, Deal, MarkDifferent
+from rules.intel.state import BaseOptions, Player, StateT
 
 
-def split_for(box: Box, options: Options, size: int) -> Split:
+def split_for(box: BaseBox, options: BaseOptions, size: int) -> Split:
     if size not in box.splits:
         raise Refusal("fs.table_size", least=min(box.splits), most=max(box.splits))
     split = options.split or box.splits[size][0]
@@ -22,25 +21,26 @@ def split_for(box: Box, options: Options, size: int) -> Split:
     return split
 
 
-def start(
-    box: Box, options: Options, seats: Sequence[SeatId], first: SeatId, draws: Sequence[int]
-) -> Step[State]:
+def seated(
+    box: BaseBox, options: BaseOptions, seats: Sequence[SeatId], draws: Sequence[int]
+) -> tuple[Player, ...]:
     split_for(box, options, len(seats))
     if options.characters != "none" and not box.characters:
         raise Refusal("fs.too_few_characters", needed=1, has=0)
     offers = _offers(box, options, len(seats), draws)
-    players = tuple(Player(seat=seat, offered=offer) for seat, offer in zip(seats, offers, strict=True))
-    state = State(box=box, options=options, stage="choosing", players=players, turn=first)
-    draft = Draft(state.but(turn_count=TurnCount()), Actor())
-    draft.final = True
-    if options.characters == "none":
-        _deal(draft, draws)
+    return tuple(Player(seat=seat, offered=offer) for seat, offer in zip(seats, offers, strict=True))
+
+
+def start(builder: StepBuilder[StateT], draws: Sequence[int]) -> None:
+    builder.set(stage="choosing", phase=builder.state.box.phases[0].id, turn_count=TurnCount())
+    builder.final = True
+    if builder.state.options.characters == "none":
+        _deal(builder, draws)
     else:
-        draft.say("choosing")
-    return draft.step()
+        builder.say("choosing")
 
 
-def _offers(box: Box, options: Options, size: int, draws: Sequence[int]) -> list[tuple[str, ...]]:
+def _offers(box: BaseBox, options: BaseOptions, size: int, draws: Sequence[int]) -> list[tuple[str, ...]]:
     if options.characters in ("own", "none"):
         return [()] * size
     pool, needed = shuffled(box.characters, draws), 2 * size
@@ -54,7 +54,7 @@ def _offers(box: Box, options: Options, size: int, draws: Sequence[int]) -> list
     return list(shuffled(offers, draws[len(box.characters) :]))
 
 
-def rebox(state: State, box: Box) -> State:
+def rebox(state: StateT, box: BaseBox) -> StateT:
     """Edits count until the deal. A card that was left out stays, or its holder would be given away."""
     ids = {each.id for each in box.characters}
     characters = (*box.characters, *(each for each in state.box.characters if each.id not in ids))
@@ -63,37 +63,37 @@ def rebox(state: State, box: Box) -> State:
     return state.but(box=box.but(characters=characters))
 
 
-def choose(draft: Draft, command: Choose) -> None:
-    draft.actor.require_owner(command.seat)
-    player = draft.state.player(command.seat)
-    draft.state.box.character(command.character)
+def choose(builder: StepBuilder[StateT], command: Choose) -> None:
+    builder.actor.require_owner(command.seat)
+    player = builder.state.player(command.seat)
+    builder.state.box.character(command.character)
     if player.offered and command.character not in player.offered:
         raise Refusal("fs.not_offered")
     # Naming a character that another seat holds is accepted: a refusal would give that seat away.
-    draft.edit(command.seat, character=command.character, ready=True)
-    draft.final = True
+    builder.edit(command.seat, character=command.character, ready=True)
+    builder.final = True
 
 
-def mark_different(draft: Draft, command: MarkDifferent) -> None:
-    draft.actor.require_owner(command.seat)
-    draft.edit(draft.state.player(command.seat).seat, reads_differently=command.different)
-    draft.final = True
+def mark_different(builder: StepBuilder[StateT], command: MarkDifferent) -> None:
+    builder.actor.require_owner(command.seat)
+    builder.edit(builder.state.player(command.seat).seat, reads_differently=command.different)
+    builder.final = True
 
 
-def deal(draft: Draft, command: Deal) -> None:
-    draft.actor.require_host()
-    _deal(draft, command.draws)
+def deal(builder: StepBuilder[StateT], command: Deal) -> None:
+    builder.actor.require_host()
+    _deal(builder, command.draws)
 
 
-def _deal(draft: Draft, draws: Sequence[int]) -> None:
-    state = draft.state
+def _deal(builder: StepBuilder[StateT], draws: Sequence[int]) -> None:
+    state = builder.state
     split = split_for(state.box, state.options, len(state.players))
     cards = [identity for identity, copies in zip(IDENTITIES, split, strict=True) for _ in range(copies)]
     for player, identity in zip(state.players, shuffled(cards, draws), strict=True):
         character = state.character_of(player)
         face_up = character is not None and not character.face_down
         offered = () if player.ready else player.offered
-        draft.edit(player.seat, identity=identity, face_up=face_up, offered=offered)
-    draft.set(stage="playing")
-    draft.say("dealt", who=state.turn)
-    draft.final = True
+        builder.edit(player.seat, identity=identity, face_up=face_up, offered=offered)
+    builder.set(stage="playing")
+    builder.say("dealt", who=state.turn)
+    builder.final = True

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core.model import Actor, Note, Refusal
-from rules.fengsheng.box import Box
-from rules.fengsheng.commands import AskStep, Resolve
-from rules.fengsheng.engine import apply
-from rules.fengsheng.state import Cue, Resolved, State
+from rules.fengsheng.game import Fengsheng
+from rules.fengsheng.model.box import Box
+from rules.fengsheng.model.commands import AskStep, Resolve
+from rules.fengsheng.model.state import Cue, Resolved, State
 
+GAME = Fengsheng()
 ASKER = Actor(host=True, alone=True)
 
 
@@ -33,7 +34,7 @@ def judge(scene: State, steps: Sequence[AskStep]) -> Ruling:
     set_off: list[Cue] = []
     for index, command in enumerate(steps):
         try:
-            step = apply(state, command, ASKER)
+            step = GAME.run_rule(state, command, ASKER)
         except Refusal as refusal:
             return Ruling(state, index, refusal.note, tuple(notes), tuple(stacks), tuple(set_off))
         if isinstance(command, Resolve) and state.stack:

@@ -1,34 +1,18 @@
-"""Everything that the app knows about one game. It never knows hands or the deck."""
+"""What the app knows about a game of any box. It never knows hands or the deck."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rules.core.model import Frozen, Refusal, SeatId
 from rules.core.ring import following, starting_at
 from rules.core.turn_count import TurnCount
-from rules.fengsheng.box import (
-    Box,
-    CardId,
-    Character,
-    Errand,
-    Identity,
-    Intel,
-    Method,
-    PhaseId,
-    Skill,
-    Split,
-)
+from rules.intel.box import DECISIVE, FACTION_COLOUR, BaseBox, BaseCharacter, Identity, Intel, Split, count
 
 Status = Literal["alive", "dead", "left"]
 
 
-class Options(Frozen):
+class BaseOptions(Frozen):
     split: Split | None = None  # None is the usual one for the table's size
     characters: Literal["own", "offer", "beginners", "none"] = "own"
-    sends: Literal["any", "one"] = "any"
-    first: Literal["death", "victory"] = "death"
-    drifters: Literal["alone", "together"] = "alone"
-    lure_self: bool = False
-    sender_intercepts: bool = False
 
 
 class Player(Frozen):
@@ -59,29 +43,7 @@ class Exit(Frozen):
     true_intel: int = 0
 
 
-class Play(Frozen):
-    """A card or a declared skill. With neither, it is something that the app doesn't know."""
-
-    by: SeatId
-    card: CardId | None = None
-    skill: str | None = None
-    target: SeatId | None = None
-    aim: int | None = None  # what a 识破 names, counted from the bottom of the stack
-    stand_in: CardId | Literal["black"] | None = None  # the real card, when used as `card`
-    batch: int = 0  # plays declared at the same moment share one
-
-
-class Flight(Frozen):
-    """Intel on its way round the table."""
-
-    sender: SeatId
-    method: Method
-    at: SeatId
-    direction: Literal[1, -1] = 1
-    interceptor: SeatId | None = None
-
-
-class Entry(Frozen):
+class RecordChange(Frozen):
     """One change to the public record."""
 
     kind: Literal["gain", "accept", "burn", "move", "correct", "out", "leave", "revive", "recast", "choose"]
@@ -92,7 +54,7 @@ class Entry(Frozen):
     sender: SeatId | None = None
     character: str | None = None
     covered: bool = False  # the character stays face down, and out of the log
-    chore: int | None = None
+    chore: int | None = None  # the effect of a card or skill that this carries out
 
 
 class Offer(Frozen):
@@ -103,10 +65,10 @@ class Offer(Frozen):
 
 
 class Pending(Frozen):
-    """An entry that could kill or win, waiting for a second person and then for any rescue."""
+    """A change that could kill or win, waiting for a second person and then for any rescue."""
 
     id: int
-    entry: Entry
+    entry: RecordChange
     author: str
     author_is_host: bool
     confirmed: bool = False
@@ -114,25 +76,6 @@ class Pending(Frozen):
 
     def concerns(self, seat: SeatId) -> bool:
         return seat in (self.entry.seat, self.entry.giver)
-
-
-class Cue(Frozen):
-    """An automatic skill that has been set off."""
-
-    seat: SeatId
-    skill: str
-    about: SeatId | None = None
-    public: bool = True  # False while it was set off behind a face-down card
-
-
-class Chore(Frozen):
-    """An errand that is open. Chores remind; they never block play."""
-
-    id: int
-    by: SeatId
-    skill: str | None  # None for 真伪莫辨
-    errand: Errand
-    seats: tuple[SeatId, ...]
 
 
 class Declaration(Frozen):
@@ -145,45 +88,23 @@ class Win(Frozen):
     how: Literal["declared", "faction", "rider", "instead", "chosen", "together", "by_hand"]
 
 
-class Resolved(Frozen):
-    play: Play
-    index: int
-    outcome: Literal["done", "cancelled", "no_effect"]
-
-
-class State(Frozen):
-    box: Box
-    options: Options = Options()
+class RecordState(Frozen):
+    box: BaseBox
+    options: BaseOptions = BaseOptions()
     # A what-if: everything in it is known to whoever asks, and nothing waits for a confirmation.
     open_book: bool = False
-    every_trigger: bool = False  # a written case lists a flip skill even once it has flipped
     stage: Literal["choosing", "playing", "declared", "over"] = "playing"
     players: tuple[Player, ...]
     turn: SeatId
     turn_number: int = 1  # rises with every move of the marker, corrections too
     turn_count: TurnCount | None = None
-    phase: PhaseId = "start"
+    phase: str = "start"
     exits: tuple[Exit, ...] = ()
-    serial: int = 0  # the last id given to a pending entry or a chore
-
-    guided: bool = False
-    moment: int = 0  # rises whenever the stack or the travelling intel changes
-    stack: tuple[Play, ...] = ()
-    passes: tuple[SeatId, ...] = ()
-    last_actor: SeatId | None = None
-    flight: Flight | None = None
-    sends: int = 0
-    locked: tuple[SeatId, ...] = ()
-    lured: tuple[SeatId, ...] = ()
-    resolved: tuple[Resolved, ...] = ()  # the stack that resolved last
-    cues: tuple[Cue, ...] = ()  # secret where the character is face down
-    nudge: bool = False  # some face-down character could have been set off
-    chores: tuple[Chore, ...] = ()
+    serial: int = 0  # the last id given to a pending change, or to anything of the box's
 
     pending: tuple[Pending, ...] = ()
     claims: tuple[SeatId, ...] = ()
     declarations: tuple[Declaration, ...] = ()
-    chosen: tuple[SeatId, ...] = ()  # picked with 风度
     wins: tuple[Win, ...] = ()
 
     @property
@@ -219,22 +140,34 @@ class State(Frozen):
     def next_to_play(self, seat: SeatId) -> SeatId | None:
         return next(iter(self.living_after(seat)), None)
 
-    def character_of(self, player: Player) -> Character | None:
+    def character_of(self, player: Player) -> BaseCharacter | None:
         """May be a secret: nothing public may follow from it."""
         return self.box.character(player.character) if player.character else None
 
-    def shown_character(self, player: Player) -> Character | None:
+    def shown_character(self, player: Player) -> BaseCharacter | None:
         return self.character_of(player) if player.face_up else None
 
-    def shown_skills(self, player: Player) -> tuple[Skill, ...]:
-        character = self.shown_character(player)
-        return character.skills if character else ()
-
     def require_settled(self, *seats: SeatId | None) -> None:
-        """A seat's intel is frozen while an entry about it waits, so the entry always still fits."""
+        """A seat's intel is frozen while a change to it waits, so the change always still fits."""
         for seat in seats:
             if seat and any(pending.concerns(seat) for pending in self.pending):
                 raise Refusal("fs.confirm_first", who=seat)
 
     def is_face_down(self, player: Player) -> bool:
         return player.character is not None and not player.face_up
+
+    def has_faction_intel(self, player: Player) -> bool:
+        """Whether the player holds what wins for their faction. A secret."""
+        colour = FACTION_COLOUR.get(player.identity) if player.identity else None
+        return player.alive and colour is not None and count(player.intel, colour) >= DECISIVE
+
+    def declarers_and_allies(self) -> list[Win]:
+        """A seat may be listed twice."""
+        factions = {self.player(each.seat).identity for each in self.declarations} & set(FACTION_COLOUR)
+        return [
+            *(Win(seat=each.seat, how="declared") for each in self.declarations),
+            *(Win(seat=each.seat, how="faction") for each in self.players if each.identity in factions),
+        ]
+
+
+StateT = TypeVar("StateT", bound=RecordState)

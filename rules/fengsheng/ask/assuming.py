@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.core.model import SeatId
-from rules.fengsheng import usage
-from rules.fengsheng.box import DECISIVE, Intel, Usage, has_colour
-from rules.fengsheng.commands import AskStep, Declare, PutIntel, Resolve
-from rules.fengsheng.judging import Ruling, judge
-from rules.fengsheng.state import Play, Player, State
+from rules.fengsheng.ask.judging import Ruling, judge
+from rules.fengsheng.model.box import Usage
+from rules.fengsheng.model.commands import AskStep, Declare, PutIntel, Resolve
+from rules.fengsheng.model.state import Play, State
+from rules.fengsheng.referee import usage
+from rules.intel.box import DECISIVE, Intel, has_colour
+from rules.intel.state import Player
 
 Script = tuple[AskStep, ...]
 MOST_BLACK = DECISIVE - 1  # that a living player holds
@@ -29,7 +31,7 @@ class Gap(NamedTuple):
 
 
 def _usage(state: State, play: Play) -> Usage:
-    return usage.merged(usage.layers(state, play))
+    return usage.merged(usage.levels(state, play))
 
 
 def gap_after(scene: State, script: Script) -> Gap:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from rules.core.model import SeatId
 from rules.core.turn_count import turn_numbers
-from rules.fengsheng.box import Identity, Intel
-from rules.fengsheng.state import State, Status
-from rules.fengsheng.turns import records_play
-from rules.fengsheng.view import Public, view
+from rules.intel.box import Identity, Intel
+from rules.intel.state import RecordState, Status
+from rules.intel.turns import records_play
+from rules.intel.view import RecordPublic
 
 
 class Beat(NamedTuple):
@@ -25,8 +25,8 @@ class Beat(NamedTuple):
 
 
 class Recap(NamedTuple):
-    end: Public
-    dealt: dict[SeatId, Identity | None]  # differs from the end after 临危受命
+    end: RecordPublic
+    dealt: dict[SeatId, Identity | None]  # differs from the end where a skill has moved an identity
     beats: tuple[Beat, ...]
     deciding: int | None  # the beat that ended the game, unless a claim or the host did
 
@@ -39,7 +39,7 @@ def _difference(one: tuple[Intel, ...], other: tuple[Intel, ...]) -> tuple[Intel
     return tuple(rest)
 
 
-def recap(states: Sequence[State]) -> Recap:
+def recap(states: Sequence[RecordState], end: RecordPublic) -> Recap:
     if states[-1].stage != "over":
         raise ValueError("only a finished game has a recap")
     played = [state for state in states if state.stage != "choosing"]
@@ -57,5 +57,4 @@ def recap(states: Sequence[State]) -> Recap:
         if before.stage == "playing" and after.stage == "declared" and len(beats) > earlier:
             deciding = max(range(earlier, len(beats)), key=lambda i: bool(beats[i].gained or beats[i].status))
     dealt = {player.seat: player.identity for player in played[0].players}
-    end = view(states[-1], None).public
     return Recap(end, dealt, tuple(beats), deciding if end.declarations else None)

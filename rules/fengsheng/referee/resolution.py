@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from rules.core.model import Note, Source, note
-from rules.fengsheng import skills, travel, triggers, usage
-from rules.fengsheng.box import Box, CardId, Errand, has_colour
-from rules.fengsheng.draft import Draft
-from rules.fengsheng.state import Play, Resolved
+from rules.fengsheng.model.box import Box, CardId, Errand
+from rules.fengsheng.model.state import Play, Resolved, State
+from rules.fengsheng.referee import skills, travel, triggers, usage
+from rules.fengsheng.referee.timing import advance_moment
+from rules.intel.box import has_colour
+from rules.intel.builder import StepBuilder
 
 
 def resolution_order(stack: Sequence[Play]) -> list[int]:
@@ -37,9 +39,9 @@ def beaten(box: Box, resolved: Sequence[Resolved]) -> set[int]:
 class Resolution:
     """One stack as it resolves. Each card's method says what it did and whether it took effect."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        self.stack = draft.state.stack
+    def __init__(self, builder: StepBuilder[State]) -> None:
+        self.builder = builder
+        self.stack = builder.state.stack
         self.cancelled: set[int] = set()
         self.intercepted = False
         self.sent_back = False
@@ -58,16 +60,16 @@ class Resolution:
 
     def run(self) -> None:
         order = resolution_order(self.stack)
-        self.draft.say("resolving", "rules", "last-in-first-out")
+        self.builder.say("resolving", "rules", "last-in-first-out")
         if order != sorted(order, reverse=True):
-            self.draft.say("locks_in_order", "reading", "simultaneous")
+            self.builder.say("locks_in_order", "reading", "simultaneous")
         resolved = tuple(self.resolve(index) for index in order)
-        self.draft.set(stack=(), passes=(), resolved=resolved)
-        self.draft.move_on()
-        travel.after_stack(self.draft, intercepted=self.intercepted, sent_back=self.sent_back)
+        self.builder.set(stack=(), passes=(), resolved=resolved)
+        advance_moment(self.builder)
+        travel.after_stack(self.builder, intercepted=self.intercepted, sent_back=self.sent_back)
 
     def resolve(self, index: int) -> Resolved:
-        play, state = self.stack[index], self.draft.state
+        play, state = self.stack[index], self.builder.state
         if index in self.cancelled:
             self.say("was_cancelled", "rules", play, entry="counter")
             return Resolved(play=play, index=index, outcome="cancelled")
@@ -77,16 +79,16 @@ class Resolution:
         card = usage.effect_of(state.box, play)
         took_effect = self.effects[card](play)
         if card:
-            triggers.announce(self.draft, triggers.Happening("card", play.by, play.target, card))
+            triggers.announce(self.builder, triggers.Happening("card", play.by, play.target, card))
         return Resolved(play=play, index=index, outcome="done" if took_effect else "no_effect")
 
     def sentence(self, code: str, source: Source, play: Play, entry: str | None = None) -> Note:
-        box = self.draft.state.box
+        box = self.builder.state.box
         name, entry = usage.play_name(box, play), entry or usage.entry_for(box, play)
         return note(f"fs.{code}", source, entry, who=play.by, whom=play.target or play.by, name=name)
 
     def say(self, code: str, source: Source, play: Play, entry: str | None = None) -> None:
-        self.draft.notes.append(self.sentence(code, source, play, entry))
+        self.builder.notes.append(self.sentence(code, source, play, entry))
 
     def done(self, code: str, play: Play) -> bool:
         self.say(code, "community", play)
@@ -100,14 +102,14 @@ class Resolution:
         return self.done("probed", play)
 
     def lock(self, play: Play) -> bool:
-        state = self.draft.state
+        state = self.builder.state
         lured = tuple(seat for seat in state.lured if seat != play.target)
         locked = state.locked if play.target in state.locked else (*state.locked, play.target)
-        self.draft.set(locked=locked, lured=lured)
+        self.builder.set(locked=locked, lured=lured)
         return self.done("locked" if lured == state.lured else "locked_and_unlured", play)
 
     def lure(self, play: Play) -> bool:
-        state = self.draft.state
+        state = self.builder.state
         if state.flight is None:
             return self.failed("no_intel_left", play, "reading")
         if play.target in state.locked:
@@ -115,73 +117,73 @@ class Resolution:
         if play.target == state.flight.interceptor:
             return self.failed("lure_meets_interceptor", play)
         if play.target not in state.lured:
-            self.draft.set(lured=(*state.lured, play.target))
+            self.builder.set(lured=(*state.lured, play.target))
         return self.done("lured", play)
 
     def intercept(self, play: Play) -> bool:
-        flight = self.draft.state.flight
+        flight = self.builder.state.flight
         if flight is None:
             return self.failed("no_intel_left", play, "reading")
         if self.intercepted:
             return self.failed("intercept_void", play)
         self.intercepted = True
-        self.draft.set(flight=flight.but(interceptor=play.by))
-        is_lured = play.by in self.draft.state.lured
+        self.builder.set(flight=flight.but(interceptor=play.by))
+        is_lured = play.by in self.builder.state.lured
         return self.done("intercepted_though_lured" if is_lured else "intercepted", play)
 
     def send_back(self, play: Play) -> bool:
-        flight = self.draft.state.flight
+        flight = self.builder.state.flight
         if flight is None:
             return self.failed("no_intel_left", play, "reading")
-        if play.by in self.draft.state.locked:
+        if play.by in self.builder.state.locked:
             return self.failed("send_back_meets_lock", play)
         self.sent_back = True
-        self.draft.set(flight=flight.but(direction=-flight.direction))
+        self.builder.set(flight=flight.but(direction=-flight.direction))
         return self.done("sent_back", play)
 
     def decode(self, play: Play) -> bool:
-        if self.draft.state.flight is None:
+        if self.builder.state.flight is None:
             return self.failed("no_intel_left", play, "reading")
         return self.done("decoded", play)
 
     def burn(self, play: Play) -> bool:
         assert play.target
-        self.draft.state.require_settled(play.target)
-        intel = list(self.draft.state.player(play.target).intel)
+        self.builder.state.require_settled(play.target)
+        intel = list(self.builder.state.player(play.target).intel)
         black = [card for card in intel if has_colour(card, "black")]
         if not black:
             return self.failed("nothing_to_burn", play, "reading")
         if len(set(black)) > 1:
             # With two-colour intel it matters which card goes, and only the players know.
             skills.open_chore(
-                self.draft, play.by, None, Errand(do="remove", at="target", colours="black"), play.target
+                self.builder, play.by, None, Errand(do="remove", at="target", colours="black"), play.target
             )
             return self.done("burn_which", play)
         intel.remove(black[0])
-        self.draft.edit(play.target, intel=tuple(intel))
+        self.builder.edit(play.target, intel=tuple(intel))
         return self.done("burnt_black", play)
 
     def counter(self, play: Play) -> bool:
         if play.aim is None or play.aim in self.cancelled:
             return self.failed("nothing_to_counter", play, "reading")
         self.cancelled.add(play.aim)
-        aimed, box = self.stack[play.aim], self.draft.state.box
+        aimed, box = self.stack[play.aim], self.builder.state.box
         name, victim = usage.play_name(box, play), usage.play_name(box, aimed)
-        self.draft.say("countered", "rules", "counter", who=play.by, whom=aimed.by, name=name, aimed=victim)
-        triggers.announce(self.draft, triggers.Happening("countered", play.by, aimed.by))
+        self.builder.say("countered", "rules", "counter", who=play.by, whom=aimed.by, name=name, aimed=victim)
+        triggers.announce(self.builder, triggers.Happening("countered", play.by, aimed.by))
         return True
 
     def scatter(self, play: Play) -> bool:
-        skills.open_chore(self.draft, play.by, None, Errand(do="place", at="anyone"), None)
+        skills.open_chore(self.builder, play.by, None, Errand(do="place", at="anyone"), None)
         return self.done("scattered", play)
 
     def other(self, play: Play) -> bool:
         if play.skill is None:
             self.say("other_resolved", "table", play)
         else:
-            skills.take_effect(self.draft, play.by, self.draft.state.box.skill(play.skill), play.target)
+            skills.take_effect(self.builder, play.by, self.builder.state.box.skill(play.skill), play.target)
         return True
 
 
-def resolve_stack(draft: Draft) -> None:
-    Resolution(draft).run()
+def resolve_stack(builder: StepBuilder[State]) -> None:
+    Resolution(builder).run()

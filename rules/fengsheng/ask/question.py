@@ -1,19 +1,20 @@
-"""Ask: a what-if, built from the public view alone and judged by the same rules as the game."""
+"""A what-if, built from the public view alone and judged by the same rules as the game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core.model import Frozen, Refusal, SeatId
-from rules.fengsheng import assuming, usage
-from rules.fengsheng.assuming import Gap, Script
-from rules.fengsheng.box import Box, CardId, Method
-from rules.fengsheng.commands import AskStep, Declare, PutIntel, Resolve, Send, SetTurn
-from rules.fengsheng.judging import Ruling, judge
-from rules.fengsheng.stack import MAX_STACK
-from rules.fengsheng.state import Play, Player, State
+from rules.fengsheng.ask import assuming
+from rules.fengsheng.ask.assuming import Gap, Script
+from rules.fengsheng.ask.judging import Ruling, judge
+from rules.fengsheng.model.box import Box, CardId, Method
+from rules.fengsheng.model.commands import AskStep, Declare, PutIntel, Resolve, Send
+from rules.fengsheng.model.state import Play, State
+from rules.fengsheng.referee import usage
+from rules.fengsheng.referee.stack import MAX_STACK
 from rules.fengsheng.view import Public
-
-__all__ = ["Question", "Reading", "Ruling", "blank_scene", "judge", "playable", "scene_of"]
+from rules.intel.commands import SetTurn
+from rules.intel.state import Player
 
 MAX_STEPS = MAX_STACK  # so that any ruling fits the real game's stack
 

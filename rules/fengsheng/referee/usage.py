@@ -3,8 +3,9 @@
 from typing import Any, Literal, NamedTuple
 
 from rules.core.model import Note, Refusal, Source, Words, note
-from rules.fengsheng.box import Box, CardId, Skill, Usage, count
-from rules.fengsheng.state import Play, State
+from rules.fengsheng.model.box import Box, CardId, Skill, Usage
+from rules.fengsheng.model.state import Play, State
+from rules.intel.box import count
 
 DEFAULT = Usage(
     turn="any",
@@ -20,7 +21,7 @@ UNKNOWN = Words("其他牌或技能", "Another card or skill")
 BLACK_CARD = Words("黑色牌", "a black card")
 
 
-class Layer(NamedTuple):
+class RuleLevel(NamedTuple):
     kind: Literal["default", "card", "option", "skill"]
     usage: Usage
     skill: Skill | None = None
@@ -46,29 +47,29 @@ def entry_for(box: Box, play: Play) -> str | None:
     return box.owner(play.skill).id if play.skill else play.card
 
 
-def layers(state: State, play: Play) -> list[Layer]:
+def levels(state: State, play: Play) -> list[RuleLevel]:
     """Weakest first. Only public facts take part."""
     card = effect_of(state.box, play)
-    found = [Layer("default", DEFAULT)]
+    found = [RuleLevel("default", DEFAULT)]
     if card:
-        found.append(Layer("card", state.box.card(card).usage))
+        found.append(RuleLevel("card", state.box.card(card).usage))
     if card == "lure" and state.options.lure_self:
-        found.append(Layer("option", Usage(target="anyone")))
+        found.append(RuleLevel("option", Usage(target="anyone")))
     if card == "intercept" and state.options.sender_intercepts:
-        found.append(Layer("option", Usage(by_sender=True)))
+        found.append(RuleLevel("option", Usage(by_sender=True)))
     if play.skill:
         skill = state.box.skill(play.skill)
-        found.append(Layer("skill", skill.usage, skill))
+        found.append(RuleLevel("skill", skill.usage, skill))
     elif card:
         skills = state.shown_skills(state.player(play.by))
-        found += [Layer("skill", skill.usage, skill) for skill in skills if skill.changes == card]
+        found += [RuleLevel("skill", skill.usage, skill) for skill in skills if skill.changes == card]
     return found
 
 
-def merged(stacked: list[Layer]) -> Usage:
+def merged(stacked: list[RuleLevel]) -> Usage:
     fields: dict[str, Any] = {}
-    for layer in stacked:
-        fields.update((name, value) for name, value in vars(layer.usage).items() if value is not None)
+    for level in stacked:
+        fields.update((name, value) for name, value in vars(level.usage).items() if value is not None)
     return DEFAULT.but(**fields)
 
 
@@ -122,21 +123,21 @@ def target_breach(state: State, play: Play, usage: Usage) -> Breach | None:
     return None
 
 
-def _breach(state: State, play: Play, stacked: list[Layer]) -> Breach | None:
+def _breach(state: State, play: Play, stacked: list[RuleLevel]) -> Breach | None:
     usage = merged(stacked)
     return timing_breach(state, play, usage) or target_breach(state, play, usage)
 
 
-def _source(play: Play, breach: Breach, layer: Layer) -> Source:
-    if layer.kind == "option" or breach.code == "sending_is_over":
+def _source(play: Play, breach: Breach, level: RuleLevel) -> Source:
+    if level.kind == "option" or breach.code == "sending_is_over":
         return "table"
     in_rule_text = play.card == "counter" or (play.card, breach.field) == ("lock", "turn")
     return "rules" if in_rule_text else "community"
 
 
 def check(state: State, play: Play) -> list[Note]:
-    """Refuse an illegal play, or say which layer above the card allowed it."""
-    stacked = layers(state, play)
+    """Refuse an illegal play, or say which level above the card allowed it."""
+    stacked = levels(state, play)
     name, entry = play_name(state.box, play), entry_for(state.box, play)
     if breach := _breach(state, play, stacked):
         ruling = next(each for each in reversed(stacked) if getattr(each.usage, breach.field) is not None)
@@ -151,10 +152,10 @@ def check(state: State, play: Play) -> list[Note]:
     if play.aim is not None and state.stack[play.aim].skill:
         raise Refusal("fs.no_countering_skills", "community", "counter", name=name)
     notes = _stand_in(state, play)
-    for layer in stacked[2:]:
-        if play.card and _breach(state, play, [each for each in stacked if each is not layer]):
-            if layer.skill:
-                notes.append(note("fs.golden", "rules", "golden-rule", skill=layer.skill.name, name=name))
+    for level in stacked[2:]:
+        if play.card and _breach(state, play, [each for each in stacked if each is not level]):
+            if level.skill:
+                notes.append(note("fs.golden", "rules", "golden-rule", skill=level.skill.name, name=name))
             else:
                 notes.append(note("fs.by_option", "table", entry, name=name))
     if play.skill and (card := effect_of(state.box, play)):
@@ -176,12 +177,12 @@ def _stand_in(state: State, play: Play) -> list[Note]:
 
 
 def needs_target(state: State, play: Play) -> bool:
-    return merged(layers(state, play)).target != "none"
+    return merged(levels(state, play)).target != "none"
 
 
 def is_timely(state: State, play: Play) -> bool:
     """Whether the play could be made now, at some target if it needs one."""
-    usage = merged(layers(state, play))
+    usage = merged(levels(state, play))
     if not state.player(play.by).alive or timing_breach(state, play, usage):
         return False
     targets = (play.but(target=player.seat) for player in state.living)

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from rules.core.model import SeatId
 from rules.core.ring import starting_at
-from rules.fengsheng.box import CardId, Intel, Skill, has_colour
-from rules.fengsheng.draft import Draft
-from rules.fengsheng.state import Cue, Player, State
+from rules.fengsheng.model.box import CardId, Skill
+from rules.fengsheng.model.state import Cue, State
+from rules.intel.box import Intel, has_colour
+from rules.intel.builder import StepBuilder
+from rules.intel.state import Player
 
 
 class Happening(NamedTuple):
@@ -43,8 +45,8 @@ def is_usable(skill: Skill, player: Player) -> bool:
     return ("flip" in skill.costs) != player.face_up
 
 
-def announce(draft: Draft, happening: Happening) -> None:
-    state = draft.state
+def announce(builder: StepBuilder[State], happening: Happening) -> None:
+    state = builder.state
     cues = []
     for seat in starting_at(state.order, happening.turn or state.turn):
         player = state.player(seat)
@@ -54,8 +56,8 @@ def announce(draft: Draft, happening: Happening) -> None:
                 public = player.face_up or state.open_book
                 cues.append(Cue(seat=seat, skill=skill.id, about=happening.at, public=public))
                 if public:
-                    draft.say("triggered", "rules", "automatic-skills", who=seat, skill=skill.name)
-    draft.set(cues=(*state.cues, *cues), nudge=state.nudge or _could_wake_anyone(state, happening))
+                    builder.say("triggered", "rules", "automatic-skills", who=seat, skill=skill.name)
+    builder.set(cues=(*state.cues, *cues), nudge=state.nudge or _could_wake_anyone(state, happening))
 
 
 def _could_wake_anyone(state: State, happening: Happening) -> bool:
@@ -70,5 +72,5 @@ def _could_wake_anyone(state: State, happening: Happening) -> bool:
     )
 
 
-def forget(draft: Draft) -> None:
-    draft.set(cues=(), nudge=False)
+def clear_cues(builder: StepBuilder[State]) -> None:
+    builder.set(cues=(), nudge=False)

@@ -1,12 +1,13 @@
 """Priority and declaring: who may act now, and where a play goes on the stack."""
 
 from rules.core.model import Note, Refusal, SeatId, note
-from rules.fengsheng import skills, triggers, usage
-from rules.fengsheng.commands import Declare, Pass, Resolve
-from rules.fengsheng.draft import Draft
-from rules.fengsheng.resolution import resolve_stack
-from rules.fengsheng.state import Play, State
-from rules.fengsheng.travel import require_no_landing
+from rules.fengsheng.model.commands import Declare, Pass, Resolve
+from rules.fengsheng.model.state import Play, State
+from rules.fengsheng.referee import skills, triggers, usage
+from rules.fengsheng.referee.resolution import resolve_stack
+from rules.fengsheng.referee.timing import advance_moment
+from rules.fengsheng.referee.travel import require_no_landing
+from rules.intel.builder import StepBuilder
 
 MAX_STACK = 30
 
@@ -29,8 +30,8 @@ def priority_note(state: State) -> Note | None:
     return note("fs.priority_from_turn", "rules", "response", who=order[0])
 
 
-def declare(draft: Draft, command: Declare, *, on_word: bool = False) -> None:
-    state = draft.state
+def declare(builder: StepBuilder[State], command: Declare, *, on_word: bool = False) -> None:
+    state = builder.state
     if not command.plays:
         raise Refusal("fs.no_play")
     if len(state.stack) + len(command.plays) > MAX_STACK and not state.open_book:
@@ -42,30 +43,30 @@ def declare(draft: Draft, command: Declare, *, on_word: bool = False) -> None:
     plays.sort(key=lambda play: order.index(play.by))
 
     if not state.stack:
-        draft.set(resolved=())
-        triggers.forget(draft)
+        builder.set(resolved=())
+        triggers.clear_cues(builder)
     for play in plays:
-        _say_played(draft, play)
+        _say_played(builder, play)
         try:
             # Simultaneous plays all answer the situation as it was before any of them.
-            draft.notes += usage.check(state, play)
+            builder.notes += usage.check(state, play)
             if play.skill and not on_word:
-                skills.require_declarable(state, draft.actor, play.by, state.box.skill(play.skill))
+                skills.require_declarable(state, builder.actor, play.by, state.box.skill(play.skill))
         except Refusal:
             if not command.overrule:
                 raise
-            draft.say("overruled", "table")
+            builder.say("overruled", "table")
         if play.skill:
-            skills.pay(draft, play.by, state.box.skill(play.skill), on_word=on_word)
+            skills.pay(builder, play.by, state.box.skill(play.skill), on_word=on_word)
     if len(plays) > 1 and state.last_actor:
-        draft.say("together_after", "rules", "simultaneous", who=state.last_actor)
+        builder.say("together_after", "rules", "simultaneous", who=state.last_actor)
     elif len(plays) > 1:
-        draft.say("together_from", "reading", "simultaneous", who=state.turn)
+        builder.say("together_from", "reading", "simultaneous", who=state.turn)
 
-    draft.set(stack=(*state.stack, *plays), passes=(), last_actor=plays[-1].by)
+    builder.set(stack=(*state.stack, *plays), passes=(), last_actor=plays[-1].by)
     if state.phase in ("start", "draw"):
-        draft.set(phase="play")
-    draft.move_on()
+        builder.set(phase="play")
+    advance_moment(builder)
 
 
 def _completed(state: State, play: Play) -> Play:
@@ -87,33 +88,35 @@ def _completed(state: State, play: Play) -> Play:
     return play.but(target=target, aim=aim, batch=len(state.stack))
 
 
-def _say_played(draft: Draft, play: Play) -> None:
-    box, stack = draft.state.box, draft.state.stack
+def _say_played(builder: StepBuilder[State], play: Play) -> None:
+    box, stack = builder.state.box, builder.state.stack
     name = usage.play_name(box, play)
     if play.aim is not None:
         aimed = stack[play.aim]
-        draft.say("played_against", who=play.by, name=name, whom=aimed.by, aimed=usage.play_name(box, aimed))
+        builder.say(
+            "played_against", who=play.by, name=name, whom=aimed.by, aimed=usage.play_name(box, aimed)
+        )
     elif play.target:
-        draft.say("played_at", who=play.by, name=name, whom=play.target)
+        builder.say("played_at", who=play.by, name=name, whom=play.target)
     else:
-        draft.say("played", who=play.by, name=name)
+        builder.say("played", who=play.by, name=name)
 
 
-def pass_priority(draft: Draft, command: Pass) -> None:
+def pass_priority(builder: StepBuilder[State], command: Pass) -> None:
     """Anyone may pass for a seat, so a sleeping phone never holds up the table."""
-    state = draft.state
+    state = builder.state
     if not state.stack:
         raise Refusal("fs.stack_empty")
     if priority(state)[:1] != [command.seat]:
         raise Refusal("moved_on")
-    draft.set(passes=(*state.passes, command.seat))
-    draft.say("passed", who=command.seat)
-    if not priority(draft.state):
-        resolve_stack(draft)
+    builder.set(passes=(*state.passes, command.seat))
+    builder.say("passed", who=command.seat)
+    if not priority(builder.state):
+        resolve_stack(builder)
 
 
-def resolve(draft: Draft, command: Resolve) -> None:
-    if not draft.state.stack and not draft.state.open_book:
+def resolve(builder: StepBuilder[State], command: Resolve) -> None:
+    if not builder.state.stack and not builder.state.open_book:
         raise Refusal("fs.stack_empty")
-    if draft.state.stack:
-        resolve_stack(draft)
+    if builder.state.stack:
+        resolve_stack(builder)

@@ -1,0 +1,7 @@
+"""Ask: what-ifs, judged by the game's own rules."""
+
+from rules.fengsheng.ask.judging import Ruling, judge
+from rules.fengsheng.ask.question import Question, Reading, blank_scene, playable, scene_of
+from rules.fengsheng.ask.shared import SharedRuling
+
+__all__ = ["Question", "Reading", "Ruling", "SharedRuling", "blank_scene", "judge", "playable", "scene_of"]

@@ -1,0 +1,94 @@
+"""The card data that every box has: intel, identities, characters and phases."""
+
+from typing import Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from rules.core.model import Frozen, Refusal, Source, Words
+
+Identity = Literal["underground", "bureau", "drifter"]
+Colour = Literal["red", "blue", "black"]
+Intel = Literal["red", "blue", "black", "red_blue", "red_black", "blue_black"]
+Gender = Literal["man", "woman"]
+Split = tuple[int, int, int]
+
+IDENTITIES: tuple[Identity, ...] = get_args(Identity)
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+INTEL: tuple[Intel, ...] = get_args(Intel)
+FACTION_COLOUR: dict[Identity, Colour] = {"underground": "red", "bureau": "blue"}
+DECISIVE = 3  # black intel that kill, and red or blue that win
+MAX_CHARACTERS = 60
+
+
+class BaseSkill(Frozen):
+    id: str
+    name: Words
+    text: Words
+    disputed: bool = False
+
+
+class BaseMission(Frozen):
+    text: Words
+    disputed: bool = False
+
+
+class BaseCharacter(Frozen):
+    id: str
+    name: Words
+    aliases: tuple[str, ...] = ()
+    genders: tuple[Gender, ...]
+    face_down: bool = False
+    beginner: bool = False
+    skills: tuple[BaseSkill, ...] = ()
+    mission: BaseMission
+    source: Source = "community"
+
+
+class Phase(Frozen):
+    id: str
+    name: Words
+    prompt: Words
+
+
+class BaseBox(Frozen):
+    phases: tuple[Phase, ...]
+    characters: tuple[BaseCharacter, ...] = Field(max_length=MAX_CHARACTERS)
+    splits: dict[int, tuple[Split, ...]]  # by table size; the usual one first
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if len({character.id for character in self.characters}) != len(self.characters):
+            raise ValueError("two characters share an id")
+        if any(sum(split) != size for size, splits in self.splits.items() for split in splits):
+            raise ValueError("a split must add up to its table size")
+        return self
+
+    def phase(self, phase: str) -> Phase:
+        return {each.id: each for each in self.phases}[phase]
+
+    def character(self, character: str) -> BaseCharacter:
+        for each in self.characters:
+            if each.id == character:
+                return each
+        raise Refusal("unknown_character")
+
+    def owner(self, skill: str) -> BaseCharacter:
+        for character in self.characters:
+            for each in character.skills:
+                if each.id == skill:
+                    return character
+        raise Refusal("unknown_skill")
+
+    def skill(self, skill: str) -> BaseSkill:
+        return next(each for each in self.owner(skill).skills if each.id == skill)
+
+
+def has_colour(intel: Intel, wanted: str) -> bool:
+    """`wanted` is a colour, "true" for red or blue, or "any"."""
+    if wanted == "true":
+        return intel != "black"
+    return wanted == "any" or wanted in intel.split("_")
+
+
+def count(intel: tuple[Intel, ...], wanted: str) -> int:
+    return sum(has_colour(card, wanted) for card in intel)

@@ -1,0 +1,132 @@
+"""What players can tell the app about a game of any box."""
+
+from typing import Literal
+
+from rules.core.game import Chance, Command
+from rules.core.model import SeatId
+from rules.intel.box import Intel
+
+# Before the deal
+
+
+class Choose(Command):
+    seat: SeatId
+    character: str
+
+
+class MarkDifferent(Command):
+    """My printed card reads differently, so my mission is claimed by hand."""
+
+    seat: SeatId
+    different: bool
+
+
+class Deal(Chance):
+    pass
+
+
+# Turns
+
+
+class EndTurn(Command):
+    turn_number: int | None = None
+    overrule: bool = False
+
+
+class SetTurn(Command):
+    seat: SeatId
+
+
+class SetPhase(Command):
+    phase: str
+    turn_number: int | None = None
+
+
+# The public record
+
+
+class Record(Command):
+    seat: SeatId
+    intel: Intel
+
+    def echo(self) -> str:
+        return f"record {self.seat} {self.intel}"
+
+
+class Burn(Command):
+    seat: SeatId
+    intel: Intel
+
+    def echo(self) -> str:
+        return f"burn {self.seat} {self.intel}"
+
+
+class Move(Command):
+    seat: SeatId
+    intel: Intel
+    to: SeatId
+
+    def echo(self) -> str:
+        return f"move {self.seat} {self.intel} {self.to}"
+
+
+class Correct(Command):
+    seat: SeatId
+    was: tuple[Intel, ...]
+    now: tuple[Intel, ...]
+
+
+class SetStatus(Command):
+    seat: SeatId
+    status: Literal["out", "leave", "revive"]
+
+
+class Recast(Command):
+    """Put right a character that was named wrongly or not at all. Only its owner can keep it face down."""
+
+    seat: SeatId
+    character: str
+
+
+class Confirm(Command):
+    pending: int
+    killer: SeatId | Literal["nobody"] | None = None
+
+
+class Reject(Command):
+    pending: int
+
+
+class AnswerOffer(Command):
+    pending: int
+    seat: SeatId
+    use: bool
+
+
+class TurnCharacter(Command):
+    seat: SeatId
+    face_up: bool
+
+
+class Reveal(Command):
+    seat: SeatId
+
+
+# The end
+
+
+class Claim(Command):
+    seat: SeatId
+
+
+class JudgeClaim(Command):
+    seat: SeatId
+    upheld: bool
+
+
+class OpenAll(Command):
+    pass
+
+
+class EndByHand(Command):
+    winners: tuple[SeatId, ...]

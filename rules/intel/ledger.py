@@ -1,0 +1,133 @@
+"""Changes to the public record: judging one, writing it, and taking a seat out of play."""
+
+from rules.core.model import Note, Refusal, SeatId, note
+from rules.intel import victory
+from rules.intel.box import COLOURS, DECISIVE, FACTION_COLOUR, Intel, count
+from rules.intel.builder import StepBuilder
+from rules.intel.state import Exit, Player, RecordChange, RecordState, StateT
+from rules.intel.turns import begin_turn
+
+MAX_INTEL = 20
+
+
+def _without(player: Player, removed: tuple[Intel, ...]) -> list[Intel]:
+    intel = list(player.intel)
+    for card in removed:
+        if card not in intel:
+            raise Refusal("fs.no_such_intel", who=player.seat, intel=card)
+        intel.remove(card)
+    return intel
+
+
+def written(state: StateT, change: RecordChange) -> StateT:
+    """The state with the change's intel in place, and nothing settled."""
+    giver = state.player(change.giver or change.seat)
+    held = {player.seat: list(player.intel) for player in state.players}
+    held[giver.seat] = _without(giver, change.remove)
+    held[change.seat] += change.add
+    if len(held[change.seat]) > MAX_INTEL:
+        raise Refusal("fs.too_much_intel", limit=MAX_INTEL)
+    changed = {giver.seat, change.seat}
+    players = (p.but(intel=tuple(held[p.seat])) if p.seat in changed else p for p in state.players)
+    return state.but(players=tuple(players))
+
+
+def is_fatal(state: RecordState, change: RecordChange) -> bool:
+    player = written(state, change).player(change.seat)
+    return player.alive and count(player.intel, "black") >= DECISIVE
+
+
+def possible_senders(state: RecordState) -> tuple[SeatId, ...]:
+    """The living, and then the dead: some skills place a card as their owner dies."""
+    return (*(each.seat for each in state.living), *(each.seat for each in state.deaths))
+
+
+def needs_confirming(builder: StepBuilder[StateT], change: RecordChange) -> bool:
+    """Whether the change could kill or win, whatever the seat's secrets are."""
+    state = builder.state
+    if change.kind == "choose":  # a mission may be met already
+        return bool(state.player(change.seat).intel or state.exits)
+    if change.kind in ("out", "leave", "revive", "recast") or is_fatal(state, change):
+        return True
+    before, after = state.player(change.seat), written(state, change).player(change.seat)
+    for identity, colour in FACTION_COLOUR.items():
+        possible = after.alive and (not before.revealed or before.identity == identity)
+        if possible and count(before.intel, colour) < DECISIVE <= count(after.intel, colour):
+            return True
+    return builder.could_decide(before, after)
+
+
+def description(state: RecordState, change: RecordChange) -> Note:
+    code = f"fs.{change.kind}"
+    if change.kind in ("gain", "accept", "burn"):
+        return note(code, who=change.seat, intel=(*change.add, *change.remove)[0])
+    if change.giver:
+        return note(code, who=change.giver, whom=change.seat, intel=change.add[0])
+    if change.kind == "correct":
+        intel = written(state, change).player(change.seat).intel
+        red, blue, black = (count(intel, colour) for colour in COLOURS)
+        return note(code, who=change.seat, red=red, blue=blue, black=black)
+    if change.covered:
+        return note("fs.recast_covered", who=change.seat)
+    if change.kind == "recast" and change.character:
+        return note(code, who=change.seat, name=state.box.character(change.character).name)
+    return note(code, who=change.seat)
+
+
+def write(builder: StepBuilder[StateT], change: RecordChange) -> None:
+    builder.notes.append(description(builder.state, change))
+    builder.state = written(builder.state, change)
+    if change.kind == "recast":
+        builder.edit(
+            change.seat, character=change.character, face_up=not change.covered, ready=True, offered=()
+        )
+    elif change.kind == "choose" and change.character:
+        builder.edit(change.seat, character=change.character, ready=True, offered=())
+        builder.tells = True  # even a card that stays down shows that it is one that starts so
+        if (
+            builder.state.player(change.seat).revealed
+            or not builder.state.box.character(change.character).face_down
+        ):
+            builder.turn_up(change.seat)
+    elif change.kind == "revive":
+        builder.edit(change.seat, status="alive")
+        builder.set(exits=tuple(each for each in builder.state.exits if each.seat != change.seat))
+    builder.after_write(change)
+
+
+def remove_if_gone(builder: StepBuilder[StateT], change: RecordChange, heir: SeatId | None = None) -> bool:
+    """Take out the seat that a written change kills or sends away, and say whether black intel killed it."""
+    seat, player = change.seat, builder.state.player(change.seat)
+    killed = player.alive and count(player.intel, "black") >= DECISIVE
+    if killed:
+        if change.sender:
+            builder.say("killed", "rules", "death", who=seat, whom=change.sender)
+        else:
+            builder.say("died", "rules", "death", who=seat)
+        true_intel = count(player.intel, "true")
+        remove_seat(
+            builder, Exit(seat=seat, cause="black", killer=change.sender, true_intel=true_intel), heir
+        )
+    elif change.kind in ("out", "leave"):
+        remove_seat(builder, Exit(seat=seat, cause="out" if change.kind == "out" else "left"))
+    return killed
+
+
+def remove_seat(builder: StepBuilder[StateT], leaving: Exit, heir: SeatId | None = None) -> None:
+    """An `heir` takes the seat's identity unseen."""
+    seat = leaving.seat
+    builder.edit(seat, status="left" if leaving.cause == "left" else "dead")
+    builder.set(exits=(*builder.state.exits, leaving))
+    if heir:
+        builder.edit(heir, identity=builder.state.player(seat).identity, revealed=False)
+        builder.edit(seat, identity=None, revealed=True)
+        # Judging a claim would now test the new identity, which is secret.
+        victory.drop_claims(builder, heir)
+    if leaving.cause == "left":
+        victory.drop_claims(builder, seat)
+    elif builder.death_shows_identity(seat):
+        builder.reveal(seat)
+    builder.after_exit(seat)
+    if builder.state.living and builder.state.turn == seat:
+        begin_turn(builder, builder.state.living_after(seat)[0], after_exit=True)
+        builder.say("turn_set", who=builder.state.turn)

@@ -1,0 +1,124 @@
+"""A win comes in two steps: who declares and why, and then, once the host opens it, everyone who wins."""
+
+from rules.core.model import Actor, Refusal, SeatId, Source
+from rules.intel.box import FACTION_COLOUR, IDENTITIES, Identity
+from rules.intel.builder import StepBuilder
+from rules.intel.commands import Claim, EndByHand, JudgeClaim, OpenAll
+from rules.intel.state import Declaration, Player, RecordState, StateT, Win
+
+
+def declare_if_won(builder: StepBuilder[StateT]) -> bool:
+    """Declare for everyone who qualifies at this moment, and say whether anyone does."""
+    found = builder.declarations()
+    if found:
+        _declare(builder, found)
+    return bool(found)
+
+
+def _declare(builder: StepBuilder[StateT], found: list[Declaration]) -> None:
+    builder.set(stage="declared", declarations=(*builder.state.declarations, *found))
+    builder.after_declaration()
+    builder.tells = True
+    for each in found:
+        source: Source = "rules" if each.reason in ("faction", "mission") else "community"
+        builder.say(f"declared_{each.reason}", source, "victory", who=each.seat)
+        builder.reveal(each.seat)
+    _overtake_pending(builder)
+    if builder.state.open_book:
+        _open(builder, builder.wins())
+
+
+def _overtake_pending(builder: StepBuilder[StateT]) -> None:
+    for pending in builder.state.pending:
+        builder.say("entry_overtaken", who=pending.entry.seat)
+    builder.set(pending=())
+
+
+def drop_claims(builder: StepBuilder[StateT], *seats: SeatId) -> None:
+    for seat in builder.state.claims:
+        if seat in seats:
+            builder.say("claim_dropped", who=seat)
+    builder.set(claims=tuple(each for each in builder.state.claims if each not in seats))
+
+
+def winning_sides(state: RecordState) -> tuple[Identity, ...]:
+    """The sides to credit. Someone picked with 风度 wins alone, and so may someone named by hand."""
+    winners = {win.seat for win in state.wins if win.how != "chosen"}
+    sides = {state.player(seat).identity for seat in winners}
+    if len(sides) > 1 and any(win.how == "by_hand" for win in state.wins):
+        passed_over = (each for each in state.players if each.seat not in winners and each.status != "left")
+        sides -= {each.identity for each in passed_over if each.identity in FACTION_COLOUR}
+    return tuple(each for each in IDENTITIES if each in sides)
+
+
+def _open(builder: StepBuilder[StateT], found: list[Win]) -> None:
+    state, first_reasons = builder.state, {win.seat: win for win in reversed(found)}
+    winners = [first_reasons[seat] for seat in state.order if seat in first_reasons]
+    players = (
+        each.but(revealed=True, face_up=each.character is not None, offered=()) for each in state.players
+    )
+    builder.set(stage="over", wins=tuple(winners), players=tuple(players))
+    builder.tells = True
+    for win in winners:
+        source: Source = "table" if win.how in ("together", "by_hand") else "community"
+        builder.say(f"wins_{win.how}", "rules" if win.how == "faction" else source, "victory", who=win.seat)
+    _overtake_pending(builder)
+    drop_claims(builder, *state.claims)
+
+
+def open_all(builder: StepBuilder[StateT], command: OpenAll) -> None:
+    builder.actor.require_host()
+    if builder.state.claims:
+        raise Refusal("fs.claim_first", who=builder.state.claims[0])
+    builder.say("opened")
+    _open(builder, builder.wins())
+
+
+def end_by_hand(builder: StepBuilder[StateT], command: EndByHand) -> None:
+    builder.actor.require_host()
+    named = {builder.state.player(seat).seat for seat in command.winners}
+    builder.say("ended_by_hand")
+    builder.set(declarations=())
+    _open(builder, [Win(seat=seat, how="by_hand") for seat in builder.state.order if seat in named])
+
+
+def _require_able_to_win(builder: StepBuilder[StateT], player: Player) -> None:
+    if not player.alive and not builder.may_claim_when_dead(player):
+        raise Refusal("fs.mission_needs_life", "community", "victory", who=player.seat)
+
+
+def claim(builder: StepBuilder[StateT], command: Claim) -> None:
+    """Anyone may claim, whatever their identity: a refusal would give it away."""
+    state, seat = builder.state, command.seat
+    builder.actor.require_owner(seat, or_host=True)
+    player = state.player(seat)
+    if player.status == "left" or player.identity is None:
+        raise Refusal("fs.cannot_claim", "reading", "victory", who=seat)
+    if seat in state.claims or any(each.seat == seat for each in state.declarations):
+        raise Refusal("already_so")
+    _require_able_to_win(builder, player)
+    builder.set(claims=(*state.claims, seat))
+    builder.say("claimed", who=seat)
+    builder.reveal(seat)
+
+
+def may_judge(actor: Actor, claimant: SeatId) -> bool:
+    return actor.seat != claimant or actor.alone
+
+
+def judge_claim(builder: StepBuilder[StateT], command: JudgeClaim) -> None:
+    state, seat = builder.state, command.seat
+    if seat not in state.claims:
+        raise Refusal("moved_on")
+    builder.set(claims=tuple(each for each in state.claims if each != seat))
+    if not command.upheld:
+        builder.say("claim_failed", who=seat)
+        return
+    if not may_judge(builder.actor, seat):
+        raise Refusal("fs.second_person")
+    if state.player(seat).identity != "drifter":
+        raise Refusal("fs.mission_needs_drifter", "rules", "victory", who=seat)
+    _require_able_to_win(builder, state.player(seat))
+    if any(pending.confirmed for pending in state.pending):
+        raise Refusal("fs.confirm_first", who=state.pending[0].entry.seat)
+    _declare(builder, [Declaration(seat=seat, reason="claim")])

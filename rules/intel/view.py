@@ -1,0 +1,135 @@
+"""The only way out for a secret: `view` copies named fields in, and never blanks any out."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.core.model import Note, SeatId
+from rules.core.turn_count import count_of
+from rules.intel import ledger
+from rules.intel.box import BaseBox, BaseCharacter, Identity, Intel, Split
+from rules.intel.state import BaseOptions, Declaration, Exit, Offer, Pending, Player, RecordState, Status, Win
+
+
+class SeatView(NamedTuple):
+    seat: SeatId
+    status: Status
+    intel: tuple[Intel, ...]
+    ready: bool
+    character: BaseCharacter | None  # only when face up
+    face_down: bool
+    revealed: bool
+    identity: Identity | None  # only when revealed
+
+
+class PendingView(NamedTuple):
+    id: int
+    seat: SeatId
+    what: Note
+    fatal: bool
+    author: str
+    author_is_host: bool
+    offer: Offer | None
+    senders: tuple[SeatId, ...] = ()  # who may be named for a fatal card
+
+
+@dataclass(frozen=True)
+class RecordSecret:
+    """What one seat alone may know."""
+
+    seat: SeatId
+    identity: Identity | None
+    character: BaseCharacter | None
+    offered: tuple[BaseCharacter, ...]  # after the deal, only while the choice is still to be made
+    reads_differently: bool
+
+
+@dataclass(frozen=True)
+class RecordPublic:
+    box: BaseBox
+    options: BaseOptions
+    split: Split
+    stage: str
+    seats: tuple[SeatView, ...]
+    turn: SeatId
+    turn_number: int  # for a command to name
+    turn_shown: int  # for people to read: corrections don't count
+    phase: str
+    exits: tuple[Exit, ...]
+    pending: tuple[PendingView, ...]
+    claims: tuple[SeatId, ...]
+    declarations: tuple[Declaration, ...]
+    wins: tuple[Win, ...]
+
+    def seat(self, seat: SeatId) -> SeatView:
+        return next(each for each in self.seats if each.seat == seat)
+
+    @property
+    def living(self) -> list[SeatId]:
+        return [each.seat for each in self.seats if each.status == "alive"]
+
+
+@dataclass(frozen=True)
+class RecordView:
+    public: RecordPublic
+    secret: RecordSecret | None
+
+
+def view(state: RecordState, viewer: SeatId | None) -> RecordView:
+    own = next((player for player in state.players if player.seat == viewer), None)
+    return RecordView(public_part(state), secret_part(state, own) if own else None)
+
+
+def secret_part(state: RecordState, player: Player) -> RecordSecret:
+    return RecordSecret(
+        seat=player.seat,
+        identity=player.identity,
+        character=state.character_of(player),
+        offered=tuple(state.box.character(each) for each in player.offered),
+        reads_differently=player.reads_differently,
+    )
+
+
+def _seat(state: RecordState, player: Player) -> SeatView:
+    return SeatView(
+        seat=player.seat,
+        status=player.status,
+        intel=player.intel,
+        ready=player.ready,
+        character=state.shown_character(player),
+        face_down=state.is_face_down(player),
+        revealed=player.revealed,
+        identity=player.identity if player.revealed else None,
+    )
+
+
+def _pending(state: RecordState, pending: Pending) -> PendingView:
+    fatal = ledger.is_fatal(state, pending.entry)
+    return PendingView(
+        id=pending.id,
+        seat=pending.entry.seat,
+        what=ledger.description(state, pending.entry),
+        fatal=fatal,
+        author=pending.author,
+        author_is_host=pending.author_is_host,
+        offer=pending.offers[0] if pending.confirmed else None,
+        senders=ledger.possible_senders(state) if fatal else (),
+    )
+
+
+def public_part(state: RecordState) -> RecordPublic:
+    return RecordPublic(
+        box=state.box,
+        options=state.options,
+        split=state.options.split or state.box.splits.get(len(state.players), ((0, 0, 0),))[0],
+        stage=state.stage,
+        seats=tuple(_seat(state, player) for player in state.players),
+        turn=state.turn,
+        turn_number=state.turn_number,
+        turn_shown=count_of(state).number,
+        phase=state.phase,
+        exits=state.exits,
+        pending=tuple(_pending(state, pending) for pending in state.pending),
+        claims=state.claims,
+        declarations=state.declarations,
+        wins=state.wins,
+    )
