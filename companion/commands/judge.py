@@ -9,9 +9,9 @@ from typing import IO, Annotated
 
 import typer
 
-from companion.games.fengsheng import case_file, cases
 from companion.games.fengsheng.box import printed_box
-from companion.games.fengsheng.case_format import InvalidCase
+from companion.games.fengsheng.judge import case_file, cases
+from companion.games.fengsheng.judge.case_format import InvalidCase
 from companion.text import Language, Text
 from rules.fengsheng import ask
 

@@ -1,8 +1,8 @@
 """The games on offer. The first is the one that a new table starts with."""
 
 from companion.games.fengsheng import box as fengsheng_box
-from companion.games.fengsheng import edits_file as fengsheng_edits
 from companion.games.fengsheng import entries as fengsheng_entries
+from companion.games.fengsheng.editing import edits_file as fengsheng_edits
 from companion.games.shenling import box as shenling_box
 from companion.packs.pack import PACKS, Pack
 from rules.fengsheng.game import Fengsheng

@@ -5,7 +5,9 @@ import functools
 from companion import seeding
 from rules.fengsheng.model.box import Box
 
+GAME = "fengsheng"
+
 
 @functools.cache
 def printed_box() -> Box:
-    return Box.model_validate(seeding.box_data("fengsheng"))
+    return Box.model_validate(seeding.box_data(GAME))

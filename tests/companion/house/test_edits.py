@@ -1,7 +1,7 @@
 import pytest
 
-from companion.games.fengsheng import edits, mission_words
-from companion.games.fengsheng.edited import MissionEdit, NewCharacter, NewSkill
+from companion.games.fengsheng.editing import edits, mission_words
+from companion.games.fengsheng.editing.edited import MissionEdit, NewCharacter, NewSkill
 from companion.games.registry import PACKS
 from companion.house import file, rulings
 from companion.house.model import House

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from companion.games.fengsheng import edits
 from companion.games.fengsheng.box import printed_box
-from companion.games.fengsheng.edited import GENDERS, MissionEdit, NewCharacter, NewSkill
+from companion.games.fengsheng.editing import edits
+from companion.games.fengsheng.editing.edited import GENDERS, MissionEdit, NewCharacter, NewSkill
 from companion.house import rulings
 from companion.house.file import MAX_BYTES, from_toml, to_toml
 from companion.house.model import House

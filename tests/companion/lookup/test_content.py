@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from companion.games.fengsheng import cases
+from companion.games.fengsheng.judge import cases
 from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.lookup import content

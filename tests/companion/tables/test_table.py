@@ -4,7 +4,7 @@ import random
 import pytest
 
 from companion import seating
-from companion.games.fengsheng import edits
+from companion.games.fengsheng.editing import edits
 from companion.house.model import House
 from companion.tables.history import History
 from companion.tables.table import Spotlight

@@ -7,7 +7,7 @@ import pytest
 
 import companion
 import rules
-from companion.games.fengsheng.screens.help import PHASE_ENTRIES
+from companion.games.fengsheng.screens.suggestions import PHASE_ENTRIES
 from companion.games.registry import PACKS
 from companion.games.screens import screens_of
 from companion.house.model import House
@@ -253,7 +253,8 @@ def entries_named_in(path):
 @pytest.mark.parametrize("game", PACKS)
 def test_every_entry_that_a_screen_or_a_rule_names_exists(game):
     app, engine = (Path(package.__file__).parent for package in (companion, rules))
-    folders = app / "ui", app / "games" / game, engine / game
+    shared = [app / "games" / "intel", engine / "intel"] if game == "fengsheng" else []
+    folders = app / "ui", app / "games" / game, engine / game, *shared
     named = {id for folder in folders for path in folder.rglob("*.py") for id in entries_named_in(path)}
     named |= {*screens_of(game).suggestions(None)}
     if game == "fengsheng":

@@ -1,37 +1,18 @@
 """风声再临's screens. They show the view and send commands; they decide no rule."""
 
-from companion.games.fengsheng.screens import (
-    ask,
-    board,
-    card_editor,
-    door_card,
-    help,
-    options,
-    questions,
-    recap,
-    secrets,
-)
-from companion.ui import theme
-from companion.ui.screens import Screens, Secrets
-from rules.intel.commands import Choose, MarkDifferent
+from dataclasses import replace
 
-SCREENS = Screens(
-    accent=theme.STAMP,
-    board=board.draw,
+from companion.games.fengsheng.screens import options, parts, suggestions
+from companion.games.fengsheng.screens.ask import page, ruling
+from companion.games.fengsheng.screens.editor import card_editor
+from companion.games.intel.screens import record_screens
+
+SCREENS = replace(
+    record_screens(parts.PARTS),
     options=options.draw,
     before_first_game=options.before_first_game,
-    recap=recap.draw,
-    suggestions=help.suggestions,
-    question=questions.waiting,
-    menu=help.menu,
-    secrets=Secrets(
-        held=secrets.identity_card,
-        loan=secrets.loan_controls,
-        door=door_card.card,
-        choose=lambda seat, character: Choose(seat=seat, character=character),
-        mark_different=lambda seat, different: MarkDifferent(seat=seat, different=different),
-    ),
-    referee=ask.opened,
-    spotlight=lambda ui, ruling: ruling(ui),
+    suggestions=suggestions.suggestions,
+    referee=page.opened,
     card_editor=card_editor.opened,
+    spotlight=ruling.shared_panel,
 )

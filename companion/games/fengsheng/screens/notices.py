@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from companion.games.fengsheng.screens import help, questions
-from companion.games.fengsheng.screens.common import intel_row, public_of, seat_choice
+from companion.games.fengsheng.screens.guide.common import public_of
+from companion.games.intel.shared.pieces import intel_row, notice_button, seat_choice
 from companion.ui import kit
-from companion.ui.events import part
-from companion.ui.ui import Layer, Panel, Ui
+from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId, Words
 from rules.fengsheng.model.commands import DoChore, DropChore, UseSkill
 from rules.fengsheng.model.state import Chore, Cue
@@ -23,44 +22,24 @@ def _chore_name(public: Public, chore: Chore) -> Words:
     return public.box.card("scatter" if chore.errand.do == "place" else "burn").name
 
 
-def summary(ui: Ui, public: Public) -> ft.Control | None:
+def summary(ui: Ui) -> ft.Control | None:
     """The most pressing one, as a button."""
-    t = ui.t
-    layer: Layer
-    if public.pending:
-        pending = public.pending[0]
-        label, layer = (
-            t("pending", what=ui.sentence(pending.what)),
-            functools.partial(questions.pending_panel, pending.id),
-        )
-    elif public.claims:
-        label, layer = (
-            t("note.fs.claimed", who=ui.name(public.claims[0])),
-            functools.partial(questions.claim_panel, public.claims[0]),
-        )
-    elif public.chores:
-        label, layer = t("fs.notice.chore", name=_chore_name(public, public.chores[0])), sheet
+    t, public = ui.t, public_of(ui)
+    if public.chores:
+        label = t("fs.notice.chore", name=_chore_name(public, public.chores[0]))
     elif public.cues:
         skills = [
             t("fs.notice.owned", name=ui.name(cue.seat), skill=public.box.skill(cue.skill).name)
             for cue in public.cues
         ]
-        label, layer = t("fs.notice.cues", names=t.listing(skills)), sheet
+        label = t("fs.notice.cues", names=t.listing(skills))
     elif public.nudged:
-        label, layer = t("fs.notice.nudge"), sheet
-    elif public.turn_shown == 1 and public.phase == "start":
-        return _setup(ui)
+        label = t("fs.notice.nudge")
     else:
         return None
-    opened = (
-        ChoreSheet(public.chores[0].id) if layer is sheet and public.chores and not public.cues else layer
+    return notice_button(
+        ui, label, ChoreSheet(public.chores[0].id) if public.chores and not public.cues else sheet
     )
-    return kit.button(label, lambda: ui.open(opened), tone="paper", size=12.5, key="notice")
-
-
-@part
-def _setup(ui: Ui) -> ft.Control:
-    return kit.button(ui.t("fs.setup.title"), lambda: ui.open(help.setup), tone="dim", size=13)
 
 
 def _cue(ui: Ui, public: Public, place: int, cue: Cue) -> ft.Control:

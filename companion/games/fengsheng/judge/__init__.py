@@ -1,0 +1,1 @@
+"""Written cases, for `companion judge` and the lookup's examples."""

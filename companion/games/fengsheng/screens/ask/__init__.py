@@ -1,0 +1,1 @@
+"""Ask: tap in a pile-up and see the ruling."""

@@ -1,0 +1,242 @@
+"""Ask's page. It needs only the public view, or no table at all."""
+
+from collections import Counter
+from typing import Any, Self
+
+import flet as ft
+from pydantic import JsonValue
+
+from companion.games.fengsheng.box import GAME, printed_box
+from companion.games.fengsheng.judge import cases
+from companion.games.fengsheng.screens.ask.draft import KeptQuestion
+from companion.games.fengsheng.screens.ask.ruling import Names, apply_shared, ruling_body
+from companion.games.fengsheng.screens.ask.setting import Setting, situation
+from companion.games.fengsheng.screens.guide.common import public_of
+from companion.games.fengsheng.screens.guide.pad import KEY_HEIGHT, Pad
+from companion.ui import kit, theme
+from companion.ui.forms import drafts
+from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
+from rules.core.model import Refusal, SeatId
+from rules.fengsheng import ask
+from rules.fengsheng.model import commands as c
+from rules.fengsheng.model.state import Play
+from rules.fengsheng.referee import usage
+
+LETTERS = "ABCDEFGHI"
+USUAL_SIZE = 5
+
+
+def opened(ui: Ui, case: dict[str, Any] | None) -> Layer:
+    if case is None and ui.at_table and ui.sight.game == GAME and ui.sight.view is not None:
+        public = public_of(ui)
+        page = TableAsk(ask.Question(scene=ask.scene_of(public)), dict(ui.sight.names), public.moment)
+        if earlier := drafts.earlier(ui, page):
+            page.last_time = earlier.question
+        return page
+    if case is None:
+        return _blank(ui, USUAL_SIZE)
+    scene, steps = cases.scene_and_steps(case, printed_box())
+    return AskPage(ask.Question(scene=scene, steps=steps), {seat: seat for seat in scene.order})
+
+
+def _blank(ui: Ui, size: int) -> "AskPage":
+    scene = ask.blank_scene(ui.house.box(GAME), LETTERS[:size])
+    return AskPage(ask.Question(scene=scene, assumes_counts=True), {seat: seat for seat in scene.order})
+
+
+def _key(label: str, action: Action, tone: kit.Tone = "dim") -> ft.Control:
+    ems = kit.ems(label)
+    return kit.button(label, action, tone=tone, size=13, height=KEY_HEIGHT, expand=round(ems) + 2, room=ems)
+
+
+def _plays(question: ask.Question) -> Counter[Play]:
+    steps = (step for step in question.steps if isinstance(step, c.Declare))
+    return Counter(play.but(aim=None) for step in steps for play in step.plays)
+
+
+class AskPage:
+    """A question with no game behind it."""
+
+    def __init__(self, question: ask.Question, names: Names) -> None:
+        self.names = names
+        self.pad = Pad(self.add, character_picker=self._characters)
+        self.start_from(question)
+
+    def start_from(self, question: ask.Question) -> None:
+        self.earlier: list[ask.Question] = []
+        self.question, self.reading = question, question.read()
+
+    def change(self, question: ask.Question) -> None:
+        if question != self.question:
+            self.earlier.append(self.question)
+            self.question, self.reading = question, question.read()
+
+    def step_back(self) -> None:
+        question = self.earlier.pop() if self.earlier else self.question.but(steps=self.question.steps[:-1])
+        self.question, self.reading = question, question.read()
+
+    def add(self, play: Play) -> None:
+        """A play that was refused gives way to the next one."""
+        ui, before = CURRENT.get(), self.question
+        legal, was_last = before.legal_part(), self.reading.refused_step == len(before.steps) - 1
+        self.change(legal.with_play(play))
+        self.pad.who = None
+        if not was_last and (gone := _plays(before) - _plays(legal)):
+            box = before.scene.box
+            plays = [f"{self.names[each.by]} · {ui.t.of(usage.play_name(box, each))}" for each in gone]
+            ui.say(ui.t("fs.ask.gave_way", plays=ui.t.listing(plays)))
+
+    def share(self, ui: Ui) -> None:
+        ui.access.spotlight(ask.SharedRuling(self.question, self.reading, self.names, None), everywhere=True)
+
+    def _setting(self) -> Setting:
+        return Setting(self.question, self.reading, self.names, self.change)
+
+    def setting(self, ui: Ui) -> Panel:
+        def resize(size: int) -> None:
+            blank = _blank(ui, size)
+            self.names = blank.names
+            self.start_from(blank.question)
+
+        return self._setting().panel(ui, resize)
+
+    def _characters(self, seat: SeatId, ui: Ui) -> Panel:
+        return self._setting().characters(ui, seat)
+
+    def tools(self, ui: Ui) -> list[kit.Maybe]:
+        t, question, reading = ui.t, self.question, self.reading
+        is_settled = question.steps[-1:] == (c.Resolve(),) and not reading.answer.refusal
+        return [
+            bool(question.steps or self.earlier) and _key(t("fs.ask.back"), self.step_back),
+            question.joined() != question
+            and _key(t("fs.ask.together"), lambda: self.change(question.joined())),
+            reading.is_open and _key(t("fs.ask.then"), lambda: self.change(question.settled())),
+            is_settled and not reading.sent and _key(t("fs.ask.send"), lambda: ui.open(self.setting)),
+            reading.refused_step is not None
+            and question.can_overrule()
+            and _key(t("fs.overrule"), lambda: self.change(question.overruled())),
+            ui.at_table
+            and ui.sight.acts
+            and question.has_plays
+            and _key(t("fs.ask.share"), lambda: self.share(ui)),
+        ]
+
+    def header(self, ui: Ui) -> list[ft.Control]:
+        label = situation(ui.t, self.reading, self.names)
+        return [kit.button(label, lambda: ui.open(self.setting), size=13, height=KEY_HEIGHT, key="situation")]
+
+    def introduction(self, ui: Ui) -> list[kit.Maybe]:
+        return [kit.text(ui.t("fs.ask.how"), 15), kit.hint(ui.t("fs.ask.private"))]
+
+    def __call__(self, ui: Ui) -> Panel | None:
+        t, question = ui.t, self.question
+        body = ruling_body(ui, question, self.reading, self.names, lambda: ui.open(self.setting))
+        if question.steps[-1:] == (c.Resolve(),):
+            body.insert(0, kit.hint(t("fs.ask.settled")))
+        tools = kit.row(*self.tools(ui), gap=6, height=KEY_HEIGHT)
+        return Panel(
+            t("fs.ask.title"),
+            body or kit.present(self.introduction(ui)),
+            header=self.header(ui),
+            footer=[tools, *self.pad.draw(ui, self.reading.so_far.state, self.names)],
+            page=True,
+            keys=True,
+        )
+
+
+class TableAsk(AskPage, drafts.Draft):
+    """A question about the game in play, as it stood at `moment`."""
+
+    kind = "fengsheng.ask"
+    is_typed = False
+    is_about_the_game = True
+
+    def __init__(self, question: ask.Question, names: Names, moment: int) -> None:
+        super().__init__(question, names)
+        self.moment = moment
+        self.was_shared = False
+        self.last_time: ask.Question | None = None
+
+    def work(self, ui: Ui) -> KeptQuestion | None:
+        if not self.question.steps and not self.question.characters:
+            return None
+        return KeptQuestion.of(self.question, self.moment, was_shared=self.was_shared)
+
+    @classmethod
+    def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
+        kept = KeptQuestion.model_validate(work)
+        page = cls(kept.question(public_of(ui).box), dict(ui.sight.names), kept.moment)
+        page.was_shared = kept.was_shared
+        return page
+
+    def is_stale(self, ui: Ui) -> bool:
+        """The phase decides nothing in a ruling."""
+        public, scene = public_of(ui), self.question.scene
+        return (self.moment, scene) != (public.moment, ask.scene_of(public).but(phase=scene.phase))
+
+    def carry_over(self, ui: Ui, question: ask.Question | None) -> None:
+        """The same plays, or none, at the table as it is now."""
+        public = public_of(ui)
+        scene = ask.scene_of(public)
+        self.names, self.moment, self.was_shared = dict(ui.sight.names), public.moment, False
+        self.start_from(question.but(scene=scene) if question else ask.Question(scene=scene))
+
+    def start_again(self, ui: Ui) -> None:
+        self.last_time = self.question
+        self.carry_over(ui, None)
+
+    def _ruling(self, ui: Ui) -> ask.SharedRuling:
+        moment = None if self.is_stale(ui) else self.moment
+        return ask.SharedRuling(self.question, self.reading, self.names, moment)
+
+    def share(self, ui: Ui) -> None:
+        ui.access.spotlight(self._ruling(ui), everywhere=True)
+        self.was_shared = True
+
+    def apply(self, ui: Ui) -> None:
+        if self.is_stale(ui):
+            raise Refusal("ask.carry_over_first")
+        if self.reading.is_lost:
+            ui.open(self.setting)
+            raise Refusal("ask.say_where_first")
+        apply_shared(ui, self._ruling(ui))
+        drafts.end(ui, self)
+
+    def setting(self, ui: Ui) -> Panel:
+        return self._setting().panel(ui, None)
+
+    def tools(self, ui: Ui) -> list[kit.Maybe]:
+        """Apply keeps its place when it has to wait, so that a tap meant for it lands on nothing else."""
+        tone: kit.Tone = "primary" if self._ruling(ui).can_apply else "dim"
+        is_offered = ui.sight.acts and bool(self.question.steps) and not self.reading.answer.refusal
+        return [*super().tools(ui), is_offered and _key(ui.t("fs.ask.apply"), lambda: self.apply(ui), tone)]
+
+    def header(self, ui: Ui) -> list[ft.Control]:
+        t = ui.t
+        if not self.is_stale(ui):
+            return super().header(ui)
+        answers = kit.row(
+            kit.button(t("fs.ask.afresh"), lambda: self.start_again(ui), key="afresh", expand=True),
+            kit.button(
+                t("fs.ask.carry_over"),
+                lambda: self.carry_over(ui, self.question),
+                tone="primary",
+                key="carry_over",
+                expand=True,
+            ),
+        )
+        return [kit.text(t("fs.ask.moved_on"), 13, theme.GOLD), answers]
+
+    def introduction(self, ui: Ui) -> list[kit.Maybe]:
+        last = self.last_time
+        resume = last and kit.item(ui.t("fs.ask.resume"), lambda: self.carry_over(ui, last), key="resume")
+        return [*super().introduction(ui), resume]
+
+    def __call__(self, ui: Ui) -> Panel | None:
+        if self.is_stale(ui):
+            if self.was_shared and any(line.notes[0].code == "fs.adopted" for line in ui.sight.recent[:1]):
+                drafts.forget(ui, self)  # someone has applied it
+                return None
+            if not self.question.steps:
+                self.carry_over(ui, self.question)
+        return super().__call__(ui)

@@ -1,0 +1,95 @@
+"""Ask's ruling: the stacks, where the intel ends up, and why. One can be put on every screen."""
+
+from collections.abc import Mapping
+
+import flet as ft
+
+from companion.games.fengsheng.box import GAME
+from companion.games.fengsheng.screens.guide import picture
+from companion.ui import kit, lookup, theme
+from companion.ui.ui import Action, Panel, Ui
+from rules.core.model import Note, SeatId
+from rules.fengsheng import ask
+from rules.fengsheng.model.state import State
+from rules.intel.box import count
+
+Names = Mapping[SeatId, str]
+
+
+def _reason(ui: Ui, state: State, note: Note, names: Names) -> ft.Control:
+    """A skill that is set off comes with what it does."""
+    reason = lookup.reason(ui, GAME, note, names)
+    if note.code != "fs.triggered":
+        return reason
+    character = state.character_of(state.player(str(note.args["who"])))
+    skills = character.skills if character else ()
+    texts = (kit.hint(ui.t.of(skill.text)) for skill in skills if skill.name == note.args["skill"])
+    return kit.column(reason, *texts, gap=0)
+
+
+def _result(ui: Ui, reading: ask.Reading, names: Names, say_more: Action | None) -> ft.Control | None:
+    t = ui.t
+    if reading.is_lost and say_more:
+        icon, detail = ft.Icons.MAIL_OUTLINE, t("fs.ask.say_where")
+        return kit.item(t("fs.ask.intel_unknown"), say_more, detail=detail, icon=icon, key="say_where")
+    if reading.answer.state.flight is None:
+        return None
+    at = reading.intel_at
+    words = t("fs.ask.intel_at", name=names[at]) if at else t("fs.ask.intel_unknown")
+    return kit.row(
+        ft.Icon(ft.Icons.MAIL_OUTLINE, color=theme.GOLD), kit.text(words, 17, theme.GOLD, expand=True)
+    )
+
+
+def _assumptions(ui: Ui, question: ask.Question, reading: ask.Reading, names: Names) -> list[ft.Control]:
+    t, sent, lines = ui.t, reading.sent, []
+    if sent and sent.assumed and sent.later:
+        lines.append(t("fs.ask.assumed_send", name=names[reading.start.turn]))
+    for seat in question.targets() if question.assumes_counts else ():
+        if seat not in question.black:
+            black = count(reading.start.player(seat).intel, "black")
+            lines.append(t(f"fs.ask.assumed_{'black' if black else 'intel'}", name=names[seat], count=black))
+    return [*map(kit.hint, lines)]
+
+
+def ruling_body(
+    ui: Ui, question: ask.Question, reading: ask.Reading, names: Names, say_more: Action | None = None
+) -> list[ft.Control]:
+    """`say_more` opens the setting, for the asker."""
+    t, ruling = ui.t, reading.answer
+    state, box = ruling.state, question.scene.box
+    if not question.has_plays and not question.scene.stack:
+        return []
+    pictures = [picture.draw(ui, box, names, state.stack)] if state.stack else []
+    pictures += [picture.resolved(ui, box, names, each) for each in reversed(ruling.stacks)]
+    return kit.present(
+        [
+            *pictures[:1],
+            ruling.refusal
+            and kit.card(
+                kit.text(t("fs.illegal"), 13, theme.ALERT),
+                lookup.reason(ui, GAME, ruling.refusal, names),
+                edge=theme.ALERT,
+            ),
+            not ruling.refusal and _result(ui, reading, names, say_more),
+            *_assumptions(ui, question, reading, names),
+            *(kit.column(kit.hint(t("fs.ask.earlier")), each, gap=4) for each in pictures[1:]),
+            *(_reason(ui, state, each, names) for each in ruling.notes if each.source),
+        ]
+    )
+
+
+def apply_shared(ui: Ui, shared: ask.SharedRuling) -> None:
+    ui.finish(shared.command)
+    ui.access.spotlight(None)
+
+
+def shared_panel(ui: Ui, shared: ask.SharedRuling) -> Panel:
+    t = ui.t
+    buttons = kit.row(
+        kit.button(t("fs.ask.drop"), lambda: ui.access.spotlight(None), expand=True),
+        shared.can_apply
+        and kit.button(t("fs.ask.apply"), lambda: apply_shared(ui, shared), tone="primary", expand=True),
+    )
+    body = ruling_body(ui, shared.question, shared.reading, shared.names)
+    return Panel(t("fs.ask.ruling"), body, footer=[buttons] if ui.sight.acts else [], page=True)

@@ -1,0 +1,1 @@
+"""Guide, with the picture of the stack and the pad of plays, which Ask uses too."""

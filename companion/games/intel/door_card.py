@@ -1,0 +1,29 @@
+"""A seat's secrets as plain text, for the simple page."""
+
+from companion.games.intel.sheets.choosing import summary
+from companion.text import Text
+from companion.ui.screens import DoorCard
+from rules.intel.view import RecordView
+
+
+def card(view: RecordView, t: Text) -> DoorCard:
+    public, secret = view.public, view.secret
+    if secret is None:
+        return DoorCard(False, [], [])
+    choosing = public.stage == "choosing"
+    lines = []
+    if not choosing:
+        identity = t.term(secret.identity) if secret.identity else t("fs.identity.none")
+        goal = t(f"fs.goal.{secret.identity}") if secret.identity else ""
+        lines.append((f"{t('fs.identity.title')} · {identity}", goal))
+    for character in [secret.character] if secret.character else secret.offered:
+        lines.append((t.of(character.name), summary(t, character)))
+    if not choosing and not secret.offered:  # offers outlast a deal that didn't wait for them
+        return DoorCard(False, lines, [])
+    return DoorCard(
+        choosing=True,
+        lines=lines or [(t("fs.choose.title"), t("fs.no_character"))],
+        choices=[(each.id, t.of(each.name)) for each in secret.offered or public.box.characters],
+        chosen=secret.character.id if secret.character else None,
+        reads_differently=secret.reads_differently if choosing else None,
+    )

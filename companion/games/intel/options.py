@@ -1,0 +1,62 @@
+"""The options that every box has, set in the lobby."""
+
+import functools
+from collections.abc import Callable, Sequence
+
+import flet as ft
+
+from companion import seating
+from companion.ui import kit, lobby, theme
+from companion.ui.ui import Ui
+from rules.intel.box import IDENTITIES, Split
+from rules.intel.state import BaseOptions
+
+
+def split(ui: Ui) -> list[ft.Control]:
+    options: BaseOptions = ui.sight.options
+    t, size = ui.t, sum(not chair.sitting_out for chair in ui.sight.chairs)
+    printed: tuple[Split, ...] = ui.house.box(ui.sight.game).splits.get(size, ())
+    usual = printed[0] if printed else None
+    current = options.split or usual
+    # The usual split is stored as None, so that it follows the size of the table.
+    offers = [(None, t("fs.options.usual")), *((split, "/".join(map(str, split))) for split in printed[1:])]
+
+    def step(index: int, by: int) -> None:
+        def stepped(now: BaseOptions) -> BaseOptions:
+            copies = list(now.split or usual or (1, 1, 1))
+            copies[index] = min(9, max(0, copies[index] + by))
+            return now.but(split=tuple(copies))
+
+        ui.act(seating.step_option, stepped)
+
+    def line(index: int) -> ft.Control:
+        name = t.term(IDENTITIES[index])
+        fewer, extra = t("fs.options.fewer", name=name), t("fs.options.extra", name=name)
+        copies = str(current[index]) if current else "–"
+        return kit.stepper(name, copies, functools.partial(step, index), fewer=fewer, extra=extra)
+
+    mismatch = current is not None and sum(current) != size
+    return kit.present(
+        [
+            kit.heading(t("fs.options.split", count=size)),
+            kit.choice(offers, options.split, lambda split: lobby.change_options(ui, split=split)),
+            *map(line, range(len(IDENTITIES))),
+            mismatch
+            and kit.text(t("note.fs.split_size", cards=sum(current or ()), players=size), 13, theme.ALERT),
+        ]
+    )
+
+
+def choice(
+    ui: Ui, name: str, values: Sequence[str], change: Callable[..., None] = lobby.change_options
+) -> list[ft.Control]:
+    labels = [(value, ui.t(f"fs.options.{name}_{value}")) for value in values]
+    chosen = getattr(ui.sight.options, name)
+    return [
+        kit.heading(ui.t(f"fs.options.{name}")),
+        kit.choice(labels, chosen, lambda value: change(ui, **{name: value}), across=2),
+    ]
+
+
+def characters(ui: Ui) -> list[ft.Control]:
+    return choice(ui, "characters", ("own", "offer", "beginners", "none"))

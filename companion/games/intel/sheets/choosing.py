@@ -1,0 +1,121 @@
+"""Before the deal: each player says, in private, which character they have."""
+
+import functools
+
+import flet as ft
+
+from companion.games.intel.shared.pieces import public_of, secret_of
+from companion.text import Text
+from companion.ui import kit, stage, theme
+from companion.ui.ui import Panel, Ui
+from rules.intel.box import BaseCharacter
+from rules.intel.commands import Choose, Deal, MarkDifferent
+from rules.intel.view import RecordPublic, RecordSecret
+
+
+def middle(ui: Ui, public: RecordPublic) -> ft.Control:
+    t, ready = ui.t, sum(seat.ready for seat in public.seats)
+    secret, how = secret_of(ui), "own" if public.options.characters == "own" else "offered"
+    return kit.column(
+        kit.title(t("fs.choose.title"), 22, centre=True),
+        kit.text(t("fs.choose.progress", ready=ready, count=len(public.seats)), 15, theme.GOLD, centre=True),
+        kit.text(
+            t("fs.choose.check" if secret and secret.character else f"fs.choose.{how}"),
+            12.5,
+            theme.FADED,
+            centre=True,
+        ),
+        centre=True,
+    )
+
+
+def may_choose(public: RecordPublic, secret: RecordSecret) -> bool:
+    """Someone who was still weighing their offers at the deal chooses afterwards."""
+    is_waiting = any(each.seat == secret.seat for each in public.pending)
+    return public.stage == "choosing" or (
+        public.stage == "playing" and bool(secret.offered) and not is_waiting
+    )
+
+
+def choose_button(ui: Ui) -> ft.Control:
+    secret = secret_of(ui)
+    ready = secret is not None and secret.character is not None
+    label = ui.t("fs.choose.again" if ready else "fs.choose.title")
+    return kit.button(
+        label, lambda: ui.open(picker), tone="plain" if ready else "primary", key="choose", expand=True
+    )
+
+
+def actions(ui: Ui, public: RecordPublic) -> ft.Control:
+    t, sight = ui.t, ui.sight
+    late = [ui.name(seat.seat) for seat in public.seats if not seat.ready]
+
+    def deal() -> None:
+        if late:
+            detail = t("fs.choose.not_ready", names=t.listing(late))
+            ui.open(
+                kit.confirmation(
+                    t("fs.choose.deal"), detail, t("fs.choose.deal_anyway"), lambda: ui.send(Deal())
+                )
+            )
+        else:
+            ui.send(Deal())
+
+    if not sight.actor.host and not secret_of(ui):
+        return stage.notice(t("fs.watching"))
+    return kit.row(
+        secret_of(ui) and choose_button(ui),
+        sight.actor.host
+        and kit.button(
+            t("fs.choose.deal"), deal, tone="plain" if late else "primary", key="deal", expand=True
+        ),
+        gap=6,
+    )
+
+
+def summary(t: Text, character: BaseCharacter) -> str:
+    """Everything on the card, in a few lines."""
+    skills = [t("fs.skill_line", name=skill.name, effect=skill.text) for skill in character.skills]
+    return "\n".join([traits(t, character), *skills, t("fs.mission_line", text=character.mission.text)])
+
+
+def traits(t: Text, character: BaseCharacter) -> str:
+    genders = "/".join(t.term(gender) for gender in character.genders)
+    return " · ".join(filter(None, [genders, t("fs.starts_down" if character.face_down else "fs.starts_up")]))
+
+
+def picker(ui: Ui) -> Panel | None:
+    t, public, secret = ui.t, public_of(ui), secret_of(ui)
+    if secret is None or not may_choose(public, secret):
+        return None
+
+    def pick(character: str) -> None:
+        ui.finish(Choose(seat=secret.seat, character=character))
+
+    def mark(different: bool) -> None:
+        ui.send(MarkDifferent(seat=secret.seat, different=different))
+
+    # The present choice isn't marked: its place in the grid would show from the next chair.
+    if secret.offered:
+        cards = [
+            kit.item(t.of(each.name), functools.partial(pick, each.id), detail=summary(t, each), key=each.id)
+            for each in secret.offered
+        ]
+    elif t.language == "zh":
+        names = [(each.id, each.name.zh) for each in public.box.characters]
+        cards = [kit.choice(names, None, pick, across=4, room=5.2)]
+    else:
+        # The real cards are printed in Chinese.
+        both = [(each.id, "\n".join(dict.fromkeys(reversed(each.name)))) for each in public.box.characters]
+        cards = [kit.choice(both, None, pick, across=2, size=13.5)]
+    different = kit.tick(
+        t("fs.choose.different"), secret.reads_differently, mark, detail=t("fs.choose.different_detail")
+    )
+    prompt = kit.hint(t(f"fs.choose.{('which', 'only_one', 'one_of_two')[len(secret.offered)]}"))
+    return Panel(
+        t("fs.choose.title"),
+        kit.present([prompt, *cards, public.stage == "choosing" and different]),
+        page=True,
+        secret=True,
+        slow=True,
+    )

@@ -1,0 +1,115 @@
+"""What the table is waiting for: a second person's word, a rescue, a claim's verdict."""
+
+import functools
+
+import flet as ft
+
+from companion.games.intel.shared.parts import parts_of
+from companion.games.intel.shared.pieces import public_of
+from companion.ui import kit, theme
+from companion.ui.ui import Panel, Ui
+from rules.core.game import Command
+from rules.core.model import SeatId
+from rules.intel import commands as c
+from rules.intel.recording import may_confirm
+from rules.intel.state import Offer
+from rules.intel.victory import may_judge
+from rules.intel.view import PendingView, RecordPublic
+
+
+def _answers(ui: Ui, no: tuple[str, Command], yes: tuple[str, Command] | None) -> ft.Control:
+    def button(label: str, command: Command, tone: kit.Tone) -> ft.Control:
+        return kit.button(
+            ui.t(label), lambda: ui.send(command), tone=tone, size=14, expand=True, key=ui.aim(label, command)
+        )
+
+    return kit.row(button(*no, "plain"), yes and button(*yes, "primary"))
+
+
+def _can_answer(ui: Ui, pending: PendingView) -> bool:
+    if pending.offer:
+        return ui.sight.speaks_for(pending.offer.seat)
+    return ui.sight.acts and may_confirm(ui.sight.actor, pending.seat, pending.author, pending.author_is_host)
+
+
+def waiting(ui: Ui) -> Panel | None:
+    """The first question that this screen can answer."""
+    public, sight = public_of(ui), ui.sight
+    for pending in public.pending[:1]:
+        if _can_answer(ui, pending):
+            return pending_panel(pending.id, ui)
+    for seat in public.claims:
+        if sight.acts and may_judge(sight.actor, seat):
+            return claim_panel(seat, ui)
+    return parts_of(ui).question(ui)
+
+
+def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
+    t, public = ui.t, public_of(ui)
+    if (pending := next((each for each in public.pending if each.id == pending_id), None)) is None:
+        return None
+    if pending.offer:
+        return _offer_panel(ui, public, pending, pending.offer)
+    what, drop = (
+        kit.text(ui.sentence(pending.what), 17, theme.GOLD),
+        ("fs.pending.drop", c.Reject(pending=pending.id)),
+    )
+    if not _can_answer(ui, pending):
+        who = "anyone" if pending.author_is_host else "host" if pending.author == pending.seat else "either"
+        waits = kit.hint(t(f"fs.pending.waits_{who}", name=ui.name(pending.seat)))
+        return Panel(t("fs.pending.title"), [what, waits], footer=[_answers(ui, drop, None)])
+    if not pending.fatal:
+        confirm = ("fs.pending.confirm", c.Confirm(pending=pending.id))
+        return Panel(
+            t("fs.pending.title"),
+            [what, kit.hint(t("fs.pending.decisive"))],
+            footer=[_answers(ui, drop, confirm)],
+        )
+    # Nobody is preselected: a forgotten turn marker must not decide who the killer was.
+    aim, killer = ui.memory.get("killer", (None, None))
+    killer = killer if aim == (ui.sight.round, pending.id, pending.what) else None
+    senders = [*((seat, ui.name(seat)) for seat in pending.senders), ("nobody", t("fs.pending.nobody"))]
+
+    def pick(seat: str) -> None:
+        ui.memory["killer"] = ((ui.sight.round, pending.id, pending.what), seat)
+
+    names = kit.choice(senders, killer, pick, across=4, height=44, room=4.8)
+    body = [what, kit.hint(t("fs.pending.fatal")), names]
+    confirm = ("fs.pending.confirm_death", c.Confirm(pending=pending.id, killer=killer))
+    return Panel(t("fs.pending.title"), body, footer=[_answers(ui, drop, confirm)], keys=True)
+
+
+def _offer_panel(ui: Ui, public: RecordPublic, pending: PendingView, offer: Offer) -> Panel:
+    t, skill = ui.t, public.box.skill(offer.skill)
+    answer = functools.partial(c.AnswerOffer, pending=pending.id, seat=offer.seat)
+    body = [
+        kit.text(t("fs.pending.offer", name=ui.name(offer.seat), skill=skill.name), 17, theme.GOLD),
+        kit.hint(t.of(skill.text)),
+    ]
+    footer = [_answers(ui, ("fs.pending.no_skill", answer(use=False)), ("fs.use", answer(use=True)))]
+    return Panel(
+        t("fs.pending.dying", name=ui.name(pending.seat)),
+        body,
+        footer=footer if _can_answer(ui, pending) else [],
+    )
+
+
+def claim_panel(seat: SeatId, ui: Ui) -> Panel | None:
+    t, public = ui.t, public_of(ui)
+    if seat not in public.claims:
+        return None
+    claimant = public.seat(seat)
+    body = [
+        kit.text(
+            t("fs.claimed", name=ui.name(seat), identity=t.term(claimant.identity or "drifter")),
+            17,
+            theme.GOLD,
+        ),
+        claimant.character and kit.text(t("fs.mission_line", text=claimant.character.mission.text), 14),
+        kit.hint(t("fs.claim_check")),
+    ]
+    uphold = (
+        ("fs.claim_stands", c.JudgeClaim(seat=seat, upheld=True)) if may_judge(ui.sight.actor, seat) else None
+    )
+    answers = _answers(ui, ("fs.claim_fails", c.JudgeClaim(seat=seat, upheld=False)), uphold)
+    return Panel(t("fs.claim"), kit.present(body), footer=[answers])

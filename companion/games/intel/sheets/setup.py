@@ -1,0 +1,33 @@
+"""What to do with the real cards before the first turn."""
+
+import flet as ft
+
+from companion.games.intel.shared.parts import parts_of
+from companion.games.intel.shared.pieces import explain, public_of, split_label
+from companion.ui import kit, theme
+from companion.ui.ui import Panel, Ui
+
+
+def sheet(ui: Ui) -> Panel:
+    t, public = ui.t, public_of(ui)
+    characters = {"own": "own", "none": "none"}.get(public.options.characters, "offered")
+    steps = [
+        t("fs.setup.identities", split=split_label(t, public.split)),
+        t(f"fs.setup.characters_{characters}"),
+        *map(t, parts_of(ui).setup_steps),
+        t("fs.setup.first", name=ui.name(public.turn)) if public.turn_shown == 1 else t("fs.setup.direction"),
+        t("fs.setup.record"),
+    ]
+    body = [
+        kit.row(
+            kit.title(str(number), 18, theme.GOLD, width=18),
+            kit.text(step, 14.5, expand=True),
+            vertical_alignment=ft.CrossAxisAlignment.START,
+        )
+        for number, step in enumerate(steps, 1)
+    ]
+    footer = kit.row(
+        kit.button(t("lobby.how"), explain(ui, "how-to-play"), expand=True),
+        kit.button(t("done"), ui.close, tone="primary", expand=True),
+    )
+    return Panel(t("fs.setup.title"), body, footer=[footer])

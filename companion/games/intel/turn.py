@@ -1,0 +1,79 @@
+"""Whose turn and which phase, in the middle of the ring."""
+
+import functools
+
+import flet as ft
+
+from companion.games.intel.shared.pieces import explain, public_of
+from companion.text import Text
+from companion.ui import kit, theme
+from companion.ui.events import part, shared
+from companion.ui.ui import CURRENT, Panel, Ui
+from rules.intel.box import Phase
+from rules.intel.commands import SetPhase, SetTurn
+from rules.intel.view import RecordPublic
+
+
+def whose(ui: Ui, public: RecordPublic) -> ft.Control:
+    mine = public.turn == ui.sight.me
+    heading = ui.t("fs.your_turn") if mine else ui.t("fs.turn_of", name=ui.name(public.turn))
+    return _turn(ui.t, heading, public.box.phases, public.phase)
+
+
+@shared
+def _turn(t: Text, heading: str, phases: tuple[Phase, ...], now: str) -> ft.Control:
+    words = kit.column(kit.fitted(heading, 17, theme.GOLD, 140), _phase(t, phases, now), gap=4)
+    return kit.pressable(words, lambda: CURRENT.get().open(_phases), "turn", padding=2)
+
+
+@shared
+def _phase(t: Text, phases: tuple[Phase, ...], now: str) -> ft.Control:
+    at, phase = next((at, each) for at, each in enumerate(phases) if each.id == now)
+    colours = [*[theme.PAPER_FADED] * at, theme.GOLD, *[theme.RAISED] * (len(phases) - at - 1)]
+    steps = [ft.Container(width=16, height=4, border_radius=2, bgcolor=colour) for colour in colours]
+    return kit.column(
+        kit.title(t.of(phase.name), 26, centre=True),
+        kit.row(*steps, gap=3, centre=True),
+        kit.text(t.of(phase.prompt), 12.5, theme.FADED, centre=True),
+        gap=4,
+    )
+
+
+def next_phase(ui: Ui, public: RecordPublic) -> ft.Control | None:
+    phases = public.box.phases
+    following = phases[phases.index(public.box.phase(public.phase)) + 1 :]
+    return _step_to(ui, following[0], public.turn_number) if following and ui.sight.acts else None
+
+
+@part
+def _step_to(ui: Ui, phase: Phase, turn_number: int) -> ft.Control:
+    command = SetPhase(phase=phase.id, turn_number=turn_number)
+    label = ui.t("fs.next_phase", name=phase.name)
+    return kit.button(label, lambda: ui.send(command), tone="quiet", size=13, key=ui.aim("phase", command))
+
+
+def _phases(ui: Ui) -> Panel | None:
+    t, public = ui.t, public_of(ui)
+    if public.stage != "playing":
+        return None
+    body: list[ft.Control] = [kit.heading(t("fs.whose_turn"))]
+    turns = [(each, ui.name(each)) for each in public.living]
+    body += [
+        kit.choice(turns, public.turn, lambda each: ui.finish(SetTurn(seat=each)), across=3),
+        kit.heading(t("fs.phases")),
+    ]
+    for phase in public.box.phases:
+        command = SetPhase(phase=phase.id, turn_number=public.turn_number)
+        tone: kit.Tone = "chosen" if phase.id == public.phase else "plain"
+        step = kit.item(
+            t.of(phase.name),
+            functools.partial(ui.finish, command),
+            detail=t.of(phase.prompt),
+            tone=tone,
+            expand=True,
+        )
+        about = kit.icon_button(
+            ft.Icons.HELP_OUTLINE, t("fs.about", name=phase.name), explain(ui, f"phase-{phase.id}")
+        )
+        body.append(kit.row(step, about, gap=0))
+    return Panel(t("fs.turn_title", number=public.turn_shown), body)

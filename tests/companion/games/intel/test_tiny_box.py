@@ -1,0 +1,100 @@
+"""A box with no stack and hidden dead is played on the shared record and screens alone."""
+
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from companion.games.intel.screens import record_screens
+from companion.games.intel.shared.parts import Badge, BoxParts
+from companion.games.registry import PACKS, Pack
+from companion.games.screens import screens_of
+from companion.lookup.library import library_for
+from companion.text import catalogue
+from rules.core.model import Words
+from rules.intel.box import BaseBox, BaseCharacter, BaseMission, BaseSkill, Phase
+from rules.intel.builder import StepBuilder
+from rules.intel.game import RecordGame
+from rules.intel.ledger import remove_if_gone
+from rules.intel.state import BaseOptions, RecordState
+from rules.intel.victory import declare_if_won
+from tests.support.games import COLOUR, record
+
+IDENTITY_NAMES = ("潜伏战线", "军情处", "打酱油的")
+
+
+def words(text):
+    return Words(text, text)
+
+
+BOX = BaseBox(
+    phases=[
+        Phase(id=phase, name=words(name), prompt=words("…")) for phase, name in (("a", "白天"), ("b", "黑夜"))
+    ],
+    characters=[
+        BaseCharacter(
+            id="mole",
+            name=words("鼹鼠"),
+            genders=["man"],
+            face_down=True,
+            skills=[BaseSkill(id="dig", name=words("挖洞"), text=words("抽一张牌"))],
+            mission=BaseMission(text=words("挖到对岸")),
+        )
+    ],
+    splits={3: [(1, 1, 1)]},
+)
+
+
+class TinyBuilder(StepBuilder):
+    def settle(self, change):
+        """A win comes before a death."""
+        if not declare_if_won(self):
+            remove_if_gone(self, change)
+            declare_if_won(self)
+
+    def death_shows_identity(self, seat):
+        return False
+
+
+class Tiny(RecordGame):
+    id = "tiny"
+    box_type, options_type, state_type, builder_type = BaseBox, BaseOptions, RecordState, TinyBuilder
+
+
+PARTS = BoxParts(badges=lambda ui, seat: [Badge("当班")] if seat == ui.sight.view.public.turn else [])
+
+
+@pytest.fixture
+def tiny(monkeypatch):
+    monkeypatch.setitem(PACKS, "tiny", Pack(Tiny(), lambda: BOX, lambda box: ()))
+    screens = SimpleNamespace(SCREENS=record_screens(PARTS))
+    monkeypatch.setitem(sys.modules, "companion.games.tiny.screens", screens)
+    monkeypatch.setitem(catalogue(), "term.tiny", words("小盒"))
+    library_for.cache_clear()
+    yield
+    library_for.cache_clear()
+    screens_of.cache_clear()
+
+
+def test_a_tiny_box_is_dealt_tracked_through_a_hidden_death_won_and_recapped(tiny, local):
+    host, phones = local.host(), local.seat(3)
+    host.tap("游戏设置", "小盒", phones[0].name, "完成", "开始游戏")
+    for phone in phones:
+        phone.tap("choose", "鼹鼠")
+    host.see("3 / 3").tap("deal").see("白天", "当班").tap("phase").see("黑夜").tap("end").see("白天")
+    assert not host.find("ask") and not host.find("guide")
+    phones[0].tap("skills").see("挖洞", "挖到对岸").tap("盖上")
+    seats = {phone.identity(): phone for phone in phones}
+    winner, victim = seats["underground"], seats["bureau"]
+
+    record(winner, victim.name, "黑", "黑", "黑")
+    victim.tap("nobody", "fs.pending.confirm_death")
+    for screen in (host, *phones):
+        text = screen.see("死亡").text
+        assert not [secret for secret in (*IDENTITY_NAMES, "鼹鼠") if secret in text]
+
+    record(winner, winner.name, *[COLOUR["underground"]] * 3)
+    host.tap("fs.pending.confirm").see("潜伏战线")
+    assert "军情处" not in host.text
+    host.tap("open").see(f"赢家：{winner.name}")
+    victim.tap("复盘").see(*IDENTITY_NAMES, "鼹鼠", f"{victim.name} +黑")
