@@ -65,7 +65,8 @@ def strings_in(value: object) -> Iterator[str]:
 
 
 def seed_characters(longest: int | None = None) -> set[int]:
-    seeds = [tomllib.loads(path.read_text(encoding="utf-8")) for path in (ROOT / "seeds").rglob("*.toml")]
+    shown = (path for path in (ROOT / "seeds").rglob("*.toml") if not path.name.startswith("asks"))
+    seeds = [tomllib.loads(path.read_text(encoding="utf-8")) for path in shown]
     texts = (text for text in strings_in(seeds) if longest is None or len(text) <= longest)
     return {ord(character) for text in texts for character in text if character.isprintable()}
 

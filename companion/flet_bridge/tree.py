@@ -45,6 +45,7 @@ class Shift(NamedTuple):
 
     at: float
     own: bool  # it followed this phone's own tap, and not something done on another
+    cause: object = None  # for explaining it
 
 
 @dataclass(slots=True, eq=False)

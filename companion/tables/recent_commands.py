@@ -5,7 +5,7 @@ from collections import deque
 from typing import Any, NamedTuple
 
 from rules.core.game import Command, Step
-from rules.core.model import Actor, Refusal
+from rules.core.model import Actor, Note, Refusal
 
 ECHO_SECONDS = 10
 RUN_SECONDS = 4
@@ -14,9 +14,9 @@ RUN_SECONDS = 4
 class Echo(Refusal):
     """Someone else has just entered the same thing. Sent again with `insist`, it lands."""
 
-    def __init__(self, command: Command, key: str, first_by: str | None) -> None:
+    def __init__(self, command: Command, key: str, what: Note | None, first_by: str | None) -> None:
         super().__init__("echo_by" if first_by else "echo", text=first_by or "")
-        self.command, self.key = command, key
+        self.command, self.key, self.what = command, key, what
 
 
 class Played(NamedTuple):
@@ -51,7 +51,7 @@ class RecentCommands:
         keys, since = _echoes(command, step), time.monotonic() - ECHO_SECONDS
         for played in reversed(self._played):
             if (same := keys & played.echoes) and played.person != actor.person and played.at > since:
-                raise Echo(command, min(same), played.name)
+                raise Echo(command, min(same), next(iter(step.notes), None), played.name)
 
     def landed(
         self,

@@ -14,6 +14,8 @@ from companion.flet_bridge.tree import Shift
 LATE_SECONDS = 6  # people answer the same sight several seconds apart
 SECOND_TAP_SECONDS = 0.7  # a slow double tap takes about 0.4
 SAME_PLACE_PIXELS = 36
+# Unanswered for this long, the sender has agreed with what is already done.
+UNANSWERED_SECONDS, LASTING_SECONDS = 10, 30
 
 Kind = Literal["late", "second", "echo"]
 Place = tuple[float, float]
@@ -46,13 +48,14 @@ class Held:
     subject: Hashable  # further taps with the same one join these
     label: str
     reason: str
-    actions: list[Callable[[], object]] = field(default_factory=list)
-    lasting: bool = False  # it stands for cards or counts, so it stays until it is answered
+    lasting: bool = False  # it stands for cards or counts, so other taps don't put it away
     run_slot: str | None = None  # one more tap on this button shows that the run was meant
+    actions: list[Callable[[], object]] = field(default_factory=list)
 
 
-def is_late(tap: Tap, shifts: Sequence[Shift]) -> bool:
-    return any(not each.own and tap.at - each.at < LATE_SECONDS for each in shifts)
+def late_for(tap: Tap, shifts: Sequence[Shift]) -> Shift | None:
+    """The nearest change to this button, by somebody else, that its sender may not have seen."""
+    return next((each for each in reversed(shifts) if not each.own and tap.at - each.at < LATE_SECONDS), None)
 
 
 def is_misplaced(tap: Tap, earlier: Tap | None, shifts: Sequence[Shift]) -> bool:

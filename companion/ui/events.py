@@ -32,7 +32,16 @@ def run(ui: Ui, action: Action) -> None:
     except Echo as echo:
         ui.close_all()
         again = functools.partial(ui.send, echo.command, insist=True, rapid=True)
-        ui.hold(Held("echo", echo.key, "", ui.sentence(echo.note), lasting=True), again)
+        ui.hold(
+            Held(
+                "echo",
+                echo.key,
+                ui.sentence(echo.what) if echo.what else "",
+                ui.sentence(echo.note),
+                lasting=True,
+            ),
+            again,
+        )
     except Refusal as refusal:
         ui.say(ui.sentence(refusal.note), refusal.note.entry)
     except Exception as error:

@@ -14,10 +14,11 @@ import flet as ft
 from companion.access.sight import Sight
 from companion.access.table_access import TableAccess
 from companion.house.model import House
+from companion.storage.records import Line
 from companion.tables.table import Table
 from companion.text import Text
 from companion.ui import theme
-from companion.ui.doubts import Doubted, Held
+from companion.ui.doubts import LASTING_SECONDS, UNANSWERED_SECONDS, Doubted, Held
 from rules.core.game import Command
 from rules.core.model import Actor, Note, Refusal, SeatId
 
@@ -39,6 +40,7 @@ class Panel:
     lasting: bool = False  # stays open when the host goes back to the lobby
     secret: bool = False  # covers itself when left alone
     slow: bool = False  # a secret that takes long to read or scan, and so is left alone for longer
+    reminds: bool = False  # a question that nobody need answer
     subject: str = ""  # when this changes, a page scrolls back to its top
 
 
@@ -103,6 +105,7 @@ class Ui:
         self.veil: Literal["hold", "page", "slow"] | None = None  # how the last frame's secret is guarded
         self.toast: Toast | None = None
         self.held: list[Held] = []  # the first is being asked about
+        self.has_lapsed = False  # since the last frame
         self.in_doubt = False  # while a tap that may be late or a repeat is running
         self.answers = Answers()
         self.zone: tzinfo | None = None  # the phone's
@@ -135,6 +138,10 @@ class Ui:
     def enter_table(self, access: TableAccess) -> None:
         self._access = access
         self.look()
+
+    @property
+    def latest_line(self) -> Line | None:
+        return next(iter(self._sight.recent), None) if self._sight else None
 
     @property
     def is_wide(self) -> bool:
@@ -242,8 +249,25 @@ class Ui:
         earlier = next((each for each in self.held if each.lasting and each.subject == held.subject), None)
         if earlier is None:
             self.held.append(held)
-        (earlier or held).actions.append(action)
+        held = earlier or held
+        held.actions.append(action)
         self.signal(asked=held.kind)
+        taps = len(held.actions)
+
+        def lapse_if_untouched() -> None:
+            if len(held.actions) == taps:
+                self.let_lapse(held)
+
+        seconds = LASTING_SECONDS if held.lasting else UNANSWERED_SECONDS
+        asyncio.get_running_loop().call_later(seconds, lapse_if_untouched)
+
+    def let_lapse(self, held: Held) -> None:
+        """Silence is agreement. Whatever takes the question's place is then as new as another's step."""
+        if held in self.held:
+            self.answer(held, False)
+            self.has_lapsed = True
+            if held.lasting:
+                self.say(self.t("doubt.lapsed", what=held.label))
 
     def answer(self, held: Held, meant: bool) -> None:
         if held in self.held:

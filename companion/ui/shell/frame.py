@@ -84,8 +84,9 @@ def _frame(ui: Ui) -> ft.Control:
     page = next(((layer, panel) for layer, panel in showing if panel.page), None)
     sheet = next(((layer, panel) for layer, panel in showing if not panel.page), None)
     loan = page is None and ui.sight.borrowed
-    own, waiting, hold_on = questions.about_own_tap(ui), questions.for_the_table(ui), questions.hold_on(ui)
+    waiting = questions.for_the_table(ui)
     questions.follow(ui, waiting)
+    own, hold_on = questions.about_own_tap(ui), questions.hold_on(ui)
     ui.answers.placed = False
     asked = Panel("", [], footer=[kit.row(hold_on)]) if hold_on else own or waiting
     ui.answers.question = None if sheet else asked

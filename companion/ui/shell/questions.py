@@ -31,7 +31,8 @@ def about_own_tap(ui: Ui) -> Panel | None:
         )
 
     answers = kit.row(answer("same", False, "primary"), answer("more", True, "plain"))
-    return Panel(t(f"{words}.title", what=held.label), [kit.text(held.reason, 14)], footer=[answers])
+    title = t(f"doubt.{held.kind}", what=held.label)
+    return Panel(title, [kit.text(held.reason, 14)], footer=[answers])
 
 
 def for_the_table(ui: Ui) -> Panel | None:
@@ -60,16 +61,22 @@ def hold_on(ui: Ui) -> ft.Control | None:
 
 
 def follow(ui: Ui, question: Panel | None) -> None:
-    """When a question or a countdown is over, leave word in its place for anyone who was about to answer."""
-    t, answers = ui.t, ui.answers
-    line = next(iter(ui.sight.recent), None) if ui.at_table else None
-    asking = COUNTDOWN if ui.at_table and ui.sight.countdown else question.title if question else None
+    """When a question or a countdown is over, leave word in its place for anyone who was about to answer.
+
+    A new one ends any question about this phone's own taps, which would otherwise hide it or lurk behind it.
+    """
+    t, answers, line = ui.t, ui.answers, ui.latest_line
+    is_counting = ui.at_table and ui.sight.countdown
+    asking = COUNTDOWN if is_counting else question.title if question and not question.reminds else None
+    if is_counting or (asking and (answers.awaited is None or asking != answers.awaited[0])):
+        for held in list(ui.held):
+            ui.let_lapse(held)
     if answers.awaited and not asking:
         asked, line_then = answers.awaited
-        if line is None or line is line_then or line.kind == "undo":
+        if line is None or line is line_then or line.kind != "step":
             answers.answered = None
         elif asked == COUNTDOWN:
-            answers.answered = (t("countdown.over"), line) if line.kind == "step" else None
+            answers.answered = t("countdown.over"), line
         else:
             answers.answered = t("answered.by", name=line.by) if line.by else t("answered.by_screen"), line
     elif answers.answered and answers.answered[1] is not line:

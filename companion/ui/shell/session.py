@@ -11,6 +11,7 @@ import json
 import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
+from datetime import datetime
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
@@ -169,6 +170,11 @@ class Session:
     def _first_frame(self) -> None:
         self.outbox.append(self.page.first_frame(self._view(), self.ui.t("app"), theme.page_theme()))
         self.signal(ready=True)
+        # A phone that wakes or reloads has missed the latest step, which may be only a moment old.
+        line = self.ui.latest_line
+        if line and line.game and line.by != self.ui.sight.names.get(self.ui.sight.me or ""):
+            age = max(0.0, datetime.now().timestamp() - line.at)
+            self.page.root.shift = tree.Shift(time.monotonic() - age, own=False, cause=line)
 
     def _view(self) -> ft.View:
         return ft.View([frame.draw(self.ui)], bgcolor=theme.INK, padding=0)
@@ -186,10 +192,10 @@ class Session:
     def _catch_up(self) -> None:
         """With nothing new to see there is no frame, so not even a redraw betrays a private step."""
         if self.ui.look():
-            self._draw(tree.Shift(time.monotonic(), own=self.counts_down))
+            self._draw(tree.Shift(time.monotonic(), self.counts_down, self.ui.latest_line))
             self.counts_down = self.counts_down and bool(self.ui.sight.countdown)
         elif self.stale:
-            self._draw()
+            self._draw(tree.Shift(time.monotonic(), own=False) if self.ui.has_lapsed else None)
 
     def _draw_own(self) -> None:
         if self.ui.look() | self.stale:
@@ -203,6 +209,7 @@ class Session:
         if patch := self.page.next_frame(self._view(), shift):
             self.outbox.append(patch)
             self.awake.set()
+        self.ui.has_lapsed = False
         if self.ui.veil != self.veil:
             self.veil = self.ui.veil
             self.outbox.insert(start if self.veil else len(self.outbox), json.dumps({"veil": self.veil}))

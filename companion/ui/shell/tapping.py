@@ -1,6 +1,5 @@
 """From a tap on a control to its action, or to a question if it is in doubt (see doubts.py)."""
 
-import asyncio
 import functools
 import time
 from collections.abc import Callable
@@ -14,7 +13,6 @@ from companion.ui.events import Handler, run
 from companion.ui.stage import log
 from companion.ui.ui import Ui
 
-UNANSWERED_SECONDS = 10  # then the sender has agreed with what is already done
 LABELS = ("label", "semantics_label", "value")
 
 
@@ -41,15 +39,22 @@ class Tapping:
         self._find, self._redraw = find, redraw
         self._last: Tap | None = None
         self._in_run = False
+        self._slots: dict[object, str] = {}  # of the controls tapped in the present run
 
     def take(self, ui: Ui, target: object, event: str) -> None:
         path = self._find(lambda node: node.id == target)
+        if not (self._last and time.monotonic() - self._last.at < doubts.SECOND_TAP_SECONDS):
+            self._slots.clear()
+        if not path and isinstance(target, int) and target in self._slots:
+            # On a slow link a run outruns its own frames, and all of it lands on the button as it first was.
+            path = self._in_slot(self._slots[target])
         handler = getattr(path[-1].control, f"on_{event}", None) if path else None
         if not isinstance(handler, Handler):
             (handler or functools.partial(self._missed, ui, event))()
             return
         button, place, earlier, self.place = path[-1], self.place, self._last, None
         tap = self._last = Tap(time.monotonic(), place, button.id, button.slot, _label(button))
+        self._slots[button.id] = button.slot
         self._in_run = self._in_run and tap.repeats(earlier)
         held = ui.held[-1] if ui.held and tap.repeats(earlier) else None
         if held and held.run_slot:
@@ -57,18 +62,20 @@ class Tapping:
         elif not _is_covered(path):
             self._judge(ui, tap, earlier, path, handler)
 
+    def _in_slot(self, slot: str) -> list[tree.Node]:
+        return self._find(lambda node: node.slot == slot and bool(node.fields.get("on_click")))
+
     def _missed(self, ui: Ui, event: str) -> None:
         """Its button has gone. After this phone's own tap, that is only a bounce."""
-        is_bounce = self._last and time.monotonic() - self._last.at < doubts.SECOND_TAP_SECONDS
-        if event == "click" and ui.at_table and not is_bounce:
-            run(ui, lambda: ui.say(ui.t("doubt.missed", what=log.just_now(ui))))
+        if event == "click" and ui.at_table and not self._slots:
+            run(ui, lambda: ui.say(ui.t("doubt.missed", what=log.told(ui, ui.latest_line))))
 
     def _go_on_with_run(self, ui: Ui, held: Held, tap: Tap) -> None:
         """Nobody taps three times by mistake, so the second tap lands after all, and then this one."""
         self._in_run = True
         run(ui, functools.partial(ui.answer, held, True))
         self._redraw()
-        path = self._find(lambda node: node.slot == held.run_slot and bool(node.fields.get("on_click")))
+        path = self._in_slot(held.run_slot or "")
         if path and not _is_covered(path):
             self._last = tap._replace(control=path[-1].id, slot=path[-1].slot)
             path[-1].control.on_click()  # type: ignore[attr-defined]
@@ -77,7 +84,7 @@ class Tapping:
         shifts = [node.shift for node in path if node.shift]
         repeats = tap.repeats(earlier) and not self._in_run
         same_slot = earlier is not None and tap.slot == earlier.slot
-        kind: Kind = "late" if doubts.is_late(tap, shifts) else "second"
+        late = doubts.late_for(tap, shifts)
         misplaced = doubts.is_misplaced(tap, earlier, shifts) and not (self._in_run and same_slot)
         if misplaced and (ui.held or not path[-1].fields.get("on_click")):
             return  # the same finger can neither answer its own question nor close what it has just opened
@@ -86,15 +93,15 @@ class Tapping:
 
         def attempt() -> None:
             before = [each for each in ui.held if not each.lasting]
-            ui.in_doubt = kind == "late" or again or waiting is not None
+            ui.in_doubt = late is not None or again or waiting is not None
             try:
                 if misplaced:
                     raise Doubted
                 handler.action()
             except Doubted:
                 is_answer = any(node.slot == stage.ANSWERS for node in path)
-                runs = kind == "second" and same_slot and not is_answer
-                self._hold(ui, kind, tap, handler, run_slot=tap.slot if runs else None)
+                runs = not late and same_slot and not is_answer
+                _hold(ui, late, tap, handler, run_slot=tap.slot if runs else None)
             else:
                 # Whoever uses this part of the screen has seen it.
                 for node in path[:-1]:
@@ -105,9 +112,8 @@ class Tapping:
 
         run(ui, attempt)
 
-    def _hold(self, ui: Ui, kind: Kind, tap: Tap, handler: Handler, run_slot: str | None) -> None:
-        reason = log.just_now(ui) if kind == "late" and ui.at_table else ui.t("doubt.second")
-        held = Held(kind, tap.control, tap.label, reason, lasting=handler.rapid, run_slot=run_slot)
-        ui.hold(held, handler.action)
-        if not held.lasting:
-            asyncio.get_running_loop().call_later(UNANSWERED_SECONDS, ui.answer, held, False)
+
+def _hold(ui: Ui, late: tree.Shift | None, tap: Tap, handler: Handler, run_slot: str | None) -> None:
+    kind: Kind = "late" if late else "second"
+    reason = log.told(ui, late.cause) if late else ui.t("doubt.landed", what=tap.label)
+    ui.hold(Held(kind, tap.control, tap.label, reason, handler.rapid, run_slot), handler.action)

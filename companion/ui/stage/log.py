@@ -38,10 +38,11 @@ def undo_or_redo(ui: Ui, mark: Undoable, kind: str) -> None:
     )
 
 
-def just_now(ui: Ui) -> str:
-    """The latest step and who took it, for someone whose tap came after it."""
-    line = next(iter(ui.sight.recent), None)
-    return f"{headline(ui.t, line)} · {_author(ui.t, line)}" if line else ui.t("note.moved_on")
+def told(ui: Ui, line: object) -> str:
+    """A step and who took it, for someone whose tap came after it."""
+    if isinstance(line, Line):
+        return f"{headline(ui.t, line)} · {_author(ui.t, line)}"
+    return ui.t("note.moved_on")
 
 
 def buttons(ui: Ui) -> list[ft.Control]:
@@ -74,7 +75,7 @@ def _undo_or_redo_button(ui: Ui, mark: Undoable, kind: str) -> ft.Control:
 
 def last_line(ui: Ui, answered: str | None) -> ft.Control:
     t, sight = ui.t, ui.sight
-    line, undo = next(iter(sight.recent), None), sight.undo if sight.acts else None
+    line, undo = ui.latest_line, sight.undo if sight.acts else None
     what, rest = t("log.empty"), ""
     if line:
         what = headline(t, line)

@@ -191,3 +191,42 @@ def test_times_are_the_phones_own(stage, monkeypatch):
         phone.signal("zone", zone)
         assert shown in phone.tap("log").text
         assert f"2027-01-15 {shown}" in phone.tap("back", "recap").text
+
+
+def test_a_double_tap_on_nobody_responds_leaves_no_question_behind_hold_on(stage):
+    run_of_taps(stage, stage.set(*SCENES["a stack"]).one, "nobody", 2, gap=0.3)
+    stage.other.tap_once("hold-on")
+    assert (stage.table.countdown, answers(stage.one)) == (None, [])
+
+
+def test_a_phone_that_wakes_just_after_a_step_is_asked(stage):
+    stage.set(*SCENES["a turn"]).other.hang_up()
+    stage.one.tap_once("end")
+    stage.other.enter(stage.other.route).tap_once("end")
+    assert (stage.state.turn, stage.other.is_doubted) == ("s3", True)
+
+
+def test_an_ignored_echo_names_its_card_and_gives_way_to_the_tables_question(stage):
+    stage.set("fengsheng", [fs.Record(seat="s2", intel="red")] * 2)
+    for phone in (stage.one, stage.other):
+        phone.tap("seat-s4", "blue")
+    assert "还要再记一笔吗？Alexandra 得到蓝情报" in stage.other.text
+    stage.one.tap("seat-s2", "red")
+    stage.other.see("请核对真牌", "没有再记：Alexandra 得到蓝情报")
+    assert not stage.other.find("echo-more")
+
+
+def test_a_late_tap_is_told_of_the_step_that_changed_its_button(stage):
+    stage.set(*SCENES["a turn"]).one.tap("end")
+    stage.other.sync()
+    stage.one.tap("seat-s4", "red")
+    assert "陳曉東 结束回合，轮到 小美😀 · 喆堃 记的" in stage.other.tap_once("end").text
+
+
+def test_a_run_that_outruns_its_frames_all_lands(stage):
+    button = stage.set(*SCENES["a turn"]).one.find("end")
+    for _ in range(3):
+        stage.one.signal("touch", SPOT)
+        stage.one.event(button)
+    stage.one.sync()
+    assert stage.state.turn == "s1"

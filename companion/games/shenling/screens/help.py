@@ -44,7 +44,7 @@ def _setup(ui: Ui, close: Action) -> Panel:
         tone="dim",
         key="about-setup",
     )
-    return Panel(t("sl.setup.title"), [*ticks, explain], footer=[footer], keys=True)
+    return Panel(t("sl.setup.title"), [*ticks, explain], footer=[footer], keys=True, reminds=True)
 
 
 def unasked_setup(ui: Ui) -> Panel | None:
