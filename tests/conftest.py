@@ -11,7 +11,7 @@ def runtime(tmp_path_factory):
 
 
 @pytest.fixture
-def local(tmp_path, runtime, caplog):
+def local(tmp_path, runtime, caplog, unthrottled):
     """The app in this process. Any fault that it logs fails the test."""
     from tests.support.local import Local
 
@@ -29,3 +29,9 @@ def server(tmp_path):
     with Server(tmp_path) as running:
         yield running
     assert "File " not in running.output, running.output
+
+
+@pytest.fixture
+def unthrottled(monkeypatch):
+    """A test taps faster than any thumb."""
+    monkeypatch.setattr("companion.ui.shell.session.MAX_EVENTS_A_SECOND", 10**6)

@@ -17,13 +17,12 @@ from companion.storage.store import Store
 from companion.tables.hall import Hall
 from companion.web.network import Candidate
 from rules.intel.commands import EndByHand, SetTurn
-from tests.companion.tables import parlour
-from tests.companion.tables.parlour import HOST, identities, intel
-from tests.companion.web.conftest import unthrottled  # noqa: F401
-from tests.companion.web.visitors import ZH, ask_for, complaint, dealt
 from tests.rules.fengsheng.random_play import plain_move
+from tests.support import parlour
 from tests.support.local import NAMES
+from tests.support.parlour import HOST, identities, intel
 from tests.support.scenes import Clock
+from tests.support.visitors import ZH, ask_for, complaint, dealt
 from tests.support.wire import Wire, walk, words
 
 GOALS = {identity: ZH(f"fs.goal.{identity}") for identity in ("underground", "bureau", "drifter")}

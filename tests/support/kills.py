@@ -22,7 +22,7 @@ from companion.house.model import House
 from companion.house.rulings import add_ruling
 from companion.storage.store import Store
 from companion.tables.hall import Hall
-from tests.companion.tables.parlour import HOST, RANDOM_PLAY, random_step, seated, seeded
+from tests.support.parlour import HOST, RANDOM_PLAY, random_step, seated, seeded
 
 KILLS_A_FILE = 10
 ROWS = (

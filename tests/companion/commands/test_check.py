@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from companion.commands.check import check
 from companion.house.file import MAX_BYTES
-from tests.companion.house.example import BLOCKS, EXAMPLE
+from tests.support.house_example import BLOCKS, EXAMPLE
 
 
 @pytest.fixture(autouse=True)

@@ -18,8 +18,8 @@ from companion.cli import app
 from companion.storage.store import Store
 from companion.tables.hall import Hall
 from companion.web import server as serving
-from tests.companion.tables.parlour import playing
-from tests.companion.web.visitors import ZH, carry_link
+from tests.support.parlour import playing
+from tests.support.visitors import ZH, seat_link
 from tests.support.wire import Wire, walk
 
 
@@ -197,7 +197,7 @@ def test_the_output_holds_no_secret_even_after_faults(server):
         phone.sit(server.code, f"Player{number}")
     host.open(server.host_path).tap("游戏设置", "不用角色", "几份都行", "完成", "start")
     nosy, before = phones[0], server.output
-    hidden = [carry_link(phones[1]), nosy.http.cookies["seat"], server.host_path[-22:], "Player", "\x1b"]
+    hidden = [seat_link(phones[1]), nosy.http.cookies["seat"], server.host_path[-22:], "Player", "\x1b"]
     hidden += ["underground", "bureau", ZH.term(nosy.identity())]
 
     nosy.http.get(f"{hidden[0]}x")

@@ -18,7 +18,7 @@ from companion.tables.hall import Hall
 from companion.text import catalogue
 from rules.core.game import Command, Result, Step
 from rules.core.model import Actor, Frozen, Refusal, Words, note
-from tests.companion.tables.rounds import HOST, begin, last_god, seat_people
+from tests.support.rounds import HOST, begin, last_god, seat_people
 
 
 class Box(Frozen):

@@ -10,7 +10,7 @@ from rules.fengsheng.missions import allows_dead
 from rules.fengsheng.model import commands as c
 from rules.fengsheng.model.box import CONDITIONS, Box
 from rules.fengsheng.model.state import Options
-from tests.companion.house.example import refusal
+from tests.support.house_example import refusal
 
 GAME = PACKS["fengsheng"].rules
 PRINTED = PACKS["fengsheng"].printed_box()

@@ -12,7 +12,7 @@ from companion.house.model import House
 from companion.text import Text
 from rules.core.model import Refusal
 from rules.fengsheng.model.box import CONDITIONS, Box
-from tests.companion.house.example import EXAMPLE, MANUAL, refusal
+from tests.support.house_example import EXAMPLE, MANUAL, refusal
 
 PIECES = [
     *"\"'\\#=[]{}.\n\t 　ＡaZ＂＇＃。红é😀\u200d\u2028",

@@ -6,7 +6,7 @@ import pytest
 
 from companion.tables.rate_limits import LIMITS, RateLimits
 from rules.intel.commands import EndByHand
-from tests.companion.tables.parlour import HOST, playing, refused, seated, seen
+from tests.support.parlour import HOST, playing, refused, seated, seen
 
 HOUR, DAY = 3600, 24 * 3600
 

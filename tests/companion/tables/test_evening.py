@@ -8,7 +8,7 @@ from companion.tables.hall import Hall
 from rules.core.model import Actor, Refusal
 from rules.fengsheng.model.commands import ShareWin
 from rules.intel.commands import OpenAll
-from tests.companion.tables.rounds import HOST, dealt, give, last_god, seat_people, underground_win
+from tests.support.rounds import HOST, dealt, give, last_god, seat_people, underground_win
 
 
 @pytest.fixture

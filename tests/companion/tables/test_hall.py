@@ -5,7 +5,7 @@ from companion.house.model import House
 from companion.house.rulings import add_ruling
 from companion.tables.hall import typed_code
 from rules.intel.commands import EndByHand, Record
-from tests.companion.tables.parlour import HOST, A, access, playing, refused, seated, seen
+from tests.support.parlour import HOST, A, access, playing, refused, seated, seen
 
 HOUR, DAY = 3600, 24 * 3600
 HOUSE = add_ruling(House(), "fengsheng", "迟到", "罚一张黑")
@@ -168,7 +168,7 @@ def test_only_a_club_that_has_old_games_is_told_to_delete_some(hall, monkeypatch
             hall.open(opener)
 
 
-def test_a_carry_link_outlives_the_next_and_dies_with_time_or_a_move(hall, wait):
+def test_a_seat_link_outlives_the_next_and_dies_with_time_or_a_move(hall, wait):
     table = playing(hall)
     with refused("not_at_table"):
         hall.seat_link_token(table, "laptop")

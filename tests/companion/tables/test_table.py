@@ -12,7 +12,7 @@ from companion.text import Text
 from rules.fengsheng.model import commands as c
 from rules.fengsheng.model.state import Play
 from rules.shenling.commands import ChangeEnergy
-from tests.companion.tables.parlour import (
+from tests.support.parlour import (
     HOST,
     RANDOM_PLAY,
     A,

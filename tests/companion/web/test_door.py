@@ -4,9 +4,9 @@ import re
 import pytest
 
 from companion import seating
-from tests.companion.tables.parlour import HOST
-from tests.companion.web.visitors import ZH, ask_for, carry_link, complaint, dealt
 from tests.support.local import NAMES
+from tests.support.parlour import HOST
+from tests.support.visitors import ZH, ask_for, complaint, dealt, seat_link
 from tests.support.wire import walk
 
 
@@ -124,9 +124,9 @@ def test_the_hosts_link_must_be_exact_and_its_use_is_announced(local):
     assert phone.find("start") and f"{phone.name} 成为房主" in host.text
 
 
-def test_a_carry_link_survives_a_preview_and_seats_one_substitute(local):
+def test_a_seat_link_survives_a_preview_and_seats_one_substitute(local):
     host, [leaver, *_] = dealt(local)
-    identity, link = leaver.identity(), carry_link(leaver)
+    identity, link = leaver.identity(), seat_link(leaver)
     preview, substitute = local.wire().http.get(link), local.wire()
     assert leaver.name in preview.text and ZH.term(identity) not in preview.text
     assert complaint(substitute.http.post(link, data={"name": NAMES[1]}))[0] == 400
@@ -177,7 +177,7 @@ def test_a_mistyped_link_is_understood(local):
     assert local.wire().http.get(f"/RULES/{code}").url.path == f"/rules/{local.code}"
     for path in (f"/H/{code}/{key}", f"/h/{code}/{key}。快来"):
         assert local.wire().open(path).find("start")
-    link = carry_link(*local.seat(1))
+    link = seat_link(*local.seat(1))
     assert local.wire().http.post(f"{link}).", data={"name": "替补"}).url.path == f"/t/{local.code}"
 
 
@@ -205,9 +205,9 @@ def test_a_request_outlasts_a_change_of_language_but_not_going_back(local, back)
 
 def test_the_hand_over_code_has_time_and_reopening_it_keeps_the_link(local):
     [phone] = local.seat(1)
-    link = carry_link(phone)
+    link = seat_link(phone)
     assert {"veil": "slow"} in phone.signals
-    carry_link(phone.tap("back", "back"))
+    seat_link(phone.tap("back", "back"))
     assert local.wire().http.get(link).status_code == 200
 
 
@@ -215,7 +215,7 @@ def test_a_player_who_sits_out_takes_a_seat_by_its_link_under_their_own_name(loc
     host, (leaver, *_, resting) = local.host(), local.seat(4)
     local.run(seating.sit_out, local.table, HOST, "s4", True)
     host.tap("游戏设置", "不用角色", "几份都行", "完成", "start")
-    identity, link = leaver.identity(), carry_link(leaver)
+    identity, link = leaver.identity(), seat_link(leaver)
     assert f'value="{resting.name}"' in resting.http.get(link).text
     resting.http.post(link, data={"name": resting.name}).raise_for_status()
     assert resting.identity() == identity
@@ -233,7 +233,7 @@ def test_a_lent_phone_gives_up_neither_its_seat_nor_its_rights_by_any_page(local
     lender.sit(local.code, "甲").open(f"/h/{local.code}/{local.table.roster.host_key}")
     for name in "乙丙":
         local.run(seating.add_phoneless, local.table, HOST, name)
-    link = carry_link(lender.tap("游戏设置", "不用角色", "几份都行", "完成", "start"))
+    link = seat_link(lender.tap("游戏设置", "不用角色", "几份都行", "完成", "start"))
     lender.tap("back", "back").tap_seat("乙").tap("lend-s2")
     lent, roster = (400, ZH("note.phone_lent", text=local.code)), local.table.roster
 

@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from companion.web import app
 from companion.web.network import Addresses
 from companion.web.pages import Site
-from tests.companion.web.visitors import ZH, carry_link, complaint, dealt, elsewhere
+from tests.support.visitors import ZH, complaint, dealt, elsewhere, seat_link
 
 TOO_FAST = (429, ZH("note.too_many_tries"))
 
@@ -43,7 +43,7 @@ def test_no_page_is_cached_framed_or_shared_with_another_site(local):
         f"/j/{local.code}",
         phone.route,
         f"{phone.route}/lite",
-        carry_link(phone),
+        seat_link(phone),
     ]
     responses = [phone.http.get(path, follow_redirects=False) for path in paths]
     for response in (*responses, phone.http.post(f"{phone.route}/lite/secret")):
@@ -94,7 +94,7 @@ def test_guessing_stops_the_guesser_and_nobody_who_is_seated(local, guess):
     for number in range(20):
         assert guesser.get(guess.replace("CODE", local.code).format(number)).status_code == 404
     # A right guess must look like a wrong one, and a new cookie is no way round.
-    for path in ("/j/OOOOO", f"/j/{local.code}", host_link, carry_link(phone)):
+    for path in ("/j/OOOOO", f"/j/{local.code}", host_link, seat_link(phone)):
         assert complaint(local.wire().http.get(path)) == TOO_FAST
     assert complaint(phone.http.get(host_link)) == TOO_FAST
     assert phone.name in phone.open(f"/j/{local.code}").text and host.open(host_link).find("start")

@@ -7,7 +7,7 @@ import pytest
 
 from companion.house.file import MAX_BYTES, from_toml
 from companion.house.model import House
-from tests.companion.house.example import EXAMPLE
+from tests.support.house_example import EXAMPLE
 
 RULING = '[[rulings]]\ngame = "fengsheng"\ntitle = "惩罚"\ntext = "请喝奶茶"\n'.encode()
 

@@ -3,7 +3,7 @@ from companion.access.table_access import TableAccess
 from companion.ui.screens import DoorCard
 from rules.core.model import Actor
 from rules.intel.commands import Deal
-from tests.companion.web.visitors import ZH, complaint, dealt
+from tests.support.visitors import ZH, complaint, dealt
 
 
 def test_a_character_is_chosen_from_ones_own_two(local):
@@ -47,7 +47,7 @@ def test_a_secret_goes_only_to_its_owner_and_only_when_asked_for(local):
             assert seatless.http.post(f"{lite}/{action}").status_code == 400
 
 
-def test_the_seat_is_carried_to_a_proper_browser(local):
+def test_a_seat_link_takes_the_seat_to_a_proper_browser(local):
     _, [wechat, *_] = dealt(local)
     identity, safari = wechat.identity(), local.wire()
     page = wechat.http.post(f"/t/{local.code}/lite/carry")

@@ -6,7 +6,7 @@ import pytest
 
 from companion.web.network import Addresses, Candidate, adapters, ranked
 from companion.web.terminal import Links
-from tests.companion.web.visitors import ZH, ask_for, dealt
+from tests.support.visitors import ZH, ask_for, dealt
 from tests.support.wire import walk
 
 HOME, CAFE = Candidate("192.168.1.5", "wlan0"), Candidate("10.0.0.9", "wlan0")

@@ -6,7 +6,7 @@ import msgpack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.companion.web.visitors import ZH, ask_for, dealt
+from tests.support.visitors import ZH, ask_for, dealt
 from tests.support.wire import EVENT, REGISTER, walk
 
 GOALS = [ZH(f"fs.goal.{identity}") for identity in ("underground", "bureau", "drifter")]

@@ -1,6 +1,6 @@
 """What the door says of a misread code, a full server and an unreadable table."""
 
-from tests.companion.web.visitors import ZH, complaint
+from tests.support.visitors import ZH, complaint
 
 
 def test_a_misread_code_finds_its_table(local, monkeypatch):

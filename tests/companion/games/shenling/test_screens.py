@@ -11,8 +11,8 @@ from companion.ui import theme
 from rules.shenling import commands as c
 from rules.shenling.box import PHASES
 from rules.shenling.state import Options
-from tests.companion.tables.rounds import HOST
 from tests.rules.shenling.random_play import GAME
+from tests.support.rounds import HOST
 from tests.support.wire import walk, words
 
 

@@ -3,8 +3,8 @@
 import gc
 
 from companion.flet_bridge.tree import Node
-from tests.companion.web.visitors import ZH, ask_for, dealt
 from tests.support.games import deal, record
+from tests.support.visitors import ZH, ask_for, dealt
 from tests.support.wire import words
 
 

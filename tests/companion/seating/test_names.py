@@ -1,7 +1,7 @@
 import pytest
 
 from companion.seating.names import checked_name
-from tests.companion.tables.parlour import refused
+from tests.support.parlour import refused
 
 FAMILY = "👨\u200d👩\u200d👧"
 

@@ -8,7 +8,7 @@ import pytest
 from companion.text import Text
 from rules.core.model import Refusal
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "house-rules.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
 BLOCKS = dict(re.findall(r"```(\w+)\n(.*?)```", MANUAL, re.DOTALL))
 EXAMPLE = BLOCKS["toml"]
 

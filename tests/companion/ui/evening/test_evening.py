@@ -3,9 +3,9 @@ import re
 from companion import seating
 from companion.tables.history import History
 from rules.fengsheng.model import commands as c
-from tests.companion.tables import rounds
-from tests.companion.tables.rounds import HOST, seat_people
+from tests.support import rounds
 from tests.support.local import NAMES
+from tests.support.rounds import HOST, seat_people
 from tests.support.wire import words
 
 SCORES = ("menu", "战绩与往局")

@@ -1,4 +1,4 @@
-"""What the web tests share: a dealt table, and callers from other addresses."""
+"""What tests of the web pages and the screens share: a dealt table, and callers from other addresses."""
 
 import html
 import re
@@ -29,7 +29,7 @@ def complaint(response):
     return response.status_code, found and html.unescape(found[1])
 
 
-def carry_link(phone):
+def seat_link(phone):
     return re.search(r"/c/[\w-]+", phone.tap("menu", ZH("menu.carry")).text)[0]
 
 

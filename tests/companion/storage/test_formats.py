@@ -11,7 +11,7 @@ from companion.storage.database import FORMAT
 from companion.tables.history import History
 from companion.text import Text
 from rules.fengsheng.model import commands as c
-from tests.companion.tables.parlour import HOST, A, access, intel, random_step, refused
+from tests.support.parlour import HOST, A, access, intel, random_step, refused
 
 DATA = Path(__file__).parents[2] / "data"
 
@@ -54,7 +54,7 @@ def test_finished_games_keep_their_results_and_recaps(hall, tables):
     assert hall.store.past_club("guest") == tables["shenling"].roster.club
 
 
-def test_the_room_and_its_house_rules_are_as_they_were(hall, tables):
+def test_the_roster_and_its_house_rules_are_as_they_were(hall, tables):
     table = tables["fengsheng"]
     assert hall.resume() == [table.roster]
     assert list(table.roster.names.values()) == ["喆堃", "陳曉東", "小美😀", "Bo", "小明"]

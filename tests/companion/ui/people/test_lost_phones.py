@@ -11,9 +11,9 @@ import pytest
 from companion import seating
 from companion.access.table_access import TableAccess
 from rules.core.model import Refusal
-from tests.companion.tables.parlour import HOST, random_step, seeded
-from tests.companion.web.visitors import ZH
 from tests.support.local import NAMES
+from tests.support.parlour import HOST, random_step, seeded
+from tests.support.visitors import ZH
 
 BY_HAND = {"fengsheng": ("fs.by_hand", "fs.by_hand_yes"), "shenling": ("sl.by_hand.title", "sl.by_hand.yes")}
 
@@ -149,7 +149,6 @@ def wait(monkeypatch):
     waited = []
     clock = SimpleNamespace(monotonic=lambda: sum(waited))
     monkeypatch.setattr("companion.tables.presence.time", clock)
-    monkeypatch.setattr("companion.ui.shell.session.MAX_EVENTS_A_SECOND", 10**6)
     return waited.append
 
 

@@ -12,20 +12,20 @@ from companion.storage.damage import Record
 from companion.tables import evening
 from companion.text import Text
 from rules.intel.commands import EndByHand, SetTurn
-from tests.companion.tables.parlour import HOST, A, playing, refused, seen
+from tests.support.parlour import HOST, A, playing, refused, seen
 
 HOUSE = add_ruling(House(), "fengsheng", "迟到", "罚一张黑")
 DAMAGED, FOREIGN = "It is damaged", "It is from another version"
 OLD, CURRENT = 1, 2
-ROOM = "UPDATE rooms SET room = {} WHERE code = :code"
+ROSTER = "UPDATE rooms SET room = {} WHERE code = :code"
 BAD_BYTE = "replace({0}, '\"', CAST(x'22ff' AS TEXT))"
 CASES = [
-    ("table", None, DAMAGED, ROOM.format("substr(room, 1, 40)")),
-    ("table", None, DAMAGED, ROOM.format("''")),
-    ("table", None, DAMAGED, ROOM.format(BAD_BYTE.format("room"))),
-    ("table", None, DAMAGED, ROOM.format("json_set(room, '$.options.fengsheng.characters', 7)")),
-    ("table", None, FOREIGN, ROOM.format("json_set(room, '$.mood', 1)")),
-    ("table", None, FOREIGN, ROOM.format("json_set(room, '$.game', 'chess')")),
+    ("table", None, DAMAGED, ROSTER.format("substr(room, 1, 40)")),
+    ("table", None, DAMAGED, ROSTER.format("''")),
+    ("table", None, DAMAGED, ROSTER.format(BAD_BYTE.format("room"))),
+    ("table", None, DAMAGED, ROSTER.format("json_set(room, '$.options.fengsheng.characters', 7)")),
+    ("table", None, FOREIGN, ROSTER.format("json_set(room, '$.mood', 1)")),
+    ("table", None, FOREIGN, ROSTER.format("json_set(room, '$.game', 'chess')")),
     ("game", OLD, FOREIGN, "UPDATE rounds SET game = 'chess' WHERE id = 1"),
     ("game", OLD, DAMAGED, "UPDATE rounds SET result = '[]' WHERE id = 1"),
     ("game", OLD, DAMAGED, "UPDATE rounds SET names = '{}' WHERE id = 1"),
@@ -166,8 +166,8 @@ def test_damage_that_comes_while_the_server_runs_is_named_when_it_is_met(hall, c
     assert len(caplog.messages) == 3 and "P1" not in caplog.text
 
 
-def test_a_room_that_goes_bad_under_an_open_table_is_mended_by_its_next_change(hall, club, restart):
-    harm(hall, club, ROOM.format("'torn'"))
+def test_a_roster_that_goes_bad_under_an_open_table_is_mended_by_its_next_change(hall, club, restart):
+    harm(hall, club, ROSTER.format("'torn'"))
     assert len(hall.store.rosters()) == 2
     seating.rename(club.table, A, "s1", "Bo")
     assert hall.store.damage.found == {} and seen(restart().find(club.code)) == seen(club.table)

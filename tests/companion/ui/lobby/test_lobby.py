@@ -1,7 +1,7 @@
 from companion import seating
-from tests.companion.tables.parlour import HOST
-from tests.companion.web.visitors import ZH
 from tests.support.local import NAMES
+from tests.support.parlour import HOST
+from tests.support.visitors import ZH
 from tests.support.wire import walk
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from companion.storage.store import Store
 from rules.intel.commands import EndByHand, Record
-from tests.companion.tables.parlour import HOST, A, playing, random_step, seated
 from tests.support.kills import copied
+from tests.support.parlour import HOST, A, playing, random_step, seated
 
 IDENTITY = b'"identity":"'
 

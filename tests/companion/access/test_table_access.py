@@ -4,7 +4,7 @@ import pytest
 
 from companion import seating
 from rules.intel.commands import Choose, Deal, EndByHand
-from tests.companion.tables.parlour import HOST, access, identities, playing, refused, seated, start
+from tests.support.parlour import HOST, access, identities, playing, refused, seated, start
 
 
 @pytest.fixture

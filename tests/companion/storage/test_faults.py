@@ -17,8 +17,8 @@ from companion.storage.database import StoreError, uri
 from companion.storage.store import Store
 from companion.tables.hall import Hall
 from rules.intel.commands import EndByHand, Record, SetTurn
-from tests.companion.tables.parlour import HOST, A, intel, playing, refused, seen
 from tests.support.kills import survive_kills
+from tests.support.parlour import HOST, A, intel, playing, refused, seen
 
 RED = Record(seat="s2", intel="red")
 HOUSE = add_ruling(House(), "fengsheng", "迟到", "罚" * 1000)

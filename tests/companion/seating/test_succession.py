@@ -1,7 +1,7 @@
 import pytest
 
 from companion import seating
-from tests.companion.tables.parlour import HOST, access, playing, refused, seated, start
+from tests.support.parlour import HOST, access, playing, refused, seated, start
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from companion.tables.table import Table
 from rules.core.model import Actor
 from rules.intel.commands import EndByHand
 from rules.shenling.state import Options as OtherOptions
-from tests.companion.tables.parlour import HOST, A, B, access, identities, playing, refused, seated, seen
+from tests.support.parlour import HOST, A, B, access, identities, playing, refused, seated, seen
 
 
 def test_a_tenth_player_is_refused_until_someone_sits_out(hall):
@@ -262,7 +262,7 @@ def test_a_request_shows_only_while_its_phone_waits_at_the_door(hall, wait):
     assert [each.device for each in table.roster.requests] == ["new3", "tenth"]
 
 
-def test_a_room_stored_with_options_and_nothing_more_is_not_asked_again():
+def test_a_roster_stored_with_options_and_nothing_more_is_not_asked_again():
     roster = Roster(code="ABCDE", host_key="k", club="c", game="fengsheng")
     assert roster.asks_before_start and not roster.but(options={"fengsheng": {}}).asks_before_start
 

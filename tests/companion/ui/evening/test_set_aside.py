@@ -1,4 +1,4 @@
-from tests.companion.tables.rounds import last_god, seat_people
+from tests.support.rounds import last_god, seat_people
 
 SCORES = ("menu", "战绩与往局")
 

@@ -14,8 +14,8 @@ from companion.storage.database import FORMAT, StoreError, saved_copy
 from companion.storage.store import Store
 from companion.tables import evening
 from companion.tables.history import History
-from tests.companion.tables.parlour import HOST, playing
 from tests.support.kills import copied, kill_while_opening
+from tests.support.parlour import HOST, playing
 
 FORMAT_1 = Path(__file__).parents[2] / "data" / "format-1.sqlite3"
 
