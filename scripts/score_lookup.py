@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import companion.games.registry  # noqa: F401
 from companion.house.model import House
 from companion.lookup.library import library_for
 from companion.packs.entry import Entry

@@ -10,7 +10,7 @@ from companion.lookup import content, mentions
 from companion.lookup.lexicon import Lexicon, Units, split
 from companion.lookup.ranking import Hit, Ranker
 from companion.packs.entry import Entry
-from companion.packs.pack import PACKS
+from companion.packs.pack import PACKS, require_games
 from rules.core.model import Words
 
 MAX_QUERY = 200  # characters
@@ -124,4 +124,5 @@ class Library:
 
 @functools.lru_cache(maxsize=32)
 def library_for(house: House) -> Library:
+    require_games()
     return Library(entry for game in PACKS for entry in content.entries_of(game, house))

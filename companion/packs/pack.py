@@ -33,3 +33,9 @@ class Pack:
 
 # By game id, and empty until `companion.games.registry` has filled it. A new table starts with the first.
 PACKS: dict[str, Pack] = {}
+
+
+def require_games() -> None:
+    """With none, every stored game would be set aside as unknown, and every search would find nothing."""
+    if not PACKS:
+        raise RuntimeError("no games: import companion.games.registry first")

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from companion.house.model import House
-from companion.packs.pack import PACKS
+from companion.packs.pack import PACKS, require_games
 from companion.storage import database
 from companion.storage.damage import Damage, Record, Unreadable, log, require_known
 from companion.storage.records import Line, PastGame, StepRow
@@ -41,8 +41,7 @@ class Store:
     """A method that reads one record raises `Unreadable`; one that reads many leaves that record out."""
 
     def __init__(self, path: Path) -> None:
-        if not PACKS:  # or every stored game would be set aside as unknown
-            raise RuntimeError("import companion.games.registry before opening a database")
+        require_games()
         self.db = database.connect(path)
         self.damage = Damage()
         self._copy = database.saved_copy(path)
