@@ -1,4 +1,4 @@
-"""`python -m tests.support.serverless FOLDER` plays a turn and looks up a rule with no web stack to import."""
+"""As a program, given a folder, this plays a turn and looks up a rule with no web stack to import."""
 
 # ruff: noqa: E402
 import sys
@@ -37,7 +37,7 @@ class Queues:
 def play(queues):
     phone = Wire("http://unused")
     phone.dial = lambda: queues
-    phone.enter("/").tap("start", "any", "deal", "仍然发身份", "seat-s2", "red", "end", "lookup")
+    phone.enter("/").tap("start", "any", "deal", "照样发", "seat-s2", "red", "end", "lookup")
     return phone.type("锁了还能被截吗").text
 
 
