@@ -18,6 +18,7 @@ from benchmarks.report import Row, ms, p95
 from benchmarks.stock import Stock
 from companion.storage.store import Store
 from companion.tables.hall import Hall
+from companion.ui.doubts import LATE_SECONDS
 from companion.web.server import DATABASE
 from rules.core.model import Actor
 from rules.intel.commands import EndTurn
@@ -69,6 +70,7 @@ def _play(
 ) -> Iterator[tuple[str, Tap]]:
     """For ever, one scorekeeper records intel, ends the turn, and undoes both, so that nobody dies."""
     tapper = players[0]
+    time.sleep(LATE_SECONDS)  # a tap straight after the host's deal would be asked about
     for seat, colour in zip(itertools.cycle(range(1, 10)), itertools.cycle(["red", "blue", "black"])):
         for index, key in enumerate((colour, "end", "undo", "undo")):
             if key == colour:
