@@ -13,6 +13,9 @@ Status = Literal["alive", "dead", "left"]
 class BaseOptions(Frozen):
     split: Split | None = None  # None is the usual one for the table's size
     characters: Literal["own", "offer", "beginners", "none"] = "own"
+    # For tables that think remembering is the game:
+    history: bool = True
+    notebook: Literal["odds", "notes", "off"] = "odds"
 
 
 class Player(Frozen):
@@ -55,6 +58,19 @@ class RecordChange(Frozen):
     character: str | None = None
     covered: bool = False  # the character stays face down, and out of the log
     chore: int | None = None  # the effect of a card or skill that this carries out
+
+
+class Delivery(Frozen):
+    """One intel that reached a seat, and who it came from. All of it is public."""
+
+    id: int
+    to: SeatId
+    intel: Intel
+    how: Literal["sent", "placed", "moved", "unknown"] = "unknown"
+    sender: SeatId | None = None  # None is unknown
+    guessed: bool = False  # the sender rests on the turn marker alone
+    turn: int | None = None  # as people count turns; None is unknown
+    gone: bool = False  # burnt or moved on since
 
 
 class Offer(Frozen):
@@ -100,6 +116,7 @@ class RecordState(Frozen):
     turn_count: TurnCount | None = None
     phase: str = "start"
     exits: tuple[Exit, ...] = ()
+    deliveries: tuple[Delivery, ...] = ()  # oldest first; read them through the view
     serial: int = 0  # the last id given to a pending change, or to anything of the box's
 
     pending: tuple[Pending, ...] = ()

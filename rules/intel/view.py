@@ -7,7 +7,18 @@ from rules.core.model import Note, SeatId
 from rules.core.turn_count import count_of
 from rules.intel import ledger
 from rules.intel.box import BaseBox, BaseCharacter, Identity, Intel, Split
-from rules.intel.state import BaseOptions, Declaration, Exit, Offer, Pending, Player, RecordState, Status, Win
+from rules.intel.state import (
+    BaseOptions,
+    Declaration,
+    Delivery,
+    Exit,
+    Offer,
+    Pending,
+    Player,
+    RecordState,
+    Status,
+    Win,
+)
 
 
 class SeatView(NamedTuple):
@@ -55,6 +66,7 @@ class RecordPublic:
     turn_shown: int  # for people to read: corrections don't count
     phase: str
     exits: tuple[Exit, ...]
+    deliveries: tuple[Delivery, ...] | None  # oldest first; None while the table has them switched off
     pending: tuple[PendingView, ...]
     claims: tuple[SeatId, ...]
     declarations: tuple[Declaration, ...]
@@ -128,6 +140,7 @@ def public_part(state: RecordState) -> RecordPublic:
         turn_shown=count_of(state).number,
         phase=state.phase,
         exits=state.exits,
+        deliveries=state.deliveries if state.options.history or state.stage == "over" else None,
         pending=tuple(_pending(state, pending) for pending in state.pending),
         claims=state.claims,
         declarations=state.declarations,
