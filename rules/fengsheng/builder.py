@@ -25,6 +25,10 @@ class FengshengBuilder(StepBuilder[State]):
             if state.options.sends == "one" and not state.sends:
                 raise Refusal("fs.must_send", "table", "sends-per-turn", who=state.turn)
 
+    def require_turn_can_pass(self) -> None:
+        require_empty_stack(self.state)
+        require_no_flight(self.state)
+
     def could_decide(self, before: Player, after: Player) -> bool:
         return settling.could_decide(self.state, before, after)
 

@@ -20,8 +20,8 @@ def record(builder: StepBuilder[State], command: Record) -> None:
     """While intel travels, this says where it landed, however many steps the table left out."""
     builder.state.living_player(command.seat)
     change = RecordChange(kind="gain", seat=command.seat, add=(command.intel,))
-    if builder.state.flight is None or landing(builder.state):
-        return enter(builder, change)
+    if builder.state.flight is None or landing(builder.state) or command.how == "placed":
+        return recording.record(builder, command)
     if builder.state.stack:
         builder.say("resolved_to_record", who=command.seat)
         resolve_stack(builder)
@@ -44,7 +44,7 @@ def place(builder: StepBuilder[State], command: Place) -> None:
     require_empty_stack(builder.state)
     builder.state.living_player(command.seat)
     sender = command.by and builder.state.player(command.by).seat
-    enter(builder, RecordChange(kind="gain", seat=command.seat, add=(command.intel,), sender=sender))
+    recording.record(builder, Record(seat=command.seat, intel=command.intel, how="placed", sender=sender))
 
 
 def accept(builder: StepBuilder[State], command: Accept) -> None:

@@ -57,12 +57,7 @@ def after_write(builder: StepBuilder[State], change: RecordChange) -> None:
     if change.kind == "accept" and builder.state.flight:
         builder.set(flight=None, locked=(), lured=(), passes=(), resolved=(), phase="play_again")
         advance_moment(builder)
-    elif (
-        change.kind == "gain"
-        and change.chore is None
-        and not builder.state.guided
-        and not builder.state.flight
-    ):
+    elif change.way == "sent" and not builder.state.guided and not builder.state.flight:
         # Track isn't told of the sending, so this is the intel that a 锁定 from Ask was waiting for.
         builder.set(locked=(), lured=())
     skills.tick_chore(builder, change.chore, change.giver or change.seat)
@@ -83,12 +78,10 @@ def settle(builder: StepBuilder[State], change: RecordChange, *, heir: SeatId | 
         if declare_if_won(builder):
             return
     if change.kind in ("gain", "accept"):
+        # A cue decides nothing, so it may rest on a guessed sender.
         happening = triggers.Happening(
-            "receipt", change.sender, seat, intel=change.add[0], sent=change.kind == "accept", turn=turn
+            "receipt", change.sender, seat, intel=change.add[0], sent=change.way == "sent", turn=turn
         )
-        # Track isn't told of the sending. A cue decides nothing, so it may rest on the turn marker.
-        if change.kind == "gain" and change.chore is None and not builder.state.guided:
-            happening = happening._replace(by=change.sender if killed else turn, sent=True)
         triggers.announce(builder, happening)
     if killed:
         triggers.announce(builder, triggers.Happening("death", change.sender, seat, turn=turn))

@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from rules.core.game import Step
 from rules.core.model import Actor, Argument, Note, SeatId, Source, note
+from rules.intel.deliveries import accounted
 from rules.intel.state import Declaration, Offer, Player, RecordChange, StateT, Win
 
 
@@ -15,7 +16,7 @@ class StepBuilder(ABC, Generic[StateT]):
     news: tuple[str, ...] = ("fs.died", "fs.killed", "fs.entry_overtaken")  # notes that nobody should miss
 
     def __init__(self, state: StateT, actor: Actor) -> None:
-        self.state = state
+        self.state = accounted(state)
         self.actor = actor
         self.notes: list[Note] = []
         self.tells = False
@@ -59,7 +60,7 @@ class StepBuilder(ABC, Generic[StateT]):
 
     def step(self) -> Step[StateT]:
         news = next((each for each in self.notes if each.code in self.news), None)
-        return Step(self.state, tuple(self.notes), self.tells, self.final, news=news)
+        return Step(accounted(self.state), tuple(self.notes), self.tells, self.final, news=news)
 
     # Hooks
 
@@ -68,6 +69,9 @@ class StepBuilder(ABC, Generic[StateT]):
 
     def require_turn_can_end(self) -> None:
         """Refuse to end a turn that has something unfinished. The table can overrule it."""
+
+    def require_turn_can_pass(self) -> None:
+        """Refuse intel from another sender while passing them the turn would lose something under way."""
 
     def could_decide(self, before: Player, after: Player) -> bool:
         """Whether a mission or a skill could make this change of intel decisive, on public facts alone."""

@@ -46,8 +46,14 @@ class SetPhase(Command):
 
 
 class Record(Command):
+    """Intel has landed. Only the current player sends, so another sender takes the turn with it."""
+
     seat: SeatId
     intel: Intel
+    how: Literal["sent", "placed"] = "sent"
+    sender: SeatId | None = None  # None is the current player, or for placed intel unknown
+    guessed: bool = False  # the sender was offered by the turn marker, and not picked
+    turn_number: int | None = None  # once that turn has passed, the marker stays where it is
 
     def echo(self) -> str:
         return f"record {self.seat} {self.intel}"
@@ -74,6 +80,15 @@ class Correct(Command):
     seat: SeatId
     was: tuple[Intel, ...]
     now: tuple[Intel, ...]
+
+
+class SetSender(Command):
+    """Put right where one intel came from. It changes the history, and never the game."""
+
+    delivery: int
+    was: SeatId | None
+    sender: SeatId | None
+    how: Literal["sent", "placed", "moved", "unknown"] = "sent"
 
 
 class SetStatus(Command):

@@ -32,6 +32,7 @@ RECORD_RULES: dict[str, dict[type[Command], Rule]] = {
         c.Burn: recording.burn,
         c.Move: recording.move,
         c.Correct: recording.correct,
+        c.SetSender: recording.set_sender,
         c.SetStatus: recording.set_status,
         c.Recast: recording.recast,
         c.Choose: recording.choose_late,
@@ -41,7 +42,7 @@ RECORD_RULES: dict[str, dict[type[Command], Rule]] = {
         c.TurnCharacter: recording.turn_character,
         c.Reveal: recording.reveal,
     },
-    "declared": {**_CLAIMS, c.OpenAll: victory.open_all},
+    "declared": {**_CLAIMS, c.OpenAll: victory.open_all, c.SetSender: recording.set_sender},
     "over": _OVER,
 }
 
@@ -75,6 +76,8 @@ class RecordGame(Generic[BoxT, OptionsT, StateT]):
 
     def apply(self, state: StateT, command: Command, actor: Actor) -> Step[StateT]:
         step = self.run_rule(state, command, actor)
+        if step.state.turn_count != state.turn_count:  # intel that passes the turn has counted it
+            return step
         recorded, by_hand = turns.records_play(state, step.state), isinstance(command, c.SetTurn)
         count = advanced(count_of(state), state, step.state, recorded=recorded, by_hand=by_hand)
         return replace(step, state=step.state.but(turn_count=count))

@@ -1,7 +1,7 @@
 """Changes to the public record: judging one, writing it, and taking a seat out of play."""
 
 from rules.core.model import Note, Refusal, SeatId, note
-from rules.intel import victory
+from rules.intel import deliveries, victory
 from rules.intel.box import COLOURS, DECISIVE, FACTION_COLOUR, Intel, count
 from rules.intel.builder import StepBuilder
 from rules.intel.state import Exit, Player, RecordChange, RecordState, StateT
@@ -59,6 +59,18 @@ def needs_confirming(builder: StepBuilder[StateT], change: RecordChange) -> bool
 
 def description(state: RecordState, change: RecordChange) -> Note:
     code = f"fs.{change.kind}"
+    if change.kind == "gain" and change.how == "placed" and not change.sender:
+        return note("fs.gain_placed", who=change.seat, intel=change.add[0])
+    # A guess must not lead the table when it is asked who gave a fatal card.
+    leads = change.guessed and is_fatal(state, change)
+    if (
+        change.kind == "gain"
+        and change.way == "sent"
+        and change.sender
+        and state.options.history
+        and not leads
+    ):
+        return note("fs.gain_sent", who=change.seat, whom=change.sender, intel=change.add[0])
     if change.kind in ("gain", "accept", "burn"):
         return note(code, who=change.seat, intel=(*change.add, *change.remove)[0])
     if change.giver:
@@ -76,7 +88,7 @@ def description(state: RecordState, change: RecordChange) -> Note:
 
 def write(builder: StepBuilder[StateT], change: RecordChange) -> None:
     builder.notes.append(description(builder.state, change))
-    builder.state = written(builder.state, change)
+    builder.state = written(builder.state, change).but(deliveries=deliveries.after(builder.state, change))
     if change.kind == "recast":
         builder.edit(
             change.seat, character=change.character, face_up=not change.covered, ready=True, offered=()
@@ -92,6 +104,7 @@ def write(builder: StepBuilder[StateT], change: RecordChange) -> None:
     elif change.kind == "revive":
         builder.edit(change.seat, status="alive")
         builder.set(exits=tuple(each for each in builder.state.exits if each.seat != change.seat))
+        builder.set(deliveries=deliveries.without_fatal(builder.state, change.seat))
     builder.after_write(change)
 
 
@@ -104,6 +117,7 @@ def remove_if_gone(builder: StepBuilder[StateT], change: RecordChange, heir: Sea
             builder.say("killed", "rules", "death", who=seat, whom=change.sender)
         else:
             builder.say("died", "rules", "death", who=seat)
+        builder.set(deliveries=deliveries.with_fatal(builder.state, seat))
         true_intel = count(player.intel, "true")
         remove_seat(
             builder, Exit(seat=seat, cause="black", killer=change.sender, true_intel=true_intel), heir

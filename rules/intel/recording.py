@@ -3,7 +3,8 @@
 from collections import Counter
 
 from rules.core.model import Actor, Refusal, SeatId
-from rules.intel import ledger
+from rules.core.turn_count import count_of
+from rules.intel import deliveries, ledger, turns
 from rules.intel.box import DECISIVE, count
 from rules.intel.builder import StepBuilder
 from rules.intel.commands import (
@@ -17,6 +18,7 @@ from rules.intel.commands import (
     Record,
     Reject,
     Reveal,
+    SetSender,
     SetStatus,
     TurnCharacter,
 )
@@ -24,8 +26,38 @@ from rules.intel.state import Pending, RecordChange, RecordState, StateT
 
 
 def record(builder: StepBuilder[StateT], command: Record) -> None:
-    builder.state.living_player(command.seat)
-    enter(builder, RecordChange(kind="gain", seat=command.seat, add=(command.intel,)))
+    state = builder.state
+    state.living_player(command.seat)
+    named = command.sender and state.player(command.sender).seat
+    change = RecordChange(kind="gain", seat=command.seat, add=(command.intel,), how=command.how, sender=named)
+    if command.how == "placed":
+        return enter(builder, change)
+    sender = named or state.turn
+    # A late entry is not refused: it may be a second card, and if it is the same one it is an echo.
+    passes = sender != state.turn and command.turn_number in (None, state.turn_number)
+    if passes:
+        turns.pass_to_sender(builder, sender)
+    turn = turns.last_turn_of(builder.state, sender)
+    return enter(builder, change.but(sender=sender, guessed=command.guessed or not named, turn=turn))
+
+
+def set_sender(builder: StepBuilder[StateT], command: SetSender) -> None:
+    state = builder.state
+    old = next((each for each in state.deliveries if each.id == command.delivery), None)
+    if old is None or old.sender != command.was or not state.options.history:
+        raise Refusal("moved_on")
+    sender = command.sender and state.player(command.sender).seat
+    new = old.but(sender=sender, how=command.how, guessed=False)
+    if new == old:
+        raise Refusal("already_so")
+    # Two people named the killer, and missions have been judged on it.
+    if old.fatal and sender != old.sender:
+        raise Refusal("fs.killer_is_settled", who=old.to)
+    builder.set(deliveries=deliveries.replaced(state.deliveries, new))
+    if sender:
+        builder.say("sender_set", who=old.to, whom=sender, intel=old.intel)
+    else:
+        builder.say("sender_unknown", who=old.to, intel=old.intel)
 
 
 def burn(builder: StepBuilder[StateT], command: Burn) -> None:
@@ -105,6 +137,8 @@ def reveal(builder: StepBuilder[StateT], command: Reveal) -> None:
 def enter(builder: StepBuilder[StateT], change: RecordChange) -> None:
     state = builder.state
     state.require_settled(change.seat, change.giver)
+    if change.how != "sent":  # which `record` has dated by its sender
+        change = change.but(turn=count_of(state).number)
     if state.open_book or not ledger.needs_confirming(builder, change):
         ledger.write(builder, change)
         builder.settle(change)
@@ -147,7 +181,8 @@ def confirm(builder: StepBuilder[StateT], command: Confirm) -> None:
     if ledger.is_fatal(state, change):
         if command.killer is None:
             raise Refusal("fs.name_the_sender")
-        change = change.but(sender=None if command.killer == "nobody" else state.player(command.killer).seat)
+        killer = None if command.killer == "nobody" else state.player(command.killer).seat
+        change = change.but(sender=killer, guessed=False)
         if offers := builder.offers_before_death(change):
             _replace(builder, pending, pending.but(entry=change, confirmed=True, offers=offers))
             builder.say("about_to_die", "community", "death", who=change.seat)

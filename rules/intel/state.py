@@ -8,6 +8,7 @@ from rules.core.turn_count import TurnCount
 from rules.intel.box import DECISIVE, FACTION_COLOUR, BaseBox, BaseCharacter, Identity, Intel, Split, count
 
 Status = Literal["alive", "dead", "left"]
+Way = Literal["sent", "placed", "unknown"]  # how intel comes onto the table; cards and skills place it
 
 
 class BaseOptions(Frozen):
@@ -58,6 +59,13 @@ class RecordChange(Frozen):
     character: str | None = None
     covered: bool = False  # the character stays face down, and out of the log
     chore: int | None = None  # the effect of a card or skill that this carries out
+    how: Way = "unknown"  # read it as `way`
+    guessed: bool = False  # the sender rests on the turn marker alone
+    turn: int | None = None  # when it was entered, as people count turns
+
+    @property
+    def way(self) -> Way:
+        return "sent" if self.kind == "accept" else self.how if self.chore is None else "placed"
 
 
 class Delivery(Frozen):
@@ -71,6 +79,7 @@ class Delivery(Frozen):
     guessed: bool = False  # the sender rests on the turn marker alone
     turn: int | None = None  # as people count turns; None is unknown
     gone: bool = False  # burnt or moved on since
+    fatal: bool = False  # it killed its receiver
 
 
 class Offer(Frozen):

@@ -1,6 +1,7 @@
 """Whose turn and which phase. Phases guide; they are never a toll."""
 
 from rules.core.model import Refusal, SeatId
+from rules.core.turn_count import advanced, count_of
 from rules.intel.builder import StepBuilder
 from rules.intel.commands import EndTurn, SetPhase, SetTurn
 from rules.intel.state import RecordState, StateT
@@ -15,6 +16,22 @@ def begin_turn(builder: StepBuilder[StateT], seat: SeatId, *, after_exit: bool =
     state = builder.state
     builder.set(turn=seat, turn_number=state.turn_number + 1, phase=state.box.phases[0].id)
     builder.reset_for_turn(after_exit=after_exit)
+
+
+def pass_to_sender(builder: StepBuilder[StateT], sender: SeatId) -> None:
+    """Counted at once, because the intel that follows in this step belongs to the new turn."""
+    before = builder.state
+    before.living_player(sender)
+    builder.require_turn_can_pass()
+    begin_turn(builder, sender)
+    count = advanced(count_of(before), before, builder.state, recorded=False)
+    builder.set(turn_count=count.but(used=True))
+
+
+def last_turn_of(state: RecordState, seat: SeatId) -> int | None:
+    """Known only for this turn's player and the one before."""
+    count = count_of(state)
+    return count.number if seat == state.turn else count.number - 1 if seat == count.previous else None
 
 
 def records_play(before: RecordState, after: RecordState) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.core.model import Note, SeatId
 from rules.core.turn_count import count_of
-from rules.intel import ledger
+from rules.intel import deliveries, ledger
 from rules.intel.box import BaseBox, BaseCharacter, Identity, Intel, Split
 from rules.intel.state import (
     BaseOptions,
@@ -64,6 +64,8 @@ class RecordPublic:
     turn: SeatId
     turn_number: int  # for a command to name
     turn_shown: int  # for people to read: corrections don't count
+    next_turn: SeatId | None  # who plays after the current player
+    has_sent: bool  # intel from the current player has landed in this turn
     phase: str
     exits: tuple[Exit, ...]
     deliveries: tuple[Delivery, ...] | None  # oldest first; None while the table has them switched off
@@ -129,6 +131,7 @@ def _pending(state: RecordState, pending: Pending) -> PendingView:
 
 
 def public_part(state: RecordState) -> RecordPublic:
+    remembers = state.options.history or state.stage == "over"
     return RecordPublic(
         box=state.box,
         options=state.options,
@@ -138,9 +141,11 @@ def public_part(state: RecordState) -> RecordPublic:
         turn=state.turn,
         turn_number=state.turn_number,
         turn_shown=count_of(state).number,
+        next_turn=state.next_to_play(state.turn),
+        has_sent=deliveries.has_sent(state),
         phase=state.phase,
         exits=state.exits,
-        deliveries=state.deliveries if state.options.history or state.stage == "over" else None,
+        deliveries=deliveries.accounted(state).deliveries if remembers else None,
         pending=tuple(_pending(state, pending) for pending in state.pending),
         claims=state.claims,
         declarations=state.declarations,

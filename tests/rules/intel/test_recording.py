@@ -9,7 +9,7 @@ from tests.rules.fengsheng.table import Table, declare
 
 def test_a_harmless_entry_lands_at_once_from_any_seat():
     table = Table(guided=False).do(c.Record(seat="C", intel="red"), "E")
-    assert (table.intel("C"), table.said, table.step.tells) == (("red",), "C gets red intel", False)
+    assert (table.intel("C"), table.said, table.step.tells) == (("red",), "C gets red intel from A", False)
     assert table.do(c.Move(seat="C", intel="red", to="D")).intel("D") == ("red",)
     assert table.refuses(c.Burn(seat="C", intel="red")) == "no_such_intel"
     assert table.do(c.Burn(seat="D", intel="red")).intel("D") == ()
