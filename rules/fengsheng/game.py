@@ -25,7 +25,7 @@ def _adopt(builder: StepBuilder[State], command: c.Adopt) -> None:
             stack.declare(builder, step.but(overrule=True), on_word=True)
         elif isinstance(step, c.Resolve) and not builder.state.stack:
             continue
-        elif isinstance(step, c.Resolve | c.SetTurn | c.PutIntel | c.Send | c.Decline):
+        elif isinstance(step, c.Resolve | c.SetTurn | c.PutIntel | c.Send | c.Decline | c.Accept):
             PLAYING[type(step)](builder, step)
         else:
             raise Refusal("fs.cannot_adopt")

@@ -101,6 +101,9 @@ class Adopt(Refereed):
 
     steps: tuple[AskStep, ...]
 
+    def echo(self) -> str | None:
+        return self.steps[-1].echo() if self.steps else None
+
 
 # The end
 
