@@ -5,6 +5,7 @@ from rules.fengsheng import missions, settling, victory
 from rules.fengsheng.model.state import State
 from rules.fengsheng.referee.timing import advance_moment, require_empty_stack, require_no_flight
 from rules.intel.builder import StepBuilder
+from rules.intel.deliveries import has_sent
 from rules.intel.state import Declaration, Offer, Player, RecordChange, Win
 
 
@@ -22,7 +23,7 @@ class FengshengBuilder(StepBuilder[State]):
         if state.guided:
             require_empty_stack(state)
             require_no_flight(state)
-            if state.options.sends == "one" and not state.sends:
+            if state.options.sends == "one" and not (state.sends or has_sent(state)):
                 raise Refusal("fs.must_send", "table", "sends-per-turn", who=state.turn)
 
     def require_turn_can_pass(self) -> None:

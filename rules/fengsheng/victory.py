@@ -33,11 +33,17 @@ def declarations(state: State) -> list[Declaration]:
     return [found for player in state.players if (found := _declaration(state, player))]
 
 
+def _is_tracked(state: State) -> bool:
+    """A win that the table had to agree on shows that the record lacks cards, and so perhaps deaths."""
+    reasons = {each.reason for each in state.declarations}
+    return "agreed" not in reasons and bool(state.deliveries or state.exits or "claim" not in reasons)
+
+
 def wins(state: State) -> list[Win]:
     declarers = [state.player(each.seat) for each in state.declarations]
-    hopeful = [
-        (player, mission) for player in state.living if (mission := missions.mission_of(state, player))
-    ]
+    # Without a record, a mission that rides on this win counts only once the table has upheld it.
+    judged = state.living if _is_tracked(state) else [each for each in declarers if each.alive]
+    hopeful = [(player, mission) for player in judged if (mission := missions.mission_of(state, player))]
     # Someone who claims a win that rides on another's has not declared one of their own.
     leaders = [
         each for each in declarers if all(each != p or m.condition not in missions.RIDING for p, m in hopeful)

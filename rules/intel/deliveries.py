@@ -85,6 +85,8 @@ def without_fatal(state: RecordState, seat: SeatId) -> Deliveries:
 
 
 def has_sent(state: RecordState) -> bool:
-    """Whether intel from the current player has landed in this turn."""
+    """Whether intel from the current player has landed in this turn, or waits to be confirmed."""
     now = ("sent", state.turn, count_of(state).number)
-    return any((each.how, each.sender, each.turn) == now for each in state.deliveries)
+    landed = ((each.how, each.sender, each.turn) for each in state.deliveries)
+    waiting = ((each.entry.way, each.entry.sender, each.entry.turn) for each in state.pending)
+    return now in landed or now in waiting

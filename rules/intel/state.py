@@ -105,7 +105,7 @@ class Pending(Frozen):
 
 class Declaration(Frozen):
     seat: SeatId
-    reason: Literal["faction", "mission", "claim", "last_player", "last_faction"]
+    reason: Literal["faction", "mission", "claim", "agreed", "last_player", "last_faction"]
 
 
 class Win(Frozen):
@@ -124,6 +124,7 @@ class RecordState(Frozen):
     turn_number: int = 1  # rises with every move of the marker, corrections too
     turn_count: TurnCount | None = None
     phase: str = "start"
+    stepped: bool = False  # the last turn went beyond its first phase
     exits: tuple[Exit, ...] = ()
     deliveries: tuple[Delivery, ...] = ()  # oldest first; read them through the view
     serial: int = 0  # the last id given to a pending change, or to anything of the box's

@@ -14,7 +14,8 @@ def _require_turn(state: RecordState, turn_number: int | None) -> None:
 
 def begin_turn(builder: StepBuilder[StateT], seat: SeatId, *, after_exit: bool = False) -> None:
     state = builder.state
-    builder.set(turn=seat, turn_number=state.turn_number + 1, phase=state.box.phases[0].id)
+    first = state.box.phases[0].id
+    builder.set(turn=seat, turn_number=state.turn_number + 1, phase=first, stepped=state.phase != first)
     builder.reset_for_turn(after_exit=after_exit)
 
 
@@ -25,7 +26,7 @@ def pass_to_sender(builder: StepBuilder[StateT], sender: SeatId) -> None:
     builder.require_turn_can_pass()
     begin_turn(builder, sender)
     count = advanced(count_of(before), before, builder.state, recorded=False)
-    builder.set(turn_count=count.but(used=True))
+    builder.set(turn_count=count.but(used=True), stepped=False)
 
 
 def last_turn_of(state: RecordState, seat: SeatId) -> int | None:

@@ -21,7 +21,12 @@ def _declare(builder: StepBuilder[StateT], found: list[Declaration]) -> None:
     builder.tells = True
     for each in found:
         source: Source = "rules" if each.reason in ("faction", "mission") else "community"
-        builder.say(f"declared_{each.reason}", source, "victory", who=each.seat)
+        builder.say(
+            f"declared_{each.reason}",
+            "table" if each.reason == "agreed" else source,
+            "victory",
+            who=each.seat,
+        )
         builder.reveal(each.seat)
     _overtake_pending(builder)
     if builder.state.open_book:
@@ -116,9 +121,9 @@ def judge_claim(builder: StepBuilder[StateT], command: JudgeClaim) -> None:
         return
     if not may_judge(builder.actor, seat):
         raise Refusal("fs.second_person")
-    if state.player(seat).identity != "drifter":
-        raise Refusal("fs.mission_needs_drifter", "rules", "victory", who=seat)
     _require_able_to_win(builder, state.player(seat))
     if any(pending.confirmed for pending in state.pending):
         raise Refusal("fs.confirm_first", who=state.pending[0].entry.seat)
-    _declare(builder, [Declaration(seat=seat, reason="claim")])
+    # The real cards outrank the record, which a table that only dealt has never kept.
+    for_faction = state.player(seat).identity in FACTION_COLOUR
+    _declare(builder, [Declaration(seat=seat, reason="agreed" if for_faction else "claim")])

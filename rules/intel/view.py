@@ -67,6 +67,7 @@ class RecordPublic:
     next_turn: SeatId | None  # who plays after the current player
     has_sent: bool  # intel from the current player has landed in this turn
     phase: str
+    stepping: bool  # the table steps through phases, so `phase` is true
     exits: tuple[Exit, ...]
     deliveries: tuple[Delivery, ...] | None  # oldest first; None while the table has them switched off
     pending: tuple[PendingView, ...]
@@ -131,6 +132,7 @@ def _pending(state: RecordState, pending: Pending) -> PendingView:
 
 
 def public_part(state: RecordState) -> RecordPublic:
+    has_sent = deliveries.has_sent(state)
     remembers = state.options.history or state.stage == "over"
     return RecordPublic(
         box=state.box,
@@ -142,8 +144,9 @@ def public_part(state: RecordState) -> RecordPublic:
         turn_number=state.turn_number,
         turn_shown=count_of(state).number,
         next_turn=state.next_to_play(state.turn),
-        has_sent=deliveries.has_sent(state),
+        has_sent=has_sent,
         phase=state.phase,
+        stepping=state.phase != state.box.phases[0].id or (state.stepped and not has_sent),
         exits=state.exits,
         deliveries=deliveries.accounted(state).deliveries if remembers else None,
         pending=tuple(_pending(state, pending) for pending in state.pending),

@@ -42,8 +42,10 @@ def _middle(ui: Ui, public: RecordPublic, height: float) -> ft.Control:
     parts, notice = parts_of(ui), _notice(ui, public)
     if middle := parts.middle(ui, height - 50 * bool(notice)):
         return kit.column(middle, notice, gap=4)
-    below = parts.under_turn(ui) or turn.next_phase(ui, public)
-    return kit.column(turn.whose(ui, public), (height > 230 or not notice) and below, notice, gap=4)
+    own = parts.under_turn(ui)
+    whose = turn.whose(ui, public, phased=public.stepping or own is not None)
+    below = own or turn.next_phase(ui, public)
+    return kit.column(whose, (height > 230 or not notice) and below, notice, gap=4)
 
 
 def _notice(ui: Ui, public: RecordPublic) -> ft.Control | None:
@@ -55,7 +57,7 @@ def _notice(ui: Ui, public: RecordPublic) -> ft.Control | None:
     if public.claims:
         label = ui.t("note.fs.claimed", who=ui.name(public.claims[0]))
         return notice_button(ui, label, functools.partial(questions.claim_panel, public.claims[0]))
-    is_new = public.turn_shown == 1 and public.phase == public.box.phases[0].id
+    is_new = public.turn_shown == 1 and not (public.stepping or public.has_sent)
     return parts_of(ui).notice(ui) or (_setup(ui) if is_new else None)
 
 
@@ -80,7 +82,7 @@ def _dock(ui: Ui, public: RecordPublic) -> list[ft.Control]:
         return [tools, choosing.actions(ui, public)]
     if public.stage == "declared":
         return [tools, ending.actions(ui)]
-    end_turn = _end_turn(ui, ui.name(public.turn), public.turn_number)
+    end_turn = _end_turn(ui, ui.name(public.turn), public.turn_number, public.stepping)
     return [tools, parts.actions(ui) or kit.row(parts.side_button(ui), end_turn, gap=6)]
 
 
@@ -126,7 +128,9 @@ def _tools(
 
 
 @part
-def _end_turn(ui: Ui, name: str, turn_number: int) -> ft.Control:
+def _end_turn(ui: Ui, name: str, turn_number: int, stepping: bool) -> ft.Control:
+    """It stands out only for a table that steps through phases. Otherwise the next intel ends a turn."""
     label, command = ui.t("fs.end_turn_of", name=name), EndTurn(turn_number=turn_number)
     key = ui.aim("end", turn_number)
-    return kit.button(label, lambda: ui.send(command), tone="primary", size=16, room=13, expand=6, key=key)
+    tone: kit.Tone = "primary" if stepping else "plain"
+    return kit.button(label, lambda: ui.send(command), tone=tone, size=16, room=13, expand=6, key=key)

@@ -1,7 +1,5 @@
 """One seat in the ring."""
 
-import functools
-
 import flet as ft
 
 from companion.games.intel.shared.parts import Badge, parts_of
@@ -94,7 +92,7 @@ def face(
     layered = ft.Stack(kit.present([card, strip]), clip_behavior=ft.ClipBehavior.NONE)
 
     def tapped() -> None:
-        CURRENT.get().open(functools.partial(seat_sheet.sheet, seat.seat))
+        CURRENT.get().open(seat_sheet.opened(seat.seat))
 
     spoken = kit.spoken(t.listing([each for each in facts if each]), layered)
     return kit.pressable(spoken, tapped, f"seat-{seat.seat}", clip_behavior=ft.ClipBehavior.NONE)

@@ -14,10 +14,34 @@ from rules.intel.commands import SetPhase, SetTurn
 from rules.intel.view import RecordPublic
 
 
-def whose(ui: Ui, public: RecordPublic) -> ft.Control:
-    mine = public.turn == ui.sight.me
-    heading = ui.t("fs.your_turn") if mine else ui.t("fs.turn_of", name=ui.name(public.turn))
-    return _turn(ui.t, heading, public.box.phases, public.phase)
+def whose(ui: Ui, public: RecordPublic, *, phased: bool) -> ft.Control:
+    t, me = ui.t, ui.sight.me
+    heading = t("fs.your_turn") if public.turn == me else t("fs.turn_of", name=ui.name(public.turn))
+    if phased:
+        return _turn(t, heading, public.box.phases, public.phase)
+    # Nobody has to end a turn, so once its intel has landed the next may have begun.
+    if public.has_sent and (following := public.next_turn):
+        heading = t("fs.you_are_next") if following == me else t("fs.is_next", name=ui.name(following))
+    return _progress(t, heading, public.turn_shown, _last_send(ui, public))
+
+
+def _last_send(ui: Ui, public: RecordPublic) -> str:
+    for each in reversed(public.deliveries or ()):
+        if each.how == "sent" and each.sender:
+            names = {"sender": ui.name(each.sender), "name": ui.name(each.to)}
+            return ui.t("fs.last_send", intel=ui.t.term(each.intel), **names)
+    return "" if any(seat.intel for seat in public.seats) or not ui.sight.acts else ui.t("fs.how_to_record")
+
+
+@shared
+def _progress(t: Text, heading: str, number: int, last: str) -> ft.Control:
+    words = kit.column(
+        kit.title(t("fs.turn_title", number=number), 22, centre=True),
+        last and kit.fitted(last, 12.5, theme.FADED, 140, 3),
+        kit.fitted(heading, 17, theme.GOLD, 140),
+        gap=4,
+    )
+    return kit.pressable(words, lambda: CURRENT.get().open(_phases), "turn", padding=2)
 
 
 @shared
@@ -42,13 +66,15 @@ def _phase(t: Text, phases: tuple[Phase, ...], now: str) -> ft.Control:
 def next_phase(ui: Ui, public: RecordPublic) -> ft.Control | None:
     phases = public.box.phases
     following = phases[phases.index(public.box.phase(public.phase)) + 1 :]
-    return _step_to(ui, following[0], public.turn_number) if following and ui.sight.acts else None
+    if not following or not ui.sight.acts:
+        return None
+    return _step_to(ui, following[0], public.turn_number, public.stepping)
 
 
 @part
-def _step_to(ui: Ui, phase: Phase, turn_number: int) -> ft.Control:
+def _step_to(ui: Ui, phase: Phase, turn_number: int, stepping: bool) -> ft.Control:
     command = SetPhase(phase=phase.id, turn_number=turn_number)
-    label = ui.t("fs.next_phase", name=phase.name)
+    label = ui.t("fs.next_phase" if stepping else "fs.step_phases", name=phase.name)
     return kit.button(label, lambda: ui.send(command), tone="quiet", size=13, key=ui.aim("phase", command))
 
 

@@ -132,7 +132,6 @@ def test_a_mission_about_a_hand_is_claimed_and_confirmed(character):
 
 def test_a_claim_that_fails_lets_play_go_on():
     table = Table().do(c.Claim(seat="B"), "B")
-    assert table.refuses(c.JudgeClaim(seat="B", upheld=True)) == "mission_needs_drifter"
     assert table.do(c.JudgeClaim(seat="B", upheld=False)).state.stage == "playing"
     assert table.refuses(c.Claim(seat="C"), "B") == "owner_or_host_only"
 

@@ -77,6 +77,7 @@ PARTS = BoxParts(
     actions=_actions,
     side_button=lambda ui: _guide_button(ui) if public_of(ui).stage == "playing" else partner.button(ui),
     is_nudged=lambda ui: ui.sight.me in public_of(ui).nudged,
+    travelling_from=lambda ui: flight.sender if (flight := public_of(ui).flight) else None,
     setup_steps=("fs.setup.hands", "fs.setup.deck"),
     skill_tags=_skill_tags,
     skill_use=_skill_use,

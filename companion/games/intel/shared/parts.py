@@ -31,6 +31,7 @@ class BoxParts:
     side_button: Callable[[Ui], ft.Control | None] = lambda ui: None  # beside "end turn" or "open all"
     is_nudged: Callable[[Ui], bool] = lambda ui: False  # lights the skills button, on public facts alone
     # On sheets
+    travelling_from: Callable[[Ui], SeatId | None] = lambda ui: None  # the sender of intel on its way
     setup_steps: tuple[str, ...] = ()  # catalogue keys, for what to do with the game cards
     skill_tags: Callable[[Ui, Any], list[kit.Maybe]] = lambda ui, skill: []
     skill_use: Callable[[Ui, Any], Action | None] = lambda ui, skill: None  # None while it can't be used

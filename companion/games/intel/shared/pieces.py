@@ -64,7 +64,9 @@ def counter(t: Text, colour: Colour, count: int) -> ft.Control:
     )
 
 
-def _intel_button(ui: Ui, intel: Intel, action: Action, *, says: str, height: float) -> ft.Control:
+def intel_button(
+    ui: Ui, intel: Intel, action: Action, *, says: str, height: float, key: str | None = None
+) -> ft.Control:
     halves = [
         ft.Container(
             kit.text(ui.t.term(colour), 17 if intel in COLOURS else 13, "#ffffff", no_wrap=True),
@@ -82,7 +84,7 @@ def _intel_button(ui: Ui, intel: Intel, action: Action, *, says: str, height: fl
         # One card, and not two buttons.
         face = ft.Container(face, padding=4, bgcolor=theme.RULE, border_radius=8)
     face = kit.spoken(says, face)
-    return kit.pressable(face, action, intel, height=height, expand=True, radius=0)
+    return kit.pressable(face, action, key or intel, height=height, expand=True, radius=0)
 
 
 def intel_row(
@@ -90,7 +92,7 @@ def intel_row(
 ) -> ft.Control:
     """`says` is the catalogue key of each button's spoken label."""
     buttons = [
-        _intel_button(
+        intel_button(
             ui, intel, functools.partial(pick, intel), says=ui.t(says, intel=ui.t.term(intel)), height=height
         )
         for intel in kinds

@@ -5,12 +5,13 @@ import functools
 import flet as ft
 
 from companion.games.intel.shared.parts import parts_of
-from companion.games.intel.shared.pieces import public_of
+from companion.games.intel.shared.pieces import counter, public_of
 from companion.ui import kit, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
 from rules.intel import commands as c
+from rules.intel.box import COLOURS, FACTION_COLOUR, count
 from rules.intel.recording import may_confirm
 from rules.intel.state import Offer
 from rules.intel.victory import may_judge
@@ -44,16 +45,22 @@ def waiting(ui: Ui) -> Panel | None:
     return parts_of(ui).question(ui)
 
 
+def _entry(ui: Ui, public: RecordPublic, pending: PendingView) -> ft.Control:
+    """With the seat's counts before it, since the question may cover that seat."""
+    t, held = ui.t, public.seat(pending.seat).intel
+    counts = {colour: count(held, colour) for colour in COLOURS}
+    now = kit.row(kit.hint(t("fs.pending.now")), *(counter(t, *each) for each in counts.items()), gap=4)
+    spoken = kit.spoken(f"{t('fs.pending.now')} {t('fs.seat.counts', **counts)}", now)
+    return kit.column(kit.text(ui.sentence(pending.what), 17, theme.GOLD), spoken, gap=2)
+
+
 def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
     t, public = ui.t, public_of(ui)
     if (pending := next((each for each in public.pending if each.id == pending_id), None)) is None:
         return None
     if pending.offer:
         return _offer_panel(ui, public, pending, pending.offer)
-    what, drop = (
-        kit.text(ui.sentence(pending.what), 17, theme.GOLD),
-        ("fs.pending.drop", c.Reject(pending=pending.id)),
-    )
+    what, drop = _entry(ui, public, pending), ("fs.pending.drop", c.Reject(pending=pending.id))
     if not _can_answer(ui, pending):
         who = "anyone" if pending.author_is_host else "host" if pending.author == pending.seat else "either"
         waits = kit.hint(t(f"fs.pending.waits_{who}", name=ui.name(pending.seat)))
@@ -99,14 +106,14 @@ def claim_panel(seat: SeatId, ui: Ui) -> Panel | None:
     if seat not in public.claims:
         return None
     claimant = public.seat(seat)
+    identity = claimant.identity or "drifter"
+    colour = FACTION_COLOUR.get(identity)
+    says = t("fs.claimed_faction" if colour else "fs.claimed", name=ui.name(seat), identity=t.term(identity))
+    mission = claimant.character.mission if claimant.character and not colour else None
     body = [
-        kit.text(
-            t("fs.claimed", name=ui.name(seat), identity=t.term(claimant.identity or "drifter")),
-            17,
-            theme.GOLD,
-        ),
-        claimant.character and kit.text(t("fs.mission_line", text=claimant.character.mission.text), 14),
-        kit.hint(t("fs.claim_check")),
+        kit.text(says, 17, theme.GOLD),
+        mission and kit.text(t("fs.mission_line", text=mission.text), 14),
+        kit.hint(t("fs.claim_check_faction", intel=t.term(colour)) if colour else t("fs.claim_check")),
     ]
     uphold = (
         ("fs.claim_stands", c.JudgeClaim(seat=seat, upheld=True)) if may_judge(ui.sight.actor, seat) else None

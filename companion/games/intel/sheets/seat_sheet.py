@@ -8,12 +8,13 @@ import flet as ft
 
 from companion.games.intel.shared.pieces import explain, intel_row, public_of, seat_choice
 from companion.games.intel.sheets import choosing, ending
+from companion.games.intel.sheets.senders import Senders
 from companion.ui import kit, people
-from companion.ui.ui import Panel, Ui
+from companion.ui.ui import Layer, Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
 from rules.intel import commands as c
-from rules.intel.box import COLOURS, INTEL, Intel
+from rules.intel.box import INTEL, Intel
 from rules.intel.view import SeatView
 
 
@@ -23,7 +24,11 @@ def _holding(ui: Ui, seat: SeatView) -> str:
     return ui.t("fs.record.holds", cards=ui.t.listing(cards)) if cards else ui.t("fs.record.holds_none")
 
 
-def sheet(seat_id: SeatId, ui: Ui) -> Panel:
+def opened(seat: SeatId) -> Layer:
+    return functools.partial(_sheet, seat, Senders(seat))
+
+
+def _sheet(seat_id: SeatId, senders: Senders, ui: Ui) -> Panel:
     t, public, sight = ui.t, public_of(ui), ui.sight
     seat = public.seat(seat_id)
     editable = public.stage == "playing" and sight.acts
@@ -55,27 +60,14 @@ def sheet(seat_id: SeatId, ui: Ui) -> Panel:
         and small(t("fs.record.turn"), lambda: ui.finish(c.SetTurn(seat=seat_id))),
         bool(seat.intel) and small(t("fs.record.take"), lambda: ui.replace(TakeAway(seat_id))),
         small(t("fs.record.correct"), lambda: ui.replace(Correction(seat_id, seat.intel))),
-        alive
-        and small(t("fs.record.two_colour"), lambda: ui.replace(functools.partial(_two_colour, seat_id))),
+        alive and small(t("fs.record.two_colour"), lambda: ui.replace(senders.two_colour)),
         small(t("fs.record.more"), lambda: ui.replace(functools.partial(_more, seat_id))),
         gap=5,
     )
-    gain = alive and intel_row(
-        ui, COLOURS, lambda intel: ui.finish(c.Record(seat=seat_id, intel=intel)), "fs.record.gain", 64
-    )
-    return Panel(
-        ui.name(seat_id),
-        kit.present(body),
-        footer=kit.present([tools, alive and kit.hint(t("fs.record.gets")), gain]),
-        keys=True,
-    )
-
-
-def _two_colour(seat: SeatId, ui: Ui) -> Panel:
-    buttons = intel_row(
-        ui, INTEL[len(COLOURS) :], lambda intel: ui.finish(c.Record(seat=seat, intel=intel)), "fs.record.gain"
-    )
-    return Panel(ui.name(seat), [kit.hint(ui.t("fs.record.two_colour_detail"))], footer=[buttons])
+    # One column, so that a line added to it doesn't cast doubt on a tap on the colours below.
+    about = kit.column(*body)
+    footer = [tools, *(senders.keys(ui) if alive else [])]
+    return Panel(ui.name(seat_id), [about], footer=footer, keys=True)
 
 
 @dataclass(eq=False)

@@ -81,7 +81,7 @@ def test_a_tiny_box_is_dealt_tracked_through_a_hidden_death_won_and_recapped(tin
     host.tap("游戏设置", "小盒", phones[0].name, "完成", "开始游戏")
     for phone in phones:
         phone.tap("choose", "鼹鼠")
-    host.see("3 / 3").tap("deal").see("白天", "当班").tap("phase").see("黑夜").tap("end").see("白天")
+    host.see("3 / 3").tap("deal").see("第 1 回合", "当班").tap("phase").see("黑夜").tap("end").see("白天")
     assert not host.find("ask") and not host.find("guide")
     phones[0].tap("skills").see("挖洞", "挖到对岸").tap("盖上")
     seats = {phone.identity(): phone for phone in phones}
