@@ -89,4 +89,4 @@ def has_sent(state: RecordState) -> bool:
     now = ("sent", state.turn, count_of(state).number)
     landed = ((each.how, each.sender, each.turn) for each in state.deliveries)
     waiting = ((each.entry.way, each.entry.sender, each.entry.turn) for each in state.pending)
-    return now in landed or now in waiting
+    return any(each == now for each in (*landed, *waiting))

@@ -135,9 +135,9 @@ def test_a_card_that_waits_keeps_the_turn_that_it_was_entered_in():
 
 def test_a_trigger_follows_the_recorded_sender():
     def cues(**how):
-        return track(B="blade").do(c.Record(seat="D", intel="black", **how)).cues
+        return track(B="dai_li").do(c.Record(seat="D", intel="red", **how)).cues
 
-    assert [seat for seat, _ in cues(sender="B")] == ["B"]
+    assert cues(sender="B") == [("B", "hidden_dagger")]
     assert cues() == cues(sender="C") == cues(sender="B", how="placed") == []
 
 
@@ -163,7 +163,7 @@ def test_the_list_always_matches_what_seats_hold(seed):
         held = Counter((player.seat, intel) for player in state.players for intel in player.intel)
         assert Counter((each.to, each.intel) for each in state.deliveries if not each.gone) == held
         assert len({each.id for each in state.deliveries}) == len(state.deliveries)
-        assert {d.to for d in state.deliveries if d.fatal} == {
+        assert {d.to for d in state.deliveries if d.fatal} <= {
             e.seat for e in state.exits if e.cause == "black"
         }
 

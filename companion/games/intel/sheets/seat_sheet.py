@@ -9,13 +9,16 @@ import flet as ft
 from companion.games.intel.shared.pieces import explain, intel_row, public_of, seat_choice
 from companion.games.intel.sheets import choosing, ending
 from companion.games.intel.sheets.senders import Senders
-from companion.ui import kit, people
+from companion.ui import kit, people, theme
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
 from rules.intel import commands as c
 from rules.intel.box import INTEL, Intel
 from rules.intel.view import SeatView
+
+KEYS_HEIGHT = 350  # the sheet's title and footer, and a strip of the table above it
+PLAIN_HEIGHT = 260  # a seat's intel and the longest character
 
 
 def _holding(ui: Ui, seat: SeatView) -> str:
@@ -64,10 +67,20 @@ def _sheet(seat_id: SeatId, senders: Senders, ui: Ui) -> Panel:
         small(t("fs.record.more"), lambda: ui.replace(functools.partial(_more, seat_id))),
         gap=5,
     )
-    # One column, so that a line added to it doesn't cast doubt on a tap on the colours below.
-    about = kit.column(*body)
-    footer = [tools, *(senders.keys(ui) if alive else [])]
-    return Panel(ui.name(seat_id), [about], footer=footer, keys=True)
+    if not alive:
+        return Panel(ui.name(seat_id), kit.present(body), footer=[tools], keys=True)
+    return Panel(ui.name(seat_id), [_above_keys(ui, kit.present(body))], footer=[tools, *senders.keys(ui)])
+
+
+def _above_keys(ui: Ui, lines: list[ft.Control]) -> ft.Control:
+    """It scrolls by itself when it may not fit, so that the colours stay under the thumb.
+
+    As one column, it can also gain a line without casting doubt on a tap below.
+    """
+    room = max(theme.TOUCH, ui.height - KEYS_HEIGHT)
+    if len(lines) <= 2 and room >= PLAIN_HEIGHT:
+        return kit.column(*lines)
+    return kit.column(*lines, height=min(room, PLAIN_HEIGHT), scroll=ft.ScrollMode.AUTO)
 
 
 @dataclass(eq=False)
