@@ -78,7 +78,7 @@ class Ranker:
 
     def hits(self, units: Units, *, guessing: bool) -> list[Hit]:
         """For the query as it is written, or else for what it may have been meant to say."""
-        readings = self.speller.rate_limits(units) if guessing else [units]
+        readings = self.speller.guesses(units) if guessing else [units]
         return [
             Hit(score * (GUESSED if guessing else 1), self.entries[number])
             for reading in readings

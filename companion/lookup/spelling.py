@@ -73,7 +73,7 @@ class Speller:
     def _is_filler(self, word: Units) -> bool:
         return word in self.lexicon.spellings and self.lexicon.spellings[word].kind is Kind.FILLER
 
-    def rate_limits(self, units: Units) -> list[Units]:
+    def guesses(self, units: Units) -> list[Units]:
         """What the query may have been meant to say. Words that are already understood stay."""
         found = [self._homophones_fixed(units), *self._letters_read(units), *self._completed(units)]
         return [guess for guess in dict.fromkeys(found) if guess != units]
