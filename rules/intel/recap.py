@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rules.core.model import SeatId
 from rules.core.turn_count import turn_numbers
-from rules.intel.box import Identity, Intel
-from rules.intel.state import RecordState, Status
+from rules.intel.box import FACTION_COLOUR, Identity, Intel, has_colour
+from rules.intel.deliveries import accounted
+from rules.intel.state import Delivery, RecordState, Status
 from rules.intel.turns import records_play
 from rules.intel.view import RecordPublic
 
@@ -24,11 +25,29 @@ class Beat(NamedTuple):
     killer: SeatId | None = None
 
 
+class Deeds(NamedTuple):
+    """What one player gave to teammates, while on one side."""
+
+    seat: SeatId
+    side: Identity
+    deliveries: tuple[Delivery, ...]
+
+
+class Sides(NamedTuple):
+    """Whoever did most comes first. A card of a side's colour and black both feeds and poisons."""
+
+    fed: tuple[Deeds, ...]
+    poisoned: tuple[Deeds, ...]
+    unjudged: int  # intel whose giver, or the sides at the time, nobody knows
+    changed: tuple[SeatId, ...]  # whose identity changed hands
+
+
 class Recap(NamedTuple):
     end: RecordPublic
     dealt: dict[SeatId, Identity | None]  # differs from the end where a skill has moved an identity
     beats: tuple[Beat, ...]
     deciding: int | None  # the beat that ended the game, unless a claim or the host did
+    sides: Sides
 
 
 def _difference(one: tuple[Intel, ...], other: tuple[Intel, ...]) -> tuple[Intel, ...]:
@@ -37,6 +56,43 @@ def _difference(one: tuple[Intel, ...], other: tuple[Intel, ...]) -> tuple[Intel
         if card in rest:
             rest.remove(card)
     return tuple(rest)
+
+
+def _ranked(given: dict[tuple[SeatId, Identity], list[Delivery]]) -> tuple[Deeds, ...]:
+    deeds = (Deeds(seat, side, tuple(deliveries)) for (seat, side), deliveries in given.items())
+    return tuple(
+        sorted(
+            deeds, key=lambda each: (-sum(not one.guessed for one in each.deliveries), -len(each.deliveries))
+        )
+    )
+
+
+def _sides(played: Sequence[RecordState], deliveries: Sequence[Delivery]) -> Sides:
+    """Each delivery is judged by the identities just before it landed, since a fatal one can move them."""
+    just_before: dict[int, RecordState | None] = {}  # None for intel that was only counted afterwards
+    for before, after in pairwise(played):
+        known = {each.id for each in accounted(before).deliveries}
+        new = (each for each in after.deliveries if each.id not in known)
+        just_before |= {each.id: None if each.how == "unknown" else before for each in new}
+    changed = tuple(
+        seat for seat in played[0].order if len({each.player(seat).identity for each in played}) > 1
+    )
+    fed: dict[tuple[SeatId, Identity], list[Delivery]] = {}
+    poisoned: dict[tuple[SeatId, Identity], list[Delivery]] = {}
+    unjudged = 0
+    for each in deliveries:
+        is_undated = just_before.get(each.id) is None and (each.sender in changed or each.to in changed)
+        # Moved intel names the seat that it left, and not who moved it.
+        if each.sender is None or each.how == "moved" or is_undated:
+            unjudged += 1
+            continue
+        then = just_before.get(each.id) or played[0]
+        side = then.player(each.sender).identity
+        if side in FACTION_COLOUR and each.sender != each.to and then.player(each.to).identity == side:
+            for given, colour in ((fed, FACTION_COLOUR[side]), (poisoned, "black")):
+                if has_colour(each.intel, colour):
+                    given.setdefault((each.sender, side), []).append(each)
+    return Sides(_ranked(fed), _ranked(poisoned), unjudged, changed)
 
 
 def recap(states: Sequence[RecordState], end: RecordPublic) -> Recap:
@@ -57,4 +113,5 @@ def recap(states: Sequence[RecordState], end: RecordPublic) -> Recap:
         if before.stage == "playing" and after.stage == "declared" and len(beats) > earlier:
             deciding = max(range(earlier, len(beats)), key=lambda i: bool(beats[i].gained or beats[i].status))
     dealt = {player.seat: player.identity for player in played[0].players}
-    return Recap(end, dealt, tuple(beats), deciding if end.declarations else None)
+    sides = _sides(played, end.deliveries or ())
+    return Recap(end, dealt, tuple(beats), deciding if end.declarations else None, sides)

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion import seating
 from companion.ui import kit, lobby, theme
-from companion.ui.ui import Ui
+from companion.ui.ui import Panel, Ui
 from rules.intel.box import IDENTITIES, Split
 from rules.intel.state import BaseOptions
 
@@ -60,3 +60,39 @@ def choice(
 
 def characters(ui: Ui) -> list[ft.Control]:
     return choice(ui, "characters", ("own", "offer", "beginners", "none"))
+
+
+def _memory_sheet(ui: Ui) -> Panel | None:
+    t, options = ui.t, ui.sight.options
+    if ui.sight.view is not None or not isinstance(options, BaseOptions):
+        return None
+    notebooks = [(value, t(f"fs.memory.notebook_{value}")) for value in ("odds", "notes", "off")]
+    body = [
+        kit.hint(t("fs.memory.detail")),
+        kit.tick(
+            t("fs.memory.history"),
+            options.history,
+            lambda on: lobby.change_options(ui, history=on),
+            detail=t("fs.memory.history_detail"),
+            key="history",
+        ),
+        kit.heading(t("fs.memory.notebook")),
+        kit.choice(notebooks, options.notebook, lambda value: lobby.change_options(ui, notebook=value)),
+    ]
+    return Panel(t("fs.memory.title"), body)
+
+
+def memory(ui: Ui) -> ft.Control:
+    """What the app remembers for the players. Few tables change it, so it is a tap deeper."""
+    t, options = ui.t, ui.sight.options
+    now = [
+        t(f"fs.memory.history_{'on' if options.history else 'off'}"),
+        t(f"fs.memory.notebook_{options.notebook}"),
+    ]
+    return kit.item(
+        t("fs.memory.title"),
+        lambda: ui.open(_memory_sheet),
+        detail=" · ".join(now),
+        icon=ft.Icons.HISTORY,
+        key="memory",
+    )

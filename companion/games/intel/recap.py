@@ -3,6 +3,7 @@
 import flet as ft
 
 from companion.games.intel import timeline
+from companion.games.intel.history import in_recap
 from companion.games.intel.shared.pieces import IDENTITY_FILL, counter
 from companion.games.intel.sheets import ending
 from companion.storage.records import PastGame
@@ -42,7 +43,7 @@ def _person(ui: Ui, recap: Recap, seat: SeatView, name: str) -> ft.Control:
         border_radius=3,
     )
     card = kit.card(
-        kit.row(kit.line(name, 16, expand=True), won and kit.tag(t("evening.won"), theme.GOLD, 12), badge),
+        kit.row(kit.text(name, 16, expand=True), won and kit.tag(t("evening.won"), theme.GOLD, 12), badge),
         kit.row(
             kit.hint(" · ".join(facts), expand=True),
             *(counter(t, *each) for each in counts.items()),
@@ -60,6 +61,7 @@ def draw(ui: Ui, game: PastGame, recap: Recap) -> list[ft.Control]:
     return kit.present(
         [
             _outcome(ui, game, recap),
+            *in_recap.section(ui, game, recap),
             kit.heading(t("fs.recap.who")),
             *(_person(ui, recap, seat, game.names[seat.seat]) for seat in recap.end.seats),
             kit.heading(t("fs.recap.timeline")),

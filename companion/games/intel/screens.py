@@ -32,7 +32,7 @@ def record_screens(parts: BoxParts) -> Screens:
     return Screens(
         accent=theme.STAMP,
         board=board.draw,
-        options=lambda ui: [*options.characters(ui), *options.split(ui)],
+        options=lambda ui: [*options.characters(ui), *options.split(ui), options.memory(ui)],
         recap=recap.draw,
         suggestions=lambda view: [],
         question=questions.waiting,

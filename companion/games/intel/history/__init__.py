@@ -1,0 +1,1 @@
+"""Who sent what to whom, drawn from the public deliveries alone."""

@@ -1,0 +1,86 @@
+"""The picture with identities open, and what each player did to their own side."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from companion.games.intel.history import correcting, layout, picture, words
+from companion.games.intel.history.page import History
+from companion.games.intel.history.words import Names
+from companion.games.intel.shared.pieces import IDENTITY_FILL
+from companion.storage.records import PastGame
+from companion.text import Text
+from companion.ui import kit, theme
+from companion.ui.ui import Ui
+from rules.intel.recap import Deeds, Recap
+
+NAME_WIDTH, WIDEST = 84, 480
+
+
+def _deeds(t: Text, deeds: Deeds, names: Names) -> ft.Control:
+    lines = [
+        kit.row(
+            correcting.flight(each),
+            kit.text(names[each.to], 13, expand=True),
+            kit.text(
+                t("fs.history.short_turn", number=each.turn or "?")
+                + each.guessed * f"\n{t('fs.history.short_guessed')}",
+                10.5,
+                theme.GOLD if each.guessed else theme.FADED,
+                centre=True,
+                style=kit.CLOSE_SET,
+            ),
+            gap=6,
+        )
+        for each in deeds.deliveries
+    ]
+    who = kit.column(
+        kit.fitted(names[deeds.seat], 14, theme.TEXT, NAME_WIDTH, centre=False),
+        kit.text(t.term(deeds.side), 10.5, picture.NAME_INKS[deeds.side]),
+        gap=1,
+        width=NAME_WIDTH,
+    )
+    row = ft.Container(
+        kit.row(who, kit.column(*lines, gap=2, expand=True), gap=4),
+        border=ft.Border(left=ft.BorderSide(3, IDENTITY_FILL[deeds.side])),
+        padding=ft.Padding.only(left=8),
+    )
+    told = [t.term(deeds.side), *(words.sentence(t, each, names) for each in deeds.deliveries)]
+    return kit.spoken(" / ".join(told), row)
+
+
+def _card(t: Text, kind: str, deeds: Sequence[Deeds], names: Names) -> ft.Control:
+    return kit.card(
+        kit.title(t(f"fs.history.{kind}"), 16, theme.GOLD),
+        kit.text(t(f"fs.history.{kind}_detail" if deeds else "fs.history.nobody"), 12, theme.FADED),
+        *(_deeds(t, each, names) for each in deeds),
+    )
+
+
+def _cautions(t: Text, recap: Recap, names: Names) -> list[str]:
+    sides = recap.sides
+    changed = t.listing([names[seat] for seat in sides.changed])
+    return [
+        *([t("fs.history.left_out", count=sides.unjudged)] if sides.unjudged else []),
+        *([t("fs.history.changed", names=changed)] if changed else []),
+    ]
+
+
+def section(ui: Ui, game: PastGame, recap: Recap) -> list[ft.Control]:
+    t, sight, names = ui.t, ui.sight, game.names
+    if not any(beat.gained for beat in recap.beats) and not recap.end.deliveries:
+        return []
+    heading = kit.heading(t("fs.history.title"))
+    if not any(each.sender for each in recap.end.deliveries or ()):
+        return [heading, kit.hint(t("fs.history.not_kept"))]
+    # A seat's id means something only at its own table.
+    story = picture.Story.of(recap.end, names, sight.me if game.code == sight.code else None)
+    oval = layout.UPRIGHT._replace(width=min(WIDEST, picture.page_room(ui).real - 2 * theme.MARGIN))
+    return [
+        heading,
+        picture.draw(t, story, None, lambda seat: ui.open(History(seat, story)), oval),
+        picture.key(t, story),
+        _card(t, "fed", recap.sides.fed, names),
+        _card(t, "poisoned", recap.sides.poisoned, names),
+        *map(kit.hint, _cautions(t, recap, names)),
+    ]
