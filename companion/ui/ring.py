@@ -103,8 +103,8 @@ def _placed(ring: Ring, place: tuple[float, float], seat: ft.Control) -> ft.Cont
     return ft.Container(seat, left=left, top=top, width=ring.seat_width, height=ring.seat_height)
 
 
-def draw(ring: Ring, seats: Sequence[ft.Control], middle: ft.Control) -> ft.Control:
-    """`seats` are parts, starting at the bottom."""
+def draw(ring: Ring, seats: Sequence[ft.Control], middle: ft.Control, *marks: ft.Control) -> ft.Control:
+    """`seats` are parts, starting at the bottom. `marks` lie on the table, under everything else."""
     width, height = ring.middle
     centre = kit.keyed(
         "middle",
@@ -118,7 +118,7 @@ def draw(ring: Ring, seats: Sequence[ft.Control], middle: ft.Control) -> ft.Cont
     places = ring.places(len(seats)) if seats else []
     chairs = [_placed(ring, place, control) for control, place in zip(seats, places, strict=True)]
     return ft.Stack(
-        [_track(ring), centre, *chairs],
+        [_track(ring), *marks, centre, *chairs],
         width=ring.width,
         height=ring.height,
         clip_behavior=ft.ClipBehavior.NONE,

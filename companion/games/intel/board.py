@@ -5,6 +5,7 @@ import functools
 import flet as ft
 
 from companion.games.intel import seat, turn
+from companion.games.intel.history import on_ring
 from companion.games.intel.shared.parts import BoxParts, parts_of
 from companion.games.intel.shared.pieces import notice_button, public_of, secret_of, tool_button
 from companion.games.intel.sheets import choosing, ending, questions, secrets, setup
@@ -31,7 +32,7 @@ def _ring(ui: Ui, width: float, height: float) -> ft.Control:
         seats.append(
             seat.face(ui.t, each, ui.name(seat_id), marks, seat_id in lit, public.stage == "choosing")
         )
-    return ring.draw(shape, seats, _middle(ui, public, shape.middle[1]))
+    return ring.draw(shape, seats, _middle(ui, public, shape.middle[1]), *on_ring.marks(ui, shape))
 
 
 def _middle(ui: Ui, public: RecordPublic, height: float) -> ft.Control:

@@ -22,6 +22,7 @@ def draw(ui: Ui) -> list[ft.Control]:
         *options.characters(ui),
         *options.choice(ui, "sends", SENDS, lobby.answer_options),
         *options.split(ui),
+        options.memory(ui),
         *options.choice(ui, "first", ("death", "victory")),
         *options.choice(ui, "drifters", ("alone", "together")),
         kit.heading(t("fs.options.cards")),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from companion.games.intel.history import on_sheet
 from companion.games.intel.shared.pieces import explain, intel_row, public_of, seat_choice
 from companion.games.intel.sheets import choosing, ending
 from companion.games.intel.sheets.senders import Senders
@@ -38,6 +39,7 @@ def _sheet(seat_id: SeatId, senders: Senders, ui: Ui) -> Panel:
     alive = editable and seat.status == "alive"
     small = functools.partial(kit.button, expand=True, size=13.5, room=4.2)
     body: list[kit.Maybe] = [public.stage != "choosing" and kit.hint(_holding(ui, seat))]
+    body.append(on_sheet.rows(ui, seat_id))
     if killer := next((each.killer for each in public.exits if each.seat == seat_id), None):
         body.append(kit.text(t("fs.record.killer", name=ui.name(killer)), 14))
     if seat.identity:
