@@ -111,7 +111,9 @@ def _frame(ui: Ui) -> ft.Control:
         if own:
             over = ui.held[0], own, functools.partial(ui.answer, ui.held[0], False)
         is_open = sheet and waiting and sheet[1].title == waiting.title
-        notice = hold_on or (_notice(ui, waiting.title) if waiting and not is_open else None)
+        notice = hold_on or (
+            _notice(ui, waiting.title) if waiting and waiting.title and not is_open else None
+        )
     hidden = ft.Semantics(content=under, exclude_semantics=over is not None)
     code = ui.sight.code if ui.at_table else None
     bar = _top_bar(ui, heading, code, bool(page and ui.layers), notice)
