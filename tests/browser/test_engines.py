@@ -34,7 +34,7 @@ def test_scan_sit_deal_hold_record_and_restart(engine, server, wire, tmp_path_fa
 
         phone.sit(link, "喆堃")
         others = [wire().sit(server.code, name) for name in "甲乙"]
-        phone.see("乙 入座").tap("开始游戏", "几份都行", "选角色", "^老鬼$")
+        phone.see("乙 入座").tap("开始游戏", "几份都行", "^老鬼$")
         for each, character in zip(others, ["六姐", "柒佰"], strict=True):
             each.tap("选角色", character)
         phone.see("3 / 3").tap("发身份")

@@ -17,10 +17,33 @@ from companion.ui.ui import Ui
 from rules.core.model import SeatId
 
 CHAIR_WIDTH = 92
+SHORTEST_WITH_NAMES = 450  # a phone on its side has no room for them
 
 
 def draw(ui: Ui, width: float, height: float) -> ft.Control:
-    return stage.draw(ui, width, height, functools.partial(_ring, ui), _dock(ui))
+    return stage.draw(ui, width, height, functools.partial(_ring, ui), _dock(ui), aside=_own_phone(ui))
+
+
+def _own_phone(ui: Ui) -> ft.Control | None:
+    """The host usually plays too, so a table screen offers to share its rights until a phone has them."""
+    sight = ui.sight
+    phones = {
+        f"host-{chair.seat}": chair for chair in sight.chairs if chair.has_phone and not chair.sitting_out
+    }
+    if not sight.actor.host or sight.me or not phones or any(chair.host for chair in sight.chairs):
+        return None
+    if not ui.is_wide or ui.height < SHORTEST_WITH_NAMES:
+        return None
+    names = kit.choice(
+        [(key, chair.name) for key, chair in phones.items()],
+        None,
+        lambda key: ui.act(seating.set_seat_host, phones[key].seat, True),
+        across=3,
+        height=40,
+        size=13,
+        room=5.6,
+    )
+    return kit.keyed("own-phone", kit.column(kit.text(ui.t("lobby.own_phone"), 13, theme.GOLD), names, gap=4))
 
 
 def _ring(ui: Ui, width: float, height: float) -> ft.Control:
@@ -104,6 +127,8 @@ def _start(ui: Ui) -> None:
         ui.act(Table.start, None)
         ui.memory.pop("moving", None)
         ui.close_all()
+        ui.look()
+        screens_of(ui).after_start(ui)
 
     def go_on() -> None:
         settings.answer_options(ui)

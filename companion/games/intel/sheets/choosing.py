@@ -37,6 +37,12 @@ def may_choose(public: RecordPublic, secret: RecordSecret) -> bool:
     )
 
 
+def open_for_starter(ui: Ui) -> None:
+    """Whoever starts the game goes straight to the list. Offers are secret, so they wait to be asked for."""
+    if (secret := secret_of(ui)) and not secret.offered:
+        ui.open(picker)
+
+
 def choose_button(ui: Ui) -> ft.Control:
     secret = secret_of(ui)
     ready = secret is not None and secret.character is not None
