@@ -11,9 +11,10 @@ from rules.fengsheng.referee.travel import landing, require_flight
 from rules.intel import recording
 from rules.intel.box import has_colour
 from rules.intel.builder import StepBuilder
-from rules.intel.commands import Record, Reveal, TurnCharacter
+from rules.intel.commands import EndTurn, Record, Reveal, TurnCharacter
 from rules.intel.recording import enter
 from rules.intel.state import RecordChange
+from rules.intel.turns import end_turn
 
 
 def record(builder: StepBuilder[State], command: Record) -> None:
@@ -50,7 +51,18 @@ def place(builder: StepBuilder[State], command: Place) -> None:
 def accept(builder: StepBuilder[State], command: Accept) -> None:
     require_empty_stack(builder.state)
     flight = require_flight(builder.state)
+    turn_number = builder.state.turn_number
     enter(builder, RecordChange(kind="accept", seat=flight.at, add=(command.intel,), sender=flight.sender))
+    state = builder.state
+    # A card that waits to be confirmed may yet be dropped, so its turn stays open.
+    if (
+        command.ends_turn
+        and state.stage == "playing"
+        and not state.flight
+        and state.turn_number == turn_number
+    ):
+        end_turn(builder, EndTurn())
+        builder.set(cues=state.cues, nudge=state.nudge)  # what the receipt set off is still to be used
 
 
 def uncover(builder: StepBuilder[State], command: TurnCharacter | Reveal) -> None:

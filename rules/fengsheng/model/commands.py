@@ -20,7 +20,7 @@ class Place(Command):
 
 
 class UseSkill(Command):
-    """An automatic skill, whether or not the app saw what set it off."""
+    """An automatic skill, whether or not the app saw what set it off; outside Guide, a declared one too."""
 
     seat: SeatId
     skill: str
@@ -88,6 +88,7 @@ class Decline(Refereed):
 class Accept(Refereed):
     intel: Intel
     holder: SeatId | None = None  # who may also record the card by hand
+    ends_turn: bool = False
 
     def echo(self) -> str:
         return f"record {self.holder} {self.intel}"

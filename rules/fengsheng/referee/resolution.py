@@ -156,7 +156,7 @@ class Resolution:
         if len(set(black)) > 1:
             # With two-colour intel it matters which card goes, and only the players know.
             skills.open_chore(
-                self.builder, play.by, None, Errand(do="remove", at="target", colours="black"), play.target
+                self.builder, play.by, None, Errand(do="remove", at="target", colours="black"), [play.target]
             )
             return self.done("burn_which", play)
         intel.remove(black[0])
@@ -174,7 +174,7 @@ class Resolution:
         return True
 
     def scatter(self, play: Play) -> bool:
-        skills.open_chore(self.builder, play.by, None, Errand(do="place", at="anyone"), None)
+        skills.open_chore(self.builder, play.by, None, Errand(do="place", at="anyone"))
         return self.done("scattered", play)
 
     def other(self, play: Play) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from rules.core.model import Note, Refusal, Source, Words, note
+from rules.core.model import Note, Refusal, SeatId, Source, Words, note
 from rules.fengsheng.model.box import Box, CardId, Skill, Usage
 from rules.fengsheng.model.state import Play, State
 from rules.intel.box import count
@@ -180,10 +180,23 @@ def needs_target(state: State, play: Play) -> bool:
     return merged(levels(state, play)).target != "none"
 
 
+def usual_player(state: State, play: Play) -> SeatId | None:
+    """The one seat that may now play this card as it is printed, if there is only one."""
+    usage = state.box.card(play.card).usage if play.card else DEFAULT
+    if usage.moment == "holding":
+        return state.flight.at if state.flight else None
+    return state.turn if usage.turn == "own" else None
+
+
 def is_timely(state: State, play: Play) -> bool:
     """Whether the play could be made now, at some target if it needs one."""
     usage = merged(levels(state, play))
     if not state.player(play.by).alive or timing_breach(state, play, usage):
         return False
-    targets = (play.but(target=player.seat) for player in state.living)
-    return any(not target_breach(state, each, usage) for each in targets)
+    return bool(targets(state, play))
+
+
+def targets(state: State, play: Play) -> list[SeatId]:
+    """The seats that the play may name. For one that names nobody, that is every living seat."""
+    usage = merged(levels(state, play))
+    return [each.seat for each in state.living if not target_breach(state, play.but(target=each.seat), usage)]

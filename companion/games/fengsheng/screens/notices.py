@@ -7,13 +7,17 @@ import flet as ft
 
 from companion.games.fengsheng.screens.guide.common import public_of
 from companion.games.intel.shared.pieces import intel_row, notice_button, seat_choice
-from companion.ui import kit
+from companion.ui import kit, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId, Words
+from rules.fengsheng import ask
 from rules.fengsheng.model.commands import DoChore, DropChore, UseSkill
-from rules.fengsheng.model.state import Chore, Cue
+from rules.fengsheng.model.state import Chore, Cue, Play
+from rules.fengsheng.referee import usage
+from rules.fengsheng.referee.skills import cards_for
 from rules.fengsheng.view import Public
-from rules.intel.box import INTEL, has_colour
+
+NAME_WIDTH = 84
 
 
 def _chore_name(public: Public, chore: Chore) -> Words:
@@ -42,6 +46,29 @@ def summary(ui: Ui) -> ft.Control | None:
     )
 
 
+def use_skill(ui: Ui, command: UseSkill, *, stay: bool = False) -> None:
+    """Use it, and go straight on to the cards that it moves. With `stay`, come back to what is open now."""
+    earlier = {chore.id for chore in public_of(ui).chores}
+    (ui.send if stay else ui.finish)(command)
+    ui.look()
+    for chore in reversed(public_of(ui).chores):
+        if chore.id not in earlier:
+            ui.open(ChoreSheet(chore.id))
+
+
+def aiming(play: Play, ui: Ui) -> Panel | None:
+    public = public_of(ui)
+    if public.stage != "playing" or play.skill is None:
+        return None
+    command = UseSkill(seat=play.by, skill=play.skill)
+    targets = usage.targets(ask.scene_of(public), play)
+    return Panel(
+        ui.t("fs.pad.target", name=ui.name(play.by), card=usage.play_name(public.box, play)),
+        [seat_choice(ui, targets, lambda target: use_skill(ui, command.but(target=target)))],
+        secret=True,
+    )
+
+
 def _cue(ui: Ui, public: Public, place: int, cue: Cue) -> ft.Control:
     t, skill = ui.t, public.box.skill(cue.skill)
     words = kit.column(
@@ -52,7 +79,7 @@ def _cue(ui: Ui, public: Public, place: int, cue: Cue) -> ft.Control:
     )
 
     def use() -> None:
-        ui.send(UseSkill(seat=cue.seat, skill=cue.skill))
+        use_skill(ui, UseSkill(seat=cue.seat, skill=cue.skill), stay=len(public.cues) > 1)
 
     def ask_first() -> None:
         ui.open(kit.confirmation(t.of(skill.name), t("fs.use_detail"), t("fs.use"), use))
@@ -108,22 +135,33 @@ class ChoreSheet:
             chore := next((each for each in public.chores if each.id == self.chore), None)
         ) is None or public.pending:
             return None
+        cards = self._placing(ui, chore) if chore.errand.do == "place" else _taking(ui, chore)
+        done = kit.button(t("fs.errand.done"), lambda: ui.send(DropChore(chore=chore.id)), key="done")
+        return Panel(t.of(_chore_name(public, chore)), [kit.hint(_errand(ui, chore)), *cards], footer=[done])
+
+    def _placing(self, ui: Ui, chore: Chore) -> list[ft.Control]:
         seat = chore.seats[0] if len(chore.seats) == 1 else self.seat if self.seat in chore.seats else None
-        body = [
-            kit.hint(_errand(ui, chore)),
-            seat_choice(ui, chore.seats, functools.partial(setattr, self, "seat"), seat),
-        ]
-        if seat:
-            held = INTEL if chore.errand.do == "place" else public.seat(seat).intel
-            kinds = [intel for intel in INTEL if intel in held and has_colour(intel, chore.errand.colours)]
-            places = chore.errand.do == "place"
-            cards = intel_row(
-                ui,
-                kinds,
-                lambda intel: ui.send(DoChore(chore=chore.id, seat=seat, intel=intel, places=places)),
-                "fs.errand.card",
-                48,
-            )
-            body.append(kit.keyed(seat, cards))
-        done = kit.button(t("fs.errand.done"), lambda: ui.send(DropChore(chore=chore.id)))
-        return Panel(t.of(_chore_name(public, chore)), body, footer=[done])
+        seats = seat_choice(ui, chore.seats, functools.partial(setattr, self, "seat"), seat)
+        return [seats, kit.keyed(seat, _cards(ui, chore, seat))] if seat else [seats]
+
+
+def _taking(ui: Ui, chore: Chore) -> list[ft.Control]:
+    """Every card that could go, beside its owner's name, so that one tap says whose and which."""
+
+    def line(seat: SeatId) -> ft.Control:
+        name = kit.fitted(ui.name(seat), 15, theme.TEXT, NAME_WIDTH, centre=False)
+        cards = ft.Container(_cards(ui, chore, seat), expand=True)
+        return kit.keyed(f"from-{seat}", kit.row(ft.Container(name, width=NAME_WIDTH), cards))
+
+    return [line(seat) for seat in chore.seats if cards_for(chore.errand, public_of(ui).seat(seat).intel)]
+
+
+def _cards(ui: Ui, chore: Chore, seat: SeatId) -> ft.Control:
+    places = chore.errand.do == "place"
+    return intel_row(
+        ui,
+        cards_for(chore.errand, public_of(ui).seat(seat).intel),
+        lambda intel: ui.send(DoChore(chore=chore.id, seat=seat, intel=intel, places=places)),
+        "fs.errand.card",
+        48,
+    )

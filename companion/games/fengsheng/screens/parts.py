@@ -1,10 +1,12 @@
 """What this box adds to the record's screens: the referee, and skills that the app can use."""
 
+import functools
+
 import flet as ft
 
 from companion.games.fengsheng.screens import notices, partner
 from companion.games.fengsheng.screens.ask import page
-from companion.games.fengsheng.screens.guide import live
+from companion.games.fengsheng.screens.guide import live, own_move
 from companion.games.fengsheng.screens.guide.common import public_of
 from companion.games.intel.shared.parts import Badge, BoxParts
 from companion.games.intel.shared.pieces import tool_button
@@ -16,7 +18,7 @@ from rules.fengsheng import ask
 from rules.fengsheng.model.box import Skill
 from rules.fengsheng.model.commands import SetGuide, UseSkill
 from rules.fengsheng.model.state import Play
-from rules.fengsheng.referee import usage
+from rules.fengsheng.referee import skills, usage
 
 
 def _badges(ui: Ui, seat: SeatId) -> list[Badge]:
@@ -61,11 +63,16 @@ def _skill_use(ui: Ui, skill: Skill) -> Action | None:
     public, secret = public_of(ui), ui.sight.view.secret
     if public.stage != "playing" or skill not in secret.usable:
         return None
-    play = Play(by=secret.seat, skill=skill.id)
+    play, scene = Play(by=secret.seat, skill=skill.id), ask.scene_of(public)
+    use = functools.partial(notices.use_skill, ui, UseSkill(seat=secret.seat, skill=skill.id))
+    if skill.kind != "declared":
+        return use if skill.trigger else None
     # Outside Guide the app sees no cards in the air, so a skill that answers one is simply said aloud.
-    if skill.kind == "declared" and (public.guided or usage.is_timely(ask.scene_of(public), play)):
+    if not public.guided and not usage.is_timely(scene, play):
+        return None
+    if not skills.works_at_once(scene.but(guided=public.guided), skill):
         return lambda: live.declare_own(ui, play)
-    return (lambda: ui.finish(UseSkill(seat=secret.seat, skill=skill.id))) if skill.trigger else None
+    return (lambda: ui.open(functools.partial(notices.aiming, play))) if skills.needs_aiming(skill) else use
 
 
 PARTS = BoxParts(
@@ -81,5 +88,5 @@ PARTS = BoxParts(
     setup_steps=("fs.setup.hands", "fs.setup.deck"),
     skill_tags=_skill_tags,
     skill_use=_skill_use,
-    question=partner.question,
+    question=lambda ui: partner.question(ui) or own_move.question(ui),
 )

@@ -73,7 +73,7 @@ def test_a_question_that_the_game_has_left_behind_offers_to_catch_up(local):
 def test_a_face_down_skill_that_is_being_aimed_covers_itself(local):
     phones = local.seat(3)
     deal(local.host(), phones, ["闪灵", "老鬼", "老枪"])
-    phones[1].tap("seat-s2", "red")
+    phones[1].tap("seat-s2", "red").tap("guide")
     phones[0].tap("skills", "snipe", "发动").see("对谁用狙击").signal("cover", True)
     assert "狙击" not in phones[0].text
 

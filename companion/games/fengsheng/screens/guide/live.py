@@ -20,7 +20,7 @@ from rules.fengsheng.model.box import METHODS, Method
 from rules.fengsheng.model.state import Play
 from rules.fengsheng.referee import usage
 from rules.fengsheng.view import Public
-from rules.intel.box import COLOURS, INTEL
+from rules.intel.box import COLOURS, INTEL, Intel
 
 MIDDLE_WIDTH = 140
 DOCK_EMS = 5.5  # the room on one of the dock's buttons
@@ -86,6 +86,7 @@ def middle(ui: Ui, public: Public, height: float) -> ft.Control:
     just_resolved = not public.stack and bool(public.resolved)
     return kit.column(
         bool(public.stack) and picture.draw(ui, public.box, ui.sight.names, public.stack, most=room),
+        just_resolved and kit.text(ui.t("fs.guide.resolved"), 11, theme.GREEN, centre=True),
         just_resolved and picture.resolved(ui, public.box, ui.sight.names, public.resolved, most=room),
         len(public.stack) > room
         and kit.text(ui.t("fs.guide.below", count=len(public.stack) - room), 11, theme.FADED, centre=True),
@@ -132,11 +133,16 @@ def actions(ui: Ui, public: Public) -> ft.Control:
     if public.stack:
         first = public.priority[0]
         passing, resolving = c.Pass(seat=first, moment=moment), c.Resolve(moment=moment)
+
+        def resolve() -> None:
+            if public.guided:
+                ui.act(Table.count_down, resolving)
+            else:
+                ui.send(resolving)
+
         moves = [
             button(t("fs.guide.pass", name=ui.name(first)), lambda: ui.send(passing), "pass", passing),
-            button(
-                t("fs.guide.nobody"), lambda: ui.act(Table.count_down, resolving), "nobody", tone="primary"
-            ),
+            button(t("fs.guide.nobody"), resolve, "nobody", tone="primary"),
         ]
     elif public.flight:
         name = ui.name(public.flight.at)
@@ -146,7 +152,7 @@ def actions(ui: Ui, public: Public) -> ft.Control:
             ),
             button(
                 t("fs.guide.accept", name=name),
-                lambda: ui.open(functools.partial(_accepting, moment)),
+                lambda: ui.open(functools.partial(accepting, moment)),
                 "accept",
                 tone="primary",
             ),
@@ -175,19 +181,26 @@ def actions(ui: Ui, public: Public) -> ft.Control:
     return stage.keys([leave, play], moves, ui.is_wide)
 
 
-def _accepting(moment: int, ui: Ui) -> Panel | None:
+def accepting(moment: int, ui: Ui) -> Panel | None:
     public = public_of(ui)
     if public.flight is None or public.moment != moment or public.pending:
         return None
     holder = public.flight.at
-    accept = functools.partial(
-        intel_row,
-        ui,
-        pick=lambda intel: ui.finish(c.Accept(intel=intel, holder=holder, moment=moment)),
-        says="fs.record.gain",
-    )
-    body = [kit.hint(ui.t("fs.record.two_colour_detail")), accept(INTEL[len(COLOURS) :], height=40)]
-    footer = [kit.text(ui.t("fs.guide.colour")), accept(COLOURS, height=64)]
+
+    def accept(intel: Intel, ends_turn: bool = False) -> None:
+        ui.finish(c.Accept(intel=intel, holder=holder, moment=moment, ends_turn=ends_turn))
+
+    body = [
+        kit.hint(ui.t("fs.record.two_colour_detail")),
+        intel_row(ui, INTEL[len(COLOURS) :], accept, "fs.record.gain", 40),
+    ]
+    and_end = intel_row(ui, COLOURS, functools.partial(accept, ends_turn=True), "fs.guide.gain_and_end")
+    footer = [
+        kit.text(ui.t("fs.guide.colour")),
+        intel_row(ui, COLOURS, accept, "fs.record.gain"),
+        kit.text(ui.t("fs.guide.and_end", name=ui.name(public.turn)), 15, theme.GOLD),
+        kit.keyed("and-end", and_end),
+    ]
     return Panel(ui.t("fs.guide.accept", name=ui.name(holder)), body, footer=footer)
 
 
@@ -230,7 +243,7 @@ class PlaySheet:
         public = public_of(ui)
         self.ui, self.moment, self.secret = ui, public.moment, secret
         self.together: list[Play] | None = None
-        self.pad = Pad(self.add, who=ui.sight.me if ui.sight.me in public.living else None)
+        self.pad = Pad(self.add, who=ui.sight.me if ui.sight.me in public.living else None, guesses=True)
         # Someone is reaching for a card, so nothing should resolve under their hand.
         ui.access.hold_on()
 

@@ -38,6 +38,16 @@ class Pad:
     who: SeatId | None = None
     aiming: Play | None = None  # waiting for its target
     character_picker: Callable[[SeatId, Ui], Panel] | None = None
+    guesses: bool = False  # until a seat is tapped, a card that is one seat's to play is offered as theirs
+
+    def _choose(self, seat: SeatId) -> None:
+        self.who, self.guesses = seat, False
+
+    def _someone_elses(self, scene: State, card: Play) -> Play | None:
+        if not self.guesses or (self.who and usage.is_timely(scene, card)):
+            return None
+        seat = usage.usual_player(scene, card)
+        return card.but(by=seat) if seat and usage.is_timely(scene, card.but(by=seat)) else None
 
     def pick(self, scene: State, play: Play) -> None:
         if usage.needs_target(scene, play) and play.target is None:
@@ -69,9 +79,15 @@ class Pad:
             return [kit.keyed("targets", kit.column(kit.row(prompt, cancel), targets))]
 
         def card_key(card: Play) -> ft.Control:
+            label = t.of(usage.play_name(scene.box, card))
+            if theirs := self._someone_elses(scene, card):
+                return key(
+                    f"{names[theirs.by]}\n{label}",
+                    lambda: self.pick(scene, theirs),
+                    key=f"{card.card}#{theirs.by}",
+                )
             # An untimely card is dimmed but still answers, with the reason.
             timely = self.who is None or usage.is_timely(scene, card)
-            label = t.of(usage.play_name(scene.box, card))
             return key(
                 label,
                 lambda: self.pick(scene, card.but(by=self._player())),
@@ -90,7 +106,7 @@ class Pad:
             lambda: ui.open(functools.partial(self._more, scene, self._player(), names)),
             key="more",
         )
-        who = seat_keys(living, names, self.who, functools.partial(setattr, self, "who"))
+        who = seat_keys(living, names, self.who, self._choose)
         return [kit.keyed("keys", kit.column(who, kit.grid([*cards, more], 5), gap=6))]
 
     def _more(self, scene: State, who: SeatId, names: Mapping[SeatId, str], ui: Ui) -> Panel:

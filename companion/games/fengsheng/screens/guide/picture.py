@@ -38,7 +38,9 @@ def _row(
     gutter: float,
 ) -> ft.Control:
     t, void = ui.t, outcome not in (None, "done")
-    ink = theme.FADED if void else theme.PAPER_INK
+    # In the ring there is no room for a tag, so only a card that still waits is drawn as paper.
+    spent = small and outcome == "done"
+    ink = theme.FADED if void else theme.GREEN if spent else theme.PAPER_INK
     label = f"{names[play.by]} · {t.of(usage.play_name(box, play))}" + (
         f" → {names[play.target]}" if play.target else ""
     )
@@ -63,13 +65,14 @@ def _row(
     text = kit.fitted(label, size, ink, width - taken, centre=False, expand=True)
     if void:
         text.style = STRUCK
-    words = kit.row(number, text, *(kit.tag(*tag) for tag in tags), gap=5)
+    tick = spent and ft.Icon(ft.Icons.CHECK_BOX, size=20, color=ink, semantics_label=t("fs.outcome.done"))
+    words = kit.row(tick or number, text, *(kit.tag(*tag) for tag in tags), gap=5)
     entry = usage.entry_for(box, play) or "response"
     return kit.pressable(
         words,
         explain(ui, entry),
         f"{place}{label}",
-        tone="dim" if void else "paper",
+        tone="dim" if void or spent else "paper",
         padding=2,
         radius=4,
         height=ROW,
