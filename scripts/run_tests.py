@@ -1,4 +1,7 @@
-"""Install what the tests need into .venv, the browsers too, and run them. Arguments go to pytest."""
+"""Install what the tests need into .venv, the browsers too, and run them.
+
+--quick leaves out the browsers and the tests marked slow. Other arguments go to pytest.
+"""
 
 # So that macOS's own Python 3.9 gets as far as being told that it is too old.
 from __future__ import annotations
@@ -22,6 +25,7 @@ DEBIAN_PACKAGES = {  # by the program that shows them to be there
     "nginx": ["nginx-light"],
     "openssl": ["openssl"],
 }
+QUICK = ["-m", "not slow", "--ignore=tests/browser"]
 SOFTWARE_WEBGL = ["libgl1-mesa-dri", "libegl1", "libgles2"]
 
 
@@ -55,8 +59,12 @@ def main() -> None:
             )
         venv.create(ENVIRONMENT, clear=True, with_pip=True)
     run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[dev]")
-    install_browsers()
-    run(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *sys.argv[1:])
+    arguments = sys.argv[1:]
+    if "--quick" in arguments:
+        arguments = QUICK + [each for each in arguments if each != "--quick"]
+    else:
+        install_browsers()
+    run(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from tests.support.wire import Wire
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SHOWN_ADDRESS = "http://192.168.1.20:8650"  # only printed; every connection is to loopback
 CHARACTERS = ["老鬼", "六姐", "福尔摩斯", "柒佰", "闪灵", "刀锋", "戴笠", "译电员", "情报处长"]
-INTEL = ["红", "蓝黑", "黑", "红蓝", "黑黑", "", "蓝", "红红", "蓝蓝黑"]
+INTEL = ["red", "blue black", "black", "red blue", "black black", "", "blue", "red red", "blue blue black"]
 README_PHONES = ["lobby", "game", "identity", "ask-ruling"]
 
 
@@ -42,7 +42,7 @@ class Tour:
             self.laptop.picture(self.folder / f"table-{self.taken:02}-{name}.png")
 
     def tap(self, *keys):
-        self.me.tap(*map(self.t, keys))
+        self.me.tap(*keys)
 
     def glance(self, name, *keys, leave="back"):
         self.tap(*keys)
@@ -75,24 +75,24 @@ class Tour:
         self.glance("invite", "invite.title")
 
     def deal(self):
-        self.host.tap("游戏设置", NAMES[0], "完成", "开始游戏", "几份都行")
+        self.host.tap("lobby.settings", NAMES[0], "done", "lobby.start", "fs.options.sends_any")
         for player, character in zip(self.others, CHARACTERS[1:], strict=True):
-            player.tap("选角色", character)
+            player.tap("fs.choose.title", character)
         self.save("choosing", laptop=True)
         self.tap("fs.choose.title")
         self.save("characters")
         self.me.tap(self.character(CHARACTERS[0]))
-        self.host.see("9 / 9").tap("发身份")
+        self.host.see("9 / 9").tap("fs.choose.deal")
         self.glance("set-up", "fs.setup.title", leave="done")
 
     def track(self):
         for name, colours in zip(NAMES, INTEL, strict=True):
-            record(self.host, name, *colours)
+            record(self.host, name, *colours.split())
         self.host.tap("end", "end", "phase", "phase", "phase")
         self.save("game", laptop=True)
         self.me.button(self.t("fs.next_phase", name="").strip(" →")).dispatch_event("click")
         self.glance("late-tap", leave="doubt.same")
-        self.me.press(self.t("fs.hold"))
+        self.me.press("fs.hold")
         self.save("identity")
         self.me.release()
         self.glance("skills", "fs.skills", leave="fs.cover")
@@ -112,13 +112,13 @@ class Tour:
         self.tap("fs.ask.share")
         self.save("shared-ruling", laptop=True)
         self.tap("fs.ask.drop", "back", "fs.guide.on")
-        self.host.tap("传情报", "密电")
+        self.host.tap("fs.guide.send", "term.cipher")
         self.save("guide-intel")
         for name, card in plays:
             self.host.tap("play", name, card)
         self.save("guide-stack", laptop=True)
         self.glance("guide-play", "fs.guide.play", leave="close")
-        self.host.tap("nobody").see("接收").tap("accept", "得到蓝情报", "退出引导")
+        self.host.tap("nobody").see("接收").tap("accept", "blue", "fs.guide.off")
 
     def look_up(self):
         self.tap("lookup.title")
@@ -142,15 +142,15 @@ class Tour:
         winner = next(name for name in NAMES[1:] if identities[name] == "underground")
         recorder = next(each for each in self.others if each.name not in (victim, winner))
         while "请核对真牌" not in self.host.text:
-            record(recorder, victim, "黑")
+            record(recorder, victim, "black")
         self.save("fatal-card", laptop=True)
-        self.host.tap("nobody", "确认死亡")
+        self.host.tap("nobody", "fs.pending.confirm_death")
         while "请核对真牌" not in self.host.text:
-            record(recorder, winner, "红")
+            record(recorder, winner, "red")
         self.save("question", laptop=True)
-        self.host.tap("确认")
+        self.host.tap("fs.pending.confirm")
         self.save("declared")
-        self.host.tap("全部公开")
+        self.host.tap("fs.open_all")
         self.save("victory", laptop=True)
         self.tap("evening.recap")
         self.save("recap")
@@ -159,12 +159,12 @@ class Tour:
         self.glance("recap-timeline")
 
     def second_game(self):
-        self.host.tap("换人或换游戏")
+        self.host.tap("evening.lobby")
         for player in self.others[5:]:
             player.tap(player.name, "sit_out")
-        self.host.tap("游戏设置", "神灵战歌", "记录每回合的费", "完成")
+        self.host.tap("lobby.settings", "term.shenling", "term.sl.track_cost", "done")
         self.glance("shenling-options", "lobby.settings")
-        self.host.tap("开始游戏")
+        self.host.tap("lobby.start")
         self.save("shenling-set-up")
         self.host.tap("play", *["s2-god-down"] * 4, *["s3-temple-down"] * 2, "end", *["cost+1"] * 3)
         self.save("shenling", laptop=True)
@@ -172,7 +172,7 @@ class Tour:
         self.save("shenling-question", laptop=True)
         self.host.tap("take-back")
         self.glance("shenling-recruit", "sl.cost.recruit", leave="close")
-        self.host.tap("menu", "手动判定胜负", NAMES[1], "结束本局")
+        self.host.tap("menu", "sl.by_hand.title", NAMES[1], "sl.by_hand.yes")
         self.save("shenling-victory")
         self.glance("shenling-recap", "evening.recap")
         self.glance("scores", "evening.scores")

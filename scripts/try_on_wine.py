@@ -111,8 +111,8 @@ def play(server: Server) -> None:
         print("The game came back after the server was killed")
 
         record(host, winner.name, *[COLOUR["bureau"]] * 2)
-        winner.see("请核对真牌").tap("确认")
-        host.tap("全部公开").see("军情处胜利")
+        winner.see("请核对真牌").tap("fs.pending.confirm")
+        host.tap("fs.open_all").see("军情处胜利")
         print("The game was played to a win")
 
 

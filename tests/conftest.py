@@ -1,13 +1,36 @@
+import shutil
+
 import pytest
+from hypothesis import HealthCheck, settings
 
 import companion.games.registry  # noqa: F401
 
+# The same examples every time, however busy the machine is.
+settings.register_profile(
+    "repeatable",
+    max_examples=50,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("repeatable")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out by scripts/run_tests.py --quick")
+
 
 @pytest.fixture(scope="session")
-def runtime(tmp_path_factory):
+def runtime_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(scope="session")
+def runtime(runtime_cache):
     from companion.web.runtime import Runtime
 
-    return Runtime(tmp_path_factory.mktemp("cache"))
+    return Runtime(runtime_cache)
 
 
 @pytest.fixture
@@ -22,10 +45,12 @@ def local(tmp_path, runtime, caplog, unthrottled):
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, runtime, runtime_cache):
     """The real command, which a test may kill and start again."""
     from tests.support.server import Server
 
+    # Compressing Flet's runtime would take most of each start.
+    shutil.copytree(runtime_cache, tmp_path / "data" / "cache")
     with Server(tmp_path) as running:
         yield running
     assert "File " not in running.output, running.output

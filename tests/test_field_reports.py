@@ -39,7 +39,7 @@ def record(phone, name, *colours):
 
 def kill(host, phones, victim):
     record(phones[0], victim.name, "black", "black", "black")
-    host.tap(ZH("fs.pending.nobody"), ZH("fs.pending.confirm_death"))
+    host.tap("fs.pending.nobody", "fs.pending.confirm_death")
 
 
 def stack_two_cards(phones):
@@ -84,7 +84,7 @@ def test_the_hosts_tab_closes_in_mid_turn(local):
     record(phones[1], NAMES[2], "red")
     phones[0].tap("end")
     host.open(f"/t/{local.code}").see(ZH("fs.turn_of", name=NAMES[1]), "1 红")
-    host.tap("menu", ZH("menu.abandon"), "确定")
+    host.tap("menu", "menu.abandon", "ok")
     assert not local.table.in_play
 
 
@@ -96,7 +96,7 @@ def test_a_new_phone_asks_for_a_dropped_phones_seat(local):
     with pytest.raises(ConnectionRefusedError):
         new.enter(old.route)
     assert old.enter(old.route).identity() == identity
-    host.see(check, ZH("request.online", name=old.name)).tap(ZH("request.grant"))
+    host.see(check, ZH("request.online", name=old.name)).tap("request.grant")
     assert new.open(f"/j/{local.code}").identity() == identity
 
 
@@ -110,13 +110,13 @@ def test_a_scanners_browser_forgets_its_cookies(local):
         phone.http.post(f"{door}/back", data={"seat": "s1"}),
     ]
     assert not any(ZH.term(each) in page.text for page in pages for each in GOALS)
-    host.tap(ZH("request.grant"))
+    host.tap("request.grant")
     assert phone.open(door).identity() == identity and len(local.table.roster.seats) == 4
 
 
 def test_two_players_type_the_same_name(local):
     host, phones = dealt(local, 3)
-    host.tap("menu", ZH("menu.abandon"), "确定")
+    host.tap("menu", "menu.abandon", "ok")
     twin = local.wire()
     assert complaint(twin.http.post(f"/j/{local.code}", data={"name": NAMES[0]})) == (
         400,
@@ -126,7 +126,7 @@ def test_two_players_type_the_same_name(local):
     # A name that changes hands under an open sheet doesn't redirect it.
     phones[2].tap_seat(NAMES[0])
     for phone, seat, name in ((phones[0], "s1", "改了"), (phones[1], "s2", NAMES[0])):
-        phone.tap("menu", "玩家", seat, ZH("people.rename")).type(name).tap("确定")
+        phone.tap("menu", "people.title", seat, "people.rename").type(name).tap("ok")
     phones[2].tap("red")
     assert (intel(local.table, "s1"), intel(local.table, "s2")) == (("red",), ())
 
@@ -177,9 +177,9 @@ def test_a_fatal_third_black_is_undone(local):
     screens = [host, *phones]
     before = [seat_label(screen, NAMES[1]) for screen in screens]
     record(phones[0], NAMES[1], "black")
-    host.tap(ZH("fs.pending.nobody"), ZH("fs.pending.confirm_death"))
+    host.tap("fs.pending.nobody", "fs.pending.confirm_death")
     assert all("死亡" in seat_label(screen, NAMES[1]) for screen in screens)
-    host.tap("undo", ZH("log.undo_anyway"), ZH("fs.pending.drop"))
+    host.tap("undo", "log.undo_anyway", "fs.pending.drop")
     assert [seat_label(screen, NAMES[1]) for screen in screens] == before
 
 
@@ -188,7 +188,9 @@ def test_the_server_stops_with_two_cards_on_the_stack(server):
     host.open(server.host_path)
     for phone, name in zip(phones, NAMES, strict=False):
         phone.sit(server.code, name)
-    host.tap("游戏设置", "不用角色", NAMES[0], "完成", "start", "几份都行")
+    host.tap(
+        "lobby.settings", "fs.options.characters_none", NAMES[0], "done", "start", "fs.options.sends_any"
+    )
     stack_two_cards(phones)
     before = [wire.text for wire in wires]
     assert "锁定" in before[0] and "识破" in before[0]
@@ -238,9 +240,13 @@ def test_deal_is_tapped_twice_while_a_phone_is_offline(local):
     sleeper.hold()
     sleeper.hang_up()
     deputy.open(f"/h/{local.code}/{local.table.roster.host_key}")
-    host.tap("menu", ZH("menu.abandon"), "确定", "游戏设置", "用真角色牌", "完成")
+    host.tap("menu", "menu.abandon", "ok", "lobby.settings", "own", "done")
     at_once((host, "start"), (host, "start"), (deputy, "start"))
-    at_once((host.tap("deal"), "照样发"), (host, "照样发"), (deputy.tap("deal"), "照样发"))
+    at_once(
+        (host.tap("deal"), "fs.choose.deal_anyway"),
+        (host, "fs.choose.deal_anyway"),
+        (deputy.tap("deal"), "fs.choose.deal_anyway"),
+    )
     assert (local.table.roster.round, local.table.history.position) == (2, 1)
     woken = sleeper.enter(sleeper.route).text
     assert not any(goal in woken for goal in GOALS.values())
@@ -277,10 +283,10 @@ def test_a_seat_is_moved_or_removed(local):
 
     assert order() == [2, 3, 4, 0, 1]
     phones[0].open(f"/h/{local.code}/{local.table.roster.host_key}")
-    phones[0].tap("menu", "玩家", "s3", ZH("people.move"), NAMES[4])
+    phones[0].tap("menu", "people.title", "s3", "people.move", NAMES[4])
     assert order() == [4, 3, 2, 0, 1]
-    phones[3].tap_seat(NAMES[3]).tap("更多", ZH("fs.leave"), "确定")
-    phones[0].tap(ZH("fs.pending.confirm"))
+    phones[3].tap_seat(NAMES[3]).tap("fs.record.more", "fs.leave", "ok")
+    phones[0].tap("fs.pending.confirm")
     assert order() == [4, 2, 0, 1]
     assert [phone.identity() for phone in phones] == held and "1 蓝" in seat_label(phones[1], NAMES[2])
 
@@ -293,7 +299,7 @@ def test_undo_history_and_the_first_sync_hold_nobody_elses_secret(local):
 
     def sent():
         phone.frames.clear()
-        phone.enter(phone.route).tap("menu", "记录")
+        phone.enter(phone.route).tap("menu", "log.title")
         return [
             re.sub(rb"\xa3uid\xaa.{10}", b"", frame) for frame in phone.frames
         ]  # less a random id of Flet's
@@ -333,7 +339,7 @@ def test_a_neighbour_glances_at_the_phone(local):
     assert covers == covers[:1] * 5 and cards == cards[:1] * 5
 
     phone, goal = phones[0], GOALS[identities(local.table)["s1"]]
-    dossier = lambda: phone.tap("skills", ZH("fs.identity.here"))  # noqa: E731
+    dossier = lambda: phone.tap("skills", "fs.identity.here")  # noqa: E731
     for show, veil, hide in [
         (phone.hold, "hold", lambda: phone.hold(False)),
         (phone.hold, "hold", lambda: phone.signal("cover", False)),
@@ -359,7 +365,7 @@ def test_a_player_presses_end_game_redeal_or_kick(local):
     table = local.table
     hosts_own = [ZH(key) for key in ("menu.abandon", "menu.close", "fs.by_hand")]
     assert all(map(host.tap("menu").find, hosts_own)) and not any(map(phone.tap("menu").find, hosts_own))
-    assert host.tap("玩家", "s2").find("free") and not phone.tap("玩家", "s2").find("free")
+    assert host.tap("people.title", "s2").find("free") and not phone.tap("people.title", "s2").find("free")
     seat = parlour.access(local.hall, table, table.roster.holder("s1")).actor
     for command in (
         lambda: table.play(seat, EndByHand(winners=("s1",))),
@@ -376,7 +382,9 @@ def test_a_count_is_corrected_in_a_response_round(local):
     host, phones = dealt(local)
     stack_two_cards(phones)
     before, state = has_priority(host.tap("pass")), local.table.history.state
-    phones[3].tap_seat(NAMES[0]).tap("更正", ZH("fs.record.extra", intel=ZH.term("red")), "确定")
+    phones[3].tap_seat(NAMES[0]).tap(
+        "fs.record.correct", ZH("fs.record.extra", intel=ZH.term("red")), "correct"
+    )
     assert "1 红" in seat_label(host, NAMES[0]) and has_priority(host) == before
     assert state.passes and local.table.history.state.passes == state.passes
 
@@ -387,7 +395,7 @@ def test_a_rare_state_leaves_no_button_that_works(local, seed):
     for number in range(3 + 2 * seed):
         on_server(local, lambda number=number: seating.add_phoneless(table, HOST, NAMES[number]))
     with parlour.seeded(rng):
-        host.tap("start", "几份都行")
+        host.tap("start", "fs.options.sends_any")
     onward = {"deal", "end", "pass", "accept", "fs.pending.drop", "fs.pending.no_skill", "fs.claim_fails"}
     for step in itertools.count():
         keys = {str(button.get("key")).partition("#")[0] for button in host.buttons()}
@@ -407,7 +415,7 @@ def test_someone_needs_the_qr_code_in_turn_five(local):
     for _ in range(4):
         host.tap("end")
     phones[0].tap_seat(NAMES[1])
-    phones[1].tap("menu", "记录")
+    phones[1].tap("menu", "log.title")
     phones[2].tap("skills")
     phones[3].tap("ask")
     for screen in (host, *phones):
@@ -418,7 +426,7 @@ def test_undo_would_take_back_something_that_was_seen(local):
     host, phones = dealt(local, 5)
     kill(host, phones, phones[1])
     phones[0].tap("undo").see(ZH("note.undo_needs_host"))
-    host.tap("undo").see(ZH("log.undo_warning")).tap("取消")
+    host.tap("undo").see(ZH("log.undo_warning")).tap("cancel")
     assert local.table.history.state.player("s2").status == "dead"
-    host.tap("undo", ZH("log.undo_anyway"))
+    host.tap("undo", "log.undo_anyway")
     assert local.table.history.state.player("s2").status == "alive"

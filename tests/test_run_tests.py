@@ -27,3 +27,13 @@ def test_too_old_a_python_is_named_before_anything_is_made(script, tmp_path, mon
     with pytest.raises(SystemExit, match=r"needs Python 3\.99 or newer"):
         script.main()
     assert not list(tmp_path.iterdir())
+
+
+def test_a_quick_run_installs_no_browser_and_passes_the_other_arguments_on(script, monkeypatch):
+    commands = []
+    monkeypatch.setattr(script, "has_usable_environment", lambda: True)
+    monkeypatch.setattr(script, "install_browsers", lambda: pytest.fail("a browser was installed"))
+    monkeypatch.setattr(script, "run", lambda *command: commands.append(command))
+    monkeypatch.setattr("sys.argv", ["run_tests.py", "-x", "--quick"])
+    script.main()
+    assert commands[-1][-4:] == ("-m", "not slow", "--ignore=tests/browser", "-x")

@@ -50,7 +50,7 @@ def test_a_phone_that_wakes_with_a_dead_socket_shows_the_present_with_no_tap(ser
         wire().sit(server.code, "乙")
         assert "乙" not in guest.text
         guest.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        guest.see("乙 入座").tap("菜单").see("大字")
+        guest.see("乙 入座").tap("menu.title").see("大字")
 
 
 def hold(page):
@@ -68,14 +68,14 @@ def test_the_simple_pages_card_fits_a_small_screen_whole(server, phone, wire):
     wechat.context.add_init_script(NO_WEBGL)
     wechat.knock(server.join_link, "微信").page.wait_for_url("**/lite")
     others = [wire().sit(server.code, name) for name in "甲乙"]
-    host.tap("开始游戏", "几份都行")
+    host.tap("lobby.start", "fs.options.sends_any")
     wechat.page.locator("#choose").click()
     wechat.page.get_by_role("combobox").select_option(index=1)
     with wechat.page.expect_navigation():
         wechat.page.locator("#choices button").click()
     for each in others:
-        each.tap("选角色", "老鬼")
-    host.tap("发身份")
+        each.tap("fs.choose.title", "老鬼")
+    host.tap("fs.choose.deal")
     expect(wechat.page.locator("#choose")).to_have_count(0)
     wechat.page.locator("#hold").hover()
     wechat.page.mouse.down()
@@ -84,7 +84,7 @@ def test_the_simple_pages_card_fits_a_small_screen_whole(server, phone, wire):
 
 def win_for(host, recorder, name, identity):
     record(recorder, name, *[COLOUR[identity]] * 3)
-    host.see("请核对真牌").tap("确认", "全部公开")
+    host.see("请核对真牌").tap("fs.pending.confirm", "fs.open_all")
 
 
 def test_a_whole_game_with_wechat_and_an_iphone(server, phone, wire):
@@ -102,13 +102,13 @@ def test_a_whole_game_with_wechat_and_an_iphone(server, phone, wire):
     assert not any("skwasm" in url for url in fetched[iphone])
     assert not any(".wasm" in url for url in fetched[wechat])
 
-    host.tap("开始游戏", "几份都行")
-    iphone.tap("选角色", "福尔摩斯")
-    other.tap("选角色", "戴笠")
+    host.tap("lobby.start", "fs.options.sends_any")
+    iphone.tap("fs.choose.title", "福尔摩斯")
+    other.tap("fs.choose.title", "戴笠")
     wechat.page.get_by_role("button", name="选角色").click()
     wechat.page.get_by_role("combobox").select_option(label="老鬼")
     wechat.page.get_by_role("button", name="确定").click()
-    host.see("3 / 3").tap("发身份")
+    host.see("3 / 3").tap("fs.choose.deal")
     expect(wechat.page.locator("#choose")).to_have_count(0)
     assert "老鬼" not in wechat.page.content()
     secret = hold(wechat.page)

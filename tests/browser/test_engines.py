@@ -6,6 +6,7 @@ import pytest
 from PIL import ImageStat
 
 from tests.support.engines import Firefox, WebKit, eventually
+from tests.support.labels import Label
 
 
 def shows_paper(phone):
@@ -16,7 +17,7 @@ def shows_paper(phone):
 
 
 def look_at_identity(phone):
-    phone.press("按住看身份").see("你的身份")
+    phone.press("fs.hold").see("你的身份")
     eventually(lambda: shows_paper(phone), "the card to be painted")
     card = re.search("三张.色情报，你们|不属于任何一方", phone.text)[0]
     phone.release().not_see("你的身份")
@@ -34,13 +35,13 @@ def test_scan_sit_deal_hold_record_and_restart(engine, server, wire, tmp_path_fa
 
         phone.sit(link, "喆堃")
         others = [wire().sit(server.code, name) for name in "甲乙"]
-        phone.see("乙 入座").tap("开始游戏", "几份都行", "^老鬼$")
+        phone.see("乙 入座").tap("lobby.start", "fs.options.sends_any", "^老鬼$")
         for each, character in zip(others, ["六姐", "柒佰"], strict=True):
-            each.tap("选角色", character)
-        phone.see("3 / 3").tap("发身份")
+            each.tap("fs.choose.title", character)
+        phone.see("3 / 3").tap("fs.choose.deal")
         card = look_at_identity(phone)
 
-        phone.tap("^甲[、,]", "得到红情报")
+        phone.tap("^甲[、,]", Label("fs.record.gain", intel="red"))
         others[1].see("甲 得到红情报")
 
         server.kill()
@@ -48,5 +49,5 @@ def test_scan_sit_deal_hold_record_and_restart(engine, server, wire, tmp_path_fa
         server.start()
         eventually(lambda: phone.evaluate("offline.hidden"), "the table to come back")
         assert look_at_identity(phone.see("甲 得到红情报")) == card
-        phone.tap("^乙[、,]", "得到蓝情报")
+        phone.tap("^乙[、,]", Label("fs.record.gain", intel="blue"))
         others[0].enter(others[0].route).see("乙 得到蓝情报")

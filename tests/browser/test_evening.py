@@ -1,9 +1,12 @@
 from companion.ui import theme
+from tests.support.labels import Label
 
 
 def hit(phone, name, times):
     """Real touches on one spot, with no pause between them."""
-    box = phone.see(f"{name}的神灵减一").button(f"{name}的神灵减一").last.bounding_box()
+    box = (
+        phone.see(f"{name}的神灵减一").button(Label("sl.down", name=name, counter="神灵")).last.bounding_box()
+    )
     assert min(box["width"], box["height"]) >= theme.TOUCH - 0.5
     for _ in range(times):
         phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -17,7 +20,7 @@ def test_an_evening_of_both_games_through_a_server_kill(server, phone, wire):
         *(phone().knock(server.join_link, each) for each in ("小北", "陈晨")),
     ]
     _, bei, chen = (each.ready() for each in phones)
-    ann.tap("游戏设置", "神灵战歌", "完成", "开始游戏")
+    ann.tap("lobby.settings", "term.shenling", "done", "lobby.start")
     bei.see("摆牌清单")
     hit(bei, "陈晨", 6)
     chen.see("陈晨、神灵 9，神殿 5", "陈晨的神灵 15 → 9")
@@ -31,25 +34,33 @@ def test_an_evening_of_both_games_through_a_server_kill(server, phone, wire):
 
     # The thumb goes on tapping at the bottom of the screen after the question has appeared.
     hit(chen, "陈晨", 13)
-    chen.see("神灵倒下了？", "陈晨、神灵 0").tap("确认出局")
+    chen.see("神灵倒下了？", "陈晨、神灵 0").tap("sl.ask.falling_yes")
     bei.see("陈晨、出局")
     hit(bei, "阿安", 15)
-    ann.tap("确认出局")
+    ann.tap("sl.ask.falling_yes")
     for each in phones:
         each.see("小北 获胜")
 
     dong = wire().sit(server.code, "冬冬")
-    ann.tap("换人或换游戏", "游戏设置", "风声再临", "不用角色", "几份都行", "完成", "开始游戏")
+    ann.tap(
+        "evening.lobby",
+        "lobby.settings",
+        "term.fengsheng",
+        "fs.options.characters_none",
+        "fs.options.sends_any",
+        "done",
+        "lobby.start",
+    )
     dong.see("按住看身份")
     identities = {each.name: each.identity() for each in (bei, chen, dong)}
     winner = next((name for name, side in identities.items() if side == "underground"), "阿安")
     for _ in range(3):
         dong.tap_seat(winner).tap("red")
-    ann.tap("确认", "全部公开")
+    ann.tap("fs.pending.confirm", "fs.open_all")
 
-    chen.tap("复盘").see(f"{winner} 集齐了三张红色情报", f"{winner}、潜伏战线、获胜")
+    chen.tap("evening.recap").see(f"{winner} 集齐了三张红色情报", f"{winner}、潜伏战线、获胜")
     terms = {"underground": "潜伏战线", "bureau": "军情处", "drifter": "打酱油的"}
     chen.see(*(f"{name}、{terms[side]}" for name, side in identities.items()), f"{winner} +红、决胜一步")
-    bei.tap("今晚战绩").see("潜伏战线、1 胜 / 1 局", "军情处、0 胜 / 1 局", "神灵战歌 · 赢家：小北")
+    bei.tap("evening.scores").see("潜伏战线、1 胜 / 1 局", "军情处、0 胜 / 1 局", "神灵战歌 · 赢家：小北")
     for name, games in {"阿安": 2, "小北": 2, "陈晨": 2, "冬冬": 1}.items():
         bei.see(f"{name}、{['小北', winner].count(name)} 胜 / {games} 局")

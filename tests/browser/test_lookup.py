@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from companion.house.file import from_toml
 from tests.support.games import deal, record
+from tests.support.labels import Label
 
 
 def buttons(phone):
@@ -19,36 +20,46 @@ def test_a_ruling_in_mid_game_and_an_edited_mission_that_decides_the_next(server
     deal(table, [me, *others], ["老枪"] * 3)
     board = buttons(me.see("轮到你了"))
 
-    me.tap("查规则").type("锁了还能被截吗").see("截获不管锁定").tap("回到牌桌")
+    me.tap("lookup.title").type("锁了还能被截吗").see("截获不管锁定").tap("lookup.to_game")
     assert buttons(me.see("轮到你了")) == board
 
     # Pinyin stays in composition while results arrive and another phone acts.
-    me.tap("查规则").type("识破能")
+    me.tap("lookup.title").type("识破能")
     keyboard, field = me.context.new_cdp_session(me.page), me.page.get_by_role("textbox")
     for pinyin, turn in ("shi", "喆堃"), ("shi po", "老王"):
         caret = {"selectionStart": len(pinyin), "selectionEnd": len(pinyin)}
         keyboard.send("Input.imeSetComposition", {"text": pinyin, **caret})
-        table.tap(f"结束 {turn} 的回合")
+        table.tap(Label("fs.end_turn_of", name=turn))
         time.sleep(0.5)
         expect(field).to_have_value(f"识破能{pinyin}")
     keyboard.send("Input.insertText", {"text": "识破识破吗"})
     expect(field).to_have_value("识破能识破识破吗")
-    me.see("被识破的识破失效").tap("回到牌桌").see("小美 的回合")
+    me.see("被识破的识破失效").tap("lookup.to_game").see("小美 的回合")
 
-    me.tap("菜单", "本桌规定", "角色、技能和任务", "老枪", "机密任务", "集齐红色情报", "集齐蓝色情报")
-    me.tap("少一张", "少一张", "保存").see("集齐 1 张或更多蓝色情报").tap("返回", "返回")
+    me.tap(
+        "menu.title",
+        "house.title",
+        "house.cards",
+        "老枪",
+        "fs.editor.mission",
+        "term.condition.red",
+        "term.condition.blue",
+    )
+    me.tap("fs.editor.fewer", "fs.editor.fewer", "house.save").see("集齐 1 张或更多蓝色情报").tap(
+        "back", "back"
+    )
     with me.page.expect_download() as download:
-        me.tap("导出为文件")
+        me.tap("house.export")
     exported = from_toml(Path(download.value.path()).read_bytes())
     assert exported.box("fengsheng").character("old_gun").mission.count == 1
 
-    me.tap("返回", "放弃", "确定", "开始游戏")
+    me.tap("back", "menu.abandon", "ok", "lobby.start")
     for player in me, *others:
-        player.see("选角色").tap("选角色", "老枪")
-    table.see("3 / 3").tap("发身份")
+        player.see("选角色").tap("fs.choose.title", "老枪")
+    table.see("3 / 3").tap("fs.choose.deal")
     drifter = next((each for each in others if each.identity() == "drifter"), me)
-    record(table, drifter.name, "蓝")
-    drifter.see("请核对真牌").tap("确认")
+    record(table, drifter.name, "blue")
+    drifter.see("请核对真牌").tap("fs.pending.confirm")
     me.see("集齐 1 张或更多蓝色情报")
-    table.tap("全部公开")
+    table.tap("fs.open_all")
     me.see(f"赢家：{drifter.name}")

@@ -42,7 +42,7 @@ def test_a_lost_webgl_context_covers_the_page_and_brings_it_back(server, phone, 
     players = [guest.sit(server.join_link, "我"), *(wire().sit(server.code, name) for name in "甲乙")]
     assert guest.page.locator("body").get_attribute("flt-renderer") == renderer
     deal(host, players, ["老鬼", "六姐", "柒佰"])
-    assert not is_blank(guest.tap("技能").see("就计"))
+    assert not is_blank(guest.tap("fs.skills").see("就计"))
 
     # With the server away, a reload would end on the browser's error page.
     with guest.page.expect_navigation(), server.frozen():

@@ -44,7 +44,7 @@ def overhear(app, guest, world, monkeypatch):
         step(others[0], "choose", "我的牌写得不一样", "back")
     for player, character in zip(others, [*world["hidden"], "六姐", "柒佰"], strict=True):
         step(player, "choose", character)
-    guest.tap("选角色", "老枪")
+    guest.tap("fs.choose.title", "老枪")
     host.see("5 / 5")
     step(host, "发身份")
     identities = [guest.identity(), *(each.identity() for each in others)]
@@ -56,7 +56,7 @@ def overhear(app, guest, world, monkeypatch):
     step(
         others[0], "逐牌引导", "出牌", "丙", "锁定", "甲", "本桌允许", "pass", "pass", "pass", "pass", "pass"
     )
-    guest.see("扣着的角色").tap("问裁判", "返回", "技能", "盖上")
+    guest.see("扣着的角色").tap("fs.ask.open", "back", "fs.skills", "fs.cover")
     step(host, "undo")
     guest.see("撤销：")
     pages = [
@@ -99,7 +99,7 @@ def player(server, phone, wire):
     guest.page.clock.install()
     players = [guest.sit(server.join_link, "我"), *(wire().sit(server.code, name) for name in "甲乙")]
     deal(host, players, ["老鬼", "六姐", "柒佰"])
-    record(host, "甲", "红")
+    record(host, "甲", "red")
     return guest.see("甲 得到红情报")
 
 
@@ -113,7 +113,7 @@ def test_a_secret_is_covered_on_release_blur_sleep_and_a_dead_connection(player,
     assert not secret.search(player.text) and not shows_paper(player)
 
     for leave in (player.release, lambda: player.page.evaluate("dispatchEvent(new Event('blur'))")):
-        player.press("按住看身份")
+        player.press("fs.hold")
         assert shows_paper(player.see("你的身份"))
         leave()
         expect(veil).to_be_hidden()
@@ -122,13 +122,13 @@ def test_a_secret_is_covered_on_release_blur_sleep_and_a_dead_connection(player,
 
     # A scripted click straight after a real release is lost.
     player.page.wait_for_timeout(300)
-    player.tap("技能").see("就计")
+    player.tap("fs.skills").see("就计")
     player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    player.not_see("就计").tap("技能").see("就计")
+    player.not_see("就计").tap("fs.skills").see("就计")
     player.page.clock.fast_forward(26_000)
     player.not_see("就计")
 
-    player.press("按住看身份")
+    player.press("fs.hold")
     player.see("你的身份")
     with server.frozen():
         player.release()

@@ -20,7 +20,7 @@ def page(server, wechat, wire):
     wechat.knock(server.join_link, "微信").page.wait_for_url("**/lite")
     for name in "甲乙":
         wire().sit(server.code, name)
-    wire().open(server.host_path).tap("开始游戏", "几份都行")
+    wire().open(server.host_path).tap("lobby.start", "fs.options.sends_any")
     wechat.page.locator("#choose").wait_for()
     return wechat.page
 
@@ -88,5 +88,5 @@ def test_a_table_opened_with_no_webgl_gets_a_seat_and_a_host_who_can_start(serve
     page.get_by_role("button", name="入座").click()
     for name in "甲乙":
         wire().sit(host.route.removeprefix("/t/"), name)
-    host.see("微信").tap("开始游戏", "几份都行")
+    host.see("微信").tap("lobby.start", "fs.options.sends_any")
     expect(page.get_by_role("button", name="选角色")).to_be_visible()

@@ -27,4 +27,4 @@ def test_a_seat_under_a_passing_message_still_takes_a_tap(server, phone, wire):
     other.open(server.host_path)
     guest.see("房主")
     touch(guest, seat | {"height": 30})
-    guest.button("关闭", exact=True).wait_for()
+    guest.button("close", exact=True).wait_for()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP
 from tests.support.games import COLOUR, deal, record
+from tests.support.labels import Label
 
 NAMES = ["喆堃", "陳曉東", "小美😀", "老王", "<b>Bo</b>"]
 CHARACTERS = ["老鬼", "福尔摩斯", "戴笠", "闪灵", "情报处长"]
@@ -31,12 +32,12 @@ def test_five_phones_from_the_qr_code_through_a_death_and_a_kill_to_a_rematch(se
     victim = next(each for each in phones if identities[each] == "bureau")
     winner, ally = (each for each in phones if identities[each] == "underground")
 
-    phones[0].tap("结束 喆堃 的回合")
+    phones[0].tap(Label("fs.end_turn_of", name="喆堃"))
     table.see("陳曉東 的回合")
-    record(ally, victim.name, "黑", "黑", "黑")
+    record(ally, victim.name, "black", "black", "black")
     victim.see("请核对真牌")
     assert "军情处" not in table.text
-    victim.tap(ally.name, "确认死亡")
+    victim.tap(ally.name, "fs.pending.confirm_death")
     expect(table.seat(victim.name)).to_have_accessible_name(re.compile("死亡、军情处"))
     record(ally, winner.name, COLOUR["underground"])
     expect(table.seat(winner.name)).to_have_accessible_name(re.compile("1 红"))
@@ -51,16 +52,16 @@ def test_five_phones_from_the_qr_code_through_a_death_and_a_kill_to_a_rematch(se
     winner.page.reload()
     assert winner.ready().identity() == "underground"
 
-    record(ally, winner.name, "红", "红")
-    winner.tap("确认", exact=True)
+    record(ally, winner.name, "red", "red")
+    winner.tap("fs.pending.confirm", exact=True)
     table.see(f"{winner.name} 集齐了三张红色情报")
     assert "潜伏战线" not in table.seat(ally.name).aria_snapshot()
-    table.tap("全部公开")
+    table.tap("fs.open_all")
     for each in (table, victim):
         each.see("潜伏战线胜利")
         expect(each.seat(ally.name)).to_have_accessible_name(re.compile("潜伏战线、胜"))
 
-    table.tap("再来一局")
+    table.tap("evening.again")
     for each in phones:
         each.see("0 / 5 人选好")
     assert hosts - {""} == {urlsplit(server.origin).netloc}

@@ -11,6 +11,8 @@ from PIL import Image
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.labels import as_label, literal
+
 PATIENCE_MS = 40_000
 PHONE, LAPTOP = (360, 640), (1280, 720)
 # What Flutter's loader goes by when it picks the files for Safari.
@@ -49,13 +51,8 @@ def chromium():
             browser.close()
 
 
-def _literal(text):
-    """Playwright's selectors can't carry a slash in a pattern."""
-    return re.escape(text).replace("/", ".")
-
-
 def _seat(name):
-    return re.compile(f"^{_literal(name)}[、,]")
+    return re.compile(f"^{literal(name)}[、,]")
 
 
 class Phone:
@@ -67,7 +64,7 @@ class Phone:
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
-        self.name = None
+        self.name, self.locale = None, locale
 
     def close(self):
         self.context.close()
@@ -98,8 +95,11 @@ class Phone:
         return self
 
     def button(self, name, exact=False):
-        if exact and isinstance(name, str):
-            name = re.compile(f"^{_literal(name)}(，已选|, selected)?$")
+        """By a catalogue key, a `Label` or its words. A control's own key doesn't reach the browser."""
+        label = as_label(name)
+        if label or (exact and isinstance(name, str)):
+            pattern = label.pattern(self.locale) if label else literal(name)
+            name = re.compile(f"^{pattern}(，已选|, selected)?$" if exact else pattern)
         return self.page.get_by_role("button", name=name)
 
     def _wait_for(self, locator, what):
@@ -159,7 +159,7 @@ class Phone:
         self.page.mouse.up()
 
     def identity(self):
-        self.press(re.compile("按住看身份|Hold to see"))
+        self.press("fs.hold")
         self.see(re.compile("你的身份|Your identity"))
         text = self.text
         self.release()

@@ -18,6 +18,7 @@ import zxingcpp
 from PIL import Image
 from websockets.sync.client import connect
 
+from tests.support.labels import as_label
 from tests.support.relay import Relay
 from tests.support.server import free_port
 
@@ -124,7 +125,7 @@ class Engine(ExitStack):
     def sit(self, link, name):
         self.goto(f"{link}?lang=zh")
         self.evaluate(f"document.querySelector('[name=name]').value = {json.dumps(name)}")
-        return self.tap("入座").ready()
+        return self.tap("door.sit").ready()
 
     @property
     def text(self):
@@ -138,7 +139,10 @@ class Engine(ExitStack):
         eventually(lambda: text not in self.text, f"{text} to go")
         return self
 
-    def press(self, pattern):
+    def press(self, name):
+        """By a catalogue key, a `Label` or a pattern."""
+        pattern = label.pattern("zh") if (label := as_label(name)) else name
+
         def find():
             nodes = self.evaluate(READ_SCREEN)
             return [node for node in nodes if node["isButton"] and re.search(pattern, node["says"])]
@@ -154,9 +158,9 @@ class Engine(ExitStack):
         self._mouse({"type": "pointerUp", "button": 0})
         return self
 
-    def tap(self, *patterns):
-        for pattern in patterns:
-            self.press(pattern).release()
+    def tap(self, *names):
+        for name in names:
+            self.press(name).release()
         return self
 
     def picture(self):

@@ -57,7 +57,7 @@ SCENES = {
     "a turn": ("fengsheng", [*_black("s4", 1), fs.EndTurn()], []),
     "after an undo": ("fengsheng", [*_black("s4", 2), "undo"], []),
     "a seat's sheet": ("fengsheng", _black("s4", 1), ["seat-s4"]),
-    "burning by hand": ("fengsheng", _black("s4", 2), ["seat-s4", "烧/移"]),
+    "burning by hand": ("fengsheng", _black("s4", 2), ["seat-s4", "fs.record.take"]),
     "whose turn": ("fengsheng", [], ["turn"]),
     "the log": ("fengsheng", _black("s4", 2), ["log"]),
     "a card that could win": ("fengsheng", [fs.Record(seat="s4", intel="red")] * 3, []),

@@ -11,7 +11,14 @@ ZH = Text("zh")
 def dealt(local, count=4):
     """The table screen and the phones, in a game with no characters where the first phone starts."""
     host, phones = local.host(), local.seat(count)
-    host.tap("游戏设置", "不用角色", "几份都行", phones[0].name, "完成", "start")
+    host.tap(
+        "lobby.settings",
+        "fs.options.characters_none",
+        "fs.options.sends_any",
+        phones[0].name,
+        "done",
+        "start",
+    )
     assert local.table.in_play
     return host, phones
 
@@ -30,7 +37,7 @@ def complaint(response):
 
 
 def seat_link(phone):
-    return re.search(r"/c/[\w-]+", phone.tap("menu", ZH("menu.carry")).text)[0]
+    return re.search(r"/c/[\w-]+", phone.tap("menu", "menu.carry").text)[0]
 
 
 def ask_for(local, seat):

@@ -8,6 +8,8 @@ import httpx
 import msgpack
 from websockets.sync.client import connect
 
+from tests.support.labels import as_label
+
 REGISTER, PATCH, EVENT = 1, 2, 3
 REPLACE, ADD, REMOVE, MOVE = range(4)
 PATIENCE = 20
@@ -157,12 +159,18 @@ class Wire:
         return [control for control in walk(self.sync().page) if control.get("on_click")]
 
     def find(self, name):
-        """The button with this key, or else one that says exactly this, or else one that says it at all."""
+        """The button with this key, or else one that says exactly this, or else one that says it at all.
+
+        A catalogue key or a `Label` stands for its words in this phone's language.
+        """
         buttons = self.buttons()
-        pattern = name if isinstance(name, re.Pattern) else re.compile(re.escape(name))
+        if label := as_label(name):
+            pattern = re.compile(label.pattern(self.http.headers["Accept-Language"]))
+        else:
+            pattern = name if isinstance(name, re.Pattern) else re.compile(re.escape(name))
         ways = (
             lambda button: str(button.get("key")).partition("#")[0] == name,
-            lambda button: name in words(button),
+            lambda button: name is not pattern and any(map(pattern.fullmatch, words(button))),
             lambda button: any(map(pattern.search, words(button))),
         )
         return next((button for way in ways for button in buttons if way(button)), None)

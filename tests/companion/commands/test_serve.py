@@ -195,7 +195,9 @@ def test_the_output_holds_no_secret_even_after_faults(server):
     host, *phones = wires = [Wire(server.direct) for _ in range(4)]
     for number, phone in enumerate(phones):
         phone.sit(server.code, f"Player{number}")
-    host.open(server.host_path).tap("游戏设置", "不用角色", "几份都行", "完成", "start")
+    host.open(server.host_path).tap(
+        "lobby.settings", "fs.options.characters_none", "fs.options.sends_any", "done", "start"
+    )
     nosy, before = phones[0], server.output
     hidden = [seat_link(phones[1]), nosy.http.cookies["seat"], server.host_path[-22:], "Player", "\x1b"]
     hidden += ["underground", "bureau", ZH.term(nosy.identity())]

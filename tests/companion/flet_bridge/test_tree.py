@@ -1,11 +1,11 @@
 """A phone that applies every patch ends up with the tree that a new phone would be sent."""
 
 import itertools
-import random
 
 import flet as ft
 import msgpack
-import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from companion.flet_bridge import tree
 from companion.ui.events import part
@@ -29,29 +29,26 @@ def label(text):
     return ft.Text(text)
 
 
-def anything(rng, depth, key=None):
-    kind = rng.randrange(4 if depth else 2)
-    if kind == 0:
-        return label(rng.choice("ab"))
-    if kind == 1:
-        return ft.Text(rng.choice("ab"), size=rng.choice([None, 12]), key=key)
-    if kind == 2:
-        return ft.Container(rng.choice([None, anything(rng, depth - 1)]), key=key)
-    return column(rng, depth - 1, key)
+def columns(depth):
+    """Few words and few keys, so that one tree often has much of the last."""
+    words, keys = st.sampled_from("ab"), st.sampled_from([None, *"wxyz"])
+    child = words.map(label) | st.builds(ft.Text, words, size=st.sampled_from([None, 12]), key=keys)
+    if depth:
+        child |= st.builds(ft.Container, st.none() | child | columns(depth - 1), key=keys) | columns(
+            depth - 1
+        )
+    return st.builds(
+        ft.Column, st.lists(child, max_size=5, unique_by=lambda each: each.key or object()), key=keys
+    )
 
 
-def column(rng, depth, key=None):
-    keys = rng.sample([None, None, "w", "x", "y", "z"], rng.randrange(6))
-    return ft.Column([anything(rng, depth, each) for each in keys], key=key)
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_patches_rebuild_any_tree(seed):
-    rng, own, phone = random.Random(seed), tree.Tree(itertools.count(3)), Wire.__new__(Wire)
+@given(st.lists(columns(2), min_size=3, max_size=6))
+def test_patches_rebuild_any_tree(drawings):
+    own, phone = tree.Tree(itertools.count(3)), Wire.__new__(Wire)
     root = own.mount(ft.Column())
     phone.page = sent(root)
-    for _ in range(60):
-        wanted = column(rng, 2)
+    for drawing in drawings:
+        wanted = ft.Column(drawing.controls)
         if patch := own.patch(root, wanted):
             phone.apply(PATCH, {"id": root.id, "patch": sent(patch)})
         assert drawn(phone.page) == drawn(sent(tree.Tree(itertools.count(3)).mount(wanted)))

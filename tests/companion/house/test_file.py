@@ -2,6 +2,8 @@ import contextlib
 import random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from companion.games.fengsheng.box import printed_box
 from companion.games.fengsheng.editing import edits
@@ -176,49 +178,39 @@ def test_the_fullest_house_still_fits_in_a_file():
     assert "at most 100" in refusal(rulings.add_ruling, house, "fengsheng", "多", "多")
 
 
-def random_edit(rng, house):
-    def words():
-        return "".join(rng.choices(PIECES, k=rng.randint(0, 8)))
-
-    printed, condition, count = (
-        rng.choice(printed_box().characters),
-        rng.choice(CONDITIONS),
-        rng.randint(1, 20),
-    )
-    new = NewCharacter(
-        name=rng.choice([words(), printed.name.zh]),
-        gender=rng.choice(list(GENDERS)),
-        face_down=rng.random() < 0.5,
-        skills=tuple(NewSkill(name=words(), text=words()) for _ in range(rng.randrange(3))),
-        mission=MissionEdit(text=words(), condition=condition, count=count),
-    )
-    change = rng.choice(
-        [
-            (
-                edits.set_mission,
-                printed.id,
-                words(),
-                rng.choice([condition, None]),
-                rng.choice([count, None]),
-            ),
-            (edits.set_skill, rng.choice(printed.skills).id, words(), rng.random() < 0.5),
-            (edits.leave_out, printed.id),
-            (edits.put_back, printed.id),
-            (edits.add_character, new),
-            None,
-        ]
-    )
-    if change:
-        return house.edit("fengsheng", *change)
-    return rulings.add_ruling(house, rng.choice(["fengsheng", "shenling"]), words(), words())
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_any_house_survives_export_and_storage(seed):
-    rng, house = random.Random(seed), House()
-    for _ in range(seed):
+@st.composite
+def houses(draw):
+    words = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
+    conditions, counts, house = st.sampled_from(CONDITIONS), st.integers(1, 20), House()
+    for printed in draw(st.lists(st.sampled_from(printed_box().characters), min_size=5, max_size=40)):
+        new = st.builds(
+            NewCharacter,
+            name=words | st.just(printed.name.zh),
+            gender=st.sampled_from(list(GENDERS)),
+            face_down=st.booleans(),
+            skills=st.lists(st.builds(NewSkill, name=words, text=words), max_size=2).map(tuple),
+            mission=st.builds(MissionEdit, text=words, condition=conditions, count=counts),
+        )
+        who, skills = st.just(printed.id), st.sampled_from([skill.id for skill in printed.skills])
+        arguments = {
+            edits.set_mission: (who, words, st.none() | conditions, st.none() | counts),
+            edits.set_skill: (skills, words, st.booleans()),
+            edits.leave_out: (who,),
+            edits.put_back: (who,),
+            edits.add_character: (new,),
+            rulings.add_ruling: (st.sampled_from(["fengsheng", "shenling"]), words, words),
+        }
+        edit = draw(st.sampled_from(list(arguments)))
+        values = map(draw, arguments[edit])
         with contextlib.suppress(Refusal):
-            house = random_edit(rng, house)
+            house = (
+                edit(house, *values) if edit is rulings.add_ruling else house.edit("fengsheng", edit, *values)
+            )
+    return house
+
+
+@given(houses())
+def test_any_house_survives_export_and_storage(house):
     assert read(to_toml(house)) == house
     assert House.model_validate_json(house.model_dump_json()) == house
 

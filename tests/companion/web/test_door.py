@@ -95,7 +95,7 @@ def test_after_the_deal_a_newcomer_watches_and_is_dealt_into_the_next_game(local
     queued = local.wire()
     assert ZH("door.queue") in queued.http.get(f"/j/{local.code}").text
     queued.sit(local.code, "迟到").see(ZH("fs.watching"))
-    host.see(ZH("note.joins_next", who="迟到")).tap("menu", ZH("fs.by_hand"), ZH("fs.by_hand_yes"), "again")
+    host.see(ZH("note.joins_next", who="迟到")).tap("menu", "fs.by_hand", "fs.by_hand_yes", "again")
     assert queued.identity() == local.table.history.state.player("s5").identity
 
 
@@ -110,7 +110,7 @@ def test_after_the_deal_a_stranger_may_just_watch(local):
 def test_a_refused_request_is_told_so(local):
     host, _ = dealt(local)
     asker, check = ask_for(local, "s1")
-    host.see(check).tap(ZH("request.refuse"))
+    host.see(check).tap("request.refuse")
     assert complaint(asker.http.get(f"/j/{local.code}?asked=1")) == (400, ZH("note.request_refused"))
 
 
@@ -139,19 +139,19 @@ def test_a_seat_link_survives_a_preview_and_seats_one_substitute(local):
 
 def test_a_player_with_no_phone_borrows_a_screen_behind_a_pin(local):
     host, phones = local.host(), local.seat(2)
-    host.tap("玩家", ZH("people.add")).type("小明").tap(
-        "确定", "back", "游戏设置", "不用角色", "几份都行", "完成", "start"
+    host.tap("people.title", "people.add").type("小明").tap(
+        "ok", "back", "lobby.settings", "fs.options.characters_none", "fs.options.sends_any", "done", "start"
     )
     host.tap("lend", "lend-s3")
     assert host.identity() == local.table.history.state.player("s3").identity
     assert ZH("note.borrowed", who="小明") in phones[0].text
-    host.tap(ZH("loan.set_pin")).type("12").tap("确定").see(ZH("note.bad_pin"))
-    host.type("2468").tap("确定").see(ZH("note.pin_set", who="小明"))
+    host.tap("loan.set_pin").type("12").tap("ok").see(ZH("note.bad_pin"))
+    host.type("2468").tap("ok").see(ZH("note.pin_set", who="小明"))
     assert ZH("note.bad_pin") not in host.text
-    host.tap(ZH("loan.give_back"))
-    phones[0].tap_seat("小明").tap("lend-s3").type("1111").tap("确定").see(ZH("note.wrong_pin"))
+    host.tap("loan.give_back")
+    phones[0].tap_seat("小明").tap("lend-s3").type("1111").tap("ok").see(ZH("note.wrong_pin"))
     assert [each.get("value") or "" for each in walk(phones[0].page) if each["_c"] == "TextField"] == [""]
-    phones[0].type("2468").tap("确定").see(ZH("loan.title", name="小明"))
+    phones[0].type("2468").tap("ok").see(ZH("loan.title", name="小明"))
     assert ZH("note.wrong_pin") not in phones[0].text
 
 
@@ -187,7 +187,7 @@ def test_typing_your_own_name_again_offers_your_seat_back(local):
     page = again.post(f"/j/{local.code}", data={"name": NAMES[1]}).text
     assert f'name="seat" value="s2">{ZH("door.is_you", name=NAMES[1])}' in page
     check = re.search(r'"check">(\d+)', again.post(f"/j/{local.code}/back", data={"seat": "s2"}).text)[1]
-    host.see(ZH("request.title", name=NAMES[1], check=check)).tap(ZH("request.grant"))
+    host.see(ZH("request.title", name=NAMES[1], check=check)).tap("request.grant")
     assert again.get(f"/j/{local.code}?asked=1").url.path == f"/t/{local.code}"
 
 
@@ -214,7 +214,7 @@ def test_the_hand_over_code_has_time_and_reopening_it_keeps_the_link(local):
 def test_a_player_who_sits_out_takes_a_seat_by_its_link_under_their_own_name(local):
     host, (leaver, *_, resting) = local.host(), local.seat(4)
     local.run(seating.sit_out, local.table, HOST, "s4", True)
-    host.tap("游戏设置", "不用角色", "几份都行", "完成", "start")
+    host.tap("lobby.settings", "fs.options.characters_none", "fs.options.sends_any", "done", "start")
     identity, link = leaver.identity(), seat_link(leaver)
     assert f'value="{resting.name}"' in resting.http.get(link).text
     resting.http.post(link, data={"name": resting.name}).raise_for_status()
@@ -233,7 +233,9 @@ def test_a_lent_phone_gives_up_neither_its_seat_nor_its_rights_by_any_page(local
     lender.sit(local.code, "甲").open(f"/h/{local.code}/{local.table.roster.host_key}")
     for name in "乙丙":
         local.run(seating.add_phoneless, local.table, HOST, name)
-    link = seat_link(lender.tap("游戏设置", "不用角色", "几份都行", "完成", "start"))
+    link = seat_link(
+        lender.tap("lobby.settings", "fs.options.characters_none", "fs.options.sends_any", "done", "start")
+    )
     lender.tap("back", "back").tap_seat("乙").tap("lend-s2")
     lent, roster = (400, ZH("note.phone_lent", text=local.code)), local.table.roster
 

@@ -120,7 +120,7 @@ def test_an_ipv6_network_is_one_guesser(local):
 
 def test_knocking_at_a_door_is_limited_without_stopping_a_seated_phone(local):
     host, phones, pest = local.host(), local.seat(3), local.wire().http
-    host.tap("start", "几份都行")
+    host.tap("start", "fs.options.sends_any")
     answers = [pest.post(f"/j/{local.code}", data={"name": ""}) for _ in range(58)]
     assert complaint(answers[-1]) == TOO_FAST
     character = local.table.history.box.characters[0].id

@@ -31,7 +31,7 @@ def test_the_page_warns_and_leads_back(local, host):
 
 def test_an_import_replaces_the_rules_and_sums_them_up(local, host):
     (reader,) = local.seat(1)
-    reader.tap("menu", "本桌规定").see("请喝奶茶")
+    reader.tap("menu", "house.title").see("请喝奶茶")
     answer = upload(local, host, EXAMPLE.replace("\n", "\r\n").encode("utf-8-sig"))
     assert "已导入" in answer.text and "老枪的任务：集齐蓝色情报（2 张）" in answer.text
     assert local.table.house == from_toml(EXAMPLE.encode())

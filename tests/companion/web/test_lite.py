@@ -12,7 +12,7 @@ def test_a_character_is_chosen_from_ones_own_two(local):
     browser = phones[0].http
     assert ZH("lite.nothing") in browser.get(lite).text and browser.post(f"{lite}/secret").json() is None
     stage = browser.get(f"{lite}/stage").json()
-    host.tap("游戏设置", "手机上二选一", "完成", "start", "几份都行")
+    host.tap("lobby.settings", "offer", "done", "start", "fs.options.sends_any")
     assert browser.get(f"{lite}/stage").json() != stage
     own, other = (local.table.history.state.player(seat).offered for seat in ("s1", "s2"))
     assert tuple(value for value, _ in browser.post(f"{lite}/secret").json()["choices"]) == own
@@ -63,7 +63,7 @@ def test_a_page_that_follows_a_table_that_has_gone_is_told_to_reload(local):
 
 def test_a_card_that_reads_differently_is_marked_and_unmarked_with_the_choice(local):
     host, [phone, *_] = local.host(), local.seat(3)
-    host.tap("开始游戏", "几份都行")
+    host.tap("start", "fs.options.sends_any")
     lite = f"/t/{local.code}/lite"
     [_, (second, _), *_] = phone.http.post(f"{lite}/secret").json()["choices"]
     pages = set()
@@ -92,7 +92,7 @@ def test_an_open_simple_page_is_present_but_is_not_waited_for(local, monkeypatch
 
 def test_offers_can_still_be_chosen_from_after_a_deal_that_did_not_wait(local):
     host, [late, *_] = local.host(), local.seat(3)
-    host.tap("游戏设置", "手机上二选一", "完成", "start", "几份都行")
+    host.tap("lobby.settings", "offer", "done", "start", "fs.options.sends_any")
     local.run(local.table.play, Actor(host=True), Deal())
     lite = f"/t/{local.code}/lite"
     page, card = late.http.get(lite).text, late.http.post(f"{lite}/secret").json()
@@ -114,7 +114,7 @@ def test_only_a_host_is_shown_the_hosts_link_and_only_on_asking(local):
 def test_a_lent_phone_shows_nothing_and_gives_no_seat_away_until_it_is_back(local):
     host, [lender, *_] = local.host(), local.seat(3)
     local.run(seating.add_phoneless, local.table, Actor(host=True), "奶奶")
-    host.tap("游戏设置", "不用角色", "完成", "start", "几份都行")
+    host.tap("lobby.settings", "fs.options.characters_none", "done", "start", "fs.options.sends_any")
     lite = f"/t/{local.code}/lite"
     own = lender.http.post(f"{lite}/secret").json()["lines"]
     local.run(TableAccess(local.hall, local.table, local.table.roster.holder("s1")).lend, "s4")

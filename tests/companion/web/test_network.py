@@ -6,7 +6,7 @@ import pytest
 
 from companion.web.network import Addresses, Candidate, adapters, ranked
 from companion.web.terminal import Links
-from tests.support.visitors import ZH, ask_for, dealt
+from tests.support.visitors import ask_for, dealt
 from tests.support.wire import walk
 
 HOME, CAFE = Candidate("192.168.1.5", "wlan0"), Candidate("10.0.0.9", "wlan0")
@@ -181,5 +181,5 @@ def test_when_the_address_changes_the_qr_code_follows_and_seats_are_got_back(fou
     assert picture() != before
     # A browser keeps its cookies by address, so at the new one it is a stranger.
     again, check = ask_for(local, "s1")
-    host.tap("back").see(check).tap(ZH("request.grant"))
+    host.tap("back").see(check).tap("request.grant")
     assert again.open(f"/j/{local.code}").identity() == identity

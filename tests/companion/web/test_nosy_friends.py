@@ -28,7 +28,7 @@ def is_sent_away(phone):
 def test_the_numbers_of_the_hosts_controls_do_nothing_from_a_seat(local):
     host, [nosy, *_] = dealt(local)
     roster = local.table.roster
-    host.tap("menu", ZH("menu.abandon"))
+    host.tap("menu", "menu.abandon")
     own = {control["_i"] for control in walk(nosy.sync().page, hidden=True)}
     foreign = {control["_i"] for control in walk(host.page, hidden=True)} - own
     for number in (*foreign, -1, 0, 10**12, None, "start"):
@@ -114,7 +114,7 @@ def test_no_page_gives_a_seat_anything_that_opens_a_door(local):
         *(f"/t/{code}{page}" for page in ("", "/lite", "/house", "/house.toml")),
     ]
     everything = "".join(nosy.http.get(path).text for path in paths) + received(
-        nosy.tap("qr", "back", "menu", "玩家")
+        nosy.tap("qr", "back", "menu", "people.title")
     )
     assert not any(secret in everything for secret in (roster.host_key, *roster.members, *GOALS))
     assert check not in nosy.tap("back", "back").text
@@ -139,7 +139,7 @@ def test_a_phone_whose_seat_has_moved_is_cut_off_in_mid_sheet(local):
     host, [old, *_] = dealt(local)
     red = old.tap_seat(old.name).find("red")
     ask_for(local, "s1")
-    host.tap(ZH("request.grant"))
+    host.tap("request.grant")
     with suppress(ConnectionClosed):
         old.event(red)
     is_sent_away(old)
@@ -149,8 +149,8 @@ def test_a_phone_whose_seat_has_moved_is_cut_off_in_mid_sheet(local):
 def test_a_host_who_is_deposed_in_mid_sheet_can_use_neither_it_nor_the_link(local):
     host, [deputy, *_] = dealt(local)
     link = f"/h/{local.code}/{local.table.roster.host_key}"
-    deputy.open(link).tap("menu", ZH("menu.abandon"))
-    host.tap("menu", "玩家", "s1", "unmake_host")
-    deputy.tap("确定").see(ZH("note.host_only"))
+    deputy.open(link).tap("menu", "menu.abandon")
+    host.tap("menu", "people.title", "s1", "unmake_host")
+    deputy.tap("ok").see(ZH("note.host_only"))
     assert local.table.in_play and deputy.http.get(link).status_code == 404
     assert local.table.roster.host_key not in received(deputy)

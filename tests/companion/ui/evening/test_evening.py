@@ -8,23 +8,31 @@ from tests.support.local import NAMES
 from tests.support.rounds import HOST, seat_people
 from tests.support.wire import words
 
-SCORES = ("menu", "战绩与往局")
+SCORES = ("menu", "evening.title")
 
 
 def test_an_evening_goes_from_one_game_to_the_other_with_nobody_scanning_again(local):
     one, two, three = local.seat(3)
-    host = local.host().tap("游戏设置", "神灵战歌", "完成", "start")
+    host = local.host().tap("lobby.settings", "shenling", "done", "start")
     assert "还没有打完的牌局" in one.tap(*SCORES).text
-    host.tap("menu", "手动判定胜负", "s2", "结束本局")
+    host.tap("menu", "sl.by_hand.title", "s2", "sl.by_hand.yes")
     assert "陳曉東、1 胜 / 1 局" in one.text
     assert two.find("again") is None and "回来玩" in three.tap("rest").text
     four = local.wire().sit(local.code, "老王")
     assert "陳曉東 获胜" in four.text
-    host.tap("lobby", "游戏设置", "风声再临", "不用角色", "几份都行", "完成", "start")
+    host.tap(
+        "lobby",
+        "lobby.settings",
+        "fengsheng",
+        "fs.options.characters_none",
+        "fs.options.sends_any",
+        "done",
+        "start",
+    )
     identities = {each.name: each.identity() for each in (one, two, four)}
     assert sorted(identities.values()) == ["bureau", "drifter", "underground"]
     assert "潜伏战线" not in three.tap(*SCORES).text
-    host.tap("menu", "手动判定胜负", "s4", "结束并公开")
+    host.tap("menu", "fs.by_hand", "s4", "fs.by_hand_yes")
     scores = {"老王、1 胜 / 1 局", "陳曉東、1 胜 / 2 局", "喆堃、0 胜 / 2 局", "小美😀、0 胜 / 1 局"}
     assert scores <= set(words(three.sync().page))
     finished = local.table.roster.round
@@ -69,10 +77,10 @@ def test_a_recap_is_worked_out_once_and_closes_when_the_ending_is_undone(local, 
     rounds.underground_win(seat_people(local.table, "ABC"))
     worked_out, recap = [], History.recap
     monkeypatch.setattr(History, "recap", lambda history: worked_out.append(1) or recap(history))
-    host, reader = local.host(), local.host().tap("scores", "风声再临 ·")
+    host, reader = local.host(), local.host().tap("scores", "game-1")
     local.wire().sit(local.code, "D")
     assert "谁是谁" in reader.text and worked_out == [1]
-    host.tap("undo", "仍然撤销")
+    host.tap("undo", "log.undo_anyway")
     assert "还没有打完的牌局" in reader.text
     assert not re.search("谁是谁|军情处|打酱油的", reader.text)
 
@@ -86,8 +94,8 @@ def test_a_later_table_reopens_a_game_under_its_own_names_and_the_host_deletes_i
     assert re.search(rf"\d{{4}}-\d\d-\d\d \d\d:\d\d · 2 人 · 桌号 {earlier.roster.code}", host.text)
     assert "Ben 获胜" in phone.tap(*SCORES, "神灵战歌 · 赢家：Ben").text
     assert phone.find("删除这一局") is None
-    assert "Ben 获胜" in host.tap("赢家：Ben", "删除这一局", "取消").text
-    host.tap("删除这一局", "删除")
+    assert "Ben 获胜" in host.tap("赢家：Ben", "evening.delete", "cancel").text
+    host.tap("evening.delete", "evening.delete_yes")
     assert all("Ben" not in each.text and "还没有打完" in each.text for each in (host, phone))
 
 
@@ -99,4 +107,4 @@ def test_the_oldest_of_many_games_can_be_reached(local, monkeypatch):
     seating.rename(table, HOST, "s2", "Benny")
     host = local.host().tap("scores")
     assert "Benny、1 胜 / 3 局" in host.text and host.find("赢家：Ben") is None
-    assert "Ben 获胜" in host.tap("更早的牌局", "赢家：Ben").text
+    assert "Ben 获胜" in host.tap("evening.older", "赢家：Ben").text

@@ -1,6 +1,6 @@
 from tests.support.rounds import last_god, seat_people
 
-SCORES = ("menu", "战绩与往局")
+SCORES = ("menu", "evening.title")
 
 
 def test_another_versions_game_leaves_its_table_open_and_the_host_deletes_it(local):
@@ -15,5 +15,5 @@ def test_another_versions_game_leaves_its_table_open_and_the_host_deletes_it(loc
     assert name not in player.tap(*SCORES).text
     later = local.host()
     assert "记录读不出来" not in later.text and later.find("start")
-    assert name not in later.tap(*SCORES, name, "删除").text
+    assert name not in later.tap(*SCORES, name, "evening.delete_yes").text
     assert not local.hall.store.has_round(round_id)

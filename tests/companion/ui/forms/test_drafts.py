@@ -13,10 +13,10 @@ ZH = Text("zh")
 HALF = "写到一半"
 FORMS = {
     "ruling": ["write_fengsheng"],
-    "skill": ["cards", "flash", "狙击"],
+    "skill": ["cards", "flash", "snipe"],
     "mission": ["cards", "old_gun", "mission"],
     "character": ["cards", "add"],
-    "new skill": ["cards", "add", "添加技能"],
+    "new skill": ["cards", "add", "fs.editor.add_skill"],
     "new mission": ["cards", "add", "mission"],
 }
 
@@ -31,7 +31,7 @@ def typed(phone):
 
 
 def writing(host, form):
-    return host.tap("menu", "本桌规定", *FORMS[form])
+    return host.tap("menu", "house.title", *FORMS[form])
 
 
 def swipe_back(phone):
@@ -67,7 +67,7 @@ def test_a_character_comes_back_whole_and_is_saved(local):
     host = (
         writing(local.host(), "character").type("报童").tap("woman", "mission", "condition", "intel", "extra")
     )
-    host.tap("back", "添加技能").type("号外", "技能名").type("看牌", "技能描述").tap("automatic")
+    host.tap("back", "fs.editor.add_skill").type("号外", "技能名").type("看牌", "技能描述").tap("automatic")
     host.enter(host.route).tap("save", "mission", "save", "save")
     new = local.table.house.box("fengsheng").characters[-1]
     assert (new.name.zh, new.genders, new.mission.count) == ("报童", ("woman",), 4)
@@ -123,8 +123,8 @@ def test_a_question_that_was_closed_is_offered_again_until_its_game_ends(local):
     host, players = local.host(), local.seat(3)
     deal(host, players, ["老枪"] * 3)
     _, asker, third = players
-    swipe_back(asker.tap("问裁判", third.name, "intercept"))
-    assert "· 截获" not in asker.tap("问裁判").text
+    swipe_back(asker.tap("ask", third.name, "intercept"))
+    assert "· 截获" not in asker.tap("ask").text
     asker.tap("resume").see(f"情报到 {third.name} 面前").hang_up()
     local.run(local.table.to_lobby, host_actor := Actor(host=True), local.table.roster.round)
     local.run(local.table.start, host_actor, None)
@@ -133,10 +133,10 @@ def test_a_question_that_was_closed_is_offered_again_until_its_game_ends(local):
 
 def test_a_borrower_neither_sees_the_lenders_draft_nor_leaves_one(local):
     host, (lender, other) = local.host(), local.seat(2)
-    host.tap("玩家", ZH("people.add")).type("小明").tap(
-        "确定", "back", "游戏设置", "不用角色", "几份都行", "完成", "start"
+    host.tap("people.title", "people.add").type("小明").tap(
+        "ok", "back", "lobby.settings", "fs.options.characters_none", "fs.options.sends_any", "done", "start"
     )
-    lender.tap("问裁判", other.name, "burn", other.name)
+    lender.tap("ask", other.name, "burn", other.name)
     second_tab = local.wire()
     second_tab.http.cookies = lender.http.cookies
     swipe_back(second_tab.open(lender.route)).tap_seat("小明")
@@ -154,12 +154,12 @@ def test_a_question_and_a_ruling_outlive_a_killed_server(server):
     _, asker, third = players = [Wire(server.direct).sit(server.code, name) for name in NAMES[:3]]
     deal(host, players, ["老枪"] * 3)
     writing(host, "skill").type(HALF).tap("back")
-    asker.tap("问裁判", third.name, "more", ZH("fs.pad.character"), "柒佰", "lock", asker.name, "之后")
+    asker.tap("ask", third.name, "more", "fs.pad.character", "柒佰", "lock", asker.name, "fs.ask.then")
     before = asker.tap(third.name, "intercept").see("敏锐", f"情报到 {third.name} 面前").text
     server.kill()
     server.start()
     assert asker.enter(asker.route).text == before
     assert typed(writing(host.enter(host.route), "skill")) == [HALF]
-    asker.tap("应用到牌局").see("按住看身份")
+    asker.tap("fs.ask.apply").see("按住看身份")
     for each in (host, *players):
         each.close()

@@ -9,7 +9,7 @@ PRINTED = House().box("fengsheng")
 
 
 def rules_page(phone):
-    return phone.tap("menu", "本桌规定")
+    return phone.tap("menu", "house.title")
 
 
 def write(phone, title, text, game="fengsheng"):
@@ -34,7 +34,7 @@ def test_a_ruling_is_written_changed_and_deleted_in_view_of_everyone(local, host
     reader.see("先扣神殿。\n再扣神灵。")
     host.tap("神殿先挨打").type("<b>{都扣}</b>", "正文").tap("save")
     reader.see("神殿先挨打", "<b>{都扣}</b>")
-    host.tap("神殿先挨打", "delete", "取消", "delete", "删除").see("写一条裁定")
+    host.tap("神殿先挨打", "delete", "cancel", "delete", "house.delete").see("写一条裁定")
     assert local.table.house == House() and "神殿先挨打" not in reader.text
 
 
@@ -58,7 +58,7 @@ def test_a_bad_ruling_is_told_why_and_keeps_its_text(local, host, title, message
 def test_two_hosts_lose_none_of_each_others_words(local, host):
     other = rules_page(local.host())
     write(host, "惩罚", "请喝奶茶").tap("惩罚").type("请吃火锅", "正文")
-    write(other, "迟到", "发牌").tap("惩罚", "delete", "删除")
+    write(other, "迟到", "发牌").tap("惩罚", "delete", "house.delete")
     host.tap("save").see("刚被改过或删掉了").tap("save")
     assert [each.text for each in local.table.house.rulings] == ["发牌", "请吃火锅"]
 
@@ -76,9 +76,9 @@ def test_a_player_reads_everything_and_is_offered_no_edit(local, host):
     ("path", "last"),
     [
         (["write_fengsheng"], ["save"]),
-        (["惩罚"], ["delete", "删除"]),
+        (["惩罚"], ["delete", "house.delete"]),
         (["cards", "old_gun", "mission"], ["save"]),
-        (["cards", "flash", "狙击"], ["save"]),
+        (["cards", "flash", "snipe"], ["save"]),
         (["cards", "add", "mission", "condition", "red", "save"], ["save"]),
     ],
 )
@@ -94,7 +94,7 @@ def test_the_server_refuses_a_form_left_open_by_a_former_host(local, path, last)
     second_tab.open(f"/t/{local.code}")
     while not second_tab.find("menu"):
         second_tab.tap("back")
-    second_tab.tap("menu", "不当房主", "确定")
+    second_tab.tap("menu", "menu.step_down", "ok")
     before = local.table.house
     player.tap(*last).see("只有房主可以这样做")
     assert local.table.house == before
@@ -102,17 +102,17 @@ def test_the_server_refuses_a_form_left_open_by_a_former_host(local, path, last)
 
 def test_a_skill_is_reworded_or_given_a_new_effect(local, host):
     (printed,) = PRINTED.character("flash").skills
-    host.tap("cards", "flash", "狙击").type("").tap("save").see("技能描述不能为空")
+    host.tap("cards", "flash", "snipe").type("").tap("save").see("技能描述不能为空")
     host.type("烧两张。").tap("save").see("烧两张。", "由玩家自行结算", "从下一次发身份起生效")
     assert character(local, "flash").skills[0].errands == ()
-    host.tap("狙击", "只改措辞", "save")
+    host.tap("snipe", "fs.editor.same_effect", "save")
     (skill,) = character(local, "flash").skills
     assert (skill.text.zh, skill.errands) == ("烧两张。", printed.errands)
 
 
 def test_the_host_says_what_kind_a_changed_skill_is(local, host):
-    host.tap("cards", "flash", "狙击").see("宣言，已选").type("烧两张。").tap("save").see("狙击（宣言）")
-    host.tap("狙击", "automatic", "save").see("狙击（自动）")
+    host.tap("cards", "flash", "snipe").see("宣言，已选").type("烧两张。").tap("save").see("狙击（宣言）")
+    host.tap("snipe", "automatic", "save").see("狙击（自动）")
     assert character(local, "flash").skills[0].kind == "automatic"
 
 
@@ -151,9 +151,7 @@ def test_new_words_are_claimed_by_hand_until_a_condition_is_chosen(local, host):
 
 @pytest.mark.parametrize("language", ["zh", "en"])
 def test_saving_a_form_untouched_changes_nothing(local, language):
-    host = local.host(language=language).tap(
-        "menu", "本桌规定" if language == "zh" else "House rules", "cards"
-    )
+    host = local.host(language=language).tap("menu", "house.title", "cards")
     for id in "sixth_sister", "perfume", "thief":
         host.tap(id, "mission", "save", PRINTED.character(id).skills[0].id, "save", "back")
     assert local.table.house == House()
@@ -164,14 +162,14 @@ def test_a_character_is_left_out_put_back_and_reset(local, host):
     assert "old_gun" not in [each.id for each in local.table.house.box("fengsheng").characters]
     host.tap("put_back")
     assert character(local, "old_gun").mission.count == 2
-    host.tap("reset", "确定")
+    host.tap("reset", "ok")
     assert local.table.house == House()
 
 
 def test_a_character_is_added_changed_and_removed(local, host):
     reader = rules_page(*local.seat(1)).tap("cards")
-    host.tap("cards", "add").type("老枪").tap("woman", "潜伏角色")
-    host.tap("添加技能").type("号外", "技能名").tap("save").see("技能描述不能为空")
+    host.tap("cards", "add").type("老枪").tap("woman", "fs.editor.face_down")
+    host.tap("fs.editor.add_skill").type("号外", "技能名").tap("save").see("技能描述不能为空")
     host.type("看三张牌。", "技能描述").tap("save").see("请选择技能类型")
     host.tap("declared", "save", "mission", "save").see("任务描述不能为空")
     host.tap("condition", "intel", "extra", "save", "save").see("已经有角色叫「老枪」")
@@ -185,7 +183,7 @@ def test_a_character_is_added_changed_and_removed(local, host):
     new = local.table.house.box("fengsheng").characters[-1]
     assert (new.name.zh, new.skills, new.mission.count) == ("报贩", (), 4)
     reader.see("报贩")
-    host.tap("报贩", "delete", "删除").see("添加角色")
+    host.tap("报贩", "delete", "house.delete").see("添加角色")
     assert local.table.house == House()
 
 
@@ -193,7 +191,7 @@ def test_an_edit_waits_for_the_next_deal(local):
     host, players = local.host(), local.seat(3)
     deal(host, players, ["老枪"] * 3)
     rules_page(host).tap("cards", "old_gun", "mission").type("新的任务。").tap("save")
-    assert "新的任务。" not in players[0].tap("技能").text
+    assert "新的任务。" not in players[0].tap("skills").text
     players[1].tap("lookup").type("老枪").see("新的任务。", "本桌规定").tap("best").see(
         "改动前就发了身份的对局"
     )
@@ -212,7 +210,7 @@ def test_the_editor_reads_the_same_whoever_holds_what(local):
 
 
 def test_the_file_is_a_tap_away(local, host):
-    host.tap("导出为文件", "从文件导入")
+    host.tap("house.export", "house.import")
     paths = [each["go"] for each in host.signals if "go" in each]
     assert paths == [f"/t/{local.code}/house.toml", f"/t/{local.code}/house"]
 
@@ -223,9 +221,9 @@ def test_edits_outlast_a_restart_and_the_table_itself(server):
     kept, first_code = ("请喝奶茶", "老枪的任务：集齐红色情报（2 张）"), server.code
     server.kill()
     server.start()
-    rules_page(host.open(server.host_path)).see(*kept).tap("back", "散桌")
+    rules_page(host.open(server.host_path)).see(*kept).tap("back", "menu.close")
     with pytest.raises(ConnectionRefusedError):
-        host.tap("确定").see("the table closes")
+        host.tap("ok").see("the table closes")
     server.kill()
     server.start()
     assert server.code != first_code

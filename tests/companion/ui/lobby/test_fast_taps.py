@@ -5,11 +5,11 @@ import pytest
 
 @pytest.mark.parametrize(
     ("game", "seats", "plus", "option", "expected"),
-    [("风声再临", 9, "extra", "split", (7, 3, 3)), ("神灵战歌", 2, "神灵初始能量 +1", "god_energy", 19)],
+    [("fengsheng", 9, "extra", "split", (7, 3, 3)), ("shenling", 2, "神灵初始能量 +1", "god_energy", 19)],
 )
 def test_an_option_counts_taps_that_outrun_the_frames(local, game, seats, plus, option, expected):
     local.seat(seats)
-    host = local.host().tap("游戏设置", game)
+    host = local.host().tap("lobby.settings", game)
     button = host.find(plus)
     for _ in range(4):
         host.event(button)

@@ -8,37 +8,39 @@ from tests.support.wire import walk
 def test_a_swap_ends_when_its_player_sits_out(local):
     host, (first, *_) = local.host(), local.seat(4)
     prompt = ZH("lobby.swap_with", name=first.name)
-    host.tap("s1", ZH("people.move")).see(prompt)
+    host.tap("s1", "people.move").see(prompt)
     first.tap("s1", "sit_out")
     assert prompt not in host.text
     assert host.tap("s3").find("make_first")
     assert list(local.table.roster.names) == ["s1", "s2", "s3", "s4"]
-    first.tap(ZH("people.come_back"))
+    first.tap("people.come_back")
     assert prompt not in host.tap("close").text
-    host.tap("s1", ZH("people.move"), "s3")
+    host.tap("s1", "people.move", "s3")
     assert list(local.table.roster.names) == ["s3", "s2", "s1", "s4"]
 
 
 def test_the_question_about_sends_comes_once_whatever_other_option_was_changed(local):
     host, _ = local.host(), local.seat(3)
-    host.tap("游戏设置", "不用角色", "extra", "fewer", "完成", "start").see(ZH("fs.options.sends_detail"))
+    host.tap("lobby.settings", "fs.options.characters_none", "extra", "fewer", "done", "start").see(
+        ZH("fs.options.sends_detail")
+    )
     assert not local.table.in_play
-    host.tap(ZH("fs.options.sends_one"))
+    host.tap("fs.options.sends_one")
     assert local.table.history.state.options.sends == "one"
-    host.tap("menu", ZH("menu.abandon"), "确定", "游戏设置", ZH("fs.options.lure_self"), "完成", "start")
+    host.tap("menu", "menu.abandon", "ok", "lobby.settings", "fs.options.lure_self", "done", "start")
     assert local.table.in_play
 
 
 def test_choosing_the_sends_in_the_options_answers_the_question(local):
     host, _ = local.host(), local.seat(3)
-    host.tap("游戏设置", ZH("fs.options.sends_any"), "不用角色", "完成", "start")
+    host.tap("lobby.settings", "fs.options.sends_any", "fs.options.characters_none", "done", "start")
     assert local.table.in_play
 
 
 def test_a_pin_is_set_in_the_lobby(local):
     [phone] = local.seat(1)
     local.run(seating.add_phoneless, local.table, HOST, "小明")
-    phone.tap("s2", "pin").type("2468").tap("确定").see(ZH("note.pin_set", who="小明"))
+    phone.tap("s2", "pin").type("2468").tap("ok").see(ZH("note.pin_set", who="小明"))
     assert local.table.roster.seat("s2").pin == "2468" and not phone.find("pin")
 
 

@@ -18,6 +18,7 @@ from companion.ui.lookup import open_entry
 from companion.ui.lookup.pages import Trial
 from companion.ui.ui import CURRENT, Ui
 from tests.support.games import deal, record
+from tests.support.labels import Label
 from tests.support.wire import walk
 
 LIBRARY = library_for(House())
@@ -69,7 +70,7 @@ def test_the_field_is_never_written_back_and_clears_on_request(game):
     before = dict(field(me.tap("lookup")))
     for typed in "suo", "锁", QUESTION, "火星上的天气", "", QUESTION:
         me.type(typed)
-    record(other, me.name, "红")
+    record(other, me.name, "red")
     assert field(me) == before
     me.tap("clear").see("现在可能用得上")
     assert field(me)["_i"] != before["_i"] and not field(me).get("value")
@@ -125,8 +126,8 @@ def test_one_tap_leaves_from_any_depth_and_search_never_piles_up(game):
 
 def test_it_returns_to_the_page_that_it_was_opened_from(game):
     _, me, other, _ = game
-    pile_up = me.tap("问裁判", other.name, "试探").text
-    assert ask(me).tap("best", "回到刚才的页面").text == pile_up
+    pile_up = me.tap("ask", other.name, "probe").text
+    assert ask(me).tap("best", "lookup.to_before").text == pile_up
 
 
 def test_try_it_opens_the_case_in_the_referee(game):
@@ -168,14 +169,14 @@ def test_with_no_table_screen_it_offers_everyones_phones(game):
     other.sync()
     ask(me).tap("put_up").see("没有连着桌面屏幕")
     assert ANSWER.text.zh not in other.text
-    me.tap("给所有人看")
+    me.tap("lookup.screen.everyone")
     other.see(ANSWER.text.zh).tap("take_down")
     assert ANSWER.text.zh not in other.text
 
 
 def test_an_entry_opened_from_a_secret_page_cannot_be_put_up(game):
     _, me, *_ = game
-    me.tap("技能", "查看老鬼的说明").see("机密任务")
+    me.tap("skills", Label("fs.about", name="老鬼")).see("机密任务")
     assert me.find("put_up") is None
     me.signal("cover", True)
     assert "老鬼" not in me.text
@@ -191,9 +192,9 @@ def test_a_watcher_looks_up_and_puts_nothing_up(game, local):
 
 def test_a_borrowers_question_goes_with_them(local):
     host, _ = local.host(), local.seat(2)
-    host.tap("玩家", "添加没带手机").type("小明").tap("确定", "back")
-    host.tap("开始游戏", "几份都行").tap_seat("小明").tap("把屏幕借给")
-    ask(host).see(ANSWER.text.zh).tap("leave").see("小明").tap("还回")
+    host.tap("people.title", "people.add").type("小明").tap("ok", "back")
+    host.tap("start", "fs.options.sends_any").tap_seat("小明").tap("lend-s3")
+    ask(host).see(ANSWER.text.zh).tap("leave").see("小明").tap("loan.give_back")
     assert ANSWER.title.zh not in host.tap("lookup").text
 
 
@@ -226,7 +227,9 @@ def test_an_open_ruling_stays_itself_and_is_no_dead_end_once_gone(local):
 def test_a_character_left_out_in_mid_game_still_opens_as_printed(game, local):
     host, me, *_ = game
     impose(host, local, '[fengsheng]\nleft_out = ["老鬼"]')
-    me.tap("技能", "查看老鬼的说明").see(LIBRARY.entry("fengsheng", "old_ghost").text.zh, "本桌不用这个角色")
+    me.tap("skills", Label("fs.about", name="老鬼")).see(
+        LIBRARY.entry("fengsheng", "old_ghost").text.zh, "本桌不用这个角色"
+    )
 
 
 @pytest.mark.parametrize(

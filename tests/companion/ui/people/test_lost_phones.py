@@ -87,7 +87,7 @@ class Evening:
         if host := next((each for each in self.phones if each.tap("menu").find(ZH("menu.close"))), None):
             return host
         for phone in self.phones:
-            if phone.tap(ZH("new_host.title")).find("oppose"):
+            if phone.tap("new_host.title").find("oppose"):
                 phone.tap("oppose")
         voters = [each for each in self.phones if each.find("withdraw") or each.find("stand")]
         if not voters:
@@ -110,7 +110,7 @@ class Evening:
         page = phone.http.post(f"/j/{self.code}", data={"name": name}).text
         seat = re.search(r'name="seat" value="(\w+)">[^<]*' + re.escape(name), page)[1]
         phone.http.post(f"/j/{self.code}/back", data={"seat": seat})
-        host.tap(ZH("request.grant"))
+        host.tap("request.grant")
         phone.name = name
         self.phones.append(phone.open(f"/j/{self.code}?asked=1"))
 
@@ -120,27 +120,27 @@ class Evening:
             if host.find(end) and self.rng.random() < 0.5:
                 host.tap(end, confirm)
             else:
-                host.tap(ZH("menu.abandon"), ZH("ok"))
+                host.tap("menu.abandon", "ok")
         if host.enter(host.route).find("lobby"):
             host.tap("lobby")
 
     def start_the_next(self, host):
         """The players whose phones are lost borrow screens from now on."""
         for seat, name in self.table.roster.names.items():
-            if host.enter(host.route).tap(ZH("people.title"), seat).find("come_back"):
+            if host.enter(host.route).tap("people.title", seat).find("come_back"):
                 host.tap("come_back", seat)
             if name not in [each.name for each in self.phones] and host.find("free"):
-                host.tap("free", ZH("ok"))
+                host.tap("free", "ok")
         if host.enter(host.route).tap("start").find(ZH("fs.options.sends_one")):
-            host.tap(ZH("fs.options.sends_one"))
+            host.tap("fs.options.sends_one")
         if self.game == "fengsheng":
-            host.tap("deal", ZH("fs.choose.deal_anyway"))
+            host.tap("deal", "fs.choose.deal_anyway")
 
     def start_afresh(self):
         host = self.phones[0] if self.phones else self.local.wire()
         self.code, self.phones = self.open_table(host), [host]
         for name in NAMES[:3]:
-            host.enter(host.route).tap(ZH("people.title"), ZH("people.add")).type(name).tap(ZH("ok"))
+            host.enter(host.route).tap("people.title", "people.add").type(name).tap("ok")
         return host
 
 
@@ -188,4 +188,4 @@ def test_those_who_remain_reach_the_next_game(local, wait, seed, game):
                 screen.tap_seat(name).tap(f"lend-{seat}")
             assert screen.identity() == table.history.state.player(seat).identity
             if name not in phones:
-                screen.tap(ZH("loan.give_back"))
+                screen.tap("loan.give_back")

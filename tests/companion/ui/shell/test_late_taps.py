@@ -4,6 +4,7 @@ import pytest
 
 from companion import seating
 from rules.fengsheng.model import commands as fs
+from tests.support.labels import Label
 from tests.support.scenes import HOST, SCENES, Stage
 from tests.support.wire import walk
 
@@ -57,7 +58,7 @@ def test_a_question_is_answered_at_once_and_leaves_a_dead_word_in_its_place(stag
     assert answers(stage.one) == []
     stage.local.run(stage.take, fs.Record(seat="s4", intel="red"))
     assert len(answers(stage.one)) == len(answers(stage.other)) == 2
-    stage.one.tap_once("确认")
+    stage.one.tap_once("fs.pending.confirm")
     assert stage.state.player("s4").intel == ("red",) * 3
     assert answers(stage.other) == [] and "喆堃 已经回答了" in stage.other.text
 
@@ -135,7 +136,7 @@ def test_whoever_began_a_countdown_plays_on_unasked(stage):
     stage.local.run(stage.take, fs.Resolve())
     stage.one.sync()
     stage.clock.wait(1)
-    stage.one.tap_once("退出引导")
+    stage.one.tap_once("fs.guide.off")
     assert not stage.state.guided
 
 
@@ -153,7 +154,7 @@ def test_a_double_tap_on_hand_back_only_hands_back(stage, landing):
     one.tap("seat-s4", "lend-s4")
     stage.clock.wait(5)
     before, one.signals = stage.state, []
-    one.tap_once("还回去", SPOT)
+    one.tap_once("loan.give_back", SPOT)
     stage.clock.wait(0.4)
     one.signal("touch", SPOT)
     one.hold() if landing == "hold" else one.tap_once(landing)
@@ -165,15 +166,15 @@ def test_one_burn_from_ask_and_by_hand_is_asked_about(stage, by_hand_first):
     stage.set("fengsheng", [fs.Record(seat="s4", intel="black")] * 2)
     stage.one.tap("ask", "s3", "burn", "s4")
     entries = [
-        lambda: stage.one.tap(*["按现在的局面"] * by_hand_first, "应用到牌局"),
-        lambda: stage.other.tap("seat-s4", "烧/移", "烧毁黑情报"),
+        lambda: stage.one.tap(*["carry_over"] * by_hand_first, "fs.ask.apply"),
+        lambda: stage.other.tap("seat-s4", "fs.record.take", Label("fs.record.burn_one", intel="black")),
     ]
     asked = [enter() for enter in entries[:: -1 if by_hand_first else 1]][-1]
     assert stage.state.player("s4").intel == ("black",) and "还要再记一笔吗" in asked.text
 
 
 def test_a_correction_catches_up_with_another_phones_entry(stage):
-    stage.set(*SCENES["a turn"]).one.tap("seat-s4", "更正", "extra")
+    stage.set(*SCENES["a turn"]).one.tap("seat-s4", "fs.record.correct", "extra")
     stage.other.tap("seat-s4", "blue")
     stage.one.tap("correct")
     assert sorted(stage.state.player("s4").intel) == ["black", "blue", "red"]

@@ -4,14 +4,15 @@ import gc
 
 from companion.flet_bridge.tree import Node
 from tests.support.games import deal, record
+from tests.support.labels import Label
 from tests.support.visitors import ZH, ask_for, dealt
 from tests.support.wire import words
 
 
 def lent(local):
     host, (lender, other) = local.host(), local.seat(2)
-    host.tap("玩家", ZH("people.add")).type("小明").tap(
-        "确定", "back", "游戏设置", "不用角色", "几份都行", "完成", "start"
+    host.tap("people.title", "people.add").type("小明").tap(
+        "ok", "back", "lobby.settings", "fs.options.characters_none", "fs.options.sends_any", "done", "start"
     )
     return lender.tap_seat("小明").tap("lend-s3").see("现在是 小明 在看"), other
 
@@ -21,13 +22,13 @@ def test_a_lent_phone_that_sleeps_asks_to_be_handed_back(local):
     lender.signal("cover", True)
     for screen in (lender.sync().text, lender.enter(lender.route).text):
         assert f"请把手机还给 {lender.name}" in screen and "按住看身份" not in screen
-    lender.tap(f"我是 {lender.name}").see("按住看身份")
+    lender.tap(Label("loan.mine", name=lender.name)).see("按住看身份")
 
 
 def test_a_phone_hears_once_what_was_announced_while_it_slept(local):
     lender, sleeper = lent(local)
     sleeper.sync().hang_up()
-    lender.tap("还回去").tap_seat("小明").tap("lend-s3", "还回去", "end")
+    lender.tap("loan.give_back").tap_seat("小明").tap("lend-s3", "loan.give_back", "end")
     announced = ZH("note.borrowed", who="小明")
     assert announced in sleeper.enter(sleeper.route).text
     assert announced not in sleeper.enter(sleeper.route).text
@@ -37,19 +38,19 @@ def test_a_death_is_announced_at_once_and_never_after_it_is_undone(local):
     host, (victim, sleeper, *others) = local.host(), local.seat(5)
     deal(host, [victim, sleeper, *others], ["福尔摩斯"] * 5)
     sleeper.sync().hang_up()
-    record(others[0], victim.name, *"黑黑黑")
-    host.tap("nobody", "确认死亡")
+    record(others[0], victim.name, *["black"] * 3)
+    host.tap("nobody", "fs.pending.confirm_death")
     died = ZH("note.fs.died", who=victim.name)
     for each in (host, victim, *others):
         assert died in each.text.splitlines()
-    host.tap("undo", "仍然撤销")
+    host.tap("undo", "log.undo_anyway")
     assert died not in sleeper.enter(sleeper.route).text.splitlines()
 
 
 def asking(local):
     host, (asker, second, third) = local.host(), local.seat(3)
     deal(host, [asker, second, third], ["老鬼"] * 3)
-    return asker.tap("问裁判", second.name, "intercept"), second, third
+    return asker.tap("ask", second.name, "intercept"), second, third
 
 
 def test_a_half_entered_question_outlives_a_sleep_until_it_is_closed(local):
@@ -57,7 +58,7 @@ def test_a_half_entered_question_outlives_a_sleep_until_it_is_closed(local):
     asker.enter(asker.route).see(f"情报到 {second.name} 面前")
     assert "截获" not in second.enter(second.route).text
     asker.tap(third.name, "counter").enter(asker.route).see("被识破")
-    asker.tap(third.name, "more", ZH("fs.pad.character"), "柒佰", "back")
+    asker.tap(third.name, "more", "fs.pad.character", "柒佰", "back")
     assert "被识破" not in asker.enter(asker.route).text
 
 
@@ -74,16 +75,16 @@ def test_a_face_down_skill_that_is_being_aimed_covers_itself(local):
     phones = local.seat(3)
     deal(local.host(), phones, ["闪灵", "老鬼", "老枪"])
     phones[1].tap("seat-s2", "red").tap("guide")
-    phones[0].tap("skills", "snipe", "发动").see("对谁用狙击").signal("cover", True)
+    phones[0].tap("skills", "snipe", "fs.use").see("对谁用狙击").signal("cover", True)
     assert "狙击" not in phones[0].text
 
 
 def test_the_character_picker_looks_the_same_whichever_was_chosen(local):
     phones = local.seat(3)
-    local.host().tap("开始游戏", "几份都行")
+    local.host().tap("start", "fs.options.sends_any")
 
     def look(phone, character):
-        phone.tap("选角色", character, "重选角色")
+        phone.tap("choose", character, "fs.choose.again")
         return [(words(button), button["style"]) for button in phone.buttons()]
 
     assert look(phones[0], "老鬼") == look(phones[1], "闪灵")
