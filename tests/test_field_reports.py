@@ -253,6 +253,7 @@ def test_deal_is_tapped_twice_while_a_phone_is_offline(local):
     assert sleeper.identity() == identities(local.table)["s1"]
 
 
+@pytest.mark.slow
 def test_someone_is_always_the_spy(hall):
     rng, games = random.Random(1), 900
     table, deals = parlour.playing(hall, 5), []

@@ -27,6 +27,8 @@ UNIX_CALLS = {
     "AF_UNIX",
 }
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command, **settings):
     done = subprocess.run(command, capture_output=True, encoding="utf-8", **settings)

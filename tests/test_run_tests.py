@@ -12,6 +12,7 @@ def script(tmp_path, monkeypatch):
     return run_tests
 
 
+@pytest.mark.slow
 def test_an_environment_left_by_a_failed_try_is_made_afresh_and_a_good_one_is_kept(script, tmp_path):
     script.venv.create(tmp_path, with_pip=False)
     (leftover := tmp_path / "leftover").touch()

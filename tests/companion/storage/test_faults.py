@@ -25,6 +25,7 @@ HOUSE = add_ruling(House(), "fengsheng", "迟到", "罚" * 1000)
 NOBODY = 65534
 
 
+@pytest.mark.slow
 def test_kills_at_random_moments_lose_no_shown_step_and_leave_no_half_step(tmp_path):
     count = 200 if hasattr(os, "fork") else 10
     tally = survive_kills(tmp_path, count)

@@ -70,6 +70,7 @@ def test_results_are_worked_out_again_and_an_unreadable_game_keeps_its_own(path)
         assert store.db.execute(query).fetchall() == [(stale,), (None,)]
 
 
+@pytest.mark.slow
 def test_a_kill_at_every_point_leaves_one_format_or_the_other_and_the_next_start_finishes(path, tmp_path):
     def as_a_killed_server_left_it(name):
         (tmp_path / name).mkdir()

@@ -19,6 +19,8 @@ AVOIDED = re.compile("散桌|Close the table|改为借屏幕|Play without a phon
 RAW = re.compile(r"\b(fs|sl|note|term)\.[a-z]|\b[a-z]+_[a-z]+\b|\bs\d\b|\bNone\b")
 FAULTS = [Text(language)("fault") for language in ("zh", "en")]
 
+pytestmark = pytest.mark.slow
+
 
 def check(wire):
     for text in words(wire.sync().page):

@@ -154,6 +154,7 @@ def wait(monkeypatch):
 
 @pytest.mark.parametrize("game", list(BY_HAND))
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_those_who_remain_reach_the_next_game(local, wait, seed, game):
     rng = random.Random(f"{game}{seed}")
     evening = Evening(local, rng, game, wait)

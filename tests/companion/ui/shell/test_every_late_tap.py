@@ -21,6 +21,8 @@ KEPT_PLACES = (ANSWERS, "heading", "second", "middle", "banner")
 SPOT = [180, 600]
 OPENED_BUTTONS = 2  # tried of those in a sheet or page that a first tap only opens
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def stage(local, monkeypatch):
