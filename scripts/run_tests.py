@@ -64,7 +64,7 @@ def main() -> None:
         arguments = QUICK + [each for each in arguments if each != "--quick"]
     else:
         install_browsers()
-    run(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
+    run(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=worksteal", *arguments)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,8 @@ from tests.support.wire import Wire, walk, words
 
 GOALS = {identity: ZH(f"fs.goal.{identity}") for identity in ("underground", "bureau", "drifter")}
 
+pytestmark = pytest.mark.slow
+
 
 def seat_label(screen, name):
     return next(word for word in words(screen.sync().page) if word.startswith(f"{name}、"))
@@ -253,7 +255,6 @@ def test_deal_is_tapped_twice_while_a_phone_is_offline(local):
     assert sleeper.identity() == identities(local.table)["s1"]
 
 
-@pytest.mark.slow
 def test_someone_is_always_the_spy(hall):
     rng, games = random.Random(1), 900
     table, deals = parlour.playing(hall, 5), []

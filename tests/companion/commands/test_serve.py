@@ -78,6 +78,7 @@ def test_options_go_before_or_after_serve_or_without_it(monkeypatch, words):
     )
 
 
+@pytest.mark.slow
 def test_a_first_start_prints_the_links_and_opens_the_hosts_screen(companion):
     output = companion().stdout
     [(join, code)] = re.findall(r"Join: (http://127\.0\.0\.1:\d+/j/(\w{5}))\n", output)
@@ -167,6 +168,7 @@ def test_a_damaged_database_is_named_and_left_alone(companion):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows can't send Ctrl+C to one child")
+@pytest.mark.slow
 def test_a_second_server_is_refused_and_ctrl_c_stops_the_first_quietly(server):
     with closing(Wire(server.direct)) as phone:
         phone.sit(server.code, "Bo")
@@ -191,6 +193,7 @@ def test_a_second_server_is_refused_and_ctrl_c_stops_the_first_quietly(server):
         assert server.process.wait(20) == 0 and server.output == before
 
 
+@pytest.mark.slow
 def test_the_output_holds_no_secret_even_after_faults(server):
     host, *phones = wires = [Wire(server.direct) for _ in range(4)]
     for number, phone in enumerate(phones):

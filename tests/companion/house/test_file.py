@@ -210,6 +210,7 @@ def houses(draw):
 
 
 @given(houses())
+@pytest.mark.slow
 def test_any_house_survives_export_and_storage(house):
     assert read(to_toml(house)) == house
     assert House.model_validate_json(house.model_dump_json()) == house

@@ -169,6 +169,7 @@ def test_undo_moves_nobodys_chair(hall):
     ("game", "size"), [("fengsheng", 3), ("fengsheng", 6), ("fengsheng", 9), ("shenling", 2), ("shenling", 5)]
 )
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_a_whole_game_undoes_to_its_deal_and_redoes_to_its_end(hall, restart, game, size, seed):
     rng, table = random.Random(seed), seated(hall, size, game)
     play = RANDOM_PLAY[game]

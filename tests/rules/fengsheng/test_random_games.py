@@ -55,6 +55,7 @@ def all_steps(size):
 
 
 @every_size
+@pytest.mark.slow
 def test_every_state_is_sound_and_has_a_next_step(size):
     rng = random.Random(size)
     for state in (step.state for step in all_steps(size) if step.state.stage == "playing"):
@@ -141,6 +142,7 @@ def may_reveal(move):
 
 
 @every_size
+@pytest.mark.slow
 def test_what_a_command_shows_its_sender_does_not_depend_on_anothers_secret(size):
     rng = random.Random(size)
     for move in all_moves(size):
@@ -154,6 +156,7 @@ def test_what_a_command_shows_its_sender_does_not_depend_on_anothers_secret(size
 
 
 @every_size
+@pytest.mark.slow
 def test_a_step_that_tells_nothing_looks_the_same_to_the_room_whatever_its_senders_secrets(size):
     rng = random.Random(size)
     for move in all_moves(size):

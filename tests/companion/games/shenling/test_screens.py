@@ -193,6 +193,7 @@ def test_a_watcher_only_looks(local):
 
 
 @pytest.mark.parametrize("language", ["zh-CN", "en"])
+@pytest.mark.slow
 def test_every_button_of_six_seats_says_what_it_does(local, language):
     one, *_ = local.seat(6, language=language)
     local.host().tap("游戏设置", "神灵战歌", "track_cost", "完成", "start")

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from companion import seating
 from companion.tables.history import History
 from rules.fengsheng.model import commands as c
@@ -11,6 +13,7 @@ from tests.support.wire import words
 SCORES = ("menu", "evening.title")
 
 
+@pytest.mark.slow
 def test_an_evening_goes_from_one_game_to_the_other_with_nobody_scanning_again(local):
     one, two, three = local.seat(3)
     host = local.host().tap("lobby.settings", "shenling", "done", "start")

@@ -149,6 +149,7 @@ def test_a_borrower_neither_sees_the_lenders_draft_nor_leaves_one(local):
     assert on_disk(local) == kept
 
 
+@pytest.mark.slow
 def test_a_question_and_a_ruling_outlive_a_killed_server(server):
     host = Wire(server.direct).open(server.host_path)
     _, asker, third = players = [Wire(server.direct).sit(server.code, name) for name in NAMES[:3]]

@@ -215,6 +215,7 @@ def test_the_file_is_a_tap_away(local, host):
     assert paths == [f"/t/{local.code}/house.toml", f"/t/{local.code}/house"]
 
 
+@pytest.mark.slow
 def test_edits_outlast_a_restart_and_the_table_itself(server):
     host = Wire(server.direct).open(server.host_path)
     write(rules_page(host), "惩罚", "请喝奶茶").tap("cards", "old_gun", "mission", "fewer", "save")

@@ -10,6 +10,8 @@ from tests.support.wire import walk
 
 SPOT, ELSEWHERE = [200, 600], [60, 300]
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def stage(local, monkeypatch):
