@@ -3,6 +3,7 @@
 Every row names its seat, so the picture still reads once its heading has scrolled away.
 """
 
+import math
 import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.games.intel.shared.pieces import IDENTITY_FILL, counter
+from companion.games.intel.shared.room import room_of
 from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.ui import Ui
@@ -19,16 +21,16 @@ from rules.intel.recap import Beat, Recap
 
 GUTTER = 26  # for turn numbers
 LANES_WIDTH, WIDEST_LANE = 162, 36
-NAMES_HEIGHT = 72
-DOWNWARDS = 7  # characters in one column of a name
-CAPTION_WIDTH = 132  # on a 360 px page
+NAME_SIZE, TALLEST_NAME = 12, 140
 ROW, TALL_ROW, BANNER = 24, 36, 16
+CAPTION_LINE = 12  # a row grows by this for each further line that its caption needs
 MARK, EXIT_MARK = 27, 20
 CLOSE_SET = ft.TextStyle(height=1.15, letter_spacing=0)
 
 
 class Row(NamedTuple):
     beat: Beat
+    caption: str
     is_status: bool  # about leaving or rejoining play, and not about intel
     deciding: bool
     opens_turn: bool
@@ -36,48 +38,51 @@ class Row(NamedTuple):
     height: float
 
 
-def _rows(recap: Recap) -> Iterator[Row]:
-    top, turn = float(NAMES_HEIGHT + 6), 0
+def _rows(t: Text, recap: Recap, names: Mapping[SeatId, str], top: float, room: float) -> Iterator[Row]:
+    turn = 0
     for index, beat in enumerate(recap.beats):
         kinds = [False] * bool(beat.gained or beat.lost) + [True] * bool(beat.status)
         for is_status in kinds:
             deciding = index == recap.deciding and is_status == kinds[-1]
-            height = (TALL_ROW if is_status else ROW) + BANNER * deciding
-            yield Row(beat, is_status, deciding, beat.turn_number != turn, top, height)
+            caption = _caption(t, beat, is_status, names)
+            lines = math.ceil(kit.ems(caption) * 10.5 / room)
+            height = max(TALL_ROW if is_status else ROW, CAPTION_LINE * lines + 6) + BANNER * deciding
+            yield Row(beat, caption, is_status, deciding, beat.turn_number != turn, top, height)
             top, turn = top + height, beat.turn_number
 
 
-def _caption(t: Text, row: Row, names: Mapping[SeatId, str]) -> str:
-    beat, name = row.beat, names[row.beat.seat]
-    if row.is_status and beat.killer:
+def _caption(t: Text, beat: Beat, is_status: bool, names: Mapping[SeatId, str]) -> str:
+    name = names[beat.seat]
+    if is_status and beat.killer:
         return t("fs.recap.killed", name=name, killer=names[beat.killer])
-    if row.is_status:
+    if is_status:
         return t(f"fs.recap.{beat.status}", name=name)
     gained, lost = (t.listing([t.term(card) for card in cards]) for cards in (beat.gained, beat.lost))
     return " ".join([name, *([f"+{gained}"] if gained else []), *([f"−{lost}"] if lost else [])])
 
 
-def _lane_name(name: str, x: float) -> ft.Control:
-    """Chinese is written downwards, in two columns if need be. Anything else is turned on its side."""
-    room = NAMES_HEIGHT - 6
-    words: ft.Control = ft.RotatedBox(quarter_turns=3, content=kit.fitted(name, 12, theme.TEXT, room, 1.4))
-    if all(unicodedata.east_asian_width(each) == "W" for each in name):
-        columns = [name] if len(name) <= DOWNWARDS else [name[DOWNWARDS:], name[:DOWNWARDS]]
-        size = min(12, room / len(columns[-1]) / 1.15, 16 / len(columns))
-        words = kit.row(
-            *(kit.text("\n".join(each), size, style=CLOSE_SET) for each in columns),
-            gap=0,
-            tight=True,
-            vertical_alignment=ft.CrossAxisAlignment.START,
-        )
+def _is_downwards(name: str) -> bool:
+    """Chinese is written downwards. Anything else is turned on its side."""
+    return all(unicodedata.east_asian_width(each) == "W" for each in name)
+
+
+def _name_ems(name: str) -> float:
+    return 1.15 * (len(name) if _is_downwards(name) else kit.ems(name))
+
+
+def _lane_name(name: str, x: float, room: float) -> ft.Control:
+    size = min(NAME_SIZE, room / _name_ems(name))
+    words: ft.Control = kit.text("\n".join(name), size, style=CLOSE_SET, no_wrap=True, centre=True)
+    if not _is_downwards(name):
+        words = ft.RotatedBox(quarter_turns=3, content=kit.text(name, size, style=CLOSE_SET, no_wrap=True))
     heading = kit.spoken(name, ft.Container(words, alignment=ft.Alignment.BOTTOM_CENTER))
-    return ft.Container(heading, left=x - 8, top=4, width=16, height=NAMES_HEIGHT - 6)
+    return ft.Container(heading, left=x - 9, top=0, width=18, height=room + 6)
 
 
 def _lane(seat: SeatId, x: float, colour: str, rows: list[Row]) -> Iterator[ft.Control]:
     """A seat's line runs only while it is in play."""
     changes = (row.top + row.height / 2 for row in rows if row.is_status and row.beat.seat == seat)
-    ends = [NAMES_HEIGHT, *changes, rows[-1].top + rows[-1].height + 6]
+    ends = [rows[0].top - 6, *changes, rows[-1].top + rows[-1].height + 6]
     for start, end in zip(ends[::2], ends[1::2], strict=False):
         yield ft.Container(left=x - 1, top=start, width=2, height=end - start, bgcolor=colour, opacity=0.7)
 
@@ -111,16 +116,13 @@ def _marks(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float) -> It
     )
 
 
-def _row(
-    ui: Ui, row: Row, names: Mapping[SeatId, str], places: Mapping[SeatId, float], right: float
-) -> ft.Control:
-    t, number = ui.t, row.beat.turn_number
-    caption = _caption(t, row, names)
+def _row(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float, room: float) -> ft.Control:
+    t, number, caption = ui.t, row.beat.turn_number, row.caption
     colour = theme.ALERT if row.is_status and row.beat.status == "dead" else theme.TEXT
-    room = CAPTION_WIDTH - max(0, theme.PAGE_WIDTH - ui.width)
+    lines = (row.height - BANNER * row.deciding - 3) / 12 / kit.CLOSE_LINES
     words = kit.column(
         row.deciding and kit.line(t("fs.recap.deciding"), 12, theme.GOLD, style=CLOSE_SET),
-        kit.fitted(caption, 12, colour, room, 2.6 if row.is_status else 1.7, centre=False),
+        kit.fitted(caption, 12, colour, room, lines, centre=False),
         gap=0,
     )
     layers = [
@@ -142,14 +144,18 @@ def _row(
 
 
 def draw(ui: Ui, recap: Recap, names: Mapping[SeatId, str]) -> ft.Control:
-    seats, rows = recap.end.seats, list(_rows(recap))
+    seats = recap.end.seats
+    name_room = min(TALLEST_NAME, NAME_SIZE * max(_name_ems(names[seat.seat]) for seat in seats))
     lane = min(WIDEST_LANE, LANES_WIDTH / len(seats))
+    right = GUTTER + lane * len(seats) + 6
+    room = room_of(ui).column - right - 8
+    rows = list(_rows(ui.t, recap, names, name_room + 16, room))
     places = {seat.seat: GUTTER + lane * (index + 0.5) for index, seat in enumerate(seats)}
     layers: list[ft.Control] = []
     for seat in seats:
         x = places[seat.seat]
-        layers.append(_lane_name(names[seat.seat], x))
+        layers.append(_lane_name(names[seat.seat], x, name_room))
         layers += _lane(seat.seat, x, IDENTITY_FILL.get(seat.identity or "", theme.RULE), rows)
-    layers += (_row(ui, row, names, places, GUTTER + lane * len(seats) + 6) for row in rows)
+    layers += (_row(ui, row, places, right, room) for row in rows)
     picture = ft.Stack(layers, height=rows[-1].top + rows[-1].height + 12)
     return ft.Container(picture, bgcolor=theme.DESK, border_radius=8)

@@ -14,8 +14,6 @@ from rules.core.model import SeatId
 from rules.intel import commands
 from rules.intel.state import Delivery
 
-HOWS = ("sent", "placed")
-
 
 def flight(delivery: Delivery) -> ft.Control:
     """The intel on a short arrow."""
@@ -31,13 +29,13 @@ def is_allowed(ui: Ui) -> bool:
 
 
 def start(ui: Ui, delivery: Delivery) -> None:
-    ui.open(WhoSent(delivery.id, "placed" if delivery.how == "placed" else "sent"))
+    ui.open(WhoSent(delivery.id, "sent" if delivery.how == "unknown" else delivery.how))
 
 
 @dataclass(eq=False)
 class WhoSent:
     delivery: int
-    how: Literal["sent", "placed"]
+    how: Literal["sent", "placed", "moved"]
 
     def __call__(self, ui: Ui) -> Panel | None:
         t, public = ui.t, public_of(ui)
@@ -51,7 +49,7 @@ class WhoSent:
             )
             ui.dismiss(self)
 
-        hows = [(how, t(f"fs.history.how_{how}")) for how in HOWS]
+        hows = [(how, t(f"fs.history.how_{how}")) for how in ("sent", "placed", "moved")]
         senders = [
             *((each.seat, ui.name(each.seat)) for each in public.seats),
             (None, t("fs.history.unknown")),

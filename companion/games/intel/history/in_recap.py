@@ -8,20 +8,22 @@ from companion.games.intel.history import correcting, layout, picture, words
 from companion.games.intel.history.page import History
 from companion.games.intel.history.words import Names
 from companion.games.intel.shared.pieces import IDENTITY_FILL
+from companion.games.intel.shared.room import room_of
 from companion.storage.records import PastGame
 from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.ui import Ui
 from rules.intel.recap import Deeds, Recap
 
-NAME_WIDTH, WIDEST = 84, 480
+WIDEST = 480
+NOT_NAMES = 150  # of a card's width: its margins, the arrow and the turn
 
 
-def _deeds(t: Text, deeds: Deeds, names: Names) -> ft.Control:
+def _deeds(t: Text, deeds: Deeds, names: Names, room: float) -> ft.Control:
     lines = [
         kit.row(
             correcting.flight(each),
-            kit.text(names[each.to], 13, expand=True),
+            kit.fitted(names[each.to], 14, theme.TEXT, room, centre=False, expand=True),
             kit.text(
                 t("fs.history.short_turn", number=each.turn or "?")
                 + each.guessed * f"\n{t('fs.history.short_guessed')}",
@@ -35,10 +37,10 @@ def _deeds(t: Text, deeds: Deeds, names: Names) -> ft.Control:
         for each in deeds.deliveries
     ]
     who = kit.column(
-        kit.fitted(names[deeds.seat], 14, theme.TEXT, NAME_WIDTH, centre=False),
+        kit.fitted(names[deeds.seat], 14, theme.TEXT, room, centre=False),
         kit.text(t.term(deeds.side), 10.5, picture.NAME_INKS[deeds.side]),
         gap=1,
-        width=NAME_WIDTH,
+        width=room,
     )
     row = ft.Container(
         kit.row(who, kit.column(*lines, gap=2, expand=True), gap=4),
@@ -49,11 +51,11 @@ def _deeds(t: Text, deeds: Deeds, names: Names) -> ft.Control:
     return kit.spoken(" / ".join(told), row)
 
 
-def _card(t: Text, kind: str, deeds: Sequence[Deeds], names: Names) -> ft.Control:
+def _card(t: Text, kind: str, deeds: Sequence[Deeds], names: Names, room: float) -> ft.Control:
     return kit.card(
         kit.title(t(f"fs.history.{kind}"), 16, theme.GOLD),
         kit.text(t(f"fs.history.{kind}_detail" if deeds else "fs.history.nobody"), 12, theme.FADED),
-        *(_deeds(t, each, names) for each in deeds),
+        *(_deeds(t, each, names, room) for each in deeds),
     )
 
 
@@ -75,12 +77,13 @@ def section(ui: Ui, game: PastGame, recap: Recap) -> list[ft.Control]:
         return [heading, kit.hint(t("fs.history.not_kept"))]
     # A seat's id means something only at its own table.
     story = picture.Story.of(recap.end, names, sight.me if game.code == sight.code else None)
-    oval = layout.UPRIGHT._replace(width=min(WIDEST, picture.page_room(ui).real - 2 * theme.MARGIN))
+    oval = layout.UPRIGHT._replace(width=min(WIDEST, room_of(ui).column))
+    room = (room_of(ui).column - NOT_NAMES) / 2
     return [
         heading,
         picture.draw(t, story, None, lambda seat: ui.open(History(seat, story)), oval),
         picture.key(t, story),
-        _card(t, "fed", recap.sides.fed, names),
-        _card(t, "poisoned", recap.sides.poisoned, names),
+        _card(t, "fed", recap.sides.fed, names, room),
+        _card(t, "poisoned", recap.sides.poisoned, names, room),
         *map(kit.hint, _cautions(t, recap, names)),
     ]

@@ -5,21 +5,22 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.games.intel.history import correcting, ink, picture, words
+from companion.games.intel.history import correcting, ink, words
 from companion.games.intel.history.page import History
 from companion.games.intel.shared.pieces import public_of
+from companion.games.intel.shared.room import room_of
 from companion.ui import kit, theme
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
 from rules.intel.state import Delivery
 
 SHOWN = 3  # in a row; its label opens the rest
-LABEL_WIDTH, NAME_WIDTH = 46, 84
-ROOM_FOR_ROWS = 585  # a lower sheet gets one line
+LABEL_WIDTH = theme.TOUCH
+ROOM_FOR_ROWS = 470  # a lower sheet gets one line
 
 
 def _chip(ui: Ui, delivery: Delivery, other: str) -> ft.Control:
-    t = ui.t
+    t, room = ui.t, (min(room_of(ui).column, theme.PAGE_WIDTH) - LABEL_WIDTH) / SHOWN - 10
     token = ink.faded(0.5 if delivery.gone else 1, ink.token(delivery.intel, 8 + 8j, 14, ink.ON_DESK))
     when = t("fs.history.short_turn", number=delivery.turn or "?")
     below = kit.row(
@@ -29,7 +30,7 @@ def _chip(ui: Ui, delivery: Delivery, other: str) -> ft.Control:
         gap=3,
         centre=True,
     )
-    face = kit.column(kit.fitted(other, 13, theme.TEXT, NAME_WIDTH, 1.7), below, gap=1, centre=True)
+    face = kit.column(kit.fitted(other, 13, theme.TEXT, room, 1.7), below, gap=1, centre=True)
     spoken = kit.spoken(words.sentence(t, delivery, ui.sight.names), face)
     if not correcting.is_allowed(ui):
         return ft.Container(spoken, expand=True)
@@ -60,7 +61,7 @@ def rows(ui: Ui, seat: SeatId) -> ft.Control | None:
     }
     if not any(ways.values()):
         return None
-    if picture.page_room(ui).imag < ROOM_FOR_ROWS:
+    if room_of(ui).height < ROOM_FOR_ROWS:
         label = ui.t("fs.history.tally", sent=len(ways["sent"]), got=len(ways["got"]))
         return kit.button(f"{label} →", lambda: ui.open(History(seat)), tone="dim", size=13, key="history")
     return kit.column(

@@ -10,6 +10,7 @@ from companion.games.intel.history.layout import Oval
 from companion.games.intel.history.picture import Story
 from companion.games.intel.history.words import Names
 from companion.games.intel.shared.pieces import public_of
+from companion.games.intel.shared.room import room_of
 from companion.ui import kit, panels, theme
 from companion.ui.events import part
 from companion.ui.ui import Panel, Ui
@@ -73,15 +74,15 @@ class History:
             if ui.sight.view is None or public_of(ui).deliveries is None:
                 return None
             story = Story.of(public_of(ui), ui.sight.names, ui.sight.me)
-        room = picture.page_room(ui)
-        is_beside = room.real > max(room.imag, panels.PAGE_WIDTH)
+        room = room_of(ui)
+        is_beside = room.width > max(room.height, panels.PAGE_WIDTH)
         if is_beside:
             oval, width = (
-                Oval(room.real - SIDE_ROOM - 4 * theme.MARGIN, max(300, room.imag - KEY_HEIGHT)),
+                Oval(room.width - SIDE_ROOM - 4 * theme.MARGIN, max(300, room.height - KEY_HEIGHT)),
                 SIDE_ROOM,
             )
         else:
-            width = min(panels.PAGE_WIDTH, room.real - 2 * theme.MARGIN)
+            width = room.column
             oval = layout.UPRIGHT._replace(width=width)
         drawn = [picture.draw(t, story, self.chosen, self._pick, oval), picture.key(t, story)]
         lines = self._list(ui, story, width) if story.deliveries else [kit.hint(t("fs.history.nothing"))]

@@ -13,8 +13,6 @@ from companion.games.intel.history.words import Names
 from companion.games.intel.shared.pieces import IDENTITY_FILL
 from companion.text import Text
 from companion.ui import kit, ring, theme
-from companion.ui.shell.frame import zoom
-from companion.ui.ui import Ui
 from rules.core.model import SeatId
 from rules.intel.state import Delivery
 from rules.intel.view import RecordPublic, SeatView
@@ -127,16 +125,6 @@ def _description(t: Text, story: Story) -> str:
         count=len(story.deliveries),
         guessed=sum(each.guessed for each in story.deliveries),
         unknown=sum(each.sender is None for each in story.deliveries),
-    )
-
-
-def page_room(ui: Ui) -> complex:
-    """The width and height that a page or sheet is laid out in."""
-    factor = zoom(ui.width, ui.height)
-    return (
-        complex(ui.width, ui.height - theme.BAR * factor)
-        / factor
-        / (theme.LARGE_TEXT if ui.large_text else 1)
     )
 
 
