@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.games.intel.history import on_sheet
 from companion.games.intel.shared.pieces import explain, intel_row, public_of, seat_choice
+from companion.games.intel.shared.room import room_of
 from companion.games.intel.sheets import choosing, ending
 from companion.games.intel.sheets.senders import Senders
 from companion.ui import kit, people, theme
@@ -82,6 +83,7 @@ def _above_keys(ui: Ui, lines: list[ft.Control]) -> ft.Control:
     room = max(theme.TOUCH, ui.height - KEYS_HEIGHT)
     if len(lines) <= 2 and room >= PLAIN_HEIGHT:
         return kit.column(*lines)
+    room = max(theme.TOUCH, room_of(ui).height - KEYS_HEIGHT + 30)  # the strip of table gives way
     return kit.column(*lines, height=min(room, PLAIN_HEIGHT), scroll=ft.ScrollMode.AUTO)
 
 
