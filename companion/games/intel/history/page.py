@@ -64,7 +64,9 @@ class History:
             }
         lines: list[ft.Control] = []
         for heading, group in groups.items():
-            drawn = (_line(ui, each, story.names, can_correct, width) for each in group)
+            drawn = (
+                kit.keyed(str(each.id), _line(ui, each, story.names, can_correct, width)) for each in group
+            )
             lines += [kit.heading(heading), kit.column(*drawn, gap=3)]
         return kit.present([*lines, can_correct and kit.hint(t("fs.history.tap_to_correct"))])
 
