@@ -52,6 +52,7 @@ def test_a_recap_says_who_was_who_why_they_won_and_how_the_intel_fell(local):
     winner, victim = sides["bureau"][0], sides["underground"][0]
     said = words(local.host().tap("recap").page)
     assert {"军情处胜利", f"{winner} 集齐了三张蓝色情报", f"{sides['bureau'][1]} 随阵营获胜"} <= set(said)
+    said = said[said.index("谁是谁") :]
     for side, term in {"underground": "潜伏战线", "bureau": "军情处", "drifter": "打酱油的"}.items():
         for name in sides[side]:
             [line] = [each for each in said if each.startswith(f"{name}、{term}、")]
