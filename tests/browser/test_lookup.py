@@ -54,7 +54,8 @@ def test_a_ruling_in_mid_game_and_an_edited_mission_that_decides_the_next(server
     assert exported.box("fengsheng").character("old_gun").mission.count == 1
 
     me.tap("back", "menu.abandon", "ok", "lobby.start")
-    for player in me, *others:
+    me.tap("老枪")
+    for player in others:
         player.see("选角色").tap("fs.choose.title", "老枪")
     table.see("3 / 3").tap("fs.choose.deal")
     drifter = next((each for each in others if each.identity() == "drifter"), me)
