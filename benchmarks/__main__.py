@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import answers, loading, taps
+from benchmarks import answers, loading, scripts, taps
 from benchmarks.report import HEADER
 
 MEASURES = {
@@ -18,6 +18,7 @@ MEASURES = {
         taps.long_game,
         taps.cafe,
         taps.reloads,
+        scripts.table_time,
         answers.judge,
         answers.lookup,
     )

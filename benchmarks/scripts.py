@@ -1,0 +1,132 @@
+"""What keeping the record costs a table: real taps through the screens, for fixed scripts.
+
+Each script ends by checking that the record says what happened, so a tap that went astray is never a saving.
+"""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+import companion.games.registry  # noqa: F401
+from benchmarks.report import Row
+from companion.web.runtime import Runtime
+from rules.fengsheng.model import commands as c
+from tests.support.local import Local
+from tests.support.paced import Paced
+
+CHARACTERS = ("holmes", "flash", "old_gun", "decoder", "steel_agent", "viper")
+# Who gets what in turns 2 to 13. The deal is fixed, and makes s3 one of the Bureau.
+MIDDLE_GAME = (
+    *(("s5", "black"), ("s1", "red"), ("s5", "black"), ("s2", "blue"), ("s3", "blue"), ("s4", "red")),
+    *(("s5", "black"), ("s6", "red"), ("s5", "black"), ("s2", "red"), ("s4", "blue"), ("s6", "black")),
+)
+BURN_IN_TURN, DEATH_IN_TURN = 6, 10
+
+
+def plain_turn(table: Paced) -> None:
+    """From the end of one player's turn to the same point in the next one's."""
+    table.dealt(*CHARACTERS).given(c.Record(seat="s4", intel="red"))
+    table.tap(table.phones["s1"], "seat-s3", "next-blue")
+    assert (table.state.turn, table.state.player("s3").intel) == ("s2", ("blue",))
+
+
+def fourteen_turns(table: Paced) -> None:
+    keeper = table.dealt(*CHARACTERS).phones["s1"]
+    table.tap(keeper, "seat-s3", "blue")
+    for turn, (seat, colour) in enumerate(MIDDLE_GAME, 2):
+        table.pause()
+        table.tap(keeper, f"seat-{seat}", f"next-{colour}")
+        if turn == BURN_IN_TURN:
+            table.tap(keeper, "seat-s5", "烧/移", "烧毁黑情报")
+        if turn == DEATH_IN_TURN:
+            table.tap(table.phones[seat], "s4", "fs.pending.confirm_death")
+    table.pause()
+    table.tap(keeper, "seat-s3", "next-blue").tap(table.phones["s3"], "fs.pending.confirm").tap(
+        keeper, "open"
+    )
+    state = table.state
+    assert state.stage == "over" and "s3" in [win.seat for win in state.wins]
+    assert [(each.seat, each.killer) for each in state.deaths] == [("s5", "s4")]
+    assert state.turn_number == 14
+
+
+def snipe(table: Paced) -> None:
+    """The target keeps another intel, so 闪灵 must also say that one is all."""
+    table.dealt(*CHARACTERS).given(
+        *(c.Record(seat=seat, intel=intel) for seat in ("s3", "s4") for intel in ("red", "blue"))
+    )
+    table.tap(table.phones["s2"], "skills", "snipe", "发动", "from-s4 > red", "done")
+    state = table.state
+    assert state.player("s2").face_up and state.player("s4").intel == ("blue",) and not state.chores
+
+
+def _guided(table: Paced) -> Paced:
+    return table.dealt(*CHARACTERS).given(c.SetGuide(on=True))
+
+
+def _check_guide_turn(table: Paced) -> None:
+    assert (table.state.turn, table.state.player("s4").intel) == ("s2", ("red",))
+
+
+def guide_turn(table: Paced) -> None:
+    """One player enters everything for the others, which takes the most taps. Each card resolves alone."""
+    keeper = _guided(table).phones["s6"]
+    table.tap(keeper, "send", "密电", "play", "lock", "s3", "nobody")
+    assert table.state.locked == ("s3",)
+    table.tap(keeper, "play", "s4", "intercept", "nobody", "accept", "and-end > red")
+    _check_guide_turn(table)
+
+
+def guide_turn_on_own_phones(table: Paced) -> None:
+    sender, taker = _guided(table).phones["s1"], table.phones["s4"]
+    table.tap(sender, "send", "密电", "play", "lock", "s3", "nobody")
+    assert table.state.locked == ("s3",)
+    table.tap(taker, "play", "intercept", "nobody", "own-accept", "and-end > red")
+    _check_guide_turn(table)
+
+
+def hosting(table: Paced) -> None:
+    """Both of the host's devices count, and so does making their phone a host. The others' taps don't."""
+    (_, phone), *others = table.phones.items()
+    table.tap(table.laptop, "host-s1").tap(phone, "start", "any", CHARACTERS[0])
+    for (_, other), character in zip(others, CHARACTERS[1:], strict=True):
+        other.tap("choose", character)
+    table.tap(phone, "deal")
+    assert table.state.stage == "playing" and table.state.player("s1").character == CHARACTERS[0]
+
+
+class Script(NamedTuple):
+    name: str
+    play: Callable[[Paced], None]
+    earlier: str
+    target: int
+    may_wait: bool = False  # for a countdown
+
+
+SCRIPTS = (
+    Script("A plain turn", plain_turn, "3", 2),
+    Script(
+        "14 turns of six players, with a 烧毁, a death and the win", fourteen_turns, "65 in a like game", 40
+    ),
+    Script("闪灵's 狙击 on one intel", snipe, "9, and 3 s", 5),
+    Script("A Guide turn with a send, a 锁定 and a 截获", guide_turn, "19 in a like turn", 12, may_wait=True),
+    Script("The same, each on their own phone", guide_turn_on_own_phones, "", 12, may_wait=True),
+    Script("The host, from a full lobby to the deal, playing too", hosting, "9", 5),
+)
+
+
+def table_time(folder: Path) -> Iterator[Row]:
+    runtime = Runtime(folder / "cache")
+    for script in SCRIPTS:
+        (data := folder / script.play.__name__).mkdir()
+        with pytest.MonkeyPatch.context() as patch:
+            local = Local(data, runtime)
+            try:
+                script.play(table := Paced(local, patch))
+            finally:
+                local.stop()
+        result = f"{table.taps} taps" + (f", and {table.waited:.0f} s of countdown" if table.waited else "")
+        met = table.taps <= script.target and (script.may_wait or not table.waited)
+        yield Row(script.name, script.earlier, result, f"{script.target} taps", met)
