@@ -13,7 +13,7 @@ from rules.fengsheng.model.box import Usage
 from rules.fengsheng.model.commands import AskStep, Declare, PutIntel, Resolve
 from rules.fengsheng.model.state import Play, State
 from rules.fengsheng.referee import usage
-from rules.intel.box import DECISIVE, Intel, has_colour
+from rules.intel.box import DECISIVE, Colour, has_colour
 from rules.intel.state import Player
 
 Script = tuple[AskStep, ...]
@@ -97,15 +97,14 @@ def needs(scene: State, script: Script) -> dict[SeatId, Counter[str]]:
     return found
 
 
-def holding_black(player: Player, black: int) -> Player:
-    others = (card for card in player.intel if not has_colour(card, "black"))
-    cards: tuple[Intel, ...] = ("black",)
-    return player.but(intel=(*others, *cards * black))
+def holding(player: Player, colour: Colour, held: int) -> Player:
+    others = (card for card in player.intel if not has_colour(card, colour))
+    return player.but(intel=(*others, *[colour] * held))
 
 
 def equipped(player: Player, needed: Counter[str]) -> Player:
     """A player of whom nothing is known, with just enough for the plays that are aimed at them."""
-    player = holding_black(player, min(needed["black"], MOST_BLACK))
+    player = holding(player, "black", min(needed["black"], MOST_BLACK))
     if needed["intel"]:
         player = player.but(intel=("red", *player.intel))
     return player.but(face_up=True) if needed["face_up"] and not player.character else player

@@ -7,12 +7,14 @@ from rules.core.model import Frozen, Refusal, SeatId
 from rules.fengsheng.ask import assuming
 from rules.fengsheng.ask.assuming import Gap, Script
 from rules.fengsheng.ask.judging import Ruling, judge
+from rules.fengsheng.ask.receipt import Receipt, receipt_of
 from rules.fengsheng.model.box import Box, CardId, Method
 from rules.fengsheng.model.commands import AskStep, Declare, PutIntel, Resolve, Send
 from rules.fengsheng.model.state import Play, State
 from rules.fengsheng.referee import usage
 from rules.fengsheng.referee.stack import MAX_STACK
 from rules.fengsheng.view import Public
+from rules.intel.box import Colour, Intel
 from rules.intel.commands import SetTurn
 from rules.intel.state import Player
 
@@ -29,6 +31,8 @@ def scene_of(public: Public) -> State:
             character=seat.character.id if seat.character else None,
             face_up=seat.character is not None,
             revealed=seat.revealed,
+            identity=seat.identity,
+            reads_differently=seat.revealed,  # it may, in secret, so no mission ends a what-if
         )
         for seat in public.seats
     )
@@ -79,6 +83,7 @@ class Reading(NamedTuple):
     refused_step: int | None  # among the asker's own steps
     sent: Sent | None
     intel_at: SeatId | None  # None also where it depends on a place that the asker hasn't said
+    receipt: Receipt | None = None  # what follows, once the asker has given the intel's colour
 
     @property
     def is_open(self) -> bool:
@@ -97,13 +102,23 @@ class Question(Frozen):
     turn: SeatId | None = None
     characters: dict[SeatId, str] = {}
     black: dict[SeatId, int] = {}  # the black intel that a seat is said to hold
+    true: dict[SeatId, dict[Colour, int]] = {}  # and the red and blue
     steps: Script = ()
+    colour: Intel | None = None  # of the intel, which is then taken wherever it ends up
     assumes_intel: bool = False  # a 密电 in the air, if a play needs one
     assumes_counts: bool = False  # there is no table, so a target holds what a play needs
 
     @property
     def has_plays(self) -> bool:
         return any(not isinstance(step, PutIntel) for step in self.steps)
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.steps and self.colour is None
+
+    def is_about(self, public: Public) -> bool:
+        """Whether the table is still as it was. The phase decides nothing in a ruling."""
+        return self.scene == scene_of(public).but(phase=self.scene.phase)
 
     def targets(self) -> list[SeatId]:
         """The seats whose intel matters to some play."""
@@ -119,7 +134,9 @@ class Question(Frozen):
             if player.seat in needs:
                 player = assuming.equipped(player, needs[player.seat])
             if player.seat in self.black:
-                player = assuming.holding_black(player, self.black[player.seat])
+                player = assuming.holding(player, "black", self.black[player.seat])
+            for colour, held in self.true.get(player.seat, {}).items():
+                player = assuming.holding(player, colour, held)
             players.append(player)
         return scene.but(players=tuple(players))
 
@@ -153,7 +170,9 @@ class Question(Frozen):
                 refused = max(gap.at, refused - len(gap.first) - 1)
         sent = _sent(start, script, assumed=bool(gap), placed=len(places) <= 1)
         answer = answer._replace(notes=tuple(certain))
-        return Reading(start, (*lead, *script, *closing), so_far, answer, refused, sent, intel_at)
+        colour = self.colour if intel_at and not answer.refusal else None
+        receipt = receipt_of(answer.state, colour) if colour else None
+        return Reading(start, (*lead, *script, *closing), so_far, answer, refused, sent, intel_at, receipt)
 
     def so_far(self) -> Ruling:
         return self.read().so_far
@@ -189,7 +208,11 @@ class Question(Frozen):
 
     def without_intel(self) -> "Question":
         steps = tuple(step for step in self.steps if not isinstance(step, PutIntel))
-        return self.but(steps=steps, assumes_intel=False)
+        return self.but(steps=steps, assumes_intel=False, colour=None)
+
+    def taken_by(self, seat: SeatId) -> "Question":
+        """For a question with no plays: intel reaches this seat, and it doesn't matter how."""
+        return self.but(steps=(assuming.assumed_at(seat),))
 
     def with_character(self, seat: SeatId, character: str) -> "Question":
         """Take the asker's word for who sits there."""
@@ -197,6 +220,11 @@ class Question(Frozen):
 
     def with_black(self, seat: SeatId, black: int) -> "Question":
         return self.but(black={**self.black, seat: black})
+
+    def with_count(self, seat: SeatId, colour: Colour, held: int) -> "Question":
+        if colour == "black":
+            return self.with_black(seat, held)
+        return self.but(true={**self.true, seat: {**self.true.get(seat, {}), colour: held}})
 
     def joined(self) -> "Question":
         """The last two declarations as simultaneous, or the last one split off again."""

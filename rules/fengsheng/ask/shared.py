@@ -21,4 +21,5 @@ class SharedRuling:
 
     @property
     def command(self) -> Adopt:
-        return Adopt(steps=self.reading.script, moment=self.moment)
+        receipt = self.reading.receipt
+        return Adopt(steps=(*self.reading.script, *([receipt.step] if receipt else [])), moment=self.moment)

@@ -9,6 +9,7 @@ from pydantic import JsonValue
 from companion.games.fengsheng.box import GAME, printed_box
 from companion.games.fengsheng.judge import cases
 from companion.games.fengsheng.screens.ask.draft import KeptQuestion
+from companion.games.fengsheng.screens.ask.receiving import Receiving
 from companion.games.fengsheng.screens.ask.ruling import Names, apply_shared, ruling_body
 from companion.games.fengsheng.screens.ask.setting import Setting, situation
 from companion.games.fengsheng.screens.guide.common import public_of
@@ -57,6 +58,8 @@ def _plays(question: ask.Question) -> Counter[Play]:
 class AskPage:
     """A question with no game behind it."""
 
+    has_table = False
+
     def __init__(self, question: ask.Question, names: Names) -> None:
         self.names = names
         self.pad = Pad(self.add, character_picker=self._characters)
@@ -72,7 +75,9 @@ class AskPage:
             self.question, self.reading = question, question.read()
 
     def step_back(self) -> None:
-        question = self.earlier.pop() if self.earlier else self.question.but(steps=self.question.steps[:-1])
+        now = self.question
+        shorter = now.but(colour=None) if now.colour else now.but(steps=now.steps[:-1])
+        question = self.earlier.pop() if self.earlier else shorter
         self.question, self.reading = question, question.read()
 
     def add(self, play: Play) -> None:
@@ -100,6 +105,10 @@ class AskPage:
 
         return self._setting().panel(ui, resize)
 
+    def receiving(self, ui: Ui) -> Panel:
+        sheet = Receiving(self.question, self.reading, self.names, self.change)
+        return sheet.sheet(ui, has_table=self.has_table)
+
     def _characters(self, seat: SeatId, ui: Ui) -> Panel:
         return self._setting().characters(ui, seat)
 
@@ -107,7 +116,7 @@ class AskPage:
         t, question, reading = ui.t, self.question, self.reading
         is_settled = question.steps[-1:] == (c.Resolve(),) and not reading.answer.refusal
         return [
-            bool(question.steps or self.earlier) and _key(t("fs.ask.back"), self.step_back),
+            (not question.is_blank or bool(self.earlier)) and _key(t("fs.ask.back"), self.step_back),
             question.joined() != question
             and _key(t("fs.ask.together"), lambda: self.change(question.joined())),
             reading.is_open and _key(t("fs.ask.then"), lambda: self.change(question.settled())),
@@ -117,7 +126,7 @@ class AskPage:
             and _key(t("fs.overrule"), lambda: self.change(question.overruled())),
             ui.at_table
             and ui.sight.acts
-            and question.has_plays
+            and (question.has_plays or bool(reading.receipt))
             and _key(t("fs.ask.share"), lambda: self.share(ui)),
         ]
 
@@ -126,11 +135,24 @@ class AskPage:
         return [kit.button(label, lambda: ui.open(self.setting), size=13, height=KEY_HEIGHT, key="situation")]
 
     def introduction(self, ui: Ui) -> list[kit.Maybe]:
-        return [kit.text(ui.t("fs.ask.how"), 15), kit.hint(ui.t("fs.ask.private"))]
+        receive = kit.item(
+            ui.t("fs.ask.receipt.title"),
+            lambda: ui.open(self.receiving),
+            icon=ft.Icons.MAIL_OUTLINE,
+            key="receive",
+        )
+        return [kit.text(ui.t("fs.ask.how"), 15), kit.hint(ui.t("fs.ask.private")), receive]
 
     def __call__(self, ui: Ui) -> Panel | None:
         t, question = ui.t, self.question
-        body = ruling_body(ui, question, self.reading, self.names, lambda: ui.open(self.setting))
+        body = ruling_body(
+            ui,
+            question,
+            self.reading,
+            self.names,
+            lambda: ui.open(self.setting),
+            lambda: ui.open(self.receiving),
+        )
         if question.steps[-1:] == (c.Resolve(),):
             body.insert(0, kit.hint(t("fs.ask.settled")))
         tools = kit.row(*self.tools(ui), gap=6, height=KEY_HEIGHT)
@@ -148,6 +170,7 @@ class TableAsk(AskPage, drafts.Draft):
     """A question about the game in play, as it stood at `moment`."""
 
     kind = "fengsheng.ask"
+    has_table = True
     is_typed = False
     is_about_the_game = True
 
@@ -158,7 +181,7 @@ class TableAsk(AskPage, drafts.Draft):
         self.last_time: ask.Question | None = None
 
     def work(self, ui: Ui) -> KeptQuestion | None:
-        if not self.question.steps and not self.question.characters:
+        if self.question.is_blank and not self.question.characters:
             return None
         return KeptQuestion.of(self.question, self.moment, was_shared=self.was_shared)
 
@@ -170,9 +193,8 @@ class TableAsk(AskPage, drafts.Draft):
         return page
 
     def is_stale(self, ui: Ui) -> bool:
-        """The phase decides nothing in a ruling."""
-        public, scene = public_of(ui), self.question.scene
-        return (self.moment, scene) != (public.moment, ask.scene_of(public).but(phase=scene.phase))
+        public = public_of(ui)
+        return self.moment != public.moment or not self.question.is_about(public)
 
     def carry_over(self, ui: Ui, question: ask.Question | None) -> None:
         """The same plays, or none, at the table as it is now."""
@@ -208,7 +230,8 @@ class TableAsk(AskPage, drafts.Draft):
     def tools(self, ui: Ui) -> list[kit.Maybe]:
         """Apply keeps its place when it has to wait, so that a tap meant for it lands on nothing else."""
         tone: kit.Tone = "primary" if self._ruling(ui).can_apply else "dim"
-        is_offered = ui.sight.acts and bool(self.question.steps) and not self.reading.answer.refusal
+        says_something = bool(self.question.steps or self.reading.receipt)
+        is_offered = ui.sight.acts and says_something and not self.reading.answer.refusal
         return [*super().tools(ui), is_offered and _key(ui.t("fs.ask.apply"), lambda: self.apply(ui), tone)]
 
     def header(self, ui: Ui) -> list[ft.Control]:
@@ -237,6 +260,6 @@ class TableAsk(AskPage, drafts.Draft):
             if self.was_shared and any(line.notes[0].code == "fs.adopted" for line in ui.sight.recent[:1]):
                 drafts.forget(ui, self)  # someone has applied it
                 return None
-            if not self.question.steps:
+            if self.question.is_blank:
                 self.carry_over(ui, self.question)
         return super().__call__(ui)

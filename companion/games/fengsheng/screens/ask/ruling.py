@@ -6,6 +6,8 @@ import flet as ft
 
 from companion.games.fengsheng.box import GAME
 from companion.games.fengsheng.screens.guide import picture
+from companion.games.fengsheng.screens.guide.common import public_of
+from companion.games.fengsheng.screens.guide.pad import KEY_HEIGHT
 from companion.ui import kit, lookup, theme
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Note, SeatId
@@ -27,17 +29,58 @@ def _reason(ui: Ui, state: State, note: Note, names: Names) -> ft.Control:
     return kit.column(reason, *texts, gap=0)
 
 
-def _result(ui: Ui, reading: ask.Reading, names: Names, say_more: Action | None) -> ft.Control | None:
+def _receipt(ui: Ui, receipt: ask.Receipt, names: Names, change: Action | None) -> ft.Control:
+    t = ui.t
+    title = t(
+        "fs.ask.receipt.heading",
+        name=names[receipt.seat],
+        sender=names[receipt.sender],
+        intel=t.term(receipt.intel),
+    )
+    lines: list[ft.Control] = [
+        kit.row(
+            ft.Container(kit.text(str(place), 13, theme.GOLD), width=16, padding=ft.Padding.only(top=12)),
+            kit.column(
+                lookup.reason(ui, GAME, each.what, names),
+                each.text and kit.hint(t.of(each.text)),
+                gap=0,
+                expand=True,
+            ),
+            gap=2,
+            vertical_alignment=ft.CrossAxisAlignment.START,
+        )
+        for place, each in enumerate(receipt.consequences, 1)
+    ]
+    return kit.card(
+        kit.row(
+            kit.text(title, 16, theme.GOLD, expand=True),
+            change and kit.button(t("fs.ask.receipt.change"), change, key="receive", size=13, tone="dim"),
+        ),
+        *(lines or [kit.text(t("fs.ask.receipt.nothing"), 14)]),
+        receipt.has_unknown_characters and kit.hint(t("fs.ask.receipt.public_only")),
+        edge=theme.GOLD,
+        key="receipt",
+    )
+
+
+def _result(
+    ui: Ui, reading: ask.Reading, names: Names, say_more: Action | None, receive: Action | None
+) -> ft.Control | None:
     t = ui.t
     if reading.is_lost and say_more:
         icon, detail = ft.Icons.MAIL_OUTLINE, t("fs.ask.say_where")
         return kit.item(t("fs.ask.intel_unknown"), say_more, detail=detail, icon=icon, key="say_where")
-    if reading.answer.state.flight is None:
+    if reading.answer.state.flight is None or reading.receipt:
         return None
     at = reading.intel_at
     words = t("fs.ask.intel_at", name=names[at]) if at else t("fs.ask.intel_unknown")
     return kit.row(
-        ft.Icon(ft.Icons.MAIL_OUTLINE, color=theme.GOLD), kit.text(words, 17, theme.GOLD, expand=True)
+        ft.Icon(ft.Icons.MAIL_OUTLINE, color=theme.GOLD),
+        kit.text(words, 17, theme.GOLD, expand=True),
+        receive
+        and kit.button(
+            t("fs.ask.receipt.open"), receive, key="receive", size=13, tone="dim", height=KEY_HEIGHT
+        ),
     )
 
 
@@ -53,17 +96,23 @@ def _assumptions(ui: Ui, question: ask.Question, reading: ask.Reading, names: Na
 
 
 def ruling_body(
-    ui: Ui, question: ask.Question, reading: ask.Reading, names: Names, say_more: Action | None = None
+    ui: Ui,
+    question: ask.Question,
+    reading: ask.Reading,
+    names: Names,
+    say_more: Action | None = None,
+    receive: Action | None = None,
 ) -> list[ft.Control]:
-    """`say_more` opens the setting, for the asker."""
+    """For the asker, `say_more` opens the setting and `receive` asks for the intel's colour."""
     t, ruling = ui.t, reading.answer
     state, box = ruling.state, question.scene.box
-    if not question.has_plays and not question.scene.stack:
+    if not question.has_plays and not question.scene.stack and not reading.receipt:
         return []
     pictures = [picture.draw(ui, box, names, state.stack)] if state.stack else []
     pictures += [picture.resolved(ui, box, names, each) for each in reversed(ruling.stacks)]
     return kit.present(
         [
+            reading.receipt and _receipt(ui, reading.receipt, names, receive),
             *pictures[:1],
             ruling.refusal
             and kit.card(
@@ -71,7 +120,7 @@ def ruling_body(
                 lookup.reason(ui, GAME, ruling.refusal, names),
                 edge=theme.ALERT,
             ),
-            not ruling.refusal and _result(ui, reading, names, say_more),
+            not ruling.refusal and _result(ui, reading, names, say_more, receive),
             *_assumptions(ui, question, reading, names),
             *(kit.column(kit.hint(t("fs.ask.earlier")), each, gap=4) for each in pictures[1:]),
             *(_reason(ui, state, each, names) for each in ruling.notes if each.source),
@@ -84,11 +133,18 @@ def apply_shared(ui: Ui, shared: ask.SharedRuling) -> None:
     ui.access.spotlight(None)
 
 
+def _can_apply(ui: Ui, shared: ask.SharedRuling) -> bool:
+    """Once the counts have changed, someone may have recorded this very intel by hand."""
+    if not shared.can_apply or not shared.reading.receipt:
+        return shared.can_apply
+    return ui.sight.game == GAME and ui.sight.view is not None and shared.question.is_about(public_of(ui))
+
+
 def shared_panel(ui: Ui, shared: ask.SharedRuling) -> Panel:
     t = ui.t
     buttons = kit.row(
         kit.button(t("fs.ask.drop"), lambda: ui.access.spotlight(None), expand=True),
-        shared.can_apply
+        _can_apply(ui, shared)
         and kit.button(t("fs.ask.apply"), lambda: apply_shared(ui, shared), tone="primary", expand=True),
     )
     body = ruling_body(ui, shared.question, shared.reading, shared.names)
