@@ -11,6 +11,7 @@ from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.lookup.lexicon import split
 from companion.lookup.library import GUESSES_SHOWN, MAX_QUERY, Library, library_for
+from companion.lookup.sources import Citation, Claim, citation_of
 from companion.packs.entry import Entry
 from companion.storage import data_folder
 from companion.storage.database import StoreError
@@ -86,9 +87,41 @@ def _game_id(typed: str, text: Text) -> str:
     _refuse(text("rule.unknown_game", game=repr(typed[:40]), games=games))
 
 
-def _record(entry: Entry, text: Text) -> dict[str, str]:
+def _record(entry: Entry, text: Text) -> dict[str, object]:
     title, body = text.of(entry.title), text.of(entry.text)
-    return {"id": entry.id, "game": entry.game, "title": title, "text": body, "source": entry.source}
+    record = {"id": entry.id, "game": entry.game, "title": title, "text": body, "source": entry.source}
+    citation = citation_of(entry)
+    return {**record, **({"sources": _cited(citation, text)} if citation else {})}
+
+
+def _cited(citation: Citation, text: Text) -> dict[str, object]:
+    def claim(each: Claim) -> dict[str, object]:
+        return {"says": text.of(each.says), "by": citation.names(each)}
+
+    differences = [
+        {"subject": text.of(each.subject), "ours": claim(each.ours), "others": [*map(claim, each.others)]}
+        for each in citation.differences
+    ]
+    return {"grounds": [*map(claim, citation.grounds)], "differences": differences}
+
+
+def _cited_lines(citation: Citation, text: Text) -> list[str]:
+    def claim(each: Claim) -> str:
+        names = text.listing(citation.names(each))
+        return text("rule.claim", says=each.says, by=names) if names else text.of(each.says)
+
+    return [
+        *(text("rule.ground", claim=claim(each)) for each in citation.grounds),
+        *(
+            text(
+                "rule.difference",
+                subject=each.subject,
+                ours=claim(each.ours),
+                others=" / ".join(map(claim, each.others)),
+            )
+            for each in citation.differences
+        ),
+    ]
 
 
 def _heading(entry: Entry, text: Text) -> str:
@@ -102,6 +135,8 @@ def _readable(answers: list[Entry], text: Text) -> str:
         f"{typer.style(_heading(entry, text), bold=True)}\n{_printable(text.of(entry.text))}"
         for entry in answers[:SHOWN_IN_FULL]
     ]
+    if citation := citation_of(answers[0]):
+        blocks[0] += "".join(f"\n  {line}" for line in _cited_lines(citation, text))
     if others := [text.of(entry.title) for entry in answers[SHOWN_IN_FULL:]]:
         blocks.append(_printable(text("rule.related", titles=" / ".join(others))))
     return "\n\n".join(blocks)

@@ -7,11 +7,12 @@ import flet as ft
 
 from companion.house.model import House
 from companion.lookup.library import library_for
+from companion.lookup.sources import citation_of
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS
 from companion.ui import kit, paper, theme
 from companion.ui.events import part
-from companion.ui.lookup import spotlight
+from companion.ui.lookup import sources, spotlight
 from companion.ui.screens import screens_of
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Words
@@ -141,12 +142,29 @@ class EntryPage(LookupPage):
         )
 
 
+@dataclass(eq=False)
+class SourcesPage(LookupPage):
+    entry: Entry
+
+    def __call__(self, ui: Ui) -> Panel | None:
+        """It closes if the table edits the card meanwhile."""
+        entry = library_for(ui.house).entry(self.entry.game, self.entry.id) or self.entry
+        citation = citation_of(entry)
+        if citation is None:
+            return None
+        subject = kit.text(ui.t.of(entry.title), 17, weight=ft.FontWeight.BOLD)
+        return panel(ui, ui.t("lookup.sources.title"), subject, *sources.body(ui.t, citation))
+
+
 def actions(ui: Ui, entry: Entry) -> ft.Control | None:
     can_try = bool(entry.case and screens_of(ui, entry.game).referee)
     trying = can_try and kit.button(
         ui.t("lookup.try"), lambda: _try(ui, entry), tone="primary", key="try", size=14, expand=True
     )
-    buttons = kit.present([trying, spotlight.button(ui, entry)])
+    cited = citation_of(entry) and kit.button(
+        ui.t("lookup.sources.title"), lambda: ui.open(SourcesPage(entry)), key="sources", size=14, tone="dim"
+    )
+    buttons = kit.present([trying, spotlight.button(ui, entry), cited])
     return kit.row(*buttons, key="actions") if buttons else None
 
 

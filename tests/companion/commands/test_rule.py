@@ -62,7 +62,7 @@ def answers(*args):
 
 def test_json_lists_answers_best_first():
     best = answers("锁了还能被截吗")[0]
-    assert list(best) == ["id", "game", "title", "text", "source"]
+    assert list(best) == ["id", "game", "title", "text", "source", "sources"]
     assert (best["id"], best["game"], best["source"]) == ("lock-intercept", "fengsheng", "community")
     assert best["text"].startswith("锁定了也能被截获")
 
