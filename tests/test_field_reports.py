@@ -244,6 +244,8 @@ def test_deal_is_tapped_twice_while_a_phone_is_offline(local):
     deputy.open(f"/h/{local.code}/{local.table.roster.host_key}")
     host.tap("menu", "menu.abandon", "ok", "lobby.settings", "own", "done")
     at_once((host, "start"), (host, "start"), (deputy, "start"))
+    if deputy.find("back"):  # its tap came first, and opened the list of characters
+        deputy.tap("back")
     at_once(
         (host.tap("deal"), "fs.choose.deal_anyway"),
         (host, "fs.choose.deal_anyway"),
