@@ -9,6 +9,7 @@ from companion.seating import succession
 from companion.seating.handover import open_requests
 from companion.seating.rights import absent_host_screens, is_host_online
 from companion.storage.records import Line
+from companion.tables import notebooks
 from companion.tables.history import Undoable
 from companion.tables.table import Spotlight, Table
 from rules.core.model import Actor, Note, SeatId
@@ -49,6 +50,8 @@ class Sight(NamedTuple):
     house: House
     round: int | None
     view: Any  # the game's own, for `actor.seat`
+    notebook: notebooks.OwnNotebook | None  # `actor.seat`'s
+    past_notebooks: notebooks.PastNotebooks
     finished: bool
     undo: Undoable | None
     redo: Undoable | None
@@ -119,6 +122,7 @@ def sight(
             queued=seat.queued,
         )
         chairs.append(chair)
+    view = history.rules.view(history.state, actor.seat) if history else None
     return Sight(
         code=roster.code,
         actor=actor,
@@ -130,7 +134,9 @@ def sight(
         options=table.options(),
         house=table.house,
         round=roster.round,
-        view=history.rules.view(history.state, actor.seat) if history else None,
+        view=view,
+        notebook=notebooks.own(table, actor.seat, view),
+        past_notebooks=notebooks.PastNotebooks(table, actor.seat, table.showings),
         finished=bool(history and history.finished),
         undo=history.undo if history else None,
         redo=history.redo if history else None,

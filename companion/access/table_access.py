@@ -18,7 +18,7 @@ from companion.seating.succession import is_late, take_over_if_due
 from companion.storage.damage import Record
 from companion.storage.records import Line
 from companion.storage.roster import MAIN_CLUB, Device, Seat
-from companion.tables import evening
+from companion.tables import evening, notebooks
 from companion.tables.hall import Hall
 from companion.tables.table import Spotlight, Table
 from rules.core.game import Command
@@ -178,6 +178,12 @@ class TableAccess:
 
     def keep_draft(self, key: str, kept: Kept | None, *, typing: bool = False) -> None:
         drafts.keep(self.table, self.device, key, kept, typing=typing)
+
+    def write_in_notebook(self, round_id: int | None, entry: object) -> None:
+        notebooks.write(self.table, self.actor, round_id, entry)
+
+    def pass_notebook_on(self, round_id: int | None, passes_on: bool) -> None:
+        notebooks.pass_on(self.table, self.actor, round_id, passes_on)
 
     # A player with no phone borrows this screen
 

@@ -39,6 +39,10 @@ CREATE TABLE drafts (
     code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE, device TEXT NOT NULL, draft TEXT NOT NULL,
     PRIMARY KEY (code, device)
 );
+CREATE TABLE notebooks (
+    round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE, seat TEXT NOT NULL, player INTEGER NOT NULL,
+    data TEXT NOT NULL, passes_on INTEGER NOT NULL, shown INTEGER NOT NULL, PRIMARY KEY (round, seat)
+);
 CREATE TABLE past_hosts (device TEXT PRIMARY KEY, club TEXT NOT NULL);
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};

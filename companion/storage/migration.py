@@ -10,6 +10,9 @@ NEW_IN_FORMAT_2 = (
     "ALTER TABLE rooms ADD COLUMN idle REAL NOT NULL DEFAULT 0",
     "CREATE TABLE drafts (code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,"
     " device TEXT NOT NULL, draft TEXT NOT NULL, PRIMARY KEY (code, device))",
+    "CREATE TABLE notebooks (round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,"
+    " seat TEXT NOT NULL, player INTEGER NOT NULL, data TEXT NOT NULL, passes_on INTEGER NOT NULL,"
+    " shown INTEGER NOT NULL, PRIMARY KEY (round, seat))",
     "CREATE TABLE replaced_houses (club TEXT PRIMARY KEY, house TEXT NOT NULL)",
     "CREATE TABLE unreadable_houses (club TEXT NOT NULL, house TEXT NOT NULL)",
 )

@@ -24,6 +24,13 @@ class StepRow(NamedTuple):
     final: bool
 
 
+class NotebookRow(NamedTuple):
+    player: int  # its writer's `Seat.player`
+    data: str
+    passes_on: bool  # to a substitute
+    shown: bool  # in the recap
+
+
 class PastGame(NamedTuple):
     id: int
     code: str

@@ -23,6 +23,7 @@ class Seat(Frozen):
     queued: bool = False  # sits out only until a chair is free
     came_during: int | None = None  # the round that they only watch
     unseen: bool = False  # no host has been connected since they sat down
+    player: int = 0  # goes up with each substitute
 
 
 class Member(Frozen):
@@ -103,6 +104,9 @@ class Roster(Frozen):
     def with_seat(self, seat_id: SeatId, **changes: Any) -> "Roster":
         changed = self.seat(seat_id).but(**changes)
         return self.but(seats=tuple(changed if seat.id == seat_id else seat for seat in self.seats))
+
+    def with_substitute(self, seat_id: SeatId) -> "Roster":
+        return self.with_seat(seat_id, player=self.seat(seat_id).player + 1)
 
     def with_member(self, device: Device, **changes: Any) -> "Roster":
         return self._with_members({**self.members, device: self.member(device).but(**changes)})

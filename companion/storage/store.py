@@ -16,7 +16,7 @@ from companion.house.model import House
 from companion.packs.pack import PACKS, require_games
 from companion.storage import database
 from companion.storage.damage import Damage, Record, Unreadable, log, require_known
-from companion.storage.records import Line, PastGame, StepRow
+from companion.storage.records import Line, NotebookRow, PastGame, StepRow
 from companion.storage.roster import MAIN_CLUB, Device, Roster
 from companion.text import Text
 from rules.core.game import Result
@@ -274,6 +274,25 @@ class Store:
     def lines(self, code: str, limit: int, skip: int = 0) -> tuple[Line, ...]:
         """Newest first."""
         return tuple(islice(self._lines(code, "code = ?", code), skip, skip + limit))
+
+    def lines_of_round(self, code: str, round_id: int) -> list[Line]:
+        """Oldest first."""
+        return list(self._lines(code, "round = ?", round_id))[::-1]
+
+    # Notebooks
+
+    def notebooks(self, round_id: int) -> dict[SeatId, NotebookRow]:
+        """Every frame reads these, so a fault here must not stop the game."""
+        query = "SELECT seat, player, data, passes_on, shown FROM notebooks WHERE round = ?"
+        with suppress(sqlite3.DatabaseError):
+            return {
+                seat: NotebookRow(player, data, passes_on == 1, shown == 1)
+                for seat, player, data, passes_on, shown in self.db.execute(query, (round_id,))
+            }
+        return {}
+
+    def put_notebook(self, round_id: int, seat: SeatId, row: NotebookRow) -> None:
+        self.db.execute("INSERT OR REPLACE INTO notebooks VALUES (?, ?, ?, ?, ?, ?)", (round_id, seat, *row))
 
     # Drafts
 

@@ -34,7 +34,7 @@ def own_games(table: Table) -> list[PastGame]:
     return [game for game in reversed(past_games(table)) if game.code == table.roster.code]
 
 
-def _past_game(table: Table, round_id: int) -> PastGame:
+def past_game(table: Table, round_id: int) -> PastGame:
     for game in past_games(table):
         if game.id == round_id:
             return game
@@ -42,7 +42,7 @@ def _past_game(table: Table, round_id: int) -> PastGame:
 
 
 def recap(table: Table, round_id: int) -> tuple[PastGame, object]:
-    return _past_game(table, round_id), History.load(table.store, round_id).recap()
+    return past_game(table, round_id), History.load(table.store, round_id).recap()
 
 
 def last_step(table: Table, round_id: int) -> int | None:
@@ -55,7 +55,7 @@ def last_step(table: Table, round_id: int) -> int | None:
 
 def delete(hall: Hall, table: Table, actor: Actor, round_id: int) -> None:
     actor.require_host()
-    store, played_at = table.store, hall.find(_past_game(table, round_id).code)
+    store, played_at = table.store, hall.find(past_game(table, round_id).code)
     if played_at and played_at.roster.round == round_id:
         played_at.to_lobby(actor, round_id)
     with store.saving():

@@ -49,6 +49,7 @@ class Table:
         self.heard: dict[Device, Line | None] = {}  # the last announcement that each was awake for
         self.spotlight: Spotlight | None = None
         self.deals = 0  # goes up with each deal and change of game, which end a borrower's look
+        self.showings = 0  # goes up when a notebook is shown in a recap, or hidden again
         self.presence = Presence()
         self.closed = False
         self.tabs: dict[Device, list[object]] = {}  # each connected browser's tabs, oldest first

@@ -92,7 +92,8 @@ class Story(NamedTuple):
 
 
 @part
-def _story(ui: Ui, story: Story) -> ft.Control:
+def _story(ui: Ui, story: Story, notebooks: object) -> ft.Control:
+    """Drawn again when `notebooks` changes, since a recap may read them."""
     told = screens_of(ui, story.game.game).recap(ui, story.game, story.recap)
     return kit.column(kit.hint(f"{ui.t.term(story.game.game)} · {_when(ui, story.game)}"), *told)
 
@@ -119,7 +120,10 @@ class RecapPage:
             t("evening.delete"), lambda: ui.open(asking), tone="danger"
         )
         return Panel(
-            t("evening.recap"), kit.present([_story(ui, self.story), remove]), page=True, lasting=True
+            t("evening.recap"),
+            kit.present([_story(ui, self.story, ui.sight.past_notebooks), remove]),
+            page=True,
+            lasting=True,
         )
 
 

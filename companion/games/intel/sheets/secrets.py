@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from companion.games.intel.notebook import guesses, page
 from companion.games.intel.shared.parts import parts_of
 from companion.games.intel.shared.pieces import explain, public_of, secret_of
 from companion.games.intel.sheets import choosing, ending, seat_sheet
@@ -89,7 +90,10 @@ def loan_controls(ui: Ui) -> list[ft.Control]:
         return []
     chooses = choosing.may_choose(public_of(ui), secret)
     first = choosing.choose_button(ui) if chooses else hold_button(ui, expand=1)
-    return [kit.row(first, kit.button(ui.t("fs.skills"), lambda: ui.open(Dossier()), expand=True))]
+    skills = kit.button(ui.t("fs.skills"), lambda: ui.open(Dossier()), expand=True)
+    if ui.sight.finished:
+        return kit.present([guesses.agreement(ui, ui.sight.round or 0), kit.row(first, skills)])
+    return [kit.row(first, skills, page.button(ui, ui.open))]
 
 
 @dataclass(eq=False)
@@ -138,6 +142,7 @@ class Dossier:
             ui.sight.borrowed
             and public.stage != "choosing"
             and kit.button(t("fs.claim"), lambda: ui.open(ending.claim_sheet(ui, secret.seat)), expand=True),
+            not ui.sight.borrowed and page.button(ui, ui.replace),
             kit.button(t("fs.cover"), ui.close, tone="primary", expand=True),
         )
         return Panel(t("fs.dossier"), body, footer=[footer], page=True, secret=True)

@@ -1,0 +1,46 @@
+"""Where the identity cards are, and which one seat has seen. Each goes by the seat it was dealt to."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules.core.model import SeatId
+from rules.core.notebook import Witness
+from rules.intel.box import Identity
+from rules.intel.view import RecordPublic, RecordSecret, RecordView, SeatView
+
+
+class Cards(NamedTuple):
+    held: dict[SeatId, SeatId]  # a seat whose identity was taken holds none
+    seen: dict[SeatId, Identity]
+    is_traced: bool = True  # False if a card has moved and the record doesn't say where to
+
+    def known(self, seat: SeatId) -> Identity | None:
+        return self.seen.get(self.held.get(seat, ""))
+
+
+def without_identity(public: RecordPublic) -> set[SeatId]:
+    return {each.seat for each in public.seats if each.revealed and each.identity is None}
+
+
+def _visible(view: RecordView, held: dict[SeatId, SeatId]) -> dict[SeatId, Identity]:
+    seats: tuple[SeatView | RecordSecret, ...] = (*view.public.seats, *([view.secret] if view.secret else []))
+    return {held[each.seat]: each.identity for each in seats if each.identity and each.seat in held}
+
+
+def _heir(before: RecordPublic, seat: SeatId) -> SeatId | None:
+    return next((each.offer.seat for each in before.pending if each.seat == seat and each.offer), None)
+
+
+def cards_of(view: RecordView, witness: Witness) -> Cards:
+    """The present view says it all until an identity is inherited. Only then are the earlier ones read."""
+    held = {each.seat: each.seat for each in view.public.seats}
+    seen: dict[SeatId, Identity] = {}
+    emptied = without_identity(view.public)
+    for before, after in pairwise(witness.views() if emptied else ()):
+        seen |= _visible(before, held)
+        for seat in without_identity(after.public) - without_identity(before.public):
+            if heir := _heir(before.public, seat):
+                held[heir] = held.pop(seat)
+    is_traced = emptied.isdisjoint(held)
+    held = {seat: card for seat, card in held.items() if seat not in emptied}
+    return Cards(held, seen | _visible(view, held), is_traced)
