@@ -87,12 +87,13 @@ def move_seat(table: Table, actor: Actor, seat: SeatId, device: Device, name: st
     if name is not None and name != before and taker.seat and looks_alike(name, roster.seat(taker.seat).name):
         # The two change places, and each keeps their own score.
         roster = _with_departure(table, roster, taker.seat).with_seat(taker.seat, name=before)
+        roster = roster.with_substitute(taker.seat)
         roster = roster.with_seat(seat, name=table.roster.seat(taker.seat).name)
     elif name is not None:
         roster = roster.with_seat(seat, name=name_for(roster, seat, name))
     if roster.seat(seat).name != before:
         said = note("substituted_host" if host else "substituted", who=seat, text=before)
-        roster = _with_departure(table, roster, seat)
+        roster = _with_departure(table, roster, seat).with_substitute(seat)
         # Whoever has gone home has seen the host's link.
         roster = roster.but(host_key=new_key()) if host else roster
     table.change(queue_seated(roster), actor, said, loud=True)

@@ -11,6 +11,7 @@ from rules.intel import commands as c
 from rules.intel import dealing, recording, turns, victory
 from rules.intel.box import BaseBox
 from rules.intel.builder import StepBuilder
+from rules.intel.notebook.writing import RecordNotebook
 from rules.intel.recap import Recap, recap
 from rules.intel.state import BaseOptions, StateT
 from rules.intel.view import RecordView, view
@@ -55,6 +56,7 @@ class RecordGame(Generic[BoxT, OptionsT, StateT]):
     state_type: type[StateT]
     builder_type: type[StepBuilder[StateT]]
     rules = RECORD_RULES  # a box adds its own commands, and may replace a rule
+    notebook = RecordNotebook()
 
     def start(
         self, box: BoxT, options: OptionsT, seats: Sequence[SeatId], first: SeatId, draws: Sequence[int]

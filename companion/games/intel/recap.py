@@ -4,6 +4,7 @@ import flet as ft
 
 from companion.games.intel import timeline
 from companion.games.intel.history import in_recap
+from companion.games.intel.notebook import guesses
 from companion.games.intel.shared.pieces import IDENTITY_FILL, counter
 from companion.games.intel.sheets import ending
 from companion.storage.records import PastGame
@@ -64,6 +65,7 @@ def draw(ui: Ui, game: PastGame, recap: Recap) -> list[ft.Control]:
             *in_recap.section(ui, game, recap),
             kit.heading(t("fs.recap.who")),
             *(_person(ui, recap, seat, game.names[seat.seat]) for seat in recap.end.seats),
+            *guesses.section(ui, game, recap.end),
             kit.heading(t("fs.recap.timeline")),
             kit.hint(t("fs.recap.key" if recap.beats else "fs.recap.nothing")),
             bool(recap.beats) and timeline.draw(ui, recap, game.names),
