@@ -15,6 +15,13 @@ WORLDS = [
 ]
 
 
+def scribble(writer, seat, identity):
+    """Everything that can be done in a notebook."""
+    writer.tap("skills", "notebook", f"mark-{seat}-{identity}", f"about-{seat}", "probe", identity, "spoke")
+    writer.tap("aside-1", "words").type("可疑").tap("确定").see("可疑")
+    writer.tap("back", "notebook-more", "pass-on", "back", "cover")
+
+
 def overhear(app, guest, world, monkeypatch):
     """Everything that one phone and the table screen are sent, in a game that is the same in public."""
     monkeypatch.setattr("companion.tables.table.fresh_draws", lambda: world["draws"] * 30)
@@ -50,6 +57,10 @@ def overhear(app, guest, world, monkeypatch):
     identities = [guest.identity(), *(each.identity() for each in others)]
     for each in others:
         step(each, "技能", "盖上")
+    if world["marks"]:
+        scribble(others[0], "s1", "bureau")
+        scribble(others[2], "s3", "drifter")
+    guest.tap("技能", "笔记本", "怀疑 甲 是军情处").see("已选").tap("盖上")
     for colour in ("red", "red", "red"):
         step(others[1], "seat-s2", colour)
     step(host, "记错了")
