@@ -6,7 +6,7 @@ from collections.abc import Callable
 import flet as ft
 
 from companion.games.intel.notebook import seat_page
-from companion.games.intel.notebook.reading import Reading, percent, probe_card, read, write
+from companion.games.intel.notebook.reading import Reading, percent, probe_card, quiet_choice, read, write
 from companion.games.intel.shared.pieces import public_of, split_label
 from companion.ui import kit, ring, theme
 from companion.ui.ui import Layer, Panel, Ui
@@ -25,32 +25,14 @@ def button(ui: Ui, show: Callable[[Layer], None]) -> ft.Control | None:
 
 def _mark(ui: Ui, reading: Reading, seat: SeatId, identity: Identity) -> ft.Control:
     t, chance = ui.t, reading.chance(seat, identity)
-    is_marked, figure = (
+    return quiet_choice(
+        ui,
+        t.term(identity),
         reading.notebook.marks.get(seat) == identity,
-        "" if chance is None else percent(chance),
-    )
-    ink = theme.TEXT if is_marked else theme.FADED
-    face = kit.column(
-        kit.fitted(t.term(identity), 12, ink, 62, 1),
-        kit.row(
-            is_marked and ft.Icon(ft.Icons.CHECK_CIRCLE, size=14, color=ink),
-            figure and kit.text(figure, 14, ink, no_wrap=True, style=kit.CLOSE_SET),
-            gap=2,
-            centre=True,
-        ),
-        gap=2,
-        centre=True,
-    )
-    says = t.listing(
-        [each for each in (t("notebook.mark", name=ui.name(seat), identity=t.term(identity)), figure) if each]
-    )
-    return kit.pressable(
-        kit.spoken(t("chosen", what=says) if is_marked else says, face),
         lambda: write(ui, Mark(seat=seat, identity=identity)),
-        f"mark-{seat}-{identity}",
-        tone="plain",
-        height=theme.TOUCH,
-        expand=True,
+        key=f"mark-{seat}-{identity}",
+        says=t("notebook.mark", name=ui.name(seat), identity=t.term(identity)),
+        figure="" if chance is None else percent(chance),
     )
 
 

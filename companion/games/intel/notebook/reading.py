@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.games.intel.shared.pieces import public_of
 from companion.ui import kit, theme
-from companion.ui.ui import Ui
+from companion.ui.ui import Action, Ui
 from rules.core.model import SeatId
 from rules.intel.box import Identity
 from rules.intel.notebook.cards import Cards, cards_of
@@ -47,6 +47,23 @@ def percent(chance: Fraction) -> str:
     if chance.denominator > 1 and rounded in (0, 100):
         return ">99%" if rounded else "<1%"
     return f"{rounded}%"
+
+
+def quiet_choice(
+    ui: Ui, label: str, is_chosen: bool, pick: Action, *, key: str, says: str = "", figure: str = ""
+) -> ft.Control:
+    """Only a small tick shows that it is chosen: a lit button could be read from the next chair."""
+    ink = theme.TEXT if is_chosen else theme.FADED
+    below = kit.row(
+        is_chosen and ft.Icon(ft.Icons.CHECK_CIRCLE, size=14, color=ink),
+        figure and kit.text(figure, 14, ink, no_wrap=True, style=kit.CLOSE_SET),
+        gap=2,
+        centre=True,
+    )
+    face = kit.column(kit.fitted(label, 13, ink, 66, 1), below, gap=2, centre=True)
+    says = ui.t.listing([each for each in (says or label, figure) if each])
+    spoken = kit.spoken(ui.t("chosen", what=says) if is_chosen else says, face)
+    return kit.pressable(spoken, pick, key, tone="plain", height=theme.TOUCH, expand=True)
 
 
 def probe_card(ui: Ui, reading: Reading, probe: Probe) -> ft.Control:

@@ -4,7 +4,9 @@ import functools
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from companion.games.intel.notebook.reading import probe_card, read, write
+import flet as ft
+
+from companion.games.intel.notebook.reading import probe_card, quiet_choice, read, write
 from companion.ui import kit
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
@@ -23,6 +25,14 @@ class _ProbeSheet:
     kind: ProbeKind = "draw"
     faction: Identity | None = None
 
+    def _choice(self, ui: Ui, field: str, options: dict[str, str]) -> ft.Control:
+        chosen, pick = getattr(self, field), functools.partial(setattr, self, field)
+        buttons = [
+            quiet_choice(ui, label, value == chosen, functools.partial(pick, value), key=value)
+            for value, label in options.items()
+        ]
+        return kit.row(*buttons, gap=6)
+
     def __call__(self, ui: Ui) -> Panel:
         t = ui.t
 
@@ -33,14 +43,13 @@ class _ProbeSheet:
             write(ui, NoteProbe(seat=self.seat, kind=self.kind, faction=self.faction, obeyed=obeyed))
             ui.dismiss(self)
 
-        kinds = [(each, t(f"notebook.{each}.kind")) for each in get_args(ProbeKind)]
-        factions = [(each, t.term(each)) for each in IDENTITIES]
+        kinds = {each: t(f"notebook.{each}.kind") for each in get_args(ProbeKind)}
         answers = [(each, t(f"notebook.{self.kind}.{each}")) for each in ("obeyed", "spoke")]
         body = [
             kit.hint(t("notebook.which_kind")),
-            kit.choice(kinds, self.kind, functools.partial(setattr, self, "kind")),
+            self._choice(ui, "kind", kinds),
             kit.hint(t("notebook.which_faction")),
-            kit.choice(factions, self.faction, functools.partial(setattr, self, "faction")),
+            self._choice(ui, "faction", {each: t.term(each) for each in IDENTITIES}),
             kit.hint(t("notebook.which_answer")),
             kit.choice(answers, None, lambda answer: answered(answer == "obeyed")),
         ]
