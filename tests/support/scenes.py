@@ -58,6 +58,7 @@ SCENES = {
     "after an undo": ("fengsheng", [*_black("s4", 2), "undo"], []),
     "a seat's sheet": ("fengsheng", _black("s4", 1), ["seat-s4"]),
     "burning by hand": ("fengsheng", _black("s4", 2), ["seat-s4", "fs.record.take"]),
+    "correcting a sender": ("fengsheng", _black("s4", 1), ["seat-s4", "delivery-1"]),
     "whose turn": ("fengsheng", [], ["turn"]),
     "the log": ("fengsheng", _black("s4", 2), ["log"]),
     "a card that could win": ("fengsheng", [fs.Record(seat="s4", intel="red")] * 3, []),
