@@ -37,6 +37,13 @@ def serif_characters() -> frozenset[str]:
     return frozenset((resources.files("assets") / "fonts" / "serif.txt").read_text(encoding="utf-8"))
 
 
+def zoom(width: float, height: float) -> float:
+    """Screens are laid out for a phone, and grow with the glass, so a laptop reads across a table."""
+    if width > height:
+        return max(min(width / 800, height / 450), min(1, width / 560, height / 340))
+    return max(min(width / 360, height / 600, max(1.15, height / 800)), min(1, width / 320, height / 440))
+
+
 def page_theme() -> ft.Theme:
     colours = ft.ColorScheme(
         primary=GOLD, on_primary=INK, surface=INK, on_surface=TEXT, on_surface_variant=FADED, outline=RULE

@@ -57,6 +57,7 @@ SCENES = {
     "a turn": ("fengsheng", [*_black("s4", 1), fs.EndTurn()], []),
     "after an undo": ("fengsheng", [*_black("s4", 2), "undo"], []),
     "a seat's sheet": ("fengsheng", _black("s4", 1), ["seat-s4"]),
+    "another sender": ("fengsheng", _black("s4", 1), ["seat-s4", "other-sender"]),
     "burning by hand": ("fengsheng", _black("s4", 2), ["seat-s4", "fs.record.take"]),
     "correcting a sender": ("fengsheng", _black("s4", 1), ["seat-s4", "delivery-1"]),
     "whose turn": ("fengsheng", [], ["turn"]),

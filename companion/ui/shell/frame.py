@@ -16,13 +16,6 @@ from companion.ui.shell import menu, questions
 from companion.ui.ui import Action, Layer, Panel, Toast, Ui
 
 
-def zoom(width: float, height: float) -> float:
-    """Screens are laid out for a phone, and grow with the glass, so a laptop reads across a table."""
-    if width > height:
-        return max(min(width / 800, height / 450), min(1, width / 560, height / 340))
-    return max(min(width / 360, height / 600, max(1.15, height / 800)), min(1, width / 320, height / 440))
-
-
 def _zoomed(
     control: ft.Control, factor: float, width: float, height: float, top: float = 0, key: str = ""
 ) -> ft.Control:
@@ -38,6 +31,7 @@ def cover(ui: Ui, *, everything: bool) -> None:
     if everything and ui.at_table:
         ui.access.lapse()
     if everything and ui.secret_layer and ui.secret_layer in ui.layers:
+        ui.held.clear()  # a question about a tap quotes its button
         del ui.layers[ui.layers.index(ui.secret_layer) :]
 
 
@@ -71,7 +65,7 @@ def _frame(ui: Ui) -> ft.Control:
         ui.accent = screens_of(ui).accent
         drafts.follow(ui)
         _follow_spotlight(ui)
-    factor = zoom(ui.width, ui.height)
+    factor = theme.zoom(ui.width, ui.height)
     top = theme.BAR * factor
     width, height = ui.width / factor, (ui.height - top) / factor
     reading = factor * (theme.LARGE_TEXT if ui.large_text else 1)

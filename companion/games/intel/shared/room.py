@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.ui import panels, theme
-from companion.ui.shell.frame import zoom
+from companion.ui.theme import zoom
 from companion.ui.ui import Ui
 
 

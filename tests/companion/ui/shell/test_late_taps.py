@@ -233,3 +233,10 @@ def test_a_run_that_outruns_its_frames_all_lands(stage):
         stage.one.event(button)
     stage.one.sync()
     assert stage.state.turn == "s1"
+
+
+def test_a_question_about_a_tap_on_a_covered_page_goes_with_the_page(stage):
+    one = stage.set(*SCENES["a turn"]).one.tap_once("skills", SPOT)
+    assert one.tap_once("notebook.open", SPOT).is_doubted
+    one.signal("cover", True)
+    assert not one.sync().is_doubted
