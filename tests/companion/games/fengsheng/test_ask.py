@@ -22,29 +22,29 @@ def players(local):
 def test_it_does_not_make_up_where_the_intel_was(guest):
     guest.tap("A", "intercept", "B", "counter").see("被识破", "不知道情报在谁面前", "假设有密电在传")
     assert "情报到" not in guest.text and "情报仍在" not in guest.text
-    guest.tap("say_where", "text", "完成").see("文本在 A", "情报到 A 面前")
+    guest.tap("say_where", "text", "done").see("文本在 A", "情报到 A 面前")
 
 
 def test_a_ruling_is_not_applied_while_the_intel_has_no_place(local, players):
     _, asker, third, _ = players
-    asker.tap("问裁判", asker.name, "intercept", third.name, "counter", "给大家看")
+    asker.tap("ask", asker.name, "intercept", third.name, "counter", "fs.ask.share")
     assert third.see("不知道情报在谁面前").find("应用到牌局") is None
-    asker.tap("收起", "应用到牌局").see("请先说明情报原来在谁面前")
+    asker.tap("fs.ask.drop", "fs.ask.apply").see("请先说明情报原来在谁面前")
     assert local.table.history.state.flight is None
-    asker.tap("direct", "完成", "应用到牌局")
+    asker.tap("direct", "done", "fs.ask.apply")
     assert local.table.history.state.flight.method == "direct"
 
 
 def test_the_refused_play_gives_way_and_is_named(guest):
     guest.tap("E", "lock", "A", "A", "intercept", "C", "counter")
-    guest.tap("situation", "B", "完成").see("只能在自己的回合")
+    guest.tap("situation", "B", "done").see("只能在自己的回合")
     guest.tap("D", "counter").see("已拿掉：E · 锁定", "A · 截获", "C · 识破", "D · 识破", "情报到 A 面前")
-    guest.tap("退一步").see("只能在自己的回合")
+    guest.tap("fs.ask.back").see("只能在自己的回合")
 
 
 def test_with_no_table_counts_are_assumed_and_can_be_set(guest):
     guest.tap("A", "burn", "B").see("假设 B 有 1 张黑情报", "B 弃掉一张黑色情报")
-    guest.tap("C", "burn", "B", "situation", "1", "完成").see("B 已经没有黑色情报")
+    guest.tap("C", "burn", "B", "situation", "1", "done").see("B 已经没有黑色情报")
     assert "假设" not in guest.text
     guest.tap("D", "more", "狙击", "A").see("假设 A 有情报", "D 的【狙击】")
 
@@ -64,27 +64,27 @@ def test_a_beaten_lure_is_marked_so(guest, first):
 
 
 def test_a_skill_that_is_set_off_comes_with_its_text(guest):
-    guest.tap("A", "more", "指定他的角色", "老鬼", "E", "probe", "A")
+    guest.tap("A", "more", "fs.pad.character", "老鬼", "E", "probe", "A")
     skill = printed_box().character("old_ghost").skills[0]
     guest.see(f"触发 A 的【{skill.name.zh}】", skill.text.zh)
 
 
 def test_the_plays_are_carried_over_when_the_game_moves_on(local, players):
     _, asker, third, fourth = players
-    record(fourth, third.name, "黑")
-    asker.tap("问裁判", asker.name, "burn", third.name)
-    record(fourth, third.name, "红")
-    asker.see("牌局已经变了").tap("应用到牌局").see("请先按现在的局面")
+    record(fourth, third.name, "black")
+    asker.tap("ask", asker.name, "burn", third.name)
+    record(fourth, third.name, "red")
+    asker.see("牌局已经变了").tap("fs.ask.apply").see("请先按现在的局面")
     assert "牌局已经变了，下面" not in asker.tap("carry_over").text
-    asker.tap("应用到牌局")
+    asker.tap("fs.ask.apply")
     assert local.table.history.state.player("s3").intel == ("red",)
-    assert asker.tap("问裁判").find("resume") is None
+    assert asker.tap("ask").find("resume") is None
 
 
 def test_a_stale_question_can_be_started_again_and_an_empty_one_just_follows(players):
     first, asker, third, _ = players
-    third.tap("问裁判")
-    asker.tap("问裁判", third.name, "intercept")
+    third.tap("ask")
+    asker.tap("ask", third.name, "intercept")
     first.tap("end")
     assert third.see(f"{asker.name} 的回合").find("carry_over") is None
     assert "· 截获" not in asker.tap("afresh").see(f"{asker.name} 的回合").text
@@ -93,8 +93,8 @@ def test_a_stale_question_can_be_started_again_and_an_empty_one_just_follows(pla
 
 def test_a_shown_ruling_closes_once_it_is_applied_and_not_when_the_turn_merely_ends(players):
     first, asker, third, _ = players
-    asker.tap("问裁判", third.name, "intercept", "给大家看")
-    first.tap("收起", "end")
-    asker.tap("carry_over", "给大家看")
-    first.tap("应用到牌局")
-    assert asker.see("按住看身份").enter(asker.route).tap("问裁判").find("resume") is None
+    asker.tap("ask", third.name, "intercept", "fs.ask.share")
+    first.tap("fs.ask.drop", "end")
+    asker.tap("carry_over", "fs.ask.share")
+    first.tap("fs.ask.apply")
+    assert asker.see("按住看身份").enter(asker.route).tap("ask").find("resume") is None

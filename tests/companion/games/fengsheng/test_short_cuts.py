@@ -36,17 +36,17 @@ def test_a_skill_goes_straight_to_its_cards_and_back_to_the_table(table, charact
     before = table.given(c.Record(seat="s3", intel="red")).state
     table.tap(phone, "skills", skill)
     assert table.state == before
-    table.tap(phone, "发动", *taps)
+    table.tap(phone, "fs.use", *taps)
     assert table.state.player("s2").face_up and table.state.player("s3").intel == held
     assert phone.find("skills") and not (table.state.chores or table.waited or table.questions)
 
 
 def test_a_skill_that_is_being_aimed_covers_itself(table):
     phone = table.dealt(*PLAIN).given(c.TurnCharacter(seat="s3", face_up=True)).phones["s3"]
-    table.tap(phone, "skills", "collude", "发动")
+    table.tap(phone, "skills", "collude", "fs.use")
     phone.see("对谁用合谋").signal("cover", True)
     assert "对谁用合谋" not in phone.text and not table.state.player("s3").revealed
-    table.tap(phone, "skills", "collude", "发动", "s1")
+    table.tap(phone, "skills", "collude", "fs.use", "s1")
     assert table.state.player("s3").revealed and not table.state.player("s1").face_up
 
 
@@ -64,7 +64,7 @@ def test_outside_guide_a_stack_resolves_with_no_countdown(table):
 
 def test_each_seat_answers_for_itself_and_is_never_asked_whether_it_meant_to(table):
     one, two, three, four = table.dealt(*PLAIN).given(GUIDE).phones.values()
-    table.tap(one, "send", "密电")
+    table.tap(one, "send", "term.cipher")
     assert [own_answers(each) for each in (table.laptop, one, two)] == [[], [], ["own-decline", "own-accept"]]
     table.tap(two, "own-decline").tap(three, "own-decline").tap(two, "play", "intercept")
     table.pause()  # a seat whose own answers the card took away is rightly asked, for a few seconds
@@ -107,5 +107,7 @@ def test_only_a_host_screen_offers_its_rights_and_only_until_a_phone_has_them(ta
 
 def test_starting_a_game_never_shows_the_starters_offers_unasked(table):
     phone = table.phones["s1"]
-    table.tap(table.laptop, "host-s1").tap(phone, "游戏设置", "手机上二选一", "完成", "start", "any")
+    table.tap(table.laptop, "host-s1").tap(
+        phone, "lobby.settings", "fs.options.characters_offer", "done", "start", "any"
+    )
     assert phone.find("choose") and not any(each.get("veil") for each in phone.signals)

@@ -95,7 +95,7 @@ def test_only_the_table_screen_gets_the_latest_arrows(local, play):
 
 def test_the_host_switches_off_the_history_until_the_game_is_over(local, play):
     screen, phone = local.host(), local.seat(4)[0]
-    screen.tap("游戏设置", "memory", "history", "notes", "close").see("不显示往来 · 只有笔记")
+    screen.tap("lobby.settings", "memory", "history", "notes", "close").see("不显示往来 · 只有笔记")
     assert (local.table.options().history, local.table.options().notebook) == (False, "notes")
     local.run(rounds.dealt, local.table)
     play(sent("s1", "s2", "red"))
@@ -116,7 +116,12 @@ def test_the_recap_opens_the_picture_and_names_who_fed_and_poisoned_their_side(l
         sent(None, one, "red", how="placed"),
     )
     play(c.EndByHand(winners=()))
-    text = phones[0].tap("复盘").see(f"{names[one]}、军情处、给出 1 份，得到 2 份", "有 1 份情报不知道").text
+    text = (
+        phones[0]
+        .tap("evening.recap")
+        .see(f"{names[one]}、军情处、给出 1 份，得到 2 份", "有 1 份情报不知道")
+        .text
+    )
     fed, poisoned = text.split("谁帮了自己人")[1].split("谁是谁")[0].split("谁坑了自己人")
     assert f"{names[one]} 给 {names[other]} 蓝情报" in fed and "黑" not in fed
     assert f"{names[other]} 给 {names[one]} 黑情报、来源是推测的" in poisoned
@@ -126,7 +131,7 @@ def test_the_recap_opens_the_picture_and_names_who_fed_and_poisoned_their_side(l
 def test_a_recap_with_no_senders_says_so(local, play):
     phone = deal(local)[0]
     play(c.Correct(seat="s2", was=(), now=("red",)), c.EndByHand(winners=()))
-    assert "自己人" not in phone.tap("复盘").see("这一局没有记下情报是谁给的").text
+    assert "自己人" not in phone.tap("evening.recap").see("这一局没有记下情报是谁给的").text
 
 
 def test_like_deliveries_are_one_arrow_with_a_count():

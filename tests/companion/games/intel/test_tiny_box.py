@@ -78,16 +78,16 @@ def tiny(monkeypatch):
 
 def test_a_tiny_box_is_dealt_tracked_through_a_hidden_death_won_and_recapped(tiny, local):
     host, phones = local.host(), local.seat(3)
-    host.tap("游戏设置", "小盒", phones[0].name, "完成", "开始游戏")
+    host.tap("lobby.settings", "tiny", phones[0].name, "done", "start")
     for phone in phones:
-        phone.tap("choose", "鼹鼠")
+        phone.tap("choose", "mole")
     host.see("3 / 3").tap("deal").see("第 1 回合", "当班").tap("phase").see("黑夜").tap("end").see("白天")
     assert not host.find("ask") and not host.find("guide")
-    phones[0].tap("skills").see("挖洞", "挖到对岸").tap("盖上")
+    phones[0].tap("skills").see("挖洞", "挖到对岸").tap("fs.cover")
     seats = {phone.identity(): phone for phone in phones}
     winner, victim = seats["underground"], seats["bureau"]
 
-    record(winner, victim.name, "黑", "黑", "黑")
+    record(winner, victim.name, "black", "black", "black")
     victim.tap("nobody", "fs.pending.confirm_death")
     for screen in (host, *phones):
         text = screen.see("死亡").text
@@ -97,4 +97,4 @@ def test_a_tiny_box_is_dealt_tracked_through_a_hidden_death_won_and_recapped(tin
     host.tap("fs.pending.confirm").see("潜伏战线")
     assert "军情处" not in host.text
     host.tap("open").see(f"赢家：{winner.name}")
-    victim.tap("复盘").see(*IDENTITY_NAMES, "鼹鼠", f"{victim.name} +黑")
+    victim.tap("recap").see(*IDENTITY_NAMES, "鼹鼠", f"{victim.name} +黑")

@@ -91,7 +91,7 @@ def test_the_confirming_question_says_what_the_seat_holds(stage):
 def test_a_table_that_only_dealt_can_end_its_game(stage):
     stage.set("fengsheng", [])
     side = stage.state.player("s1").identity
-    stage.one.tap("claim", "亮身份并宣告")
+    stage.one.tap("claim", "fs.claim_yes")
     stage.other.see("全阵营获胜").tap("fs.claim_stands").see("大家确认 喆堃 的阵营赢了").tap("open")
     allies = [each.seat for each in stage.state.players if each.identity == side]
     assert (stage.state.stage, [win.seat for win in stage.state.wins]) == ("over", allies)

@@ -18,13 +18,13 @@ from tests.support.wire import walk, words
 
 def lobby(local, count=3):
     phones = local.seat(count)
-    return local.host().tap("游戏设置", "神灵战歌", "s1"), *phones
+    return local.host().tap("lobby.settings", "shenling", "s1"), *phones
 
 
 def playing(local, count=3, *options):
     """The table screen and the phones, with the set-up list put away. The first phone has the turn."""
     host, *phones = lobby(local, count)
-    host.tap(*options, "完成", "start")
+    host.tap(*options, "done", "start")
     return [each.tap("play") for each in (host, *phones)]
 
 
@@ -47,8 +47,8 @@ def test_the_lobby_sets_the_numbers_within_their_bounds(local):
     press(host, "神殿初始能量 −1", 7)
     assert "获胜能量要高于初始的 25 点" in host.tap("race").text
     assert "获胜能量要高于" not in host.tap("获胜能量 +1", "draw_twice").text
-    assert "只有房主" in phone.tap("游戏设置", "神灵初始能量 −1").text
-    host.tap("完成", "start")
+    assert "只有房主" in phone.tap("lobby.settings", "神灵初始能量 −1").text
+    host.tap("done", "start")
     assert state(local).options == Options(
         god_energy=25, temple_energy=0, race=True, race_energy=26, draw_twice=True
     )
@@ -57,17 +57,17 @@ def test_the_lobby_sets_the_numbers_within_their_bounds(local):
 
 def test_the_setup_list_is_ticked_together_and_then_goes(local):
     host, one, other = lobby(local, 2)
-    host.tap("完成", "start")
-    one.tap("deck", "填神灵和神殿", "god_name").type("雅典娜").tap("确定", "back", "warriors")
+    host.tap("done", "start")
+    one.tap("deck", "sl.setup.name", "god_name").type("雅典娜").tap("ok", "back", "warriors")
     assert "雅典娜" in other.text
     other.tap("gods")
     assert all("摆牌清单" not in each.text for each in (host, one, other))
-    assert "每人十张" in one.tap("menu", "摆牌清单").text
+    assert "每人十张" in one.tap("menu", "sl.setup.title").text
 
 
 def test_the_setup_list_never_holds_up_play_or_comes_back(local):
     host, phone, _ = lobby(local, 2)
-    host.tap("完成", "start")
+    host.tap("done", "start")
     assert "摆牌清单" in phone.text
     assert "摆牌清单" not in phone.tap("s2-god-down").text
     assert "摆牌清单" not in phone.tap("s2-god-up").text
@@ -122,9 +122,9 @@ def test_reaching_the_winning_energy_is_confirmed_too(local):
 
 def test_a_name_that_is_easily_hit_by_mistake_asks_before_it_takes_the_turn(local):
     _, one, *_ = playing(local, 6)
-    one.tap("改为 小美😀 的回合")
+    one.tap("turn-s3")
     assert state(local).turn == "s1"
-    one.tap("确定")
+    one.tap("ok")
     assert state(local).turn == "s3"
 
 
@@ -135,14 +135,14 @@ def test_phases_are_stepped_picked_or_skipped_and_a_name_gives_the_turn(local):
     assert one.find("phase") is None
     assert "轮到你了" in other.tap("end").text
     assert "剩下的手牌全部弃掉" in other.tap("turn", "弃牌").text
-    one.tap("改为 小美😀 的回合", "确定")
+    one.tap("turn-s3", "ok")
     assert (state(local).turn, state(local).phase) == ("s3", "prepare")
 
 
 def test_notes_are_the_owners_and_come_back_in_their_prepare_phase(local):
     _, one, other, _ = playing(local)
-    other.tap_seat("陳曉東").tap("spirit_note").type("抽一张 {x}\n再弃一张").tap("确定")
-    other.tap("spirit_note", "确定", "back")
+    other.tap_seat("陳曉東").tap("spirit_note").type("抽一张 {x}\n再弃一张").tap("ok")
+    other.tap("spirit_note", "ok", "back")
     assert one.tap_seat("陳曉東").find("spirit_note") is None and "再弃一张" in one.text
     assert "英灵：" not in one.tap("back").text
     assert "英灵：抽一张 {x} 再弃一张" in one.tap("end").text
@@ -151,9 +151,9 @@ def test_notes_are_the_owners_and_come_back_in_their_prepare_phase(local):
 
 def test_coins_are_added_spent_and_lost_with_the_turn(local):
     _, one, other, _ = playing(local, 3, "track_cost")
-    press(one, "cost+1", 3).tap("purse", "cost+10", "招募")
+    press(one, "cost+1", 3).tap("purse", "cost+10", "sl.cost.recruit")
     assert "翻牌补回六种" in one.text
-    assert "需要 14 费，只剩 13 费" in one.tap("更贵的", "price-14").text
+    assert "需要 14 费，只剩 13 费" in one.tap("sl.cost.dearer", "price-14").text
     assert "翻牌补回六种" not in one.tap("servant").text
     one.tap("price-11")
     assert {"本回合还有 2 费", "招募的牌放到自己的抽牌堆顶"} <= set(words(other.sync().page))
@@ -164,16 +164,16 @@ def test_coins_are_added_spent_and_lost_with_the_turn(local):
 
 def test_someone_goes_home_and_comes_back(local):
     _, one, other, _ = playing(local)
-    other.tap_seat("喆堃").tap("中途离场", "确定")
+    other.tap_seat("喆堃").tap("sl.leave", "ok")
     assert {"喆堃、离场", "轮到你了"} <= set(words(other.page))
-    assert "喆堃、神灵 15" in one.tap_seat("喆堃").tap("回到游戏").text
+    assert "喆堃、神灵 15" in one.tap_seat("喆堃").tap("sl.reinstate").text
 
 
 def test_the_host_ends_by_hand_and_the_recap_draws_each_seats_energy(local):
     host, one, *_ = playing(local)
     press(one, "s2-god-down", 4).tap("end", "s2-god-up", "end")
     assert one.tap("menu").find("手动判定胜负") is None
-    host.tap("menu", "手动判定胜负", "s1", "s3", "结束本局")
+    host.tap("menu", "sl.by_hand.title", "s1", "s3", "sl.by_hand.yes")
     text = one.tap("back", "recap").text
     assert "喆堃、小美😀 获胜" in text and "陳曉東 的神灵每回合的能量：11、12、12" in text
     assert "15 → 12" in text and "15 → 15" not in text and "5 → 5" not in text
@@ -196,7 +196,7 @@ def test_a_watcher_only_looks(local):
 @pytest.mark.slow
 def test_every_button_of_six_seats_says_what_it_does(local, language):
     one, *_ = local.seat(6, language=language)
-    local.host().tap("游戏设置", "神灵战歌", "track_cost", "完成", "start")
+    local.host().tap("lobby.settings", "term.shenling", "track_cost", "done", "start")
     texts = (
         [node.get("label") or node.get("semantics_label") or node.get("value") for node in walk(button)]
         for button in one.tap("play").buttons()

@@ -135,6 +135,7 @@ def test_try_it_opens_the_case_in_the_referee(game):
     ask(me).tap("try").see("问裁判", f"情报到 {ANSWER.case['expect']['intel_at']} 面前")
 
 
+@pytest.mark.slow
 def test_every_case_opens_with_every_character_left_out(local):
     host = local.host()
     ids = [each.id for each in House().box("fengsheng").characters]
