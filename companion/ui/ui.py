@@ -105,7 +105,7 @@ class Ui:
         self.veil: Literal["hold", "page", "slow"] | None = None  # how the last frame's secret is guarded
         self.toast: Toast | None = None
         self.held: list[Held] = []  # the first is being asked about
-        self.has_lapsed = False  # since the last frame
+        self.has_lapsed = False  # a question or a covered page has gone by itself since the last frame
         self.in_doubt = False  # while a tap that may be late or a repeat is running
         self.answers = Answers()
         self.zone: tzinfo | None = None  # the phone's
@@ -219,9 +219,12 @@ class Ui:
     def actor(self) -> Actor:
         """Who is about to change the table. A doubtful tap stops here, and is run again if it was meant."""
         actor = self.access.actor
+        self.require_meant()
+        return actor
+
+    def require_meant(self) -> None:
         if self.in_doubt:
             raise Doubted
-        return actor
 
     def act(
         self, change: Callable[Concatenate[Table, Actor, P], None], *args: P.args, **kwargs: P.kwargs

@@ -102,7 +102,9 @@ def recap(states: Sequence[RecordState], end: RecordPublic) -> Recap:
     beats: list[Beat] = []
     deciding = None
     for number, (before, after) in zip(turn_numbers(played, records_play), pairwise(played), strict=False):
-        earlier = len(beats)
+        earlier, known = len(beats), {each.id for each in before.deliveries}
+        # Intel from the next player begins their turn in the same step.
+        number = next((each.turn for each in after.deliveries if each.turn and each.id not in known), number)
         for now in after.players:
             was = before.player(now.seat)
             gained, lost = _difference(now.intel, was.intel), _difference(was.intel, now.intel)

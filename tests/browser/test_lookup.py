@@ -20,7 +20,7 @@ def test_a_ruling_in_mid_game_and_an_edited_mission_that_decides_the_next(server
     deal(table, [me, *others], ["老枪"] * 3)
     board = buttons(me.see("轮到你了"))
 
-    me.tap("lookup.title").type("锁了还能被截吗").see("截获不管锁定").tap("lookup.to_game")
+    me.tap("lookup.title").type("锁了还能被截吗").see("锁定了也能被截获").tap("lookup.to_game")
     assert buttons(me.see("轮到你了")) == board
 
     # Pinyin stays in composition while results arrive and another phone acts.

@@ -32,6 +32,7 @@ def cover(ui: Ui, *, everything: bool) -> None:
         ui.access.lapse()
     if everything and ui.secret_layer and ui.secret_layer in ui.layers:
         ui.held.clear()  # a question about a tap quotes its button
+        ui.has_lapsed = True  # a finger may be on its way to the page
         del ui.layers[ui.layers.index(ui.secret_layer) :]
 
 

@@ -41,7 +41,9 @@ def undo_or_redo(ui: Ui, mark: Undoable, kind: str) -> None:
 def told(ui: Ui, line: object) -> str:
     """A step and who took it, for someone whose tap came after it."""
     if isinstance(line, Line):
-        return f"{headline(ui.t, line)} · {_author(ui.t, line)}"
+        # A step's last note is where it left the game, as when accepting intel also ends the turn.
+        outcome = [ui.t.note(each, line.names) for each in line.notes[1:][-1:]]
+        return " · ".join([headline(ui.t, line), *outcome, _author(ui.t, line)])
     return ui.t("note.moved_on")
 
 

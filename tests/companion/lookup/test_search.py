@@ -208,6 +208,7 @@ def test_one_slip(typed, near):
     assert is_one_slip(typed, "intercept") is near
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(score_lookup.DATA.glob("questions-*")), ids=lambda path: path.stem)
 def test_accuracy_floor(path):
     score = score_lookup.score(score_lookup.outcomes(path))

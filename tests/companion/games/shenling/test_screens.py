@@ -15,6 +15,8 @@ from tests.rules.shenling.random_play import GAME
 from tests.support.rounds import HOST
 from tests.support.wire import walk, words
 
+pytestmark = pytest.mark.slow
+
 
 def lobby(local, count=3):
     phones = local.seat(count)

@@ -5,6 +5,8 @@ from rules.fengsheng.model.box import CONDITIONS
 from tests.support.games import deal
 from tests.support.wire import Wire, walk
 
+pytestmark = pytest.mark.slow
+
 PRINTED = House().box("fengsheng")
 
 

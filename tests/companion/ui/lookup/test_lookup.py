@@ -21,6 +21,8 @@ from tests.support.games import deal, record
 from tests.support.labels import Label
 from tests.support.wire import walk
 
+pytestmark = pytest.mark.slow
+
 LIBRARY = library_for(House())
 QUESTION = "锁了还能被截吗"
 ANSWER = LIBRARY.entry("fengsheng", "lock-intercept")

@@ -240,3 +240,27 @@ def test_a_question_about_a_tap_on_a_covered_page_goes_with_the_page(stage):
     assert one.tap_once("notebook.open", SPOT).is_doubted
     one.signal("cover", True)
     assert not one.sync().is_doubted
+
+
+def test_a_tap_meant_for_a_page_that_has_just_covered_itself_is_asked_about(stage):
+    one = stage.set(*SCENES["a turn"]).one.tap_once("skills")
+    stage.clock.wait(25)
+    one.signal("cover", True)
+    assert (one.tap_once("end").is_doubted, stage.state.turn) == (True, "s2")
+
+
+def test_a_borrowers_late_tap_does_not_uncover_the_lenders_screen(stage):
+    one = stage.set(*SCENES["a turn"]).one
+    stage.local.run(seating.free_seat, stage.table, HOST, "s4")
+    one.tap("seat-s4", "lend-s4", "fs.skills")
+    stage.clock.wait(25)
+    one.signal("cover", True)
+    one.tap_once("mine")
+    assert one.is_doubted and stage.table.roster.member(stage.table.roster.holder("s1")).is_lent
+
+
+def test_the_recap_puts_the_next_players_intel_in_their_turn(stage):
+    one = stage.set("fengsheng", []).one.tap("seat-s3", "red", "seat-s4", "next-blue")
+    stage.local.run(stage.take, fs.EndByHand(winners=()))
+    assert [beat.turn_number for beat in stage.table.history.recap().beats] == [1, 2]
+    assert "第 2 回合：Alexandra +蓝" in one.tap("recap").text
