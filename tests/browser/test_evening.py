@@ -1,4 +1,7 @@
+import time
+
 from companion.ui import theme
+from companion.ui.doubts import LATE_SECONDS
 from tests.support.labels import Label
 
 
@@ -21,7 +24,7 @@ def test_an_evening_of_both_games_through_a_server_kill(server, phone, wire):
     ]
     _, bei, chen = (each.ready() for each in phones)
     ann.tap("lobby.settings", "term.shenling", "done", "lobby.start")
-    bei.see("摆牌清单")
+    bei.see("摆牌清单").tap("sl.setup.play")
     hit(bei, "陈晨", 6)
     chen.see("陈晨、神灵 9，神殿 5", "陈晨的神灵 15 → 9")
 
@@ -33,6 +36,7 @@ def test_an_evening_of_both_games_through_a_server_kill(server, phone, wire):
         each.page.get_by_text("正在重连").wait_for(state="hidden")
 
     # The thumb goes on tapping at the bottom of the screen after the question has appeared.
+    time.sleep(LATE_SECONDS)  # a phone that has just come back is asked about a step that it may have missed
     hit(chen, "陈晨", 13)
     chen.see("神灵倒下了？", "陈晨、神灵 0").tap("sl.ask.falling_yes")
     bei.see("陈晨、出局")

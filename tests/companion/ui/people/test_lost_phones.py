@@ -134,7 +134,7 @@ class Evening:
         if host.enter(host.route).tap("start").find(ZH("fs.options.sends_one")):
             host.tap("fs.options.sends_one")
         if self.game == "fengsheng":
-            host.tap("deal", "fs.choose.deal_anyway")
+            host.enter(host.route).tap("deal", "fs.choose.deal_anyway")
 
     def start_afresh(self):
         host = self.phones[0] if self.phones else self.local.wire()
