@@ -52,6 +52,10 @@ class Addresses(Protocol):
     """Where other phones can reach this app."""
 
     @property
+    def one_device(self) -> bool:
+        """There is no server, so no other phone can join, and a link leads to the static site."""
+
+    @property
     def candidates(self) -> Sequence[Any]:
         """Each has an `ip`, and its network `adapter`'s name."""
 

@@ -73,6 +73,8 @@ def adapters() -> list[Candidate]:
 
 
 class Addresses:
+    one_device = False
+
     def __init__(self, host: str, port: int, public_url: str | None = None) -> None:
         self.host, self.port, self.public_url = host, port, public_url
         self.candidates: list[Candidate] = []

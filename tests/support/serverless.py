@@ -48,7 +48,10 @@ async def main(folder):
     access = TableAccess(hall, table, "phone")
     for name in "乙丙":
         seating.add_phoneless(table, access.actor, name)
-    queues, addresses = Queues(asyncio.get_running_loop()), SimpleNamespace(link=str, candidates=())
+    queues, addresses = (
+        Queues(asyncio.get_running_loop()),
+        SimpleNamespace(link=str, candidates=(), one_device=False),
+    )
     session = Session(queues.transport, Text("zh"), addresses, screens_of)
     serving = asyncio.create_task(session.serve(lambda ui, route: ui.enter_table(access)))
     shown = await asyncio.to_thread(play, queues)
