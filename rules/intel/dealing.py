@@ -1,13 +1,14 @@
 """Characters are chosen first, and identities dealt after."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rules.core.model import Refusal, SeatId, shuffled
 from rules.core.turn_count import TurnCount
-from rules.intel.box import IDENTITIES, MAX_CHARACTERS, BaseBox, Split
+from rules.intel.box import IDENTITIES, MAX_CHARACTERS, BaseBox, Identity, Split
 from rules.intel.builder import StepBuilder
 from rules.intel.commands import Choose, Deal, MarkDifferent
-from rules.intel.state import BaseOptions, Player, StateT
+from rules.intel.state import BaseOptions, Player, RecordState, StateT
 
 
 def split_for(box: BaseBox, options: BaseOptions, size: int) -> Split:
@@ -35,7 +36,7 @@ def start(builder: StepBuilder[StateT], draws: Sequence[int]) -> None:
     builder.set(stage="choosing", phase=builder.state.box.phases[0].id, turn_count=TurnCount())
     builder.final = True
     if builder.state.options.characters == "none":
-        _deal(builder, draws)
+        deal_rest(builder, draws)
     else:
         builder.say("choosing")
 
@@ -67,6 +68,8 @@ def choose(builder: StepBuilder[StateT], command: Choose) -> None:
     builder.actor.require_owner(command.seat)
     player = builder.state.player(command.seat)
     builder.state.box.character(command.character)
+    if player.identity:
+        raise Refusal("fs.character_fixed")
     if player.offered and command.character not in player.offered:
         raise Refusal("fs.not_offered")
     # Naming a character that another seat holds is accepted: a refusal would give that seat away.
@@ -82,14 +85,21 @@ def mark_different(builder: StepBuilder[StateT], command: MarkDifferent) -> None
 
 def deal(builder: StepBuilder[StateT], command: Deal) -> None:
     builder.actor.require_host()
-    _deal(builder, command.draws)
+    deal_rest(builder, command.draws)
 
 
-def _deal(builder: StepBuilder[StateT], draws: Sequence[int]) -> None:
-    state = builder.state
+def undealt(state: RecordState) -> list[Identity]:
+    """The identity cards that nobody holds. In a pass, seats draw theirs one at a time."""
     split = split_for(state.box, state.options, len(state.players))
-    cards = [identity for identity, copies in zip(IDENTITIES, split, strict=True) for _ in range(copies)]
-    for player, identity in zip(state.players, shuffled(cards, draws), strict=True):
+    held = Counter(player.identity for player in state.players)
+    return [each for each, copies in zip(IDENTITIES, split, strict=True) for _ in range(copies - held[each])]
+
+
+def deal_rest(builder: StepBuilder[StateT], draws: Sequence[int]) -> None:
+    state = builder.state
+    cards = iter(shuffled(undealt(state), draws))
+    for player in state.players:
+        identity = player.identity or next(cards)
         character = state.character_of(player)
         face_up = character is not None and not character.face_down
         offered = () if player.ready else player.offered

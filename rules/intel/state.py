@@ -27,6 +27,7 @@ class Player(Frozen):
     revealed: bool = False
     turned_down: bool = False  # was face up once
     ready: bool = False  # has chosen a character
+    looked: bool = False  # has had the screen that is passed round
     # Secret, unless `face_up` or `revealed` says otherwise:
     character: str | None = None
     identity: Identity | None = None

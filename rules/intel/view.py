@@ -26,6 +26,7 @@ class SeatView(NamedTuple):
     status: Status
     intel: tuple[Intel, ...]
     ready: bool
+    looked: bool
     character: BaseCharacter | None  # only when face up
     face_down: bool
     revealed: bool
@@ -97,7 +98,7 @@ def view(state: RecordState, viewer: SeatId | None) -> RecordView:
 def secret_part(state: RecordState, player: Player) -> RecordSecret:
     return RecordSecret(
         seat=player.seat,
-        identity=player.identity,
+        identity=None if player.offered and not player.ready else player.identity,  # the choice comes first
         character=state.character_of(player),
         offered=tuple(state.box.character(each) for each in player.offered),
         reads_differently=player.reads_differently,
@@ -110,6 +111,7 @@ def _seat(state: RecordState, player: Player) -> SeatView:
         status=player.status,
         intel=player.intel,
         ready=player.ready,
+        looked=player.looked,
         character=state.shown_character(player),
         face_down=state.is_face_down(player),
         revealed=player.revealed,
