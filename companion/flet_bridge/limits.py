@@ -20,8 +20,10 @@ from pathlib import Path
 
 import flet as ft
 
-TAPS = ("click", "tap", "pan_down")
-EVENTS = (*TAPS, "change", "submit", "pan_end", "pan_cancel")
+PRESSES = ("click", "tap", "pan_down", "long_press", "vertical_drag_start", "vertical_drag_end")
+SIGNALS = ("held", "flat")  # from assets/web/counting.js
+TAPS = (*PRESSES, *SIGNALS)  # what ui/shell/tapping.py takes
+EVENTS = (*PRESSES, "change", "submit", "pan_end", "pan_cancel")
 REDRAWN = "a screen is called again after every tap and change"
 # Names under `ft.`, and what to do without them.
 UNAVAILABLE = {

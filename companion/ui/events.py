@@ -4,6 +4,7 @@ import functools
 import logging
 import traceback
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import ParamSpec
 
 import flet as ft
@@ -17,6 +18,8 @@ from rules.core.model import Refusal
 
 P = ParamSpec("P")
 SHARED_DRAWINGS = 32
+# In `ui.memory`: how far each `Repeat` under a finger has counted, and whether the phone lies flat.
+HOLD, FLAT = "hold", "flat"
 log = logging.getLogger("companion")
 
 
@@ -58,6 +61,22 @@ class Handler:
 
     def __call__(self) -> None:
         run(CURRENT.get(), self.action)
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """For a button's `on_long_press`. It counts up to `most` while it is held, and then lands that many."""
+
+    name: str
+    land: Callable[[int], object]
+    most: Callable[[], int]
+
+
+@dataclass(frozen=True)
+class Swipe:
+    """For `kit.swipeable`. It lands 1 for up and -1 for down."""
+
+    land: Callable[[int], object]
 
 
 def part(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:

@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.events import Handler, part, run, shared
+from companion.ui.events import Handler, Swipe, part, run, shared
 from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
 from rules.core.model import Source
 
@@ -219,6 +219,18 @@ def pressable(
     expand = more.pop("expand", None)
     button = ft.TextButton(content, on_click=tapped, key=key, style=style, **more)
     return ft.MergeSemantics(content=button, key=key, expand=expand)
+
+
+def swipeable(content: ft.Control, land: Callable[[int], object], key: str) -> ft.Control:
+    """The buttons inside still take taps and holds."""
+    swipe: Any = Swipe(land)
+    return ft.GestureDetector(
+        content,
+        on_vertical_drag_start=swipe,
+        on_vertical_drag_end=swipe,
+        exclude_from_semantics=True,
+        key=key,
+    )
 
 
 def button(

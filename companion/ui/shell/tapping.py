@@ -9,7 +9,8 @@ import flet as ft
 from companion.flet_bridge import tree
 from companion.ui import doubts, stage
 from companion.ui.doubts import Doubted, Held, Kind, Place, Tap
-from companion.ui.events import Handler, run
+from companion.ui.events import FLAT, Handler, Repeat, Swipe, run
+from companion.ui.shell.gestures import Gesture, Gestures
 from companion.ui.stage import log
 from companion.ui.ui import Ui
 
@@ -40,8 +41,19 @@ class Tapping:
         self._last: Tap | None = None
         self._in_run = False
         self._slots: dict[object, str] = {}  # of the controls tapped in the present run
+        self._gestures = Gestures()
 
-    def take(self, ui: Ui, target: object, event: str) -> None:
+    def take(self, ui: Ui, target: object, event: str, data: object = None) -> None:
+        if event == "flat":
+            run(ui, lambda: ui.memory.update({FLAT: bool(data)}))
+        elif event == "held":
+            # `place` is set if another finger has come down since the hold began.
+            goes_on = data and self.place is None
+            self._land(ui, self._gestures.repeat(ui) if goes_on else self._gestures.release(ui))
+        else:
+            self._take_press(ui, target, event, data)
+
+    def _take_press(self, ui: Ui, target: object, event: str, data: object) -> None:
         path = self._find(lambda node: node.id == target)
         if not (self._last and time.monotonic() - self._last.at < doubts.SECOND_TAP_SECONDS):
             self._slots.clear()
@@ -49,9 +61,27 @@ class Tapping:
             # On a slow link a run outruns its own frames, and all of it lands on the button as it first was.
             path = self._in_slot(self._slots[target])
         handler = getattr(path[-1].control, f"on_{event}", None) if path else None
-        if not isinstance(handler, Handler):
+        if isinstance(handler, Handler):
+            self._tap(ui, path, handler)
+        elif isinstance(handler, Repeat):
+            self.place = None
+            self._land(ui, self._gestures.release(ui))
+            self._land(ui, self._gestures.press(ui, target, handler))
+        elif isinstance(handler, Swipe):
+            self._land(ui, self._gestures.drag(target, handler, data, ends=event.endswith("end")))
+        else:
             (handler or functools.partial(self._missed, ui, event))()
+
+    def _land(self, ui: Ui, gesture: Gesture | None) -> None:
+        if gesture is None:
             return
+        if path := self._find(lambda node: node.id == gesture.control):
+            self._last = None  # it took too long to be the second half of a double tap
+            self._tap(ui, path, gesture.handler)
+        else:
+            self._missed(ui, "click")
+
+    def _tap(self, ui: Ui, path: list[tree.Node], handler: Handler) -> None:
         button, place, earlier, self.place = path[-1], self.place, self._last, None
         tap = self._last = Tap(time.monotonic(), place, button.id, button.slot, _label(button))
         self._slots[button.id] = button.slot
