@@ -1,4 +1,4 @@
-"""The card data that every box has: intel, identities, characters and phases."""
+"""The card data that every box has: intel, identities, cards, characters and phases."""
 
 from typing import Literal, Self, get_args
 
@@ -10,14 +10,36 @@ Identity = Literal["underground", "bureau", "drifter"]
 Colour = Literal["red", "blue", "black"]
 Intel = Literal["red", "blue", "black", "red_blue", "red_black", "blue_black"]
 Gender = Literal["man", "woman"]
-Split = tuple[int, int, int]
+Split = tuple[int, int, int]  # with more cards than seats, the rest stay unseen
+Touch = Literal["table", "moving", "face", "identity", "life"]  # `table` and `moving` are intel
 
 IDENTITIES: tuple[Identity, ...] = get_args(Identity)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 INTEL: tuple[Intel, ...] = get_args(Intel)
 FACTION_COLOUR: dict[Identity, Colour] = {"underground": "red", "bureau": "blue"}
 DECISIVE = 3  # black intel that kill, and red or blue that win
-MAX_CHARACTERS = 60
+MAX_CHARACTERS = 100
+
+
+class BaseUsage(Frozen):
+    """When a card or skill may be used, and on whom. A field left out sets no limit."""
+
+    turn: Literal["any", "own", "others"] | None = None
+    moment: str | None = None  # each box names its own
+    target: Literal["none", "anyone", "another"] | None = None
+
+
+class BaseCard(Frozen):
+    id: str
+    name: Words
+    text: Words  # when, on whom and what, in that order
+    usage: BaseUsage
+    copies: dict[Intel, int] = {}  # by colour; empty where unknown
+    source: Source = "rules"
+
+    @property
+    def count(self) -> int:
+        return sum(self.copies.values())
 
 
 class BaseSkill(Frozen):
@@ -36,11 +58,11 @@ class BaseCharacter(Frozen):
     id: str
     name: Words
     aliases: tuple[str, ...] = ()
-    genders: tuple[Gender, ...]
+    genders: tuple[Gender, ...] = ()
     face_down: bool = False
     beginner: bool = False
     skills: tuple[BaseSkill, ...] = ()
-    mission: BaseMission
+    mission: BaseMission | None = None
     source: Source = "community"
 
 
@@ -54,13 +76,15 @@ class BaseBox(Frozen):
     phases: tuple[Phase, ...]
     characters: tuple[BaseCharacter, ...] = Field(max_length=MAX_CHARACTERS)
     splits: dict[int, tuple[Split, ...]]  # by table size; the usual one first
+    unprinted_sizes: tuple[int, ...] = ()  # tables that the rulebook doesn't provide for
+    identities: dict[Identity, Words] = {}  # empty where the catalogue's terms are this box's
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if len({character.id for character in self.characters}) != len(self.characters):
             raise ValueError("two characters share an id")
-        if any(sum(split) != size for size, splits in self.splits.items() for split in splits):
-            raise ValueError("a split must add up to its table size")
+        if any(sum(split) < size for size, splits in self.splits.items() for split in splits):
+            raise ValueError("a split needs a card for every seat")
         return self
 
     def phase(self, phase: str) -> Phase:

@@ -1,0 +1,1 @@
+"""The 87-card 风声再临 in the app."""

@@ -1,0 +1,123 @@
+"""谍战篇's card data: what each card, skill and mission says, as far as the app needs it."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Literal, Self
+
+from pydantic import Field
+
+from rules.core.model import Source, Words
+from rules.intel.box import (
+    MAX_CHARACTERS,
+    BaseBox,
+    BaseCard,
+    BaseCharacter,
+    BaseMission,
+    BaseSkill,
+    BaseUsage,
+    Touch,
+)
+
+PackId = Literal["base", "iron_house", "old_villa"]
+CardId = Literal[
+    "probe",
+    "threaten",
+    "bribe",
+    "balance",
+    "clarify",
+    "decode",
+    "intercept",
+    "mislead",
+    "swap",
+    "order",
+    "upheaval",
+    "lure",
+    "feint",
+]
+MissionId = Literal["double_agent", "suppressor", "usurper", "mutator", "pioneer", "spoiler", "sweeper"]
+Moment = Literal[
+    "any",
+    "play",
+    "play_or_rescue",
+    "send",  # 传递, before the intel has left
+    "holding",  # 传递, with the intel at one's own seat
+    "contest",
+    "contest_or_play",
+    "contest_or_rescue",
+    "rescue",
+    "receipt",
+    "death",
+]
+# What a skill needs of the app, which holds the identities and the characters, or changes in a ruling.
+Power = Literal[
+    "inherit_identity",  # 承志
+    "share_with_nameless",  # 尾声
+    "win_with_man",  # 比翼双飞
+    "win_with_xiaojiu",  # 白月光
+    "win_with_han_mei",  # 意中人
+    "new_character",  # 后来人
+    "immune",  # 城府, 守口如瓶
+    "any_arrow",  # 联络
+]
+
+
+class Usage(BaseUsage):
+    moment: Moment | None = None
+
+
+class Card(BaseCard):
+    id: CardId
+    usage: Usage
+    pack: PackId = "base"
+    source: Source = "community"
+
+
+class Skill(BaseSkill):
+    usage: Usage = Usage()
+    flip: bool = False  # used face down, and turns the character up
+    automatic: bool = False
+    touches: tuple[Touch, ...] = ()
+    power: Power | None = None
+
+
+class Character(BaseCharacter):
+    skills: tuple[Skill, ...] = ()
+    mission: None = None
+    pack: PackId = "base"
+    person: Literal["xiaojiu", "han_mei"] | None = None  # for skills that name every card of one person
+
+
+class Mission(BaseMission):
+    """A 神秘人 card. Its id says how it is met."""
+
+    id: MissionId
+    name: Words
+    aliases: tuple[str, ...] = ()
+    pack: PackId = "base"
+    source: Source = "community"
+
+
+class Box(BaseBox):
+    packs: dict[PackId, Words]
+    cards: tuple[Card, ...]
+    missions: tuple[Mission, ...]
+    characters: tuple[Character, ...] = Field(max_length=MAX_CHARACTERS)
+
+    def card(self, card: CardId) -> Card:
+        return next(each for each in self.cards if each.id == card)
+
+    def mission(self, mission: MissionId) -> Mission:
+        return next(each for each in self.missions if each.id == mission)
+
+    def with_packs(self, expansions: Collection[PackId]) -> Self:
+        """The base box and these expansions."""
+        packs = {"base", *expansions}
+        return self.but(
+            cards=tuple(each for each in self.cards if each.pack in packs),
+            missions=tuple(each for each in self.missions if each.pack in packs),
+            characters=tuple(each for each in self.characters if each.pack in packs),
+        )
+
+    if TYPE_CHECKING:  # the inherited methods return this box's own models
+
+        def character(self, character: str) -> Character: ...
+        def skill(self, skill: str) -> Skill: ...
