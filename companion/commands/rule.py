@@ -43,7 +43,9 @@ def rule(
         _refuse(text("rule.too_long", length=len(question), limit=MAX_QUERY))
     only = None if game is None else _game_id(game, text)
     library = library_for(_house(data_dir, text))
-    answers, sure = library.find(question, only)
+    answers, sure, other_box = library.find(question, only)
+    if other_box:
+        typer.echo(other_box.sentence(text), err=as_json)
     if as_json:
         typer.echo(json.dumps([_record(entry, text) for entry in answers], ensure_ascii=False).encode())
     elif sure:

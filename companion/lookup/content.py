@@ -3,10 +3,12 @@
 import functools
 import hashlib
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from companion import seeding
 from companion.house.model import House
+from companion.lookup.steps import Steps
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS
 from companion.text import catalogue
@@ -45,11 +47,31 @@ class Chapter(Frozen):
 def sections(game: str) -> dict[str, Chapter]:
     """In index order: the table's own, then one for each file named `<digit>-<section>.toml`."""
     found = {HOUSE_SECTION: Chapter(heading=catalogue()["rule.house_section"])}
-    for path in sorted((seeding.SEEDS / game / "lookup").glob("[0-9]-*.toml")):
-        name, data = path.stem[2:], seeding.read(path)
-        entries = [entry | {"game": game, "section": name} for entry in data.get("entries", [])]
-        found[name] = Chapter.model_validate(data | {"entries": entries})
-    return found
+    return found | {path.stem[2:]: _chapter(game, path) for path in _chapter_files(game)}
+
+
+@functools.cache
+def _chapter_files(game: str) -> list[Path]:
+    return sorted((seeding.SEEDS / game / "lookup").glob("[0-9]-*.toml"))
+
+
+@functools.cache
+def _chapter(game: str, path: Path) -> Chapter:
+    data = seeding.read(path)
+    entries = [entry | {"game": game, "section": path.stem[2:]} for entry in data.get("entries", [])]
+    return Chapter.model_validate(data | {"entries": entries})
+
+
+def reading(game: str) -> Steps[None]:
+    """Loads a game's files, one to a step."""
+    for path in _chapter_files(game):
+        _chapter(game, path)
+        yield
+    asks(game)
+    yield
+    if game in PACKS:
+        PACKS[game].printed_box()
+        yield
 
 
 @functools.cache

@@ -3,11 +3,9 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
-
-import opencc
 
 from companion import seeding
 from rules.core.model import Frozen
@@ -17,8 +15,6 @@ _UNIT = re.compile(rf"[{HAN}]|[a-z]+|\d+|[^\s'’]")
 _ENDING = re.compile(r"(?<=[a-z]{3})(ing|ed|es|(?<!s)s|e)$")
 _Y_ENDING = re.compile(r"(?<=[a-z]{2})ie[sd]$")  # carries, carry
 _DOUBLED = re.compile(r"(?<=([bglmnpt]))\1$")  # grabbed, grab
-# A character at a time, since each is converted only once.
-_simplified = functools.lru_cache(maxsize=20_000)(opencc.OpenCC("t2s").convert)
 
 Units = tuple[str, ...]
 
@@ -45,7 +41,10 @@ class Term(NamedTuple):
 class WordFile(Frozen):
     """A words.toml. Each string holds forms that are separated by spaces; `_` joins an English phrase."""
 
+    family: str = ""  # the folder of the words that the boxes of one game share
     title: str = ""
+    edition: str = ""  # titles that tell this box from the others of its family
+    comparing: str = ""  # words of a question that sets another box beside the asker's own
     synonyms: tuple[str, ...] = ()
     everyday: str = ""
     filler: str = ""
@@ -54,6 +53,23 @@ class WordFile(Frozen):
 
 def is_han(text: str) -> bool:
     return "\u3400" <= text[:1] <= "\u9fff"
+
+
+@functools.cache
+def simplifier() -> Callable[[str], str]:
+    import opencc  # slow to load in a browser, where many never search
+
+    convert: Callable[[str], str] = opencc.OpenCC("t2s").convert
+    return convert
+
+
+@functools.lru_cache(maxsize=20_000)
+def _simplified(character: str) -> str:
+    return simplifier()(character)
+
+
+def written(units: Units) -> str:
+    return ("" if any(map(is_han, units)) else " ").join(units)
 
 
 def split(text: str) -> Units:
@@ -67,12 +83,13 @@ def stem(unit: str) -> str:
     return _DOUBLED.sub("", _ENDING.sub("", _Y_ENDING.sub("y", unit)))
 
 
-def _word_file(folder: str) -> WordFile:
+@functools.cache
+def word_file(folder: str) -> WordFile:
     path = seeding.SEEDS / folder / "lookup" / "words.toml"
     return WordFile.model_validate(seeding.read(path) if path.exists() else {})
 
 
-def _forms(line: str) -> list[str]:
+def forms_in(line: str) -> list[str]:
     return [form.replace("_", " ") for form in line.split()]
 
 
@@ -80,16 +97,17 @@ class Lexicon:
     """One game's words, over those that all games share."""
 
     def __init__(self, game: str, names: Iterable[Sequence[str]]) -> None:
-        common, own = _word_file("common"), _word_file(game)
+        common, own = word_file("common"), word_file(game)
         self.words: dict[Units, Term] = {}
         self.spellings: dict[Units, Term] = {}  # as written, not stemmed
-        self._add(_forms(common.filler), Kind.FILLER)
-        for form in _forms(common.elsewhere):
+        self._add(forms_in(common.filler), Kind.FILLER)
+        for form in forms_in(common.elsewhere):
             self._add([form], Kind.ELSEWHERE)
-        for file, kind in (common, Kind.GENERAL), (own, Kind.GAME):
+        shared = word_file(own.family) if own.family else WordFile()
+        for file, kind in (common, Kind.GENERAL), (shared, Kind.GAME), (own, Kind.GAME):
             for line in file.synonyms:
-                self._add(_forms(line), kind)
-        titles, everyday = _forms(own.title), set(_forms(own.everyday))
+                self._add(forms_in(line), kind)
+        titles, everyday = forms_in(f"{own.title} {own.edition}"), set(forms_in(own.everyday))
         for forms in [*names, titles]:
             for form in forms:
                 ordinary = form in everyday or len(form) < 2 or (form.isascii() and " " not in form)

@@ -2,21 +2,25 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from companion.house.model import House
-from companion.lookup import content, mentions
-from companion.lookup.lexicon import Lexicon, Units, split
+from companion.lookup import boxes, content, mentions
+from companion.lookup.features import pieces
+from companion.lookup.lexicon import Units, split
 from companion.lookup.ranking import Hit, Ranker
+from companion.lookup.shelf import Shelf, lexicon_of, shelf_for
+from companion.lookup.steps import Steps, finished
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS, require_games
+from companion.text import Text
 from rules.core.model import Words
 
 MAX_QUERY = 200  # characters
 MAX_LINKS = 10
 GUESSES_SHOWN = 4  # titles, when no answer is sure
-PREFERRED, NOT_PLAYED = 1.12, 0.8  # both games have turns, hands and decks
+PREFERRED, NOT_PLAYED = 1.12, 0.8  # all games have turns, hands and decks
 FIRST_GAME = 1.04  # when no game is being played
 TABLES_OWN = 1.15
 CERTAIN = 0.75  # with an answer this good, the query is not a misspelling
@@ -26,10 +30,22 @@ FOREIGN_TERM, PART_OF_TITLE, TITLE_WORD = 1.2, 0.7, 0.3
 TAIL = 0.6  # answers that score under this share of the best are noise
 
 
-@functools.cache
-def _lexicon(game: str) -> Lexicon:
-    printed = content.entries_of(game, House()) if game in PACKS else []
-    return Lexicon(game, [forms for entry in printed for forms in entry.names])
+class OtherBox(NamedTuple):
+    """The query has a name that `home` lacks, and `games` have."""
+
+    word: str
+    home: str
+    games: tuple[str, ...]
+
+    def sentence(self, t: Text) -> str:
+        boxes = t.listing([t.term(game) for game in self.games])
+        return t("rule.other_box", word=self.word, home=t.term(self.home), boxes=boxes)
+
+
+class Found(NamedTuple):
+    entries: list[Entry]
+    sure: bool
+    other_box: OtherBox | None = None
 
 
 def _favour(entry: Entry, prefer: str | None) -> float:
@@ -40,42 +56,50 @@ def _favour(entry: Entry, prefer: str | None) -> float:
     return favour * (TABLES_OWN if entry.source == "table" else 1)
 
 
+def _is_adopted(ranker: Ranker, word: str) -> bool:
+    """A table that has taken another box's term into its own rules knows better."""
+    wording = pieces(split(word))
+    return any(
+        entry.source == "table" and wording <= profile.wording
+        for entry, profile in zip(ranker.entries, ranker.profiles, strict=True)
+    )
+
+
 def _called_for(ranker: Ranker, units: Units) -> Iterator[Hit]:
-    own = [entry for entry in ranker.entries if entry.source == "table"]
     for entry in ranker.entries:
         if entry.section == content.HOUSE_SECTION:
             if mentions.is_part_of_title(entry, units):
                 yield Hit(PART_OF_TITLE, entry)
             elif mentions.shares_title_word(entry, units, ranker.lexicon):
                 yield Hit(TITLE_WORD, entry)
-        # A table that has taken the term into its own rules knows better.
-        elif any(
-            not any(mentions.has_words(f"{each.title.zh} {each.text.zh}", term) for each in own)
-            for term in mentions.foreign_terms(entry, units)
-        ):
+        elif any(not _is_adopted(ranker, term) for term in mentions.foreign_terms(entry, units)):
             yield Hit(FOREIGN_TERM, entry)
 
 
-class Found(NamedTuple):
-    entries: list[Entry]
-    sure: bool
+def _distinct(*entries: Entry) -> list[Entry]:
+    return list({id(each): each for each in entries}.values())
 
 
 class Library:
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self.entries = tuple(entries)
-        self._by_id = {(entry.game, entry.id): entry for entry in self.entries}
-        self._by_game: dict[str, list[Entry]] = defaultdict(list)
-        for entry in self.entries:
-            self._by_game[entry.game].append(entry)
+    def __init__(self, entries: Iterable[Entry] = (), shelves: Iterable[Shelf] = ()) -> None:
+        by_game: dict[str, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            by_game[entry.game].append(entry)
+        filled = (Shelf(game, listed.copy) for game, listed in by_game.items())
+        self._shelves = {shelf.game: shelf for shelf in (*shelves, *filled)}
 
-    @functools.cached_property
-    def _rankers(self) -> dict[str, Ranker]:
-        return {game: Ranker(_lexicon(game), entries) for game, entries in self._by_game.items()}
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return tuple(entry for shelf in self._shelves.values() for entry in shelf.entries)
 
     def warm(self) -> None:
         """Do now what the first search would, such as loading the pinyin tables."""
         self.search("呵呵 hehe")
+
+    def preparing(self, prefer: str | None) -> Steps[None]:
+        """What every search at such a table needs."""
+        for game in boxes.one_of_each(self._shelves, prefer):
+            yield from self._shelves[game].indexing()
 
     def search(
         self, query: str, game: str | None = None, prefer: str | None = None, limit: int = 8
@@ -85,30 +109,82 @@ class Library:
 
     def find(self, query: str, game: str | None = None, prefer: str | None = None, limit: int = 8) -> Found:
         """As `search`, and whether the first is good enough to be given as the answer."""
+        return finished(self.finding(query, game, prefer, limit))
+
+    def finding(
+        self, query: str, game: str | None = None, prefer: str | None = None, limit: int = 8
+    ) -> Steps[Found]:
         units = split(query) if len(query) <= MAX_QUERY else ()
         if not any(map(str.isalnum, units)):
             return Found([], sure=False)
-        rankers = [ranker for id, ranker in self._rankers.items() if game in (None, id)]
+        games = [game] if game else boxes.one_of_each(self._shelves, prefer)
+        games = [each for each in games if each in self._shelves]
+        others = {} if game else {home: self._other_boxes(home) for home in games}
+        for home, siblings in others.items():
+            if named := boxes.named(units, home, siblings, playing=home == prefer):
+                games, prefer, others = named, None, {}
+        found = yield from self._ranking(units, games, prefer)
+        for home, siblings in others.items():
+            if siblings:
+                found = yield from self._borrowing(units, found, home, games, playing=home == prefer)
+        return found._replace(entries=found.entries[:limit])
+
+    def _other_boxes(self, home: str) -> list[str]:
+        return [each for each in self._shelves if each != home and boxes.family(each) == boxes.family(home)]
+
+    def _ranking(self, units: Units, games: Sequence[str], prefer: str | None) -> Steps[Found]:
+        rankers = []
+        for game in games:
+            rankers.append((yield from self._shelves[game].indexing()))
         called = [hit for ranker in rankers for hit in _called_for(ranker, units)]
         claims = [ranker.claim(units) for ranker in rankers]
         rankers = [ranker for ranker, claim in zip(rankers, claims, strict=True) if claim == max(claims)]
         hits = called + [hit for ranker in rankers for hit in ranker.hits(units, guessing=False)]
         if all(hit.score < CERTAIN for hit in hits):
-            hits += [hit for ranker in rankers for hit in ranker.hits(units, guessing=True)]
+            for ranker in rankers:
+                yield from ranker.speller.learning(units)
+                hits += ranker.hits(units, guessing=True)
         hits = [Hit(score * _favour(entry, prefer), entry) for score, entry in hits]
         hits.sort(key=lambda hit: -hit.score)
-        kept = {id(each): each for score, each in hits if score >= hits[0].score * TAIL}
-        entries = list(kept.values())[:limit]
+        entries = _distinct(*(each for score, each in hits if score >= hits[0].score * TAIL))
         # A ruling whose title has the query's word comes third, however many printed entries beat it.
         missed = [each for _, each in called if each not in entries[:3]]
-        entries = list({id(each): each for each in (*entries[:2], *missed, *entries[2:])}.values())[:limit]
-        return Found(entries, sure=bool(hits) and hits[0].score >= SURE)
+        return Found(_distinct(*entries[:2], *missed, *entries[2:]), bool(hits) and hits[0].score >= SURE)
+
+    def _borrowing(
+        self, units: Units, found: Found, home: str, searched: Sequence[str], *, playing: bool
+    ) -> Steps[Found]:
+        """What was found, put right for any name in the query that only another box has."""
+        others = self._other_boxes(home)
+        for game in others:
+            yield from self._shelves[game].reading()
+        ranker = yield from self._shelves[home].indexing()
+        names = boxes.borrowed(units, map(lexicon_of, searched), (self._shelves[each] for each in others))
+        names = [name for name in names if not _is_adopted(ranker, name.word)]
+        is_disowned = any(mentions.foreign_terms(entry, units) for entry in found.entries[:1])
+        certain = [name for name in names if name.certain or is_disowned]
+        names = certain or ([] if playing or found.sure else names)
+        if not names:
+            return found
+        names = [name for name in names if name.word == names[0].word]
+        other_box = OtherBox(names[0].word, home, tuple(dict.fromkeys(name.entry.game for name in names)))
+        defining = [name.entry for name in names]
+        if playing:  # another box's rule is never given to a table as its answer
+            lead = found.entries[:1] if is_disowned else []
+            return Found(_distinct(*lead, *defining, *found.entries), is_disowned, other_box)
+        there = yield from self._ranking(units, other_box.games, None)
+        if certain or there.sure:
+            return Found(_distinct(*there.entries, *defining), there.sure, other_box)
+        return found
 
     def entry(self, game: str, id: str) -> Entry | None:
-        return self._by_id.get((game, id))
+        return self._shelves[game].by_id.get(id) if game in self._shelves else None
+
+    def _entries_of(self, game: str) -> Sequence[Entry]:
+        return self._shelves[game].entries if game in self._shelves else []
 
     def index(self, game: str) -> list[tuple[Words, list[Entry]]]:
-        entries = self._by_game.get(game, [])
+        entries = self._entries_of(game)
         return [
             (section.heading, listed)
             for name, section in content.sections(game).items()
@@ -117,7 +193,7 @@ class Library:
 
     def links(self, entry: Entry) -> list[Entry]:
         """The entries that this one names, and then those that name it."""
-        inward = [each.id for each in self._by_game.get(entry.game, []) if entry.id in each.links]
+        inward = [each.id for each in self._entries_of(entry.game) if entry.id in each.links]
         linked = (self.entry(entry.game, id) for id in dict.fromkeys([*entry.links, *inward]))
         return [each for each in linked if each and not each.left_out][:MAX_LINKS]
 
@@ -125,4 +201,4 @@ class Library:
 @functools.lru_cache(maxsize=32)
 def library_for(house: House) -> Library:
     require_games()
-    return Library(entry for game in PACKS for entry in content.entries_of(game, house))
+    return Library(shelves=(shelf_for(game, house) for game in PACKS))

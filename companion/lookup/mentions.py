@@ -12,6 +12,7 @@ def _spaced(text: str) -> str:
     return _joined(split(text))
 
 
+@functools.lru_cache(maxsize=64)
 def _joined(units: Units) -> str:
     """With a space round each unit, so that `in` finds only whole words."""
     return f" {' '.join(stem(unit) for unit in units if unit.isalnum())} "
@@ -23,8 +24,12 @@ def foreign_terms(entry: Entry, units: Units) -> list[str]:
     return [term for term in entry.foreign if _spaced(term) in query]
 
 
-def has_words(text: str, words: str) -> bool:
-    return _spaced(words) in _spaced(text)
+def has_words(units: Units, words: str) -> bool:
+    return _spaced(words) in _joined(units)
+
+
+def without(units: Units, words: str) -> Units:
+    return tuple(_joined(units).replace(_spaced(words), " ").split())
 
 
 def is_part_of_title(entry: Entry, units: Units) -> bool:

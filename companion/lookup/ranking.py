@@ -7,9 +7,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.lookup.features import Bag, bag_of, gist, pieces, profile
+from companion.lookup.features import Bag, Profile, bag_of, gist, pieces, profile
 from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, is_han, split
 from companion.lookup.spelling import Speller
+from companion.lookup.steps import Steps
 from companion.packs.entry import Entry
 
 # A score's parts: how much of the query the entry covers, and how like its closest phrasing the query is.
@@ -46,28 +47,31 @@ def _evidence(term: Term, units: Units, *, guessed: bool) -> float:
 class Ranker:
     def __init__(self, lexicon: Lexicon, entries: Sequence[Entry]) -> None:
         self.lexicon, self.entries = lexicon, entries
-        self.profiles = [
-            profile(
-                lexicon,
-                entry.title,
-                tuple(form for forms in entry.names for form in forms),
-                entry.asks,
-                "\n".join(entry.text),
-            )
-            for entry in entries
-        ]
+        self.profiles: list[Profile] = []
         self.holders: dict[str, list[int]] = defaultdict(list)
-        for number, each in enumerate(self.profiles):
-            for key in each.strengths:
-                self.holders[key].append(number)
-        self.rarity = {
-            key: math.log(2 + len(entries) / len(held)) ** RARITY_POWER for key, held in self.holders.items()
-        }
         added = (
             form for entry in entries if entry.source == "table" for forms in entry.names for form in forms
         )
-        self.speller = Speller(lexicon, filter(None, map(split, added)), self.rarity)
+        self.speller = Speller(lexicon, filter(None, map(split, added)), self.holders)
+        self._rarities = [UNSEEN]  # by how many entries hold a term
+        self._rarities += (
+            math.log(2 + len(entries) / held) ** RARITY_POWER for held in range(1, len(entries) + 1)
+        )
         self._lengths: dict[int, list[float]] = {}
+
+    def indexing(self) -> Steps[None]:
+        """Reads the entries that are still unread. It must finish before any search."""
+        while (number := len(self.profiles)) < len(self.entries):
+            entry = self.entries[number]
+            names = tuple(form for forms in entry.names for form in forms)
+            text = "\n".join(entry.text)
+            self.profiles.append(profile(self.lexicon, entry.title, names, entry.asks, text))
+            for key in self.profiles[number].strengths:
+                self.holders[key].append(number)
+            yield
+
+    def _rarity(self, key: str) -> float:
+        return self._rarities[len(self.holders.get(key, ()))]
 
     def claim(self, units: Units) -> tuple[bool, bool]:
         """Whether the query names the game, and whether it has a name that means nothing outside it."""
@@ -88,11 +92,11 @@ class Ranker:
     def _scores(self, units: Units, *, guessed: bool) -> dict[int, float]:
         terms = self.lexicon.terms(units)
         kinds = {term.kind for term in terms}
-        elsewhere = any(term.kind is Kind.ELSEWHERE and term.key not in self.rarity for term in terms)
+        elsewhere = any(term.kind is Kind.ELSEWHERE and term.key not in self.holders for term in terms)
         if kinds <= {Kind.FILLER} or (elsewhere and (guessed or Kind.NAME not in kinds)):
             return {}
         bag = bag_of(self.lexicon, units, terms)
-        query = {key: weight * self.rarity.get(key, UNSEEN) for key, weight in bag.items()}
+        query = {key: weight * self._rarity(key) for key, weight in bag.items()}
         covered: dict[int, float] = defaultdict(float)
         for key, weight in query.items():
             for number in self.holders.get(key, ()):
@@ -135,7 +139,7 @@ class Ranker:
         phrasings = self.profiles[number].phrasings
         if number not in self._lengths:
             self._lengths[number] = [
-                math.hypot(*[weight * self.rarity[key] for key, weight in bag.items()]) for bag in phrasings
+                math.hypot(*[weight * self._rarity(key) for key, weight in bag.items()]) for bag in phrasings
             ]
         users, products = self.profiles[number].users, [0.0] * len(phrasings)
         for key, square in squares.items():
@@ -145,7 +149,7 @@ class Ranker:
 
     def _evidence(self, units: Units, terms: Sequence[Term], *, guessed: bool) -> float:
         known = {
-            term.key: _evidence(term, units, guessed=guessed) for term in terms if term.key in self.rarity
+            term.key: _evidence(term, units, guessed=guessed) for term in terms if term.key in self.holders
         }
         return min(sum(known.values()), MAX_EVIDENCE)
 
@@ -155,12 +159,12 @@ class Ranker:
         pairs = [term for term in loose if term.kind is Kind.PAIR]
         paired = {place for pair in pairs for place in (pair.start, pair.start + 1)}
         familiar = {
-            place for pair in pairs if pair.key in self.rarity for place in (pair.start, pair.start + 1)
+            place for pair in pairs if pair.key in self.holders for place in (pair.start, pair.start + 1)
         }
         strange = 0.0
         for term in loose:
             if term.kind is Kind.WORD:
-                strange += term.key not in self.rarity
+                strange += term.key not in self.holders
             elif term.kind is Kind.CHARACTER and term.start not in familiar:
-                strange += 0.5 if term.start in paired else 0.2 if term.key in self.rarity else 0.7
+                strange += 0.5 if term.start in paired else 0.2 if term.key in self.holders else 0.7
         return min(strange, MAX_STRANGENESS)

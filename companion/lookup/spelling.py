@@ -5,7 +5,8 @@ import itertools
 import re
 from collections.abc import Container, Iterable, Iterator
 
-from companion.lookup.lexicon import NAMES, UNLISTED, Kind, Lexicon, Units, is_han, stem
+from companion.lookup.lexicon import NAMES, UNLISTED, Kind, Lexicon, Units, is_han, simplifier, stem
+from companion.lookup.steps import Steps
 
 MAX_GUESSES = 4
 LONGEST_NAME = 6
@@ -18,6 +19,12 @@ def pinyin(word: Units) -> Units:
     from pypinyin import lazy_pinyin  # a third of a second, which most terminal queries never need
 
     return tuple(lazy_pinyin("".join(word)))
+
+
+def load_tables() -> None:
+    """The two loads that can't be cut into steps. A server does them before anyone searches."""
+    simplifier()
+    pinyin(("风",))
 
 
 def _sound(syllables: Iterable[str]) -> Units:
@@ -43,11 +50,20 @@ class Speller:
     def __init__(self, lexicon: Lexicon, extra: Iterable[Units], known: Container[str]) -> None:
         self.lexicon, self.known = lexicon, known
         listed = list(reversed(lexicon.spellings.items()))
-        named = [(word, term) for word, term in listed if term.key in lexicon.named | {lexicon.title}]
+        keys = lexicon.named | {lexicon.title}
+        named = [(word, term) for word, term in listed if term.key in keys]
         self.names = [word for word, term in reversed(named) if term.kind in NAMES] + list(extra)
         self.slang = [word for word, term in named if term.kind not in NAMES]
         # Among words that sound alike, names come first, then a game's words, and filler last.
         self.words = self.names + [word for word, term in listed if term.kind is not Kind.ELSEWHERE]
+        self._unsounded = (word for word in self.words if all(map(is_han, word)))
+
+    def learning(self, units: Units) -> Steps[None]:
+        """Sounds out the game's words, if these letters may be pinyin."""
+        if not all(map(self._is_understood, filter(_is_latin, units))):
+            for word in self._unsounded:
+                pinyin(word)
+                yield
 
     @functools.cached_property
     def by_pinyin(self) -> dict[str, Units]:

@@ -97,7 +97,7 @@ def _index(ui: Ui, index: Index, game: str, house: House) -> ft.Control:
     games = [(each, t.term(each)) for each in PACKS]
     return kit.column(
         kit.heading(t("lookup.index")),
-        kit.choice(games, game, lambda picked: setattr(index, "game", picked)),
+        kit.choice(games, game, lambda picked: setattr(index, "game", picked), across=2),
         kit.keyed(game, kit.grid([section(*each) for each in library_for(house).index(game)], 2)),
         gap=6,
     )

@@ -8,25 +8,28 @@ import flet as ft
 
 from companion.house.model import House
 from companion.lookup.library import GUESSES_SHOWN, MAX_QUERY, Found, library_for
+from companion.lookup.steps import Steps
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS
 from companion.ui import kit, paper, theme
 from companion.ui.events import part
 from companion.ui.lookup import pages, spotlight
+from companion.ui.lookup.waiting import Work
 from companion.ui.screens import screens_of
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Note, SeatId
 
 
 def search_page(ui: Ui, game: str | None = None) -> Layer:
-    return SearchPage(pages.playing(ui) or game or next(iter(PACKS)))
+    """`game` is that of the table whose lookup this is, for someone with no seat at it."""
+    return SearchPage(pages.playing(ui) or game)
 
 
 def open_search(ui: Ui) -> None:
     """An empty search, in place of whatever part of the lookup is open."""
     pages.leave(ui)
     if isinstance(ui.base, SearchPage):
-        ui.base = search_page(ui, ui.base.index.game)
+        ui.base = SearchPage(ui.base.game, ui.base.index.game)
     else:
         ui.open(search_page(ui))
 
@@ -49,13 +52,14 @@ def reason(ui: Ui, game: str, note: Note, names: Mapping[SeatId, str]) -> ft.Con
 
 
 class SearchPage(pages.LookupPage):
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str | None, browsing: str | None = None) -> None:
+        self.game = game
         self.field = kit.Field()
-        self.index = pages.Index(game)
+        self.index = pages.Index(browsing or game or next(iter(PACKS)))
         self.focus = True
         self._drawn_in: int | None = None
-        # Every move at the table redraws this page, and needs no new search.
-        self._answers = functools.lru_cache(maxsize=1)(_search)
+        self._asked: tuple[House, str, str | None] | None = None
+        self._work: Work[Found] | None = None
 
     def __call__(self, ui: Ui) -> Panel:
         t, query = ui.t, self.field.value.strip()
@@ -70,13 +74,25 @@ class SearchPage(pages.LookupPage):
             ),
             gap=2,
         )
-        body = self._results(ui, query) if query else self._opening(ui)
         found = self._found(ui, query)
+        body = self._results(ui, query, found) if query else self._opening(ui)
         page = pages.panel(ui, t("lookup.title"), *body, header=header)
-        return dataclasses.replace(page, subject=found.entries[0].id if found.sure else "")
+        return dataclasses.replace(page, subject=found.entries[0].id if found and found.sure else "")
 
-    def _found(self, ui: Ui, query: str) -> Found:
-        return self._answers(ui.house, query, pages.playing(ui) or self.index.game)
+    def _prefer(self, ui: Ui) -> str | None:
+        """The game that the asker has shown to be theirs: by their table, or by turning to its index."""
+        is_default = self.game is None and self.index.game == next(iter(PACKS))
+        return pages.playing(ui) or (None if is_default else self.index.game)
+
+    def _found(self, ui: Ui, query: str) -> Found | None:
+        """None until the search is over. Every move at the table redraws this page, and needs no new one."""
+        asked = ui.house, query, self._prefer(ui)
+        if self._work is None or asked != self._asked:
+            if self._work:
+                self._work.drop()
+            self._asked = asked
+            self._work = Work(_search(*asked), ui.refresh if query else lambda: None, hurry=bool(query))
+        return self._work.result
 
     def _opening(self, ui: Ui) -> list[kit.Maybe]:
         t, library, game = ui.t, library_for(ui.house), pages.playing(ui) or self.index.game
@@ -90,12 +106,18 @@ class SearchPage(pages.LookupPage):
             link and kit.hint(f"{t('lookup.private')}\n{t('lookup.own_link', link=link)}"),
         ]
 
-    def _results(self, ui: Ui, query: str) -> list[kit.Maybe]:
-        t, game = ui.t, pages.playing(ui)
+    def _results(self, ui: Ui, query: str, found: Found | None) -> list[kit.Maybe]:
+        t, game = ui.t, pages.playing(ui) or self.game
         if len(query) > MAX_QUERY:
             too_long = t("rule.too_long", length=len(query), limit=MAX_QUERY)
             return [kit.card(kit.text(too_long, 15, theme.ALERT), edge=theme.ALERT, key="too_long")]
-        answers, sure = self._found(ui, query)
+        if found is None:
+            has_failed = self._work and self._work.is_over
+            return [kit.keyed("searching", kit.hint(t("fault" if has_failed else "lookup.searching")))]
+        answers, sure, other_box = found
+        notice = other_box and kit.card(
+            kit.text(other_box.sentence(t), 14), edge=theme.ALERT, key="other_box"
+        )
         if not answers:
             nothing = kit.card(
                 kit.text(t("lookup.nothing"), 17), kit.hint(t("lookup.nothing_detail")), key="nothing"
@@ -103,9 +125,14 @@ class SearchPage(pages.LookupPage):
             return [nothing, self.index.draw(ui)]
         if not sure:
             titles = (pages.listed(ui, each, game, opening=False) for each in answers[:GUESSES_SHOWN])
-            return [kit.keyed("unsure", kit.text(t("rule.unsure"), 15)), *titles, self.index.draw(ui)]
+            return [
+                notice or kit.keyed("unsure", kit.text(t("rule.unsure"), 15)),
+                *titles,
+                self.index.draw(ui),
+            ]
         best, *others = answers
         return [
+            notice,
             kit.keyed("best", _best(ui, best)),
             pages.actions(ui, best),
             bool(others) and kit.keyed("others", kit.heading(t("lookup.others"))),
@@ -113,8 +140,12 @@ class SearchPage(pages.LookupPage):
         ]
 
 
-def _search(house: House, query: str, prefer: str) -> Found:
-    return library_for(house).find(query, prefer=prefer)
+def _search(house: House, query: str, prefer: str | None) -> Steps[Found]:
+    """With nothing typed yet, it builds the index while the player thinks."""
+    library = library_for(house)
+    if not query:
+        yield from library.preparing(prefer)
+    return (yield from library.finding(query, prefer=prefer))
 
 
 @part

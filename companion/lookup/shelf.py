@@ -1,0 +1,64 @@
+"""One game's entries, words and index. Each is made only when it is first wanted."""
+
+import functools
+from collections.abc import Callable, Sequence
+
+from companion.house.model import House
+from companion.lookup import content
+from companion.lookup.lexicon import Lexicon
+from companion.lookup.ranking import Ranker
+from companion.lookup.steps import Steps
+from companion.packs.entry import Entry
+from companion.packs.pack import PACKS
+
+
+@functools.cache
+def lexicon_of(game: str) -> Lexicon:
+    printed = shelf_for(game, House()).entries if game in PACKS else []
+    return Lexicon(game, [forms for entry in printed for forms in entry.names])
+
+
+class Shelf:
+    def __init__(self, game: str, load: Callable[[], Sequence[Entry]]) -> None:
+        self.game, self._load = game, load
+        self._ranker: Ranker | None = None
+        self._is_read = False
+
+    @functools.cached_property
+    def entries(self) -> Sequence[Entry]:
+        return self._load()
+
+    @functools.cached_property
+    def by_id(self) -> dict[str, Entry]:
+        return {entry.id: entry for entry in self.entries}
+
+    def reading(self) -> Steps[Lexicon]:
+        """It pauses only the first time, so an ordinary search is a single step."""
+        if not self._is_read:
+            yield from content.reading(self.game)
+            _ = self.entries
+            yield
+            lexicon_of(self.game)
+            self._is_read = True
+            yield
+        return lexicon_of(self.game)
+
+    def indexing(self) -> Steps[Ranker]:
+        """Two searches may take turns at it, and either may be dropped: the other carries on."""
+        if self._ranker is None:
+            lexicon = yield from self.reading()
+            self._ranker = self._ranker or Ranker(lexicon, self.entries)
+        yield from self._ranker.indexing()
+        return self._ranker
+
+
+def shelf_for(game: str, house: House) -> Shelf:
+    """What a table changes in one game leaves the others' shelves as they are."""
+    rulings = tuple(each for each in house.rulings if each.game == game)
+    cards = {id: edits for id, edits in house.cards.items() if id == game}
+    return _shelf(game, house.but(rulings=rulings, cards=cards))
+
+
+@functools.lru_cache(maxsize=48)
+def _shelf(game: str, house: House) -> Shelf:
+    return Shelf(game, lambda: content.entries_of(game, house))
