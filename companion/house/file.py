@@ -5,7 +5,8 @@ from typing import Any
 
 from companion.house import syntax
 from companion.house.model import House
-from companion.house.rulings import add_ruling, game_names
+from companion.house.rulings import add_ruling
+from companion.packs.boxes import game_names
 from companion.packs.pack import PACKS
 from companion.packs.section import Section
 from companion.text import catalogue

@@ -1,18 +1,14 @@
 """Writing house rulings. A game's rulings are told apart by their titles."""
 
 from companion.house.model import House, HouseRuling
-from companion.packs.names import folded, match, quoted, term_names
-from companion.packs.pack import PACKS
+from companion.packs.boxes import game_names
+from companion.packs.names import folded, match, quoted
 from rules.core.model import Refusal
 from rules.core.typed import typed
 
 MAX_RULINGS = 100
 MAX_TITLE = 60
 MAX_TEXT = 1000
-
-
-def game_names() -> dict[str, tuple[str, ...]]:
-    return {game: (game, *term_names(game)) for game in PACKS}
 
 
 def _checked(others: tuple[HouseRuling, ...], game: str, title: str, text: str) -> HouseRuling:

@@ -29,6 +29,7 @@ class Pack:
     printed_box: Callable[[], Any]
     entries: Callable[[Any], Iterable[Entry]]  # the lookup entries that follow from a box
     editor: Editor[Any] | None = None  # None for a game with no cards to edit
+    box_of: str | None = None  # the game of which this is another printed edition
 
 
 # By game id, and empty until `companion.games.registry` has filled it. A new table starts with the first.

@@ -1,7 +1,11 @@
 """What the host settles before a game: which one, its options, and who goes first."""
 
+import functools
+
+import flet as ft
+
 from companion import seating
-from companion.packs.pack import PACKS
+from companion.packs import boxes
 from companion.ui import kit
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
@@ -12,7 +16,9 @@ def page(ui: Ui) -> Panel | None:
     if sight.view is not None:
         return None
     games = kit.choice(
-        [(game, t.term(game)) for game in PACKS], sight.game, lambda game: ui.act(seating.pick_game, game)
+        [(game, t.term(game)) for game in boxes.one_of_each(sight.game)],
+        sight.game,
+        lambda game: ui.act(seating.pick_game, game),
     )
     firsts = [
         (None, t("lobby.draw")),
@@ -22,6 +28,7 @@ def page(ui: Ui) -> Panel | None:
         not sight.actor.host and kit.hint(t("lobby.host_sets")),
         kit.heading(t("lobby.game")),
         games,
+        len(boxes.boxes_of(sight.game)) > 1 and _box(ui),
         kit.keyed(sight.game, kit.column(*screens_of(ui).options(ui))),
         kit.heading(t("lobby.first")),
         kit.choice(firsts, sight.first, lambda seat: ui.act(seating.pick_first, seat), across=3),
@@ -32,6 +39,39 @@ def page(ui: Ui) -> Panel | None:
         footer=[kit.button(t("done"), ui.close, tone="primary")],
         page=True,
     )
+
+
+def _box(ui: Ui) -> ft.Control:
+    """Most tables never change it, so the choice is a tap deeper."""
+    return kit.item(
+        ui.t("boxes.which"),
+        lambda: ui.open(_boxes),
+        detail=ui.t(f"boxes.telltale.{ui.sight.game}"),
+        trailing=ft.Icon(ft.Icons.CHEVRON_RIGHT),
+        key="box",
+    )
+
+
+def _boxes(ui: Ui) -> Panel | None:
+    t, sight = ui.t, ui.sight
+    if sight.view is not None:
+        return None
+
+    def pick(game: str) -> None:
+        ui.act(seating.pick_game, game)
+        ui.dismiss(_boxes)
+
+    lines = [
+        kit.item(
+            t(f"boxes.telltale.{game}"),
+            functools.partial(pick, game),
+            detail=t("boxes.detail", name=t.term(game), third=t(f"boxes.third.{game}")),
+            tone="chosen" if game == sight.game else "plain",
+            key=f"box_{game}",
+        )
+        for game in boxes.boxes_of(sight.game)
+    ]
+    return Panel(t("boxes.which"), [kit.hint(t("boxes.how")), *lines])
 
 
 def change_options(ui: Ui, **changes: object) -> None:
