@@ -1,4 +1,4 @@
-"""Run the README's Windows line, and a game, on Windows Python under Wine.
+"""Run start-windows.bat, and a game, on Windows Python under Wine.
 
     python -m scripts.try_on_wine FOLDER
 
@@ -22,6 +22,7 @@ from tests.support.wire import Wire
 ROOT = Path(__file__).resolve().parent.parent
 # Under Wine, Python can't start with a file as its input or output.
 WINE = ["bash", "-o", "pipefail", "-c", ': | wine "$@" 2>&1 | cat', "wine"]
+LAUNCHER = [*WINE, "cmd", "/c", "start-windows.bat"]
 RESETS = 300
 CROWD = 600  # more than Windows' selector loop can hold
 
@@ -29,11 +30,6 @@ CROWD = 600  # more than Windows' selector loop can hold
 def run(*command: str | Path, cwd: Path | None = None) -> None:
     print("$", *command, flush=True)
     subprocess.run(command, cwd=cwd, check=True)
-
-
-def run_on_windows(*command: str | Path, cwd: Path) -> None:
-    print(">", *command, flush=True)
-    subprocess.run([*WINE, *command], cwd=cwd, check=True)
 
 
 def make_windows(folder: Path) -> Path:
@@ -58,20 +54,30 @@ def make_windows(folder: Path) -> Path:
     return python / "python.exe"
 
 
-def install(project: Path, python: Path) -> str:
-    """Runs the README's commands but the last, which it returns. Wine has no PowerShell and no `py`."""
-    run("git", "clone", "--quiet", ROOT, project)
-    readme = (project / "README.md").read_text(encoding="utf-8")
-    *steps, start = re.findall(r"PowerShell: `(.*?)`", readme)[0].split("; ")
-    for step in steps:
-        program, *arguments = step.split()
-        run_on_windows(*([python] if program == "py" else ["cmd", "/c", program]), *arguments, cwd=project)
-    return start
+def launch(*arguments: str, path: Path | None) -> str:
+    """What the launcher says, with only `path` added to Windows' own. Wine has no `py`."""
+    os.environ["WINEPATH"] = f"Z:{path}".replace("/", "\\") if path else ""
+    ran = subprocess.run([*LAUNCHER, *arguments], capture_output=True, encoding="utf-8", errors="replace")
+    print(">", LAUNCHER[-1], *arguments, f"\n{ran.stdout[-600:]}", flush=True)
+    return ran.stdout
+
+
+def try_launcher(folder: Path, python: Path) -> None:
+    assert "has no Python" in launch(path=None)
+    # Stand-ins that exit as the Microsoft Store's stub does, and as an old Python answers the launcher.
+    for status, said in {9009: "has no Python", 41: "too old"}.items():
+        stand_in = folder / f"exits-{status}"
+        stand_in.mkdir()
+        (stand_in / "python.bat").write_text(f"@exit /b {status}\n", encoding="ascii", newline="\r\n")
+        assert said in launch(path=stand_in)
+    first, second = (launch("rule", "intercept", path=python.parent) for _ in range(2))
+    assert "Installing" in first and "Installing" not in second
+    assert "Press any key" not in first + second
 
 
 class WindowsServer(Server):
     def kill(self) -> None:
-        """Ends this prefix's programs: the launcher is only the first of three."""
+        """Ends this prefix's programs: the launcher is only the first of several."""
         subprocess.run(["wineserver", "--kill"])
         subprocess.run(["wineserver", "--wait"])
         super().kill()
@@ -119,10 +125,11 @@ def play(server: Server) -> None:
 def main(folder: Path) -> None:
     folder.mkdir(parents=True)
     project = folder / "牌桌 project"
-    start = install(project, make_windows(folder))
+    python = make_windows(folder)
+    run("git", "clone", "--quiet", ROOT, project)
     os.chdir(project)
-    run_on_windows("cmd", "/c", start, "rule", "锁了还能被截吗", cwd=project)
-    with WindowsServer(folder / "server", command=[*WINE, "cmd", "/c", start]) as server:
+    try_launcher(folder, python)
+    with WindowsServer(folder / "server", command=LAUNCHER) as server:
         play(server)
     assert "File " not in server.output, server.output
     print("It works on Windows Python under Wine")
