@@ -9,6 +9,7 @@ from companion.seating.handover import (
     move_seat,
     withdraw_request,
 )
+from companion.seating.listing import add_names, set_names, set_player_count
 from companion.seating.next_round import (
     change_options,
     pick_first,
@@ -27,6 +28,7 @@ from companion.seating.rights import (
 from companion.seating.succession import answer_nomination, stand_for_host
 
 __all__ = [
+    "add_names",
     "add_phoneless",
     "answer_nomination",
     "answer_request",
@@ -44,7 +46,9 @@ __all__ = [
     "remove",
     "rename",
     "set_host",
+    "set_names",
     "set_options",
+    "set_player_count",
     "set_seat_host",
     "sit_out",
     "stand_for_host",

@@ -37,9 +37,8 @@ def queue_seated(roster: Roster) -> Roster:
     return roster
 
 
-def _seated(table: Table, typed: str) -> tuple[Roster, Seat, Note]:
+def with_newcomer(table: Table, roster: Roster, typed: str) -> tuple[Roster, Seat, Note]:
     """In mid-game the seat is for the next game, and at a full table it waits for a chair."""
-    roster = table.roster
     seat = Seat(id=f"s{roster.seats_made + 1}", name=checked_name(typed, roster.names.values()))
     said = "joined"
     if table.in_play:
@@ -59,7 +58,7 @@ def _seated(table: Table, typed: str) -> tuple[Roster, Seat, Note]:
 
 def join(table: Table, device: Device, name: str) -> None:
     if table.roster.member(device).seat is None:
-        roster, seat, said = _seated(table, name)
+        roster, seat, said = with_newcomer(table, table.roster, name)
         roster = roster.without_request(device).with_member(device, seat=seat.id)
         roster = roster.with_seat(seat.id, unseen=not is_host_online(table))
         table.change(roster, Actor(seat=seat.id), said, loud=table.in_play)
@@ -81,7 +80,7 @@ def name_for(roster: Roster, seat: SeatId, typed: str) -> str:
 
 def add_phoneless(table: Table, actor: Actor, name: str) -> None:
     actor.require_host()
-    roster, _, said = _seated(table, name)
+    roster, _, said = with_newcomer(table, table.roster, name)
     table.change(roster, actor, said)
 
 

@@ -112,4 +112,5 @@ def free_seat(table: Table, actor: Actor, seat: SeatId) -> None:
     """For a flat battery or a forgotten PIN: the player borrows screens from now on."""
     actor.require_host()
     roster = unseated(table.roster.with_seat(seat, pin=None), actor, seat)
-    table.change(roster, actor, note("seat_freed", who=seat), loud=True)
+    said = note("seat_freed" if table.roster.holder(seat) else "pin_cleared", who=seat)
+    table.change(roster, actor, said, loud=True)

@@ -50,6 +50,7 @@ class Screens:
     )
     card_editor: Callable[[Ui], Layer] | None = None
     spotlight: Callable[[Ui, Any], Panel] | None = None  # draws what the game has put on every screen
+    names_optional: bool = False  # the lobby offers to seat a number of unnamed players
     box_parts: Any = None  # for screens that several games share: what this one adds to them
     after_start: Callable[[Ui], None] = lambda ui: None  # on the screen that has just started a game
 

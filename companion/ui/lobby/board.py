@@ -11,8 +11,9 @@ from companion.tables.table import Table
 from companion.ui import kit, lookup, people, ring, stage, theme
 from companion.ui.events import part
 from companion.ui.lobby import settings
-from companion.ui.people import invite, new_host
+from companion.ui.people import invite, names, new_host
 from companion.ui.screens import screens_of
+from companion.ui.stage.layout import SIDE_WIDTH
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
 
@@ -63,6 +64,8 @@ def _ring(ui: Ui, width: float, height: float) -> ft.Control:
             kit.button(t("cancel"), lambda: ui.memory.pop("moving", None)),
             centre=True,
         )
+    elif ui.addresses.one_device:
+        middle = _names(ui, len(playing))
     else:
         size = min(shape.middle[0], shape.middle[1] - 52, 230)
         link = invite.join_link(ui)
@@ -76,6 +79,21 @@ def _ring(ui: Ui, width: float, height: float) -> ft.Control:
     return ring.draw(shape, seats, middle)
 
 
+def _names(ui: Ui, count: int) -> ft.Control:
+    t = ui.t
+    return kit.column(
+        kit.title(t("lobby.players", count=count) if count else t("lobby.no_players"), 22, centre=True),
+        kit.button(
+            t("names.edit" if count else "names.type"),
+            lambda: names.edit(ui),
+            tone="plain" if count or screens_of(ui).names_optional else "paper",
+            key="names",
+            width=140,
+        ),
+        centre=True,
+    )
+
+
 @part
 def _chair(ui: Ui, chair: Chair, mine: bool, first: bool, moving: SeatId | None) -> ft.Control:
     def tapped() -> None:
@@ -87,7 +105,7 @@ def _chair(ui: Ui, chair: Chair, mine: bool, first: bool, moving: SeatId | None)
 
     chosen = moving == chair.seat
     ink, faded = (theme.PAPER_INK, theme.PAPER_FADED) if mine or chosen else (theme.TEXT, theme.FADED)
-    marks = people.marks(ui.t, chair, mine=mine, first=first)
+    marks = people.marks(ui, chair, mine=mine, first=first)
     face = kit.column(
         kit.fitted(chair.name, 15, ink, CHAIR_WIDTH - 8, lines=1.8),
         kit.fitted(marks, 11, faded, CHAIR_WIDTH - 8, lines=1.5) if marks else None,
@@ -105,9 +123,9 @@ def _dock(ui: Ui) -> list[ft.Control]:
     t, sight = ui.t, ui.sight
     mine = sight.chair(sight.me) if sight.me else None
     small = functools.partial(kit.button, expand=True, size=14)
-    if mine is None:
+    if mine is None and not ui.addresses.one_device:
         own = small(t("lobby.sit"), lambda: ui.go(f"/j/{sight.code}"))
-    elif mine.sitting_out:
+    elif mine and mine.sitting_out:
         own = small(t("people.come_back"), lambda: ui.act(seating.sit_out, mine.seat, False), tone="chosen")
     else:
         own = small(t("lobby.how"), lambda: lookup.open_entry(ui, sight.game, "how-to-play"))
@@ -119,7 +137,39 @@ def _dock(ui: Ui) -> list[ft.Control]:
     )
     if not sight.actor.host:
         return [row, new_host.notice(ui, t("lobby.waiting"))]
-    return [row, kit.button(t("lobby.start"), lambda: _start(ui), tone="primary", size=17, key="start")]
+    start = kit.button(t("lobby.start"), lambda: _start(ui), tone="primary", size=17, key="start")
+    # Keyed, so that the rows that stay aren't taken for new ones when a short cut goes.
+    return [*_short_cuts(ui), kit.keyed("pages", row), start]
+
+
+def _short_cuts(ui: Ui) -> list[ft.Control]:
+    """For a host whose screen may be the only one: the game, and a number in place of names."""
+    t, sight = ui.t, ui.sight
+    if any(chair.has_phone and chair.seat != sight.me for chair in sight.chairs):
+        return []
+    games = {f"game-{game}": game for game in PACKS}
+    counts = {f"count-{count}": count for count in PACKS[sight.game].rules.seats}
+
+    def seat(key: str) -> None:
+        ui.act(seating.set_player_count, counts[key], lambda number: t("lobby.numbered", number=number))
+
+    game = kit.choice(
+        [(key, t.term(game)) for key, game in games.items()],
+        f"game-{sight.game}",
+        lambda key: ui.act(seating.pick_game, games[key]),
+        room=(SIDE_WIDTH if ui.is_wide else theme.PAGE_WIDTH) / len(games) / 18,
+    )
+    count = kit.choice(
+        [(key, t("lobby.players", count=count)) for key, count in counts.items()],
+        f"count-{sum(not chair.sitting_out for chair in sight.chairs)}",
+        seat,
+    )
+    return kit.present(
+        [
+            screens_of(ui).names_optional and kit.keyed("counts", count),
+            not ui.addresses.one_device and kit.keyed("games", game),
+        ]
+    )
 
 
 def _start(ui: Ui) -> None:
@@ -136,7 +186,9 @@ def _start(ui: Ui) -> None:
 
     sight = ui.sight
     question, players = screens_of(ui).before_first_game, sum(not c.sitting_out for c in sight.chairs)
-    if question and sight.asks_before_start and players in PACKS[sight.game].rules.seats:
+    if not players and ui.addresses.one_device:
+        names.edit(ui)
+    elif question and sight.asks_before_start and players in PACKS[sight.game].rules.seats:
         ui.open(lambda ui: question(ui, go_on))
     else:
         start()

@@ -7,32 +7,32 @@ import flet as ft
 
 from companion import seating
 from companion.access.sight import Chair
-from companion.text import Text
 from companion.ui import kit
+from companion.ui.people import names
 from companion.ui.screens import screens_of
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Refusal, SeatId
 
 
-def marks(t: Text, chair: Chair, *, mine: bool, first: bool = False) -> str:
+def marks(ui: Ui, chair: Chair, *, mine: bool, first: bool = False) -> str:
     facts = {
         "me": mine,
         "host": chair.host,
         "first": first,
-        "no_phone": not chair.has_phone,
+        "no_phone": not (chair.has_phone or ui.addresses.one_device),
         "offline": chair.has_phone and not chair.online,
         "late": chair.late and not chair.sitting_out,
         "queued": chair.queued,
         "sitting_out": chair.sitting_out and not chair.queued,
     }
-    return " · ".join(t(f"people.mark.{name}") for name, holds in facts.items() if holds)
+    return " · ".join(ui.t(f"people.mark.{name}") for name, holds in facts.items() if holds)
 
 
 def page(ui: Ui) -> Panel:
     t, sight = ui.t, ui.sight
     body: list[ft.Control] = [kit.hint(t("people.order"))]
     for chair in sight.chairs:
-        detail = marks(t, chair, mine=chair.seat == sight.me, first=chair.seat == sight.first)
+        detail = marks(ui, chair, mine=chair.seat == sight.me, first=chair.seat == sight.first)
         open_sheet = functools.partial(ui.open, functools.partial(sheet, chair.seat))
         body.append(kit.item(chair.name, open_sheet, detail=detail, key=chair.seat))
 
@@ -41,11 +41,7 @@ def page(ui: Ui) -> Panel:
         asking = kit.confirmation(label, t("new_host.drop_screens_detail"), t("ok"), drop)
         body.append(kit.item(label, lambda: ui.open(asking), icon=ft.Icons.KEY_OFF, tone="danger"))
 
-    def adding(name: str) -> None:
-        ui.act(seating.add_phoneless, name)
-
-    prompt = functools.partial(kit.Prompt, t("people.add"), t("name"), adding, detail=t("people.add_detail"))
-    footer = [kit.button(t("people.add"), lambda: ui.open(prompt()))] if sight.actor.host else []
+    footer = [kit.button(names.title(ui), lambda: names.add(ui), key="add")] if sight.actor.host else []
     return Panel(t("people.title"), body, footer=footer, page=True)
 
 
@@ -92,6 +88,11 @@ def lend_item(ui: Ui, chair: Chair | None) -> ft.Control | None:
     return kit.item(label, lambda: lend(ui, chair), icon=ft.Icons.SMARTPHONE, key=f"lend-{chair.seat}")
 
 
+def rename(ui: Ui, seat: SeatId) -> None:
+    accept = functools.partial(ui.act, seating.rename, seat)
+    ui.open(kit.Prompt(ui.t("people.rename"), ui.t("name"), accept, ui.name(seat)))
+
+
 def _swap_sheet(seat: SeatId, ui: Ui) -> Panel:
     def swap(other: SeatId) -> None:
         ui.act(seating.swap, seat, other)
@@ -115,8 +116,9 @@ def sheet(seat: SeatId, ui: Ui) -> Panel | None:
         return kit.item(t(f"people.{key}"), act_and_close, icon=icon, key=key)
 
     def asking(key: str, action: Action, *, icon: ft.IconData) -> ft.Control:
-        label = t(f"people.{key}")
-        layer = kit.confirmation(f"{label}: {chair.name}", t(f"people.{key}_detail"), t("ok"), action)
+        words = f"{'one_device' if ui.addresses.one_device else 'people'}.{key}"
+        label = t(words)
+        layer = kit.confirmation(f"{label}: {chair.name}", t(f"{words}_detail"), t("ok"), action)
         return kit.item(label, lambda: ui.replace(layer), icon=icon, key=key, tone="danger")
 
     def move() -> None:
@@ -126,20 +128,18 @@ def sheet(seat: SeatId, ui: Ui) -> Panel | None:
         else:
             ui.replace(functools.partial(_swap_sheet, seat))
 
-    def rename() -> None:
-        ui.replace(
-            kit.Prompt(
-                t("people.rename"), t("name"), lambda name: ui.act(seating.rename, seat, name), chair.name
-            )
-        )
+    def retype() -> None:
+        ui.close()
+        rename(ui, seat)
 
     def toggle_host() -> None:
         ui.act(seating.set_seat_host, seat, not chair.host)
 
     own = sight.speaks_for(seat)
     needs_pin = screens_of(ui).secrets and not (chair.has_phone or chair.has_pin)
+    status = marks(ui, chair, mine=seat == sight.me) or (t("people.mark.online") if chair.online else "")
     body = [
-        kit.hint(marks(t, chair, mine=seat == sight.me) or t("people.mark.online")),
+        bool(status) and kit.hint(status),
         lend_item(ui, chair),
         needs_pin
         and sight.acts
@@ -149,7 +149,7 @@ def sheet(seat: SeatId, ui: Ui) -> Panel | None:
         and in_lobby
         and not chair.sitting_out
         and doing("make_first", lambda: ui.act(seating.pick_first, seat), icon=ft.Icons.FLAG),
-        own and kit.item(t("people.rename"), rename, icon=ft.Icons.EDIT),
+        own and kit.item(t("people.rename"), retype, icon=ft.Icons.EDIT),
         own
         and not sight.in_play
         and doing(

@@ -110,8 +110,8 @@ def _frame(ui: Ui) -> ft.Control:
             _notice(ui, waiting.title) if waiting and waiting.title and not is_open else None
         )
     hidden = ft.Semantics(content=under, exclude_semantics=over is not None)
-    code = ui.sight.code if ui.at_table else None
-    bar = _top_bar(ui, heading, code, bool(page and ui.layers), notice)
+    code = ui.sight.code if ui.at_table and not ui.addresses.one_device else None
+    bar = _top_bar(ui, heading, ui.at_table, code, bool(page and ui.layers), notice)
     stack = [below_bar(hidden, scale, key), _zoomed_part(bar, factor, ui.width, top, key="bar")]
     if over:
         stack.append(below_bar(panels.sheet(ui, over[1], over[2], *room), reading, ui.aim("sheet", over[0])))
@@ -165,7 +165,7 @@ def _notice(ui: Ui, title: str) -> ft.Control:
 
 @part
 def _top_bar(
-    ui: Ui, heading: str, code: str | None, can_go_back: bool, notice: ft.Control | None
+    ui: Ui, heading: str, at_table: bool, code: str | None, can_go_back: bool, notice: ft.Control | None
 ) -> ft.Control:
     t = ui.t
 
@@ -175,7 +175,7 @@ def _top_bar(
 
     if can_go_back:
         first = kit.icon_button(ft.Icons.ARROW_BACK, t("back"), ui.close, key="back")
-    elif code:
+    elif at_table:
         first = kit.icon_button(ft.Icons.MENU, t("menu.title"), lambda: show(menu.main), key="menu")
     else:
         first = kit.icon_button(ft.Icons.HOME_OUTLINED, t("menu.home"), lambda: ui.go("/"), key="home")
