@@ -1,4 +1,4 @@
-"""Run start-windows.bat, and a game, on Windows Python under Wine.
+"""Run launch-windows.bat, and a game, on Windows Python under Wine.
 
     python -m scripts.try_on_wine FOLDER
 
@@ -22,7 +22,7 @@ from tests.support.wire import Wire
 ROOT = Path(__file__).resolve().parent.parent
 # Under Wine, Python can't start with a file as its input or output.
 WINE = ["bash", "-o", "pipefail", "-c", ': | wine "$@" 2>&1 | cat', "wine"]
-LAUNCHER = [*WINE, "cmd", "/c", "start-windows.bat"]
+LAUNCHER = [*WINE, "cmd", "/c", "launch-windows.bat"]
 RESETS = 300
 CROWD = 600  # more than Windows' selector loop can hold
 
@@ -35,7 +35,7 @@ def run(*command: str | Path, cwd: Path | None = None) -> None:
 def make_windows(folder: Path) -> Path:
     """A Wine prefix that calls itself Windows 10, and a Python for it."""
     python = folder / "python"
-    os.environ.update(WINEPREFIX=str(folder / "wine"), WINEDEBUG="-all")
+    os.environ.update(WINEPREFIX=str(folder / "wine"), WINEDEBUG="-all", LC_ALL="C.UTF-8")
     run("wine", "winecfg", "-v", "win10")
     source = ["--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
     run("micromamba", "create", "--quiet", "--yes", "--prefix", python, *source, "python=3.13")

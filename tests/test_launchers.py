@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-MAC, WINDOWS = "start-macos.command", "start-windows.bat"
+MAC, WINDOWS = "launch-macos.command", "launch-windows.bat"
 WAITS = "Press Return to close"
 # A project that pip installs with no network: its backend hands over a wheel that is already there.
 PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
