@@ -4,7 +4,6 @@ import functools
 import logging
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import ParamSpec
 
 import flet as ft
@@ -63,20 +62,18 @@ class Handler:
         run(CURRENT.get(), self.action)
 
 
-@dataclass(frozen=True)
 class Repeat:
     """For a button's `on_long_press`. It counts up to `most` while it is held, and then lands that many."""
 
-    name: str
-    land: Callable[[int], object]
-    most: Callable[[], int]
+    def __init__(self, name: str, land: Callable[[int], object], most: Callable[[], int]) -> None:
+        self.name, self.land, self.most = name, land, most
 
 
-@dataclass(frozen=True)
 class Swipe:
     """For `kit.swipeable`. It lands 1 for up and -1 for down."""
 
-    land: Callable[[int], object]
+    def __init__(self, land: Callable[[int], object]) -> None:
+        self.land = land
 
 
 def part(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:

@@ -6,7 +6,7 @@ from rules.core.model import SeatId, Words
 from rules.core.turn_count import count_of
 from rules.shenling.box import PHASES, PhaseId
 from rules.shenling.cost import recruit_reminders
-from rules.shenling.state import Ending, Exit, Options, Player, Recruited, State, Status
+from rules.shenling.state import MAX_ENERGY, Counter, Ending, Exit, Options, Player, Recruited, State, Status
 
 
 class SeatView(NamedTuple):
@@ -63,6 +63,14 @@ class View(NamedTuple):
 
     def seat(self, seat: SeatId) -> SeatView:
         return next(each for each in self.seats if each.seat == seat)
+
+    def reach(self, seat: SeatId, counter: Counter, way: int) -> int:
+        """How far a counter can go up (1) or down (-1) before it meets a bound, a death or a win."""
+        value: int = next((getattr(each, counter) for each in self.seats if each.seat == seat), 0)
+        if way < 0:
+            return value
+        races = counter == "god" and self.options.race
+        return max(0, (self.options.race_energy if races else MAX_ENERGY) - value)
 
 
 def _seat(state: State, player: Player) -> SeatView:

@@ -11,4 +11,5 @@ SCREENS = Screens(
     suggestions=help.suggestions,
     question=questions.waiting,
     menu=help.menu,
+    names_optional=True,
 )

@@ -2,8 +2,8 @@
 
 import flet as ft
 
-from companion.games.shenling.screens import cost, counters, ending, layout, turn
-from companion.games.shenling.screens.common import view_of
+from companion.games.shenling.screens import cost, ending, layout, tile, turn
+from companion.games.shenling.screens.common import is_flat, view_of
 from companion.ui import evening, kit, ring, stage
 from companion.ui.events import part
 from companion.ui.ui import Ui
@@ -17,7 +17,7 @@ CROWDED = 5
 
 def draw(ui: Ui, width: float, height: float) -> ft.Control:
     view, wide = view_of(ui), width > height
-    roomy = wide or len(view.seats) < CROWDED
+    roomy = wide or (len(view.seats) < CROWDED and not is_flat(ui))
     banner = (
         ending.verdict(ui.t, view, ui.sight.names, roomy) if view.ending else turn.banner(ui, view, roomy)
     )
@@ -37,10 +37,9 @@ def draw(ui: Ui, width: float, height: float) -> ft.Control:
 
 def _seats(ui: Ui, view: View, width: float, height: float, wide: bool) -> ft.Control:
     order = ring.from_my_chair([each.seat for each in view.seats], ui.sight.me)
-    places = layout.tiles(len(order), width, height, wide=wide)
+    places = layout.tiles(len(order), width, height, wide=wide, flat=is_flat(ui))
     seats = [
-        (seat, counters.draw(ui, view, view.seat(seat), tile))
-        for seat, tile in zip(order, places, strict=True)
+        (seat, tile.draw(ui, view, view.seat(seat), place)) for seat, place in zip(order, places, strict=True)
     ]
     return layout.draw(places, seats, width, height)
 

@@ -5,8 +5,9 @@ import functools
 import flet as ft
 
 from companion.games.shenling.screens import ending, seat
-from companion.games.shenling.screens.common import GAME, view_of
+from companion.games.shenling.screens.common import GAME, is_flat, is_shared, view_of
 from companion.ui import kit, lookup
+from companion.ui.events import FLAT
 from companion.ui.ui import Action, Panel, Ui
 from rules.shenling.commands import Tick
 from rules.shenling.view import View
@@ -48,12 +49,15 @@ def _setup(ui: Ui, close: Action) -> Panel:
 
 
 def unasked_setup(ui: Ui) -> Panel | None:
-    """Until it is ticked off, put away on this screen, or play begins. Undo doesn't bring it back."""
+    """Until it is ticked off, put away on this screen, or play begins. Undo doesn't bring it back.
+
+    It would cover the counters, so a screen that everyone shares keeps it in the menu.
+    """
 
     def put_away() -> None:
         ui.memory[SETUP_SEEN] = ui.sight.round
 
-    if not view_of(ui).setting_up:
+    if not view_of(ui).setting_up or is_shared(ui):
         put_away()
     return None if ui.memory.get(SETUP_SEEN) == ui.sight.round else _setup(ui, put_away)
 
@@ -72,8 +76,14 @@ def menu(ui: Ui) -> list[ft.Control]:
     def setup(ui: Ui) -> Panel:
         return _setup(ui, ui.close_all)
 
+    def lay(flat: bool) -> None:
+        ui.memory[FLAT] = flat
+        ui.signal(flat=flat)
+        ui.close_all()
+
     return kit.present(
         [
+            kit.tick(t("sl.flat"), is_flat(ui), lay, icon=ft.Icons.SMARTPHONE, key="flat"),
             kit.item(
                 t("lobby.how"), lambda: lookup.open_entry(ui, GAME, "how-to-play"), icon=ft.Icons.HELP_OUTLINE
             ),

@@ -1,4 +1,4 @@
-"""Seats as tiles round the edge of the screen. A ring's seats are too small to hold four buttons."""
+"""Seats as tiles round the edge of the screen. A ring's seats are too small to hold two counters."""
 
 import math
 from collections.abc import Sequence
@@ -13,10 +13,12 @@ from rules.core.model import SeatId
 # How many tiles are in each row, from the top, by table size.
 TALL = {2: (1, 1), 3: (2, 1), 4: (2, 2), 5: (2, 2, 1), 6: (2, 2, 2)}
 WIDE = TALL | {5: (3, 2), 6: (3, 3)}
-LEAST_WIDTH, LEAST_HEIGHT = 130, 114
+LEAST_WIDTH, LEAST_HEIGHT = 104, 116
 EDGE = 6
-GAP = 12
-ARROW = 20
+GAP = 10
+ARROW = 16
+# Quarter turns clockwise, by the edge of the screen at which the player sits.
+BOTTOM, LEFT, TOP, RIGHT = range(4)
 
 
 class Tile(NamedTuple):
@@ -24,6 +26,7 @@ class Tile(NamedTuple):
     top: float
     width: float
     height: float
+    turns: int = BOTTOM
 
 
 def least(count: int, *, wide: bool, below: float) -> tuple[float, float]:
@@ -32,8 +35,15 @@ def least(count: int, *, wide: bool, below: float) -> tuple[float, float]:
     return max(plan) * (LEAST_WIDTH + GAP), len(plan) * (LEAST_HEIGHT + GAP) + below
 
 
-def tiles(count: int, width: float, height: float, *, wide: bool) -> tuple[Tile, ...]:
-    """Counter-clockwise from the bottom."""
+def _edge(row: int, place: int, seats: int, *, wide: bool) -> int:
+    """People sit along a phone's long sides, and one alone in a row sits at its end."""
+    if wide or seats == 1:
+        return TOP if row == 0 else BOTTOM
+    return RIGHT if place else LEFT
+
+
+def tiles(count: int, width: float, height: float, *, wide: bool, flat: bool = False) -> tuple[Tile, ...]:
+    """Counter-clockwise from the bottom. On a `flat` screen, each faces the edge that it lies along."""
 
     def shares(room: float, parts: int) -> list[tuple[float, float]]:
         size = (room - 2 * EDGE - (parts - 1) * GAP) / parts
@@ -41,8 +51,11 @@ def tiles(count: int, width: float, height: float, *, wide: bool) -> tuple[Tile,
 
     plan = (WIDE if wide else TALL)[count]
     top, *middle, bottom = (
-        [Tile(x, y, across, down) for x, across in shares(width, seats)]
-        for seats, (y, down) in zip(plan, shares(height, len(plan)), strict=True)
+        [
+            Tile(x, y, across, down, _edge(row, place, seats, wide=wide) if flat else BOTTOM)
+            for place, (x, across) in enumerate(shares(width, seats))
+        ]
+        for row, (seats, (y, down)) in enumerate(zip(plan, shares(height, len(plan)), strict=True))
     )
     mine = (len(bottom) - 1) // 2
     right, left = (row[1] for row in middle), (row[0] for row in middle)
@@ -77,7 +90,7 @@ def draw(
     places: tuple[Tile, ...], seats: Sequence[tuple[SeatId, ft.Control]], width: float, height: float
 ) -> ft.Control:
     placed = (
-        kit.keyed(seat, control, **tile._asdict())
+        kit.keyed(seat, control, left=tile.left, top=tile.top, width=tile.width, height=tile.height)
         for (seat, control), tile in zip(seats, places, strict=True)
     )
     return ft.Stack([_direction(places, width, height), *placed], width=width, height=height)

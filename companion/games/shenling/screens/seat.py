@@ -76,6 +76,10 @@ def sheet(seat_id: SeatId, ui: Ui) -> Panel:
     energies = kit.text(t("sl.energies", god=seat.god, temple=seat.temple), 17, expand=True)
     body = [
         kit.row(energies, about(ui, t.term("sl.energy"), "energy")),
+        sight.speaks_for(seat_id)
+        and kit.item(
+            t("people.rename"), lambda: people.rename(ui, seat_id), icon=ft.Icons.EDIT, key="rename"
+        ),
         *map(naming, COUNTERS),
         *map(noting, SKILLS),
         sight.acts and not view.ending and presence,

@@ -22,9 +22,10 @@ def reminders(ui: Ui, view: View) -> tuple[str, ...]:
 def banner(ui: Ui, view: View, roomy: bool) -> ft.Control:
     t, at = ui.t, PHASES.index(view.phase)
     whose = t("sl.your_turn") if view.turn == ui.sight.me else t("sl.turn_of", name=ui.name(view.turn))
+    prompts = reminders(ui, view) or ((t("sl.gestures"),) if view.setting_up and ui.sight.acts else ())
     steps_on = view.next_phase is not None and ui.sight.acts
     both = kit.row(
-        ft.Container(_now(ui, whose, view.phases[at], reminders(ui, view), roomy), expand=True),
+        ft.Container(_now(ui, whose, view.phases[at], prompts, roomy), expand=True),
         steps_on and _next_phase(ui, view.phases[at + 1], view.turn_number),
         gap=0,
         vertical_alignment=ft.CrossAxisAlignment.STRETCH,

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from companion.games.shenling.box import printed_box
-from companion.games.shenling.screens import SCREENS, counters, layout
+from companion.games.shenling.screens import SCREENS, layout, tile
 from companion.house.model import House
 from companion.lookup.library import library_for
 from companion.ui import theme
@@ -236,12 +236,13 @@ def test_suggestions_are_entries_and_follow_the_phase():
 
 @pytest.mark.parametrize("count", GAME.seats)
 @pytest.mark.parametrize("space", [(360, 384), (360, 424), (530, 402)], ids=["short", "phone", "laptop"])
-def test_tiles_go_counter_clockwise_from_the_bottom_with_room_for_their_buttons(count, space):
-    tiles = layout.tiles(count, *space, wide=space[0] > 500)
-    assert len(set(tiles)) == count and tiles[0].top == max(tile.top for tile in tiles)
-    centres = [(tile.left + tile.width / 2, tile.top + tile.height / 2) for tile in (*tiles, tiles[0])]
+@pytest.mark.parametrize("flat", [False, True])
+def test_tiles_go_counter_clockwise_from_the_bottom_with_room_for_their_buttons(count, space, flat):
+    tiles = layout.tiles(count, *space, wide=space[0] > 500, flat=flat)
+    assert len(set(tiles)) == count and tiles[0].top == max(each.top for each in tiles)
+    centres = [(each.left + each.width / 2, each.top + each.height / 2) for each in (*tiles, tiles[0])]
     turning = sum(x1 * y0 - x0 * y1 for (x0, y0), (x1, y1) in itertools.pairwise(centres))
     assert turning > 0 or count == 2
-    for tile in tiles:
-        sizes = counters.sizes_in(tile, buttons=True)
-        assert min(sizes.god, sizes.temple, sizes.button, sizes.middle) >= theme.TOUCH - 1e-6
+    for each in tiles:
+        _, *counters = tile.sizes_in(each)
+        assert min(min(width / 2, height) for width, height in counters) >= theme.TOUCH - 1e-6
