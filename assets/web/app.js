@@ -9,7 +9,7 @@
   const byId = (id) => document.getElementById(id);
   const offline = byId("offline");
   const main = document.querySelector("main");
-  let grace, wakeLock;
+  let grace;
   let backSteps = 0;
   let isUnwinding = false;
   let width = 0;
@@ -34,12 +34,6 @@
     const isKeyboard = width === innerWidth && /INPUT|TEXTAREA/.test(document.activeElement.tagName);
     width = innerWidth;
     if (!isKeyboard) Link.signal("size", { width, height: innerHeight });
-  }
-
-  // Only on https and localhost. Safari grants it only to a tap.
-  function stayAwake() {
-    if (!navigator.wakeLock || document.hidden || (wakeLock && !wakeLock.released)) return;
-    navigator.wakeLock.request("screen").then((lock) => (wakeLock = lock), () => {});
   }
 
   function advise(trouble) {
@@ -72,7 +66,6 @@
     width = 0;
     sendSize();
     Link.signal("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
-    stayAwake();
   });
   Link.on("lost", () => {
     grace = grace || setTimeout(() => (offline.hidden = false), GRACE_MS);
@@ -91,8 +84,6 @@
   // Flet reports which button was tapped but not where, and only the place tells a double tap from a run.
   addEventListener("pointerdown", (event) => Link.signal("touch", [event.clientX, event.clientY]), true);
   addEventListener("resize", sendSize);
-  document.addEventListener("visibilitychange", stayAwake);
-  addEventListener("pointerup", stayAwake, true);
   // A long press is how a secret is read.
   addEventListener("contextmenu", (event) => /INPUT|TEXTAREA/.test(event.target.tagName) || event.preventDefault());
 

@@ -18,7 +18,7 @@ from zoneinfo import ZoneInfo
 import flet as ft
 
 from companion.flet_bridge import protocol, tree
-from companion.flet_bridge.limits import EVENTS, TAPS
+from companion.flet_bridge.limits import EVENTS, SIGNALS, TAPS
 from companion.text import Text
 from companion.ui import theme
 from companion.ui.events import report, run
@@ -137,6 +137,8 @@ class Session:
                 await asyncio.sleep(1)
             if action == protocol.EVENT and body.get("name") in EVENTS:
                 self._handle(body.get("target"), body["name"], body.get("data"))
+            elif action in SIGNALS:
+                self._handle(None, str(action), body)
             elif action == "size" and isinstance(body, dict):
                 self._resize(body)
             elif action == "touch":
@@ -160,7 +162,7 @@ class Session:
         self._catch_up()
         if name in TAPS:
             was_counting = self.ui.at_table and self.ui.sight.countdown
-            self.tapping.take(self.ui, target, name)
+            self.tapping.take(self.ui, target, name, data)
             self._draw_own()
             if self.ui.at_table and not was_counting:
                 self.counts_down = bool(self.ui.sight.countdown)
