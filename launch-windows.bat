@@ -30,7 +30,7 @@ echo 请先解压整个文件夹，再双击里面的这个文件。 Unzip the w
 goto stop
 
 :launch
-call %FOUND% scripts\launch.py %*
+cmd /c %FOUND% scripts\launch.py %*
 if "%errorlevel%"=="0" exit /b 0
 
 :stop
@@ -38,9 +38,10 @@ echo 按任意键关闭。 Press any key to close.
 pause >nul
 exit /b 1
 
+rem A Python may itself be a batch file, as pyenv's is, and only a cmd of its own comes back from one.
 :try
 if defined FOUND exit /b
-call %* -c "import sys; sys.exit(41 if sys.hexversion in range(0x30b0000) else 42)" >nul 2>&1
+cmd /c %* -c "import sys; sys.exit(41 if sys.hexversion in range(0x30b0000) else 42)" >nul 2>&1
 if "%errorlevel%"=="42" set "FOUND=%*"
 if "%errorlevel%"=="41" set "OLD=1"
 exit /b
