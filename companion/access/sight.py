@@ -70,6 +70,7 @@ class Sight(NamedTuple):
     has_table_screen: bool
     host_key: str | None  # hosts only
     archive: Archive
+    passing: bool = False  # the screen is lent to go round the table
 
     @property
     def me(self) -> SeatId | None:

@@ -26,6 +26,7 @@ from rules.core.model import Actor, Refusal, SeatId, note
 
 LOAN_SECONDS = 180
 MAX_TABS = 6
+PASS = "pass-"  # starts the mark of a loan that goes from one borrower to the next
 
 
 class Look(NamedTuple):
@@ -74,6 +75,10 @@ class TableAccess:
         """A screen stays lent until it is handed back, or the borrower would have its secrets and rights."""
         return self.table.roster.member(self.device).is_lent
 
+    @property
+    def is_passing(self) -> bool:
+        return (self.table.roster.member(self.device).loan or "").startswith(PASS)
+
     def _identity(self) -> Actor:
         if not self.is_welcome:
             raise Refusal("not_at_table")
@@ -107,7 +112,7 @@ class TableAccess:
             self._identity(),
             self.is_lent,
             self.table.roster.member(self.device).seat,
-        )
+        )._replace(passing=self.is_passing)
 
     def missed(self) -> Line | None:
         """The latest announcement, if this browser slept through it."""
@@ -192,14 +197,19 @@ class TableAccess:
             raise Refusal("has_phone", who=seat)
         return self.table.roster.seat(seat)
 
+    def begin_pass(self) -> None:
+        """The screen stays lent between borrowers, so that none of them holds its owner's secrets."""
+        if not self.is_passing:
+            self.table.change(self.table.roster.with_member(self.device, loan=PASS), self.actor)
+
     def lend(self, seat: SeatId, pin: str = "") -> None:
-        actor, roster = self.actor, self.table.roster
+        actor, roster = self._identity() if self.is_passing else self.actor, self.table.roster
         if right := self._phoneless(seat).pin:
             self.hall.rate_limits.require_allowed("pin", roster.code, seat, self.device)
             if not secrets.compare_digest(_digits(pin).encode(errors="replace"), right.encode()):
                 self.hall.rate_limits.count("pin", roster.code, seat, self.device)
                 raise Refusal("wrong_pin")
-        loan = secrets.token_hex(4)
+        loan = (PASS if self.is_passing else "") + secrets.token_hex(4)
         self.table.change(
             roster.with_member(self.device, loan=loan), actor, note("borrowed", who=seat), loud=True
         )

@@ -1,6 +1,6 @@
 """What a game gives the Flet app and the door page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -30,6 +30,11 @@ class Secrets:
     door: Callable[[Any, Text], DoorCard]
     choose: Callable[[SeatId, str], Command]
     mark_different: Callable[[SeatId, bool], Command] | None = None  # "my card reads differently"
+    passing: Callable[[Ui], Panel | None] = lambda ui: (
+        None
+    )  # in place of the board, while the screen goes round
+    # A view with each secret that its seat might have had. A card taken away is padded to the longest.
+    alternatives: Callable[[Any], Iterable[Any]] = lambda view: [view]
 
 
 @dataclass(frozen=True)

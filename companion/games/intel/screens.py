@@ -5,10 +5,10 @@ from pathlib import Path
 import flet as ft
 
 from companion.flet_bridge import limits
-from companion.games.intel import board, door_card, options, recap
+from companion.games.intel import board, door_card, options, passing, recap
 from companion.games.intel.shared.parts import BoxParts
 from companion.games.intel.shared.pieces import public_of
-from companion.games.intel.sheets import ending, questions, secrets, setup
+from companion.games.intel.sheets import ending, pass_progress, questions, secrets, setup
 from companion.ui import kit, theme
 from companion.ui.screens import Screens, Secrets
 from companion.ui.ui import Ui
@@ -20,6 +20,7 @@ def _menu(ui: Ui) -> list[ft.Control]:
     can_end = ui.sight.actor.host and public.stage != "choosing"
     return kit.present(
         [
+            pass_progress.menu_item(ui),
             kit.item(t("fs.setup.title"), lambda: ui.replace(setup.sheet), icon=ft.Icons.CHECKLIST),
             can_end and kit.item(t("fs.by_hand"), lambda: ui.open(ending.ByHand()), icon=ft.Icons.GAVEL),
         ]
@@ -39,10 +40,12 @@ def record_screens(parts: BoxParts) -> Screens:
         menu=_menu,
         secrets=Secrets(
             held=secrets.identity_card,
-            loan=secrets.loan_controls,
+            loan=passing.loan_controls,
             door=door_card.card,
             choose=lambda seat, character: Choose(seat=seat, character=character),
             mark_different=lambda seat, different: MarkDifferent(seat=seat, different=different),
+            passing=passing.page,
+            alternatives=door_card.alternatives,
         ),
         box_parts=parts,
     )

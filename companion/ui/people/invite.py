@@ -1,6 +1,7 @@
 """QR codes: to join, to take host rights along, and to carry a seat to another phone."""
 
 import functools
+import re
 
 import flet as ft
 import qrcode
@@ -11,11 +12,17 @@ from companion.ui.ui import Layer, Panel, Ui
 
 
 @functools.lru_cache(maxsize=64)
-def _svg(link: str) -> str:
-    code = qrcode.QRCode(border=3)
+def _svg(link: str, dense: bool) -> str:
+    """A `dense` link is long and random: large dots help more than spare ones, and any mask will do."""
+    sparing = {"error_correction": qrcode.ERROR_CORRECT_L, "mask_pattern": 0} if dense else {}
+    code = qrcode.QRCode(border=3, **sparing)
     code.add_data(link)
     matrix = code.get_matrix()
-    dots = "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(matrix) for x, dark in enumerate(row) if dark)
+    dots = "".join(
+        f"M{run.start()} {y}h{len(run[0])}v1H{run.start()}z"
+        for y, row in enumerate(matrix)
+        for run in re.finditer(b"\1+", bytes(row))
+    )
     side = len(matrix)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}">'
@@ -24,9 +31,9 @@ def _svg(link: str) -> str:
 
 
 @part
-def qr(link: str, size: float, says: str) -> ft.Control:
+def qr(link: str, size: float, says: str, dense: bool = False) -> ft.Control:
     # As an SVG string: Flet draws no image from bytes on a plain http address.
-    return ft.Image(src=_svg(link), width=size, height=size, border_radius=6, semantics_label=says)
+    return ft.Image(src=_svg(link, dense), width=size, height=size, border_radius=6, semantics_label=says)
 
 
 def join_link(ui: Ui) -> str:

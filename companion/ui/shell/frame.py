@@ -78,6 +78,7 @@ def _frame(ui: Ui) -> ft.Control:
     showing = _panels(ui)
     page = next(((layer, panel) for layer, panel in showing if panel.page), None)
     sheet = next(((layer, panel) for layer, panel in showing if not panel.page), None)
+    handed = None if page else _going_round(ui)
     loan = page is None and ui.sight.borrowed
     waiting = questions.for_the_table(ui)
     questions.follow(ui, waiting)
@@ -88,18 +89,21 @@ def _frame(ui: Ui) -> ft.Control:
     # Whatever is opened from a secret page, such as its character's entry, is as secret as the page.
     if ui.secret_layer not in ui.layers:
         ui.secret_layer = next((layer for layer, panel in showing if panel.secret), None)
-    patience: Literal["slow", "page"] = "slow" if any(panel.slow for _, panel in showing) else "page"
-    ui.veil = "hold" if ui.holding else patience if ui.secret_layer else None
+    is_slow = any(panel.slow for _, panel in showing) or (handed and handed.slow)
+    patience: Literal["slow", "page"] = "slow" if is_slow else "page"
+    ui.veil = "hold" if ui.holding else patience if ui.secret_layer or (handed and handed.secret) else None
     ui.lasting = [layer for layer, panel in showing if panel.lasting and layer is not ui.base]
 
     # Each layer is keyed, so that it inherits neither a scroll position nor a tap from the one before.
     if page:
         under, scale, key = panels.page(page[1], *room), reading, ui.aim("page", page[0])
+    elif handed:
+        under, scale, key = panels.page(handed, *room), reading, ui.aim("pass", (ui.sight.me, handed.subject))
     elif loan:
         under, scale, key = panels.page(menu.loan_page(ui), *room), reading, "loan"
     else:
         under, scale, key = _table(ui, width, height), factor, ui.aim("table", ui.sight.round)
-    heading, notice = page[1].title if page else ui.t.term(ui.sight.game), None
+    heading, notice = page[1].title if page else (handed and handed.title) or ui.t.term(ui.sight.game), None
     over: tuple[object, Panel, Action] | None = sheet and (*sheet, ui.close)
     if sheet or not ui.answers.placed:
         # Away from the board, a question about one's own tap is a sheet, and the table's wait in the bar.
@@ -123,6 +127,11 @@ def _frame(ui: Ui) -> ft.Control:
         slip = ft.Stack([_zoomed(_toast(ui, ui.toast), reading, ui.width, 110 * reading)])
         stack.append(ft.TransparentPointer(content=slip, key="toast"))
     return ft.Stack(stack, width=ui.width, height=ui.height, key=f"{ui.t.language}{ui.accent}")
+
+
+def _going_round(ui: Ui) -> Panel | None:
+    secrets = screens_of(ui).secrets
+    return secrets.passing(ui) if secrets and ui.sight.view is not None else None
 
 
 def _table(ui: Ui, width: float, height: float) -> ft.Control:

@@ -5,6 +5,7 @@ import functools
 import flet as ft
 
 from companion.games.intel.shared.pieces import public_of, secret_of
+from companion.games.intel.sheets import pass_progress
 from companion.text import Text
 from companion.ui import kit, stage, theme
 from companion.ui.ui import Panel, Ui
@@ -16,11 +17,12 @@ from rules.intel.view import RecordPublic, RecordSecret
 def middle(ui: Ui, public: RecordPublic) -> ft.Control:
     t, ready = ui.t, sum(seat.ready for seat in public.seats)
     secret, how = secret_of(ui), "own" if public.options.characters == "own" else "offered"
+    advice = "fs.choose.check" if secret and secret.character else f"fs.choose.{how}"
     return kit.column(
         kit.title(t("fs.choose.title"), 22, centre=True),
         kit.text(t("fs.choose.progress", ready=ready, count=len(public.seats)), 15, theme.GOLD, centre=True),
         kit.text(
-            t("fs.choose.check" if secret and secret.character else f"fs.choose.{how}"),
+            t("fs.pass.advice" if ui.addresses.one_device else advice),
             12.5,
             theme.FADED,
             centre=True,
@@ -32,7 +34,7 @@ def middle(ui: Ui, public: RecordPublic) -> ft.Control:
 def may_choose(public: RecordPublic, secret: RecordSecret) -> bool:
     """Someone who was still weighing their offers at the deal chooses afterwards."""
     is_waiting = any(each.seat == secret.seat for each in public.pending)
-    return public.stage == "choosing" or (
+    return (public.stage == "choosing" and secret.identity is None) or (
         public.stage == "playing" and bool(secret.offered) and not is_waiting
     )
 
@@ -53,7 +55,7 @@ def choose_button(ui: Ui) -> ft.Control:
 
 
 def actions(ui: Ui, public: RecordPublic) -> ft.Control:
-    t, sight = ui.t, ui.sight
+    t, sight, secret = ui.t, ui.sight, secret_of(ui)
     late = [ui.name(seat.seat) for seat in public.seats if not seat.ready]
 
     def deal() -> None:
@@ -67,10 +69,11 @@ def actions(ui: Ui, public: RecordPublic) -> ft.Control:
         else:
             ui.send(Deal())
 
-    if not sight.actor.host and not secret_of(ui):
+    if not sight.actor.host and not secret:
         return stage.notice(t("fs.watching"))
     return kit.row(
-        secret_of(ui) and choose_button(ui),
+        secret and may_choose(public, secret) and choose_button(ui),
+        pass_progress.button(ui, "plain" if secret and not secret.character else "primary"),
         sight.actor.host
         and kit.button(
             t("fs.choose.deal"), deal, tone="plain" if late else "primary", key="deal", expand=True
@@ -117,7 +120,8 @@ def picker(ui: Ui) -> Panel | None:
     different = kit.tick(
         t("fs.choose.different"), secret.reads_differently, mark, detail=t("fs.choose.different_detail")
     )
-    prompt = kit.hint(t(f"fs.choose.{('which', 'only_one', 'one_of_two')[len(secret.offered)]}"))
+    asking = {0: "fs.choose.which", 1: "fs.choose.only_one", 2: "fs.choose.one_of_two"}
+    prompt = kit.hint(t(asking.get(len(secret.offered), "fs.pass.one_of_these")))
     return Panel(
         t("fs.choose.title"),
         kit.present([prompt, *cards, public.stage == "choosing" and different]),

@@ -4,6 +4,7 @@ import flet as ft
 
 from companion.games.intel.shared.parts import parts_of
 from companion.games.intel.shared.pieces import explain, public_of, split_label
+from companion.games.intel.sheets import pass_progress
 from companion.ui import kit, theme
 from companion.ui.ui import Panel, Ui
 
@@ -27,6 +28,7 @@ def sheet(ui: Ui) -> Panel:
         for number, step in enumerate(steps, 1)
     ]
     footer = kit.row(
+        pass_progress.button(ui),
         kit.button(t("lobby.how"), explain(ui, "how-to-play"), expand=True),
         kit.button(t("done"), ui.close, tone="primary", expand=True),
     )
