@@ -22,7 +22,10 @@ def page(ui: Ui) -> Panel | None:
         return None
     if (secret := secret_of(ui)) is None:
         waiting = pass_progress.waiting(ui)
-        return gate.page(ui, waiting, len(pass_progress.phoneless(ui))) if waiting else None
+        public, everyone = public_of(ui), len(pass_progress.phoneless(ui))
+        draws_cards = public.options.characters == "own" and not any(seat.ready for seat in public.seats)
+        advice = ui.t("fs.pass.draw_first") if draws_cards else ""
+        return gate.page(ui, waiting, everyone, advice) if waiting else None
     if secret.character is None and (picker := choosing.picker(ui)):
         return replace(picker, title=ui.t("pass.choose", name=ui.name(secret.seat)), subject="choose")
     return _looking(ui, secret)

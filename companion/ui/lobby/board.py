@@ -6,6 +6,7 @@ import flet as ft
 
 from companion import seating
 from companion.access.sight import Chair
+from companion.packs.boxes import one_of_each
 from companion.packs.pack import PACKS
 from companion.tables.table import Table
 from companion.ui import kit, lookup, people, ring, stage, theme
@@ -147,7 +148,7 @@ def _short_cuts(ui: Ui) -> list[ft.Control]:
     t, sight = ui.t, ui.sight
     if any(chair.has_phone and chair.seat != sight.me for chair in sight.chairs):
         return []
-    games = {f"game-{game}": game for game in PACKS}
+    games = {f"game-{game}": game for game in one_of_each(sight.game)}
     counts = {f"count-{count}": count for count in PACKS[sight.game].rules.seats}
 
     def seat(key: str) -> None:

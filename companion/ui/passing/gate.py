@@ -37,7 +37,7 @@ def _pin_field(ui: Ui, chair: Chair) -> kit.Field | None:
     return field
 
 
-def page(ui: Ui, waiting: Sequence[SeatId], everyone: int) -> Panel | None:
+def page(ui: Ui, waiting: Sequence[SeatId], everyone: int, advice: str = "") -> Panel | None:
     """Its buttons keep clear of the bottom, where the last player's finger has just been."""
     t, sight = ui.t, ui.sight
     if (chair := sight.chair(next_up(ui, waiting))) is None:
@@ -85,6 +85,7 @@ def page(ui: Ui, waiting: Sequence[SeatId], everyone: int) -> Panel | None:
             and kit.button(t("pass.other"), lambda: ui.open(others), tone="dim", key="other", expand=True),
             kit.button(way_out, leave, tone="dim", key="leave-pass", expand=True),
         ),
+        bool(advice) and kit.hint(advice, centre=True),
     ]
     return Panel("", kit.present(body), page=True, subject=f"gate-{chair.seat}")
 
