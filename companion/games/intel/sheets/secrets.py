@@ -11,12 +11,16 @@ from companion.games.intel.shared.pieces import explain, public_of, secret_of
 from companion.games.intel.sheets import choosing, ending, seat_sheet
 from companion.ui import kit, theme
 from companion.ui.events import Handler
-from companion.ui.ui import Panel, Ui
+from companion.ui.ui import Action, Panel, Ui
 from rules.intel.box import BaseSkill
 from rules.intel.view import RecordSecret
 
 
-def hold_button(ui: Ui, expand: int) -> ft.Control:
+def hold_button(ui: Ui, expand: int, first: Action = lambda: None) -> ft.Control:
+    def press() -> None:
+        first()
+        ui.holding = True
+
     let_go = Handler(lambda: setattr(ui, "holding", False))
     cover = ft.Container(
         kit.row(
@@ -32,7 +36,7 @@ def hold_button(ui: Ui, expand: int) -> ft.Control:
     # Pan events, since a tap is cancelled when the finger drifts.
     sensor = ft.GestureDetector(
         content=cover,
-        on_pan_down=Handler(lambda: setattr(ui, "holding", True), rapid=True),
+        on_pan_down=Handler(press, rapid=True),
         on_pan_end=let_go,
         on_pan_cancel=let_go,
         key="hold",
@@ -54,6 +58,11 @@ def _identity_lines(ui: Ui, secret: RecordSecret) -> list[ft.Control]:
         t.term(identity) if identity else t("fs.identity.none"), 22, theme.PAPER_INK, centre=True
     )
     goal = t(f"fs.goal.{identity}") if identity else t("fs.goal.none")
+    if secret.offered and not secret.character:
+        name, goal = (
+            kit.title(t("fs.choose.title"), 22, theme.PAPER_INK, centre=True),
+            t("note.fs.choose_first"),
+        )
     return [
         name,
         ft.Container(kit.text(goal, 13, theme.PAPER_INK, centre=True), height=58, alignment=kit.CENTRE),
