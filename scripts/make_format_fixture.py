@@ -19,7 +19,8 @@ from companion.tables.hall import Hall
 from companion.tables.table import Table
 from rules.core.model import Actor
 from rules.fengsheng.model import commands as fs
-from rules.fengsheng.model.state import Play, State
+from rules.fengsheng.model.state import State
+from rules.intel.referee.model import Play
 from rules.shenling import commands as sl
 
 TARGET = Path(__file__).parents[1] / "tests" / "data" / f"format-{FORMAT}.sqlite3"

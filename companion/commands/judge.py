@@ -9,12 +9,15 @@ from typing import IO, Annotated
 
 import typer
 
-from companion.games.fengsheng.box import printed_box
-from companion.games.fengsheng.judge import case_file, cases
-from companion.games.fengsheng.judge.case_format import InvalidCase
+from companion.commands.rule import _game_id as game_id
+from companion.games.fengsheng import judge as fengsheng
+from companion.games.intel.judge import case_file
+from companion.games.intel.judge.case_format import InvalidCase
+from companion.games.intel.judge.cases import Cases
 from companion.text import Language, Text
-from rules.fengsheng import ask
+from rules.intel.ask.judging import Ruling
 
+BOXES = {each.referee.game.id: each for each in [fengsheng.cases]}
 # Control characters, line separators, direction overrides and halves of surrogate pairs.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -25,7 +28,7 @@ def _print(lines: list[str], *, err: bool = False) -> None:
     typer.echo("\n".join(safe).encode(), err=err)
 
 
-def _readable(number: int, ruling: ask.Ruling, text: Text) -> list[str]:
+def _readable(cases: Cases, number: int, ruling: Ruling, text: Text) -> list[str]:
     summary = cases.summary(ruling, text)
     lines = [text("judge.heading", line=number)]
     reasons = list(zip(cases.reasons(ruling), summary["why"], strict=True))
@@ -35,22 +38,22 @@ def _readable(number: int, ruling: ask.Ruling, text: Text) -> list[str]:
         if note.source:
             sentence = text("judge.sourced", sentence=sentence, source=text.term(note.source))
         lines.append(f"  {sentence}")
-    for key in ("turn", "priority", "intel_at", "dead", "winners"):
-        if seats := summary[key]:
+    for key in ("turn", "priority", "intel_at", "dying", "dead", "shown", "winners"):
+        if seats := summary.get(key):
             names = text.listing(seats) if isinstance(seats, list) else seats
             lines.append("  = " + text(f"judge.{key}", names=names))
     return [*lines, ""]
 
 
-def _judge_all(source: IO[str], text: Text, *, as_json: bool) -> bool:
+def _judge_all(cases: Cases, source: IO[str], text: Text, *, as_json: bool) -> bool:
     """Print every ruling, and say whether all lines were valid."""
-    box, valid, empty = printed_box(), True, True
+    box, valid, empty = cases.printed_box(), True, True
     for number, case in case_file.read(source):
         empty = False
         try:
             if isinstance(case, InvalidCase):
                 raise case
-            ruling = ask.judge(*cases.scene_and_steps(case, box))
+            ruling = cases.ruling(case, box)
         except InvalidCase as error:
             _print([text("judge.invalid", line=number, why=error.worded(text))], err=True)
             valid = False
@@ -58,19 +61,29 @@ def _judge_all(source: IO[str], text: Text, *, as_json: bool) -> bool:
         if as_json:
             _print([json.dumps(cases.summary(ruling, text), ensure_ascii=False)])
         else:
-            _print(_readable(number, ruling, text))
+            _print(_readable(cases, number, ruling, text))
     if empty:
         _print([text("judge.no_cases")], err=True)
     return valid
+
+
+def _cases(typed: str, text: Text) -> Cases:
+    game = game_id(typed, text)
+    if game not in BOXES:
+        _print([text("judge.no_referee", game=text.term(game), games=text.listing(list(BOXES)))], err=True)
+        raise typer.Exit(2)
+    return BOXES[game]
 
 
 def judge(
     file: Annotated[str, typer.Argument(metavar="FILE", help="One JSON case a line; - is standard input.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON ruling a line.")] = False,
     lang: Annotated[Language, typer.Option(help="The language to answer in.", case_sensitive=False)] = "zh",
+    game: Annotated[str, typer.Option(help="The box, given by its id or name.")] = "fengsheng",
 ) -> None:
-    """Rule on 风声再临 cases: what resolves, who gets the intel, who dies and wins, and why."""
+    """Rule on 风声 cases: what resolves, who gets the intel, who dies and wins, and why."""
     text = Text(lang)
+    cases = _cases(game, text)
     try:
         raw = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
     except OSError as error:
@@ -79,6 +92,6 @@ def judge(
         raise typer.Exit(2) from None
     # Bytes that aren't UTF-8 get through here, so that only their own line is refused.
     with io.TextIOWrapper(raw, encoding="utf-8-sig", errors="surrogateescape") as source:
-        valid = _judge_all(source, text, as_json=as_json)
+        valid = _judge_all(cases, source, text, as_json=as_json)
     if not valid:
         raise typer.Exit(2)

@@ -3,9 +3,9 @@
 from rules.core.model import Refusal
 from rules.fengsheng import missions, settling, victory
 from rules.fengsheng.model.state import State
-from rules.fengsheng.referee.timing import advance_moment, require_empty_stack, require_no_flight
 from rules.intel.builder import StepBuilder
 from rules.intel.deliveries import has_sent
+from rules.intel.referee.timing import advance_moment, require_empty_stack, require_no_flight
 from rules.intel.state import Declaration, Offer, Player, RecordChange, Win
 
 

@@ -2,17 +2,18 @@
 
 from rules.core.model import Refusal
 from rules.fengsheng import settling
-from rules.fengsheng.model.commands import Accept, DoChore, Place
+from rules.fengsheng.model.commands import DoChore
 from rules.fengsheng.model.state import Chore, State
 from rules.fengsheng.referee import skills
 from rules.fengsheng.referee.resolution import resolve_stack
-from rules.fengsheng.referee.timing import require_empty_stack
-from rules.fengsheng.referee.travel import landing, require_flight
+from rules.fengsheng.referee.travel import require_flight
 from rules.intel import recording
 from rules.intel.box import has_colour
 from rules.intel.builder import StepBuilder
 from rules.intel.commands import EndTurn, Record, Reveal, TurnCharacter
 from rules.intel.recording import enter
+from rules.intel.referee.commands import Accept, Place
+from rules.intel.referee.timing import landing, require_empty_stack
 from rules.intel.state import RecordChange
 from rules.intel.turns import end_turn
 

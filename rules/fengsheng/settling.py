@@ -4,11 +4,11 @@ from rules.core.model import SeatId
 from rules.fengsheng import missions, victory
 from rules.fengsheng.model.state import State
 from rules.fengsheng.referee import skills, travel, triggers
-from rules.fengsheng.referee.timing import advance_moment
 from rules.fengsheng.referee.triggers import is_usable
 from rules.intel import ledger, recording
 from rules.intel.box import has_colour
 from rules.intel.builder import StepBuilder
+from rules.intel.referee.timing import advance_moment
 from rules.intel.state import Exit, Offer, Player, RecordChange
 from rules.intel.victory import declare_if_won
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from rules.core.model import SeatId
 from rules.fengsheng import victory
 from rules.fengsheng.model.box import Box, Character, Skill
-from rules.fengsheng.model.state import Chore, Cue, Flight, Options, Play, Resolved, State
+from rules.fengsheng.model.state import Chore, Flight, Options, State
 from rules.fengsheng.referee import skills, stack
 from rules.fengsheng.referee.triggers import is_usable
+from rules.intel.referee.model import Cue
+from rules.intel.referee.view import RefereedPublic, refereed_fields
 from rules.intel.state import Player
-from rules.intel.view import RecordPublic, RecordSecret, RecordView, public_part, secret_part
+from rules.intel.view import RecordSecret, RecordView, public_part, secret_part
 
 
 @dataclass(frozen=True)
@@ -20,20 +22,11 @@ class Secret(RecordSecret):
 
 
 @dataclass(frozen=True)
-class Public(RecordPublic):
+class Public(RefereedPublic):
     box: Box
     options: Options
-    guided: bool
-    moment: int
-    stack: tuple[Play, ...]
-    priority: tuple[SeatId, ...]
-    last_actor: SeatId | None
     flight: Flight | None
-    sends: int
-    locked: tuple[SeatId, ...]
     lured: tuple[SeatId, ...]
-    resolved: tuple[Resolved, ...]
-    cues: tuple[Cue, ...]
     nudged: tuple[SeatId, ...]
     chores: tuple[Chore, ...]
     partners: tuple[tuple[SeatId, SeatId], ...]  # a declarer with 风度, and whom he may pick
@@ -66,17 +59,8 @@ def _public(state: State) -> Public:
     )
     return Public(
         **vars(public_part(state)),
-        guided=state.guided,
-        moment=state.moment,
-        stack=state.stack,
-        priority=tuple(stack.priority(state)),
-        last_actor=state.last_actor,
-        flight=state.flight,
-        sends=state.sends,
-        locked=state.locked,
+        **refereed_fields(state, stack.priority(state)),
         lured=state.lured,
-        resolved=state.resolved,
-        cues=tuple(cue for cue in state.cues if cue.public),
         nudged=face_down if state.nudge else (),
         chores=tuple(chore.but(seats=tuple(skills.open_seats(state, chore))) for chore in state.chores),
         partners=tuple(

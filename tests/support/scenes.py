@@ -3,7 +3,7 @@
 from companion import seating
 from rules.core.model import Actor
 from rules.fengsheng.model import commands as fs
-from rules.fengsheng.model.state import Play
+from rules.intel.referee.model import Play
 from rules.shenling import commands as sl
 
 HOST = Actor(host=True, device="script")

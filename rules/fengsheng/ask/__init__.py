@@ -1,18 +1,7 @@
-"""Ask: what-ifs, judged by the game's own rules."""
+"""Ask: what-ifs, judged by this box's rules."""
 
-from rules.fengsheng.ask.judging import Ruling, judge
-from rules.fengsheng.ask.question import Question, Reading, blank_scene, playable, scene_of
-from rules.fengsheng.ask.receipt import Receipt
-from rules.fengsheng.ask.shared import SharedRuling
+from rules.fengsheng.ask.referee import REFEREE, Question
 
-__all__ = [
-    "Question",
-    "Reading",
-    "Receipt",
-    "Ruling",
-    "SharedRuling",
-    "blank_scene",
-    "judge",
-    "playable",
-    "scene_of",
-]
+__all__ = ["REFEREE", "Question", "blank_scene", "playable", "scene_of"]
+
+blank_scene, playable, scene_of = REFEREE.blank_scene, REFEREE.playable, REFEREE.scene_of

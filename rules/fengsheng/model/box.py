@@ -110,7 +110,7 @@ class Box(BaseBox):
             raise ValueError(f"phases must be {PHASES}")
         return self
 
-    def card(self, card: CardId) -> Card:
+    def card(self, card: str) -> Card:
         return next(each for each in self.cards if each.id == card)
 
     if TYPE_CHECKING:  # the inherited methods return this box's own models

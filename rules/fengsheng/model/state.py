@@ -1,10 +1,12 @@
-"""What this box adds to the record: the stack, travelling intel, and skills under way."""
+"""What this box adds to the record and the referee: its options, and skills under way."""
 
 from typing import TYPE_CHECKING, Literal
 
 from rules.core.model import Frozen, SeatId
-from rules.fengsheng.model.box import Box, CardId, Character, Errand, Method, PhaseId, Skill
-from rules.intel.state import BaseOptions, Player, RecordState
+from rules.fengsheng.model.box import Box, Character, Errand, Method, PhaseId, Skill
+from rules.intel.referee import model
+from rules.intel.referee.model import RefereedState
+from rules.intel.state import BaseOptions, Player
 
 
 class Options(BaseOptions):
@@ -15,35 +17,9 @@ class Options(BaseOptions):
     sender_intercepts: bool = False
 
 
-class Play(Frozen):
-    """A card or a declared skill. With neither, it is something that the app doesn't know."""
-
-    by: SeatId
-    card: CardId | None = None
-    skill: str | None = None
-    target: SeatId | None = None
-    aim: int | None = None  # what a 识破 names, counted from the bottom of the stack
-    stand_in: CardId | Literal["black"] | None = None  # the real card, when used as `card`
-    batch: int = 0  # plays declared at the same moment share one
-
-
-class Flight(Frozen):
-    """Intel on its way round the table."""
-
-    sender: SeatId
+class Flight(model.Flight):
     method: Method
-    at: SeatId
-    direction: Literal[1, -1] = 1
     interceptor: SeatId | None = None
-
-
-class Cue(Frozen):
-    """An automatic skill that has been set off."""
-
-    seat: SeatId
-    skill: str
-    about: SeatId | None = None
-    public: bool = True  # False while it was set off behind a face-down card
 
 
 class Chore(Frozen):
@@ -56,30 +32,15 @@ class Chore(Frozen):
     seats: tuple[SeatId, ...]
 
 
-class Resolved(Frozen):
-    play: Play
-    index: int
-    outcome: Literal["done", "cancelled", "no_effect"]
+class State(RefereedState):
+    in_the_air = (*RefereedState.in_the_air, "lured")
 
-
-class State(RecordState):
     box: Box
     options: Options = Options()
     phase: PhaseId = "start"
-    every_trigger: bool = False  # a written case lists a flip skill even once it has flipped
     chosen: tuple[SeatId, ...] = ()  # picked with 风度
-
-    guided: bool = False
-    moment: int = 0  # rises whenever the stack or the travelling intel changes
-    stack: tuple[Play, ...] = ()
-    passes: tuple[SeatId, ...] = ()
-    last_actor: SeatId | None = None
     flight: Flight | None = None
-    sends: int = 0
-    locked: tuple[SeatId, ...] = ()
     lured: tuple[SeatId, ...] = ()
-    resolved: tuple[Resolved, ...] = ()  # the stack that resolved last
-    cues: tuple[Cue, ...] = ()  # secret where the character is face down
     nudge: bool = False  # some face-down character could have been set off
     chores: tuple[Chore, ...] = ()
 

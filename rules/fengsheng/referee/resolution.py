@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from rules.core.model import Note, Source, note
-from rules.fengsheng.model.box import Box, CardId, Errand
-from rules.fengsheng.model.state import Play, Resolved, State
+from rules.fengsheng.model.box import Box, Errand
+from rules.fengsheng.model.state import State
 from rules.fengsheng.referee import skills, travel, triggers, usage
-from rules.fengsheng.referee.timing import advance_moment
 from rules.intel.box import has_colour
 from rules.intel.builder import StepBuilder
+from rules.intel.referee.model import Play, Resolved, entry_for, play_name
+from rules.intel.referee.timing import advance_moment
 
 
 def resolution_order(stack: Sequence[Play]) -> list[int]:
@@ -45,7 +46,7 @@ class Resolution:
         self.cancelled: set[int] = set()
         self.intercepted = False
         self.sent_back = False
-        self.effects: dict[CardId | None, Callable[[Play], bool]] = {
+        self.effects: dict[str | None, Callable[[Play], bool]] = {
             "probe": self.probe,
             "lock": self.lock,
             "lure": self.lure,
@@ -84,7 +85,7 @@ class Resolution:
 
     def sentence(self, code: str, source: Source, play: Play, entry: str | None = None) -> Note:
         box = self.builder.state.box
-        name, entry = usage.play_name(box, play), entry or usage.entry_for(box, play)
+        name, entry = play_name(box, play), entry or entry_for(box, play)
         return note(f"fs.{code}", source, entry, who=play.by, whom=play.target or play.by, name=name)
 
     def say(self, code: str, source: Source, play: Play, entry: str | None = None) -> None:
@@ -168,7 +169,7 @@ class Resolution:
             return self.failed("nothing_to_counter", play, "reading")
         self.cancelled.add(play.aim)
         aimed, box = self.stack[play.aim], self.builder.state.box
-        name, victim = usage.play_name(box, play), usage.play_name(box, aimed)
+        name, victim = play_name(box, play), play_name(box, aimed)
         self.builder.say("countered", "rules", "counter", who=play.by, whom=aimed.by, name=name, aimed=victim)
         triggers.announce(self.builder, triggers.Happening("countered", play.by, aimed.by))
         return True

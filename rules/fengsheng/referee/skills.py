@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from rules.core.model import Actor, Refusal, SeatId
 from rules.fengsheng.model.box import Errand, Skill
 from rules.fengsheng.model.commands import DropChore, UseSkill
-from rules.fengsheng.model.state import Chore, Play, State
+from rules.fengsheng.model.state import Chore, State
 from rules.fengsheng.referee import usage
 from rules.fengsheng.referee.triggers import is_usable
 from rules.intel.box import INTEL, Intel, has_colour
 from rules.intel.builder import StepBuilder
+from rules.intel.referee.model import Play, entry_for
 
 MAX_CHORES = 12
 
@@ -154,7 +155,7 @@ def _use_declared(builder: StepBuilder[State], seat: SeatId, skill: Skill, targe
     usage.check(state, play)
     among = usage.targets(state, play)
     if target is None and (needs_aiming(skill) or not among):
-        raise Refusal("fs.needs_target", "rules", usage.entry_for(state.box, play), name=skill.name)
+        raise Refusal("fs.needs_target", "rules", entry_for(state.box, play), name=skill.name)
     if target:
         builder.say("played_at", who=seat, name=skill.name, whom=target)
     else:

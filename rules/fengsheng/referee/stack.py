@@ -1,15 +1,13 @@
 """Priority and declaring: who may act now, and where a play goes on the stack."""
 
 from rules.core.model import Note, Refusal, SeatId, note
-from rules.fengsheng.model.commands import Declare, Pass, Resolve
-from rules.fengsheng.model.state import Play, State
+from rules.fengsheng.model.state import State
 from rules.fengsheng.referee import skills, triggers, usage
 from rules.fengsheng.referee.resolution import resolve_stack
-from rules.fengsheng.referee.timing import advance_moment
-from rules.fengsheng.referee.travel import require_no_landing
 from rules.intel.builder import StepBuilder
-
-MAX_STACK = 30
+from rules.intel.referee.commands import Declare, Pass, Resolve
+from rules.intel.referee.model import MAX_STACK, Play, entry_for, newest_card, play_name
+from rules.intel.referee.timing import advance_moment, require_no_landing
 
 
 def priority(state: State) -> list[SeatId]:
@@ -72,17 +70,17 @@ def declare(builder: StepBuilder[State], command: Declare, *, on_word: bool = Fa
 def _completed(state: State, play: Play) -> Play:
     """The play with its aim filled in. What is refused here can't be overruled: it has no meaning."""
     state.living_player(play.by)
-    name = usage.play_name(state.box, play)
+    name = play_name(state.box, play)
     if play.skill and (play.card or state.box.skill(play.skill).kind != "declared"):
         raise Refusal("fs.not_declared_skill", "rules", "automatic-skills", name=name)
     target = None
     if usage.needs_target(state, play):
         if play.target is None:
-            raise Refusal("fs.needs_target", "rules", usage.entry_for(state.box, play), name=name)
+            raise Refusal("fs.needs_target", "rules", entry_for(state.box, play), name=name)
         target = state.player(play.target).seat
     aim = None
     if usage.effect_of(state.box, play) == "counter":
-        aim = usage.newest_card(state) if play.aim is None else play.aim
+        aim = newest_card(state) if play.aim is None else play.aim
         if play.aim is not None and not 0 <= play.aim < len(state.stack):
             raise Refusal("fs.no_such_aim", "rules", "counter", name=name)
     return play.but(target=target, aim=aim, batch=len(state.stack))
@@ -90,12 +88,10 @@ def _completed(state: State, play: Play) -> Play:
 
 def _say_played(builder: StepBuilder[State], play: Play) -> None:
     box, stack = builder.state.box, builder.state.stack
-    name = usage.play_name(box, play)
+    name = play_name(box, play)
     if play.aim is not None:
         aimed = stack[play.aim]
-        builder.say(
-            "played_against", who=play.by, name=name, whom=aimed.by, aimed=usage.play_name(box, aimed)
-        )
+        builder.say("played_against", who=play.by, name=name, whom=aimed.by, aimed=play_name(box, aimed))
     elif play.target:
         builder.say("played_at", who=play.by, name=name, whom=play.target)
     else:

@@ -1,26 +1,22 @@
 """Intel on its way: the three ways of sending, with lock, lure, return and interception."""
 
 from rules.core.model import Refusal, SeatId
-from rules.fengsheng.model.commands import Decline, PutIntel, Send
 from rules.fengsheng.model.state import Flight, State
 from rules.fengsheng.referee import triggers
-from rules.fengsheng.referee.timing import advance_moment, require_empty_stack, require_no_flight
 from rules.intel.builder import StepBuilder
-
-
-def landing(state: State) -> list[SeatId]:
-    """The seat, if any, whose taking of travelling intel waits to be confirmed."""
-    return [pending.entry.seat for pending in state.pending if pending.entry.kind == "accept"]
-
-
-def require_no_landing(state: State) -> None:
-    state.require_settled(*landing(state))
+from rules.intel.referee.commands import Decline, PutIntel, Send
+from rules.intel.referee.timing import (
+    advance_moment,
+    require_empty_stack,
+    require_no_flight,
+    require_no_landing,
+    require_travelling,
+)
 
 
 def require_flight(state: State) -> Flight:
-    if state.flight is None:
-        raise Refusal("fs.nothing_travelling", "reading", "sending")
-    require_no_landing(state)
+    require_travelling(state)
+    assert state.flight
     return state.flight
 
 

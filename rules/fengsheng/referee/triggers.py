@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from rules.core.model import SeatId
 from rules.core.ring import starting_at
-from rules.fengsheng.model.box import CardId, Skill
-from rules.fengsheng.model.state import Cue, State
+from rules.fengsheng.model.box import Skill
+from rules.fengsheng.model.state import State
 from rules.intel.box import Intel, has_colour
 from rules.intel.builder import StepBuilder
+from rules.intel.referee.model import Cue
 from rules.intel.state import Player
 
 
@@ -15,7 +16,7 @@ class Happening(NamedTuple):
     on: str
     by: SeatId | None = None
     at: SeatId | None = None
-    card: CardId | None = None
+    card: str | None = None
     intel: Intel | None = None
     sent: bool = False
     turn: SeatId | None = None  # whose turn it was, when the event itself ends that turn

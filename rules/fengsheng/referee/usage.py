@@ -2,10 +2,11 @@
 
 from typing import Any, Literal, NamedTuple
 
-from rules.core.model import Note, Refusal, SeatId, Source, Words, note
-from rules.fengsheng.model.box import Box, CardId, Skill, Usage
-from rules.fengsheng.model.state import Play, State
+from rules.core.model import Note, Refusal, SeatId, Source, note
+from rules.fengsheng.model.box import Box, Skill, Usage
+from rules.fengsheng.model.state import State
 from rules.intel.box import count
+from rules.intel.referee.model import BLACK_CARD, Play, entry_for, newest_card, play_name
 
 DEFAULT = Usage(
     turn="any",
@@ -17,8 +18,6 @@ DEFAULT = Usage(
     by_interceptor=True,
     at_sender=True,
 )
-UNKNOWN = Words("其他牌或技能", "Another card or skill")
-BLACK_CARD = Words("黑色牌", "a black card")
 
 
 class RuleLevel(NamedTuple):
@@ -32,19 +31,9 @@ class Breach(NamedTuple):
     code: str
 
 
-def play_name(box: Box, play: Play) -> Words:
-    if play.skill:
-        return box.skill(play.skill).name
-    return box.card(play.card).name if play.card else UNKNOWN
-
-
-def effect_of(box: Box, play: Play) -> CardId | None:
+def effect_of(box: Box, play: Play) -> str | None:
     """The card that a play is, or acts as."""
     return box.skill(play.skill).acts_as if play.skill else play.card
-
-
-def entry_for(box: Box, play: Play) -> str | None:
-    return box.owner(play.skill).id if play.skill else play.card
 
 
 def levels(state: State, play: Play) -> list[RuleLevel]:
@@ -71,10 +60,6 @@ def merged(stacked: list[RuleLevel]) -> Usage:
     for level in stacked:
         fields.update((name, value) for name, value in vars(level.usage).items() if value is not None)
     return DEFAULT.but(**fields)
-
-
-def newest_card(state: State) -> int | None:
-    return next((i for i in reversed(range(len(state.stack))) if not state.stack[i].skill), None)
 
 
 def timing_breach(state: State, play: Play, usage: Usage) -> Breach | None:

@@ -14,8 +14,8 @@ from typer.testing import CliRunner
 from companion.commands.judge import judge
 from companion.games.fengsheng.box import printed_box
 from companion.games.fengsheng.judge import cases
-from companion.games.fengsheng.judge.case_file import MAX_CHARACTERS
-from companion.games.fengsheng.judge.case_format import MAX_STEPS
+from companion.games.intel.judge.case_file import MAX_CHARACTERS
+from companion.games.intel.judge.case_format import MAX_STEPS
 from companion.text import Text
 
 ROOT = Path(__file__).parents[3]

@@ -10,7 +10,7 @@ from companion.tables.history import History
 from companion.tables.table import Spotlight
 from companion.text import Text
 from rules.fengsheng.model import commands as c
-from rules.fengsheng.model.state import Play
+from rules.intel.referee.model import Play
 from rules.shenling.commands import ChangeEnergy
 from tests.support.parlour import (
     HOST,

@@ -9,9 +9,10 @@ from rules.fengsheng import ask
 from rules.fengsheng.game import Fengsheng
 from rules.fengsheng.model import commands as c
 from rules.fengsheng.model.box import METHODS, PHASES
-from rules.fengsheng.model.state import Options, Play
+from rules.fengsheng.model.state import Options
 from rules.fengsheng.view import view
 from rules.intel.box import COLOURS, INTEL
+from rules.intel.referee.model import Play
 
 GAME = Fengsheng()
 HOST = Actor(host=True, device="table")

@@ -7,7 +7,8 @@ from companion.text import Text
 from rules.core.model import Actor, Refusal
 from rules.core.turn_count import TurnCount
 from rules.fengsheng.model import commands as c
-from rules.fengsheng.model.state import Options, Play, State
+from rules.fengsheng.model.state import Options, State
+from rules.intel.referee.model import Play
 from rules.intel.state import Player
 from tests.rules.fengsheng.random_play import GAME, HOST
 

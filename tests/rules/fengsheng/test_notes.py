@@ -50,7 +50,7 @@ def emitted():
     """Each code with the arguments that one place gives it."""
     yield from ((kind, ENTRY_ARGUMENTS.get(kind, {"who"})) for kind in values(RecordChange, "kind"))
     root = Path(rules.__file__).parent
-    for path in (*root.glob("intel/*.py"), *root.glob("fengsheng/**/*.py")):
+    for path in (*root.glob("intel/*.py"), *root.glob("intel/referee/*.py"), *root.glob("fengsheng/**/*.py")):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if not isinstance(call, ast.Call) or not call.args:
                 continue

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from companion.games.fengsheng.screens.guide.common import public_of
+from companion.games.fengsheng.screens.common import public_of
 from companion.games.intel.shared.pieces import intel_row, notice_button, seat_choice
 from companion.ui import kit, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId, Words
 from rules.fengsheng import ask
 from rules.fengsheng.model.commands import DoChore, DropChore, UseSkill
-from rules.fengsheng.model.state import Chore, Cue, Play
+from rules.fengsheng.model.state import Chore
 from rules.fengsheng.referee import usage
 from rules.fengsheng.referee.skills import cards_for
 from rules.fengsheng.view import Public
+from rules.intel.referee.model import Cue, Play, play_name
 
 NAME_WIDTH = 84
 
@@ -63,7 +64,7 @@ def aiming(play: Play, ui: Ui) -> Panel | None:
     command = UseSkill(seat=play.by, skill=play.skill)
     targets = usage.targets(ask.scene_of(public), play)
     return Panel(
-        ui.t("fs.pad.target", name=ui.name(play.by), card=usage.play_name(public.box, play)),
+        ui.t("fs.pad.target", name=ui.name(play.by), card=play_name(public.box, play)),
         [seat_choice(ui, targets, lambda target: use_skill(ui, command.but(target=target)))],
         secret=True,
     )

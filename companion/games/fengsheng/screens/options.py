@@ -2,10 +2,14 @@
 
 import flet as ft
 
-from companion.games.fengsheng.screens.guide.common import explain
+from companion.games.fengsheng.screens.common import explain
 from companion.games.intel import options
+from companion.games.intel.ask.desk import Change
+from companion.games.intel.guide.pad import KEY_HEIGHT
 from companion.ui import kit, lobby
 from companion.ui.ui import Action, Panel, Ui
+from rules.fengsheng.model.state import Options
+from rules.intel.ask.question import Question
 
 SENDS = ("any", "one")
 SWITCHES = ("lure_self", "sender_intercepts")
@@ -44,3 +48,18 @@ def before_first_game(ui: Ui, go_on: Action) -> Panel:
         [kit.hint(ui.t("fs.options.sends_detail"))],
         footer=[kit.choice(values, None, answer)],
     )
+
+
+def for_a_receipt(ui: Ui, question: Question, change: Change) -> list[kit.Maybe]:
+    """Asked with no table, where the asker says whether death or victory comes first."""
+    t, scene = ui.t, question.scene
+    assert isinstance(scene.options, Options)
+
+    def put_first(first: str) -> None:
+        change(question.but(scene=scene.but(options=scene.options.but(first=first))))
+
+    orders = [(each, t(f"fs.ask.receipt.{each}_first")) for each in ("death", "victory")]
+    return [
+        kit.heading(t("fs.ask.receipt.order")),
+        kit.choice(orders, scene.options.first, put_first, height=KEY_HEIGHT, size=13),
+    ]

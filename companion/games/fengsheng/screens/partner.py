@@ -4,7 +4,7 @@ import functools
 
 import flet as ft
 
-from companion.games.fengsheng.screens.guide.common import public_of
+from companion.games.fengsheng.screens.common import public_of
 from companion.games.intel.shared.pieces import seat_choice
 from companion.ui import kit
 from companion.ui.ui import Panel, Ui

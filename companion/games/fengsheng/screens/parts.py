@@ -1,53 +1,23 @@
-"""What this box adds to the record's screens: the referee, and skills that the app can use."""
+"""What this box adds to the record's screens: skills that the app can use."""
 
 import functools
 
-import flet as ft
-
 from companion.games.fengsheng.screens import notices, partner
-from companion.games.fengsheng.screens.ask import page
-from companion.games.fengsheng.screens.guide import live, own_move
-from companion.games.fengsheng.screens.guide.common import public_of
+from companion.games.fengsheng.screens.common import public_of
+from companion.games.intel.guide.sheets import declare_own
 from companion.games.intel.shared.parts import Badge, BoxParts
-from companion.games.intel.shared.pieces import tool_button
 from companion.ui import kit, theme
-from companion.ui.events import part
 from companion.ui.ui import Action, Ui
 from rules.core.model import SeatId
 from rules.fengsheng import ask
 from rules.fengsheng.model.box import Skill
-from rules.fengsheng.model.commands import SetGuide, UseSkill
-from rules.fengsheng.model.state import Play
+from rules.fengsheng.model.commands import UseSkill
 from rules.fengsheng.referee import skills, usage
+from rules.intel.referee.model import Play
 
 
 def _badges(ui: Ui, seat: SeatId) -> list[Badge]:
-    t, public = ui.t, public_of(ui)
-    facts = {
-        Badge(t("fs.badge.priority")): bool(public.stack) and public.priority[:1] == (seat,),
-        Badge(t("fs.badge.intel"), theme.PAPER): public.flight is not None and public.flight.at == seat,
-        Badge(t("fs.badge.locked"), "#7a4f9c", "#ffffff"): seat in public.locked,
-        Badge(t("fs.badge.lured"), "#5a5246", "#ffffff"): seat in public.lured,
-    }
-    return [badge for badge, holds in facts.items() if holds]
-
-
-def _middle(ui: Ui, height: float) -> ft.Control | None:
-    public = public_of(ui)
-    is_shown = public.stack or (public.guided and (public.flight or public.resolved))
-    return live.middle(ui, public, height) if is_shown else None
-
-
-def _actions(ui: Ui) -> ft.Control | None:
-    public = public_of(ui)
-    return live.actions(ui, public) if public.guided or public.stack else None
-
-
-@part
-def _guide_button(ui: Ui) -> ft.Control:
-    return kit.button(
-        ui.t("fs.guide.on"), lambda: ui.send(SetGuide(on=True)), size=13.5, expand=3, key="guide"
-    )
+    return [Badge(ui.t("fs.badge.lured"), "#5a5246", "#ffffff")] if seat in public_of(ui).lured else []
 
 
 def _skill_tags(ui: Ui, skill: Skill) -> list[kit.Maybe]:
@@ -71,22 +41,17 @@ def _skill_use(ui: Ui, skill: Skill) -> Action | None:
     if not public.guided and not usage.is_timely(scene, play):
         return None
     if not skills.works_at_once(scene.but(guided=public.guided), skill):
-        return lambda: live.declare_own(ui, play)
+        return lambda: declare_own(ask.REFEREE, ui, play)
     return (lambda: ui.open(functools.partial(notices.aiming, play))) if skills.needs_aiming(skill) else use
 
 
 PARTS = BoxParts(
     badges=_badges,
-    middle=_middle,
-    under_turn=lambda ui: live.playable(ui, public_of(ui)) if public_of(ui).guided else None,
     notice=notices.summary,
-    tools=lambda ui: [tool_button(ui.t("fs.ask.open"), lambda: ui.open(page.opened(ui, None)), key="ask")],
-    actions=_actions,
-    side_button=lambda ui: _guide_button(ui) if public_of(ui).stage == "playing" else partner.button(ui),
+    side_button=lambda ui: None if public_of(ui).stage == "playing" else partner.button(ui),
     is_nudged=lambda ui: ui.sight.me in public_of(ui).nudged,
-    travelling_from=lambda ui: flight.sender if (flight := public_of(ui).flight) else None,
     setup_steps=("fs.setup.hands", "fs.setup.deck"),
     skill_tags=_skill_tags,
     skill_use=_skill_use,
-    question=lambda ui: partner.question(ui) or own_move.question(ui),
+    question=partner.question,
 )

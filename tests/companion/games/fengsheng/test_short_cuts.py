@@ -3,7 +3,7 @@
 import pytest
 
 from rules.fengsheng.model import commands as c
-from rules.fengsheng.model.state import Play
+from rules.intel.referee.model import Play
 from tests.support.paced import Paced
 from tests.support.wire import walk, words
 

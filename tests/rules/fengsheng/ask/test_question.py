@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from companion.games.fengsheng.screens.ask.draft import KeptQuestion
+from companion.games.intel.ask.draft import KeptQuestion
 from rules.core.model import Refusal
 from rules.fengsheng import ask
-from rules.fengsheng.ask.question import MAX_STEPS
 from rules.fengsheng.model import commands as c
 from rules.fengsheng.referee.resolution import beaten
+from rules.intel.ask.question import MAX_STEPS
 from tests.rules.fengsheng.random_play import GAME, HOST
 from tests.rules.fengsheng.table import BOX, Table, play
 
@@ -268,4 +268,4 @@ def test_any_question_has_a_legal_part_that_the_game_takes_and_comes_back_from_p
         adopted = GAME.apply(table.state, c.Adopt(steps=reading.script), HOST).state
         assert (adopted.flight, adopted.locked) == (reading.answer.state.flight, reading.answer.state.locked)
     kept = KeptQuestion.of(question, 0, was_shared=False).model_dump_json()
-    assert KeptQuestion.model_validate_json(kept).question(BOX) == question
+    assert KeptQuestion.model_validate_json(kept).question(ask.Question, BOX) == question

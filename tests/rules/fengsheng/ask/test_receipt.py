@@ -8,8 +8,9 @@ import pytest
 from companion.text import Text
 from rules.fengsheng import ask
 from rules.fengsheng.model import commands as c
-from rules.fengsheng.model.state import Play
+from rules.intel.ask.shared import SharedRuling
 from rules.intel.box import INTEL
+from rules.intel.referee.model import Play
 from tests.rules.fengsheng.random_play import GAME
 from tests.rules.fengsheng.table import BOX, Table
 
@@ -40,7 +41,7 @@ def codes(table, colour, seat="B"):
 
 
 def adopt(table, asked):
-    return table.do(ask.SharedRuling(asked, asked.read(), {}, table.state.moment).command)
+    return table.do(SharedRuling(asked, asked.read(), {}, table.state.moment).command)
 
 
 def test_skills_come_from_the_current_player_on_with_their_text():

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.core.model import SeatId
-from rules.fengsheng.ask.question import Question, Reading
-from rules.fengsheng.model.commands import Adopt
+from rules.intel.ask.question import Question, Reading
+from rules.intel.referee.commands import Adopt
 
 
 @dataclass(frozen=True, eq=False)

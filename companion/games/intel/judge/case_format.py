@@ -1,9 +1,17 @@
 """The shape of a case, as docs/judge.md describes it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import PydanticCustomError
 
 from companion.packs.names import folded, quoted
@@ -13,6 +21,7 @@ from rules.intel.ledger import MAX_INTEL
 MAX_STEPS = 2000
 MAX_TOGETHER = 20
 MAX_NAME = 100
+MAX_SEATS = 9
 
 # Pydantic's kinds of error, as keys under `judge.fault`.
 _FAULTS = {
@@ -21,6 +30,7 @@ _FAULTS = {
     "list_type": "not_list",
     "string_type": "not_text",
     **dict.fromkeys(("int_type", "int_parsing", "int_from_float", "finite_number"), "not_number"),
+    "bool_type": "not_flag",
     "missing": "missing",
     "extra_forbidden": "unknown_key",
     "repeated_key": "repeated_key",
@@ -60,9 +70,9 @@ def _tidied(data: Any, keys: Iterable[str]) -> Any:
     """`keys` as the format spells them, whatever their case, width or spacing, and text with no padding."""
     if not isinstance(data, dict):
         return data
-    known, tidy = set(keys), {}
+    known, tidy = {folded(key): key for key in keys}, {}
     for spelling, value in data.items():
-        key = folded(spelling) if folded(spelling) in known else spelling
+        key = known.get(folded(spelling), spelling)
         if key in tidy:
             raise PydanticCustomError("repeated_key", "a key is repeated", {"key": key})
         tidy[key] = value.strip() if isinstance(value, str) else value
@@ -137,25 +147,53 @@ class BareStep(Part):
     do: Literal["resolve", "pass", "end_turn"]
 
 
+_DO = ("play", "together", "send", "accept", "receive", "gain", "resolve", "pass", "end_turn", "no_rescue")
+_KINDS = {folded(kind): kind for kind in _DO}
+BY_DO = Field(discriminator="do")
+TIDIED = BeforeValidator(_tidied_kind)
 CaseStep = PlayStep | TogetherStep | SendStep | AcceptStep | GainStep | BareStep
-_KINDS = {
-    folded(kind): kind for step in get_args(CaseStep) for kind in get_args(step.model_fields["do"].annotation)
-}
 
 
 class Case(Part):
+    """A box gives `seats` and `steps` their types."""
+
     model_config = ConfigDict(extra="ignore")
 
-    seats: list[CaseSeat] = Field(min_length=3, max_length=9)
+    seats: list[Any]
     turn: Name | None = None
-    steps: list[Annotated[CaseStep, Field(discriminator="do"), BeforeValidator(_tidied_kind)]] = Field(
-        max_length=MAX_STEPS
-    )
+    steps: list[Any]
 
 
-def parsed(case: object) -> Case:
+class FirstCase(Case):
+    seats: list[CaseSeat] = Field(min_length=3, max_length=MAX_SEATS)
+    steps: list[Annotated[CaseStep, BY_DO, TIDIED]] = Field(max_length=MAX_STEPS)
+
+
+# The later boxes, in which accepting and receiving are two steps
+
+
+class LaterSeat(CaseSeat):
+    red_blue: Count = Field(default=0, alias="red-blue")
+    red_black: Count = Field(default=0, alias="red-black")
+    blue_black: Count = Field(default=0, alias="blue-black")
+    dead: StrictBool = False
+
+
+class SayAcceptStep(Part):
+    do: Literal["accept"]
+
+
+class ReceiveStep(Part):
+    do: Literal["receive"]
+    colour: Name
+
+
+LaterStep = PlayStep | TogetherStep | SayAcceptStep | ReceiveStep | GainStep | BareStep  # and a box's `send`
+
+
+def parsed(case: object, case_type: type[Case]) -> Case:
     try:
-        return Case.model_validate(case)
+        return case_type.model_validate(case)
     except ValidationError as error:
         first = error.errors()[0]
         path = first["loc"]

@@ -1,20 +1,19 @@
 """Running a list of steps through the game's own rules, with nothing hidden and nothing to confirm."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from rules.core.game import Command
 from rules.core.model import Actor, Note, Refusal
-from rules.fengsheng.game import Fengsheng
-from rules.fengsheng.model.box import Box
-from rules.fengsheng.model.commands import AskStep, Resolve
-from rules.fengsheng.model.state import Cue, Resolved, State
+from rules.intel.ask.referee import Referee
+from rules.intel.referee.commands import Declare, Resolve
+from rules.intel.referee.model import Cue, RefereedState, Resolved
 
-GAME = Fengsheng()
 ASKER = Actor(host=True, alone=True)
 
 
 class Ruling(NamedTuple):
-    state: State
+    state: Any  # the box's own
     refused: int | None  # the index of the refused step
     refusal: Note | None
     notes: tuple[Note, ...]
@@ -26,7 +25,7 @@ class Ruling(NamedTuple):
         return tuple(each for stack in self.stacks for each in stack)
 
 
-def judge(scene: State, steps: Sequence[AskStep]) -> Ruling:
+def judge(referee: Referee[Any], scene: RefereedState, steps: Sequence[Command]) -> Ruling:
     """Run steps until one is refused."""
     state = scene
     notes: list[Note] = []
@@ -34,17 +33,22 @@ def judge(scene: State, steps: Sequence[AskStep]) -> Ruling:
     set_off: list[Cue] = []
     for index, command in enumerate(steps):
         try:
-            step = GAME.run_rule(state, command, ASKER)
+            step = referee.game.run_rule(state, command, ASKER)
         except Refusal as refusal:
             return Ruling(state, index, refusal.note, tuple(notes), tuple(stacks), tuple(set_off))
         if isinstance(command, Resolve) and state.stack:
             stacks.append(step.state.resolved)
-            set_off += [cue for cue in step.state.cues[len(state.cues) :] if _by_card(state.box, cue)]
+            set_off += referee.set_off(state, step.state)
+        elif isinstance(command, Declare) and not referee.has_stack:
+            stacks = [_in_a_row(*(stacks[0] if stacks else ()), *step.state.resolved)]
+            set_off += referee.set_off(state, step.state)
         notes += step.notes
         state = step.state
     return Ruling(state, None, None, tuple(notes), tuple(stacks), tuple(set_off))
 
 
-def _by_card(box: Box, cue: Cue) -> bool:
-    trigger = box.skill(cue.skill).trigger
-    return trigger is not None and trigger.on in ("card", "countered")
+def _in_a_row(*resolved: Resolved) -> tuple[Resolved, ...]:
+    """Plays that each resolved at once, numbered as one list."""
+    return tuple(
+        each.but(index=index, play=each.play.but(batch=index)) for index, each in enumerate(resolved)
+    )

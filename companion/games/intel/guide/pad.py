@@ -3,14 +3,16 @@
 import functools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import flet as ft
 
+from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.model import Refusal, SeatId
-from rules.fengsheng.model.state import Play, State
-from rules.fengsheng.referee import usage
+from rules.intel.ask.referee import OtherPlay, Referee
+from rules.intel.referee.model import Play, RefereedState, card_names, play_name
 
 KEY_HEIGHT = 44
 KEY_EMS = 4.4
@@ -34,6 +36,7 @@ def seat_keys(
 
 @dataclass(eq=False)
 class Pad:
+    referee: Referee[Any]
     done: Callable[[Play], object]
     who: SeatId | None = None
     aiming: Play | None = None  # waiting for its target
@@ -43,14 +46,14 @@ class Pad:
     def _choose(self, seat: SeatId) -> None:
         self.who, self.guesses = seat, False
 
-    def _someone_elses(self, scene: State, card: Play) -> Play | None:
-        if not self.guesses or (self.who and usage.is_timely(scene, card)):
+    def _someone_elses(self, scene: RefereedState, card: Play) -> Play | None:
+        if not self.guesses or (self.who and self.referee.is_timely(scene, card)):
             return None
-        seat = usage.usual_player(scene, card)
-        return card.but(by=seat) if seat and usage.is_timely(scene, card.but(by=seat)) else None
+        seat = self.referee.usual_player(scene, card)
+        return card.but(by=seat) if seat and self.referee.is_timely(scene, card.but(by=seat)) else None
 
-    def pick(self, scene: State, play: Play) -> None:
-        if usage.needs_target(scene, play) and play.target is None:
+    def pick(self, scene: RefereedState, play: Play) -> None:
+        if self.referee.needs_target(scene, play) and play.target is None:
             self.aiming = play
         else:
             self.aiming = None
@@ -61,13 +64,13 @@ class Pad:
             raise Refusal("pick_who")
         return self.who
 
-    def draw(self, ui: Ui, scene: State, names: Mapping[SeatId, str]) -> list[ft.Control]:
+    def draw(self, ui: Ui, scene: RefereedState, names: Mapping[SeatId, str]) -> list[ft.Control]:
         t, living = ui.t, [player.seat for player in scene.living]
         if self.who not in living:
             self.who = self.aiming = None
         if play := self.aiming:
             prompt = kit.text(
-                t("fs.pad.target", name=names[play.by], card=usage.play_name(scene.box, play)),
+                t("fs.pad.target", name=names[play.by], card=play_name(scene.box, play)),
                 14,
                 theme.GOLD,
                 expand=True,
@@ -79,7 +82,7 @@ class Pad:
             return [kit.keyed("targets", kit.column(kit.row(prompt, cancel), targets))]
 
         def card_key(card: Play) -> ft.Control:
-            label = t.of(usage.play_name(scene.box, card))
+            label = t.of(play_name(scene.box, card))
             if theirs := self._someone_elses(scene, card):
                 return key(
                     f"{names[theirs.by]}\n{label}",
@@ -87,7 +90,7 @@ class Pad:
                     key=f"{card.card}#{theirs.by}",
                 )
             # An untimely card is dimmed but still answers, with the reason.
-            timely = self.who is None or usage.is_timely(scene, card)
+            timely = self.who is None or self.referee.is_timely(scene, card)
             return key(
                 label,
                 lambda: self.pick(scene, card.but(by=self._player())),
@@ -97,7 +100,7 @@ class Pad:
 
         key = functools.partial(kit.button, size=13, height=KEY_HEIGHT, expand=True, room=KEY_EMS)
         cards = (
-            [card_key(Play(by=self.who or living[0], card=card.id)) for card in scene.box.cards]
+            [card_key(Play(by=self.who or living[0], card=card)) for card in self.referee.keys(scene.box)]
             if living
             else []
         )
@@ -109,33 +112,36 @@ class Pad:
         who = seat_keys(living, names, self.who, self._choose)
         return [kit.keyed("keys", kit.column(who, kit.grid([*cards, more], 5), gap=6))]
 
-    def _more(self, scene: State, who: SeatId, names: Mapping[SeatId, str], ui: Ui) -> Panel:
-        t, box = ui.t, scene.box
-        player = scene.player(who)
-
-        def offer(label: str, play: Play, detail: str | None = None) -> ft.Control:
+    def _more(self, scene: RefereedState, who: SeatId, names: Mapping[SeatId, str], ui: Ui) -> Panel:
+        def offer(other: OtherPlay) -> ft.Control:
             def chosen() -> None:
                 ui.close()
                 self.pick(scene, play)
 
-            return kit.item(label, chosen, detail=detail, key=f"{play.skill}{play.stand_in}{play.aim}")
+            play, (label, detail) = other.play, _described(ui.t, scene, names, other)
+            is_plain = play.card and not play.stand_in and play.aim is None
+            key = play.card if is_plain else f"{play.skill}{play.stand_in}{play.aim}"
+            return kit.item(label, chosen, detail=detail, key=key)
 
-        body: list[ft.Control] = []
+        body = [*map(offer, self.referee.other_plays(scene, who))]
         if self.character_picker:
             picker = functools.partial(self.character_picker, who)
-            body.append(kit.item(t("fs.pad.character"), lambda: ui.replace(picker), icon=ft.Icons.BADGE))
-        for index, aimed in enumerate(scene.stack[:-1]):
-            label = t("fs.pad.counter_older", name=names[aimed.by], card=usage.play_name(box, aimed))
-            body += [] if aimed.skill else [offer(label, Play(by=who, card="counter", aim=index))]
-        body.append(offer(t.of(usage.UNKNOWN), Play(by=who), t("fs.pad.other")))
-        # With no character in view, anyone's word is taken for a hidden skill.
-        known = scene.character_of(player)
-        for skill in known.skills if known else (skill for each in box.characters for skill in each.skills):
-            if skill.kind == "declared":
-                body.append(offer(t.of(skill.name), Play(by=who, skill=skill.id), t.of(skill.text)))
-            for real in skill.stand_ins if known and skill.changes else ():
-                assert skill.changes
-                card = t("fs.pad.black_card") if real == "black" else box.card(real).name
-                label = t("fs.pad.stand_in", real=card, card=box.card(skill.changes).name)
-                body.append(offer(label, Play(by=who, card=skill.changes, stand_in=real), t.of(skill.name)))
+            body.insert(
+                0, kit.item(ui.t("fs.pad.character"), lambda: ui.replace(picker), icon=ft.Icons.BADGE)
+            )
         return Panel(names[who], body)
+
+
+def _described(
+    t: Text, scene: RefereedState, names: Mapping[SeatId, str], other: OtherPlay
+) -> tuple[str, str | None]:
+    """Its label, and what it means."""
+    box, (play, skill) = scene.box, other
+    name = play_name(box, play)
+    if play.aim is not None:
+        aimed = scene.stack[play.aim]
+        return t("fs.pad.counter_older", name=names[aimed.by], card=play_name(box, aimed)), None
+    if play.stand_in and skill:
+        real = t("fs.pad.black_card") if play.stand_in == "black" else card_names(box)[play.stand_in]
+        return t("fs.pad.stand_in", real=real, card=name), t.of(skill.name)
+    return t.of(name), t.of(skill.text) if skill else None if play.card else t("fs.pad.other")

@@ -1,17 +1,16 @@
 """The stack as a picture: newest on top, with what cancels what and the order of resolution."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import flet as ft
 
-from companion.games.fengsheng.screens.guide.common import explain
-from companion.ui import kit, theme
+from companion.ui import kit, lookup, theme
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
-from rules.fengsheng.model.box import Box
-from rules.fengsheng.model.state import Play, Resolved
-from rules.fengsheng.referee import usage
-from rules.fengsheng.referee.resolution import beaten, resolution_order
+from rules.intel.ask.referee import Referee
+from rules.intel.box import BaseBox
+from rules.intel.referee.model import Play, Resolved, entry_for, play_name
 
 ROW, GAP = 34, 4
 LANE = 7
@@ -28,7 +27,8 @@ STRUCK = ft.TextStyle(
 
 def _row(
     ui: Ui,
-    box: Box,
+    referee: Referee[Any],
+    box: BaseBox,
     names: Mapping[SeatId, str],
     play: Play,
     place: int,
@@ -41,7 +41,7 @@ def _row(
     # In the ring there is no room for a tag, so only a card that still waits is drawn as paper.
     spent = small and outcome == "done"
     ink = theme.FADED if void else theme.GREEN if spent else theme.PAPER_INK
-    label = f"{names[play.by]} · {t.of(usage.play_name(box, play))}" + (
+    label = f"{names[play.by]} · {t.of(play_name(box, play))}" + (
         f" → {names[play.target]}" if play.target else ""
     )
     number = ft.Container(
@@ -67,10 +67,10 @@ def _row(
         text.style = STRUCK
     tick = spent and ft.Icon(ft.Icons.CHECK_BOX, size=20, color=ink, semantics_label=t("fs.outcome.done"))
     words = kit.row(tick or number, text, *(kit.tag(*tag) for tag in tags), gap=5)
-    entry = usage.entry_for(box, play) or "response"
+    entry = entry_for(box, play) or referee.order_entry
     return kit.pressable(
         words,
-        explain(ui, entry),
+        lambda: lookup.open_entry(ui, referee.game.id, entry),
         f"{place}{label}",
         tone="dim" if void or spent else "paper",
         padding=2,
@@ -81,13 +81,14 @@ def _row(
 
 def draw(
     ui: Ui,
-    box: Box,
+    referee: Referee[Any],
+    box: BaseBox,
     names: Mapping[SeatId, str],
     stack: Sequence[Play],
     outcomes: Mapping[int, str] = {},
     most: int | None = None,
 ) -> ft.Control:
-    places = {index: place for place, index in enumerate(resolution_order(stack), 1)}
+    places = {index: place for place, index in enumerate(referee.resolution_order(stack), 1)}
     shown = list(reversed(range(len(stack))))[:most]
     links = [
         (row, shown.index(aim))
@@ -98,6 +99,7 @@ def draw(
     rows = [
         _row(
             ui,
+            referee,
             box,
             names,
             stack[index],
@@ -113,7 +115,7 @@ def draw(
         ft.Container(kit.column(*rows, gap=GAP), padding=ft.Padding.only(right=gutter))
     ]
     for lane, (start, end) in enumerate(links):
-        # A bracket from each 识破 down to the card that it names, faint if it was itself cancelled.
+        # A bracket from each answer down to the card that it names, faint if it was itself cancelled.
         colour = theme.ALERT if outcomes.get(shown[start], "done") == "done" else theme.PAPER_FADED
         side, width = ft.BorderSide(2, colour), 8 + LANE * (lane % 3 + 1)
         top, bottom = start * (ROW + GAP) + ROW * 0.68, end * (ROW + GAP) + ROW * 0.32
@@ -131,8 +133,15 @@ def draw(
 
 
 def resolved(
-    ui: Ui, box: Box, names: Mapping[SeatId, str], done: Sequence[Resolved], most: int | None = None
+    ui: Ui,
+    referee: Referee[Any],
+    box: BaseBox,
+    names: Mapping[SeatId, str],
+    done: Sequence[Resolved],
+    most: int | None = None,
 ) -> ft.Control:
     stack = [each.play for each in sorted(done, key=lambda each: each.index)]
     outcomes: dict[int, str] = {each.index: each.outcome for each in done}
-    return draw(ui, box, names, stack, outcomes | dict.fromkeys(beaten(box, done), "beaten"), most)
+    return draw(
+        ui, referee, box, names, stack, outcomes | dict.fromkeys(referee.beaten(box, done), "beaten"), most
+    )

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from companion.games.fengsheng.screens.ask.setting import Setting
-from companion.games.fengsheng.screens.guide.pad import KEY_HEIGHT, seat_keys
+from companion.games.intel.ask.desk import Desk
+from companion.games.intel.ask.setting import Setting
+from companion.games.intel.guide.pad import KEY_HEIGHT, seat_keys
 from companion.games.intel.shared.pieces import intel_row
 from companion.text import Text
 from companion.ui import kit
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
-from rules.intel.box import COLOURS, DECISIVE, INTEL, Colour, Intel, count
+from rules.intel.box import COLOURS, DECISIVE, Colour, Intel, count
 
 MOST_TRUE = 5  # of one colour, which is enough for any printed mission
 
@@ -46,18 +47,11 @@ class Receiving(Setting):
         label = kit.text(t.term(colour), 13, width=40)
         return kit.keyed(f"held_{colour}", kit.row(label, ft.Container(counts, expand=True), gap=0))
 
-    def _without_table(self, ui: Ui, seat: SeatId) -> list[kit.Maybe]:
-        t, scene = ui.t, self.question.scene
-
-        def put_first(first: str) -> None:
-            self.change(self.question.but(scene=scene.but(options=scene.options.but(first=first))))
-
-        orders = [(each, t(f"fs.ask.receipt.{each}_first")) for each in ("death", "victory")]
+    def _without_table(self, ui: Ui, seat: SeatId, desk: Desk) -> list[kit.Maybe]:
         return [
-            kit.heading(t("fs.ask.receipt.held", name=self.names[seat])),
-            *(self._count(t, seat, colour) for colour in COLOURS),
-            kit.heading(t("fs.ask.receipt.order")),
-            kit.choice(orders, scene.options.first, put_first, height=KEY_HEIGHT, size=13),
+            kit.heading(ui.t("fs.ask.receipt.held", name=self.names[seat])),
+            *(self._count(ui.t, seat, colour) for colour in COLOURS),
+            *desk.receipt_options(ui, self.question, self.change),
         ]
 
     def _unknown_characters(self) -> list[SeatId]:
@@ -79,7 +73,8 @@ class Receiving(Setting):
             label, lambda: ui.open(picker), key=f"character{seat}", size=13, expand=True, room=11
         )
 
-    def sheet(self, ui: Ui, *, has_table: bool) -> Panel:
+    def sheet(self, ui: Ui, desk: Desk | None) -> Panel:
+        """`desk` is for a question with no table, whose counts and options are also the asker's to set."""
         t, question, seat = ui.t, self.question, self.reading.intel_at
 
         def pick(intel: Intel | None) -> None:
@@ -93,11 +88,11 @@ class Receiving(Setting):
         body += [
             bool(characters) and kit.heading(t("fs.ask.receipt.characters")),
             bool(characters) and kit.row(*characters, gap=6),
-            *(() if has_table else self._without_table(ui, seat)),
+            *(self._without_table(ui, seat, desk) if desk else ()),
             question.colour and kit.item(t("fs.ask.receipt.not_taken"), lambda: pick(None), key="not_taken"),
         ]
         footer = [
             kit.text(t("fs.ask.receipt.colour", name=self.names[seat]), 15),
-            intel_row(ui, INTEL, pick, "fs.ask.receipt.says", height=48),
+            intel_row(ui, question.referee.intel, pick, "fs.ask.receipt.says", height=48),
         ]
         return Panel(t("fs.ask.receipt.title"), kit.present(body), footer=footer, page=True)

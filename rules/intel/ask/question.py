@@ -1,82 +1,38 @@
 """A what-if, built from the public view alone and judged by the same rules as the game."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
+from rules.core.game import Command
 from rules.core.model import Frozen, Refusal, SeatId
-from rules.fengsheng.ask import assuming
-from rules.fengsheng.ask.assuming import Gap, Script
-from rules.fengsheng.ask.judging import Ruling, judge
-from rules.fengsheng.ask.receipt import Receipt, receipt_of
-from rules.fengsheng.model.box import Box, CardId, Method
-from rules.fengsheng.model.commands import AskStep, Declare, PutIntel, Resolve, Send
-from rules.fengsheng.model.state import Play, State
-from rules.fengsheng.referee import usage
-from rules.fengsheng.referee.stack import MAX_STACK
-from rules.fengsheng.view import Public
+from rules.intel.ask import assuming
+from rules.intel.ask.assuming import Gap, Script
+from rules.intel.ask.judging import Ruling, judge
+from rules.intel.ask.receipt import Receipt
+from rules.intel.ask.referee import Referee
 from rules.intel.box import Colour, Intel
 from rules.intel.commands import SetTurn
-from rules.intel.state import Player
+from rules.intel.referee.commands import Declare, PutIntel, Resolve, SayAccept, Send
+from rules.intel.referee.model import MAX_STACK, Play, RefereedState, newest_card
+from rules.intel.referee.view import RefereedPublic
 
 MAX_STEPS = MAX_STACK  # so that any ruling fits the real game's stack
-
-
-def scene_of(public: Public) -> State:
-    """The table as anyone in the room sees it."""
-    players = tuple(
-        Player(
-            seat=seat.seat,
-            status=seat.status,
-            intel=seat.intel,
-            character=seat.character.id if seat.character else None,
-            face_up=seat.character is not None,
-            revealed=seat.revealed,
-            identity=seat.identity,
-            reads_differently=seat.revealed,  # it may, in secret, so no mission ends a what-if
-        )
-        for seat in public.seats
-    )
-    shared = (
-        "options",
-        "turn",
-        "phase",
-        "exits",
-        "stack",
-        "last_actor",
-        "flight",
-        "sends",
-        "locked",
-        "lured",
-    )
-    fields = {name: getattr(public, name) for name in shared}
-    return State(box=public.box, open_book=True, guided=True, players=players, **fields)
-
-
-def blank_scene(box: Box, seats: Sequence[SeatId]) -> State:
-    """With no table: the last seat's turn, so that the first ones are free to respond."""
-    players = tuple(Player(seat=seat) for seat in seats)
-    return State(box=box, open_book=True, guided=True, players=players, turn=seats[-1], phase="play")
-
-
-def playable(state: State, *seats: SeatId) -> list[CardId]:
-    """The cards that any of these seats could play now."""
-    cards = (card.id for card in state.box.cards)
-    return [card for card in cards if any(usage.is_timely(state, Play(by=by, card=card)) for by in seats)]
 
 
 class Sent(NamedTuple):
     """The intel that a question is about, before anyone played on it."""
 
-    method: Method
+    method: str
     at: SeatId | None  # None where the asker hasn't said, and the plays don't tell
     assumed: bool
     later: bool  # sent after some cards had resolved
+    accepted: bool = False
+    reverse: bool = False
 
 
 class Reading(NamedTuple):
     """A question as the referee understands it, and the answer."""
 
-    start: State  # before anyone played
+    start: RefereedState  # before anyone played
     script: Script  # what the asker said and what is assumed, with an open stack resolved
     so_far: Ruling  # with that stack still open
     answer: Ruling  # its notes hold wherever the intel may have been
@@ -96,9 +52,11 @@ class Reading(NamedTuple):
 
 
 class Question(Frozen):
-    """A scene, the asker's changes to it, and what was played."""
+    """A scene, the asker's changes to it, and what was played. A box names its referee and its state."""
 
-    scene: State
+    referee: ClassVar[Referee[Any]]
+
+    scene: RefereedState
     turn: SeatId | None = None
     characters: dict[SeatId, str] = {}
     black: dict[SeatId, int] = {}  # the black intel that a seat is said to hold
@@ -116,18 +74,18 @@ class Question(Frozen):
     def is_blank(self) -> bool:
         return not self.steps and self.colour is None
 
-    def is_about(self, public: Public) -> bool:
+    def is_about(self, public: RefereedPublic) -> bool:
         """Whether the table is still as it was. The phase decides nothing in a ruling."""
-        return self.scene == scene_of(public).but(phase=self.scene.phase)
+        return self.scene == self.referee.scene_of(public).but(phase=self.scene.phase)
 
     def targets(self) -> list[SeatId]:
         """The seats whose intel matters to some play."""
-        needs = assuming.needs(self.scene, self.steps)
+        needs = assuming.needs(self.referee, self.scene, self.steps)
         return [seat for seat, needed in needs.items() if needed["black"] or needed["intel"]]
 
-    def _told_scene(self) -> State:
+    def _told_scene(self) -> RefereedState:
         scene, players = self.scene, []
-        needs = assuming.needs(scene, self.steps) if self.assumes_counts else {}
+        needs = assuming.needs(self.referee, scene, self.steps) if self.assumes_counts else {}
         for player in scene.players:
             if character := self.characters.get(player.seat):
                 player = player.but(character=character, face_up=not scene.box.character(character).face_down)
@@ -140,23 +98,23 @@ class Question(Frozen):
             players.append(player)
         return scene.but(players=tuple(players))
 
-    def _start(self) -> tuple[State, Script]:
+    def _start(self) -> tuple[RefereedState, Script]:
         """The scene before anyone played, and the steps that bring the real game to it."""
         scene = self._told_scene()
         turn = (SetTurn(seat=self.turn),) if self.turn and self.turn != scene.turn else ()
-        ruling = judge(scene, turn)
+        ruling = judge(self.referee, scene, turn)
         return ruling.state, () if ruling.refusal else turn
 
-    def _gap(self, start: State) -> Gap | None:
-        return assuming.missing_intel(start, self.steps) if self.assumes_intel else None
+    def _gap(self, start: RefereedState) -> Gap | None:
+        return assuming.missing_intel(self.referee, start, self.steps) if self.assumes_intel else None
 
     def read(self) -> Reading:
         start, lead = self._start()
         gap, script = self._gap(start), self.steps
-        places = assuming.possible_places(start, script, gap) if gap else {}
-        rulings = list(places.values()) or [judge(start, script)]
+        places = assuming.possible_places(self.referee, start, script, gap) if gap else {}
+        rulings = list(places.values()) or [judge(self.referee, start, script)]
         closing = (Resolve(),) if rulings[0].state.stack and rulings[0].refused is None else ()
-        answers = [_continued(each, closing) for each in rulings]
+        answers = [_continued(self.referee, each, closing) for each in rulings]
         ends = {_intel_at(each) for each in answers}
         intel_at = ends.pop() if len(ends) == 1 else None
         # Intel that is taken by the seat that already had it arrives nowhere, and so sets off no skill.
@@ -165,13 +123,13 @@ class Question(Frozen):
         certain = (each for each in answer.notes if all(each in answers[i].notes for i in telling[1:]))
         refused = so_far.refused
         if gap:
-            script = gap.filled(script, assuming.assumed_at(list(places)[telling[0]]))
+            script = assuming.with_assumed(self.referee, start, script, gap, list(places)[telling[0]])
             if refused is not None and refused >= gap.at:
                 refused = max(gap.at, refused - len(gap.first) - 1)
-        sent = _sent(start, script, assumed=bool(gap), placed=len(places) <= 1)
+        sent = _sent(self.referee, start, script, assumed=bool(gap), placed=len(places) <= 1)
         answer = answer._replace(notes=tuple(certain))
         colour = self.colour if intel_at and not answer.refusal else None
-        receipt = receipt_of(answer.state, colour) if colour else None
+        receipt = self.referee.receipt_of(answer.state, colour) if colour else None
         return Reading(start, (*lead, *script, *closing), so_far, answer, refused, sent, intel_at, receipt)
 
     def so_far(self) -> Ruling:
@@ -183,52 +141,62 @@ class Question(Frozen):
     def full_script(self) -> Script:
         return self.read().script
 
-    def then(self, step: AskStep) -> "Question":
+    def then(self, step: Command) -> Self:
         if sum(len(each.plays) if isinstance(each, Declare) else 1 for each in self.steps) >= MAX_STEPS:
             raise Refusal("fs.stack_full", limit=MAX_STEPS)
         return self.but(steps=(*self.steps, step))
 
-    def settled(self) -> "Question":
+    def settled(self) -> Self:
         """The open stack resolved, so that what is played next comes after it."""
         return self.then(Resolve()) if self.read().is_open else self
 
-    def with_play(self, play: Play, *, together: bool = False) -> "Question":
-        asked = self.then(Declare(plays=(play,))).but(assumes_intel=True)
+    def with_play(self, play: Play, *, together: bool = False) -> Self:
+        asked = self._ready_for(play).then(Declare(plays=(play,))).but(assumes_intel=True)
         return asked.joined() if together else asked
 
-    def with_intel(self, method: Method, at: SeatId) -> "Question":
+    def _ready_for(self, play: Play) -> Self:
+        """A play that answers an acceptance says that there was one, after whatever was played before."""
+        if not self.referee.follows_acceptance(self.scene, play):
+            return self
+        flight = self.so_far().state.flight
+        if flight is None or flight.accepted:
+            return self
+        return self.settled().then(SayAccept())
+
+    def with_intel(self, method: str, at: SeatId, *, accepted: bool = False, reverse: bool = False) -> Self:
         """Say where the intel was. It is sent as early as the cards that were played allow."""
-        intel, steps, start = PutIntel(method=method, at=at), self.steps, self._start()[0]
+        intel = PutIntel(method=method, at=at, accepted=accepted, reverse=reverse)
+        steps, start = self.steps, self._start()[0]
         if (last := _last_sending(steps)) is not None:
             kept = last + isinstance(steps[last], Send)
             return self.but(steps=(*steps[:kept], intel, *steps[last + 1 :]))
-        legal = steps[: judge(start, steps).refused]
-        gap = Gap(0) if start.flight else self._gap(start) or assuming.gap_after(start, legal)
+        legal = steps[: judge(self.referee, start, steps).refused]
+        gap = Gap(0) if start.flight else self._gap(start) or assuming.gap_after(self.referee, start, legal)
         return self.but(steps=gap.filled(steps, intel))
 
-    def without_intel(self) -> "Question":
+    def without_intel(self) -> Self:
         steps = tuple(step for step in self.steps if not isinstance(step, PutIntel))
         return self.but(steps=steps, assumes_intel=False, colour=None)
 
-    def taken_by(self, seat: SeatId) -> "Question":
+    def taken_by(self, seat: SeatId) -> Self:
         """For a question with no plays: intel reaches this seat, and it doesn't matter how."""
-        return self.but(steps=(assuming.assumed_at(seat),))
+        return self.but(steps=(assuming.assumed_at(self.referee, seat),))
 
-    def with_character(self, seat: SeatId, character: str) -> "Question":
+    def with_character(self, seat: SeatId, character: str) -> Self:
         """Take the asker's word for who sits there."""
         return self.but(characters={**self.characters, seat: self.scene.box.character(character).id})
 
-    def with_black(self, seat: SeatId, black: int) -> "Question":
+    def with_black(self, seat: SeatId, black: int) -> Self:
         return self.but(black={**self.black, seat: black})
 
-    def with_count(self, seat: SeatId, colour: Colour, held: int) -> "Question":
+    def with_count(self, seat: SeatId, colour: Colour, held: int) -> Self:
         if colour == "black":
             return self.with_black(seat, held)
         return self.but(true={**self.true, seat: {**self.true.get(seat, {}), colour: held}})
 
-    def joined(self) -> "Question":
+    def joined(self) -> Self:
         """The last two declarations as simultaneous, or the last one split off again."""
-        if not self.steps or not isinstance(last := self.steps[-1], Declare):
+        if not self.referee.has_stack or not self.steps or not isinstance(last := self.steps[-1], Declare):
             return self
         earlier = self.steps[:-1]
         if len(last.plays) > 1:
@@ -238,7 +206,7 @@ class Question(Frozen):
             return self.but(steps=(*earlier[:-1], before.but(plays=(*before.plays, *last.plays))))
         return self
 
-    def overruled(self) -> "Question":
+    def overruled(self) -> Self:
         """The refused step let through, where it is a kind that the table can overrule."""
         index = self.read().refused_step
         if index is None or getattr(self.steps[index], "overrule", True):
@@ -251,19 +219,21 @@ class Question(Frozen):
     def can_overrule(self) -> bool:
         return self.overruled() is not self
 
-    def legal_part(self) -> "Question":
+    def legal_part(self) -> Self:
         """Each refused play gives way, with any 识破 that named it. The other plays stay."""
         question = self
         while (index := (reading := question.read()).refused_step) is not None:
             earlier, rest = question.steps[:index], question.steps[index:]
-            question = question.but(steps=(*earlier, *_less_refused(reading.so_far.state, rest)))
+            question = question.but(
+                steps=(*earlier, *_less_refused(self.referee, reading.so_far.state, rest))
+            )
         return question
 
 
-def _continued(ruling: Ruling, steps: Script) -> Ruling:
+def _continued(referee: Referee[Any], ruling: Ruling, steps: Script) -> Ruling:
     if not steps:
         return ruling
-    more = judge(ruling.state, steps)
+    more = judge(referee, ruling.state, steps)
     return more._replace(
         notes=ruling.notes + more.notes,
         stacks=ruling.stacks + more.stacks,
@@ -279,36 +249,40 @@ def _last_sending(script: Script) -> int | None:
     return next((i for i in reversed(range(len(script))) if isinstance(script[i], PutIntel | Send)), None)
 
 
-def _sent(start: State, script: Script, *, assumed: bool, placed: bool) -> Sent | None:
+def _sent(
+    referee: Referee[Any], start: RefereedState, script: Script, *, assumed: bool, placed: bool
+) -> Sent | None:
     last = _last_sending(script)
     before = () if last is None else script[: last + 1]
-    if (flight := judge(start, before).state.flight) is None:
+    if (flight := judge(referee, start, before).state.flight) is None:
         return None
     later = any(isinstance(step, Declare) for step in before)
-    return Sent(flight.method, flight.at if placed else None, assumed, later)
+    return Sent(
+        flight.method, flight.at if placed else None, assumed, later, flight.accepted, flight.direction < 0
+    )
 
 
-def _less_refused(state: State, steps: Script) -> Script:
+def _less_refused(referee: Referee[Any], state: RefereedState, steps: Script) -> Script:
     """`steps` without the play that `state` refuses in the first of them."""
     if not isinstance(first := steps[0], Declare):
         return steps[1:]
-    alone = (judge(state, [first.but(plays=(play,))]).refusal for play in first.plays)
+    alone = (judge(referee, state, [first.but(plays=(play,))]).refusal for play in first.plays)
     place = len(state.stack)
     gone = {place + next((index for index, refusal in enumerate(alone) if refusal), 0)}
-    newest_card = usage.newest_card(state)
-    kept: list[AskStep] = []
+    newest = newest_card(state)
+    kept: list[Command] = []
     for index, step in enumerate(steps):
         if not isinstance(step, Declare):
             return (*kept, *steps[index:])
-        plays, usual_aim = [], newest_card
+        plays, usual_aim = [], newest
         for play in step.plays:
             aim = usual_aim if play.aim is None else play.aim
-            if usage.effect_of(state.box, play) == "counter" and aim in gone:
+            if referee.answers_newest(state, play) and aim in gone:
                 gone.add(place)
             if place not in gone:
                 shifted = play.aim and play.aim - sum(each < play.aim for each in gone)
                 plays.append(play.but(aim=shifted))
-            newest_card = newest_card if play.skill else place
+            newest = newest if play.skill else place
             place += 1
         kept += [step.but(plays=tuple(plays))] if plays else []
     return tuple(kept)

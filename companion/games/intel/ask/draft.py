@@ -1,15 +1,12 @@
 """A question about the game in play, as plain data. It holds only public facts and the asker's own words."""
 
-from typing import Self, get_args
+from typing import Self
 
 from pydantic import JsonValue
 
 from rules.core.model import Frozen, Refusal
-from rules.fengsheng.ask import Question
-from rules.fengsheng.model.box import Box
-from rules.fengsheng.model.commands import AskStep
-
-STEPS = {step.__name__: step for step in get_args(AskStep)}
+from rules.intel.ask.question import Question
+from rules.intel.box import BaseBox
 
 
 class KeptQuestion(Frozen):
@@ -29,8 +26,11 @@ class KeptQuestion(Frozen):
             was_shared=was_shared,
         )
 
-    def question(self, box: Box) -> Question:
-        if any(name not in STEPS for name, _ in self.steps):
+    def question(self, question_type: type[Question], box: BaseBox) -> Question:
+        kinds = {step.__name__: step for step in question_type.referee.steps}
+        if any(name not in kinds for name, _ in self.steps):
             raise Refusal("moved_on")
-        steps = tuple(STEPS[name].model_validate(fields) for name, fields in self.steps)
-        return Question.model_validate({**self.told, "scene": {**self.scene, "box": box}}).but(steps=steps)
+        steps = tuple(kinds[name].model_validate(fields) for name, fields in self.steps)
+        return question_type.model_validate({**self.told, "scene": {**self.scene, "box": box}}).but(
+            steps=steps
+        )

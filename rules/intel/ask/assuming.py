@@ -5,18 +5,18 @@ An assumption is worked out afresh from the plays, so it goes when the play that
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from rules.core.game import Command
 from rules.core.model import SeatId
-from rules.fengsheng.ask.judging import Ruling, judge
-from rules.fengsheng.model.box import Usage
-from rules.fengsheng.model.commands import AskStep, Declare, PutIntel, Resolve
-from rules.fengsheng.model.state import Play, State
-from rules.fengsheng.referee import usage
+from rules.intel.ask.judging import Ruling, judge
+from rules.intel.ask.referee import Referee
 from rules.intel.box import DECISIVE, Colour, has_colour
+from rules.intel.referee.commands import Declare, PutIntel, Resolve
+from rules.intel.referee.model import Play, RefereedState
 from rules.intel.state import Player
 
-Script = tuple[AskStep, ...]
+Script = tuple[Command, ...]
 MOST_BLACK = DECISIVE - 1  # that a living player holds
 
 
@@ -30,27 +30,23 @@ class Gap(NamedTuple):
         return (*script[: self.at], *self.first, intel, *script[self.at :])
 
 
-def _usage(state: State, play: Play) -> Usage:
-    return usage.merged(usage.levels(state, play))
-
-
-def gap_after(scene: State, script: Script) -> Gap:
+def gap_after(referee: Referee[Any], scene: RefereedState, script: Script) -> Gap:
     """Before the cards that are still waiting, unless one of them can't be played while intel travels."""
-    state, start = judge(scene, script).state, len(script)
-    if any(_usage(state, play).moment == "play_phase" for play in state.stack):
+    state, start = judge(referee, scene, script).state, len(script)
+    if any(referee.precedes_intel(state, play) for play in state.stack):
         return Gap(start, (Resolve(),))
     while start and isinstance(script[start - 1], Declare):
         start -= 1
     return Gap(start)
 
 
-def missing_intel(scene: State, script: Script) -> Gap | None:
+def missing_intel(referee: Referee[Any], scene: RefereedState, script: Script) -> Gap | None:
     """Where intel must have been sent, if a play needs some and none is travelling."""
     state = scene
     for index, step in enumerate(script):
-        if state.living and not state.flight and _on_intel(state, (step,)):
-            return gap_after(scene, script[:index])
-        if (ruling := judge(state, [step])).refusal:
+        if state.living and not state.flight and _on_intel(referee, state, (step,)):
+            return gap_after(referee, scene, script[:index])
+        if (ruling := judge(referee, state, [step])).refusal:
             return None
         state = ruling.state
     return None
@@ -60,15 +56,18 @@ def _plays(script: Script) -> Iterator[Play]:
     return (play for step in script if isinstance(step, Declare) for play in step.plays)
 
 
-def _on_intel(state: State, script: Script) -> list[Play]:
-    return [play for play in _plays(script) if _usage(state, play).moment in ("travelling", "holding")]
+def _on_intel(referee: Referee[Any], state: RefereedState, script: Script) -> list[Play]:
+    return [play for play in _plays(script) if referee.needs_intel(state, play)]
 
 
-def possible_places(scene: State, script: Script, gap: Gap) -> dict[SeatId, Ruling]:
+def possible_places(
+    referee: Referee[Any], scene: RefereedState, script: Script, gap: Gap
+) -> dict[SeatId, Ruling]:
     """Each seat where the intel may have been, with its ruling. A 破译 or 退回 leaves only one."""
-    state = judge(scene, script[: gap.at]).state
+    state = judge(referee, scene, script[: gap.at]).state
     rulings = {
-        seat: judge(scene, gap.filled(script, assumed_at(seat))) for seat in state.living_after(state.turn)
+        seat: judge(referee, scene, with_assumed(referee, scene, script, gap, seat))
+        for seat in state.living_after(state.turn)
     }
 
     def fit(ruling: Ruling) -> tuple[float, bool]:
@@ -77,22 +76,33 @@ def possible_places(scene: State, script: Script, gap: Gap) -> dict[SeatId, Ruli
         return ruling.refused, ruling.refusal.code != "fs.not_holding"
 
     # Someone who begins with a 截获 is not supposed to have had the intel just to make a later play legal.
-    first = _on_intel(state, script[gap.at :])[0]
-    taker = first.by if usage.effect_of(state.box, first) == "intercept" and len(rulings) > 1 else None
+    first = _on_intel(referee, state, script[gap.at :])[0]
+    taker = first.by if referee.takes_intel(state, first) and len(rulings) > 1 else None
     best = max(fit(ruling) for seat, ruling in rulings.items() if seat != taker)
     return {seat: ruling for seat, ruling in rulings.items() if fit(ruling) == best}
 
 
-def assumed_at(seat: SeatId) -> PutIntel:
-    return PutIntel(method="cipher", at=seat, assumed=True)
+def assumed_at(referee: Referee[Any], seat: SeatId) -> PutIntel:
+    return PutIntel(method=referee.methods[0], at=seat, assumed=True)
 
 
-def needs(scene: State, script: Script) -> dict[SeatId, Counter[str]]:
+def awaits_acceptance(referee: Referee[Any], scene: RefereedState, script: Script) -> bool:
+    """Whether the first play on the intel can only have come after a seat said that it accepts."""
+    return any(referee.follows_acceptance(scene, play) for play in _on_intel(referee, scene, script)[:1])
+
+
+def with_assumed(
+    referee: Referee[Any], scene: RefereedState, script: Script, gap: Gap, seat: SeatId
+) -> Script:
+    accepted = awaits_acceptance(referee, scene, script[gap.at :])
+    return gap.filled(script, assumed_at(referee, seat).but(accepted=accepted))
+
+
+def needs(referee: Referee[Any], scene: RefereedState, script: Script) -> dict[SeatId, Counter[str]]:
     """How many of the plays need each thing of each target: "black", "intel" or "face_up"."""
     found: dict[SeatId, Counter[str]] = {}
     for play in _plays(script):
-        wanted = _usage(scene, play).target_has
-        if play.target and wanted and wanted != "anything":
+        if play.target and (wanted := referee.target_needs(scene, play)):
             found.setdefault(play.target, Counter())[wanted] += 1
     return found
 

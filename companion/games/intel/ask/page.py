@@ -6,43 +6,45 @@ from typing import Any, Self
 import flet as ft
 from pydantic import JsonValue
 
-from companion.games.fengsheng.box import GAME, printed_box
-from companion.games.fengsheng.judge import cases
-from companion.games.fengsheng.screens.ask.draft import KeptQuestion
-from companion.games.fengsheng.screens.ask.receiving import Receiving
-from companion.games.fengsheng.screens.ask.ruling import Names, apply_shared, ruling_body
-from companion.games.fengsheng.screens.ask.setting import Setting, situation
-from companion.games.fengsheng.screens.guide.common import public_of
-from companion.games.fengsheng.screens.guide.pad import KEY_HEIGHT, Pad
+from companion.games.intel.ask.desk import DESKS, Desk
+from companion.games.intel.ask.draft import KeptQuestion
+from companion.games.intel.ask.receiving import Receiving
+from companion.games.intel.ask.ruling import Names, apply_shared, ruling_body
+from companion.games.intel.ask.setting import Setting, situation
+from companion.games.intel.guide.common import public_of
+from companion.games.intel.guide.pad import KEY_HEIGHT, Pad
 from companion.ui import kit, theme
 from companion.ui.forms import drafts
 from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
 from rules.core.model import Refusal, SeatId
-from rules.fengsheng import ask
-from rules.fengsheng.model import commands as c
-from rules.fengsheng.model.state import Play
-from rules.fengsheng.referee import usage
+from rules.intel.ask.question import Question
+from rules.intel.ask.shared import SharedRuling
+from rules.intel.referee import commands as c
+from rules.intel.referee.model import Play, play_name
 
 LETTERS = "ABCDEFGHI"
 USUAL_SIZE = 5
 
 
-def opened(ui: Ui, case: dict[str, Any] | None) -> Layer:
-    if case is None and ui.at_table and ui.sight.game == GAME and ui.sight.view is not None:
+def opened(desk: Desk, ui: Ui, case: dict[str, Any] | None) -> Layer:
+    cases = desk.cases
+    if case is None and ui.at_table and ui.sight.game == desk.game and ui.sight.view is not None:
         public = public_of(ui)
-        page = TableAsk(ask.Question(scene=ask.scene_of(public)), dict(ui.sight.names), public.moment)
+        question = cases.question_type(scene=cases.referee.scene_of(public))
+        page = TableAsk(desk, question, dict(ui.sight.names), public.moment)
         if earlier := drafts.earlier(ui, page):
             page.last_time = earlier.question
         return page
     if case is None:
-        return _blank(ui, USUAL_SIZE)
-    scene, steps = cases.scene_and_steps(case, printed_box())
-    return AskPage(ask.Question(scene=scene, steps=steps), {seat: seat for seat in scene.order})
+        return _blank(desk, ui, USUAL_SIZE)
+    question = cases.question(case, cases.printed_box())
+    return AskPage(desk, question, {seat: seat for seat in question.scene.order})
 
 
-def _blank(ui: Ui, size: int) -> "AskPage":
-    scene = ask.blank_scene(ui.house.box(GAME), LETTERS[:size])
-    return AskPage(ask.Question(scene=scene, assumes_counts=True), {seat: seat for seat in scene.order})
+def _blank(desk: Desk, ui: Ui, size: int) -> "AskPage":
+    scene = desk.cases.referee.blank_scene(ui.house.box(desk.game), LETTERS[:size])
+    question = desk.cases.question_type(scene=scene, assumes_counts=True)
+    return AskPage(desk, question, {seat: seat for seat in scene.order})
 
 
 def _key(label: str, action: Action, tone: kit.Tone = "dim") -> ft.Control:
@@ -50,7 +52,7 @@ def _key(label: str, action: Action, tone: kit.Tone = "dim") -> ft.Control:
     return kit.button(label, action, tone=tone, size=13, height=KEY_HEIGHT, expand=round(ems) + 2, room=ems)
 
 
-def _plays(question: ask.Question) -> Counter[Play]:
+def _plays(question: Question) -> Counter[Play]:
     steps = (step for step in question.steps if isinstance(step, c.Declare))
     return Counter(play.but(aim=None) for step in steps for play in step.plays)
 
@@ -60,16 +62,16 @@ class AskPage:
 
     has_table = False
 
-    def __init__(self, question: ask.Question, names: Names) -> None:
-        self.names = names
-        self.pad = Pad(self.add, character_picker=self._characters)
+    def __init__(self, desk: Desk, question: Question, names: Names) -> None:
+        self.desk, self.names = desk, names
+        self.pad = Pad(question.referee, self.add, character_picker=self._characters)
         self.start_from(question)
 
-    def start_from(self, question: ask.Question) -> None:
-        self.earlier: list[ask.Question] = []
+    def start_from(self, question: Question) -> None:
+        self.earlier: list[Question] = []
         self.question, self.reading = question, question.read()
 
-    def change(self, question: ask.Question) -> None:
+    def change(self, question: Question) -> None:
         if question != self.question:
             self.earlier.append(self.question)
             self.question, self.reading = question, question.read()
@@ -88,18 +90,18 @@ class AskPage:
         self.pad.who = None
         if not was_last and (gone := _plays(before) - _plays(legal)):
             box = before.scene.box
-            plays = [f"{self.names[each.by]} · {ui.t.of(usage.play_name(box, each))}" for each in gone]
+            plays = [f"{self.names[each.by]} · {ui.t.of(play_name(box, each))}" for each in gone]
             ui.say(ui.t("fs.ask.gave_way", plays=ui.t.listing(plays)))
 
     def share(self, ui: Ui) -> None:
-        ui.access.spotlight(ask.SharedRuling(self.question, self.reading, self.names, None), everywhere=True)
+        ui.access.spotlight(SharedRuling(self.question, self.reading, self.names, None), everywhere=True)
 
     def _setting(self) -> Setting:
         return Setting(self.question, self.reading, self.names, self.change)
 
     def setting(self, ui: Ui) -> Panel:
         def resize(size: int) -> None:
-            blank = _blank(ui, size)
+            blank = _blank(self.desk, ui, size)
             self.names = blank.names
             self.start_from(blank.question)
 
@@ -107,7 +109,7 @@ class AskPage:
 
     def receiving(self, ui: Ui) -> Panel:
         sheet = Receiving(self.question, self.reading, self.names, self.change)
-        return sheet.sheet(ui, has_table=self.has_table)
+        return sheet.sheet(ui, None if self.has_table else self.desk)
 
     def _characters(self, seat: SeatId, ui: Ui) -> Panel:
         return self._setting().characters(ui, seat)
@@ -169,16 +171,16 @@ class AskPage:
 class TableAsk(AskPage, drafts.Draft):
     """A question about the game in play, as it stood at `moment`."""
 
-    kind = "fengsheng.ask"
+    kind = "fengsheng.ask"  # in every box of 风声
     has_table = True
     is_typed = False
     is_about_the_game = True
 
-    def __init__(self, question: ask.Question, names: Names, moment: int) -> None:
-        super().__init__(question, names)
+    def __init__(self, desk: Desk, question: Question, names: Names, moment: int) -> None:
+        super().__init__(desk, question, names)
         self.moment = moment
         self.was_shared = False
-        self.last_time: ask.Question | None = None
+        self.last_time: Question | None = None
 
     def work(self, ui: Ui) -> KeptQuestion | None:
         if self.question.is_blank and not self.question.characters:
@@ -188,7 +190,14 @@ class TableAsk(AskPage, drafts.Draft):
     @classmethod
     def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
         kept = KeptQuestion.model_validate(work)
-        page = cls(kept.question(public_of(ui).box), dict(ui.sight.names), kept.moment)
+        if (desk := DESKS.get(ui.sight.game)) is None:
+            raise Refusal("moved_on")
+        page = cls(
+            desk,
+            kept.question(desk.cases.question_type, public_of(ui).box),
+            dict(ui.sight.names),
+            kept.moment,
+        )
         page.was_shared = kept.was_shared
         return page
 
@@ -196,20 +205,20 @@ class TableAsk(AskPage, drafts.Draft):
         public = public_of(ui)
         return self.moment != public.moment or not self.question.is_about(public)
 
-    def carry_over(self, ui: Ui, question: ask.Question | None) -> None:
+    def carry_over(self, ui: Ui, question: Question | None) -> None:
         """The same plays, or none, at the table as it is now."""
         public = public_of(ui)
-        scene = ask.scene_of(public)
+        scene = self.question.referee.scene_of(public)
         self.names, self.moment, self.was_shared = dict(ui.sight.names), public.moment, False
-        self.start_from(question.but(scene=scene) if question else ask.Question(scene=scene))
+        self.start_from(question.but(scene=scene) if question else type(self.question)(scene=scene))
 
     def start_again(self, ui: Ui) -> None:
         self.last_time = self.question
         self.carry_over(ui, None)
 
-    def _ruling(self, ui: Ui) -> ask.SharedRuling:
+    def _ruling(self, ui: Ui) -> SharedRuling:
         moment = None if self.is_stale(ui) else self.moment
-        return ask.SharedRuling(self.question, self.reading, self.names, moment)
+        return SharedRuling(self.question, self.reading, self.names, moment)
 
     def share(self, ui: Ui) -> None:
         ui.access.spotlight(self._ruling(ui), everywhere=True)

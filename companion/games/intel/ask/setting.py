@@ -6,27 +6,29 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from companion.games.fengsheng.screens.ask.ruling import Names
-from companion.games.fengsheng.screens.guide.pad import KEY_HEIGHT, seat_keys
+from companion.games.intel.ask.desk import Change
+from companion.games.intel.ask.ruling import Names
+from companion.games.intel.guide.pad import KEY_HEIGHT, seat_keys
 from companion.text import Text
 from companion.ui import kit
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
-from rules.fengsheng import ask
-from rules.fengsheng.model.box import METHODS, Method
-from rules.fengsheng.model.commands import Decline
+from rules.intel.ask.question import Question, Reading
 from rules.intel.box import DECISIVE, count
+from rules.intel.referee import commands as c
 
 SIZES = range(3, 10)
 
 
-def situation(t: Text, reading: ask.Reading, names: Names) -> str:
+def situation(t: Text, reading: Reading, names: Names) -> str:
     if (sent := reading.sent) is None:
         intel = t("fs.ask.no_intel")
     elif sent.at is None:
         intel = t("fs.ask.intel_somewhere", method=t.term(sent.method))
     else:
         intel = t("fs.ask.intel", method=t.term(sent.method), name=names[sent.at])
+    if sent and sent.accepted:
+        intel = t("fs.ask.intel_accepted", intel=intel)
     if sent and sent.later:
         intel = t("fs.ask.intel_later", intel=intel)
     return t("fs.ask.situation", name=names[reading.start.turn], intel=intel)
@@ -34,29 +36,44 @@ def situation(t: Text, reading: ask.Reading, names: Names) -> str:
 
 @dataclass(frozen=True)
 class Setting:
-    question: ask.Question
-    reading: ask.Reading
+    question: Question
+    reading: Reading
     names: Names
-    change: Callable[[ask.Question], object]
+    change: Change
 
     def _intel(self, ui: Ui, living: list[SeatId]) -> list[kit.Maybe]:
         t, question, sent, start = ui.t, self.question, self.reading.sent, self.reading.start
+        referee, flight = question.referee, self.reading.answer.state.flight
+        marks = {"accepted": sent.accepted, "reverse": sent.reverse and referee.reverses} if sent else {}
 
-        def put(method: Method | None, at: SeatId | None = None) -> None:
+        def put(method: str | None, at: SeatId | None = None, **changed: bool) -> None:
             place = at or (sent.at if sent else None) or start.living_after(start.turn)[0]
-            self.change(question.with_intel(method, place) if method else question.without_intel())
+            told = (
+                question.with_intel(method, place, **marks | changed) if method else question.without_intel()
+            )
+            self.change(told)
+
+        def mark(name: str, method: str) -> ft.Control:
+            return kit.tick(t(f"fs.ask.{name}"), marks[name], lambda on: put(method, None, **{name: on}))
 
         def decline() -> None:
-            self.change(question.settled().then(Decline()))
+            self.change(question.settled().then(c.Decline()))
             ui.close()
 
-        ways = [(None, t("fs.ask.no_intel")), *((method, t.term(method)) for method in METHODS)]
+        ways = [(None, t("fs.ask.no_intel")), *((method, t.term(method)) for method in referee.methods)]
         holder = None if self.reading.answer.refusal else self.reading.intel_at
         return [
             kit.heading(t("fs.ask.intel_title")),
             kit.choice(ways, sent and sent.method, put, height=KEY_HEIGHT, size=13),
             sent and seat_keys(living, self.names, sent.at, functools.partial(put, sent.method)),
-            holder and kit.item(t("fs.ask.then_decline", name=self.names[holder]), decline),
+            sent and referee.says_accept and mark("accepted", sent.method),
+            sent
+            and referee.reverses
+            and sent.method != referee.aimed_method
+            and mark("reverse", sent.method),
+            holder
+            and not flight.accepted
+            and kit.item(t("fs.ask.then_decline", name=self.names[holder]), decline),
         ]
 
     def _black(self, t: Text, seat: SeatId) -> ft.Control:

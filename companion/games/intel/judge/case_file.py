@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-from companion.games.fengsheng.judge.case_format import InvalidCase
+from companion.games.intel.judge.case_format import InvalidCase
 from companion.packs.names import quoted
 
 MAX_CHARACTERS = 1_000_000

@@ -1,4 +1,4 @@
-"""This box's own view, and its lookup entries, which Ask opens with no table too."""
+"""This box's own view, and its lookup entries."""
 
 from companion.games.fengsheng.box import GAME
 from companion.ui import lookup

@@ -4,23 +4,24 @@ from collections.abc import Mapping
 
 import flet as ft
 
-from companion.games.fengsheng.box import GAME
-from companion.games.fengsheng.screens.guide import picture
-from companion.games.fengsheng.screens.guide.common import public_of
-from companion.games.fengsheng.screens.guide.pad import KEY_HEIGHT
+from companion.games.intel.guide import picture
+from companion.games.intel.guide.common import public_of
+from companion.games.intel.guide.pad import KEY_HEIGHT
 from companion.ui import kit, lookup, theme
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Note, SeatId
-from rules.fengsheng import ask
-from rules.fengsheng.model.state import State
+from rules.intel.ask.question import Question, Reading
+from rules.intel.ask.receipt import Receipt
+from rules.intel.ask.shared import SharedRuling
 from rules.intel.box import count
+from rules.intel.referee.model import RefereedState
 
 Names = Mapping[SeatId, str]
 
 
-def _reason(ui: Ui, state: State, note: Note, names: Names) -> ft.Control:
+def _reason(ui: Ui, game: str, state: RefereedState, note: Note, names: Names) -> ft.Control:
     """A skill that is set off comes with what it does."""
-    reason = lookup.reason(ui, GAME, note, names)
+    reason = lookup.reason(ui, game, note, names)
     if note.code != "fs.triggered":
         return reason
     character = state.character_of(state.player(str(note.args["who"])))
@@ -29,7 +30,7 @@ def _reason(ui: Ui, state: State, note: Note, names: Names) -> ft.Control:
     return kit.column(reason, *texts, gap=0)
 
 
-def _receipt(ui: Ui, receipt: ask.Receipt, names: Names, change: Action | None) -> ft.Control:
+def _receipt(ui: Ui, game: str, receipt: Receipt, names: Names, change: Action | None) -> ft.Control:
     t = ui.t
     title = t(
         "fs.ask.receipt.heading",
@@ -41,7 +42,7 @@ def _receipt(ui: Ui, receipt: ask.Receipt, names: Names, change: Action | None) 
         kit.row(
             ft.Container(kit.text(str(place), 13, theme.GOLD), width=16, padding=ft.Padding.only(top=12)),
             kit.column(
-                lookup.reason(ui, GAME, each.what, names),
+                lookup.reason(ui, game, each.what, names),
                 each.text and kit.hint(t.of(each.text)),
                 gap=0,
                 expand=True,
@@ -64,7 +65,7 @@ def _receipt(ui: Ui, receipt: ask.Receipt, names: Names, change: Action | None) 
 
 
 def _result(
-    ui: Ui, reading: ask.Reading, names: Names, say_more: Action | None, receive: Action | None
+    ui: Ui, reading: Reading, names: Names, say_more: Action | None, receive: Action | None
 ) -> ft.Control | None:
     t = ui.t
     if reading.is_lost and say_more:
@@ -84,7 +85,16 @@ def _result(
     )
 
 
-def _assumptions(ui: Ui, question: ask.Question, reading: ask.Reading, names: Names) -> list[ft.Control]:
+def _asked_next(ui: Ui, question: Question, reading: Reading, names: Names) -> ft.Control | None:
+    """In a box whose windows each have their own order, who may still answer what has been entered."""
+    referee, sent = question.referee, reading.sent
+    if not referee.says_accept or reading.receipt or (sent and sent.at is None and not reading.is_open):
+        return None
+    note = referee.priority_note(reading.so_far.state)
+    return note and kit.keyed("next", lookup.reason(ui, referee.game.id, note, names))
+
+
+def _assumptions(ui: Ui, question: Question, reading: Reading, names: Names) -> list[ft.Control]:
     t, sent, lines = ui.t, reading.sent, []
     if sent and sent.assumed and sent.later:
         lines.append(t("fs.ask.assumed_send", name=names[reading.start.turn]))
@@ -97,50 +107,53 @@ def _assumptions(ui: Ui, question: ask.Question, reading: ask.Reading, names: Na
 
 def ruling_body(
     ui: Ui,
-    question: ask.Question,
-    reading: ask.Reading,
+    question: Question,
+    reading: Reading,
     names: Names,
     say_more: Action | None = None,
     receive: Action | None = None,
 ) -> list[ft.Control]:
     """For the asker, `say_more` opens the setting and `receive` asks for the intel's colour."""
     t, ruling = ui.t, reading.answer
-    state, box = ruling.state, question.scene.box
+    state, box, referee = ruling.state, question.scene.box, question.referee
+    game = referee.game.id
     if not question.has_plays and not question.scene.stack and not reading.receipt:
         return []
-    pictures = [picture.draw(ui, box, names, state.stack)] if state.stack else []
-    pictures += [picture.resolved(ui, box, names, each) for each in reversed(ruling.stacks)]
+    pictures = [picture.draw(ui, referee, box, names, state.stack)] if state.stack else []
+    pictures += [picture.resolved(ui, referee, box, names, each) for each in reversed(ruling.stacks)]
     return kit.present(
         [
-            reading.receipt and _receipt(ui, reading.receipt, names, receive),
+            reading.receipt and _receipt(ui, game, reading.receipt, names, receive),
             *pictures[:1],
             ruling.refusal
             and kit.card(
                 kit.text(t("fs.illegal"), 13, theme.ALERT),
-                lookup.reason(ui, GAME, ruling.refusal, names),
+                lookup.reason(ui, game, ruling.refusal, names),
                 edge=theme.ALERT,
             ),
             not ruling.refusal and _result(ui, reading, names, say_more, receive),
+            not ruling.refusal and _asked_next(ui, question, reading, names),
             *_assumptions(ui, question, reading, names),
             *(kit.column(kit.hint(t("fs.ask.earlier")), each, gap=4) for each in pictures[1:]),
-            *(_reason(ui, state, each, names) for each in ruling.notes if each.source),
+            *(_reason(ui, game, state, each, names) for each in ruling.notes if each.source),
         ]
     )
 
 
-def apply_shared(ui: Ui, shared: ask.SharedRuling) -> None:
+def apply_shared(ui: Ui, shared: SharedRuling) -> None:
     ui.finish(shared.command)
     ui.access.spotlight(None)
 
 
-def _can_apply(ui: Ui, shared: ask.SharedRuling) -> bool:
+def _can_apply(ui: Ui, shared: SharedRuling) -> bool:
     """Once the counts have changed, someone may have recorded this very intel by hand."""
     if not shared.can_apply or not shared.reading.receipt:
         return shared.can_apply
-    return ui.sight.game == GAME and ui.sight.view is not None and shared.question.is_about(public_of(ui))
+    is_here = ui.sight.game == shared.question.referee.game.id and ui.sight.view is not None
+    return is_here and shared.question.is_about(public_of(ui))
 
 
-def shared_panel(ui: Ui, shared: ask.SharedRuling) -> Panel:
+def shared_panel(ui: Ui, shared: SharedRuling) -> Panel:
     t = ui.t
     buttons = kit.row(
         kit.button(t("fs.ask.drop"), lambda: ui.access.spotlight(None), expand=True),

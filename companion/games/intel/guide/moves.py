@@ -1,0 +1,141 @@
+"""Guide's moves: the dock's buttons, and the answers of the seat whose move it is."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import flet as ft
+
+from companion.games.intel.guide.common import public_of
+from companion.games.intel.guide.sheets import PlaySheet, Sending, accepting, attempt
+from companion.tables.table import Table
+from companion.ui import kit, stage
+from companion.ui.ui import Action, Panel, Ui
+from rules.core.model import SeatId
+from rules.intel.ask.referee import Referee
+from rules.intel.commands import EndTurn
+from rules.intel.referee import commands as c
+from rules.intel.referee.view import RefereedPublic
+
+DOCK_EMS = 5.5  # the room on one of the dock's buttons
+
+
+class Move(NamedTuple):
+    slot: str
+    label: str
+    action: Action
+    aim: object  # what its meaning rests on
+    is_usual: bool = False
+
+
+@dataclass(frozen=True)
+class Guide:
+    """A box with other moves subclasses it."""
+
+    referee: Referee[Any]
+    sending: type[Sending] = Sending
+
+    def _taking(self, ui: Ui, public: RefereedPublic) -> Action:
+        return lambda: ui.open(functools.partial(accepting, self.referee, public.moment))
+
+    def _accepting(self, ui: Ui, public: RefereedPublic) -> Action:
+        if self.referee.says_accept:
+            return lambda: ui.finish(c.SayAccept(moment=public.moment))
+        return self._taking(ui, public)
+
+    def _playing(self, ui: Ui) -> Action:
+        return lambda: ui.open(PlaySheet(self.referee, ui))
+
+    def passing(self, ui: Ui, public: RefereedPublic) -> Move:
+        command = c.Pass(seat=public.priority[0], moment=public.moment)
+        label = ui.t("fs.guide.pass", name=ui.name(command.seat))
+        return Move("pass", label, lambda: ui.send(command), command)
+
+    def moves(self, ui: Ui, public: RefereedPublic) -> list[Move]:
+        t, moment, flight = ui.t, public.moment, public.flight
+
+        def resolve() -> None:
+            if public.guided:
+                ui.act(Table.count_down, c.Resolve(moment=moment))
+            else:
+                ui.send(c.Resolve(moment=moment))
+
+        if public.stack:
+            return [self.passing(ui, public), Move("nobody", t("fs.guide.nobody"), resolve, moment, True)]
+        if flight is None:
+            ending = functools.partial(attempt, ui, EndTurn(turn_number=public.turn_number))
+            sending = self.sending(self.referee, moment)
+            return [
+                Move("send", t("fs.guide.send"), lambda: ui.open(sending), moment, not public.sends),
+                Move("end", t("fs.end_turn"), ending, public.turn_number, bool(public.sends)),
+            ]
+        name = ui.name(flight.at)
+        if flight.accepted:
+            receive = Move(
+                "receive", t("fs.guide.receive", name=name), self._taking(ui, public), moment, True
+            )
+            return [self.passing(ui, public), receive] if public.priority else [receive]
+        declining = functools.partial(attempt, ui, c.Decline(moment=moment))
+        return [
+            Move("decline", t("fs.guide.decline", name=name), declining, moment),
+            Move("accept", t("fs.guide.accept", name=name), self._accepting(ui, public), moment, True),
+        ]
+
+    def actions(self, ui: Ui) -> ft.Control | None:
+        t, public = ui.t, public_of(ui)
+        if not public.guided and not public.stack:
+            return None
+        leave = public.guided and kit.icon_button(
+            ft.Icons.CLOSE, t("fs.guide.off"), lambda: ui.send(c.SetGuide(on=False)), tone="dim"
+        )
+        play = kit.button(t("fs.guide.play"), self._playing(ui), size=14, expand=True, key="play")
+        return stage.keys([leave, play], [_button(ui, move) for move in self.moves(ui, public)], ui.is_wide)
+
+    def own_moves(self, ui: Ui, public: RefereedPublic, me: SeatId) -> dict[str, Action]:
+        """Two answers, the usual one last; or none."""
+        flight = public.flight
+        if public.stack or (flight and flight.accepted):
+            is_mine = public.priority[:1] == (me,)
+            return {"play": self._playing(ui), "pass": self.passing(ui, public).action} if is_mine else {}
+        if flight and flight.at == me:
+            declining = functools.partial(attempt, ui, c.Decline(moment=public.moment))
+            return {"decline": declining, "accept": self._accepting(ui, public)}
+        if not flight and public.turn == me and public.sends:
+            ending = functools.partial(attempt, ui, EndTurn(turn_number=public.turn_number))
+            return {"play": self._playing(ui), "end": ending}
+        return {}
+
+    def question(self, ui: Ui) -> Panel | None:
+        """The dock's buttons have just been changed by the last player's step, so a quick tap there is asked
+        about. The seat whose move it is gets its own, in the place that is kept for questions."""
+        public, me = public_of(ui), ui.sight.me
+        if me is None or not public.guided or public.stage != "playing" or public.pending:
+            return None
+        tones: tuple[kit.Tone, ...] = ("plain", "primary")
+        buttons = [
+            kit.button(
+                ui.t(f"fs.guide.own.{name}"),
+                action,
+                tone=tone,
+                key=ui.aim(f"own-{name}", public.moment),
+                expand=True,
+            )
+            for (name, action), tone in zip(self.own_moves(ui, public, me).items(), tones, strict=False)
+        ]
+        # With no title there is no card, which would cover the seat's own intel just as it decides.
+        return Panel("", [], footer=[kit.row(*buttons)], reminds=True) if buttons else None
+
+
+def _button(ui: Ui, move: Move) -> ft.Control:
+    # A long name takes a line of its own, or the verb would be the part that is split.
+    lines = "\n".join(move.label.rsplit(" ", 1)) if kit.ems(move.label) > DOCK_EMS else move.label
+    return kit.button(
+        lines,
+        move.action,
+        tone="primary" if move.is_usual else "plain",
+        size=14,
+        expand=True,
+        key=ui.aim(move.slot, move.aim),
+        says=move.label,
+        room=DOCK_EMS,
+    )

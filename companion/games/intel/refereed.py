@@ -1,0 +1,71 @@
+"""Ask and Guide, added to a box's screens."""
+
+import functools
+from dataclasses import replace
+
+import flet as ft
+
+from companion.games.intel.ask import page, ruling
+from companion.games.intel.ask.desk import Desk
+from companion.games.intel.guide import live
+from companion.games.intel.guide.common import public_of
+from companion.games.intel.guide.moves import Guide
+from companion.games.intel.shared.parts import Badge, BoxParts
+from companion.games.intel.shared.pieces import tool_button
+from companion.ui import kit, theme
+from companion.ui.events import part
+from companion.ui.screens import Screens
+from companion.ui.ui import Ui
+from rules.core.model import SeatId
+from rules.intel.referee.commands import SetGuide
+
+
+def _badges(ui: Ui, seat: SeatId) -> list[Badge]:
+    t, public = ui.t, public_of(ui)
+    flight = public.flight
+    is_asking = bool(public.stack) or (flight is not None and flight.accepted)
+    facts = {
+        Badge(t("fs.badge.priority")): is_asking and public.priority[:1] == (seat,),
+        Badge(t("fs.badge.intel"), theme.PAPER): flight is not None and flight.at == seat,
+        Badge(t("fs.badge.locked"), "#7a4f9c", "#ffffff"): seat in public.locked,
+    }
+    return [badge for badge, holds in facts.items() if holds]
+
+
+@part
+def _guide_button(ui: Ui) -> ft.Control:
+    return kit.button(
+        ui.t("fs.guide.on"), lambda: ui.send(SetGuide(on=True)), size=13.5, expand=3, key="guide"
+    )
+
+
+def with_referee(screens: Screens, desk: Desk, guide: Guide) -> Screens:
+    """Where both have something for one place, the box's own part comes first."""
+    own: BoxParts = screens.box_parts
+    referee, opened = guide.referee, functools.partial(page.opened, desk)
+
+    def middle(ui: Ui, height: float) -> ft.Control | None:
+        public = public_of(ui)
+        is_shown = public.stack or (public.guided and (public.flight or public.resolved))
+        return live.middle(referee, ui, public, height) if is_shown else None
+
+    def under_turn(ui: Ui) -> ft.Control | None:
+        return live.playable(referee, ui, public_of(ui)) if public_of(ui).guided else None
+
+    def ask_button(ui: Ui) -> ft.Control:
+        return tool_button(ui.t("fs.ask.open"), lambda: ui.open(opened(ui, None)), key="ask")
+
+    parts = replace(
+        own,
+        badges=lambda ui, seat: [*_badges(ui, seat), *own.badges(ui, seat)],
+        middle=lambda ui, height: own.middle(ui, height) or middle(ui, height),
+        under_turn=lambda ui: own.under_turn(ui) or under_turn(ui),
+        tools=lambda ui: [*own.tools(ui), ask_button(ui)],
+        actions=lambda ui: own.actions(ui) or guide.actions(ui),
+        side_button=lambda ui: (
+            own.side_button(ui) or (_guide_button(ui) if public_of(ui).stage == "playing" else None)
+        ),
+        travelling_from=lambda ui: flight.sender if (flight := public_of(ui).flight) else None,
+        question=lambda ui: own.question(ui) or guide.question(ui),
+    )
+    return replace(screens, box_parts=parts, referee=opened, spotlight=ruling.shared_panel)
