@@ -10,7 +10,7 @@ from pathlib import Path
 from companion import seating
 from companion.access.table_access import TableAccess
 from companion.games.fengsheng.editing import edits
-from companion.games.fengsheng.editing.edited import MissionEdit, NewCharacter, NewSkill
+from companion.games.intel.editing.stored import MissionEdit, NewCharacter, NewSkill
 from companion.house.model import House
 from companion.house.rulings import add_ruling
 from companion.storage.database import FORMAT

@@ -99,6 +99,7 @@ class Mission(BaseMission):
 class Box(BaseBox):
     packs: dict[PackId, Words]
     cards: tuple[Card, ...]
+    own_cards: tuple[BaseCard, ...] = ()  # a table's additions, which it plays by hand
     missions: tuple[Mission, ...]
     characters: tuple[Character, ...] = Field(max_length=MAX_CHARACTERS)
 

@@ -112,6 +112,7 @@ class Character(BaseCharacter):
 
 class Box(BaseBox):
     cards: tuple[Card, ...]
+    own_cards: tuple[BaseCard, ...] = ()  # a table's additions, which it plays by hand
     characters: tuple[Character, ...] = Field(max_length=MAX_CHARACTERS)
 
     def card(self, card: CardId) -> Card:

@@ -1,7 +1,9 @@
 import pytest
 
-from companion.games.fengsheng.editing import edits, mission_words
-from companion.games.fengsheng.editing.edited import MissionEdit, NewCharacter, NewSkill
+from companion.games.fengsheng.editing import edits
+from companion.games.intel.editing import mission_words
+from companion.games.intel.editing.edits import MAX_COUNT
+from companion.games.intel.editing.stored import MissionEdit, NewCharacter, NewSkill
 from companion.games.registry import PACKS
 from companion.house import file, rulings
 from companion.house.model import House
@@ -85,7 +87,7 @@ def test_a_rewritten_skill_is_no_longer_applied_unless_its_effect_is_the_same():
 
 @pytest.mark.parametrize("condition", CONDITIONS)
 def test_every_condition_makes_a_valid_box(condition):
-    box = edited(edits.set_mission, "holmes", condition=condition, count=edits.MAX_COUNT).box("fengsheng")
+    box = edited(edits.set_mission, "holmes", condition=condition, count=MAX_COUNT).box("fengsheng")
     assert Box.model_validate_json(box.model_dump_json()).character("holmes").mission.condition == condition
 
 

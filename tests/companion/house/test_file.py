@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from companion.games.fengsheng.box import printed_box
 from companion.games.fengsheng.editing import edits
-from companion.games.fengsheng.editing.edited import GENDERS, MissionEdit, NewCharacter, NewSkill
+from companion.games.intel.editing.edited import GENDERS
+from companion.games.intel.editing.edits import MAX_ADDED, MAX_NAME, MAX_SKILLS, MAX_TEXT
+from companion.games.intel.editing.stored import MissionEdit, NewCharacter, NewSkill
 from companion.house import rulings
 from companion.house.file import MAX_BYTES, from_toml, to_toml
 from companion.house.model import House
@@ -161,14 +163,14 @@ def test_a_file_is_refused_from_one_byte_over_the_limit():
 
 
 def test_the_fullest_house_still_fits_in_a_file():
-    house, long = House(), "😀" * edits.MAX_TEXT
-    skills = tuple(NewSkill(name=f"{n}" * edits.MAX_NAME, text=long) for n in range(edits.MAX_SKILLS))
+    house, long = House(), "😀" * MAX_TEXT
+    skills = tuple(NewSkill(name=f"{n}" * MAX_NAME, text=long) for n in range(MAX_SKILLS))
     new = NewCharacter(name="多", gender="both", skills=skills, mission=MissionEdit(text=long))
     for each in printed_box().characters:
         house = house.edit("fengsheng", edits.set_mission, each.id, long)
         for skill in each.skills:
             house = house.edit("fengsheng", edits.set_skill, skill.id, long)
-    for number in range(edits.MAX_ADDED):
+    for number in range(MAX_ADDED):
         house = house.edit("fengsheng", edits.add_character, new.but(name=f"新{number}"))
     for number in range(rulings.MAX_RULINGS):
         house = rulings.add_ruling(house, "shenling", f"{number}".ljust(60, "😀"), "😀" * rulings.MAX_TEXT)

@@ -7,8 +7,9 @@ from typer.testing import CliRunner
 
 from companion.cli import app
 from companion.games.fengsheng.box import printed_box
-from companion.games.fengsheng.editing.edited import Edits, MissionEdit, edited_box
+from companion.games.fengsheng.editing import EDITOR
 from companion.games.fengsheng.entries import entries
+from companion.games.intel.editing.stored import Edits, MissionEdit
 from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.lookup.library import library_for
@@ -50,7 +51,7 @@ def test_a_single_or_unrecorded_source_is_admitted_and_none_is_named_for_it():
 
 
 def test_a_card_that_the_table_has_edited_has_no_sources():
-    box = edited_box(Edits(missions={"thief": MissionEdit(text="十张手牌")}))
+    box = EDITOR.box(Edits(missions={"thief": MissionEdit(text="十张手牌")}))
     found = {each.id: citation_of(each) for each in entries(box)}
     assert found["thief"] is None and found["beret"] == cited("beret")
 

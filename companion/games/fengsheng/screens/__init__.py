@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from companion.games.fengsheng.box import GAME
 from companion.games.fengsheng.judge import cases
 from companion.games.fengsheng.screens import options, parts, suggestions
-from companion.games.fengsheng.screens.editor import card_editor
 from companion.games.intel.ask.desk import Desk
+from companion.games.intel.editor import card_editor
 from companion.games.intel.guide.moves import Guide
 from companion.games.intel.refereed import with_referee
 from companion.games.intel.screens import record_screens
@@ -17,5 +18,5 @@ SCREENS = replace(
     before_first_game=options.before_first_game,
     after_start=choosing.open_for_starter,
     suggestions=suggestions.suggestions,
-    card_editor=card_editor.opened,
+    card_editor=card_editor.opener(GAME),
 )

@@ -6,47 +6,56 @@ from typing import Concatenate, ParamSpec, Self
 import flet as ft
 from pydantic import JsonValue
 
-from companion.games.fengsheng.box import GAME, printed_box
-from companion.games.fengsheng.editing import edits as e
-from companion.games.fengsheng.editing import mission_words
-from companion.games.fengsheng.editing.edited import KINDS, Edits, MissionEdit, SkillEdit
+from companion.games.intel.editing import mission_words
+from companion.games.intel.editing.design import Design
+from companion.games.intel.editing.edited import condition_text
+from companion.games.intel.editing.editor import editing_of
+from companion.games.intel.editing.edits import MAX_COUNT, least
+from companion.games.intel.editing.stored import BY_HAND, Edits, MissionEdit, SkillEdit
 from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.forms import drafts, house
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
 from rules.core.model import Frozen
-from rules.fengsheng.model.box import CONDITIONS, COUNTED, Character, Mission, Skill
+from rules.intel.box import BaseCharacter, BaseMission, BaseSkill
 
 P = ParamSpec("P")
-BY_HAND = "by_hand"
 
 
-def save(ui: Ui, edit: Callable[Concatenate[Edits, P], Edits], *args: P.args, **kwargs: P.kwargs) -> None:
-    house.change(ui, lambda now: now.edit(GAME, edit, *args, **kwargs))
+def save(
+    ui: Ui, game: str, edit: Callable[Concatenate[Edits, P], Edits], *args: P.args, **kwargs: P.kwargs
+) -> None:
+    house.change(ui, lambda now: now.edit(game, edit, *args, **kwargs))
     ui.say(ui.t("fs.editor.saved"))
 
 
-def judged_by(t: Text, mission: Mission | MissionEdit) -> str:
-    condition = t.term(f"condition.{mission.condition}")
-    is_counted = mission.condition in COUNTED
-    return t("fs.editor.counted", condition=condition, count=mission.count) if is_counted else condition
+def judged_by(t: Text, design: Design, mission: MissionEdit) -> str:
+    condition, numbers = t.term(f"condition.{mission.condition}"), design.numbers.get(mission.condition)
+    if not numbers:
+        return condition
+    key = "fs.editor.counted" if "count" in numbers else "fs.editor.coloured"
+    return t(key, condition=condition, count=mission.count, red=mission.red, blue=mission.blue)
 
 
-def reopen_in_editor(ui: Ui, form: drafts.Draft) -> None:
-    editor = screens_of(ui, GAME).card_editor
+def reopen_in_editor(ui: Ui, game: str, form: drafts.Draft) -> None:
+    editor = screens_of(ui, game).card_editor
     assert editor
     for layer in (house.page, editor(ui), form):
         ui.open(layer)
 
 
-def kind_choice(t: Text, kind: str, pick: Callable[[str], object]) -> ft.Control:
-    kinds = kit.choice([(each, t.term(f"skill_kind.{each}")) for each in KINDS], kind, pick)
-    meaning = kind in KINDS and kit.hint(t(f"fs.editor.kind_of.{kind}"))
+def kind_choice(t: Text, design: Design, kind: str, pick: Callable[[str], object]) -> ft.Control:
+    kinds = kit.choice([(each, t.term(f"skill_kind.{each}")) for each in design.kinds], kind, pick)
+    meaning = kind in design.kinds and kit.hint(t(f"fs.editor.kind_of.{kind}"))
     return kit.keyed("kind", kit.column(kit.heading(t("fs.editor.kind")), kinds, meaning))
 
 
-class KeptSkill(Frozen):
+class KeptEdit(Frozen):
+    game: str = "fengsheng"  # a draft from before there were other boxes names none
+
+
+class KeptSkill(KeptEdit):
     skill: str
     edit: SkillEdit
 
@@ -56,10 +65,11 @@ class SkillForm(drafts.Draft):
 
     kind = "fengsheng.skill"
 
-    def __init__(self, ui: Ui, printed: Skill) -> None:
-        self.printed, self.subject = printed, printed.id
-        saved = ui.house.edits(GAME).skills.get(printed.id) or SkillEdit(text=ui.t.of(printed.text))
-        self.start = saved.but(kind=saved.kind or printed.kind)
+    def __init__(self, ui: Ui, game: str, printed: BaseSkill) -> None:
+        self.game, self.printed, self.subject = game, printed, f"{game} {printed.id}"
+        self.editing = editing_of(game)
+        saved = ui.house.edits(game).skills.get(printed.id) or SkillEdit(text=ui.t.of(printed.text))
+        self.start = saved.but(kind=saved.kind or self.editing.design.kind_of(printed))
         self._fill(self.start)
 
     def _fill(self, edit: SkillEdit) -> None:
@@ -67,25 +77,33 @@ class SkillForm(drafts.Draft):
 
     def work(self, ui: Ui) -> KeptSkill | None:
         edit = SkillEdit(text=self.text.value, same_effect=self.same_effect, kind=self.skill_kind)
-        return None if edit == self.start else KeptSkill(skill=self.printed.id, edit=edit)
+        return None if edit == self.start else KeptSkill(game=self.game, skill=self.printed.id, edit=edit)
 
     @classmethod
     def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
         ui.sight.actor.require_host()
         kept = KeptSkill.model_validate(work)
-        form = cls(ui, printed_box().skill(kept.skill))
+        form = cls(ui, kept.game, editing_of(kept.game).design.printed().skill(kept.skill))
         form._fill(kept.edit)
         return form
 
     def reopen(self, ui: Ui) -> None:
-        reopen_in_editor(ui, self)
+        reopen_in_editor(ui, self.game, self)
 
     def __call__(self, ui: Ui) -> Panel:
         t = ui.t
 
         def accept() -> None:
             kind = "" if self.same_effect else self.skill_kind
-            save(ui, e.set_skill, self.printed.id, self.text.value, self.same_effect, kind)
+            save(
+                ui,
+                self.game,
+                self.editing.set_skill,
+                self.printed.id,
+                self.text.value,
+                self.same_effect,
+                kind,
+            )
             drafts.end(ui, self)
 
         return house.form(
@@ -100,7 +118,9 @@ class SkillForm(drafts.Draft):
                 detail=t("fs.editor.same_effect_on" if self.same_effect else "fs.editor.same_effect_off"),
             ),
             not self.same_effect
-            and kind_choice(t, self.skill_kind, lambda kind: setattr(self, "skill_kind", kind)),
+            and kind_choice(
+                t, self.editing.design, self.skill_kind, lambda kind: setattr(self, "skill_kind", kind)
+            ),
             kit.hint(t("fs.editor.printed_text", text=self.printed.text), key="printed"),
             save=accept,
         )
@@ -116,14 +136,16 @@ class MissionWork(Frozen):
 class MissionForm:
     def __init__(
         self,
+        design: Design,
         title: str,
         start: MissionEdit,
         accept: Callable[[MissionEdit], object],
-        printed: Mission | None = None,
+        printed: BaseMission | None = None,
     ) -> None:
         """With no `printed` mission, it is part of a new character's form."""
         self.title, self.start, self.accept, self.printed = title, start, accept, printed
-        self.text = kit.Field(start.text)
+        self.design, self.text = design, kit.Field(start.text)
+        self.usual = design.as_edit(printed) if printed else None
         self.picked: MissionEdit | None = None
 
     def so_far(self) -> MissionWork | None:
@@ -160,46 +182,48 @@ class MissionForm:
 
     def _if_blank(self, t: Text) -> str | None:
         mission, printed = self.mission, self.printed
-        if printed and (mission.condition == BY_HAND or judged_by(t, mission) == judged_by(t, printed)):
+        if printed and (mission.condition == BY_HAND or self.design.as_edit(mission) == self.usual):
             return t.of(printed.text)
-        return (
-            None
-            if mission.condition == BY_HAND
-            else t(f"mission_text.{mission.condition}", count=mission.count)
-        )
+        return None if mission.condition == BY_HAND else condition_text(t, mission)
 
     def _conditions(self, ui: Ui) -> Panel:
         t, now = ui.t, self.mission
+        if not now.red and not now.blue:
+            now = now.but(red=2, blue=1)  # something to step from
 
         def pick(condition: str) -> None:
-            self._pick(condition=condition)
+            numbers = {name: getattr(now, name) for name in self.design.numbers.get(condition, ())}
+            self._pick(condition=condition, **numbers)
             ui.close()
 
         def line(condition: str) -> ft.Control:
-            key = "fs.editor.by_hand_detail" if condition == BY_HAND else f"mission_text.{condition}"
+            detail = condition_text(t, now.but(condition=condition))
             return kit.item(
                 t.term(f"condition.{condition}"),
                 lambda: pick(condition),
-                detail=t(key, count=now.count),
+                detail=t("fs.editor.by_hand_detail") if condition == BY_HAND else detail,
                 key=condition,
                 tone="chosen" if condition == now.condition else "plain",
             )
 
-        ordered = sorted(CONDITIONS, key=lambda condition: condition != BY_HAND)
+        others = set(self.design.own_conditions) - {self.usual and self.usual.condition}
+        offered = (each for each in self.design.conditions if each not in others)
+        ordered = sorted(offered, key=lambda condition: condition != BY_HAND)
         return Panel(t("fs.editor.condition"), [*map(line, ordered)], page=True)
 
-    def _counter(self, t: Text) -> ft.Control:
+    def _counter(self, t: Text, name: str) -> ft.Control:
         def step(by: int) -> None:
-            self._pick(count=min(e.MAX_COUNT, max(1, self.mission.count + by)))
+            self._pick(**{name: min(MAX_COUNT, max(least(name), getattr(self.mission, name) + by))})
 
         fewer, extra = t("fs.editor.fewer"), t("fs.editor.extra")
         return kit.stepper(
-            t("fs.editor.count"), str(self.mission.count), step, fewer=fewer, extra=extra, key="count"
+            t(f"fs.editor.{name}"), str(getattr(self.mission, name)), step, fewer=fewer, extra=extra, key=name
         )
 
     def __call__(self, ui: Ui) -> Panel:
         t, mission = ui.t, self.mission
         blank = None if mission.text.strip() else self._if_blank(t)
+        numbers = self.design.numbers.get(mission.condition, ())
 
         def accept() -> None:
             self.accept(self.mission)
@@ -218,8 +242,8 @@ class MissionForm:
                 trailing=ft.Icon(ft.Icons.CHEVRON_RIGHT),
                 key="condition",
             ),
-            mission.condition in COUNTED and self._counter(t),
-            mission.condition in COUNTED
+            *(self._counter(t, name) for name in numbers),
+            "count" in numbers
             and mission_words.disagree(mission.text, mission.count)
             and kit.text(t("fs.editor.disagrees", count=mission.count), 13, theme.ALERT, key="disagrees"),
             self._is_unread() and kit.text(t("fs.editor.cannot_read"), 13, theme.ALERT, key="unread"),
@@ -229,7 +253,7 @@ class MissionForm:
         )
 
 
-class KeptMission(Frozen):
+class KeptMission(KeptEdit):
     character: str
     work: MissionWork
 
@@ -237,32 +261,37 @@ class KeptMission(Frozen):
 class PrintedMissionForm(MissionForm, drafts.Draft):
     kind = "fengsheng.mission"
 
-    def __init__(self, ui: Ui, character: Character) -> None:
-        t, printed = ui.t, character.mission
-        as_printed = MissionEdit(text=t.of(printed.text), condition=printed.condition, count=printed.count)
+    def __init__(self, ui: Ui, game: str, character: BaseCharacter) -> None:
+        t, printed, editing = ui.t, character.mission, editing_of(game)
+        assert printed
+        design = editing.design
+        as_printed = design.as_edit(printed).but(
+            text="" if design.is_unknown(printed) else t.of(printed.text)
+        )
 
         def accept(new: MissionEdit) -> None:
-            save(ui, e.set_mission, character.id, new.text, new.condition, new.count)
+            numbers = {"count": new.count, "red": new.red, "blue": new.blue}
+            save(ui, game, editing.set_mission, character.id, new.text, new.condition, **numbers)
             drafts.end(ui, self)
 
-        start = ui.house.edits(GAME).missions.get(character.id, as_printed)
-        super().__init__(t("fs.editor.mission_of", name=character.name), start, accept, printed)
-        self.subject = character.id
+        start = ui.house.edits(game).missions.get(character.id, as_printed)
+        super().__init__(design, t("fs.editor.mission_of", name=character.name), start, accept, printed)
+        self.game, self.character, self.subject = game, character.id, f"{game} {character.id}"
 
     def notice(self, ui: Ui) -> ft.Control | None:
         return house.draft_notice(ui, self)
 
     def work(self, ui: Ui) -> KeptMission | None:
         work = self.so_far()
-        return KeptMission(character=self.subject, work=work) if work else None
+        return KeptMission(game=self.game, character=self.character, work=work) if work else None
 
     @classmethod
     def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
         ui.sight.actor.require_host()
         kept = KeptMission.model_validate(work)
-        form = cls(ui, printed_box().character(kept.character))
+        form = cls(ui, kept.game, editing_of(kept.game).design.printed().character(kept.character))
         form.go_on_from(kept.work)
         return form
 
     def reopen(self, ui: Ui) -> None:
-        reopen_in_editor(ui, self)
+        reopen_in_editor(ui, self.game, self)

@@ -7,10 +7,12 @@ from typing import Self
 import flet as ft
 from pydantic import JsonValue
 
-from companion.games.fengsheng.editing import edits as e
-from companion.games.fengsheng.editing.edited import GENDERS, Edits, MissionEdit, NewCharacter, NewSkill
-from companion.games.fengsheng.screens.editor.card_forms import (
-    BY_HAND,
+from companion.games.intel.editing.edited import GENDERS
+from companion.games.intel.editing.editor import editing_of
+from companion.games.intel.editing.edits import MAX_SKILLS, Editing, mission_text
+from companion.games.intel.editing.stored import BY_HAND, Edits, MissionEdit, NewCharacter, NewSkill
+from companion.games.intel.editor.card_forms import (
+    KeptEdit,
     MissionForm,
     MissionWork,
     judged_by,
@@ -21,8 +23,7 @@ from companion.games.fengsheng.screens.editor.card_forms import (
 from companion.ui import kit
 from companion.ui.forms import drafts, house
 from companion.ui.ui import Layer, Panel, Ui
-from rules.core.model import Frozen, Refusal
-from rules.core.typed import typed
+from rules.core.model import Refusal
 
 NO_SKILL = NewSkill(name="", text="")
 NO_CHARACTER = NewCharacter(name="", gender="man", mission=MissionEdit())
@@ -32,9 +33,12 @@ class NewSkillForm:
     """Changes one of a new character's skills or, with no `start`, adds one."""
 
     def __init__(
-        self, start: NewSkill | None, put: Callable[["NewSkillForm", NewSkill | None], object]
+        self,
+        editing: Editing,
+        start: NewSkill | None,
+        put: Callable[["NewSkillForm", NewSkill | None], object],
     ) -> None:
-        self.start, self.put = start, put
+        self.editing, self.start, self.put = editing, start, put
         self.go_on_from(start or NO_SKILL)
 
     def so_far(self) -> NewSkill | None:
@@ -58,14 +62,14 @@ class NewSkillForm:
             t("fs.skills" if self.start else "fs.editor.add_skill"),
             kit.text_field(self.name, t("fs.editor.skill_name")),
             kit.text_field(self.text, t("fs.editor.skill_text"), lines=3),
-            kind_choice(t, self.kind, lambda kind: setattr(self, "kind", kind)),
-            save=lambda: put(e.new_skill(self.name.value, self.text.value, self.kind)),
+            kind_choice(t, self.editing.design, self.kind, lambda kind: setattr(self, "kind", kind)),
+            save=lambda: put(self.editing.new_skill(self.name.value, self.text.value, self.kind)),
             delete=(lambda: put(None)) if self.start else None,
             done=t("ok"),
         )
 
 
-class KeptCharacter(Frozen):
+class KeptCharacter(KeptEdit):
     replaces: NewCharacter | None
     character: NewCharacter
     mission: MissionWork | None
@@ -78,8 +82,9 @@ class CharacterForm(drafts.Draft):
 
     kind = "fengsheng.character"
 
-    def __init__(self, ui: Ui, saved: NewCharacter | None = None) -> None:
-        self.saved, self.subject = saved, saved.id if saved else ""
+    def __init__(self, ui: Ui, game: str, saved: NewCharacter | None = None) -> None:
+        self.game, self.editing = game, editing_of(game)
+        self.saved, self.subject = saved, f"{game} {saved.id if saved else ''}"
         self.mission_title = ui.t("fs.editor.mission")
         self.open_part: int | None = None
         self._fill(saved or NO_CHARACTER)
@@ -88,10 +93,12 @@ class CharacterForm(drafts.Draft):
         self.name, self.gender, self.face_down = kit.Field(start.name), start.gender, start.face_down
         self.skills, self.mission = list(start.skills), start.mission
         self.mission_form = self._mission_form()
-        self.skill_forms = [NewSkillForm(each, self._put_skill) for each in (*start.skills, None)]
+        self.skill_forms = [
+            NewSkillForm(self.editing, each, self._put_skill) for each in (*start.skills, None)
+        ]
 
     def _mission_form(self) -> MissionForm:
-        return MissionForm(self.mission_title, self.mission, self._set_mission)
+        return MissionForm(self.editing.design, self.mission_title, self.mission, self._set_mission)
 
     def _parts(self) -> list[Layer]:
         return [self.mission_form, *self.skill_forms]
@@ -112,14 +119,19 @@ class CharacterForm(drafts.Draft):
             return None
         open_part = next((index for index, part in enumerate(self._parts()) if part in ui.layers), None)
         return KeptCharacter(
-            replaces=self.saved, character=character, mission=mission, skills=skills, open_part=open_part
+            game=self.game,
+            replaces=self.saved,
+            character=character,
+            mission=mission,
+            skills=skills,
+            open_part=open_part,
         )
 
     @classmethod
     def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
         ui.sight.actor.require_host()
         kept = KeptCharacter.model_validate(work)
-        form = cls(ui, kept.replaces)
+        form = cls(ui, kept.game, kept.replaces)
         form._fill(kept.character)
         form.open_part = kept.open_part
         if kept.mission:
@@ -130,13 +142,12 @@ class CharacterForm(drafts.Draft):
         return form
 
     def reopen(self, ui: Ui) -> None:
-        reopen_in_editor(ui, self)
+        reopen_in_editor(ui, self.game, self)
         if self.open_part is not None:
             ui.open(self._parts()[self.open_part])
 
     def _set_mission(self, mission: MissionEdit) -> None:
-        optional = mission.condition != BY_HAND
-        text = typed(mission.text, "edits.mission", e.MAX_TEXT, lines=True, optional=optional)
+        text = mission_text(mission.text, optional=mission.condition != BY_HAND)
         self.mission = mission.but(text=text)
         self.mission_form = self._mission_form()
 
@@ -147,26 +158,41 @@ class CharacterForm(drafts.Draft):
         place = self.skill_forms.index(form)
         skills = [skill] if skill else []
         self.skills[place : place + 1] = skills
-        self.skill_forms[place : place + 1] = [NewSkillForm(each, self._put_skill) for each in skills]
+        self.skill_forms[place : place + 1] = [
+            NewSkillForm(self.editing, each, self._put_skill) for each in skills
+        ]
         if form.start is None:
-            self.skill_forms.append(NewSkillForm(None, self._put_skill))
+            self.skill_forms.append(NewSkillForm(self.editing, None, self._put_skill))
 
     def _written(self, edits: Edits) -> Edits:
         new = self._character()
         # If another host has removed it meanwhile, saving brings it back.
         if self.saved and any(each.id == self.saved.id for each in edits.added):
-            return e.change_character(edits, self.saved.id, new)
-        return e.add_character(edits, new)
+            return self.editing.change_character(edits, self.saved.id, new)
+        return self.editing.add_character(edits, new)
+
+    def _mission_lines(self, ui: Ui) -> list[ft.Control]:
+        t, mission = ui.t, self.mission
+        line = kit.item(
+            t("fs.editor.no_mission")
+            if mission == MissionEdit()
+            else judged_by(t, self.editing.design, mission),
+            lambda: ui.open(self.mission_form),
+            detail=mission.text,
+            icon=ft.Icons.EDIT,
+            key="mission",
+        )
+        return [kit.heading(t("fs.editor.mission")), line]
 
     def __call__(self, ui: Ui) -> Panel:
-        t, saved, mission = ui.t, self.saved, self.mission
+        t, saved, design = ui.t, self.saved, self.editing.design
 
         def accept() -> None:
-            save(ui, self._written)
+            save(ui, self.game, self._written)
             drafts.end(ui, self)
 
         def delete(character: str) -> None:
-            save(ui, e.remove_character, character)
+            save(ui, self.game, self.editing.remove_character, character)
             drafts.end(ui, self)
 
         def open_skill(place: int) -> None:
@@ -181,23 +207,17 @@ class CharacterForm(drafts.Draft):
             t("fs.editor.edit", name=saved.name) if saved else t("fs.editor.add"),
             house.draft_notice(ui, self),
             kit.text_field(self.name, t("fs.editor.name")),
-            kit.choice(
+            design.has_genders
+            and kit.choice(
                 [(each, t.term(f"gender.{each}")) for each in GENDERS],
                 self.gender,
                 lambda gender: setattr(self, "gender", gender),
             ),
             kit.tick(t("fs.editor.face_down"), self.face_down, lambda on: setattr(self, "face_down", on)),
-            kit.heading(t("fs.editor.mission")),
-            kit.item(
-                t("fs.editor.no_mission") if mission == MissionEdit() else judged_by(t, mission),
-                lambda: ui.open(self.mission_form),
-                detail=mission.text,
-                icon=ft.Icons.EDIT,
-                key="mission",
-            ),
+            *(self._mission_lines(ui) if design.conditions else ()),
             kit.heading(t("fs.editor.skills")),
             *skills,
-            len(skills) < e.MAX_SKILLS
+            len(skills) < MAX_SKILLS
             and kit.item(t("fs.editor.add_skill"), lambda: open_skill(len(skills)), icon=ft.Icons.ADD),
             save=accept,
             delete=(lambda: house.ask_to_delete(ui, saved.name, lambda: delete(saved.id))) if saved else None,

@@ -1,0 +1,93 @@
+"""The box that follows from a group's edits.
+
+The engine can't read text. So new words for a mission or a skill switch off what it knew about
+that one, unless the edit says what still holds: a wrong guess would reveal someone's identity.
+"""
+
+from typing import Any
+
+from companion.games.intel.editing.design import Design
+from companion.games.intel.editing.stored import BY_HAND, Edits, MissionEdit, NewCard, NewCharacter, SkillEdit
+from companion.text import Text
+from rules.core.model import Words
+from rules.intel.box import BaseBox, BaseCard, BaseCharacter, BaseMission, BaseSkill, BaseUsage, Gender
+
+GENDERS: dict[str, tuple[Gender, ...]] = {"man": ("man",), "woman": ("woman",), "both": ("man", "woman")}
+
+
+def _both(text: str) -> Words:
+    return Words(text, text)
+
+
+def condition_text(t: Text, mission: MissionEdit) -> str:
+    return t(f"mission_text.{mission.condition}", count=mission.count, red=mission.red, blue=mission.blue)
+
+
+def _mission(design: Design, edit: MissionEdit, printed: BaseMission | None = None) -> BaseMission | None:
+    if edit.condition not in design.conditions:
+        edit = edit.but(condition=BY_HAND)
+    if edit.text:
+        return design.mission(edit, _both(edit.text), None)
+    if printed and edit.condition == BY_HAND:
+        return design.mission(edit, printed.text, printed)
+    return design.mission(
+        edit, Words(condition_text(Text("zh"), edit), condition_text(Text("en"), edit)), None
+    )
+
+
+def _skill(design: Design, printed: BaseSkill, edit: SkillEdit | None) -> BaseSkill:
+    if edit is None:
+        return printed
+    if edit.same_effect:
+        return printed.but(text=_both(edit.text), disputed=False)
+    kind = edit.kind if edit.kind in design.kinds else design.kind_of(printed)
+    return design.skill(printed.id, printed.name, _both(edit.text), kind)
+
+
+def edited_character(design: Design, edits: Edits, printed: BaseCharacter) -> BaseCharacter:
+    mission = edits.missions.get(printed.id)
+    edited = printed.but(
+        mission=_mission(design, mission, printed.mission) if mission else printed.mission,
+        skills=tuple(_skill(design, skill, edits.skills.get(skill.id)) for skill in printed.skills),
+    )
+    return printed if edited == printed else edited.but(source="table")
+
+
+def _added(design: Design, new: NewCharacter) -> BaseCharacter:
+    skills = (
+        design.skill(
+            f"{new.id}_{number}",
+            _both(skill.name),
+            _both(skill.text),
+            skill.kind if skill.kind in design.kinds else "",
+        )
+        for number, skill in enumerate(new.skills, 1)
+    )
+    return design.character_type(
+        id=new.id,
+        name=_both(new.name),
+        genders=GENDERS.get(new.gender, ()),
+        face_down=new.face_down,
+        skills=tuple(skills),
+        mission=_mission(design, new.mission),
+        source="table",
+    )
+
+
+def _reworded(edits: Edits, card: Any) -> Any:
+    return card.but(text=_both(edits.cards[card.id]), source="table") if card.id in edits.cards else card
+
+
+def _added_card(new: NewCard) -> BaseCard:
+    return BaseCard(id=new.id, name=_both(new.name), text=_both(new.text), usage=BaseUsage(), source="table")
+
+
+def edited_box(design: Design, edits: Edits) -> BaseBox:
+    box = design.printed()
+    kept = (edited_character(design, edits, each) for each in box.characters if each.id not in edits.left_out)
+    cards = {
+        name: tuple(_reworded(edits, each) for each in getattr(box, name)) for name in design.card_fields
+    }
+    if cards:
+        cards["own_cards"] = tuple(map(_added_card, edits.added_cards))
+    return box.but(characters=(*kept, *(_added(design, each) for each in edits.added)), **cards)

@@ -1,0 +1,42 @@
+"""What a set of edits holds, and what the app will check: a hand-typed file most easily gets that wrong."""
+
+from collections.abc import Iterator
+
+from companion.games.intel.editing import mission_words
+from companion.games.intel.editing.design import Design
+from companion.games.intel.editing.edited import edited_box
+from companion.games.intel.editing.stored import Edits
+from rules.core.model import Note, note
+from rules.intel.box import BaseCharacter
+
+
+def _mission(design: Design, character: BaseCharacter) -> Iterator[Note]:
+    if character.mission is None:
+        return
+    judged = design.as_edit(character.mission)
+    numbers = {name: getattr(judged, name) for name in design.numbers.get(judged.condition, ())}
+    code = "mission_counted" if "count" in numbers else "mission_coloured" if numbers else "mission"
+    if "count" in numbers and mission_words.disagree(character.mission.text.zh, judged.count):
+        code = "mission_disagrees"
+    yield note(f"edits.{code}", name=character.name, condition=f"condition.{judged.condition}", **numbers)
+
+
+def summary(design: Design, edits: Edits) -> Iterator[Note]:
+    box = edited_box(design, edits)
+    for printed in design.printed().characters:
+        if printed.id in edits.left_out:
+            yield note("edits.left_out", name=printed.name)
+            continue
+        if printed.id in edits.missions:
+            yield from _mission(design, box.character(printed.id))
+        for skill in printed.skills:
+            if edit := edits.skills.get(skill.id):
+                code = "edits.skill_reworded" if edit.same_effect else "edits.skill_by_hand"
+                yield note(code, name=printed.name, skill=skill.name)
+    for new in edits.added:
+        yield note("edits.added", text=new.name)
+        yield from _mission(design, box.character(new.id))
+    yield from (
+        note("edits.card_reworded", name=card.name) for card in design.cards() if card.id in edits.cards
+    )
+    yield from (note("edits.card_added", text=card.name) for card in edits.added_cards)
