@@ -4,12 +4,15 @@ Its hooks are the seam between the record and a box, which subclasses it and ove
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, Generic
 
 from rules.core.game import Step
 from rules.core.model import Actor, Argument, Note, SeatId, Source, note
+from rules.intel.box import FACTION_COLOUR
+from rules.intel.commands import JudgeClaim, Record
 from rules.intel.deliveries import accounted
-from rules.intel.state import Declaration, Offer, Player, RecordChange, StateT, Win
+from rules.intel.state import Declaration, Exit, Offer, Player, RecordChange, StateT, Win
 
 
 class StepBuilder(ABC, Generic[StateT]):
@@ -50,12 +53,16 @@ class StepBuilder(ABC, Generic[StateT]):
             self.edit(seat, face_up=False, turned_down=True)
             self.say("turned_down", who=seat)
 
-    def reveal(self, seat: SeatId) -> None:
+    def show_identity(self, seat: SeatId) -> None:
         player = self.state.player(seat)
         if player.identity and not player.revealed:
             self.edit(seat, revealed=True)
             self.tells = True
-            self.say("revealed", who=seat, identity=player.identity)
+            self.say("revealed", who=seat, identity=self.state.term(player.identity))
+
+    def reveal(self, seat: SeatId) -> None:
+        """All that a death, a claim or a declaration shows."""
+        self.show_identity(seat)
         self.turn_up(seat)
 
     def step(self) -> Step[StateT]:
@@ -63,6 +70,13 @@ class StepBuilder(ABC, Generic[StateT]):
         return Step(accounted(self.state), tuple(self.notes), self.tells, self.final, news=news)
 
     # Hooks
+
+    def identity_drawn(self, seat: SeatId, draws: Sequence[int]) -> None:
+        """Deal whatever comes with the identity. These draws have been used for nothing else."""
+
+    def holds_turn_end(self, carried: Record | None) -> bool:
+        """Take over ending the turn, and then recording any intel of the next player's that ends it."""
+        return False
 
     def reset_for_turn(self, *, after_exit: bool) -> None:
         """Clear what lasts only a turn. `after_exit` says that the last one ended as its player left play."""
@@ -95,6 +109,9 @@ class StepBuilder(ABC, Generic[StateT]):
     def death_shows_identity(self, seat: SeatId) -> bool:
         return True
 
+    def exit_ends_turn(self, leaving: Exit) -> bool:
+        return True
+
     def after_exit(self, seat: SeatId) -> None:
         """A seat has left play. If it had the turn, that passes on afterwards."""
 
@@ -108,6 +125,11 @@ class StepBuilder(ABC, Generic[StateT]):
             for each in state.living
             if state.living == [each]
         ]
+
+    def upheld(self, command: JudgeClaim) -> Declaration:
+        """The real cards outrank the record, which a table that only dealt has never kept."""
+        for_faction = self.state.player(command.seat).identity in FACTION_COLOUR
+        return Declaration(seat=command.seat, reason="agreed" if for_faction else "claim")
 
     def after_declaration(self) -> None:
         """Play has stopped, so drop whatever was under way."""

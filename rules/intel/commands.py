@@ -93,7 +93,7 @@ class SetSender(Command):
 
 class SetStatus(Command):
     seat: SeatId
-    status: Literal["out", "leave", "revive"]
+    status: Literal["out", "leave", "forfeit", "revive"]
 
 
 class Recast(Command):
@@ -106,6 +106,8 @@ class Recast(Command):
 class Confirm(Command):
     pending: int
     killer: SeatId | Literal["nobody"] | None = None
+    killers: dict[SeatId, tuple[SeatId, ...]] = {}  # by victim, in a box where a kill can be shared
+    turn: SeatId | None = None  # whose it really is, in a box where that decides missions
 
 
 class Reject(Command):
@@ -137,6 +139,8 @@ class Claim(Command):
 class JudgeClaim(Command):
     seat: SeatId
     upheld: bool
+    turn: SeatId | None = None  # as for `Confirm`
+    by_spare: bool = False  # a faction's member has met a mission of their own, and not the faction's goal
 
 
 class OpenAll(Command):

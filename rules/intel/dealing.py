@@ -15,7 +15,7 @@ def split_for(box: BaseBox, options: BaseOptions, size: int) -> Split:
     if size not in box.splits:
         raise Refusal("fs.table_size", least=min(box.splits), most=max(box.splits))
     split = options.split or box.splits[size][0]
-    if sum(split) != size or min(split) < 0:
+    if (sum(split) != size and split not in box.splits[size]) or min(split) < 0:
         raise Refusal("fs.split_size", cards=sum(split), players=size)
     if size in split[:2]:
         raise Refusal("fs.split_one_side")
@@ -23,12 +23,12 @@ def split_for(box: BaseBox, options: BaseOptions, size: int) -> Split:
 
 
 def seated(
-    box: BaseBox, options: BaseOptions, seats: Sequence[SeatId], draws: Sequence[int]
+    box: BaseBox, options: BaseOptions, seats: Sequence[SeatId], draws: Sequence[int], hand: int
 ) -> tuple[Player, ...]:
     split_for(box, options, len(seats))
     if options.characters != "none" and not box.characters:
         raise Refusal("fs.too_few_characters", needed=1, has=0)
-    offers = _offers(box, options, len(seats), draws)
+    offers = _offers(box, options, len(seats), draws, hand)
     return tuple(Player(seat=seat, offered=offer) for seat, offer in zip(seats, offers, strict=True))
 
 
@@ -41,17 +41,17 @@ def start(builder: StepBuilder[StateT], draws: Sequence[int]) -> None:
         builder.say("choosing")
 
 
-def _offers(box: BaseBox, options: BaseOptions, size: int, draws: Sequence[int]) -> list[tuple[str, ...]]:
+def _offers(box: BaseBox, options: BaseOptions, size: int, draws: Sequence[int], hand: int) -> list[tuple[str, ...]]:
     if options.characters in ("own", "none"):
         return [()] * size
-    pool, needed = shuffled(box.characters, draws), 2 * size
+    pool, needed = shuffled(box.characters, draws), hand * size
     if options.characters == "beginners":
         # At a large table the other face-up cards make up the number, and then some seats get only one.
         pool = sorted((each for each in pool if not each.face_down), key=lambda each: not each.beginner)
         needed = size
     if len(pool) < needed:
         raise Refusal("fs.too_few_characters", needed=needed, has=len(pool))
-    offers = [tuple(each.id for each in pool[index : 2 * size : size]) for index in range(size)]
+    offers = [tuple(each.id for each in pool[index : hand * size : size]) for index in range(size)]
     return list(shuffled(offers, draws[len(box.characters) :]))
 
 
@@ -95,15 +95,21 @@ def undealt(state: RecordState) -> list[Identity]:
     return [each for each, copies in zip(IDENTITIES, split, strict=True) for _ in range(copies - held[each])]
 
 
+def draw_identity(builder: StepBuilder[StateT], seat: SeatId, card: Identity, draws: Sequence[int]) -> None:
+    builder.edit(seat, identity=card)
+    builder.identity_drawn(seat, draws[::-1])
+
+
 def deal_rest(builder: StepBuilder[StateT], draws: Sequence[int]) -> None:
     state = builder.state
     cards = iter(shuffled(undealt(state), draws))
     for player in state.players:
-        identity = player.identity or next(cards)
+        if player.identity is None:
+            draw_identity(builder, player.seat, next(cards), draws)
         character = state.character_of(player)
         face_up = character is not None and not character.face_down
         offered = () if player.ready else player.offered
-        builder.edit(player.seat, identity=identity, face_up=face_up, offered=offered)
+        builder.edit(player.seat, face_up=face_up, offered=offered)
     builder.set(stage="playing")
     builder.say("dealt", who=state.turn)
     builder.final = True

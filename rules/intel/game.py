@@ -58,6 +58,7 @@ RECORD_RULES: dict[str, dict[type[Command], Rule]] = {
 class RecordGame(Generic[BoxT, OptionsT, StateT]):
     id: str
     seats = range(3, 10)
+    offered = 2  # characters that a seat chooses between
     box_type: type[BoxT]
     options_type: type[OptionsT]
     state_type: type[StateT]
@@ -68,7 +69,7 @@ class RecordGame(Generic[BoxT, OptionsT, StateT]):
     def start(
         self, box: BoxT, options: OptionsT, seats: Sequence[SeatId], first: SeatId, draws: Sequence[int]
     ) -> Step[StateT]:
-        players = dealing.seated(box, options, seats, draws)
+        players = dealing.seated(box, options, seats, draws, self.offered)
         state = self.state_type(box=box, options=options, players=players, turn=first)
         builder = self.builder_type(state, Actor())
         dealing.start(builder, draws)
@@ -106,6 +107,7 @@ class RecordGame(Generic[BoxT, OptionsT, StateT]):
     def result(self, state: StateT) -> Result | None:
         if state.stage != "over":
             return None
-        sides = {player.seat: str(player.identity) for player in state.players if player.identity}
+        sides = {player.seat: state.term(player.identity) for player in state.players if player.identity}
         winners = tuple(win.seat for win in state.wins)
-        return Result(winners=winners, sides=sides, winning_sides=victory.winning_sides(state))
+        won = tuple(map(state.term, victory.winning_sides(state)))
+        return Result(winners=winners, sides=sides, winning_sides=won)

@@ -1,5 +1,9 @@
 """Changes to the public record: judging one, writing it, and taking a seat out of play."""
 
+from collections.abc import Sequence
+from functools import reduce
+from typing import Literal
+
 from rules.core.model import Note, Refusal, SeatId, note
 from rules.intel import deliveries, victory
 from rules.intel.box import COLOURS, DECISIVE, FACTION_COLOUR, Intel, count
@@ -8,6 +12,7 @@ from rules.intel.state import Exit, Player, RecordChange, RecordState, StateT
 from rules.intel.turns import begin_turn
 
 MAX_INTEL = 20
+EXITS: dict[str, Literal["out", "left", "forfeited"]] = {"out": "out", "leave": "left", "forfeit": "forfeited"}
 
 
 def _without(player: Player, removed: tuple[Intel, ...]) -> list[Intel]:
@@ -32,9 +37,18 @@ def written(state: StateT, change: RecordChange) -> StateT:
     return state.but(players=tuple(players))
 
 
-def is_fatal(state: RecordState, change: RecordChange) -> bool:
-    player = written(state, change).player(change.seat)
+def has_fatal_intel(player: Player) -> bool:
     return player.alive and count(player.intel, "black") >= DECISIVE
+
+
+def doomed(state: RecordState, changes: Sequence[RecordChange]) -> tuple[SeatId, ...]:
+    """The seats that these changes, taken as one, bring to three black."""
+    after = reduce(written, changes, state).players
+    return tuple(now.seat for now in after if has_fatal_intel(now) and not has_fatal_intel(state.player(now.seat)))
+
+
+def is_fatal(state: RecordState, change: RecordChange) -> bool:
+    return change.seat in doomed(state, [change])
 
 
 def possible_senders(state: RecordState) -> tuple[SeatId, ...]:
@@ -47,7 +61,7 @@ def needs_confirming(builder: StepBuilder[StateT], change: RecordChange) -> bool
     state = builder.state
     if change.kind == "choose":  # a mission may be met already
         return bool(state.player(change.seat).intel or state.exits)
-    if change.kind in ("out", "leave", "revive", "recast") or is_fatal(state, change):
+    if change.kind in (*EXITS, "revive", "recast", "turn_end", "check") or is_fatal(state, change):
         return True
     before, after = state.player(change.seat), written(state, change).player(change.seat)
     for identity, colour in FACTION_COLOUR.items():
@@ -86,6 +100,12 @@ def description(state: RecordState, change: RecordChange) -> Note:
     return note(code, who=change.seat)
 
 
+def skill_note(change: RecordChange) -> Note:
+    if change.add:
+        return note("fs.gain_placed", who=change.seat, intel=change.add[0])
+    return note("fs.burn", who=change.seat, intel=change.remove[0])
+
+
 def write(builder: StepBuilder[StateT], change: RecordChange) -> None:
     builder.notes.append(description(builder.state, change))
     builder.state = written(builder.state, change).but(deliveries=deliveries.after(builder.state, change))
@@ -111,37 +131,38 @@ def write(builder: StepBuilder[StateT], change: RecordChange) -> None:
 def remove_if_gone(builder: StepBuilder[StateT], change: RecordChange, heir: SeatId | None = None) -> bool:
     """Take out the seat that a written change kills or sends away, and say whether black intel killed it."""
     seat, player = change.seat, builder.state.player(change.seat)
-    killed = player.alive and count(player.intel, "black") >= DECISIVE
+    leaving = Exit(seat=seat, cause=EXITS.get(change.kind, "black"), true_intel=count(player.intel, "true"))
+    if change.kind in EXITS:
+        remove_seat(builder, leaving)
+        return False
+    killed = has_fatal_intel(player)
     if killed:
         if change.sender:
             builder.say("killed", "rules", "death", who=seat, whom=change.sender)
         else:
             builder.say("died", "rules", "death", who=seat)
+        for accomplice in change.accomplices:
+            builder.say("kill_shared", "rules", "killer", who=seat, whom=accomplice)
         builder.set(deliveries=deliveries.with_fatal(builder.state, seat))
-        true_intel = count(player.intel, "true")
-        remove_seat(
-            builder, Exit(seat=seat, cause="black", killer=change.sender, true_intel=true_intel), heir
-        )
-    elif change.kind in ("out", "leave"):
-        remove_seat(builder, Exit(seat=seat, cause="out" if change.kind == "out" else "left"))
+        remove_seat(builder, leaving.but(killer=change.sender, accomplices=change.accomplices), heir)
     return killed
 
 
 def remove_seat(builder: StepBuilder[StateT], leaving: Exit, heir: SeatId | None = None) -> None:
     """An `heir` takes the seat's identity unseen."""
     seat = leaving.seat
-    builder.edit(seat, status="left" if leaving.cause == "left" else "dead")
+    builder.edit(seat, status="dead" if leaving.is_death else leaving.cause)
     builder.set(exits=(*builder.state.exits, leaving))
     if heir:
         builder.edit(heir, identity=builder.state.player(seat).identity, revealed=False)
         builder.edit(seat, identity=None, revealed=True)
         # Judging a claim would now test the new identity, which is secret.
         victory.drop_claims(builder, heir)
-    if leaving.cause == "left":
+    if not leaving.is_death:
         victory.drop_claims(builder, seat)
     elif builder.death_shows_identity(seat):
         builder.reveal(seat)
     builder.after_exit(seat)
-    if builder.state.living and builder.state.turn == seat:
+    if builder.state.living and builder.state.turn == seat and builder.exit_ends_turn(leaving):
         begin_turn(builder, builder.state.living_after(seat)[0], after_exit=True)
         builder.say("turn_set", who=builder.state.turn)

@@ -28,8 +28,9 @@ def seal(builder: StepBuilder[StateT], command: Seal) -> None:
     player = builder.state.player(command.seat)
     if not player.ready:
         raise Refusal("fs.choose_first")
-    drawn = player.identity or shuffled(dealing.undealt(builder.state), command.draws)[0]
-    builder.edit(player.seat, identity=drawn)
+    if player.identity is None:
+        drawn = shuffled(dealing.undealt(builder.state), command.draws)[0]
+        dealing.draw_identity(builder, player.seat, drawn, command.draws)
     builder.final = True
 
 

@@ -36,6 +36,8 @@ def record(builder: StepBuilder[StateT], command: Record) -> None:
     # A late entry is not refused: it may be a second card, and if it is the same one it is an echo.
     passes = sender != state.turn and command.turn_number in (None, state.turn_number)
     if passes:
+        if builder.holds_turn_end(command):
+            return None
         turns.pass_to_sender(builder, sender)
     turn = turns.last_turn_of(builder.state, sender)
     return enter(builder, change.but(sender=sender, guessed=command.guessed or not named, turn=turn))
@@ -51,7 +53,7 @@ def set_sender(builder: StepBuilder[StateT], command: SetSender) -> None:
     if new == old:
         raise Refusal("already_so")
     # Two people named the killer, and missions have been judged on it.
-    if old.fatal and sender != old.sender:
+    if old.fatal and not old.guessed and sender != old.sender:
         raise Refusal("fs.killer_is_settled", who=old.to)
     builder.set(deliveries=deliveries.replaced(state.deliveries, new))
     if sender:
@@ -144,7 +146,8 @@ def enter(builder: StepBuilder[StateT], change: RecordChange) -> None:
         builder.settle(change)
         return
     actor = builder.actor
-    pending = Pending(id=builder.next_serial(), entry=change, author=actor.person, author_is_host=actor.host)
+    as_host = actor.host or change.kind == "turn_end"  # which has no receiver, so anyone may second it
+    pending = Pending(id=builder.next_serial(), entry=change, author=actor.person, author_is_host=as_host)
     builder.set(pending=(*state.pending, pending))
     builder.notes.append(ledger.description(state, change).but(pending=True))
 
@@ -156,7 +159,7 @@ def may_confirm(actor: Actor, seat: SeatId, author: str, author_is_host: bool) -
     return actor.host or actor.seat == seat or author_is_host
 
 
-def _find(state: RecordState, pending_id: int, *, confirmed: bool | None = None) -> Pending:
+def find_pending(state: RecordState, pending_id: int, *, confirmed: bool | None = None) -> Pending:
     for pending in state.pending:
         if pending.id == pending_id and confirmed in (None, pending.confirmed):
             return pending
@@ -168,15 +171,20 @@ def _replace(builder: StepBuilder[StateT], old: Pending, new: Pending | None) ->
     builder.set(pending=(new, *others) if new else others)
 
 
-def confirm(builder: StepBuilder[StateT], command: Confirm) -> None:
+def confirmable(builder: StepBuilder[StateT], command: Confirm) -> Pending:
     state = builder.state
-    pending = _find(state, command.pending, confirmed=False)
-    change = pending.entry
-    if not may_confirm(builder.actor, change.seat, pending.author, pending.author_is_host):
+    pending = find_pending(state, command.pending, confirmed=False)
+    if not may_confirm(builder.actor, pending.entry.seat, pending.author, pending.author_is_host):
         raise Refusal("fs.second_person")
     # The first card to land decides, not the first phone to answer.
     if pending is not state.pending[0]:
         raise Refusal("fs.confirm_first", who=state.pending[0].entry.seat)
+    return pending
+
+
+def confirm(builder: StepBuilder[StateT], command: Confirm) -> None:
+    state, pending = builder.state, confirmable(builder, command)
+    change = pending.entry
     builder.tells = True
     if ledger.is_fatal(state, change):
         if command.killer is None:
@@ -193,7 +201,7 @@ def confirm(builder: StepBuilder[StateT], command: Confirm) -> None:
 
 
 def answer_offer(builder: StepBuilder[StateT], command: AnswerOffer) -> None:
-    pending = _find(builder.state, command.pending, confirmed=True)
+    pending = find_pending(builder.state, command.pending, confirmed=True)
     offer, change = pending.offers[0], pending.entry
     if offer.seat != command.seat:
         raise Refusal("moved_on")
@@ -213,7 +221,7 @@ def answer_offer(builder: StepBuilder[StateT], command: AnswerOffer) -> None:
 
 
 def reject(builder: StepBuilder[StateT], command: Reject) -> None:
-    pending = _find(builder.state, command.pending)
+    pending = find_pending(builder.state, command.pending)
     if pending.confirmed:
         builder.actor.require_host()
     drop_pending(builder, pending)

@@ -1,13 +1,13 @@
 """What the app knows about a game of any box. It never knows hands or the deck."""
 
-from typing import Literal, TypeVar
+from typing import ClassVar, Literal, NamedTuple, TypeVar
 
-from rules.core.model import Frozen, Refusal, SeatId
+from rules.core.model import Frozen, Refusal, SeatId, Words
 from rules.core.ring import following, starting_at
 from rules.core.turn_count import TurnCount
 from rules.intel.box import DECISIVE, FACTION_COLOUR, BaseBox, BaseCharacter, Identity, Intel, Split, count
 
-Status = Literal["alive", "dead", "left"]
+Status = Literal["alive", "dead", "left", "forfeited"]
 Way = Literal["sent", "placed", "unknown"]  # how intel comes onto the table; cards and skills place it
 
 
@@ -31,6 +31,7 @@ class Player(Frozen):
     # Secret, unless `face_up` or `revealed` says otherwise:
     character: str | None = None
     identity: Identity | None = None
+    mission: str | None = None  # one that isn't on the character card: see `RecordState.held_mission`
     offered: tuple[str, ...] = ()
     reads_differently: bool = False
 
@@ -38,25 +39,53 @@ class Player(Frozen):
     def alive(self) -> bool:
         return self.status == "alive"
 
+    @property
+    def has_quit(self) -> bool:
+        return self.status in ("left", "forfeited")
+
 
 class Exit(Frozen):
-    """A seat leaving play. Only `left` is not a death; `earlier` is one that a case starts with."""
+    """A seat leaving play. `left` and `forfeited` are not deaths; `earlier` is one that a case starts with."""
 
     seat: SeatId
-    cause: Literal["black", "out", "earlier", "left"]
+    cause: Literal["black", "out", "earlier", "left", "forfeited"]
     killer: SeatId | None = None
     true_intel: int = 0
+    accomplices: tuple[SeatId, ...] = ()
+
+    @property
+    def is_death(self) -> bool:
+        return self.cause not in ("left", "forfeited")
+
+    @property
+    def killers(self) -> tuple[SeatId, ...]:
+        return (self.killer, *self.accomplices) if self.killer else ()
 
 
 class RecordChange(Frozen):
     """One change to the public record."""
 
-    kind: Literal["gain", "accept", "burn", "move", "correct", "out", "leave", "revive", "recast", "choose"]
+    kind: Literal[
+        "gain",
+        "accept",
+        "burn",
+        "move",
+        "correct",
+        "out",
+        "leave",
+        "forfeit",
+        "revive",
+        "recast",
+        "choose",
+        "turn_end",  # where that could meet a mission
+        "check",  # no change, but something other than intel may have brought a win
+    ]
     seat: SeatId
     add: tuple[Intel, ...] = ()
     remove: tuple[Intel, ...] = ()
     giver: SeatId | None = None  # whose intel `remove` takes, when not the seat's own
     sender: SeatId | None = None
+    accomplices: tuple[SeatId, ...] = ()  # who share the kill with `sender`, if it is fatal
     character: str | None = None
     covered: bool = False  # the character stays face down, and out of the log
     chore: int | None = None  # the effect of a card or skill that this carries out
@@ -99,22 +128,52 @@ class Pending(Frozen):
     author_is_host: bool
     confirmed: bool = False
     offers: tuple[Offer, ...] = ()
+    then: tuple[RecordChange, ...] = ()  # what a skill does before anything is checked
+
+    @property
+    def changes(self) -> tuple[RecordChange, ...]:
+        return (self.entry, *self.then)
 
     def concerns(self, seat: SeatId) -> bool:
-        return seat in (self.entry.seat, self.entry.giver)
+        return any(seat in (each.seat, each.giver) for each in self.changes)
+
+
+class Glimpse(Frozen):
+    """One seat was shown another's identity. That it happened is public, and what it saw is not."""
+
+    viewer: SeatId
+    seat: SeatId
+    dealt_to: SeatId  # names the identity card, which may since have moved
+    identity: Identity
+    mission: str | None = None  # where the identity card bears one
+
+
+class Handover(Frozen):
+    """A seat dropped its identity unseen, and took a dead seat's."""
+
+    heir: SeatId
+    dead: SeatId
+
+
+class HeldMission(NamedTuple):
+    id: str  # of its entry in the lookup
+    name: Words
+    text: Words
 
 
 class Declaration(Frozen):
     seat: SeatId
-    reason: Literal["faction", "mission", "claim", "agreed", "last_player", "last_faction"]
+    reason: Literal["faction", "mission", "claim", "agreed", "last_player", "last_faction", "true_intel", "spare", "skill"]
 
 
 class Win(Frozen):
     seat: SeatId
-    how: Literal["declared", "faction", "rider", "instead", "chosen", "together", "by_hand"]
+    how: Literal["declared", "faction", "rider", "instead", "chosen", "together", "by_hand", "allied", "nameless", "paired"]
 
 
 class RecordState(Frozen):
+    wording: ClassVar[str] = ""  # the game whose own names for the identities the catalogues have
+
     box: BaseBox
     options: BaseOptions = BaseOptions()
     # A what-if: everything in it is known to whoever asks, and nothing waits for a confirmation.
@@ -128,6 +187,8 @@ class RecordState(Frozen):
     stepped: bool = False  # the last turn went beyond its first phase
     exits: tuple[Exit, ...] = ()
     deliveries: tuple[Delivery, ...] = ()  # oldest first; read them through the view
+    glimpses: tuple[Glimpse, ...] = ()  # each is its viewer's secret
+    handovers: tuple[Handover, ...] = ()
     serial: int = 0  # the last id given to a pending change, or to anything of the box's
 
     pending: tuple[Pending, ...] = ()
@@ -145,7 +206,7 @@ class RecordState(Frozen):
 
     @property
     def deaths(self) -> list[Exit]:
-        return [each for each in self.exits if each.cause != "left"]
+        return [each for each in self.exits if each.is_death]
 
     def player(self, seat: SeatId) -> Player:
         for player in self.players:
@@ -174,6 +235,16 @@ class RecordState(Frozen):
 
     def shown_character(self, player: Player) -> BaseCharacter | None:
         return self.character_of(player) if player.face_up else None
+
+    def term(self, identity: Identity) -> str:
+        return f"{identity}@{self.wording}" if self.wording else identity
+
+    def held_mission(self, mission: str | None) -> HeldMission | None:
+        """What `Player.mission` stands for in this box."""
+        return None
+
+    def shows_held_mission(self, player: Player) -> bool:
+        return player.revealed
 
     def require_settled(self, *seats: SeatId | None) -> None:
         """A seat's intel is frozen while a change to it waits, so the change always still fits."""

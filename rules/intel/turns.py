@@ -47,6 +47,12 @@ def end_turn(builder: StepBuilder[StateT], command: EndTurn) -> None:
     _require_turn(state, command.turn_number)
     if not command.overrule:
         builder.require_turn_can_end()
+    if not builder.holds_turn_end(None):
+        pass_to_next(builder)
+
+
+def pass_to_next(builder: StepBuilder[StateT]) -> None:
+    state = builder.state
     following = next(iter(state.living_after(state.turn)), state.turn)
     begin_turn(builder, following)
     builder.say("turn_ended", who=state.turn, whom=following)

@@ -11,16 +11,16 @@ def declare_if_won(builder: StepBuilder[StateT]) -> bool:
     """Declare for everyone who qualifies at this moment, and say whether anyone does."""
     found = builder.declarations()
     if found:
-        _declare(builder, found)
+        declare(builder, found)
     return bool(found)
 
 
-def _declare(builder: StepBuilder[StateT], found: list[Declaration]) -> None:
+def declare(builder: StepBuilder[StateT], found: list[Declaration]) -> None:
     builder.set(stage="declared", declarations=(*builder.state.declarations, *found))
     builder.after_declaration()
     builder.tells = True
     for each in found:
-        source: Source = "rules" if each.reason in ("faction", "mission") else "community"
+        source: Source = "rules" if each.reason in ("faction", "mission", "true_intel", "spare") else "community"
         builder.say(
             f"declared_{each.reason}",
             "table" if each.reason == "agreed" else source,
@@ -31,6 +31,12 @@ def _declare(builder: StepBuilder[StateT], found: list[Declaration]) -> None:
     _overtake_pending(builder)
     if builder.state.open_book:
         _open(builder, builder.wins())
+
+
+def declare_all_dead(builder: StepBuilder[StateT]) -> None:
+    """Nobody wins, unless someone now claims to have won by dying."""
+    builder.say("all_dead", "reading", "all-dead")
+    declare(builder, [])
 
 
 def _overtake_pending(builder: StepBuilder[StateT]) -> None:
@@ -47,11 +53,11 @@ def drop_claims(builder: StepBuilder[StateT], *seats: SeatId) -> None:
 
 
 def winning_sides(state: RecordState) -> tuple[Identity, ...]:
-    """The sides to credit. Someone picked with 风度 wins alone, and so may someone named by hand."""
+    """The sides to credit. A skill, or the table's ruling, can let someone win without their faction."""
     winners = {win.seat for win in state.wins if win.how != "chosen"}
     sides = {state.player(seat).identity for seat in winners}
-    if len(sides) > 1 and any(win.how == "by_hand" for win in state.wins):
-        passed_over = (each for each in state.players if each.seat not in winners and each.status != "left")
+    if len(sides) > 1 or all(win.how != "by_hand" for win in state.wins):
+        passed_over = (each for each in state.players if each.seat not in winners and not each.has_quit)
         sides -= {each.identity for each in passed_over if each.identity in FACTION_COLOUR}
     return tuple(each for each in IDENTITIES if each in sides)
 
@@ -97,7 +103,7 @@ def claim(builder: StepBuilder[StateT], command: Claim) -> None:
     state, seat = builder.state, command.seat
     builder.actor.require_owner(seat, or_host=True)
     player = state.player(seat)
-    if player.status == "left" or player.identity is None:
+    if player.has_quit or player.identity is None:
         raise Refusal("fs.cannot_claim", "reading", "victory", who=seat)
     if seat in state.claims or any(each.seat == seat for each in state.declarations):
         raise Refusal("already_so")
@@ -124,6 +130,4 @@ def judge_claim(builder: StepBuilder[StateT], command: JudgeClaim) -> None:
     _require_able_to_win(builder, state.player(seat))
     if any(pending.confirmed for pending in state.pending):
         raise Refusal("fs.confirm_first", who=state.pending[0].entry.seat)
-    # The real cards outrank the record, which a table that only dealt has never kept.
-    for_faction = state.player(seat).identity in FACTION_COLOUR
-    _declare(builder, [Declaration(seat=seat, reason="agreed" if for_faction else "claim")])
+    declare(builder, [builder.upheld(command)])

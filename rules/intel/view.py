@@ -1,6 +1,7 @@
 """The only way out for a secret: `view` copies named fields in, and never blanks any out."""
 
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 from rules.core.model import Note, SeatId
@@ -12,6 +13,8 @@ from rules.intel.state import (
     Declaration,
     Delivery,
     Exit,
+    Handover,
+    HeldMission,
     Offer,
     Pending,
     Player,
@@ -31,6 +34,7 @@ class SeatView(NamedTuple):
     face_down: bool
     revealed: bool
     identity: Identity | None  # only when revealed
+    held_mission: HeldMission | None  # only once shown
 
 
 class PendingView(NamedTuple):
@@ -42,6 +46,19 @@ class PendingView(NamedTuple):
     author_is_host: bool
     offer: Offer | None
     senders: tuple[SeatId, ...] = ()  # who may be named for a fatal card
+    kind: str = "gain"
+    then: tuple[Note, ...] = ()  # what a skill does first
+    doomed: tuple[SeatId, ...] = ()
+    held: tuple[tuple[SeatId, tuple[Intel, ...]], ...] = ()  # each seat's intel, if it is confirmed
+
+
+class Seen(NamedTuple):
+    """An identity that this seat alone was shown."""
+
+    seat: SeatId
+    dealt_to: SeatId
+    identity: Identity
+    mission: HeldMission | None
 
 
 @dataclass(frozen=True)
@@ -53,6 +70,8 @@ class RecordSecret:
     character: BaseCharacter | None
     offered: tuple[BaseCharacter, ...]  # after the deal, only while the choice is still to be made
     reads_differently: bool
+    held_mission: HeldMission | None
+    seen: tuple[Seen, ...]
 
 
 @dataclass(frozen=True)
@@ -70,6 +89,7 @@ class RecordPublic:
     phase: str
     stepping: bool  # the table steps through phases, so `phase` is true
     exits: tuple[Exit, ...]
+    handovers: tuple[Handover, ...]
     deliveries: tuple[Delivery, ...] | None  # oldest first; None while the table has them switched off
     pending: tuple[PendingView, ...]
     claims: tuple[SeatId, ...]
@@ -96,12 +116,19 @@ def view(state: RecordState, viewer: SeatId | None) -> RecordView:
 
 
 def secret_part(state: RecordState, player: Player) -> RecordSecret:
+    is_choosing = bool(player.offered) and not player.ready  # the choice comes before the identity
     return RecordSecret(
         seat=player.seat,
-        identity=None if player.offered and not player.ready else player.identity,  # the choice comes first
+        identity=None if is_choosing else player.identity,
         character=state.character_of(player),
         offered=tuple(state.box.character(each) for each in player.offered),
         reads_differently=player.reads_differently,
+        held_mission=None if is_choosing else state.held_mission(player.mission),
+        seen=tuple(
+            Seen(each.seat, each.dealt_to, each.identity, state.held_mission(each.mission))
+            for each in state.glimpses
+            if each.viewer == player.seat
+        ),
     )
 
 
@@ -116,25 +143,30 @@ def _seat(state: RecordState, player: Player) -> SeatView:
         face_down=state.is_face_down(player),
         revealed=player.revealed,
         identity=player.identity if player.revealed else None,
+        held_mission=state.held_mission(player.mission) if state.shows_held_mission(player) else None,
     )
 
 
 def _pending(state: RecordState, pending: Pending) -> PendingView:
-    fatal = ledger.is_fatal(state, pending.entry)
+    doomed, after = ledger.doomed(state, pending.changes), reduce(ledger.written, pending.changes, state)
     return PendingView(
         id=pending.id,
         seat=pending.entry.seat,
         what=ledger.description(state, pending.entry),
-        fatal=fatal,
+        fatal=bool(doomed),
         author=pending.author,
         author_is_host=pending.author_is_host,
         offer=pending.offers[0] if pending.confirmed else None,
-        senders=ledger.possible_senders(state) if fatal else (),
+        senders=ledger.possible_senders(state) if doomed else (),
+        kind=pending.entry.kind,
+        then=tuple(ledger.skill_note(each) for each in pending.then),
+        doomed=doomed,
+        held=tuple((each.seat, each.intel) for each in after.players),
     )
 
 
 def public_part(state: RecordState) -> RecordPublic:
-    has_sent = deliveries.has_sent(state)
+    has_sent = deliveries.has_sent(state) or not state.player(state.turn).alive
     remembers = state.options.history or state.stage == "over"
     return RecordPublic(
         box=state.box,
@@ -150,6 +182,7 @@ def public_part(state: RecordState) -> RecordPublic:
         phase=state.phase,
         stepping=state.phase != state.box.phases[0].id or (state.stepped and not has_sent),
         exits=state.exits,
+        handovers=state.handovers,
         deliveries=deliveries.accounted(state).deliveries if remembers else None,
         pending=tuple(_pending(state, pending) for pending in state.pending),
         claims=state.claims,

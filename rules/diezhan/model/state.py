@@ -1,0 +1,87 @@
+"""What this box adds to the record: the dying, a turn's end that waits, and identities left to 顾小梦."""
+
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from rules.core.game import Command
+from rules.core.model import Frozen, SeatId
+from rules.diezhan.model.box import Box, Character, PackId, Power
+from rules.intel.box import Intel
+from rules.intel.by_hand.model import ByHandState
+from rules.intel.commands import Record
+from rules.intel.state import BaseOptions, HeldMission, Player
+
+
+class Options(BaseOptions):
+    expansions: tuple[PackId, ...] = ()
+    rescue_from: Literal["dying", "turn"] = "dying"  # the first printing asks from the current player
+    alliance: bool = True  # with four players, the two factions win together
+
+
+class Legacy(Frozen):
+    """A dead seat's identity, which 承志 may see and then take."""
+
+    heir: SeatId
+    dead: SeatId
+    seen: bool = False
+
+
+class State(ByHandState):
+    """`Player.mission` is the one on a 神秘人's identity card."""
+
+    wording: ClassVar[str] = "diezhan"
+
+    box: Box
+    options: Options = Options()
+    phase: str = "draw"
+    dying: tuple[SeatId, ...] = ()  # in the order of their rescue rounds
+    unsaved: tuple[SeatId, ...] = ()  # those of them whose round is over
+    asking: tuple[SeatId, ...] = ()  # who has yet to be asked in the open round
+    carried: Record | None = None  # the next player's intel, while the turn's end waits
+    legacies: tuple[Legacy, ...] = ()
+
+    @property
+    def rescuing(self) -> SeatId | None:
+        """Whose rescue round is open."""
+        return next((each for each in self.dying if each not in self.unsaved), None)
+
+    def has_power(self, player: Player, power: Power) -> bool:
+        """Alive and face up."""
+        character = self.shown_character(player)
+        return player.alive and character is not None and any(each.power == power for each in character.skills)
+
+    def held_mission(self, mission: str | None) -> HeldMission | None:
+        return next((HeldMission(m.id, m.name, m.text) for m in self.box.missions if m.id == mission), None)
+
+    if TYPE_CHECKING:  # the inherited methods return this box's own models
+
+        def character_of(self, player: Player) -> Character | None: ...
+        def shown_character(self, player: Player) -> Character | None: ...
+
+
+class Rescue(Command):
+    """澄清 on the seat whose round is open."""
+
+    seat: SeatId
+    intel: Intel
+    by: SeatId | None = None  # the round goes on from them
+    held: tuple[Intel, ...] | None = None  # what its sender saw before that seat
+
+    def echo(self) -> str:
+        return f"burn {self.seat} {self.intel}"
+
+
+class PassRescue(Command):
+    seat: SeatId  # the one being asked
+    dying: SeatId
+
+
+class NoRescue(Command):
+    """Nobody plays anything more for this seat, or with None for any that is dying."""
+
+    seat: SeatId | None = None
+
+
+class AnswerLegacy(Command):
+    seat: SeatId
+    dead: SeatId
+    answer: Literal["see", "take", "leave"]

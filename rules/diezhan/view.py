@@ -1,0 +1,45 @@
+"""What this box adds to the record's view. It too copies named fields in, and never blanks any out."""
+
+from dataclasses import dataclass
+
+from rules.core.model import SeatId
+from rules.diezhan import legacies, turns, victory
+from rules.diezhan.model.box import Box
+from rules.diezhan.model.state import Legacy, Options, State
+from rules.intel.view import RecordPublic, RecordView, public_part, secret_part
+
+
+@dataclass(frozen=True)
+class Public(RecordPublic):
+    box: Box
+    options: Options
+    allied: bool
+    just_died: tuple[SeatId, ...]
+    dying: tuple[SeatId, ...]
+    rescuing: SeatId | None
+    asking: tuple[SeatId, ...]
+    turn_candidates: tuple[SeatId, ...]
+    legacies: tuple[Legacy, ...]
+
+
+@dataclass(frozen=True)
+class View(RecordView):
+    public: Public
+
+
+def view(state: State, viewer: SeatId | None) -> View:
+    own = next((player for player in state.players if player.seat == viewer), None)
+    return View(_public(state), secret_part(state, own) if own else None)
+
+
+def _public(state: State) -> Public:
+    return Public(
+        **vars(public_part(state)),
+        allied=victory.is_allied(state),
+        just_died=state.just_died,
+        dying=state.dying,
+        rescuing=state.rescuing,
+        asking=state.asking,
+        turn_candidates=turns.candidates(state),
+        legacies=legacies.open_legacies(state),
+    )

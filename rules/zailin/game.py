@@ -1,0 +1,35 @@
+"""The 87-card 风声再临 as the app meets it."""
+
+from rules.core.game import Command
+from rules.core.model import SeatId
+from rules.intel.by_hand.model import DrawSpare
+from rules.intel.by_hand.table import BY_HAND_PLAYING, BoxRule
+from rules.intel.commands import Reveal
+from rules.intel.game import RECORD_RULES, RecordGame
+from rules.zailin import openings, settling
+from rules.zailin.builder import ZailinBuilder
+from rules.zailin.model.box import Box
+from rules.zailin.model.state import KeepHidden, NameSeat, Options, State
+from rules.zailin.view import View, view
+
+PLAYING: dict[type[Command], BoxRule] = {
+    **BY_HAND_PLAYING,
+    Reveal: settling.reveal,
+    KeepHidden: settling.keep_hidden,
+    NameSeat: openings.name_seat,
+    DrawSpare: openings.draw_spare,
+}
+
+
+class Zailin(RecordGame[Box, Options, State]):
+    id = "zailin"
+    seats = range(2, 9)
+    offered = 3
+    box_type = Box
+    options_type = Options
+    state_type = State
+    builder_type = ZailinBuilder
+    rules = {**RECORD_RULES, "playing": PLAYING}
+
+    def view(self, state: State, viewer: SeatId | None) -> View:
+        return view(state, viewer)
