@@ -72,4 +72,6 @@ def usurper(state: State) -> Player | None:
 
 
 def _holds(player: Player, met: dict[MissionId, bool]) -> bool:
-    return player.identity == "drifter" and any(is_met and player.mission == each for each, is_met in met.items())
+    return player.identity == "drifter" and any(
+        is_met and player.mission == each for each, is_met in met.items()
+    )

@@ -53,7 +53,11 @@ def for_missions(players: list[Player]) -> list[Declaration]:
 
 def by_collection(state: State) -> list[Declaration]:
     found = [
-        *(Declaration(seat=each.seat, reason="faction") for each in state.living if state.has_faction_intel(each)),
+        *(
+            Declaration(seat=each.seat, reason="faction")
+            for each in state.living
+            if state.has_faction_intel(each)
+        ),
         *for_missions(missions.by_collection(state)),
     ]
     owners = dict.fromkeys(owner for owner, _ in _silent_couples(state))
@@ -97,7 +101,9 @@ def wins(state: State) -> list[Win]:
     thief = missions.usurper(state)
     # The 篡夺者 has no win of their own to claim, only another's.
     others = [
-        each for each in state.declarations if not (thief and (each.seat, each.reason) == (thief.seat, "claim"))
+        each
+        for each in state.declarations
+        if not (thief and (each.seat, each.reason) == (thief.seat, "claim"))
     ]
     found = _listed(state, others)
     # Being the last alive is not a declaration.

@@ -41,7 +41,9 @@ def start(builder: StepBuilder[StateT], draws: Sequence[int]) -> None:
         builder.say("choosing")
 
 
-def _offers(box: BaseBox, options: BaseOptions, size: int, draws: Sequence[int], hand: int) -> list[tuple[str, ...]]:
+def _offers(
+    box: BaseBox, options: BaseOptions, size: int, draws: Sequence[int], hand: int
+) -> list[tuple[str, ...]]:
     if options.characters in ("own", "none"):
         return [()] * size
     pool, needed = shuffled(box.characters, draws), hand * size

@@ -12,7 +12,11 @@ from rules.intel.state import Exit, Player, RecordChange, RecordState, StateT
 from rules.intel.turns import begin_turn
 
 MAX_INTEL = 20
-EXITS: dict[str, Literal["out", "left", "forfeited"]] = {"out": "out", "leave": "left", "forfeit": "forfeited"}
+EXITS: dict[str, Literal["out", "left", "forfeited"]] = {
+    "out": "out",
+    "leave": "left",
+    "forfeit": "forfeited",
+}
 
 
 def _without(player: Player, removed: tuple[Intel, ...]) -> list[Intel]:
@@ -44,7 +48,9 @@ def has_fatal_intel(player: Player) -> bool:
 def doomed(state: RecordState, changes: Sequence[RecordChange]) -> tuple[SeatId, ...]:
     """The seats that these changes, taken as one, bring to three black."""
     after = reduce(written, changes, state).players
-    return tuple(now.seat for now in after if has_fatal_intel(now) and not has_fatal_intel(state.player(now.seat)))
+    return tuple(
+        now.seat for now in after if has_fatal_intel(now) and not has_fatal_intel(state.player(now.seat))
+    )
 
 
 def is_fatal(state: RecordState, change: RecordChange) -> bool:

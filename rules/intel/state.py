@@ -163,12 +163,25 @@ class HeldMission(NamedTuple):
 
 class Declaration(Frozen):
     seat: SeatId
-    reason: Literal["faction", "mission", "claim", "agreed", "last_player", "last_faction", "true_intel", "spare", "skill"]
+    reason: Literal[
+        "faction", "mission", "claim", "agreed", "last_player", "last_faction", "true_intel", "spare", "skill"
+    ]
 
 
 class Win(Frozen):
     seat: SeatId
-    how: Literal["declared", "faction", "rider", "instead", "chosen", "together", "by_hand", "allied", "nameless", "paired"]
+    how: Literal[
+        "declared",
+        "faction",
+        "rider",
+        "instead",
+        "chosen",
+        "together",
+        "by_hand",
+        "allied",
+        "nameless",
+        "paired",
+    ]
 
 
 class RecordState(Frozen):

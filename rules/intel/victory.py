@@ -20,7 +20,9 @@ def declare(builder: StepBuilder[StateT], found: list[Declaration]) -> None:
     builder.after_declaration()
     builder.tells = True
     for each in found:
-        source: Source = "rules" if each.reason in ("faction", "mission", "true_intel", "spare") else "community"
+        source: Source = (
+            "rules" if each.reason in ("faction", "mission", "true_intel", "spare") else "community"
+        )
         builder.say(
             f"declared_{each.reason}",
             "table" if each.reason == "agreed" else source,

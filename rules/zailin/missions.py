@@ -55,4 +55,6 @@ def could_be_met(state: State, before: Player, after: Player) -> bool:
             missions = [shown.mission]
     if before.mission:  # that a spare was drawn is public
         missions = [each.mission for each in state.box.characters]
-    return any(collects(state, each, after.intel) and not collects(state, each, before.intel) for each in missions)
+    return any(
+        collects(state, each, after.intel) and not collects(state, each, before.intel) for each in missions
+    )

@@ -18,7 +18,9 @@ def _one_faction_is_left(state: State) -> bool:
         if len(state.players) < SMALLEST_WITHOUT_LEFTOVERS:
             return False
     elif not all(each.revealed for each in state.living):
-        unseen = Counter(dict(zip(IDENTITIES, split_for(state.box, state.options, len(state.players)), strict=True)))
+        unseen = Counter(
+            dict(zip(IDENTITIES, split_for(state.box, state.options, len(state.players)), strict=True))
+        )
         unseen.subtract(each.identity for each in state.players if each.identity and each.revealed)
         possible |= set(+unseen)
     return len(possible) == 1 and possible <= set(FACTION_COLOUR)
@@ -36,7 +38,9 @@ def _declaration(state: State, player: Player, one_faction: bool) -> Declaration
         "last_faction": player.alive and one_faction,
         "spare": spare and missions.is_met(state, player, spare),
     }
-    return next((Declaration(seat=player.seat, reason=each) for each, holds in reasons.items() if holds), None)
+    return next(
+        (Declaration(seat=player.seat, reason=each) for each, holds in reasons.items() if holds), None
+    )
 
 
 def _agents_first(state: State, found: list[Declaration]) -> list[Declaration]:

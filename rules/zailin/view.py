@@ -35,7 +35,9 @@ def _public(state: State) -> Public:
         **vars(public_part(state)),
         just_died=state.just_died,
         undecided=state.undecided,
-        openings=tuple((each.seat, skill) for each in state.players if (skill := openings.unused(state, each))),
+        openings=tuple(
+            (each.seat, skill) for each in state.players if (skill := openings.unused(state, each))
+        ),
         enemies=tuple(named for seat, named in state.enemies.items() if state.player(seat).alive),
         employers=tuple(named for seat, named in state.employers.items() if state.player(seat).alive),
     )

@@ -47,7 +47,9 @@ class State(ByHandState):
     def has_power(self, player: Player, power: Power) -> bool:
         """Alive and face up."""
         character = self.shown_character(player)
-        return player.alive and character is not None and any(each.power == power for each in character.skills)
+        return (
+            player.alive and character is not None and any(each.power == power for each in character.skills)
+        )
 
     def held_mission(self, mission: str | None) -> HeldMission | None:
         return next((HeldMission(m.id, m.name, m.text) for m in self.box.missions if m.id == mission), None)
