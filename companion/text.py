@@ -13,7 +13,11 @@ Language = Literal["zh", "en"]
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Words]]:
     for key, value in table.items():
-        if isinstance(value, dict):
+        if key == "at" and not prefix:  # `[at."one other".fs]` rewords `[fs]` for those games, as `KEY@GAME`
+            for games, reworded in value.items():
+                for game in games.split():
+                    yield from ((f"{each}@{game}", words) for each, words in _flattened(reworded))
+        elif isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", Words(*value)
@@ -34,10 +38,14 @@ class Text:
     """One language. Arguments are inserted as they are and never read as templates."""
 
     language: Language
+    game: str = ""  # whose own wording comes first
 
     def __call__(self, key: str, /, **args: object) -> str:
         values = {name: self.of(value) if isinstance(value, Words) else value for name, value in args.items()}
-        return self.of(catalogue()[key]).format(**values)
+        return self.of(catalogue().get(f"{key}@{self.game}") or catalogue()[key]).format(**values)
+
+    def at(self, game: str) -> "Text":
+        return Text(self.language, game)
 
     def of(self, words: Words) -> str:
         return words.zh if self.language == "zh" else words.en

@@ -3,7 +3,8 @@
 import asyncio
 import itertools
 import secrets
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
@@ -156,7 +157,7 @@ class Ui:
         if self._access is None:
             return False
         before, now = self._sight, self._access.sight()
-        self._sight, self.house = now, now.house
+        self._sight, self.house, self.t = now, now.house, self.t.at(now.game)
         if before and (before.round, before.me) != (now.round, now.me):
             self.layers = [layer for layer in self.layers if layer in self.lasting and now.round is None]
             self.holding, self.held = False, []
@@ -166,6 +167,15 @@ class Ui:
         if unheard and now.announcement and not now.borrowed:
             self.say(self.t.note(now.announcement.notes[0], now.announcement.names))
         return now != before
+
+    @contextmanager
+    def worded_for(self, game: str) -> Iterator[None]:
+        """For drawing another game than the table's. A `part` is drawn later, so hand it `t`."""
+        own, self.t = self.t, self.t.at(game)
+        try:
+            yield
+        finally:
+            self.t = own
 
     def name(self, seat: SeatId) -> str:
         return self.sight.names.get(seat) or self.t("someone")

@@ -19,8 +19,8 @@ router = APIRouter()
 
 
 def _card(guest: Guest, sight: Sight) -> DoorCard | None:
-    secrets = screens_of(sight.game).secrets
-    return secrets.door(sight.view, guest.t) if secrets and sight.view is not None else None
+    secrets, t = screens_of(sight.game).secrets, guest.t.at(sight.game)
+    return secrets.door(sight.view, t) if secrets and sight.view is not None else None
 
 
 def _stage(sight: Sight, card: DoorCard | None) -> str:

@@ -45,7 +45,7 @@ class Player(Frozen):
 
 
 class Exit(Frozen):
-    """A seat leaving play. `left` and `forfeited` are not deaths; `earlier` is one that a case starts with."""
+    """A seat leaving play. `left` and `forfeited` are not deaths; a case starts with an `earlier` one."""
 
     seat: SeatId
     cause: Literal["black", "out", "earlier", "left", "forfeited"]

@@ -58,6 +58,11 @@ def _person(ui: Ui, recap: Recap, seat: SeatView, name: str) -> ft.Control:
 
 
 def draw(ui: Ui, game: PastGame, recap: Recap) -> list[ft.Control]:
+    with ui.worded_for(game.game):
+        return _story(ui, game, recap)
+
+
+def _story(ui: Ui, game: PastGame, recap: Recap) -> list[ft.Control]:
     t = ui.t
     return kit.present(
         [

@@ -16,7 +16,7 @@ from companion.ui.ui import Action, Layer, Panel, Ui
 
 
 def _switch_language(ui: Ui) -> None:
-    ui.t, ui.toast = Text("en" if ui.t.language == "zh" else "zh"), None
+    ui.t, ui.toast = Text("en" if ui.t.language == "zh" else "zh", ui.t.game), None
     ui.signal(remember={"lang": ui.t.language}, offline=ui.t("reconnecting"))
 
 

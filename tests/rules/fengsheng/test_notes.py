@@ -15,6 +15,10 @@ from rules.intel.state import Declaration, RecordChange, Win
 
 PREFIX = "note.fs."
 SENTENCES = {key.removeprefix(PREFIX): words for key, words in catalogue().items() if key.startswith(PREFIX)}
+SOURCES = (
+    *(f"{folder}/*.py" for folder in ("intel", "intel/referee", "intel/by_hand", "zailin", "diezhan")),
+    "fengsheng/**/*.py",
+)
 PLAY_ARGUMENTS = {"who", "whom", "name"}
 
 
@@ -50,7 +54,7 @@ def emitted():
     """Each code with the arguments that one place gives it."""
     yield from ((kind, ENTRY_ARGUMENTS.get(kind, {"who"})) for kind in values(RecordChange, "kind"))
     root = Path(rules.__file__).parent
-    for path in (*root.glob("intel/*.py"), *root.glob("intel/referee/*.py"), *root.glob("fengsheng/**/*.py")):
+    for path in (path for pattern in SOURCES for path in root.glob(pattern)):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if not isinstance(call, ast.Call) or not call.args:
                 continue
@@ -66,11 +70,12 @@ def emitted():
 
 
 def test_every_code_has_a_sentence_and_every_sentence_a_code():
-    assert {code for code, _ in emitted()} == set(SENTENCES)
+    assert {code for code, _ in emitted()} == {key.partition("@")[0] for key in SENTENCES}
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])
 def test_a_sentence_uses_only_the_arguments_that_it_is_given(language):
     for code, arguments in emitted():
-        fields = {field for _, field, _, _ in Formatter().parse(getattr(SENTENCES[code], language)) if field}
-        assert fields <= arguments, code
+        for key in SENTENCES.keys() & {code, f"{code}@zailin", f"{code}@diezhan"}:
+            parts = Formatter().parse(getattr(SENTENCES[key], language))
+            assert {field for _, field, _, _ in parts if field} <= arguments, key
