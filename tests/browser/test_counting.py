@@ -43,7 +43,7 @@ def settled(phone, name):
 
 def test_holds_and_swipes_on_a_flat_phone_that_stays_awake(server, phone):
     flat = phone().open(server.host_link)
-    flat.tap("term.shenling", Label("lobby.players", count=3), "lobby.start")
+    flat.tap("term.shenling", Label("lobby.players", count="3"), "lobby.start")
     finger = Finger(flat)
 
     # The second and the third sit on opposite sides, so one slide is up for one and down for the other.
