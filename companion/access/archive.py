@@ -18,8 +18,12 @@ class Archive:
     def log(self, limit: int, skip: int) -> tuple[Line, ...]:
         return self._table.store.lines(self._table.roster.code, limit, skip)
 
-    def past_games(self) -> list[PastGame]:
-        return evening.past_games(self._table)
+    def past_games(self, limit: int | None = None, before: int | None = None) -> list[PastGame]:
+        """The club's, newest first. `before` is a game's id."""
+        return self._hall.standings.past_games(self._table.roster.club, limit, before)
+
+    def regulars(self) -> tuple[str, ...]:
+        return self._hall.standings.regulars(self._table.roster.club)
 
     def scoreboard(self) -> evening.Scoreboard:
         return evening.scoreboard(self._table)

@@ -6,7 +6,6 @@ from companion.seating.chairs import name_for, queue_seated
 from companion.seating.names import looks_alike
 from companion.seating.rights import DOOR, unseated
 from companion.storage.roster import Departure, Device, Roster, SeatRequest, new_key
-from companion.tables.evening import own_games
 from companion.tables.table import Table
 from rules.core.model import Actor, Refusal, SeatId, note
 
@@ -101,7 +100,7 @@ def move_seat(table: Table, actor: Actor, seat: SeatId, device: Device, name: st
 
 def _with_departure(table: Table, roster: Roster, seat: SeatId) -> Roster:
     """With the seat's player until now added, if a game has ended since they took it."""
-    last = max((game.id for game in own_games(table)), default=None)
+    last = table.store.clubs.last_game_at(roster.code)
     if last is None or any(each.seat == seat and each.last_round >= last for each in roster.departures):
         return roster
     departure = Departure(seat=seat, name=table.roster.seat(seat).name, last_round=last)

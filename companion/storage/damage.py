@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
@@ -59,7 +60,7 @@ class Damage:
     def reading(self, record: Record) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.DatabaseError, ValueError, LookupError, TypeError) as error:
+        except (sqlite3.DatabaseError, zlib.error, ValueError, LookupError, TypeError) as error:
             cause = "other_version" if _is_from_another_version(error) else "record_damaged"
             if record not in self.found:
                 self.found[record] = note(f"set_aside.{cause}")

@@ -2,52 +2,18 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path, PurePath
+from typing import Literal
 from urllib.parse import quote
 
 from companion.storage import migration
+from companion.storage.schema import APPLICATION_ID, FORMAT, SCHEMA, TABLES_OF_EVERY_FORMAT
 
-FORMAT = 2
-APPLICATION_ID = 0x43544331
 BUSY_SECONDS = 0.2  # every table waits while another program holds the file
-SCHEMA = f"""
-CREATE TABLE rooms (
-    code TEXT PRIMARY KEY, room TEXT NOT NULL, touched REAL NOT NULL, idle REAL NOT NULL DEFAULT 0
-);
-CREATE TABLE rounds (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, code TEXT NOT NULL, club TEXT NOT NULL, game TEXT NOT NULL,
-    box TEXT NOT NULL, started REAL NOT NULL, position INTEGER NOT NULL, names TEXT NOT NULL, result TEXT
-);
-CREATE INDEX rounds_by_club ON rounds (club);
-CREATE TABLE steps (
-    round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE, number INTEGER NOT NULL,
-    state TEXT NOT NULL, label TEXT, tells INTEGER NOT NULL, final INTEGER NOT NULL,
-    PRIMARY KEY (round, number)
-);
-CREATE TABLE log (
-    id INTEGER PRIMARY KEY, code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
-    round INTEGER REFERENCES rounds ON DELETE CASCADE, line TEXT NOT NULL
-);
-CREATE INDEX log_by_table ON log (code, id);
-CREATE INDEX log_by_round ON log (round);
-CREATE TABLE houses (club TEXT PRIMARY KEY, house TEXT NOT NULL);
-CREATE TABLE replaced_houses (club TEXT PRIMARY KEY, house TEXT NOT NULL);
-CREATE TABLE unreadable_houses (club TEXT NOT NULL, house TEXT NOT NULL);
-CREATE TABLE drafts (
-    code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE, device TEXT NOT NULL, draft TEXT NOT NULL,
-    PRIMARY KEY (code, device)
-);
-CREATE TABLE notebooks (
-    round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE, seat TEXT NOT NULL, player INTEGER NOT NULL,
-    data TEXT NOT NULL, passes_on INTEGER NOT NULL, shown INTEGER NOT NULL, PRIMARY KEY (round, seat)
-);
-CREATE TABLE past_hosts (device TEXT PRIMARY KEY, club TEXT NOT NULL);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-"""
-TABLES_OF_EVERY_FORMAT = {"rooms", "rounds", "steps", "log", "houses", "past_hosts"}
+CHECKED_PAGES = 2000  # a larger file's pages are checked only on request, or the start would grow with it
+COPIED_PAGES = 4096  # between two reports of progress
 # A commit is on the disk before it returns, which on macOS takes `fullfsync`. What is deleted is overwritten.
 SETTINGS = ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
 READ_ONLY = "it or its folder is read-only, or can't be read"
@@ -60,6 +26,9 @@ OPEN_FAULTS = {
     sqlite3.SQLITE_IOERR: "the disk is full or failing",
 }
 
+Stage = Literal["checking", "copying", "packing", "writing", "done"]
+Progress = Callable[[Stage, float], None]  # of a migration: its stage, and how much of that is done
+
 
 class StoreError(Exception):
     """The database can't be used, and has been left as it was."""
@@ -70,30 +39,68 @@ def fault_of(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    with ExitStack() as on_failure:
-        try:
-            if not path.exists():
-                _create(path)
-            version = _checked_format(path)
-            db = on_failure.enter_context(closing(_open(path)))
-            db.execute("PRAGMA journal_mode = WAL")
-            if version < FORMAT:
-                _migrate(db, saved_copy(path))
-            empty_write_ahead_log(db)  # a kill may have come between a deletion and this
-        except (sqlite3.DatabaseError, ValueError) as error:
-            # The error's own text could quote a row, and so a secret.
-            raise StoreError(OPEN_FAULTS.get(fault_of(error), "it is damaged")) from None
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.DatabaseError, ValueError) as error:
+        # The error's own text could quote a row, and so a secret.
+        raise StoreError(OPEN_FAULTS.get(fault_of(error), "it is damaged")) from None
+
+
+def connect(path: Path, progress: Progress | None = None) -> sqlite3.Connection:
+    progress = progress or (lambda stage, share: None)
+    with ExitStack() as on_failure, explained():
+        if not path.exists():
+            _create(path)
+        with closing(_open_to_read(path)) as reader:
+            if is_old := _format_of(reader) < FORMAT:
+                progress("checking", 0)
+            if is_old or reader.execute("PRAGMA page_count").fetchone()[0] <= CHECKED_PAGES:
+                _require_sound(reader, "quick_check")
+        db = on_failure.enter_context(closing(_open(path)))
+        db.execute("PRAGMA journal_mode = WAL")
+        if is_old:
+            _migrate(db, saved_copy(path), progress)
+        empty_write_ahead_log(db)  # a kill may have come between a deletion and this
         on_failure.pop_all()
     return db
 
 
+def connect_to_check(path: Path) -> sqlite3.Connection:
+    """Checks every page and index. It never makes, changes or migrates the file, which may be in use."""
+    with ExitStack() as on_failure, explained():
+        db = on_failure.enter_context(closing(_open_to_read(path)))
+        version = _format_of(db)
+        _require_sound(db, "integrity_check")
+        if version < FORMAT:
+            raise StoreError(
+                "its pages are sound, but it has an older format. Start the server once to upgrade it"
+            )
+        on_failure.pop_all()
+    return db
+
+
+def _text(data: bytes) -> str:
+    """A bad byte then fails its own row when that is parsed, and not the whole query."""
+    return data.decode(errors="surrogateescape")
+
+
 def _open(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, check_same_thread=False)
-    # A bad byte then fails its own row when that is parsed, and not the whole query.
-    db.text_factory = lambda data: data.decode(errors="surrogateescape")
+    db.text_factory = _text
     for setting in SETTINGS:
         db.execute(f"PRAGMA {setting}")
+    return db
+
+
+def _open_to_read(path: Path) -> sqlite3.Connection:
+    # Closing a connection that may write folds a write-ahead log into the file. But where there is no such
+    # log, Apple's SQLite refuses a read-only one.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    db = sqlite3.connect(uri(path, mode), uri=True)
+    db.text_factory = _text
+    db.execute("PRAGMA query_only = ON")
     return db
 
 
@@ -124,17 +131,31 @@ def _making(path: Path) -> Iterator[sqlite3.Connection]:
 
 def _create(path: Path) -> None:
     with _making(path) as db:
-        db.executescript(f"BEGIN; {SCHEMA} COMMIT; PRAGMA journal_mode = WAL;")
+        db.executescript(f"{SCHEMA} PRAGMA journal_mode = WAL;")
 
 
-def _migrate(db: sqlite3.Connection, copy: Path) -> None:
+def _copy(source: sqlite3.Connection, target: sqlite3.Connection, stage: Stage, progress: Progress) -> None:
+    """In one transaction of the target's."""
+
+    def report(status: int, left: int, pages: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):  # Python would try again for ever
+            raise StoreError(OPEN_FAULTS[sqlite3.SQLITE_BUSY])
+        progress(stage, 1 - left / pages)
+
+    source.backup(target, pages=COPIED_PAGES, progress=report)
+
+
+def _migrate(db: sqlite3.Connection, copy: Path, progress: Progress) -> None:
+    """Only the last step writes to the file, so a kill leaves one format or the other."""
     with _making(copy) as target:
-        db.backup(target)
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        for step in migration.STEPS:
-            step(db)
-        db.execute(f"PRAGMA user_version = {FORMAT}")
+        _copy(db, target, "copying", progress)
+    with closing(sqlite3.connect(":memory:")) as new:
+        new.text_factory = _text
+        new.execute("PRAGMA secure_delete = ON")
+        new.execute(f"PRAGMA page_size = {db.execute('PRAGMA page_size').fetchone()[0]}")
+        migration.build(new, copy, lambda share: progress("packing", share))
+        _copy(new, db, "writing", progress)
+    progress("done", 1)
 
 
 def delete_from_copy(copy: Path, rounds: Sequence[tuple[int, float]]) -> None:
@@ -156,21 +177,20 @@ def uri(path: PurePath, mode: str) -> str:
     return f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
 
 
-def _checked_format(path: Path) -> int:
-    """Changes nothing. A row that can't be read is left for `Store` to set aside."""
-    # Closing a connection that may write folds a write-ahead log into the file. But where there is no such
-    # log, Apple's SQLite refuses a read-only one.
-    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    with closing(sqlite3.connect(uri(path, mode), uri=True)) as db:
-        (owner,), (version,), (pages,) = (
-            db.execute(f"PRAGMA {name}").fetchone()
-            for name in ("application_id", "user_version", "page_count")
-        )
-        if pages and owner != APPLICATION_ID:
-            raise StoreError("it belongs to another program")
-        if version > FORMAT:
-            raise StoreError(f"it was written by a newer version (format {version}; this one reads {FORMAT})")
-        tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
-        if TABLES_OF_EVERY_FORMAT - tables or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise StoreError("it is damaged")
+def _format_of(db: sqlite3.Connection) -> int:
+    (owner,), (version,), (pages,) = (
+        db.execute(f"PRAGMA {name}").fetchone() for name in ("application_id", "user_version", "page_count")
+    )
+    if pages and owner != APPLICATION_ID:
+        raise StoreError("it belongs to another program")
+    if version > FORMAT:
+        raise StoreError(f"it was written by a newer version (format {version}; this one reads {FORMAT})")
+    if TABLES_OF_EVERY_FORMAT - {name for (name,) in db.execute("SELECT name FROM sqlite_master")}:
+        raise StoreError("it is damaged")
     return int(version)
+
+
+def _require_sound(db: sqlite3.Connection, check: str) -> None:
+    """Only SQLite's own structure. A row that can't be read is left for `Store` to set aside."""
+    if db.execute(f"PRAGMA {check}(1)").fetchone() != ("ok",):
+        raise StoreError("it is damaged")

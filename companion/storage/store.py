@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
@@ -14,7 +14,8 @@ from pydantic_core import to_json
 
 from companion.house.model import House
 from companion.packs.pack import PACKS, require_games
-from companion.storage import database
+from companion.storage import database, packing
+from companion.storage.clubs import NAMES, Clubs
 from companion.storage.damage import Damage, Record, Unreadable, log, require_known
 from companion.storage.records import Line, NotebookRow, PastGame, StepRow
 from companion.storage.roster import MAIN_CLUB, Device, Roster
@@ -34,16 +35,16 @@ SAVE_FAULTS = {
 
 
 LINE = TypeAdapter(Line)
-NAMES = TypeAdapter(dict[SeatId, str])
 
 
 class Store:
     """A method that reads one record raises `Unreadable`; one that reads many leaves that record out."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, connect: Callable[[Path], sqlite3.Connection] = database.connect) -> None:
         require_games()
-        self.db = database.connect(path)
+        self.db = connect(path)
         self.damage = Damage()
+        self.clubs = Clubs(self.db, self.damage)
         self._copy = database.saved_copy(path)
         self._deleted: list[tuple[int, float]] = []  # the games that the open transaction deletes
         self._has_traces = False
@@ -97,18 +98,37 @@ class Store:
             PACKS[roster.game].rules.options_type.model_validate(roster.options.get(roster.game, {}))
             return roster
 
-    def rosters(self, mentioning: str = "") -> list[tuple[Roster, float]]:
+    def _rosters(self, where: str, *args: object) -> Iterator[tuple[Roster, float]]:
         """Each with when it last changed, newest first. A time to come is from a clock since put back."""
         query = (
-            "SELECT code, touched FROM rooms WHERE instr(room, ?)"
-            " ORDER BY touched > ?, touched DESC, rowid DESC"
+            f"SELECT code, touched FROM rooms WHERE {where} ORDER BY touched > ?, touched DESC, rowid DESC"
         )
-        rosters = []
-        for code, touched in self.db.execute(query, (mentioning, time.time())).fetchall():
+        for code, touched in self.db.execute(query, (*args, time.time())).fetchall():
             with suppress(Unreadable):
                 if roster := self.roster(code):
-                    rosters.append((roster, touched))
-        return rosters
+                    yield roster, touched
+
+    def rosters(self, mentioning: str = "") -> list[tuple[Roster, float]]:
+        return list(self._rosters("instr(room, ?)", mentioning))
+
+    def newest_roster(self, club: str) -> Roster | None:
+        return next(
+            (each for each, _ in self._rosters("instr(room, ?)", f'"{club}"') if each.club == club), None
+        )
+
+    def live_rosters(self, club: str, since: float) -> list[tuple[Roster, float]]:
+        """Those that have changed since then, or have an unfinished game."""
+        unfinished = "SELECT code FROM rounds INDEXED BY rounds_in_play WHERE result IS NULL AND club = ?"
+        where = f"(touched > ? OR code IN ({unfinished})) AND instr(room, ?)"
+        return [each for each in self._rosters(where, since, club, f'"{club}"') if each[0].club == club]
+
+    def neglected_rosters(self, idle: float) -> list[tuple[Roster, float]]:
+        """Those that nobody ever sat at, and guests' that have been idle for so long."""
+        where = (
+            "CASE WHEN json_valid(room) THEN NOT json_extract(room, '$.seats_made')"
+            " OR idle > ? AND json_extract(room, '$.club') != ? END"
+        )
+        return list(self._rosters(where, idle, MAIN_CLUB))
 
     def codes_like(self, glob: str) -> list[str]:
         return [code for (code,) in self.db.execute("SELECT code FROM rooms WHERE code GLOB ?", (glob,))]
@@ -147,6 +167,8 @@ class Store:
         if roster.club == MAIN_CLUB or self._value(query, roster.club, roster.club):
             hosts = [(device, roster.club) for device, member in roster.members.items() if member.host]
             self.db.executemany("INSERT OR REPLACE INTO past_hosts VALUES (?, ?)", hosts)
+        elif not self.newest_roster(roster.club):
+            self.clubs.forget(roster.club)
 
     def past_club(self, host: Device) -> str | None:
         club: str | None = self._value("SELECT club FROM past_hosts WHERE device = ?", host)
@@ -159,10 +181,9 @@ class Store:
     # Rounds
 
     def add_round(self, roster: Roster, box: str) -> int:
-        query = "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, 0, '{}', NULL)"
-        return (
-            self.db.execute(query, (roster.code, roster.club, roster.game, box, time.time())).lastrowid or 0
-        )
+        query = "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, 0, '{}', NULL, NULL)"
+        row = roster.code, roster.club, roster.game, packing.put_box(self.db, box.encode()), time.time()
+        return self.db.execute(query, row).lastrowid or 0
 
     def has_round(self, round_id: int) -> bool:
         return bool(self._value("SELECT 1 FROM rounds WHERE id = ?", round_id))
@@ -180,13 +201,12 @@ class Store:
         with self.damage.reading(self.record_of(round_id)):
             game, box, position, names = self.db.execute(query, (round_id,)).fetchone()
             require_known(game)
-            return game, box, position, tuple(NAMES.validate_json(names))
+            return game, packing.box(self.db, box), position, tuple(NAMES.validate_json(names))
 
     def put_box(self, round_id: int, box: str) -> None:
-        self.db.execute("UPDATE rounds SET box = ? WHERE id = ?", (box, round_id))
-
-    def last_played(self, game: PastGame) -> float:
-        return next((line.at for line in self._lines(game.code, "round = ?", game.id)), game.started)
+        digest = packing.put_box(self.db, box.encode())
+        self.db.execute("UPDATE rounds SET box = ? WHERE id = ?", (digest, round_id))
+        packing.drop_unused_boxes(self.db)
 
     def is_unfinished(self, round_id: int | None) -> bool:
         return bool(self._value("SELECT result IS NULL FROM rounds WHERE id = ?", round_id))
@@ -194,52 +214,49 @@ class Store:
     def set_position(
         self, round_id: int, position: int, names: dict[SeatId, str], result: Result | None
     ) -> None:
-        query = "UPDATE rounds SET position = ?, names = ?, result = ? WHERE id = ?"
-        self.db.execute(query, (position, json.dumps(names), result and result.model_dump_json(), round_id))
+        if result or not self.is_unfinished(round_id):
+            self.clubs.note_change(round_id)
+        ending, now = (result.model_dump_json(), time.time()) if result else (None, None)
+        self.db.execute(
+            "UPDATE rounds SET position = ?, names = ?, result = ?,"
+            " ended = CASE WHEN ? THEN coalesce(ended, ?) END WHERE id = ?",
+            (position, json.dumps(names), ending, result is not None, now, round_id),
+        )
+
+    def past_games(self, club: str, limit: int | None = None, before: int | None = None) -> list[PastGame]:
+        return self.clubs.games(club, limit, before)
 
     def delete_round(self, round_id: int) -> None:
         self._deleted += self.db.execute("SELECT id, started FROM rounds WHERE id = ?", (round_id,))
         self.db.execute("DELETE FROM rounds WHERE id = ?", (round_id,))
+        packing.drop_unused_boxes(self.db)
         self._has_traces = True
         self.damage.forget_round(round_id)
-
-    def past_games(self, club: str) -> list[PastGame]:
-        """Finished ones only, newest first."""
-        rows = self.db.execute(
-            "SELECT id, code, game, started, names, result FROM rounds"
-            " WHERE club = ? AND result IS NOT NULL ORDER BY id DESC",
-            (club,),
-        ).fetchall()
-        games = []
-        for round_id, code, game, started, names, result in rows:
-            with suppress(Unreadable), self.damage.reading(Record("game", code, round_id)):
-                require_known(game)
-                players, ending = NAMES.validate_json(names), Result.model_validate_json(result)
-                if not players.keys() >= set(ending.winners):
-                    raise LookupError("a winner who didn't play")
-                games.append(PastGame(round_id, code, game, float(started), players, ending))
-        return games
+        self.clubs.note_change(round_id)
 
     # Steps
 
     def put_step(self, round_id: int, number: int, step: StepRow) -> None:
         """Whatever could have been redone from here is gone."""
-        self.db.execute("DELETE FROM steps WHERE round = ? AND number >= ?", (round_id, number))
+        packing.drop_steps(self.db, round_id, number)
         label = step.label and step.label.model_dump_json()
         self.db.execute(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
             (round_id, number, step.state, label, step.tells, step.final),
         )
 
+    def pack_if_due(self, round_id: int, position: int, *, finished: bool) -> None:
+        """After a step and its log line have been written."""
+        if finished or position % packing.RUN == 0:
+            packing.pack(self.db, round_id, finished=finished)
+
     def step(self, round_id: int, number: int) -> StepRow | None:
-        query = "SELECT state, label, tells, final FROM steps WHERE round = ? AND number = ?"
-        if (row := self.db.execute(query, (round_id, number)).fetchone()) is None:
-            return None
-        return StepRow(row[0], row[1] and Note.model_validate_json(row[1]), bool(row[2]), bool(row[3]))
+        for _, state, label, tells, final in packing.steps(self.db, round_id, number, number):
+            return StepRow(state, label and Note.model_validate_json(label), bool(tells), bool(final))
+        return None
 
     def states(self, round_id: int, last: int) -> list[str]:
-        query = "SELECT state FROM steps WHERE round = ? AND number <= ? ORDER BY number"
-        return [state for (state,) in self.db.execute(query, (round_id, last))]
+        return [state for _, state, *_ in packing.steps(self.db, round_id, 0, last)]
 
     # The log
 
@@ -260,24 +277,32 @@ class Store:
             return line
         return None
 
-    def _lines(self, code: str, where: str, value: object) -> Iterator[Line]:
+    def _texts(self, record: Record, stored: str | bytes) -> list[str]:
+        with suppress(Unreadable), self.damage.reading(record):
+            return packing.lines(stored)
+        return []
+
+    def _lines(self, code: str, where: str, *args: object) -> Iterator[Line]:
         query = f"SELECT round, line, ({GAME_OF_LINE}) FROM log WHERE {where} ORDER BY id DESC"
         with (
             suppress(Unreadable),
             self.damage.reading(Record("log", code)),
-            closing(self.db.execute(query, (value,))) as rows,
+            closing(self.db.execute(query, args)) as rows,
         ):
-            for round_id, text, game in rows:
-                if line := self._line(Record("log", code, round_id), text):
-                    yield line._replace(game=game)
+            for round_id, stored, game in rows:
+                record = Record("log", code, round_id)
+                for text in reversed(self._texts(record, stored)):
+                    if line := self._line(record, text):
+                        yield line._replace(game=game)
 
     def lines(self, code: str, limit: int, skip: int = 0) -> tuple[Line, ...]:
         """Newest first."""
         return tuple(islice(self._lines(code, "code = ?", code), skip, skip + limit))
 
-    def lines_of_round(self, code: str, round_id: int) -> list[Line]:
-        """Oldest first."""
-        return list(self._lines(code, "round = ?", round_id))[::-1]
+    def lines_of_round(self, code: str, round_id: int | None) -> list[Line]:
+        """Oldest first. With no round, those between games."""
+        where, value = ("round = ?", round_id) if round_id else ("code = ? AND +round IS NULL", code)
+        return list(self._lines(code, where, value))[::-1]
 
     # Notebooks
 
@@ -366,9 +391,15 @@ class Store:
                 self.delete_round(round_id)
             case Record("log", code, round_id):
                 query = "SELECT id, line FROM log WHERE code = ? AND round IS ?"
-                for line_id, text in self.db.execute(query, (code, round_id)).fetchall():
-                    if self._line(record, text) is None:
+                for line_id, stored in self.db.execute(query, (code, round_id)).fetchall():
+                    if not (
+                        good := [text for text in self._texts(record, stored) if self._line(record, text)]
+                    ):
                         self.db.execute("DELETE FROM log WHERE id = ?", (line_id,))
+                    elif isinstance(stored, bytes):
+                        self.db.execute(
+                            "UPDATE log SET line = ? WHERE id = ?", (packing.packed(good), line_id)
+                        )
             case Record("house", club):
                 self.put_house(club, self.house(club))
                 self.db.execute("DELETE FROM unreadable_houses WHERE club = ?", (club,))

@@ -11,10 +11,11 @@ from companion.storage.damage import Record, Unreadable
 from companion.storage.records import Line
 from companion.storage.roster import MAIN_CLUB, Device, Member, Roster, new_key
 from companion.storage.store import Store
+from companion.tables.club.standings import EVENING_SECONDS, Standings
 from companion.tables.codes import CODE_LENGTH, look_alikes, random_code, typed_code
 from companion.tables.rate_limits import RateLimits
 from companion.tables.seat_links import SeatLinks
-from companion.tables.survey import survey
+from companion.tables.survey import glance
 from companion.tables.table import Table
 from rules.core.model import Actor, Refusal, note
 
@@ -23,7 +24,6 @@ __all__ = ["CODE_LENGTH", "MAIN_CLUB", "Hall", "typed_code"]
 MAX_TABLES = 60
 MAX_TABLES_EACH = 30  # opened from one address, which a whole café may share
 IDLE_SECONDS = 30 * 60
-EVENING_SECONDS = 8 * 3600
 CLOCK_SLIP = 24 * 3600  # as far back as a wrong time zone can put the clock
 UNUSED_SECONDS = 24 * 3600
 FORGOTTEN_SECONDS = 90 * 24 * 3600
@@ -43,6 +43,7 @@ class Hall:
         self.store = store
         self.rate_limits = RateLimits()
         self.seat_links = SeatLinks()
+        self.standings = Standings(store)
         self.tables: dict[str, Table] = {}
         self._opened_from: dict[str, str] = {}  # addresses, by table code
         self._swept = time.monotonic()
@@ -91,9 +92,11 @@ class Hall:
         ]
 
     def open(self, opener: Device | None, game: str | None = None, address: str | None = None) -> Table:
-        """With no opener, the terminal's own table. Anyone else's joins the club that they last hosted."""
-        game = game or next(iter(PACKS))
-        if game not in PACKS:
+        """With no opener, the terminal's own table. Anyone else's joins the club that they last hosted.
+
+        It starts with the game and the options that its club last played with.
+        """
+        if game and game not in PACKS:
             raise Refusal("no_such_game")
         self._require_free_table(address)
         code, club, members = self._new_code(), MAIN_CLUB, {}
@@ -101,7 +104,10 @@ class Hall:
             hosted = (roster.club for roster in self.rosters_of(opener) if roster.members[opener].host)
             club = next(hosted, None) or self.store.past_club(opener) or secrets.token_hex(8)
             members = {opener: Member(host=True)}
-        roster = Roster(code=code, host_key=new_key(), club=club, game=game, members=members)
+        habits = self.store.clubs.habits(club)
+        game = game or next(iter(habits or PACKS))
+        options = {each: chosen for each, chosen in habits.items() if chosen is not None}
+        roster = Roster(code=code, host_key=new_key(), club=club, game=game, options=options, members=members)
         with self.store.saving():
             self.store.require_space(roster)
             self.store.put_roster(roster)
@@ -129,12 +135,11 @@ class Hall:
 
         Other clubs' tables come back when someone opens their link, and their host keys are theirs alone.
         """
-        survey(self.store)
+        glance(self.store)
         rosters = [
             roster
-            for roster, touched in self.store.rosters()
-            if roster.club == MAIN_CLUB
-            and (self.store.is_unfinished(roster.round) or _is_this_evening(touched))
+            for roster, touched in self.store.live_rosters(MAIN_CLUB, time.time() - EVENING_SECONDS)
+            if self.store.is_unfinished(roster.round) or _is_this_evening(touched)
         ]
         return rosters or [self.open(None).roster]
 
@@ -156,6 +161,7 @@ class Hall:
             if not table.listeners and now - table.last_used > IDLE_SECONDS:
                 del self.tables[code]
         self.rate_limits.forget_expired()
+        self.standings.forget_unread()
 
     def close_forgotten(self) -> None:
         """Close tables that nobody ever sat at, and guests' tables that nobody has come back to.
@@ -164,18 +170,18 @@ class Hall:
         The terminal's newest table stays, since its QR code may be on show.
         """
         now = time.monotonic()
-        with self.store.saving():
-            self.store.add_idle(now - self._swept)
-        self._swept = now
-        rosters = self.store.rosters()
-        on_show = next((roster for roster, _ in rosters if roster.club == MAIN_CLUB), None)
-        for roster, touched in rosters:
+        if now - self._swept > 1:  # it rewrites every table's row, and at the start there is nothing to add
+            with self.store.saving():
+                self.store.add_idle(now - self._swept)
+            self._swept = now
+        on_show = self.store.newest_roster(MAIN_CLUB)
+        for roster, touched in self.store.neglected_rosters(FORGOTTEN_SECONDS):
             age = time.time() - touched
             unused = not roster.seats_made and abs(age) > UNUSED_SECONDS
             forgotten = (
                 roster.club != MAIN_CLUB and min(age, self.store.idle(roster.code)) > FORGOTTEN_SECONDS
             )
-            if (unused or forgotten) and roster is not on_show and roster.code not in self.tables:
+            if (unused or forgotten) and roster != on_show and roster.code not in self.tables:
                 self._delete(roster)
 
     def set_house(self, table: Table, actor: Actor, house: House, *, whole: bool = False) -> None:

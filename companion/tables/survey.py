@@ -1,6 +1,7 @@
-"""A look through the whole database, to name damage before anyone meets it. Nothing else depends on it."""
+"""Looking for damage before anyone meets it. Reading a record is what names it, and nothing depends on this."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -8,33 +9,49 @@ from companion.house.model import House
 from companion.storage.damage import Record, Unreadable
 from companion.storage.store import Store
 from companion.tables.history import History
+from companion.tables.table import RECENT_LINES
 from rules.core.model import Refusal
 
-SUSPECT_GAMES = """
-SELECT id FROM rounds WHERE NOT json_valid(box)
-    OR position + 1 != (SELECT count(*) FROM steps WHERE round = id AND number <= position)
-UNION SELECT round FROM steps WHERE NOT json_valid(state) OR NOT json_valid(coalesce(label, 'null'))
-"""
+NEWEST = 12
 
 
-def survey(store: Store) -> None:
-    """Reading a record is what names it, so SQLite picks the suspects and each of them is read."""
+def _column(store: Store, query: str, *args: object) -> list[Any]:
+    return [value for (value,) in store.db.execute(query, args)]
 
-    def column(query: str) -> list[Any]:
-        return [value for (value,) in store.db.execute(query)]
 
-    store.rosters()
-    for club in column("SELECT club FROM houses UNION SELECT club FROM rounds"):
+def _houses(store: Store, limit: int) -> None:
+    for club in _column(store, "SELECT club FROM houses ORDER BY rowid DESC LIMIT ?", limit):
         store.house(club)
-        store.past_games(club)
     for club, text in store.db.execute("SELECT club, house FROM unreadable_houses").fetchall():
         with suppress(Unreadable), store.damage.reading(Record("house", club)):
             House.from_stored(text)
-    for round_id in column("SELECT id FROM rounds WHERE result IS NULL"):
+
+
+def glance(store: Store) -> None:
+    """At the start, so only at what was last in use, however much is stored."""
+    for code in _column(store, "SELECT code FROM rooms ORDER BY touched DESC LIMIT ?", NEWEST):
         with suppress(Unreadable):
-            History.load(store, round_id)
-    for round_id in column(SUSPECT_GAMES):
+            store.roster(code)
+        store.lines(code, RECENT_LINES)
+    _houses(store, NEWEST)
+    for round_id in _column(
+        store, "SELECT id FROM rounds WHERE result IS NULL ORDER BY id DESC LIMIT ?", NEWEST
+    ):
         with suppress(Refusal):
+            History.load(store, round_id)
+
+
+def survey(store: Store, progress: Callable[[float], None] = lambda share: None) -> None:
+    """Reads every record. A server may be playing on the same file."""
+    store.rosters()
+    _houses(store, sys.maxsize)
+    games = store.db.execute("SELECT id, club FROM rounds").fetchall()
+    for done, (round_id, club) in enumerate(games, 1):
+        with suppress(Refusal), store.db:
+            store.db.execute("BEGIN")  # so that a step taken meanwhile isn't seen in part
+            store.clubs.games_among(club, [round_id])
+            store.lines_of_round(store.record_of(round_id).owner, round_id)
             History.load(store, round_id).states()
-    for code in column("SELECT DISTINCT code FROM log WHERE NOT json_valid(line)"):
-        store.lines(code, sys.maxsize)
+        progress(done / len(games))
+    for code in _column(store, "SELECT DISTINCT code FROM log WHERE round IS NULL"):
+        store.lines_of_round(code, None)

@@ -154,6 +154,7 @@ class Table:
             history = History.begin(self.store, self.roster, step)
             roster = self.roster.but(round=history.id)
             self.store.put_roster(roster)
+            self.store.clubs.put_habit(roster)
             line = self._line(actor, step.notes, "step", roster)
         self._switch(roster, history)
         self._show(line)
@@ -215,6 +216,7 @@ class Table:
                 self.store.drop_last_line(self.roster.code)
                 earlier = earlier[1:]
             line = self._line(actor, step.notes, "step", self.roster)
+            self.store.pack_if_due(history.id, history.position, finished=history.finished)
         self.recent = earlier
         self._move_to(history)
         if line:

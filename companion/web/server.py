@@ -1,9 +1,11 @@
 """Starting the server, with a clear message for everything that can be in the way."""
 
 import errno
+import functools
 import gc
 import socket
 import threading
+import time
 import webbrowser
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -18,8 +20,8 @@ from pydantic import AnyHttpUrl
 
 from companion.house.model import House
 from companion.lookup.library import library_for
+from companion.storage import database
 from companion.storage.data_folder import DATABASE, default_folder
-from companion.storage.database import StoreError
 from companion.storage.store import Store
 from companion.tables.hall import Hall
 from companion.text import Text
@@ -29,6 +31,7 @@ from companion.web.runtime import Runtime
 from rules.core.model import Refusal
 
 MAX_MESSAGE_BYTES = 64 * 1024
+PROGRESS_SECONDS = 1
 
 
 def _fail(message: str) -> NoReturn:
@@ -68,7 +71,7 @@ def _explained(folder: Path) -> Iterator[None]:
         yield
     except filelock.Timeout:
         _fail(f"another server is already using {folder}. Stop it, or pick another folder with --data-dir.")
-    except StoreError as error:
+    except database.StoreError as error:
         _fail(f"can't open {folder / DATABASE}: {error}. The file has not been changed.")
     except (FileExistsError, NotADirectoryError):
         _fail(f"--data-dir must be a folder, and {folder} is not one.")
@@ -76,6 +79,21 @@ def _explained(folder: Path) -> Iterator[None]:
         _fail(f"can't write to the data folder {folder}: {error.strerror}")
     except Refusal as refusal:
         _fail(f"{folder}: {Text('en').note(refusal.note, {})}")
+
+
+def _upgrade_report(path: Path) -> database.Progress:
+    """Says when an upgrade begins and ends, and in between how far it is, if it takes long."""
+    last = time.monotonic()
+
+    def report(stage: database.Stage, share: float) -> None:
+        nonlocal last
+        if stage in ("checking", "done") or time.monotonic() - last > PROGRESS_SECONDS:
+            last = time.monotonic()
+            words = (Text("zh")(f"upgrade.{stage}"), Text("en")(f"upgrade.{stage}"))
+            detail = {"checking": "", "done": database.saved_copy(path).name}.get(stage, f"{share:.0%}")
+            typer.echo(" ".join((*words, detail)).strip(), err=True)
+
+    return report
 
 
 def _folder(data_dir: Path | None) -> Path:
@@ -94,10 +112,12 @@ def run(host: str, port: int, data_dir: Path | None, public_url: str | None, no_
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             stack.enter_context(filelock.FileLock(folder / "server.lock", blocking=False))
             listener = stack.enter_context(_listen(host, port))
-            hall = Hall(stack.enter_context(closing(Store(folder / DATABASE))))
-            rosters = hall.resume()
-            with suppress(Refusal):
-                hall.close_forgotten()
+            connect = functools.partial(database.connect, progress=_upgrade_report(folder / DATABASE))
+            hall = Hall(stack.enter_context(closing(Store(folder / DATABASE, connect))))
+            with database.explained():
+                rosters = hall.resume()
+                with suppress(Refusal):
+                    hall.close_forgotten()
             runtime = Runtime(folder / "cache")
 
         addresses = network.Addresses(host, listener.getsockname()[1], public_url)

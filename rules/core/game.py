@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
-from rules.core.model import Actor, Frozen, Note, SeatId
+from rules.core.model import Actor, Frozen, Note, SeatId, Words
 
 DRAWS = 128
 
@@ -32,6 +32,7 @@ class Result(Frozen):
     sides: dict[SeatId, str] = {}  # catalogue terms, for games that have factions
     # A player can win without their side. None where the game doesn't say: then every winner's side won.
     winning_sides: tuple[str, ...] | None = None
+    characters: dict[SeatId, Words] = {}  # their names, for games that have them
 
 
 BoxT = TypeVar("BoxT", bound=Frozen)

@@ -18,7 +18,7 @@ from companion.ui.ui import Panel, Ui
 PAGE_GAMES = 20
 
 
-def _scores(t: Text, scores: Sequence[Score]) -> ft.Control:
+def _scores(t: Text, scores: Sequence[Score[str]]) -> ft.Control:
     """A bar for each, as long as its share of the best score."""
     best = max(score.wins for score in scores)
 

@@ -1,0 +1,130 @@
+"""The queries about a club's past: its finished games, what it last played, and its merged names."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
+from itertools import islice
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from companion.packs.pack import PACKS
+from companion.storage.damage import Damage, Record, Unreadable, require_known
+from companion.storage.records import PastGame
+from companion.storage.roster import Roster
+from rules.core.game import Result
+from rules.core.model import SeatId
+
+NAMES = TypeAdapter(dict[SeatId, str])
+LAST_ID = 2**63 - 1
+
+
+def _whose(code: str | None) -> str:
+    return "code = ?" if code else "club = ?"
+
+
+class Clubs:
+    """Only finished games are read here, and one that can't be is left out. Writes run inside `Store.saving`."""
+
+    def __init__(self, db: sqlite3.Connection, damage: Damage) -> None:
+        self._db, self._damage = db, damage
+        # Each game whose result has come, changed or gone since the start, for whatever is worked out from them.
+        self.changed: list[int] = []
+        self.watchers: set[Callable[[], None]] = (
+            set()
+        )  # each is told of the next change, and only asks to redraw
+
+    def note_change(self, *round_ids: int) -> None:
+        self.changed += round_ids
+        watchers, self.watchers = self.watchers, set()
+        for tell in watchers:
+            tell()
+
+    def _games(self, where: str, *args: object) -> Iterator[PastGame]:
+        query = (
+            "SELECT id, code, game, started, names, result FROM rounds"
+            f" WHERE {where} AND result NOTNULL ORDER BY id DESC"
+        )
+        with closing(self._db.execute(query, args)) as rows:
+            for round_id, code, game, started, names, result in rows:
+                with suppress(Unreadable), self._damage.reading(Record("game", code, round_id)):
+                    require_known(game)
+                    players, ending = NAMES.validate_json(names), Result.model_validate_json(result)
+                    if not players.keys() >= set(ending.winners):
+                        raise LookupError("a winner who didn't play")
+                    yield PastGame(round_id, code, game, float(started), players, ending)
+
+    def games(self, club: str, limit: int | None = None, before: int | None = None) -> list[PastGame]:
+        """Newest first. `before` is a game's id."""
+        return list(islice(self._games("club = ? AND id < ?", club, before or LAST_ID), limit))
+
+    def games_among(self, club: str, ids: Sequence[int], since: float = 0) -> list[PastGame]:
+        # The + keeps SQLite from walking the club's index.
+        where = f"id IN ({','.join('?' * len(ids))}) AND +club = ? AND coalesce(ended, 0) >= ?"
+        return list(self._games(where, *ids, club, since))
+
+    def ended_since(self, club: str, since: float, code: str | None = None) -> list[int]:
+        """Their ids, the latest to end first. With a `code`, only that table's."""
+        query = f"SELECT id FROM rounds WHERE {_whose(code)} AND ended >= ? ORDER BY ended DESC"
+        return [round_id for (round_id,) in self._db.execute(query, (code or club, since))]
+
+    def endings(self, club: str, code: str | None = None) -> Iterator[float]:
+        """When each game ended, the latest first. With a `code`, only that table's."""
+        query = (
+            f"SELECT ended FROM rounds WHERE {_whose(code)} AND typeof(ended) = 'real' ORDER BY ended DESC"
+        )
+        with closing(self._db.execute(query, (code or club,))) as rows:
+            yield from (ended for (ended,) in rows)
+
+    def last_game_at(self, code: str) -> int | None:
+        query = "SELECT max(id) FROM rounds WHERE code = ? AND ended NOTNULL"
+        last: int | None = self._db.execute(query, (code,)).fetchone()[0]
+        return last
+
+    def last_step(self, round_id: int) -> int | None:
+        query = "SELECT max(position) FROM rounds WHERE id = ? AND result NOTNULL"
+        position: int | None = self._db.execute(query, (round_id,)).fetchone()[0]
+        return position
+
+    # What a new table starts with
+
+    def put_habit(self, roster: Roster) -> None:
+        """As a game starts. Options that nobody has answered for are not remembered."""
+        options = None if roster.asks_before_start else to_json(roster.options[roster.game]).decode()
+        self._db.execute(
+            "INSERT INTO habits VALUES (?, ?, ?, ?) ON CONFLICT (club, game)"
+            " DO UPDATE SET options = coalesce(excluded.options, options), round = excluded.round",
+            (roster.club, roster.game, options, roster.round),
+        )
+
+    def habits(self, club: str) -> dict[str, dict[str, Any] | None]:
+        """The games that it has started, the latest first, each with its options if they can be read."""
+        query = "SELECT game, options FROM habits WHERE club = ? ORDER BY round DESC"
+        habits: dict[str, dict[str, Any] | None] = {}
+        for game, text in self._db.execute(query, (club,)).fetchall():
+            if game in PACKS:
+                habits[game] = None
+                with suppress(ValueError):
+                    habits[game] = (
+                        PACKS[game].rules.options_type.model_validate_json(text).model_dump(mode="json")
+                    )
+        return habits
+
+    def forget(self, club: str) -> None:
+        self._db.execute("DELETE FROM habits WHERE club = ?", (club,))
+        self._db.execute("DELETE FROM merged_names WHERE club = ?", (club,))
+
+    # Two spellings of one person
+
+    def merges(self, club: str) -> tuple[tuple[str, str], ...]:
+        """Each name with the one that it was merged into, the latest first."""
+        query = "SELECT name, kept FROM merged_names WHERE club = ? ORDER BY rowid DESC"
+        return tuple(self._db.execute(query, (club,)))
+
+    def put_merge(self, club: str, name: str, kept: str | None) -> None:
+        """None undoes it."""
+        self._db.execute("DELETE FROM merged_names WHERE (club, name) = (?, ?)", (club, name))
+        if kept is not None:
+            self._db.execute("INSERT INTO merged_names VALUES (?, ?, ?)", (club, name, kept))
+        self.note_change()

@@ -1,0 +1,191 @@
+"""Each club's tallies, shared by all its screens, kept up to date, and never worked out in one long go."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, TypeVar
+
+from companion.storage.records import PastGame
+from companion.storage.roster import Departure, Roster
+from companion.storage.store import Store
+from companion.tables.club.pacing import Job, Pacer
+from companion.tables.club.tally import Board, Tally, outcome
+from rules.core.model import SeatId
+
+T = TypeVar("T")
+Merges = tuple[tuple[str, str], ...]
+EVENING_SECONDS = 8 * 3600  # a longer break starts a new one
+LONGEST_EVENING = 24 * 3600  # for a café that never closes
+BATCH = 40  # games, which take a few milliseconds
+UNREAD_SECONDS = 15 * 60
+REGULARS, REGULARS_GAMES = 24, 100
+
+
+class Seats(NamedTuple):
+    """One table's people. A seat goes by its latest name there, so a rename keeps its score."""
+
+    code: str
+    names: tuple[tuple[SeatId, str], ...]
+    departures: tuple[Departure, ...]
+
+
+class Evening(NamedTuple):
+    began: float  # when its first game ended
+    ended: float
+    games: int
+
+
+class Scope(NamedTuple):
+    """Which finished games count."""
+
+    club: str
+    since: float = 0
+    game: str | None = None
+    table: Seats | None = None
+
+
+def people(merges: Merges) -> dict[str, str]:
+    """Each merged name, with the one that it counts under at the end of its chain."""
+    kept: dict[str, str] = {}
+    for name, into in merges:  # the latest first, and a name that has been merged takes no more
+        kept[name] = kept.get(into, into)
+    return kept
+
+
+class Counting:
+    """One scope's tally, and the games that it has yet to read."""
+
+    def __init__(self, store: Store, scope: Scope, merges: Merges) -> None:
+        self._clubs, self._scope, self._people = store.clubs, scope, people(merges)
+        self._tally, self._seen = Tally(), len(store.clubs.changed)
+        self._latest = dict(scope.table.names) if scope.table else {}
+        self.unread = store.clubs.ended_since(scope.club, scope.since, scope.table and scope.table.code)
+        self.board: Board | None = None
+        self.waiting: set[Callable[[], None]] = set()
+        self.last_read = time.monotonic()
+
+    def note_changes(self) -> None:
+        self.unread += self._clubs.changed[self._seen :]
+        self._seen = len(self._clubs.changed)
+
+    def _names(self, game: PastGame) -> dict[SeatId, str]:
+        names = game.names
+        if table := self._scope.table:
+            self._latest = names | self._latest  # games are read from the latest back
+            gone_since = (each for each in reversed(table.departures) if each.last_round >= game.id)
+            names = self._latest | {each.seat: each.name for each in gone_since}
+        return {seat: self._people.get(names[seat], names[seat]) for seat in game.names}
+
+    def read_some(self) -> None:
+        club, since, only, table = self._scope
+        ids = self.unread[:BATCH]
+        found = {
+            game.id: outcome(game, self._names(game))
+            for game in self._clubs.games_among(club, ids, since)
+            if only in (None, game.game) and (table is None or table.code == game.code)
+        }
+        if any([self._tally.put(round_id, found.get(round_id)) for round_id in ids]):
+            self.board = None
+        del self.unread[:BATCH]
+        if not self.unread:
+            self.board = self.board or Board(self._tally)
+
+    def read_all(self) -> Job:
+        try:
+            while self.unread:
+                self.read_some()
+                yield
+        finally:
+            waiting, self.waiting = self.waiting, set()
+        for ready in waiting:
+            ready()
+
+
+class Standings:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.pacer = Pacer()
+        self._countings: dict[tuple[Scope, Merges], Counting] = {}
+        self._answers: dict[Hashable, Any] = {}
+        self._answered_at = 0
+
+    def _remembered(self, question: Hashable, answer: Callable[[], T]) -> T:
+        """Until any result changes, since an open page asks in every frame."""
+        if self._answered_at != len(self._store.clubs.changed):
+            self._answers, self._answered_at = {}, len(self._store.clubs.changed)
+        if question not in self._answers:
+            self._answers[question] = answer()
+        known: T = self._answers[question]
+        return known
+
+    def forget_unread(self) -> None:
+        since = time.monotonic() - UNREAD_SECONDS
+        if stale := [key for key, each in self._countings.items() if each.last_read < since]:
+            self._answers = {}
+        for key in stale:
+            del self._countings[key]
+
+    def merges(self, club: str) -> Merges:
+        return self._remembered(("merges", club), lambda: self._store.clubs.merges(club))
+
+    def put_merge(self, club: str, name: str, kept: str | None) -> None:
+        with self._store.saving():
+            self._store.clubs.put_merge(club, name, kept)
+        self._answers = {}
+        self._countings = {key: each for key, each in self._countings.items() if key[0].club != club}
+
+    def past_games(self, club: str, limit: int | None, before: int | None) -> list[PastGame]:
+        return self._remembered((club, limit, before), lambda: self._store.clubs.games(club, limit, before))
+
+    def regulars(self, club: str) -> tuple[str, ...]:
+        """Who has played most of late, and of equals the latest."""
+
+        def count() -> tuple[str, ...]:
+            kept, games = people(self.merges(club)), self._store.clubs.games(club, REGULARS_GAMES)
+            played = Counter(kept.get(name, name) for game in games for name in game.names.values())
+            return tuple(name for name, _ in played.most_common(REGULARS))
+
+        return self._remembered(("regulars", club), count)
+
+    def evening(self, club: str, code: str | None = None) -> Evening:
+        """The latest run of games with no long break, in the club or at one of its tables."""
+
+        def find() -> Evening:
+            ends: list[float] = []
+            for ended in self._store.clubs.endings(club, code):
+                if ends and (ends[-1] - ended > EVENING_SECONDS or ends[0] - ended > LONGEST_EVENING):
+                    break
+                ends.append(ended)
+            return Evening(ends[-1], ends[0], len(ends)) if ends else Evening(0, 0, 0)
+
+        return self._remembered(("evening", club, code), find)
+
+    def evening_at(self, roster: Roster) -> Scope:
+        seats = Seats(roster.code, tuple(roster.names.items()), roster.departures)
+        return Scope(roster.club, self.evening(roster.club, roster.code).began, table=seats)
+
+    def _counting(self, scope: Scope) -> Counting:
+        key = scope, self.merges(scope.club)
+        if key not in self._countings:
+            self._countings[key] = Counting(self._store, *key)
+        self._countings[key].last_read = time.monotonic()
+        self._countings[key].note_changes()
+        return self._countings[key]
+
+    def counted(self, scope: Scope) -> Board:
+        """At once, so only for a scope that is small."""
+        counting = self._counting(scope)
+        while counting.unread or not counting.board:
+            counting.read_some()
+        return counting.board
+
+    def board(self, scope: Scope, redraw: Callable[[], None]) -> Board | None:
+        """None while there is much to count. `redraw` is called when the answer may be different."""
+        counting = self._counting(scope)
+        self._store.clubs.watchers.add(redraw)
+        if not counting.waiting and len(counting.unread) <= BATCH:
+            return self.counted(scope)
+        if not counting.waiting:
+            self.pacer.add(counting.read_all())
+        counting.waiting.add(redraw)
+        return None
