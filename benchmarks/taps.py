@@ -16,6 +16,7 @@ import psutil
 
 from benchmarks.report import Row, ms, p95
 from benchmarks.stock import Stock
+from companion.storage import packing
 from companion.storage.store import Store
 from companion.tables.hall import Hall
 from companion.ui.doubts import LATE_SECONDS
@@ -147,7 +148,7 @@ def _memory(server: Server) -> int:
 
 def _logged(server: Server) -> int:
     with closing(sqlite3.connect(server.folder / "data" / DATABASE)) as db:
-        return int(db.execute("SELECT count(*) FROM log").fetchone()[0])
+        return sum(len(packing.lines(stored)) for (stored,) in db.execute("SELECT line FROM log"))
 
 
 def cafe(folder: Path) -> Iterator[Row]:

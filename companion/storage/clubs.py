@@ -25,11 +25,11 @@ def _whose(code: str | None) -> str:
 
 
 class Clubs:
-    """Only finished games are read here, and one that can't be is left out. Writes run inside `Store.saving`."""
+    """Reads only finished games, and leaves out one that it can't. Writes run inside `Store.saving`."""
 
     def __init__(self, db: sqlite3.Connection, damage: Damage) -> None:
         self._db, self._damage = db, damage
-        # Each game whose result has come, changed or gone since the start, for whatever is worked out from them.
+        # Each game whose result has come, changed or gone since the start.
         self.changed: list[int] = []
         self.watchers: set[Callable[[], None]] = (
             set()

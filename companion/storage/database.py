@@ -124,9 +124,12 @@ def _making(path: Path) -> Iterator[sqlite3.Connection]:
         *(Path(f"{each}-{part}") for each in (path, new) for part in ("wal", "shm", "journal")),
     ):
         leftover.unlink(missing_ok=True)
-    with closing(_open(new)) as db:
-        yield db
-    new.replace(path)
+    try:
+        with closing(_open(new)) as db:
+            yield db
+        new.replace(path)
+    finally:
+        new.unlink(missing_ok=True)  # half a copy would keep a full disk full
 
 
 def _create(path: Path) -> None:

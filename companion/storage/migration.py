@@ -1,4 +1,4 @@
-"""From format 1 to the present one. `database.connect` builds the new database in memory, and then swaps it in."""
+"""From format 1 to the present one. `database.connect` builds the new one in memory, and swaps it in."""
 
 import functools
 import json

@@ -1,6 +1,6 @@
 """Steps, log lines and boxes, compressed. Nothing here parses a state, so each comes back as it was written.
 
-A game is packed a run of steps at a time while it is played, so the step that ends it costs no more than others.
+A game is packed a run of steps at a time while it is played, so its last step costs no more than others.
 """
 
 import hashlib
@@ -69,7 +69,7 @@ def lines(stored: str | bytes) -> list[str]:
 
 
 def put_box(db: sqlite3.Connection, box: bytes) -> str:
-    """Games dealt with the same cards share a row, named by the digest. Storing it again mends a damaged one."""
+    """Games dealt with the same cards share a row, named by the digest. Storing it again mends it."""
     digest = hashlib.sha256(box).hexdigest()[:32]
     db.execute(
         "INSERT INTO boxes VALUES (?, ?) ON CONFLICT (digest) DO UPDATE SET box = excluded.box"

@@ -1,4 +1,4 @@
-"""Looking for damage before anyone meets it. Reading a record is what names it, and nothing depends on this."""
+"""Looking for damage before anyone meets it. Reading a record is what names it."""
 
 import sys
 from collections.abc import Callable

@@ -110,4 +110,5 @@ class RecordGame(Generic[BoxT, OptionsT, StateT]):
         sides = {player.seat: state.term(player.identity) for player in state.players if player.identity}
         winners = tuple(win.seat for win in state.wins)
         won = tuple(map(state.term, victory.winning_sides(state)))
-        return Result(winners=winners, sides=sides, winning_sides=won)
+        names = {each.seat: card.name for each in state.players if (card := state.character_of(each))}
+        return Result(winners=winners, sides=sides, winning_sides=won, characters=names)

@@ -5,6 +5,7 @@ twin has it after the last change that was shown, or after the one that was unde
 """
 
 import itertools
+import json
 import multiprocessing
 import random
 import shutil
@@ -20,6 +21,7 @@ from unittest.mock import patch
 from companion import seating
 from companion.house.model import House
 from companion.house.rulings import add_ruling
+from companion.storage import database, packing
 from companion.storage.store import Store
 from companion.tables.hall import Hall
 from tests.support.parlour import HOST, RANDOM_PLAY, random_step, seated, seeded
@@ -29,7 +31,9 @@ ROWS = (
     "SELECT code, room FROM rooms",
     "SELECT id, code, game, box, position, names, result FROM rounds",
     "SELECT * FROM steps ORDER BY round, number",
-    "SELECT id, round, json_remove(line, '$.at') FROM log",
+    "SELECT * FROM packed_steps ORDER BY round, first",
+    "SELECT * FROM boxes ORDER BY digest",
+    "SELECT * FROM habits",
     "SELECT * FROM houses",
 )
 
@@ -64,6 +68,7 @@ def _opened(path, seed):
         closing(Store(path)) as store,
         seeded(rng),
         patch("companion.tables.recent_commands.RUN_SECONDS", 3600),
+        patch("companion.storage.packing.RUN", 4),
     ):
         hall = Hall(store)
         table = hall.find(hall.resume()[0].code)
@@ -99,7 +104,12 @@ def _killed(context, path, seed, rng):
 
 
 def _rows(store):
-    return [store.db.execute(query).fetchall() for query in ROWS]
+    log = [
+        (row, round_id, json.loads(line) | {"at": None})
+        for row, round_id, stored in store.db.execute("SELECT id, round, line FROM log")
+        for line in packing.lines(stored)
+    ]
+    return [log, *(store.db.execute(query).fetchall() for query in ROWS)]
 
 
 @contextmanager
@@ -152,7 +162,7 @@ def survive_kills(folder, count, seed=0):
 
 
 def _open_until(path, last_point, parent):
-    """A point is an SQL statement, a stretch of SQLite's work on one, or a file's removal or renaming."""
+    """A point is an SQL statement on a file, a report of progress, or a file's removal or renaming."""
     points, connect = itertools.count(), sqlite3.connect
 
     def point(*_):
@@ -162,13 +172,14 @@ def _open_until(path, last_point, parent):
 
     def watched(*args, **options):
         db = connect(*args, **options)
-        db.set_trace_callback(point)
-        db.set_progress_handler(point, 40)
+        if args[0] != ":memory:":
+            db.set_trace_callback(point)
         return db
 
     sqlite3.connect = watched
     sys.addaudithook(lambda event, _: event in ("os.remove", "os.rename", "sqlite3.connect") and point())
-    Store(path)
+    database.COPIED_PAGES = 4
+    Store(path, lambda path: database.connect(path, point))
     parent.send(False)
     time.sleep(60)
 

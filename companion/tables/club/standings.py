@@ -84,8 +84,9 @@ class Counting:
             for game in self._clubs.games_among(club, ids, since)
             if only in (None, game.game) and (table is None or table.code == game.code)
         }
-        if any([self._tally.put(round_id, found.get(round_id)) for round_id in ids]):
-            self.board = None
+        for round_id in ids:
+            if self._tally.put(round_id, found.get(round_id)):
+                self.board = None
         del self.unread[:BATCH]
         if not self.unread:
             self.board = self.board or Board(self._tally)

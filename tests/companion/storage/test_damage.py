@@ -10,6 +10,7 @@ from companion.house.model import House
 from companion.house.rulings import add_ruling
 from companion.storage.damage import Record
 from companion.tables import evening
+from companion.tables.survey import survey
 from companion.text import Text
 from rules.intel.commands import EndByHand, SetTurn
 from tests.support.parlour import HOST, A, playing, refused, seen
@@ -30,8 +31,9 @@ CASES = [
     ("game", OLD, DAMAGED, "UPDATE rounds SET result = '[]' WHERE id = 1"),
     ("game", OLD, DAMAGED, "UPDATE rounds SET names = '{}' WHERE id = 1"),
     ("game", OLD, DAMAGED, "UPDATE rounds SET box = substr(box, 2) WHERE id = 1"),
-    ("game", OLD, DAMAGED, "UPDATE steps SET state = substr(state, 2) WHERE (round, number) = (1, 0)"),
-    ("game", OLD, DAMAGED, "DELETE FROM steps WHERE (round, number) = (1, 0)"),
+    ("game", OLD, DAMAGED, "UPDATE packed_steps SET steps = substr(steps, 1, 99) WHERE round = 1"),
+    ("game", OLD, DAMAGED, "UPDATE packed_steps SET steps = 'text' WHERE round = 1"),
+    ("game", OLD, DAMAGED, "DELETE FROM packed_steps WHERE round = 1"),
     ("game", CURRENT, FOREIGN, "UPDATE rounds SET game = 'chess' WHERE id = 2"),
     ("game", CURRENT, FOREIGN, "UPDATE steps SET state = json_set(state, '$.mood', 1) WHERE round = 2"),
     ("game", CURRENT, DAMAGED, f"UPDATE steps SET state = {BAD_BYTE.format('state')} WHERE round = 2"),
@@ -62,7 +64,7 @@ def harm(hall, club, statement):
 
 
 def rows(hall):
-    tables = ("rounds", "steps", "log", "houses")
+    tables = ("rounds", "steps", "packed_steps", "log", "houses")
     queries = ["SELECT code, room FROM rooms", *(f"SELECT * FROM {table}" for table in tables)]
     return [hall.store.db.execute(query).fetchall() for query in queries]
 
@@ -76,6 +78,8 @@ def test_it_is_named_and_kept_until_the_host_deletes_it(
     record, english = Record(kind, "main" if kind == "house" else club.code, round_id), Text("en")
     hall.resume()
     hall.close_forgotten()
+    if round_id == OLD or kind == "log":
+        survey(hall.store)
     [printed] = caplog.messages
     assert printed.startswith(f"{english.note(record.name, {})}: set aside and kept. {cause}")
 
@@ -104,7 +108,7 @@ def test_it_is_named_and_kept_until_the_host_deletes_it(
     set_aside.delete(hall, sister, HOST, record)
     assert set_aside.listed(hall, sister) == {}
     again = restart()
-    again.resume()
+    survey(again.store)
     assert (again.find(club.code) is None) == (kind == "table") and again.store.damage.found == {}
     assert again.store.has_round(OLD) == (record[::2] != ("game", OLD))
 
@@ -149,7 +153,8 @@ def test_unreadable_house_rules_outlive_the_next_edit(hall, club, restart):
 
 
 def test_damage_that_comes_while_the_server_runs_is_named_when_it_is_met(hall, club, caplog):
-    harm(hall, club, "UPDATE steps SET state = '{}' WHERE number = 0 AND round IN (1, 2)")
+    harm(hall, club, "UPDATE steps SET state = '{}' WHERE number = 0 AND round = 2")
+    harm(hall, club, "UPDATE packed_steps SET steps = x'00' WHERE round = 1")
     harm(hall, club, """UPDATE log SET line = replace(line, '"joined"', '"of.chess"') WHERE id = 1""")
     for meet in (
         lambda: evening.recap(club.table, OLD),

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion import seating
+from companion.storage import packing
 from companion.storage.database import FORMAT
 from companion.tables.history import History
 from companion.text import Text
@@ -37,7 +38,7 @@ def test_every_step_and_line_is_read_and_can_be_said(hall, tables):
         for line in hall.store.lines(table.roster.code, 999)
         for note in line.notes
     ]
-    steps = hall.store.db.execute("SELECT round, number FROM steps").fetchall()
+    steps = [(each, row[0]) for each in range(1, 5) for row in packing.steps(hall.store.db, each, 0, 999)]
     for round_id, number in steps:
         history = History.load(hall.store, round_id).at(number)
         assert all(history.rules.view(history.state, seat) for seat in (None, *history.players))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.storage import migration
+from companion.storage import database
 from companion.storage.database import FORMAT, StoreError, saved_copy
 from companion.storage.store import Store
 from companion.tables import evening
@@ -101,17 +101,21 @@ def test_a_kill_at_every_point_leaves_one_format_or_the_other_and_the_next_start
     assert len(outcomes) > 50 and set(outcomes) == {(1, False), (1, True), (FORMAT, True)}
 
 
-def test_a_migration_that_runs_out_of_disk_changes_nothing(path, monkeypatch):
-    before = contents(path)
+@pytest.mark.parametrize("full_from", ["checking", "packing"])
+def test_a_migration_that_runs_out_of_disk_changes_nothing(path, full_from):
+    resource = pytest.importorskip("resource")
+    before, limits = contents(path), resource.getrlimit(resource.RLIMIT_FSIZE)
 
-    def fill(db):
-        db.execute("PRAGMA max_page_count = 1")
-        db.execute("INSERT INTO past_hosts VALUES ('large', zeroblob(1000000))")
+    def fill(stage, share):
+        if stage == full_from:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, limits[1]))
 
-    monkeypatch.setattr(migration, "STEPS", (*migration.STEPS, fill))
-    with pytest.raises(StoreError, match="the disk is full"):
-        Store(path)
-    assert contents(path) == before
+    try:
+        with pytest.raises(StoreError, match="the disk is full"):
+            database.connect(path, fill)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert contents(path) == before and not list(path.parent.glob("*.new*"))
 
 
 def test_a_game_that_is_abandoned_or_deleted_leaves_the_saved_copy_too(hall, path):

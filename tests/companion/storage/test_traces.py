@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from companion.storage.store import Store
+from companion.tables import evening
 from rules.intel.commands import EndByHand, Record
 from tests.support.kills import copied
 from tests.support.parlour import HOST, A, playing, random_step, seated
@@ -46,6 +47,16 @@ def test_a_games_identities_go_with_it(hall, path, delete):
         assert IDENTITY in on_disk(path)
         delete(hall, table)
         assert IDENTITY not in on_disk(path)
+
+
+def test_a_finished_games_packed_steps_and_log_go_with_it(hall, path):
+    table = playing(hall)
+    table.play(HOST, EndByHand(winners=()))
+    query = "SELECT steps FROM packed_steps UNION SELECT line FROM log WHERE round NOTNULL"
+    starts = [data[:40] for (data,) in hall.store.db.execute(query)]
+    assert len(starts) == 2 and all(each in on_disk(path) for each in starts)
+    evening.delete(hall, table, HOST, table.roster.round)
+    assert not any(each in on_disk(path) for each in starts)
 
 
 def test_a_closed_tables_host_key_goes_with_it(hall, path):
