@@ -1,14 +1,49 @@
-"""The catalogues: every sentence the app shows, in Chinese and English, from seeds/*/text."""
+"""The catalogues: every sentence the app shows, in Chinese and English, from seeds/*/text.
+
+Traditional Chinese is derived from the Simplified text as it is shown.
+"""
 
 import functools
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from companion import seeding
 from rules.core.model import SEAT_ARGUMENTS, Argument, Note, SeatId, Words
 
-Language = Literal["zh", "en"]
+Language = Literal["zh", "en", "zh-Hant"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+
+def language_for(locales: str) -> Language:
+    """For a locale such as zh-TW, or the first of a browser's list."""
+    first, *rest = re.split("[-_]", re.split("[,;]", locales)[0].strip().lower())
+    if first not in ("zh", "yue", "*", ""):
+        return "en"
+    is_traditional = first == "yue" or not {"hant", "tw", "hk", "mo"}.isdisjoint(rest)
+    return "zh-Hant" if is_traditional and "hans" not in rest else "zh"
+
+
+def language_name(language: Language) -> str:
+    """As its own readers write it."""
+    return catalogue()[f"language.{language}"].zh
+
+
+@functools.cache
+def _converter() -> Callable[[str], str]:
+    import opencc  # a fifth of a second, which most tables never need
+
+    characters = opencc.OpenCC("s2tw")
+    lists = seeding.read(seeding.SEEDS / "common" / "traditional.toml")
+    words = lists["corrections"] | lists["vocabulary"]
+    any_word = re.compile("|".join(sorted(words, key=len, reverse=True)))
+    return lambda text: any_word.sub(lambda found: words[found[0]], characters.convert(text))
+
+
+@functools.lru_cache(maxsize=8192)
+def traditional(simplified: str) -> str:
+    return _converter()(simplified)
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Words]]:
@@ -48,13 +83,24 @@ class Text:
         return Text(self.language, game)
 
     def of(self, words: Words) -> str:
-        return words.zh if self.language == "zh" else words.en
+        if self.language == "en":
+            return words.en
+        return words.zh if self.language == "zh" else traditional(words.zh)
+
+    @property
+    def tag(self) -> str:
+        """For a page's `lang`, by which a browser picks its glyphs."""
+        return "zh-CN" if self.language == "zh" else self.language
+
+    @property
+    def other_languages(self) -> dict[Language, str]:
+        return {each: language_name(each) for each in LANGUAGES if each != self.language}
 
     def term(self, term: str) -> str:
         return self(f"term.{term}")
 
     def listing(self, items: list[str]) -> str:
-        return ("、" if self.language == "zh" else ", ").join(items)
+        return (", " if self.language == "en" else "、").join(items)
 
     def note(self, note: Note, names: Mapping[SeatId, str]) -> str:
         args = {name: self._argument(name, value, names) for name, value in note.args.items()}

@@ -1,7 +1,7 @@
 """Cut the fonts in assets/fonts to what the app shows. Needs npm on the first run.
 
-python scripts/make_fonts.py             after a change to seeds or icons
-python scripts/make_fonts.py --fallback  also the fonts for players' names, after a change of Flet
+python -m scripts.make_fonts             after a change to seeds or icons
+python -m scripts.make_fonts --fallback  also the fonts for players' names, after a change of Flet
 """
 
 import argparse
@@ -26,6 +26,8 @@ from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
+from companion.text import LANGUAGES, language_name, traditional
+
 ROOT = Path(__file__).resolve().parent.parent
 FONTS = ROOT / "assets" / "fonts"
 FLET_WEB = Path(str(resources.files("flet_web"))) / "web"
@@ -33,6 +35,7 @@ DOWNLOADS = platformdirs.user_cache_path("card-table-companion-fonts")
 VERSIONS = {
     "noto-sans-sc": "5.3.1",
     "noto-serif-sc": "5.3.0",
+    "noto-serif-tc": "5.3.0",
     "noto-color-emoji": "5.3.2",
     "noto-sans": "5.3.1",
     "noto-sans-hk": "5.3.0",
@@ -50,6 +53,7 @@ PUNCTUATION = set(map(ord, "　、。〈〉《》「」『』【】〔〕！（�
 SYMBOLS = set(map(ord, "→←↑↓↺✓✕×−·…‡†●○◆◇▲△■□★☆"))
 FLAG_LETTERS = set(range(0x1F1E6, 0x1F200))
 HEADING_LENGTH = 12
+NEVER_SHOWN = ("asks", "traditional")
 # Accented Latin, Greek, Cyrillic, Vietnamese, and the ornaments that people put round a nickname.
 OTHER_SCRIPTS = {*range(0xA0, 0x530), *range(0x1E00, 0x1F00), *range(0x2000, 0x2300), *range(0x25A0, 0x27C0)}
 
@@ -64,10 +68,16 @@ def strings_in(value: object) -> Iterator[str]:
             yield from strings_in(item)
 
 
-def seed_characters(longest: int | None = None) -> set[int]:
-    shown = (path for path in (ROOT / "seeds").rglob("*.toml") if not path.name.startswith("asks"))
-    seeds = [tomllib.loads(path.read_text(encoding="utf-8")) for path in shown]
-    texts = (text for text in strings_in(seeds) if longest is None or len(text) <= longest)
+@functools.cache
+def seed_texts() -> set[str]:
+    shown = (path for path in (ROOT / "seeds").rglob("*.toml") if not path.name.startswith(NEVER_SHOWN))
+    return set(strings_in([tomllib.loads(path.read_text(encoding="utf-8")) for path in shown]))
+
+
+def seed_characters(longest: int | None = None, *, hant: bool = False) -> set[int]:
+    texts = [text for text in seed_texts() if longest is None or len(text) <= longest]
+    if hant:
+        texts = [*map(traditional, texts), *map(language_name, LANGUAGES)]
     return {ord(character) for text in texts for character in text if character.isprintable()}
 
 
@@ -243,17 +253,25 @@ def make_fallback_fonts() -> None:
     save(gather(sources, other), "fallback/other.woff2")
 
 
+def make_text_fonts(folder: str, regions: list[str], *, hant: bool) -> None:
+    """A character takes its shape from the first region that has it."""
+    (FONTS / folder).mkdir(exist_ok=True)
+    sans = [path for region in regions for path in slices(f"noto-sans-{region}")] + symbol_sources()
+    characters = ASCII | LATIN_1 | PUNCTUATION | SYMBOLS | seed_characters(hant=hant)
+    save(gather(sans, characters), f"{folder}/sans.woff2")
+    serif = [path for region in regions for path in slices(f"noto-serif-{region}", 900)]
+    save(gather(serif, ASCII | seed_characters(HEADING_LENGTH, hant=hant)), f"{folder}/serif.woff2")
+    drawn = "".join(map(chr, sorted(coverage(FONTS / folder / "serif.woff2"))))
+    (FONTS / folder / "serif.txt").write_text(drawn, encoding="utf-8")
+
+
 def make_interface_fonts() -> None:
-    sans = slices("noto-sans-sc") + symbol_sources()
-    save(gather(sans, ASCII | LATIN_1 | PUNCTUATION | SYMBOLS | seed_characters()), "sans.woff2")
-    serif = slices("noto-serif-sc", 900)
-    save(gather(serif, ASCII | seed_characters(HEADING_LENGTH)), "serif.woff2")
-    drawn = "".join(map(chr, sorted(coverage(FONTS / "serif.woff2"))))
-    (FONTS / "serif.txt").write_text(drawn, encoding="utf-8")
+    make_text_fonts(".", ["sc"], hant=False)
+    make_text_fonts("hant", ["tc", "sc"], hant=True)
     save(cut(FLET_WEB / "assets/fonts/MaterialIcons-Regular.otf", icons_in_use().values()), "icons.woff2")
-    for name in ("sans", "serif", "icons"):
+    for name in ("sans", "serif", "hant/sans", "hant/serif", "icons"):
         path = FONTS / f"{name}.woff2"
-        print(f"{path.name}: {len(coverage(path))} characters, {path.stat().st_size:,} bytes")
+        print(f"{name}: {len(coverage(path))} characters, {path.stat().st_size:,} bytes")
 
 
 def main() -> None:

@@ -99,7 +99,8 @@ def hint(value: str, **more: Any) -> ft.Text:
 
 def title(value: str, size: float = 20, colour: str = theme.TEXT, **more: Any) -> ft.Text:
     """A title that the serif font can't draw whole, such as a name, is all sans and not a mixture."""
-    family = theme.SERIF if theme.serif_characters().issuperset(value) else theme.SANS
+    is_whole = theme.serif_characters(CURRENT.get().t.language).issuperset(value)
+    family = theme.SERIF if is_whole else theme.SANS
     return text(value, size, colour, font_family=family, **more)
 
 

@@ -5,6 +5,8 @@ from importlib import resources
 
 import flet as ft
 
+from companion.text import Language
+
 INK = "#15120f"
 DESK = "#221d18"
 RAISED = "#332c24"
@@ -33,8 +35,9 @@ LARGE_TEXT = 1.22
 
 
 @functools.cache
-def serif_characters() -> frozenset[str]:
-    return frozenset((resources.files("assets") / "fonts" / "serif.txt").read_text(encoding="utf-8"))
+def serif_characters(language: Language) -> frozenset[str]:
+    name = "hant/serif.txt" if language == "zh-Hant" else "serif.txt"
+    return frozenset((resources.files("assets") / "fonts" / name).read_text(encoding="utf-8"))
 
 
 def zoom(width: float, height: float) -> float:

@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion.text import Language, Text
+from companion.text import Language, Text, language_for
 
 COOKIE = "seat"
 YEAR = 365 * 24 * 3600
@@ -30,12 +30,11 @@ PAGE_HEADERS = {
 
 
 def language_of(request: HTTPConnection) -> Language:
-    asked = (
+    return language_for(
         request.query_params.get("lang")
         or request.cookies.get("lang")
         or request.headers.get("accept-language", "zh")
     )
-    return "zh" if asked.lower().startswith(("zh", "*")) else "en"
 
 
 class Guards:

@@ -4,7 +4,7 @@ from companion.web.runtime import FALLBACK, fallback_files
 from scripts import make_fonts
 from scripts.make_fonts import FONTS, ROOT, coverage
 
-REMEDY = "run `python scripts/make_fonts.py`; if that does not help, Noto lacks them"
+REMEDY = "run `python -m scripts.make_fonts`; if that does not help, Noto lacks them"
 
 
 @pytest.fixture(scope="module")
@@ -17,9 +17,10 @@ def answer_to(url):
 
 
 @pytest.mark.parametrize(("font", "longest"), [("sans", None), ("serif", make_fonts.HEADING_LENGTH)])
-def test_the_fonts_hold_the_seeds_characters(font, longest):
-    needed = make_fonts.ASCII | make_fonts.seed_characters(longest)
-    missing = "".join(map(chr, sorted(needed - coverage(FONTS / f"{font}.woff2"))))
+@pytest.mark.parametrize("folder", [".", "hant"])
+def test_the_fonts_hold_the_seeds_characters(folder, font, longest):
+    needed = make_fonts.ASCII | make_fonts.seed_characters(longest, hant=folder == "hant")
+    missing = "".join(map(chr, sorted(needed - coverage(FONTS / folder / f"{font}.woff2"))))
     assert not missing, f"{font}.woff2 lacks {missing}: {REMEDY}"
 
 
@@ -30,7 +31,7 @@ def test_sans_holds_punctuation_and_symbols():
 def test_the_icon_font_holds_the_icons_in_use():
     held = coverage(FONTS / "icons.woff2")
     missing = [name for name, code in make_fonts.icons_in_use().items() if code not in held]
-    assert not missing, f"icons.woff2 lacks {missing}: run `python scripts/make_fonts.py`"
+    assert not missing, f"icons.woff2 lacks {missing}: run `python -m scripts.make_fonts`"
 
 
 @pytest.mark.parametrize(

@@ -110,8 +110,8 @@ def picker(ui: Ui) -> Panel | None:
             kit.item(t.of(each.name), functools.partial(pick, each.id), detail=summary(t, each), key=each.id)
             for each in secret.offered
         ]
-    elif t.language == "zh":
-        names = [(each.id, each.name.zh) for each in public.box.characters]
+    elif t.language != "en":
+        names = [(each.id, t.of(each.name)) for each in public.box.characters]
         cards = [kit.choice(names, None, pick, across=4, room=5.2)]
     else:
         # The real cards are printed in Chinese.
