@@ -35,7 +35,9 @@ def gap_after(referee: Referee[Any], scene: RefereedState, script: Script) -> Ga
     state, start = judge(referee, scene, script).state, len(script)
     if any(referee.precedes_intel(state, play) for play in state.stack):
         return Gap(start, (Resolve(),))
-    while start and isinstance(script[start - 1], Declare):
+    while start and isinstance(step := script[start - 1], Declare):
+        if not referee.has_stack and any(referee.precedes_intel(state, play) for play in step.plays):
+            break
         start -= 1
     return Gap(start)
 
@@ -102,8 +104,8 @@ def needs(referee: Referee[Any], scene: RefereedState, script: Script) -> dict[S
     """How many of the plays need each thing of each target: "black", "intel" or "face_up"."""
     found: dict[SeatId, Counter[str]] = {}
     for play in _plays(script):
-        if play.target and (wanted := referee.target_needs(scene, play)):
-            found.setdefault(play.target, Counter())[wanted] += 1
+        if wanted := referee.target_needs(scene, play):
+            found.setdefault(play.target or play.by, Counter())[wanted] += 1
     return found
 
 

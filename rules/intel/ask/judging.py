@@ -40,15 +40,14 @@ def judge(referee: Referee[Any], scene: RefereedState, steps: Sequence[Command])
             stacks.append(step.state.resolved)
             set_off += referee.set_off(state, step.state)
         elif isinstance(command, Declare) and not referee.has_stack:
-            stacks = [_in_a_row(*(stacks[0] if stacks else ()), *step.state.resolved)]
+            stacks = [_in_a_row(stacks[0] if stacks else (), step.state.resolved)]
             set_off += referee.set_off(state, step.state)
         notes += step.notes
         state = step.state
     return Ruling(state, None, None, tuple(notes), tuple(stacks), tuple(set_off))
 
 
-def _in_a_row(*resolved: Resolved) -> tuple[Resolved, ...]:
+def _in_a_row(earlier: tuple[Resolved, ...], new: tuple[Resolved, ...]) -> tuple[Resolved, ...]:
     """Plays that each resolved at once, numbered as one list."""
-    return tuple(
-        each.but(index=index, play=each.play.but(batch=index)) for index, each in enumerate(resolved)
-    )
+    numbered = enumerate(new, len(earlier))
+    return (*earlier, *(each.but(index=index, play=each.play.but(batch=index)) for index, each in numbered))

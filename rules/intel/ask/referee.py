@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules.core.game import Command
-from rules.core.model import Note, SeatId
+from rules.core.model import Note, SeatId, Words
 from rules.intel.ask.receipt import Receipt
 from rules.intel.box import INTEL, BaseBox, BaseSkill, Intel
 from rules.intel.commands import EndTurn, SetTurn
@@ -22,6 +22,13 @@ class OtherPlay(NamedTuple):
 
     play: Play
     skill: BaseSkill | None = None  # the one that is used, or that lets one card stand in for another
+
+
+class Choice(NamedTuple):
+    """One way to finish saying a play."""
+
+    label: Words | str  # a name, or a catalogue term
+    play: Play
 
 
 class Referee(ABC, Generic[RefereedT]):
@@ -104,6 +111,10 @@ class Referee(ABC, Generic[RefereedT]):
     @abstractmethod
     def needs_target(self, state: RefereedT, play: Play) -> bool: ...
 
+    def choices(self, state: RefereedT, play: Play) -> list[Choice]:
+        """What is still to be said of a play. It is asked before the target, and again afterwards."""
+        return []
+
     def usual_player(self, state: RefereedT, play: Play) -> SeatId | None:
         """The one seat that may now play this card as it is printed, if there is only one."""
         return None
@@ -157,7 +168,7 @@ class Referee(ABC, Generic[RefereedT]):
         return play.card == "intercept"
 
     def target_needs(self, state: RefereedT, play: Play) -> str | None:
-        """What the play's target must have: "black", "intel" or "face_up"."""
+        """What the play's target, or with none its player, must have: "black", "intel" or "face_up"."""
         return None
 
     def answers_newest(self, state: RefereedT, play: Play) -> bool:

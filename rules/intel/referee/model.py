@@ -20,6 +20,7 @@ class Play(Frozen):
     target: SeatId | None = None
     aim: int | None = None  # the play that it answers, counted from the bottom of the stack
     stand_in: str | None = None  # the real card, or "black", when used as `card`
+    option: str | None = None  # what was chosen or turned up, where the effect depends on that
     batch: int = 0  # plays declared at the same moment share one
 
 

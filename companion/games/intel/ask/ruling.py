@@ -88,7 +88,8 @@ def _result(
 def _asked_next(ui: Ui, question: Question, reading: Reading, names: Names) -> ft.Control | None:
     """In a box whose windows each have their own order, who may still answer what has been entered."""
     referee, sent = question.referee, reading.sent
-    if not referee.says_accept or reading.receipt or (sent and sent.at is None and not reading.is_open):
+    is_unplaced = sent and sent.at is None and reading.intel_at is None and not reading.is_open
+    if not referee.says_accept or reading.receipt or is_unplaced:
         return None
     note = referee.priority_note(reading.so_far.state)
     return note and kit.keyed("next", lookup.reason(ui, referee.game.id, note, names))

@@ -39,7 +39,7 @@ class Pad:
     referee: Referee[Any]
     done: Callable[[Play], object]
     who: SeatId | None = None
-    aiming: Play | None = None  # waiting for its target
+    aiming: Play | None = None  # waiting for its target, or for a choice
     character_picker: Callable[[SeatId, Ui], Panel] | None = None
     guesses: bool = False  # until a seat is tapped, a card that is one seat's to play is offered as theirs
 
@@ -53,7 +53,8 @@ class Pad:
         return card.but(by=seat) if seat and self.referee.is_timely(scene, card.but(by=seat)) else None
 
     def pick(self, scene: RefereedState, play: Play) -> None:
-        if self.referee.needs_target(scene, play) and play.target is None:
+        lacks_target = self.referee.needs_target(scene, play) and play.target is None
+        if lacks_target or self.referee.choices(scene, play):
             self.aiming = play
         else:
             self.aiming = None
@@ -64,22 +65,42 @@ class Pad:
             raise Refusal("pick_who")
         return self.who
 
+    def _rest_of(self, t: Text, scene: RefereedState, names: Mapping[SeatId, str], play: Play) -> ft.Control:
+        choices, living = self.referee.choices(scene, play), [player.seat for player in scene.living]
+        asked = t(
+            f"fs.pad.{'choice' if choices else 'target'}",
+            name=names[play.by],
+            card=play_name(scene.box, play),
+        )
+        cancel = kit.button(
+            t("cancel"), lambda: setattr(self, "aiming", None), tone="dim", size=13, height=KEY_HEIGHT
+        )
+        if choices:
+            labels = [
+                (each, t.term(label) if isinstance(label, str) else t.of(label)) for label, each in choices
+            ]
+            buttons = [
+                kit.button(
+                    label,
+                    functools.partial(self.pick, scene, each),
+                    size=13,
+                    expand=True,
+                    key=each.option or each.card,
+                )
+                for each, label in labels
+            ]
+            answers = kit.grid(buttons, min(3, len(buttons)))
+        else:
+            answers = seat_keys(living, names, None, lambda seat: self.pick(scene, play.but(target=seat)))
+        prompt = kit.row(kit.text(asked, 14, theme.GOLD, expand=True), cancel)
+        return kit.keyed("choices" if choices else "targets", kit.column(prompt, answers))
+
     def draw(self, ui: Ui, scene: RefereedState, names: Mapping[SeatId, str]) -> list[ft.Control]:
         t, living = ui.t, [player.seat for player in scene.living]
         if self.who not in living:
             self.who = self.aiming = None
         if play := self.aiming:
-            prompt = kit.text(
-                t("fs.pad.target", name=names[play.by], card=play_name(scene.box, play)),
-                14,
-                theme.GOLD,
-                expand=True,
-            )
-            cancel = kit.button(
-                t("cancel"), lambda: setattr(self, "aiming", None), tone="dim", size=13, height=KEY_HEIGHT
-            )
-            targets = seat_keys(living, names, None, lambda seat: self.pick(scene, play.but(target=seat)))
-            return [kit.keyed("targets", kit.column(kit.row(prompt, cancel), targets))]
+            return [self._rest_of(t, scene, names, play)]
 
         def card_key(card: Play) -> ft.Control:
             label = t.of(play_name(scene.box, card))
