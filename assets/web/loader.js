@@ -3,6 +3,7 @@
   "use strict";
 
   const STALL_MS = 20000;
+  const LARGE_FONT_PX = 18;
   const WASM_GC_PROBE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 95, 1, 120, 0]);
   const EMPTY_WASM = WASM_GC_PROBE.slice(0, 8);
   const fetched = new Map(); // by full address, until Flutter has drawn
@@ -133,13 +134,21 @@
     watchContexts(onContextLost);
 
     const config = {
-      assetBase: url(""),
+      assetBase: decodeURI(url("")), // Flutter encodes it again
       canvasKitBaseUrl: url("canvaskit/"),
       canvasKitVariant: "full",
-      fontFallbackBaseUrl: url("assets/fonts/fallback/"),
+      fontFallbackBaseUrl: window.companionRuntime.fallbackFonts || url("assets/fonts/fallback/"),
     };
     window._flutter.buildConfig = { builds: [Object.assign({ renderer: renderer() }, build())] };
     await window._flutter.loader.load({ config });
+  }
+
+  // The ring can't grow with a large browser font. Says if there was one, which calls for the app's own large text.
+  function resetFontSize() {
+    const root = document.documentElement;
+    const wasLarge = parseFloat(getComputedStyle(root).fontSize) >= LARGE_FONT_PX;
+    root.style.fontSize = "16px";
+    return wasLarge;
   }
 
   let started;
@@ -157,5 +166,5 @@
     return started;
   }
 
-  window.Loader = { canRun, prefetch, start };
+  window.Loader = { canRun, renderer, prefetch, resetFontSize, start };
 })();

@@ -1,26 +1,18 @@
-// Flet's own reconnection backs off without limit and speaks English. So Flet gets a socket that never
-// closes, and real ones come and go beneath it. Each is a new session, which redraws the whole screen.
-// Text frames are signals to and from companion/ui/shell/session.py; binary ones are Flet's.
+// Carries the link to a server. Sockets come and go, and each is a new session, which redraws the whole screen.
 (() => {
   "use strict";
 
   const RETRY_MS = 400;
-  const PING_MS = 2000;
   const SILENCE_MS = 6000;
   const WAKE_MS = 1200;
-  const NativeSocket = window.WebSocket;
-  const events = new EventTarget();
-  let facade, socket, hasOpened, registration, deadline;
+  const NativeSocket = Link.NativeSocket;
+  const { emit, signal } = Link;
+  let socket, hasOpened, registration, deadline;
   let attempt = 0;
   let refused = false;
   let restarting = false;
 
-  const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
   const isOpen = () => socket && socket.readyState === NativeSocket.OPEN;
-
-  function signal(name, value = null) {
-    if (isOpen()) socket.send(JSON.stringify([name, value]));
-  }
 
   // A half-open socket fires no event, so silence counts as a close.
   function expectWithin(ms) {
@@ -34,11 +26,7 @@
 
   function receive({ data }) {
     heard();
-    if (typeof data !== "string") return facade.dispatchEvent(new MessageEvent("message", { data }));
-    for (const [name, value] of Object.entries(JSON.parse(data))) {
-      refused = refused || name === "refused";
-      emit(name, value);
-    }
+    Link.receive(data);
   }
 
   function connect(patience = SILENCE_MS) {
@@ -115,28 +103,15 @@
     check(WAKE_MS);
   }
 
-  class LastingSocket extends EventTarget {
-    constructor() {
-      super();
-      this.readyState = NativeSocket.OPEN;
-      this.protocol = "";
-      facade = this;
-      setTimeout(() => this.dispatchEvent(new Event("open")));
-      connect();
-    }
-
-    send(data) {
-      if (!registration) registration = data.slice(0);
-      if (isOpen()) socket.send(data);
-    }
-
-    close() {}
+  function send(data) {
+    if (!registration && typeof data !== "string") registration = data.slice(0);
+    if (isOpen()) socket.send(data);
   }
 
-  window.WebSocket = Object.assign(LastingSocket, { CONNECTING: 0, OPEN: 1, CLOSING: 2, CLOSED: 3 });
-  setInterval(() => check(SILENCE_MS), PING_MS);
+  Link.carry({ connect, send, restart });
+  Link.on("refused", () => (refused = true));
+  setInterval(() => check(SILENCE_MS), Link.PING_MS);
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", wake);
   addEventListener("online", wake);
-  window.Link = { signal, restart, on: (name, handle) => events.addEventListener(name, (event) => handle(event.detail)) };
 })();

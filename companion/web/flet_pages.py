@@ -16,6 +16,7 @@ from companion.ui.shell.session import Session
 from companion.ui.ui import Ui
 from companion.web import sockets
 from companion.web.pages import Caller, Guest, see
+from companion.web.runtime import PAGE_SCRIPTS
 from companion.web.websocket_transport import WebSocketTransport
 from rules.core.model import Refusal
 
@@ -27,7 +28,8 @@ MAX_ATTEMPT = 10**6
 
 
 def _app(guest: Guest, *, code: str | None = None, name: str | None = None) -> Response:
-    return guest.page("app", code=code, name=name, runtime=guest.site.runtime.config)
+    scripts = [*PAGE_SCRIPTS, "socket.js", "hosted.js"]
+    return guest.page("app", code=code, name=name, runtime=guest.site.runtime.config, scripts=scripts)
 
 
 @router.get("/t/{code}")

@@ -11,12 +11,11 @@ from starlette.responses import Response
 from companion.access.table_access import TableAccess
 from companion.house import file as house_file
 from companion.house.model import House
-from companion.packs.names import quoted
+from companion.ui.forms.house_file import FILE_NAME, MEDIA_TYPE, read_import
 from companion.web.pages import Caller, Guest, see
-from rules.core.model import Refusal, Words
+from rules.core.model import Refusal
 
 router = APIRouter()
-FILE_NAME = "house-rules.toml"
 SISTERS_NAMED = 4
 
 
@@ -25,7 +24,7 @@ async def download(guest: Caller, code: str) -> Response:
     """For anyone who has the code, as the table's lookup is."""
     text = await asyncio.to_thread(house_file.to_toml, guest.table(code).house)
     headers = {"Content-Disposition": f'attachment; filename="{FILE_NAME}"'}
-    return Response(text, media_type="application/toml; charset=utf-8", headers=headers)
+    return Response(text, media_type=MEDIA_TYPE, headers=headers)
 
 
 def _is_host(access: TableAccess) -> bool:
@@ -68,11 +67,7 @@ async def _uploaded(guest: Guest, request: Request) -> House:
         if not isinstance(upload, UploadFile) or not upload.filename:
             raise Refusal("house.choose_file")
         data = await upload.read(house_file.MAX_BYTES + 1)
-    try:
-        return await asyncio.to_thread(house_file.from_toml, data)
-    except Refusal as refusal:
-        why = guest.t("house_file.bad", file=quoted(upload.filename), why=guest.t.note(refusal.note, {}))
-        raise Refusal("house.not_imported", why=Words(why, why)) from None
+    return await asyncio.to_thread(read_import, guest.t, upload.filename, data)
 
 
 @router.post("/t/{code}/house")

@@ -37,6 +37,7 @@ FONT_FAMILIES = {
 MEDIA_TYPES = {
     ".css": "text/css",
     ".frag": "application/octet-stream",
+    ".html": "text/html",
     ".js": "text/javascript",
     ".json": "application/json",
     ".mjs": "text/javascript",
@@ -49,25 +50,20 @@ MEDIA_TYPES = {
 GZIP_LEVEL = 10
 ALREADY_COMPRESSED = (".png", ".woff2")
 PAGE_FILE_TYPES = (".css", ".js", ".png", ".svg")
+# In order. They run beside Flet on a server's page and on the static site's.
+PAGE_SCRIPTS = ("loader.js", "link.js", "veil.js", "awake.js", "counting.js", "files.js", "app.js")
 
 
 class Runtime:
     """Everything under /static/, held in memory so that a version's bytes never change while it is served."""
 
     def __init__(self, cache_dir: Path) -> None:
-        files = dict(_read_files())
+        files = dict(read_files())
         digests = {name: hashlib.sha256(body).hexdigest() for name, body in files.items()}
         version = hashlib.sha256(json.dumps(digests, sort_keys=True).encode()).hexdigest()[:12]
-        common = ["flutter.js", FONT_MANIFEST, *(f"assets/{font}" for font in FONT_FAMILIES.values())]
 
         self.prefix = f"/static/{version}"
-        self.config: dict[str, object] = {
-            "prefix": self.prefix,
-            "builds": {
-                renderer: {name: len(files[name]) for name in names + common}
-                for renderer, names in BUILDS.items()
-            },
-        }
+        self.config: dict[str, object] = {"prefix": self.prefix, "builds": build_sizes(files)}
         self.app: ASGIApp = self._serve
 
         compressible = [name for name in files if not name.endswith(ALREADY_COMPRESSED)]
@@ -105,7 +101,15 @@ class Runtime:
         return next((candidate for candidate in candidates if candidate in self._bodies), None)
 
 
-def _read_files() -> Iterator[tuple[str, bytes]]:
+def build_sizes(files: Mapping[str, bytes]) -> dict[str, dict[str, int]]:
+    """What a browser fetches before Flet starts, for each renderer."""
+    common = ["flutter.js", FONT_MANIFEST, *(f"assets/{font}" for font in FONT_FAMILIES.values())]
+    return {
+        renderer: {name: len(files[name]) for name in names + common} for renderer, names in BUILDS.items()
+    }
+
+
+def read_files() -> Iterator[tuple[str, bytes]]:
     for name in ["flutter.js", *ON_DEMAND, *(name for build in BUILDS.values() for name in build)]:
         yield name, (FLET_WEB / name).read_bytes()
     for path in (ASSETS / "web").iterdir():

@@ -12,7 +12,7 @@ from companion.house.model import House, HouseRuling
 from companion.packs.pack import PACKS
 from companion.ui import kit, paper, theme
 from companion.ui.events import part
-from companion.ui.forms import drafts
+from companion.ui.forms import drafts, house_file
 from companion.ui.screens import screens_of
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Frozen
@@ -60,7 +60,7 @@ def ask_to_delete(ui: Ui, name: str, delete: Action) -> None:
 
 def page(ui: Ui) -> Panel:
     t, sight = ui.t, ui.sight
-    host, path = sight.actor.host, f"/t/{sight.code}/house"
+    host = sight.actor.host
     games = sorted(PACKS, key=lambda game: game != sight.game)
     body = [
         kit.hint(t("house.detail") if host else f"{t('house.detail')}\n{t('house.host_edits')}"),
@@ -68,13 +68,16 @@ def page(ui: Ui) -> Panel:
         kit.heading(t("house.file")),
         kit.item(
             t("house.export"),
-            lambda: ui.go(f"{path}.toml"),
+            lambda: house_file.export(ui),
             detail=t("house.export_detail"),
             icon=ft.Icons.DOWNLOAD,
         ),
         host
         and kit.item(
-            t("house.import"), lambda: ui.go(path), detail=t("house.import_detail"), icon=ft.Icons.UPLOAD
+            t("house.import"),
+            lambda: house_file.open_import(ui),
+            detail=t("house.import_detail"),
+            icon=ft.Icons.UPLOAD,
         ),
     ]
     return Panel(t("house.title"), kit.present(body), page=True)

@@ -25,8 +25,19 @@ def _set_large_text(ui: Ui, on: bool) -> None:
     ui.signal(remember={"large": int(on)})
 
 
+def screen_settings(ui: Ui) -> list[ft.Control]:
+    t = ui.t
+    return [
+        kit.heading(t("menu.screen")),
+        kit.item(t("menu.language"), lambda: _switch_language(ui), icon=ft.Icons.TRANSLATE),
+        kit.tick(
+            t("menu.large"), ui.large_text, lambda on: _set_large_text(ui, on), icon=ft.Icons.FORMAT_SIZE
+        ),
+    ]
+
+
 def main(ui: Ui) -> Panel:
-    t, sight = ui.t, ui.sight
+    t, sight, has_server = ui.t, ui.sight, not ui.addresses.one_device
 
     def opening(label: str, icon: ft.IconData, layer: Layer) -> ft.Control:
         return kit.item(label, lambda: ui.open(layer), icon=icon)
@@ -44,25 +55,26 @@ def main(ui: Ui) -> Panel:
         opening(t("house.title"), ft.Icons.EDIT_NOTE, house.page),
         not (sight.actor.host or sight.borrowed)
         and opening(t("new_host.title"), ft.Icons.KEY, new_host.page),
-        kit.heading(t("menu.screen")),
-        kit.item(t("menu.language"), lambda: _switch_language(ui), icon=ft.Icons.TRANSLATE),
-        kit.tick(
-            t("menu.large"), ui.large_text, lambda on: _set_large_text(ui, on), icon=ft.Icons.FORMAT_SIZE
-        ),
+        *screen_settings(ui),
         bool(sight.own_seat)
         and not sight.borrowed
         and kit.item(t("menu.carry"), lambda: ui.open(invite.seat_link_page(ui)), icon=ft.Icons.PHONELINK),
-        not (sight.own_seat or sight.borrowed)
+        has_server
+        and not (sight.own_seat or sight.borrowed)
         and kit.item(t("lobby.sit"), lambda: ui.go(f"/j/{sight.code}"), icon=ft.Icons.PERSON_ADD),
         not sight.borrowed and kit.item(t("menu.home"), lambda: ui.go("/"), icon=ft.Icons.HOME_OUTLINED),
     ]
-    if sight.actor.host:
+    abandon = sight.in_play and asking(
+        "abandon", ft.Icons.STOP_CIRCLE, lambda: ui.act(Table.to_lobby, sight.round)
+    )
+    if sight.actor.host and not has_server:
+        body.append(abandon)
+    elif sight.actor.host:
         body += [
             kit.heading(t("people.mark.host")),
             opening(t("menu.host_link"), ft.Icons.KEY, invite.host_page),
             asking("step_down", ft.Icons.KEY_OFF, lambda: ui.act(seating.set_host, ui.access.device, False)),
-            sight.in_play
-            and asking("abandon", ft.Icons.STOP_CIRCLE, lambda: ui.act(Table.to_lobby, sight.round)),
+            abandon,
             asking("close", ft.Icons.LOGOUT, ui.access.close_table),
         ]
     return Panel(t("menu.title"), kit.present(body), page=True)

@@ -2,7 +2,7 @@
 
 - A session lives exactly as long as its transport, and is never resumed, so the cookie is checked every time.
 - It is drawn only by its own task, so one phone's tap never draws into another, or waits for a dead one.
-- Text frames are signals to and from assets/web/socket.js; binary ones are Flet's.
+- Text frames are signals to and from assets/web/link.js; binary ones are Flet's.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ import flet as ft
 from companion.flet_bridge import protocol, tree
 from companion.flet_bridge.limits import EVENTS, SIGNALS, TAPS
 from companion.text import Text
-from companion.ui import theme
+from companion.ui import files, theme
 from companion.ui.events import report, run
 from companion.ui.screens import Screens
 from companion.ui.shell import frame
@@ -154,6 +154,8 @@ class Session:
                     self.ui.access.awake()
             elif action == "cover":
                 run(self.ui, functools.partial(frame.cover, self.ui, everything=bool(body)))
+            elif action == "file" and isinstance(body, dict):
+                run(self.ui, functools.partial(files.receive, self.ui, body))
             elif action == "back":
                 run(self.ui, self.ui.back)
 

@@ -1,0 +1,1 @@
+"""Builds the static site, which runs `companion.solo` in a browser."""

@@ -1,0 +1,28 @@
+"""A backup is the database itself, so a laptop's server can open one, and its own can be restored here."""
+
+from contextlib import closing
+from pathlib import Path
+
+from companion.solo.shelf import open_image
+from companion.storage.database import StoreError
+from rules.core.model import Refusal
+
+MAX_MEGABYTES = 50
+MAX_BYTES = MAX_MEGABYTES * 2**20
+MEDIA_TYPE = "application/vnd.sqlite3"
+SQLITE_HEADER = b"SQLite format 3\0"
+CAUSES = {"another program": "foreign", "newer version": "newer"}  # by the words of a `StoreError`
+
+
+def checked(folder: Path, data: bytes) -> bytes:
+    """The database in today's format, tried out in a folder of its own."""
+    if not data.startswith(SQLITE_HEADER):
+        raise Refusal("backup.not_one")
+    if len(data) > MAX_BYTES:
+        raise Refusal("backup.too_large", limit=MAX_MEGABYTES)
+    try:
+        with closing(open_image(folder, data)) as store:
+            return store.db.serialize()
+    except StoreError as error:
+        cause = next((cause for words, cause in CAUSES.items() if words in str(error)), "damaged")
+        raise Refusal(f"backup.{cause}") from None

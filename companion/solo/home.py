@@ -1,0 +1,124 @@
+"""The first screen: which game, and what belongs to the device and not to a table."""
+
+import functools
+from dataclasses import dataclass, field
+
+import flet as ft
+
+from companion.games.registry import PACKS
+from companion.solo import backup, tables
+from companion.solo.shelf import DATABASE, Shelf
+from companion.storage.roster import Roster
+from companion.ui import files, kit, theme
+from companion.ui.screens import screens_of
+from companion.ui.shell import menu
+from companion.ui.ui import Panel, Ui
+
+
+@dataclass(eq=False)
+class Home:
+    shelf: Shelf
+    facts: dict[str, object] = field(default_factory=dict)  # what the page knows of the browser
+    news: str = ""  # the key of a message for the next screen
+
+    def __call__(self, ui: Ui) -> Panel:
+        t, hall = ui.t, self.shelf.hall
+        rosters = tables.rosters(hall)
+        playing = rosters[0] if tables.is_playing(hall) else None
+        games = [self._game(ui, game, playing) for game in PACKS]
+        referee = next(filter(None, (screens_of(ui, game).referee for game in PACKS)))
+        body = [
+            kit.heading(t("solo.which")),
+            kit.keyed("games", kit.grid(games, 2)),
+            kit.item(t("door.ask"), lambda: ui.open(referee(ui, None)), icon=ft.Icons.GAVEL, key="ask"),
+            kit.item(t("solo.more"), lambda: ui.open(self._more), icon=ft.Icons.MORE_HORIZ, key="more"),
+            bool(self.facts.get("update"))
+            and not playing
+            and kit.item(
+                t("solo.update"), lambda: ui.signal(update=True), icon=ft.Icons.DOWNLOAD, key="update"
+            ),
+            bool(self.facts.get("in_safari")) and kit.text(t("solo.add_to_home"), 13, theme.GOLD),
+        ]
+        return Panel(t("app"), kit.present(body), page=True)
+
+    def _game(self, ui: Ui, game: str, playing: Roster | None) -> ft.Control:
+        t, seats = ui.t, PACKS[game].rules.seats
+        goes_on = playing is not None and playing.game == game
+
+        def enter() -> None:
+            access = tables.current(self.shelf.hall)
+            if not goes_on:
+                tables.prepare(access, game)
+            ui.go(f"/t/{access.table.roster.code}")
+
+        def tapped() -> None:
+            if playing and not goes_on:
+                title = t("solo.abandon", game=t.term(playing.game))
+                ui.open(kit.confirmation(title, t("menu.abandon_detail"), t("ok"), enter))
+            else:
+                enter()
+
+        detail = t("solo.go_on") if goes_on else t("solo.players", least=seats[0], most=seats[-1])
+        face = kit.column(
+            kit.title(t.term(game), 21, theme.PAPER_INK, centre=True),
+            ft.Container(width=36, height=3, bgcolor=screens_of(ui, game).accent),
+            kit.text(detail, 13, theme.PAPER_FADED, centre=True),
+            gap=6,
+            centre=True,
+        )
+        tone: kit.Tone = "chosen" if goes_on else "paper"
+        return kit.pressable(face, tapped, game, tone=tone, padding=4, radius=3, height=124, expand=True)
+
+    def _more(self, ui: Ui) -> Panel:
+        t = ui.t
+        others = [
+            kit.item(
+                f"{t.term(roster.game)} · {roster.code}",
+                functools.partial(self._move_to, ui, roster.code),
+                detail=t.listing(list(roster.names.values())),
+                key=roster.code,
+            )
+            for roster in tables.rosters(self.shelf.hall)[1:]
+        ]
+        body = [
+            kit.heading(t("backup.title")),
+            kit.hint(t("backup.lasting" if self.facts.get("persisted") else "backup.not_lasting")),
+            kit.item(
+                t("backup.save"),
+                lambda: files.save(ui, DATABASE, self.shelf.image(), backup.MEDIA_TYPE),
+                detail=t("backup.save_detail"),
+                icon=ft.Icons.DOWNLOAD,
+            ),
+            kit.item(
+                t("backup.restore"),
+                lambda: files.pick(
+                    ui, t("backup.choose"), backup.MAX_BYTES, lambda _, data: self._offer(ui, data)
+                ),
+                detail=t("backup.restore_detail"),
+                icon=ft.Icons.UPLOAD,
+            ),
+            *menu.screen_settings(ui),
+            kit.hint(t("solo.fonts_kept" if self.facts.get("fonts") else "solo.fonts_to_come")),
+            bool(others) and kit.heading(t("solo.other_tables")),
+            *others,
+        ]
+        return Panel(t("solo.more"), kit.present(body), page=True)
+
+    def _move_to(self, ui: Ui, code: str) -> None:
+        store = self.shelf.hall.store
+        with store.saving():
+            store.touch(code)
+        ui.go(f"/t/{code}")
+
+    def _offer(self, ui: Ui, data: bytes) -> None:
+        t, image = ui.t, backup.checked(self.shelf.folder / "trial", data)
+
+        def restore() -> None:
+            ui.require_meant()
+            self.shelf.replace(image)
+            self.news = "backup.restored"
+            ui.go("/")
+
+        ui.open(
+            kit.confirmation(t("backup.replace"), t("backup.replace_detail"), t("backup.restore"), restore)
+        )

@@ -1,0 +1,62 @@
+"""Files to and from the user, through assets/web/files.js. They need no route, and so no server."""
+
+import base64
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from companion.ui.ui import Ui
+from rules.core.model import Refusal
+
+PIECE_BYTES = 45_000  # in base64, within a server's limit on one message
+PIECE_BYTES_ON_DEVICE = 8_000_000
+
+
+@dataclass
+class _Upload:
+    limit: int
+    take: Callable[[str, bytes], object]
+    data: bytearray = field(default_factory=bytearray)
+
+
+def _file(name: str, data: bytes, media_type: str) -> dict[str, str]:
+    return {"name": name, "type": media_type, "data": base64.b64encode(data).decode()}
+
+
+def save(ui: Ui, name: str, data: bytes, media_type: str) -> None:
+    ui.signal(save=_file(name, data, media_type))
+
+
+def show_image(ui: Ui, name: str, data: bytes, media_type: str) -> None:
+    ui.signal(show_image=_file(name, data, media_type) | {"save": ui.t("files.save"), "close": ui.t("close")})
+
+
+def show_picture(ui: Ui, name: str, svg: str) -> None:
+    """As a PNG of the SVG's own `width` and `height`, which the browser draws with the device's fonts."""
+    ui.signal(show_picture={"name": name, "svg": svg, "save": ui.t("files.save"), "close": ui.t("close")})
+
+
+def show_page(ui: Ui, html: str) -> None:
+    """A whole document that needs no other file. Its scripts don't run."""
+    ui.signal(show_page={"html": html, "print": ui.t("files.print"), "close": ui.t("close")})
+
+
+def pick(ui: Ui, label: str, limit: int, take: Callable[[str, bytes], object]) -> None:
+    """`take` runs like a tap, with the file's name and bytes. A larger file is cut at `limit` + 1."""
+    ui.memory["upload"] = _Upload(limit, take)
+    piece = PIECE_BYTES_ON_DEVICE if ui.addresses.one_device else PIECE_BYTES
+    ui.signal(pick={"label": label, "cancel": ui.t("cancel"), "limit": limit, "piece": piece})
+
+
+def receive(ui: Ui, piece: Mapping[str, object]) -> None:
+    """A piece that doesn't follow the last ends the upload, as when the link dropped behind the chooser."""
+    upload: _Upload | None = ui.memory.pop("upload", None)
+    if upload is None or piece.get("at") != len(upload.data) or len(upload.data) > upload.limit:
+        raise Refusal("files.interrupted")
+    try:
+        upload.data += base64.b64decode(str(piece.get("data")), validate=True)
+    except ValueError:
+        raise Refusal("files.interrupted") from None
+    if piece.get("last"):
+        upload.take(str(piece.get("name")), bytes(upload.data[: upload.limit + 1]))
+    else:
+        ui.memory["upload"] = upload

@@ -1,0 +1,54 @@
+"""A built site on a plain file host, under a sub-path, with no special headers."""
+
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import quote, unquote
+
+SUB_PATH = "/club/牌桌/"
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+
+class FileHost:
+    def __init__(self, folder):
+        self.folder, self.port, self.asked, self.withheld = folder, 0, [], set()
+        self._server = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+
+    @property
+    def link(self):
+        """Browsers trust the loopback address as they do https."""
+        return f"http://127.0.0.1:{self.port}{quote(SUB_PATH)}"
+
+    def start(self):
+        host = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def translate_path(self, path):
+                name = unquote(path.partition("?")[0])
+                host.asked.append(name.removeprefix(SUB_PATH))
+                if not name.startswith(SUB_PATH) or host.asked[-1] in host.withheld:
+                    return str(host.folder / "missing")
+                self.directory = str(host.folder)
+                return super().translate_path("/" + host.asked[-1])
+
+            def log_message(self, *words):
+                pass
+
+        self._server = _Server(("127.0.0.1", self.port), Handler)
+        self.port = self._server.server_port
+        threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
+        return self
+
+    def stop(self):
+        if self._server:
+            self._server.shutdown()
+            self._server.server_close()
+            self._server = None
