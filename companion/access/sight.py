@@ -13,6 +13,7 @@ from companion.tables import notebooks
 from companion.tables.history import Undoable
 from companion.tables.table import Spotlight, Table
 from rules.core.model import Actor, Note, SeatId
+from rules.core.waiting import Call
 
 
 class Chair(NamedTuple):
@@ -59,6 +60,9 @@ class Sight(NamedTuple):
     announcement: Line | None
     news: Note | None
     countdown: int | None
+    calls: frozenset[Call]  # what the table is waiting on `own_seat` for
+    turn_seconds: int | None
+    turn_ends: float | None  # by `time.monotonic`, while the timer runs
     spotlight: Spotlight | None
     requests: tuple[tuple[SeatId, str], ...]  # a seat and the asker's check number; hosts only
     own_seat: SeatId | None  # the phone's, even while it is lent or only watches
@@ -103,7 +107,7 @@ def _candidate(table: Table) -> Candidate | None:
 def sight(
     table: Table, archive: Archive, actor: Actor, borrowed: bool, own_seat: SeatId | None = None
 ) -> Sight:
-    roster, history = table.roster, table.history
+    roster, history, clock = table.roster, table.history, table.clock
     phones = {member.seat: (device, member) for device, member in roster.members.items()}
     chairs = []
     for seat in roster.seats:
@@ -145,6 +149,9 @@ def sight(
         announcement=table.announcement,
         news=table.news,
         countdown=table.countdown,
+        calls=clock.waiting.calls_for(own_seat),
+        turn_seconds=roster.turn_seconds,
+        turn_ends=clock.began + roster.turn_seconds if roster.turn_seconds and clock.waiting.turn else None,
         spotlight=table.spotlight,
         requests=tuple((each.seat, each.check) for each in open_requests(table)) if actor.host else (),
         own_seat=own_seat,

@@ -11,10 +11,12 @@ from companion.seating.handover import (
 )
 from companion.seating.listing import add_names, set_names, set_player_count
 from companion.seating.next_round import (
+    TURN_SECONDS,
     change_options,
     pick_first,
     pick_game,
     set_options,
+    set_timer,
     step_option,
 )
 from companion.seating.rights import (
@@ -28,6 +30,7 @@ from companion.seating.rights import (
 from companion.seating.succession import answer_nomination, stand_for_host
 
 __all__ = [
+    "TURN_SECONDS",
     "add_names",
     "add_phoneless",
     "answer_nomination",
@@ -50,6 +53,7 @@ __all__ = [
     "set_options",
     "set_player_count",
     "set_seat_host",
+    "set_timer",
     "sit_out",
     "stand_for_host",
     "step_option",

@@ -8,6 +8,16 @@ from companion.seating.chairs import queue_seated, require_lobby
 from companion.tables.table import Table
 from rules.core.model import Actor, Frozen, Refusal, SeatId, note
 
+TURN_SECONDS = (30, 60, 90, 120, 180)
+
+
+def set_timer(table: Table, actor: Actor, seconds: int | None) -> None:
+    """The turn in play gets the whole of the new time."""
+    actor.require_host()
+    if seconds != table.roster.turn_seconds:
+        table.change(table.roster.but(turn_seconds=seconds), actor)
+        table.clock.restart()
+
 
 def pick_first(table: Table, actor: Actor, seat: SeatId | None) -> None:
     actor.require_host()

@@ -69,6 +69,7 @@ class Roster(Frozen):
     seats: tuple[Seat, ...] = ()
     seats_made: int = 0
     first: SeatId | None = None  # None draws one
+    turn_seconds: int | None = None  # None for no timer
     members: dict[Device, Member] = {}
     requests: tuple[SeatRequest, ...] = ()
     nomination: Nomination | None = None

@@ -15,6 +15,7 @@ from companion.tables.countdown import Countdown
 from companion.tables.history import History, Undoable
 from companion.tables.presence import Presence
 from companion.tables.recent_commands import Echo, RecentCommands
+from companion.tables.turn_clock import TurnClock
 from rules.core.game import DRAWS, Chance, Command
 from rules.core.model import SEAT_ARGUMENTS, Actor, Note, Refusal, note
 
@@ -44,6 +45,7 @@ class Table:
             History.load(store, roster.round).seated(roster).reboxed(self.house) if roster.round else None
         )
         self.recent = store.lines(roster.code, RECENT_LINES)
+        self.clock = TurnClock(self.history, self.recent[0].at if self.recent else None)
         self.announcement: Line | None = None
         self.news: Note | None = None  # of the last step, for the screens that are awake
         self.heard: dict[Device, Line | None] = {}  # the last announcement that each was awake for
@@ -178,10 +180,12 @@ class Table:
         self.roster, self.spotlight = roster, None
         self._move_to(history)
         self._commands.forget()
+        self.clock.restart()
         self.deals += 1
 
     def _move_to(self, history: History | None) -> None:
         self.history = history
+        self.clock.follow(history)
         self._countdown.stop()
         self.news = None
 

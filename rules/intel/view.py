@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.core.model import Note, SeatId
 from rules.core.turn_count import count_of
+from rules.core.waiting import Call, Waiting
 from rules.intel import deliveries, ledger
 from rules.intel.box import BaseBox, BaseCharacter, Identity, Intel, Split
 from rules.intel.state import (
@@ -103,11 +104,25 @@ class RecordPublic:
     def living(self) -> list[SeatId]:
         return [each.seat for each in self.seats if each.status == "alive"]
 
+    def waiting(self) -> Waiting:
+        if self.stage == "choosing":
+            return Waiting(others=tuple(Call(each.seat, "choose") for each in self.seats if not each.ready))
+        if self.stage != "playing":
+            return Waiting()
+        asked = (
+            Call(each.offer.seat, f"offer {each.id}") if each.offer else Call(each.seat, f"confirm {each.id}")
+            for each in self.pending[:1]
+        )
+        return Waiting(Call(self.turn, f"turn {self.turn_number}"), tuple(asked))
+
 
 @dataclass(frozen=True)
 class RecordView:
     public: RecordPublic
     secret: RecordSecret | None
+
+    def waiting(self) -> Waiting:
+        return self.public.waiting()
 
 
 def view(state: RecordState, viewer: SeatId | None) -> RecordView:

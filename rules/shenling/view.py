@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.core.model import SeatId, Words
 from rules.core.turn_count import count_of
+from rules.core.waiting import Call, Waiting
 from rules.shenling.box import PHASES, PhaseId
 from rules.shenling.cost import recruit_reminders
 from rules.shenling.state import MAX_ENERGY, Counter, Ending, Exit, Options, Player, Recruited, State, Status
@@ -63,6 +64,12 @@ class View(NamedTuple):
 
     def seat(self, seat: SeatId) -> SeatView:
         return next(each for each in self.seats if each.seat == seat)
+
+    def waiting(self) -> Waiting:
+        if self.ending:
+            return Waiting()
+        asked = (Call(each.seat, "confirm") for each in self.seats if each.falling or each.ascending)
+        return Waiting(Call(self.turn, f"turn {self.turn_number}"), tuple(asked))
 
     def reach(self, seat: SeatId, counter: Counter, way: int) -> int:
         """How far a counter can go up (1) or down (-1) before it meets a bound, a death or a win."""

@@ -12,7 +12,7 @@ from companion.ui.forms import drafts
 from companion.ui.lookup import spotlight as entry_on_show
 from companion.ui.people import invite
 from companion.ui.screens import screens_of
-from companion.ui.shell import menu, questions
+from companion.ui.shell import menu, questions, reminders
 from companion.ui.ui import Action, Layer, Panel, Toast, Ui
 
 
@@ -115,7 +115,8 @@ def _frame(ui: Ui) -> ft.Control:
         )
     hidden = ft.Semantics(content=under, exclude_semantics=over is not None)
     code = ui.sight.code if ui.at_table and not ui.addresses.one_device else None
-    bar = _top_bar(ui, heading, ui.at_table, code, bool(page and ui.layers), notice)
+    bar = _top_bar(ui, heading, ui.at_table, code, bool(page and ui.layers), notice, reminders.has_timer(ui))
+    reminders.follow(ui, factor)
     stack = [below_bar(hidden, scale, key), _zoomed_part(bar, factor, ui.width, top, key="bar")]
     if over:
         stack.append(below_bar(panels.sheet(ui, over[1], over[2], *room), reading, ui.aim("sheet", over[0])))
@@ -174,7 +175,13 @@ def _notice(ui: Ui, title: str) -> ft.Control:
 
 @part
 def _top_bar(
-    ui: Ui, heading: str, at_table: bool, code: str | None, can_go_back: bool, notice: ft.Control | None
+    ui: Ui,
+    heading: str,
+    at_table: bool,
+    code: str | None,
+    can_go_back: bool,
+    notice: ft.Control | None,
+    timed: bool,
 ) -> ft.Control:
     t = ui.t
 
@@ -190,10 +197,11 @@ def _top_bar(
         first = kit.icon_button(ft.Icons.HOME_OUTLINED, t("menu.home"), lambda: ui.go("/"), key="home")
     words = kit.row(
         kit.title(heading, 18, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS, expand=True),
-        kit.text(code, 13, theme.FADED) if code and not can_go_back else None,
+        kit.text(code, 13, theme.FADED) if code and not (can_go_back or timed) else None,
     )
     bar = kit.row(
         first,
+        timed and ft.Container(width=reminders.TIMER_WIDTH, key="timer"),
         kit.keyed("heading", kit.row(notice) if notice else kit.column(words), expand=True),
         kit.icon_button(ft.Icons.QR_CODE_2, t("invite.title"), lambda: show(invite.page), key="qr")
         if code

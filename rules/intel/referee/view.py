@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.core.model import SeatId
+from rules.core.waiting import Call, Waiting
 from rules.intel.referee.model import Cue, Flight, Play, RefereedState, Resolved
 from rules.intel.view import RecordPublic
 
@@ -21,6 +22,15 @@ class RefereedPublic(RecordPublic):
     locked: tuple[SeatId, ...]
     resolved: tuple[Resolved, ...]
     cues: tuple[Cue, ...]
+
+    def waiting(self) -> Waiting:
+        """A guided table also waits for an answer to a card, and for whoever the intel has reached."""
+        waiting, flight = super().waiting(), self.flight
+        if not (self.guided and waiting.turn) or waiting.others:
+            return waiting
+        if self.priority and (self.stack or (flight and flight.accepted)):
+            return waiting._replace(others=(Call(self.priority[0], f"answer {self.moment}"),))
+        return waiting._replace(others=(Call(flight.at, "intel"),)) if flight else waiting
 
 
 def refereed_fields(state: RefereedState, priority: Sequence[SeatId]) -> dict[str, Any]:
