@@ -49,7 +49,7 @@ def site(
             _fail(
                 f"{name} holds files that this command didn't write. Name a new or empty folder.", BAD_INPUT
             )
-        site_folder.write(folder, contents.contents(rules, python_files.native_files()))
+        site_folder.write(folder, contents.contents(rules, python_files.fetch_wheels()))
     except python_files.NoWheels as error:
         _fail(f"{error}\nNothing has been written.", FAILED)
     except NotADirectoryError:

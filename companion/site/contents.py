@@ -40,7 +40,7 @@ def _entry(name: str, body: bytes, packed: bytes) -> dict[str, object]:
     }
 
 
-def contents(house: House, native: dict[str, bytes]) -> dict[str, bytes]:
+def contents(house: House, wheels: dict[str, bytes]) -> dict[str, bytes]:
     """By path, in the order to write them: the two that name the others come last."""
     client = dict(runtime.read_files())
     fonts = {name.removeprefix(FALLBACK): body for name, body in client.items() if name.startswith(FALLBACK)}
@@ -52,7 +52,7 @@ def contents(house: House, native: dict[str, bytes]) -> dict[str, bytes]:
     app = {name: body for name, body in client.items() if not name.startswith((FALLBACK, "web/"))}
     app |= (
         plain
-        | python_files.files(native)
+        | python_files.files(wheels)
         | {
             "worker.js": b"\n".join(
                 (page.SITE / name).read_bytes() for name in ("shelf.js", "python.js", "worker.js")
