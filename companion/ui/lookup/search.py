@@ -98,7 +98,8 @@ class SearchPage(pages.LookupPage):
         t, library, game = ui.t, library_for(ui.house), pages.playing(ui) or self.index.game
         ids = screens_of(ui, game).suggestions(ui.sight.view if ui.at_table else None)
         suggested = tuple(entry for id in ids if (entry := library.entry(game, id)))
-        link = ui.addresses.link(f"/rules/{ui.sight.code}").partition("://")[2] if ui.at_table else None
+        has_link = ui.at_table and not ui.addresses.one_device
+        link = ui.addresses.link(f"/rules/{ui.sight.code}").partition("://")[2] if has_link else None
         return [
             spotlight.reminder(ui),
             bool(suggested) and kit.keyed("suggested", _suggestions(ui, suggested)),

@@ -62,7 +62,7 @@ def _put_up(ui: Ui, entry: Entry) -> None:
 
 def button(ui: Ui, entry: Entry) -> ft.Control | None:
     """Never above a secret page, where one stray tap would show the table a face-down character."""
-    if not ui.at_table or not ui.sight.acts or ui.secret_layer in ui.layers:
+    if ui.addresses.one_device or not ui.at_table or not ui.sight.acts or ui.secret_layer in ui.layers:
         return None
     if _on_show(ui) == entry:
         return _take_down(ui, expand=True)

@@ -128,6 +128,7 @@ class AskPage:
             and _key(t("fs.overrule"), lambda: self.change(question.overruled())),
             ui.at_table
             and ui.sight.acts
+            and not ui.addresses.one_device
             and (question.has_plays or bool(reading.receipt))
             and _key(t("fs.ask.share"), lambda: self.share(ui)),
         ]
