@@ -116,7 +116,7 @@ def picker(ui: Ui) -> Panel | None:
     else:
         # The real cards are printed in Chinese.
         both = [(each.id, "\n".join(dict.fromkeys(reversed(each.name)))) for each in public.box.characters]
-        cards = [kit.choice(both, None, pick, across=2, size=13.5)]
+        cards = [kit.choice(both, None, pick, across=3, size=13)]
     different = kit.tick(
         t("fs.choose.different"), secret.reads_differently, mark, detail=t("fs.choose.different_detail")
     )
