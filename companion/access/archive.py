@@ -22,6 +22,9 @@ class Archive:
         """The club's, newest first. `before` is a game's id."""
         return self._hall.standings.past_games(self._table.roster.club, limit, before)
 
+    def last_played(self) -> list[str]:
+        return self._hall.last_played(self._table.roster.club)
+
     def regulars(self) -> tuple[str, ...]:
         return self._hall.standings.regulars(self._table.roster.club)
 

@@ -14,10 +14,10 @@ def boxes_of(game: str) -> list[str]:
     return [each for each in PACKS if family(each) == family(game)]
 
 
-def one_of_each(prefer: str | None = None) -> list[str]:
-    """Every game once: as the box `prefer`, or else as its first box."""
+def one_of_each(*prefer: str) -> list[str]:
+    """Every game once: as the first of its boxes in `prefer`, or else as its first box."""
     firsts = (game for game in PACKS if family(game) == game)
-    return [prefer if prefer and family(prefer) == game else game for game in firsts]
+    return [next((box for box in prefer if family(box) == game), game) for game in firsts]
 
 
 def game_names() -> dict[str, tuple[str, ...]]:

@@ -19,6 +19,7 @@ from companion.seating.next_round import (
     set_timer,
     step_option,
 )
+from companion.seating.regulars import names_on_offer
 from companion.seating.rights import (
     drop_absent_host_screens,
     enter_as_host,
@@ -44,6 +45,7 @@ __all__ = [
     "join",
     "keep_asking",
     "move_seat",
+    "names_on_offer",
     "pick_first",
     "pick_game",
     "remove",

@@ -3,7 +3,7 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from companion.packs.pack import PACKS
 from companion.seating.chairs import require_lobby, with_newcomer
@@ -22,10 +22,19 @@ def _is_wide(character: str) -> bool:
     return unicodedata.east_asian_width(character) in "WF"
 
 
-def split_names(typed: str) -> list[str]:
-    """Spaces part names too, except between Latin words in a list that has commas or lines."""
+def split_names(typed: str, known: Iterable[str] = ()) -> list[str]:
+    """A `known` name stays whole where a comma follows it, even with a space or a comma of its own."""
     if len(typed) > MAX_TYPED:
         raise Refusal("list_too_long", limit=MAX_TYPED)
+    awkward = sorted((name for name in known if _split(f"{name},") != [name]), key=len, reverse=True)
+    if not awkward:
+        return _split(typed)
+    parts = re.split(rf"(?<![^\s,，、])({'|'.join(map(re.escape, awkward))})(?=[,，、])", typed)
+    return [name for place, part in enumerate(parts) for name in ([part] if place % 2 else _split(part))]
+
+
+def _split(typed: str) -> list[str]:
+    """Spaces part names too, except between Latin words in a list that has commas or lines."""
     pieces = SEPARATORS.split(BULLETS.sub(",", typed.strip()))
     names: list[str] = []
     for words in map(str.split, pieces):
@@ -42,9 +51,9 @@ def joined_names(names: list[str]) -> str:
     return "".join(f"{name}、" if _is_wide(name[-1]) else f"{name}, " for name in names)
 
 
-def _checked(typed: str) -> list[str]:
+def _checked(typed: str, known: Iterable[str]) -> list[str]:
     names: list[str] = []
-    for each in split_names(typed):
+    for each in split_names(typed, known):
         try:
             names.append(checked_name(each, names))
         except Refusal as refusal:
@@ -63,27 +72,27 @@ def _commit(table: Table, actor: Actor, roster: Roster) -> None:
         table.change(roster, actor, note("players_set", count=len(roster.players)))
 
 
-def add_names(table: Table, actor: Actor, typed: str) -> None:
+def add_names(table: Table, actor: Actor, typed: str, known: Iterable[str] = ()) -> None:
     """All of them, or none."""
     actor.require_host()
-    roster, names = table.roster, _checked(typed)
+    roster, names = table.roster, _checked(typed, known)
     for name in names:
         roster, _, said = with_newcomer(table, roster, name)
     table.change(roster, actor, said if len(names) == 1 else note("players_added", count=len(names)))
 
 
-def set_names(table: Table, actor: Actor, typed: str) -> None:
+def set_names(table: Table, actor: Actor, typed: str, known: Iterable[str] = ()) -> None:
     """These play, in this order. Someone already here keeps their seat, with its PIN and its score."""
     actor.require_host()
     require_lobby(table)
-    before, names = table.roster, _checked(typed)
+    before, names = table.roster, _checked(typed, known)
     roster = before.but(seats=tuple(seat for seat in before.seats if before.holder(seat.id)))
     for name in names:
-        known = next((seat for seat in before.seats if is_same(seat.name, name)), None)
+        here = next((seat for seat in before.seats if is_same(seat.name, name)), None)
         made = roster.seats_made
         roster, seat, _ = with_newcomer(table, roster, name)
-        if known:
-            seat = known.but(name=name, sitting_out=False, queued=False)
+        if here:
+            seat = here.but(name=name, sitting_out=False, queued=False)
             roster = roster.but(seats=(*roster.seats[:-1], seat), seats_made=made)
     _commit(table, actor, roster.but(requests=tuple(r for r in roster.requests if r.seat in roster.names)))
 

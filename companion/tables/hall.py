@@ -91,6 +91,15 @@ class Hall:
             roster for roster, _ in self.store.rosters(club) if roster.club == club and roster.code != code
         ]
 
+    def club_of(self, device: Device) -> str | None:
+        """The one that it last hosted."""
+        hosted = (roster.club for roster in self.rosters_of(device) if roster.members[device].host)
+        return next(hosted, None) or self.store.past_club(device)
+
+    def last_played(self, club: str | None) -> list[str]:
+        """Its games and boxes, the latest first."""
+        return list(self.store.clubs.habits(club)) if club else []
+
     def open(self, opener: Device | None, game: str | None = None, address: str | None = None) -> Table:
         """With no opener, the terminal's own table. Anyone else's joins the club that they last hosted.
 
@@ -101,8 +110,7 @@ class Hall:
         self._require_free_table(address)
         code, club, members = self._new_code(), MAIN_CLUB, {}
         if opener:
-            hosted = (roster.club for roster in self.rosters_of(opener) if roster.members[opener].host)
-            club = next(hosted, None) or self.store.past_club(opener) or secrets.token_hex(8)
+            club = self.club_of(opener) or secrets.token_hex(8)
             members = {opener: Member(host=True)}
         habits = self.store.clubs.habits(club)
         game = game or next(iter(habits or PACKS))

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from companion import seating
-from companion.games.registry import PACKS
+from companion.packs.boxes import one_of_each
 from companion.seating.names import looks_alike
 from companion.tables.table import Table
 from companion.web.pages import Caller, Guest, mended_path, see, typed_key
@@ -26,7 +26,9 @@ def home_page(guest: Guest, status: int = 200, error: Refusal | None = None) -> 
         return see(path)
     rosters = guest.hall.rosters_of(guest.device)[:RECENT_TABLES]
     code = guest.typed_code[:MAX_KEPT] if cause in ("no_such_table", "too_many_tries") else ""
-    return guest.page("home", status, error, games=list(PACKS), rosters=rosters, code=code)
+    played = guest.hall.last_played(guest.hall.club_of(guest.device))
+    games = sorted(one_of_each(*played), key=lambda game: game not in played[:1])
+    return guest.page("home", status, error, games=games, rosters=rosters, code=code)
 
 
 @router.get("/")
@@ -55,7 +57,9 @@ def _door(
     # Someone who types a name that is here may be that player, on a browser that has lost its cookie.
     namesake = next((seat for seat in table.roster.seats if looks_alike(name, seat.name)), None)
     values = {"roster": table.roster, "name": name, "namesake": namesake, "dealt": table.in_play}
-    return guest.page(template, 400 if error else 200, error, **values)
+    known = guest.hall.standings.regulars(table.roster.club)
+    regulars = seating.names_on_offer(known, table.roster.names.values())
+    return guest.page(template, 400 if error else 200, error, regulars=regulars, **values)
 
 
 @router.get("/j/{code}")

@@ -148,7 +148,7 @@ def _short_cuts(ui: Ui) -> list[ft.Control]:
     t, sight = ui.t, ui.sight
     if any(chair.has_phone and chair.seat != sight.me for chair in sight.chairs):
         return []
-    games = {f"game-{game}": game for game in one_of_each(sight.game)}
+    games = {f"game-{game}": game for game in one_of_each(sight.game, *sight.archive.last_played())}
     counts = {f"count-{count}": count for count in PACKS[sight.game].rules.seats}
 
     def seat(key: str) -> None:
