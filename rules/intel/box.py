@@ -87,6 +87,10 @@ class BaseBox(Frozen):
             raise ValueError("a split needs a card for every seat")
         return self
 
+    @property
+    def has_missions_on_characters(self) -> bool:
+        return any(each.mission for each in self.characters)
+
     def phase(self, phase: str) -> Phase:
         return {each.id: each for each in self.phases}[phase]
 

@@ -146,6 +146,7 @@ class Glimpse(Frozen):
     dealt_to: SeatId  # names the identity card, which may since have moved
     identity: Identity
     mission: str | None = None  # where the identity card bears one
+    turn_number: int = 0
 
 
 class Handover(Frozen):

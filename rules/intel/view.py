@@ -60,6 +60,7 @@ class Seen(NamedTuple):
     dealt_to: SeatId
     identity: Identity
     mission: HeldMission | None
+    is_new: bool  # in this turn
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,13 @@ def secret_part(state: RecordState, player: Player) -> RecordSecret:
         reads_differently=player.reads_differently,
         held_mission=None if is_choosing else state.held_mission(player.mission),
         seen=tuple(
-            Seen(each.seat, each.dealt_to, each.identity, state.held_mission(each.mission))
+            Seen(
+                each.seat,
+                each.dealt_to,
+                each.identity,
+                state.held_mission(each.mission),
+                each.turn_number == state.turn_number,
+            )
             for each in state.glimpses
             if each.viewer == player.seat
         ),

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
+from companion.games.intel.shared import missions
+from companion.games.intel.shared.parts import BoxParts
 from companion.games.intel.sheets.choosing import summary
 from companion.text import Text
 from companion.ui.screens import DoorCard
@@ -21,7 +24,9 @@ def card(view: RecordView, t: Text) -> DoorCard:
     if is_dealt:
         identity = t.term(secret.identity) if secret.identity else t("fs.identity.none")
         goal = t(f"fs.goal.{secret.identity}") if secret.identity else ""
-        lines.append((f"{t('fs.identity.title')} · {identity}", goal))
+        lines.append(
+            (f"{t('fs.identity.title')} · {identity}", "\n".join([goal, *missions.apart(t, public, secret)]))
+        )
     for character in [secret.character] if secret.character else secret.offered:
         lines.append((t.of(character.name), summary(t, character)))
     if is_dealt:
@@ -31,15 +36,19 @@ def card(view: RecordView, t: Text) -> DoorCard:
         lines=lines or [(t("fs.choose.title"), t("fs.no_character"))],
         choices=[(each.id, t.of(each.name)) for each in secret.offered or public.box.characters],
         chosen=secret.character.id if secret.character else None,
-        reads_differently=secret.reads_differently if choosing else None,
+        reads_differently=secret.reads_differently
+        if choosing and public.box.has_missions_on_characters
+        else None,
     )
 
 
-def alternatives(view: RecordView) -> Iterator[RecordView]:
+def alternatives(parts: BoxParts, view: RecordView) -> Iterator[RecordView]:
     """The same for every seat at a table."""
     public, secret = view.public, view.secret
-    for character in [None] if public.options.characters == "none" else [None, *public.box.characters]:
-        for identity in IDENTITIES:
-            yield replace(
-                view, secret=secret and replace(secret, identity=identity, character=character, offered=())
+    characters = [None] if public.options.characters == "none" else [None, *public.box.characters]
+    for character, identity in product(characters, IDENTITIES):
+        for held in parts.missions_with(public.box, character, identity) or [None]:
+            own = secret and replace(
+                secret, identity=identity, character=character, offered=(), held_mission=held
             )
+            yield replace(view, secret=own)

@@ -8,14 +8,15 @@ import flet as ft
 from companion import seating
 from companion.ui import kit, lobby, theme
 from companion.ui.ui import Panel, Ui
-from rules.intel.box import IDENTITIES, Split
+from rules.intel.box import IDENTITIES, BaseBox
 from rules.intel.state import BaseOptions
 
 
 def split(ui: Ui) -> list[ft.Control]:
     options: BaseOptions = ui.sight.options
     t, size = ui.t, sum(not chair.sitting_out for chair in ui.sight.chairs)
-    printed: tuple[Split, ...] = ui.house.box(ui.sight.game).splits.get(size, ())
+    box: BaseBox = ui.house.box(ui.sight.game)
+    printed = box.splits.get(size, ())
     usual = printed[0] if printed else None
     current = options.split or usual
     # The usual split is stored as None, so that it follows the size of the table.
@@ -35,12 +36,15 @@ def split(ui: Ui) -> list[ft.Control]:
         copies = str(current[index]) if current else "–"
         return kit.stepper(name, copies, functools.partial(step, index), fewer=fewer, extra=extra)
 
-    mismatch = current is not None and sum(current) != size
+    mismatch = current is not None and sum(current) != size and current not in printed
+    left_over = sum(current) - size if current and not mismatch else 0
     return kit.present(
         [
             kit.heading(t("fs.options.split", count=size)),
             kit.choice(offers, options.split, lambda split: lobby.change_options(ui, split=split)),
             *map(line, range(len(IDENTITIES))),
+            bool(left_over) and kit.hint(t("fs.options.left_over", count=left_over)),
+            size in box.unprinted_sizes and kit.hint(t("fs.options.unprinted", count=size)),
             mismatch
             and kit.text(t("note.fs.split_size", cards=sum(current or ()), players=size), 13, theme.ALERT),
         ]

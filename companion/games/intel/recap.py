@@ -5,6 +5,7 @@ import flet as ft
 from companion.games.intel import timeline
 from companion.games.intel.history import in_recap
 from companion.games.intel.notebook import guesses
+from companion.games.intel.shared import missions
 from companion.games.intel.shared.pieces import IDENTITY_FILL, counter
 from companion.games.intel.sheets import ending
 from companion.storage.records import PastGame
@@ -34,8 +35,7 @@ def _person(ui: Ui, recap: Recap, seat: SeatView, name: str) -> ft.Control:
         *([t("fs.recap.dealt", identity=t.term(dealt))] if dealt and dealt != seat.identity else []),
         *([t(f"fs.seat.{seat.status}")] if seat.status != "alive" else []),
     ]
-    had_mission = "drifter" in (dealt, seat.identity)
-    mission = t("fs.mission_line", text=character.mission.text) if character and had_mission else ""
+    mission = missions.line(t, seat, is_drifter="drifter" in (dealt, seat.identity))
     counts = {colour: count(seat.intel, colour) for colour in COLOURS}
     badge = ft.Container(
         kit.text(identity, 12, "#ffffff"),

@@ -1,5 +1,6 @@
 """The record's screens, put together for one box."""
 
+import functools
 from pathlib import Path
 
 import flet as ft
@@ -45,7 +46,7 @@ def record_screens(parts: BoxParts) -> Screens:
             choose=lambda seat, character: Choose(seat=seat, character=character),
             mark_different=lambda seat, different: MarkDifferent(seat=seat, different=different),
             passing=passing.page,
-            alternatives=door_card.alternatives,
+            alternatives=functools.partial(door_card.alternatives, parts),
         ),
         box_parts=parts,
     )

@@ -31,6 +31,7 @@ def let_see(builder: StepBuilder[StateT], viewer: SeatId, seat: SeatId, *, with_
         dealt_to=_dealt_to(state, seat),
         identity=player.identity,
         mission=player.mission if with_mission else None,
+        turn_number=state.turn_number,
     )
     builder.set(glimpses=tuple(dict.fromkeys((*state.glimpses, glimpse))))
     builder.tells = True

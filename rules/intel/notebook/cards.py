@@ -24,11 +24,13 @@ def without_identity(public: RecordPublic) -> set[SeatId]:
 
 def _visible(view: RecordView, held: dict[SeatId, SeatId]) -> dict[SeatId, Identity]:
     seats: tuple[SeatView | RecordSecret, ...] = (*view.public.seats, *([view.secret] if view.secret else []))
-    return {held[each.seat]: each.identity for each in seats if each.identity and each.seat in held}
+    shown = {each.dealt_to: each.identity for each in (view.secret.seen if view.secret else ())}
+    return shown | {held[each.seat]: each.identity for each in seats if each.identity and each.seat in held}
 
 
-def _heir(before: RecordPublic, seat: SeatId) -> SeatId | None:
-    return next((each.offer.seat for each in before.pending if each.seat == seat and each.offer), None)
+def _heir(before: RecordPublic, after: RecordPublic, seat: SeatId) -> SeatId | None:
+    offered = (each.offer.seat for each in before.pending if each.seat == seat and each.offer)
+    return next((each.heir for each in after.handovers if each.dead == seat), next(offered, None))
 
 
 def cards_of(view: RecordView, witness: Witness) -> Cards:
@@ -39,7 +41,7 @@ def cards_of(view: RecordView, witness: Witness) -> Cards:
     for before, after in pairwise(witness.views() if emptied else ()):
         seen |= _visible(before, held)
         for seat in without_identity(after.public) - without_identity(before.public):
-            if heir := _heir(before.public, seat):
+            if heir := _heir(before.public, after.public, seat):
                 held[heir] = held.pop(seat)
     is_traced = emptied.isdisjoint(held)
     held = {seat: card for seat, card in held.items() if seat not in emptied}

@@ -32,7 +32,8 @@ def _count(cards: tuple[frozenset[Identity], ...], left: tuple[int, ...]) -> int
 
 
 def _deals(public: RecordPublic, possible: Possible) -> int:
-    return _count(tuple(possible.values()), public.split)
+    left_over = [frozenset(IDENTITIES)] * (sum(public.split) - len(possible))
+    return _count((*possible.values(), *left_over), public.split)
 
 
 def _possible(public: RecordPublic, cards: Cards, probes: Sequence[Probe]) -> Possible:

@@ -1,6 +1,6 @@
 """What a box adds to the record's screens. Each part reads the box's own view from `ui.sight`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,13 +9,25 @@ import flet as ft
 from companion.ui import kit, theme
 from companion.ui.screens import screens_of
 from companion.ui.ui import Action, Panel, Ui
+from rules.core.game import Command
 from rules.core.model import SeatId
+from rules.intel.box import COLOURS, INTEL, Identity, Intel
+from rules.intel.state import HeldMission
+from rules.intel.view import PendingView
 
 
 class Badge(NamedTuple):
     text: str
     fill: str = theme.GOLD
     ink: str = theme.INK
+
+
+class Asked(NamedTuple):
+    """What the table must say before it agrees to something, and the button that then agrees."""
+
+    lines: Sequence[kit.Maybe]
+    label: str  # a catalogue key
+    command: Command
 
 
 @dataclass(frozen=True)
@@ -36,6 +48,14 @@ class BoxParts:
     skill_tags: Callable[[Ui, Any], list[kit.Maybe]] = lambda ui, skill: []
     skill_use: Callable[[Ui, Any], Action | None] = lambda ui, skill: None  # None while it can't be used
     question: Callable[[Ui], Panel | None] = lambda ui: None  # asked after the record's own
+    two_colour: Callable[[Ui], Sequence[Intel]] = lambda ui: INTEL[len(COLOURS) :]
+    own_items: Callable[[Ui], list[ft.Control]] = lambda ui: []  # on one's dossier and one's own seat
+    # The missions that a seat could hold apart from its character's
+    missions_with: Callable[[Any, Any, Identity], Sequence[HeldMission]] = lambda box, character, identity: ()
+    # In a question
+    confirming: Callable[[Ui, PendingView], Asked] | None = None  # in place of naming one killer
+    amending: Callable[[Ui, PendingView], ft.Control | None] = lambda ui, pending: None
+    upholding: Callable[[Ui, SeatId], Asked | None] = lambda ui, claimant: None
 
 
 def parts_of(ui: Ui) -> BoxParts:

@@ -85,7 +85,8 @@ def actions(ui: Ui, public: RecordPublic) -> ft.Control:
 def summary(t: Text, character: BaseCharacter) -> str:
     """Everything on the card, in a few lines."""
     skills = [t("fs.skill_line", name=skill.name, effect=skill.text) for skill in character.skills]
-    return "\n".join([traits(t, character), *skills, t("fs.mission_line", text=character.mission.text)])
+    mission = [t("fs.mission_line", text=character.mission.text)] if character.mission else []
+    return "\n".join([traits(t, character), *skills, *mission])
 
 
 def traits(t: Text, character: BaseCharacter) -> str:
@@ -124,7 +125,13 @@ def picker(ui: Ui) -> Panel | None:
     prompt = kit.hint(t(asking.get(len(secret.offered), "fs.pass.one_of_these")))
     return Panel(
         t("fs.choose.title"),
-        kit.present([prompt, *cards, public.stage == "choosing" and different]),
+        kit.present(
+            [
+                prompt,
+                *cards,
+                public.stage == "choosing" and public.box.has_missions_on_characters and different,
+            ]
+        ),
         page=True,
         secret=True,
         slow=True,

@@ -14,6 +14,7 @@ from companion.ui import kit, lookup, theme
 from companion.ui.people import new_host
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Note, SeatId, note
+from rules.intel.box import FACTION_COLOUR
 from rules.intel.commands import Claim, EndByHand, OpenAll
 from rules.intel.state import Declaration
 from rules.intel.view import RecordPublic
@@ -26,7 +27,9 @@ def why(t: Text, public: RecordPublic, declaration: Declaration, names: Mapping[
     name = names[declaration.seat]
     if declaration.reason == "faction":
         return t(f"fs.why.{seat.identity}", name=name)
-    if declaration.reason in ("mission", "claim") and seat.character:
+    if declaration.reason in ("mission", "claim", "spare") and (held := seat.held_mission):
+        return t("fs.why.held", name=name, mission=held.name, text=held.text)
+    if declaration.reason in ("mission", "claim") and seat.character and seat.character.mission:
         return t("fs.why.mission", name=name, text=seat.character.mission.text)
     return t(
         f"fs.why.{declaration.reason}_plain"
@@ -40,7 +43,10 @@ def _side(public: RecordPublic) -> str:
     sides = {
         public.seat(win.seat).identity for win in public.wins if win.how in ("declared", "faction", "instead")
     }
-    return (sides.pop() if len(sides) == 1 else None) or "over"
+    side, winners = sides.pop() if len(sides) == 1 else None, {win.seat for win in public.wins}
+    team = (each for each in public.seats if each.identity == side and each.status in ("alive", "dead"))
+    is_alone = side in FACTION_COLOUR and any(each.seat not in winners for each in team)
+    return "over" if is_alone or side is None else side
 
 
 def verdict(t: Text, public: RecordPublic, size: float) -> ft.Control:
@@ -55,6 +61,7 @@ def win_notes(public: RecordPublic) -> list[Note]:
 def middle(ui: Ui, public: RecordPublic) -> ft.Control:
     t, over = ui.t, public.stage == "over"
     reasons = [why(t, public, each, ui.sight.names) for each in public.declarations]
+    reasons += [ui.sentence(each) for each in win_notes(public) if each.code == "fs.wins_instead"]
     winners = t.listing([ui.name(win.seat) for win in public.wins])
     words = kit.column(
         verdict(t, public, 18) if over else kit.stamp(t("fs.won.claimed"), 18, theme.GOLD),

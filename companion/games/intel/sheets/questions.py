@@ -4,8 +4,10 @@ import functools
 
 import flet as ft
 
-from companion.games.intel.shared.parts import parts_of
+from companion.games.intel.shared import missions
+from companion.games.intel.shared.parts import Asked, parts_of
 from companion.games.intel.shared.pieces import counter, public_of
+from companion.games.intel.shared.remembered import Remembered
 from companion.ui import kit, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.game import Command
@@ -18,13 +20,15 @@ from rules.intel.victory import may_judge
 from rules.intel.view import PendingView, RecordPublic
 
 
-def _answers(ui: Ui, no: tuple[str, Command], yes: tuple[str, Command] | None) -> ft.Control:
+def _answers(
+    ui: Ui, no: tuple[str, Command], yes: tuple[str, Command] | None, between: kit.Maybe = None
+) -> ft.Control:
     def button(label: str, command: Command, tone: kit.Tone) -> ft.Control:
         return kit.button(
             ui.t(label), lambda: ui.send(command), tone=tone, size=14, expand=True, key=ui.aim(label, command)
         )
 
-    return kit.row(button(*no, "plain"), yes and button(*yes, "primary"))
+    return kit.row(button(*no, "plain"), between, yes and button(*yes, "primary"))
 
 
 def _can_answer(ui: Ui, pending: PendingView) -> bool:
@@ -51,7 +55,9 @@ def _entry(ui: Ui, public: RecordPublic, pending: PendingView) -> ft.Control:
     counts = {colour: count(held, colour) for colour in COLOURS}
     now = kit.row(kit.hint(t("fs.pending.now")), *(counter(t, *each) for each in counts.items()), gap=4)
     spoken = kit.spoken(f"{t('fs.pending.now')} {t('fs.seat.counts', **counts)}", now)
-    return kit.column(kit.text(ui.sentence(pending.what), 17, theme.GOLD), spoken, gap=2)
+    then = [kit.text(t("fs.pending.then", what=ui.sentence(each)), 14) for each in pending.then]
+    what = kit.text(ui.sentence(pending.what), 17, theme.GOLD)
+    return kit.column(what, pending.kind != "turn_end" and spoken, *then, gap=2)
 
 
 def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
@@ -61,29 +67,31 @@ def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
     if pending.offer:
         return _offer_panel(ui, public, pending, pending.offer)
     what, drop = _entry(ui, public, pending), ("fs.pending.drop", c.Reject(pending=pending.id))
+    parts = parts_of(ui)
+    amend = ui.sight.acts and parts.amending(ui, pending)
     if not _can_answer(ui, pending):
         who = "anyone" if pending.author_is_host else "host" if pending.author == pending.seat else "either"
         waits = kit.hint(t(f"fs.pending.waits_{who}", name=ui.name(pending.seat)))
-        return Panel(t("fs.pending.title"), [what, waits], footer=[_answers(ui, drop, None)])
+        return Panel(t("fs.pending.title"), [what, waits], footer=[_answers(ui, drop, None, amend)])
+    asked = (parts.confirming or _naming_one_killer)(ui, pending)
+    answers = _answers(ui, drop, (asked.label, asked.command), amend)
+    body = kit.present([what, *asked.lines])
+    return Panel(t("fs.pending.title"), body, footer=[answers], keys=len(body) > 2)
+
+
+def just_confirming(ui: Ui, pending: PendingView) -> Asked:
+    return Asked([kit.hint(ui.t("fs.pending.decisive"))], "fs.pending.confirm", c.Confirm(pending=pending.id))
+
+
+def _naming_one_killer(ui: Ui, pending: PendingView) -> Asked:
+    """Nobody is preselected: a forgotten turn marker must not decide who the killer was."""
     if not pending.fatal:
-        confirm = ("fs.pending.confirm", c.Confirm(pending=pending.id))
-        return Panel(
-            t("fs.pending.title"),
-            [what, kit.hint(t("fs.pending.decisive"))],
-            footer=[_answers(ui, drop, confirm)],
-        )
-    # Nobody is preselected: a forgotten turn marker must not decide who the killer was.
-    aim, killer = ui.memory.get("killer", (None, None))
-    killer = killer if aim == (ui.sight.round, pending.id, pending.what) else None
+        return just_confirming(ui, pending)
+    t, killer = ui.t, Remembered(ui, "killer", (pending.id, pending.what))
     senders = [*((seat, ui.name(seat)) for seat in pending.senders), ("nobody", t("fs.pending.nobody"))]
-
-    def pick(seat: str) -> None:
-        ui.memory["killer"] = ((ui.sight.round, pending.id, pending.what), seat)
-
-    names = kit.choice(senders, killer, pick, across=4, height=44, room=4.8)
-    body = [what, kit.hint(t("fs.pending.fatal")), names]
-    confirm = ("fs.pending.confirm_death", c.Confirm(pending=pending.id, killer=killer))
-    return Panel(t("fs.pending.title"), body, footer=[_answers(ui, drop, confirm)], keys=True)
+    names = kit.choice(senders, killer.answer, killer.pick, across=4, height=44, room=4.8)
+    confirm = c.Confirm(pending=pending.id, killer=killer.answer)
+    return Asked([kit.hint(t("fs.pending.fatal")), names], "fs.pending.confirm_death", confirm)
 
 
 def _offer_panel(ui: Ui, public: RecordPublic, pending: PendingView, offer: Offer) -> Panel:
@@ -109,14 +117,16 @@ def claim_panel(seat: SeatId, ui: Ui) -> Panel | None:
     identity = claimant.identity or "drifter"
     colour = FACTION_COLOUR.get(identity)
     says = t("fs.claimed_faction" if colour else "fs.claimed", name=ui.name(seat), identity=t.term(identity))
-    mission = claimant.character.mission if claimant.character and not colour else None
+    mission, may_uphold = missions.line(t, claimant, is_drifter=not colour), may_judge(ui.sight.actor, seat)
+    asked = parts_of(ui).upholding(ui, seat) or Asked(
+        [], "fs.claim_stands", c.JudgeClaim(seat=seat, upheld=True)
+    )
     body = [
         kit.text(says, 17, theme.GOLD),
-        mission and kit.text(t("fs.mission_line", text=mission.text), 14),
+        mission and kit.text(mission, 14),
         kit.hint(t("fs.claim_check_faction", intel=t.term(colour)) if colour else t("fs.claim_check")),
+        *(asked.lines if may_uphold else ()),
     ]
-    uphold = (
-        ("fs.claim_stands", c.JudgeClaim(seat=seat, upheld=True)) if may_judge(ui.sight.actor, seat) else None
-    )
+    uphold = (asked.label, asked.command) if may_uphold else None
     answers = _answers(ui, ("fs.claim_fails", c.JudgeClaim(seat=seat, upheld=False)), uphold)
-    return Panel(t("fs.claim"), kit.present(body), footer=[answers])
+    return Panel(t("fs.claim"), kit.present(body), footer=[answers], keys=bool(asked.lines))

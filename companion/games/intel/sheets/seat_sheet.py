@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import flet as ft
 
 from companion.games.intel.history import on_sheet
+from companion.games.intel.shared import missions
+from companion.games.intel.shared.parts import parts_of
 from companion.games.intel.shared.pieces import explain, intel_row, public_of, seat_choice
 from companion.games.intel.shared.room import room_of
 from companion.games.intel.sheets import choosing, ending
@@ -16,7 +18,7 @@ from companion.ui.ui import Layer, Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
 from rules.intel import commands as c
-from rules.intel.box import INTEL, Intel
+from rules.intel.box import COLOURS, INTEL, Intel
 from rules.intel.view import SeatView
 
 KEYS_HEIGHT = 350  # the sheet's title and footer, and a strip of the table above it
@@ -41,10 +43,12 @@ def _sheet(seat_id: SeatId, senders: Senders, ui: Ui) -> Panel:
     small = functools.partial(kit.button, expand=True, size=13.5, room=4.2)
     body: list[kit.Maybe] = [public.stage != "choosing" and kit.hint(_holding(ui, seat))]
     body.append(on_sheet.rows(ui, seat_id))
-    if killer := next((each.killer for each in public.exits if each.seat == seat_id), None):
-        body.append(kit.text(t("fs.record.killer", name=ui.name(killer)), 14))
+    if killers := next((each.killers for each in public.exits if each.seat == seat_id), None):
+        body.append(kit.text(t("fs.record.killer", name=t.listing([ui.name(each) for each in killers])), 14))
     if seat.identity:
         body.append(kit.item(t.term(seat.identity), explain(ui, seat.identity), icon=ft.Icons.BADGE))
+    if held := seat.held_mission:
+        body.append(kit.item(missions.held_line(t, held), explain(ui, held.id), key="held-mission"))
     if character := seat.character:
         body.append(
             kit.item(
@@ -145,13 +149,13 @@ class Correction:
             title,
             [
                 kit.hint(_holding(ui, public_of(ui).seat(self.seat))),
-                *(self._line(ui, each) for each in INTEL),
+                *(self._line(ui, each) for each in (*COLOURS, *parts_of(ui).two_colour(ui))),
             ],
             footer=[kit.button(ui.t("ok"), save, tone="primary", key=ui.aim("correct", self.was))],
         )
 
 
-def _confirm(ui: Ui, key: str, seat: SeatId, command: Command) -> None:
+def ask_first(ui: Ui, key: str, seat: SeatId, command: Command) -> None:
     question = f"{ui.t(f'fs.{key}')}: {ui.name(seat)}"
     ui.open(kit.confirmation(question, ui.t(f"fs.{key}_detail"), ui.t("ok"), lambda: ui.finish(command)))
 
@@ -160,7 +164,7 @@ def turn_character(ui: Ui, seat: SeatView) -> None:
     if seat.character:
         ui.finish(c.TurnCharacter(seat=seat.seat, face_up=False))
     else:
-        _confirm(ui, "turn_up", seat.seat, c.TurnCharacter(seat=seat.seat, face_up=True))
+        ask_first(ui, "turn_up", seat.seat, c.TurnCharacter(seat=seat.seat, face_up=True))
 
 
 def _recast(seat: SeatId, ui: Ui) -> Panel:
@@ -177,7 +181,7 @@ def _more(seat_id: SeatId, ui: Ui) -> Panel:
     alive = seat.status == "alive"
 
     def asking(key: str, command: Command) -> ft.Control:
-        return kit.item(t(f"fs.{key}"), lambda: _confirm(ui, key, seat_id, command))
+        return kit.item(t(f"fs.{key}"), lambda: ask_first(ui, key, seat_id, command))
 
     body = [
         not own and kit.hint(t("note.owner_or_host_only", who=ui.name(seat_id))),
@@ -185,6 +189,7 @@ def _more(seat_id: SeatId, ui: Ui) -> Panel:
         and bool(seat.character or seat.face_down)
         and kit.item(t("fs.turn_down" if seat.character else "fs.turn_up"), lambda: turn_character(ui, seat)),
         own and not seat.revealed and asking("reveal", c.Reveal(seat=seat_id)),
+        *(parts_of(ui).own_items(ui) if sight.me == seat_id else ()),
         own and kit.item(t("fs.claim"), lambda: ui.open(ending.claim_sheet(ui, seat_id))),
         own and kit.item(t("fs.recast"), lambda: ui.replace(functools.partial(_recast, seat_id))),
         own and alive and asking("leave", c.SetStatus(seat=seat_id, status="leave")),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import flet as ft
 
 from companion.games.intel.notebook import guesses, page
+from companion.games.intel.shared import missions
 from companion.games.intel.shared.parts import parts_of
 from companion.games.intel.shared.pieces import explain, public_of, secret_of
 from companion.games.intel.sheets import choosing, ending, seat_sheet
@@ -73,8 +74,6 @@ def identity_card(ui: Ui) -> ft.Control:
     t, secret = ui.t, secret_of(ui) if ui.sight.view is not None else None
     if secret is None:
         return ft.Container()
-    # Everyone's card has their mission, so that a 打酱油的 has no more to read than anyone else.
-    mission = t("fs.mission_if_drifter", text=secret.character.mission.text) if secret.character else ""
     heading = t("fs.identity.title") + (f" · {t.of(secret.character.name)}" if secret.character else "")
     top = kit.row(kit.line(heading, 13, theme.PAPER_FADED, expand=True), kit.stamp(t("door.stamp"), 14))
     rule = ft.Container(height=1, bgcolor=theme.PAPER_FADED)
@@ -83,7 +82,13 @@ def identity_card(ui: Ui) -> ft.Control:
             top,
             rule,
             *_identity_lines(ui, secret),
-            kit.text(mission, 11.5, theme.PAPER_FADED, centre=True, max_lines=4),
+            kit.text(
+                missions.small_print(t, public_of(ui), secret),
+                11.5,
+                theme.PAPER_FADED,
+                centre=True,
+                max_lines=4,
+            ),
         ),
         width=280,
         height=250,
@@ -115,7 +120,7 @@ class Dossier:
         t, public, secret = ui.t, public_of(ui), secret_of(ui)
         if secret is None:
             return None
-        body: list[ft.Control] = [kit.hint(t("fs.no_character"))]
+        body: list[kit.Maybe] = [kit.hint(t("fs.no_character"))]
         if character := secret.character:
             about = kit.icon_button(
                 ft.Icons.HELP_OUTLINE, t("fs.about", name=character.name), explain(ui, character.id)
@@ -127,8 +132,10 @@ class Dossier:
                     about,
                 ),
                 *(_skill(ui, skill) for skill in character.skills),
-                kit.card(kit.hint(t("fs.mission")), kit.text(t.of(character.mission.text), 14)),
+                character.mission
+                and kit.card(kit.hint(t("fs.mission")), kit.text(t.of(character.mission.text), 14)),
             ]
+        body += parts_of(ui).own_items(ui)
         if public.stage != "choosing":
             body.append(
                 kit.tick(
@@ -138,7 +145,10 @@ class Dossier:
                 )
             )
         if self.with_identity:
-            body.append(kit.card(*_identity_lines(ui, secret), colour=theme.PAPER))
+            rest = (
+                kit.text(each, 13, theme.PAPER_INK, centre=True) for each in missions.apart(t, public, secret)
+            )
+            body.append(kit.card(*_identity_lines(ui, secret), *rest, colour=theme.PAPER))
         own = public.seat(secret.seat)
         turning = public.stage == "playing" and secret.character is not None
         footer = kit.row(
@@ -154,7 +164,7 @@ class Dossier:
             not ui.sight.borrowed and page.button(ui, ui.replace),
             kit.button(t("fs.cover"), ui.close, tone="primary", expand=True),
         )
-        return Panel(t("fs.dossier"), body, footer=[footer], page=True, secret=True)
+        return Panel(t("fs.dossier"), kit.present(body), footer=[footer], page=True, secret=True)
 
 
 def _skill(ui: Ui, skill: BaseSkill) -> ft.Control:

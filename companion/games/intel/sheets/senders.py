@@ -12,7 +12,7 @@ from companion.games.intel.shared.pieces import intel_button, public_of
 from companion.ui import kit, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
-from rules.intel.box import COLOURS, INTEL, Intel
+from rules.intel.box import COLOURS, Intel
 from rules.intel.commands import Record
 
 LABEL_WIDTH = 84
@@ -92,7 +92,9 @@ class Senders:
 
     def two_colour(self, ui: Ui) -> Panel:
         detail = kit.hint(ui.t("fs.record.two_colour_detail"))
-        return Panel(ui.name(self.seat), [detail], footer=self.keys(ui, INTEL[len(COLOURS) :]), keys=True)
+        return Panel(
+            ui.name(self.seat), [detail], footer=self.keys(ui, parts_of(ui).two_colour(ui)), keys=True
+        )
 
 
 def _row(

@@ -1,0 +1,68 @@
+"""承志: see a dead seat's identity, and then take it or leave it."""
+
+import functools
+from typing import Literal
+
+import flet as ft
+
+from companion.games.diezhan.screens.common import public_of
+from companion.games.intel.by_hand import showing
+from companion.games.intel.shared.pieces import notice_button, secret_of
+from companion.ui import kit, people, theme
+from companion.ui.ui import Panel, Ui
+from rules.diezhan.model.state import AnswerLegacy, Legacy
+
+
+def own(ui: Ui) -> Legacy | None:
+    return next((each for each in public_of(ui).legacies if each.heir == ui.sight.me), None)
+
+
+def _answer(ui: Ui, legacy: Legacy, answer: Literal["take", "leave"]) -> ft.Control:
+    """The two look alike, though the table will be told which it was."""
+    command = AnswerLegacy(seat=legacy.heir, dead=legacy.dead, answer=answer)
+    return kit.button(
+        ui.t(f"dz.legacy.{answer}"), lambda: ui.finish(command), expand=True, key=ui.aim(answer, command)
+    )
+
+
+def _deciding(ui: Ui) -> Panel | None:
+    legacy, secret = own(ui), secret_of(ui)
+    if legacy is None or secret is None or not legacy.seen:
+        return None
+    seen = next(each for each in reversed(secret.seen) if each.seat == legacy.dead)
+    body = [showing.seen_card(ui, seen), kit.text(ui.t("dz.legacy.detail"), 14)]
+    keys = kit.row(_answer(ui, legacy, "leave"), _answer(ui, legacy, "take"))
+    return Panel(ui.t("dz.legacy.title"), body, footer=[keys], page=True, secret=True, slow=True)
+
+
+def look(ui: Ui) -> None:
+    if (legacy := own(ui)) and not legacy.seen:
+        ui.send(AnswerLegacy(seat=legacy.heir, dead=legacy.dead, answer="see"))
+        ui.look()
+    showing.looked(ui).pick(True)
+    ui.open(_deciding)
+
+
+def _sheet(ui: Ui) -> Panel | None:
+    t, public = ui.t, public_of(ui)
+    if (legacy := own(ui) or next(iter(public.legacies), None)) is None:
+        return None
+    says = kit.text(t("dz.legacy.ask", name=ui.name(legacy.heir), dead=ui.name(legacy.dead)), 15, theme.GOLD)
+    keys = kit.row(
+        ui.sight.speaks_for(legacy.heir) and _answer(ui, legacy, "leave"),
+        own(ui)
+        and kit.button(
+            t("fs.seen.look"), functools.partial(look, ui), tone="primary", expand=True, key="look"
+        ),
+    )
+    body = kit.present([says, people.lend_item(ui, ui.sight.chair(legacy.heir))])
+    return Panel(t("dz.legacy.title"), body, footer=[keys])
+
+
+def question(ui: Ui) -> Panel | None:
+    return _sheet(ui) if own(ui) else None
+
+
+def notice(ui: Ui) -> ft.Control | None:
+    legacy = next(iter(public_of(ui).legacies), None)
+    return legacy and notice_button(ui, ui.t("dz.legacy.waiting", name=ui.name(legacy.heir)), _sheet)

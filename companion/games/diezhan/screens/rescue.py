@@ -1,0 +1,72 @@
+"""A rescue round. Every living seat is asked alike, and a table that asks aloud needs just one tap."""
+
+import functools
+
+import flet as ft
+
+from companion.games.diezhan.screens.common import public_of
+from companion.games.intel.shared.pieces import explain, intel_row
+from companion.games.intel.sheets.seat_sheet import Correction
+from companion.ui import kit, theme
+from companion.ui.ui import Panel, Ui
+from rules.core.game import Command
+from rules.core.model import SeatId
+from rules.diezhan.model.state import NoRescue, PassRescue, Rescue
+from rules.intel.box import INTEL, has_colour
+
+
+def middle(ui: Ui, height: float) -> ft.Control | None:
+    t, public = ui.t, public_of(ui)
+    if public.rescuing is None:
+        return None
+    asked, *rest = map(ui.name, public.asking)
+    words = kit.column(
+        kit.fitted(t("fs.pending.dying", name=ui.name(public.rescuing)), 20, theme.ALERT, 140),
+        kit.fitted(t("dz.rescue.asking", name=asked), 15, theme.GOLD, 140),
+        bool(rest)
+        and height > 150
+        and kit.fitted(t("dz.rescue.then", names=t.listing(rest)), 12, theme.FADED, 140, 4),
+        gap=4,
+    )
+    return kit.pressable(words, explain(ui, "rescue-order"), "rescue-order", padding=2)
+
+
+def _saving(seat: SeatId, ui: Ui) -> Panel | None:
+    t, public = ui.t, public_of(ui)
+    if public.rescuing != seat:
+        return None
+    held = public.seat(seat).intel
+    black = [each for each in INTEL if each in held and has_colour(each, "black")]
+    cards = intel_row(
+        ui, black, lambda intel: ui.finish(Rescue(seat=seat, intel=intel, held=held)), "dz.rescue.discard"
+    )
+    skill = kit.item(t("dz.rescue.skill"), lambda: ui.replace(Correction(seat, held)), key="by-skill")
+    body = [skill, kit.heading(t("dz.rescue.which"))]
+    return Panel(
+        t("dz.rescue.title", name=ui.name(seat)), body, footer=[kit.keyed(ui.aim("clarify", held), cards)]
+    )
+
+
+def actions(ui: Ui) -> ft.Control | None:
+    t, public = ui.t, public_of(ui)
+    if (seat := public.rescuing) is None:
+        return None
+
+    def sending(key: str, label: str, command: Command) -> ft.Control:
+        return kit.button(
+            label, lambda: ui.send(command), size=14, room=7, expand=True, key=ui.aim(key, command)
+        )
+
+    asked = public.asking[0]
+    return kit.row(
+        ui.sight.speaks_for(seat) and sending("no-rescue", t("dz.rescue.nobody"), NoRescue(seat=seat)),
+        sending("pass-rescue", t("dz.rescue.pass", name=ui.name(asked)), PassRescue(seat=asked, dying=seat)),
+        kit.button(
+            t("dz.rescue.save"),
+            lambda: ui.open(functools.partial(_saving, seat)),
+            tone="primary",
+            expand=True,
+            key=ui.aim("save", seat),
+        ),
+        gap=6,
+    )

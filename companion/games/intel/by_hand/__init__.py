@@ -1,0 +1,1 @@
+"""What the record's screens add for a box whose skills are played by hand."""

@@ -1,0 +1,97 @@
+"""What a death asks here: who shares the kill, whether 老鬼 stays hidden, and whether anyone claims."""
+
+import functools
+
+import flet as ft
+
+from companion.games.intel.shared.parts import Asked
+from companion.games.intel.shared.pieces import notice_button
+from companion.games.intel.shared.remembered import Remembered
+from companion.games.intel.sheets import ending, questions
+from companion.games.zailin.screens.common import public_of
+from companion.ui import kit, theme
+from companion.ui.ui import Panel, Ui
+from rules.core.model import SeatId
+from rules.intel.commands import Confirm, JudgeClaim, Reveal
+from rules.intel.view import PendingView
+from rules.zailin.model.state import KeepHidden
+
+
+def _killers(ui: Ui, pending: PendingView, named: Remembered) -> ft.Control:
+    """Nobody is preselected, and each name is a switch."""
+    chosen: tuple[SeatId, ...] | None = named.answer
+
+    def switch(key: str, label: str, is_on: bool, after: tuple[SeatId, ...]) -> ft.Control:
+        tone: kit.Tone = "chosen" if is_on else "plain"
+        pick = functools.partial(named.pick, after or (() if key == "nobody" else None))
+        return kit.button(label, pick, tone=tone, key=key, size=14, height=44, room=4.8, expand=True)
+
+    now = chosen or ()
+    names = [
+        switch(seat, ui.name(seat), seat in now, tuple(sorted({*now} ^ {seat}))) for seat in pending.senders
+    ]
+    return kit.grid([*names, switch("nobody", ui.t("fs.pending.nobody"), chosen == (), ())], 4)
+
+
+def confirming(ui: Ui, pending: PendingView) -> Asked:
+    if not pending.doomed:
+        return questions.just_confirming(ui, pending)
+    named = {seat: Remembered(ui, f"killers-{seat}", pending.id) for seat in pending.doomed}
+    lines = [
+        line
+        for seat, killers in named.items()
+        for line in (kit.hint(ui.t("zl.killers", name=ui.name(seat))), _killers(ui, pending, killers))
+    ]
+    answers = {seat: killers.answer for seat, killers in named.items() if killers.answer is not None}
+    return Asked(lines, "fs.pending.confirm", Confirm(pending=pending.id, killers=answers))
+
+
+def upholding(ui: Ui, seat: SeatId) -> Asked | None:
+    """致命香水 in a faction may have met either goal, and only one of them brings her team along."""
+    claimant, by_spare = public_of(ui).seat(seat), Remembered(ui, "by-spare", seat)
+    if claimant.held_mission is None or claimant.identity == "drifter":
+        return None
+    is_spare = by_spare.answer is not False
+    goals = [(True, ui.t("zl.claim.by_spare")), (False, ui.t("zl.claim.by_faction"))]
+    command = JudgeClaim(seat=seat, upheld=True, by_spare=is_spare)
+    return Asked([kit.choice(goals, is_spare, by_spare.pick)], "fs.claim_stands", command)
+
+
+def _undecided(ui: Ui) -> Panel | None:
+    t, public = ui.t, public_of(ui)
+    if not public.undecided or public.stage != "playing":
+        return None
+    seat = public.undecided[0]
+    keys = kit.row(
+        kit.button(t("fs.reveal"), lambda: ui.finish(Reveal(seat=seat)), expand=True, key="reveal"),
+        kit.button(t("zl.hidden.keep"), lambda: ui.finish(KeepHidden(seat=seat)), expand=True, key="keep"),
+    )
+    says = kit.text(t("zl.hidden.ask", name=ui.name(seat)), 15, theme.GOLD)
+    return Panel(t("zl.hidden.title"), [says], footer=[keys] if ui.sight.speaks_for(seat) else [])
+
+
+def question(ui: Ui) -> Panel | None:
+    """The host is asked only for a player who has no phone."""
+    for seat in public_of(ui).undecided[:1]:
+        chair = ui.sight.chair(seat)
+        if ui.sight.me == seat or (ui.sight.actor.host and not (chair and chair.has_phone)):
+            return _undecided(ui)
+    return None
+
+
+def _chance_to_claim(ui: Ui) -> Panel:
+    t, sight = ui.t, ui.sight
+    able = [each.seat for each in public_of(ui).seats if sight.speaks_for(each.seat)]
+    names = [(seat, f"{t('fs.claim')}: {ui.name(seat)}") for seat in able]
+    claims = kit.choice(
+        names, None, lambda seat: ui.open(ending.claim_sheet(ui, seat)), across=1 + (len(able) > 1)
+    )
+    return Panel(t("fs.claim"), [kit.text(t("zl.claim.after_death"), 14), claims])
+
+
+def notice(ui: Ui) -> ft.Control | None:
+    """The same on every screen, whoever might have such a mission."""
+    t, public = ui.t, public_of(ui)
+    if public.undecided:
+        return notice_button(ui, t("zl.hidden.waiting", name=ui.name(public.undecided[0])), _undecided)
+    return notice_button(ui, t("zl.claim.notice"), _chance_to_claim) if public.just_died else None

@@ -1,0 +1,77 @@
+"""The skills that are used once, after the deal."""
+
+import functools
+
+import flet as ft
+
+from companion.games.intel.shared.pieces import notice_button, seat_choice
+from companion.games.intel.shared.remembered import Remembered
+from companion.games.zailin.screens.common import public_of
+from companion.ui import kit, people, theme
+from companion.ui.ui import Panel, Ui
+from rules.intel.by_hand.model import DrawSpare
+from rules.zailin.model.box import Skill
+from rules.zailin.model.state import NameSeat
+
+REMINDED_TURNS = 2
+
+
+def own(ui: Ui) -> Skill | None:
+    public = public_of(ui)
+    return dict(public.openings).get(ui.sight.me or "") if public.stage == "playing" else None
+
+
+def sheet(ui: Ui) -> Panel | None:
+    t, skill, me = ui.t, own(ui), ui.sight.me
+    if skill is None or me is None:
+        return None
+    text = kit.text(t.of(skill.text), 14)
+    if skill.power == "spare_mission":
+
+        def draw_spare() -> None:
+            ui.finish(DrawSpare(seat=me))
+            ui.say(t("zl.opening.drawn"))
+
+        return Panel(
+            t.of(skill.name),
+            [text],
+            footer=[kit.button(t("zl.opening.draw"), draw_spare, tone="primary", key="draw")],
+        )
+    others = [each for each in public_of(ui).living if each != me]
+    names = seat_choice(ui, others, lambda target: ui.finish(NameSeat(seat=me, target=target)))
+    return Panel(
+        t.of(skill.name), [text], footer=[kit.heading(t(f"zl.opening.{skill.power}")), names], keys=True
+    )
+
+
+def question(ui: Ui) -> Panel | None:
+    t, skill, later = ui.t, own(ui), Remembered(ui, "opening", ui.sight.me)
+    if skill is None or later.answer or public_of(ui).turn_shown > REMINDED_TURNS:
+        return None
+    keys = kit.row(
+        kit.button(t("fs.later"), functools.partial(later.pick, True), expand=True, key="later"),
+        kit.button(t("fs.use"), lambda: ui.open(sheet), tone="primary", expand=True, key="opening"),
+    )
+    says = kit.text(t("zl.opening.yours", skill=skill.name), 15, theme.GOLD)
+    return Panel(t("zl.opening.title"), [says], footer=[keys], reminds=True)
+
+
+def _waiting(ui: Ui) -> Panel | None:
+    t, body = ui.t, list[kit.Maybe]()
+    for seat, skill in public_of(ui).openings:
+        whose = kit.text(t("fs.notice.owned", name=ui.name(seat), skill=skill.name), 15, theme.GOLD)
+        use = seat == ui.sight.me and kit.button(t("fs.use"), lambda: ui.replace(sheet), key="opening")
+        body.append(
+            kit.card(whose, kit.hint(t.of(skill.text)), use, people.lend_item(ui, ui.sight.chair(seat)))
+        )
+    return (
+        Panel(t("zl.opening.title"), [kit.hint(t("zl.opening.where")), *kit.present(body)]) if body else None
+    )
+
+
+def notice(ui: Ui) -> ft.Control | None:
+    public = public_of(ui)
+    if not public.openings or public.turn_shown > REMINDED_TURNS:
+        return None
+    names = ui.t.listing([ui.name(seat) for seat, _ in public.openings])
+    return notice_button(ui, ui.t("zl.opening.waiting", names=names), _waiting)

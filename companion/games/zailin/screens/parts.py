@@ -1,0 +1,73 @@
+"""What this box adds to the record's screens."""
+
+from dataclasses import replace
+
+from companion.games.intel.by_hand import parts, showing
+from companion.games.intel.shared.parts import Badge
+from companion.games.zailin.screens import deaths, openings
+from companion.games.zailin.screens.common import public_of
+from companion.ui import kit
+from companion.ui.ui import Action, Ui
+from rules.core.model import SeatId
+from rules.intel.box import Identity
+from rules.intel.commands import Reveal, TurnCharacter
+from rules.intel.state import HeldMission
+from rules.zailin.model.box import Box, Character, Skill
+
+
+def _badges(ui: Ui, seat: SeatId) -> list[Badge]:
+    public = public_of(ui)
+    roles = {"enemy": public.enemies, "employer": public.employers}
+    return [
+        Badge(ui.t(f"zl.badge.{role}"), "#5a5246", "#ffffff")
+        for role, seats in roles.items()
+        if seat in seats
+    ]
+
+
+def _skill_tags(ui: Ui, skill: Skill) -> list[kit.Maybe]:
+    t = ui.t
+    return [
+        skill.turns and kit.tag(t(f"zl.skill.turns_{skill.turns}")),
+        skill.power in ("guess_identity", "see_identity") and kit.tag(t("zl.skill.they_show")),
+        skill.disputed and kit.tag(t("fs.disputed")),
+    ]
+
+
+def _skill_use(ui: Ui, skill: Skill) -> Action | None:
+    """Only what a skill does to a face or an identity. Intel is recorded as usual."""
+    public, me = public_of(ui), ui.sight.me
+    if public.stage != "playing" or me is None or (own := public.seat(me)).status != "alive":
+        return None
+    if skill == openings.own(ui):
+        return lambda: ui.open(openings.sheet)
+    if skill.power == "show_own_identity":
+        if own.revealed or own.face_down:
+            return None
+
+        def show() -> None:
+            ui.finish(Reveal(seat=me))
+            if skill.turns:
+                ui.send(TurnCharacter(seat=me, face_up=False), rapid=True)
+
+        return show
+    return parts.turning(ui, face_up=skill.turns == "up") if skill.turns else None
+
+
+def _missions_with(box: Box, character: Character | None, identity: Identity) -> list[HeldMission]:
+    has_spare = character is not None and any(each.power == "spare_mission" for each in character.skills)
+    return [HeldMission(each.id, each.name, each.mission.text) for each in box.characters if has_spare]
+
+
+PARTS = replace(
+    parts.PARTS,
+    badges=_badges,
+    notice=lambda ui: deaths.notice(ui) or openings.notice(ui),
+    is_nudged=lambda ui: openings.own(ui) is not None,
+    skill_tags=_skill_tags,
+    skill_use=_skill_use,
+    question=lambda ui: deaths.question(ui) or showing.question(ui) or openings.question(ui),
+    missions_with=_missions_with,
+    confirming=deaths.confirming,
+    upholding=deaths.upholding,
+)
