@@ -50,7 +50,7 @@ def test_five_players_are_dealt_in_four_touches_each(local, monkeypatch, unhurri
         touches.clear()
         assert is_gate(phone, name)
         held = take_turn(local, phone, seat)
-        assert ZH.term(player(local, seat).identity) in held.splitlines()
+        assert ZH.at(game).term(player(local, seat).identity) in held.splitlines()
         assert len(touches) - touches.count("pan_cancel") == (3 if characters == "none" else 4)
     assert local.table.history.state.stage == "playing"
     assert phone.find("seat-s1") and not any(each.is_lent for each in local.table.roster.members.values())
