@@ -5,10 +5,12 @@
   const RETRY_MS = 3000;
   const LOOK_AGAIN_MS = 60 * 60 * 1000;
   const byId = (id) => document.getElementById(id);
-  const { version, builds, fonts, words } = JSON.parse(byId("settings").textContent);
+  const { version, builds, fonts, hantFonts, words } = JSON.parse(byId("settings").textContent);
   const { scope } = Install;
   const shelf = new Shelf(scope, `${Date.now()} ${Math.random()}`);
-  const settings = { lang: /^zh/i.test(navigator.language) ? "zh" : "en" };
+  // As `language_for` in companion/text.py.
+  const isHant = /^(yue|zh-(hant|tw|hk|mo))/i.test(navigator.language);
+  const settings = { lang: isHant ? "zh-Hant" : /^zh/i.test(navigator.language) ? "zh" : "en" };
   let worker, hasStopped, lookedAt;
 
   const tell = (facts) => Link.signal("facts", facts);
@@ -146,7 +148,7 @@
 
   const path = new URL(scope).pathname;
   document.querySelector("base").href = path;
-  window.companionRuntime = { prefix: `${path}v/${version}`, builds, fallbackFonts: scope + fonts };
+  window.companionRuntime = { prefix: `${path}v/${version}`, builds, fallbackFonts: scope + fonts, hantFonts: scope + hantFonts };
   Link.on("ready", () => lookedAt || onceUsable());
   Link.on("remember", remember);
   Link.on("update", () => location.reload());

@@ -19,6 +19,16 @@ async function font(path) {
   return isFont ? found : ofCurrentVersion("other.woff2");
 }
 
+// Only a phone that reads Traditional Chinese fetches these. With no network, it makes do with the Simplified shapes.
+async function hantFont(path, name) {
+  const kept = await cached("fonts", path);
+  if (kept) return kept;
+  const body = await fetch(scope + path).then((response) => response.blob(), () => new Blob());
+  if ((await body.slice(0, 4).text()) !== "wOF2") return ofCurrentVersion(`assets/fonts/${name}`);
+  await (await caches.open(`${scope} fonts`)).put(scope + path, new Response(body)).catch(() => {});
+  return new Response(body);
+}
+
 // For a phone that has the app, and takes its card away with no network.
 async function networkFirst(request, name) {
   try {
@@ -32,6 +42,7 @@ function answer(request) {
   const path = request.url.slice(scope.length).replace(/[?#].*/, "");
   const fallback = FALLBACK_REQUEST.exec(path);
   if (path === "" || path === "index.html") return ofCurrentVersion("index.html").then((page) => page || fetch(request));
+  if (/^fonts\/\w+\/hant-/.test(path)) return hantFont(path, path.split("/").pop());
   if (fallback) return font(`${fallback[1]}${fallback[2]}-${fallback[3]}.woff2`);
   if (path.startsWith("v/")) {
     return cached(path.split("/", 2).join("/"), path).then((file) => file || new Response("", { status: 404 }));

@@ -20,6 +20,10 @@
     sendSize();
     Link.signal("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
   });
+  // After the language has been stored, and without a `?lang=` that would undo it.
+  Link.on("remember", ({ lang }) => {
+    if (lang && Loader.lacksFontsFor(lang)) setTimeout(() => location.replace(location.pathname));
+  });
   // A tap that became a question is felt, since its sender may already be looking at the cards.
   Link.on("asked", () => navigator.vibrate && navigator.vibrate(40));
   // Flet reports which button was tapped but not where, and only the place tells a double tap from a run.

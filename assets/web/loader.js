@@ -10,6 +10,21 @@
 
   const url = (name) => `${location.origin}${window.companionRuntime.prefix}/${name}`;
 
+  // Traditional Chinese has fonts of its own, which take the place of the others. Flutter reads them only at its start.
+  let isHant = false;
+  const lacksFontsFor = (language) => language !== "en" && (language === "zh-Hant") !== isHant;
+
+  function useHantFonts() {
+    if (isHant || document.documentElement.lang !== "zh-Hant") return;
+    isHant = true;
+    const download = window.fetch.bind(window);
+    const folder = window.companionRuntime.hantFonts || url("assets/fonts/hant/");
+    window.fetch = (address, options) => {
+      const font = /\/assets\/fonts\/((sans|serif)\.woff2)$/.exec(address);
+      return download(font ? folder + font[1] : address, options);
+    };
+  }
+
   // Before version 16, Safari has WebAssembly but takes our content security policy to forbid it.
   function hasWasm() {
     try {
@@ -38,6 +53,7 @@
   }
 
   async function prefetch(onProgress = () => {}) {
+    useHantFonts();
     const sizes = window.companionRuntime.builds[renderer()];
     const total = Object.values(sizes).reduce((sum, size) => sum + size);
     const downloads = new AbortController();
@@ -58,7 +74,7 @@
         keepAlive();
         received += chunk.value.length;
         parts.push(chunk.value);
-        onProgress(received / total);
+        onProgress(Math.min(1, received / total));
       }
       fetched.set(url(name), new Blob(parts, { type: response.headers.get("Content-Type") }));
     }
@@ -166,5 +182,5 @@
     return started;
   }
 
-  window.Loader = { canRun, renderer, prefetch, resetFontSize, start };
+  window.Loader = { canRun, lacksFontsFor, renderer, prefetch, resetFontSize, start };
 })();

@@ -18,6 +18,7 @@ from companion.site import page, python_files
 from companion.ui.passing import card_page
 from companion.web import runtime
 
+HANT = "assets/fonts/hant/"
 LAST_RESORT_FONT = "other.woff2"
 
 
@@ -46,10 +47,12 @@ def contents(house: House, wheels: dict[str, bytes]) -> dict[str, bytes]:
     fonts = {name.removeprefix(FALLBACK): body for name, body in client.items() if name.startswith(FALLBACK)}
     font_names = sorted(fonts, key=lambda name: ("sc-" not in name, "hk-" not in name, name))
     font_folder = f"fonts/{_digest(*(fonts[name] for name in font_names))}/"
+    hant = {name.removeprefix(HANT): body for name, body in client.items() if name.startswith(HANT)}
+    hant_folder = f"{font_folder}hant-{_digest(*(hant[name] for name in sorted(hant)))}/"
     plain = {name: (folder / name).read_bytes() for name, folder in page.ICONS.items()}
     plain |= {f"card/{name}": body for name, body in card_page.files().items()}
     plain["manifest.json"] = page.manifest()
-    app = {name: body for name, body in client.items() if not name.startswith((FALLBACK, "web/"))}
+    app = {name: body for name, body in client.items() if not name.startswith((FALLBACK, HANT, "web/"))}
     app |= (
         plain
         | python_files.files(wheels)
@@ -61,7 +64,11 @@ def contents(house: House, wheels: dict[str, bytes]) -> dict[str, bytes]:
             LAST_RESORT_FONT: fonts[LAST_RESORT_FONT],
         }
     )
-    settings: dict[str, object] = {"builds": runtime.build_sizes(client), "fonts": font_folder}
+    settings: dict[str, object] = {
+        "builds": runtime.build_sizes(client),
+        "fonts": font_folder,
+        "hantFonts": hant_folder,
+    }
     version = _digest(page.index(settings), *app.values())
     app["index.html"] = index = page.index(settings | {"version": version})
     with ThreadPoolExecutor() as pool:
@@ -70,6 +77,7 @@ def contents(house: House, wheels: dict[str, bytes]) -> dict[str, bytes]:
     return {
         **{f"files/{_digest(app[name])}.bin": packed[name] for name in app},
         **{font_folder + name: fonts[name] for name in font_names},
+        **{hant_folder + name: body for name, body in hant.items()},
         f"{font_folder}list.json": json.dumps(font_names).encode(),
         **plain,
         "sw.js": (page.SITE / "sw.js").read_bytes(),

@@ -51,7 +51,16 @@ GZIP_LEVEL = 10
 ALREADY_COMPRESSED = (".png", ".woff2")
 PAGE_FILE_TYPES = (".css", ".js", ".png", ".svg")
 # In order. They run beside Flet on a server's page and on the static site's.
-PAGE_SCRIPTS = ("loader.js", "link.js", "veil.js", "awake.js", "counting.js", "files.js", "app.js")
+PAGE_SCRIPTS = (
+    "loader.js",
+    "link.js",
+    "veil.js",
+    "awake.js",
+    "counting.js",
+    "reminders.js",
+    "files.js",
+    "app.js",
+)
 
 
 class Runtime:

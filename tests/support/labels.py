@@ -3,7 +3,7 @@
 import re
 from string import Formatter
 
-from companion.text import Text, catalogue
+from companion.text import Text, catalogue, language_for
 
 
 def literal(text):
@@ -22,7 +22,7 @@ class Label:
 
     def pattern(self, locale):
         """An argument is a term's id, such as "red", or plain text. One that isn't given matches anything."""
-        text = Text("zh" if locale.startswith("zh") else "en")
+        text = Text(language_for(locale))
         given = {
             name: text.term(value) if f"term.{value}" in catalogue() else value
             for name, value in self.arguments.items()

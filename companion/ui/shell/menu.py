@@ -6,17 +6,18 @@ import flet as ft
 
 from companion import seating
 from companion.tables.table import Table
-from companion.text import Text
+from companion.text import Language, Text
 from companion.ui import evening, kit, people
 from companion.ui.forms import house
 from companion.ui.people import invite, new_host
 from companion.ui.screens import screens_of
+from companion.ui.shell import reminders
 from companion.ui.stage import log
 from companion.ui.ui import Action, Layer, Panel, Ui
 
 
-def _switch_language(ui: Ui) -> None:
-    ui.t, ui.toast = Text("en" if ui.t.language == "zh" else "zh", ui.t.game), None
+def _switch_language(ui: Ui, language: Language) -> None:
+    ui.t, ui.toast = Text(language, ui.t.game), None
     ui.signal(remember={"lang": ui.t.language}, offline=ui.t("reconnecting"))
 
 
@@ -29,7 +30,7 @@ def screen_settings(ui: Ui) -> list[ft.Control]:
     t = ui.t
     return [
         kit.heading(t("menu.screen")),
-        kit.item(t("menu.language"), lambda: _switch_language(ui), icon=ft.Icons.TRANSLATE),
+        kit.choice([*t.other_languages.items()], None, functools.partial(_switch_language, ui)),
         kit.tick(
             t("menu.large"), ui.large_text, lambda on: _set_large_text(ui, on), icon=ft.Icons.FORMAT_SIZE
         ),
@@ -55,6 +56,7 @@ def main(ui: Ui) -> Panel:
         opening(t("house.title"), ft.Icons.EDIT_NOTE, house.page),
         not (sight.actor.host or sight.borrowed)
         and opening(t("new_host.title"), ft.Icons.KEY, new_host.page),
+        sight.acts and reminders.menu_item(ui),
         *screen_settings(ui),
         bool(sight.own_seat)
         and not sight.borrowed

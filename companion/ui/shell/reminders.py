@@ -18,7 +18,6 @@ def hear(ui: Ui, settings: object) -> None:
     """Each connection is a new session, so the page says what was chosen on it."""
     if isinstance(settings, dict):
         ui.memory[NUDGE], ui.memory[CAN_BUZZ] = str(settings.get("way")), bool(settings.get(CAN_BUZZ))
-        ui.refresh()
 
 
 def has_timer(ui: Ui) -> bool:

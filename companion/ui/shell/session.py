@@ -23,7 +23,7 @@ from companion.text import Text
 from companion.ui import files, theme
 from companion.ui.events import report, run
 from companion.ui.screens import Screens
-from companion.ui.shell import frame
+from companion.ui.shell import frame, reminders
 from companion.ui.shell.tapping import Tapping
 from companion.ui.ui import CURRENT, Addresses, Ui
 from rules.core.model import Refusal
@@ -145,6 +145,8 @@ class Session:
                 with suppress(ValueError, TypeError):
                     across, down = map(float, body)
                     self.tapping.place = across, down
+            elif action == reminders.NUDGE:
+                reminders.hear(self.ui, body)
             elif action == "zone":
                 with suppress(ValueError, LookupError, OSError):
                     self.ui.zone = ZoneInfo(str(body))
