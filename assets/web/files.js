@@ -24,10 +24,15 @@
     document.body.append(open);
   }
 
-  function save({ name, type, data }) {
+  const arriving = new Map();
+
+  function save({ name, type, data, at, more }) {
     const text = atob(data);
     const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-    const href = URL.createObjectURL(new Blob([bytes], { type }));
+    const pieces = [...(at ? arriving.get(name) : []), bytes];
+    if (more) return void arriving.set(name, pieces);
+    arriving.delete(name);
+    const href = URL.createObjectURL(new Blob(pieces, { type }));
     make("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), REVOKE_MS);
   }

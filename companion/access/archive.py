@@ -1,6 +1,7 @@
 """The part of a sight that is too long for every frame, and is read only when a page asks for it."""
 
 from companion.access import set_aside
+from companion.access.club_records import ClubRecords
 from companion.storage.damage import Record
 from companion.storage.records import Line, PastGame
 from companion.tables import evening
@@ -14,6 +15,7 @@ class Archive:
 
     def __init__(self, hall: Hall, table: Table) -> None:
         self._hall, self._table = hall, table
+        self.club = ClubRecords(hall.standings, table)
 
     def log(self, limit: int, skip: int) -> tuple[Line, ...]:
         return self._table.store.lines(self._table.roster.code, limit, skip)

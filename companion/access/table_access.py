@@ -19,6 +19,7 @@ from companion.storage.damage import Record
 from companion.storage.records import Line
 from companion.storage.roster import MAIN_CLUB, Device, Seat
 from companion.tables import evening, notebooks
+from companion.tables.club import merging
 from companion.tables.hall import Hall
 from companion.tables.table import Spotlight, Table
 from rules.core.game import Command
@@ -170,6 +171,12 @@ class TableAccess:
 
     def delete_game(self, round_id: int) -> None:
         evening.delete(self.hall, self.table, self.actor, round_id)
+
+    def merge_names(self, name: str, kept: str) -> None:
+        merging.merge(self.hall.standings, self.table, self.actor, name, kept)
+
+    def unmerge_names(self, name: str, kept: str) -> None:
+        merging.unmerge(self.hall.standings, self.table, self.actor, name, kept)
 
     def note_unreadable(self) -> None:
         set_aside.take_note(self.hall, self.table, self.actor)

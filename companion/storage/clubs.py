@@ -1,7 +1,7 @@
 """The queries about a club's past: its finished games, what it last played, and its merged names."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from itertools import islice
 from typing import Any
@@ -13,6 +13,7 @@ from companion.packs.pack import PACKS
 from companion.storage.damage import Damage, Record, Unreadable, require_known
 from companion.storage.records import PastGame
 from companion.storage.roster import Roster
+from companion.text import catalogue
 from rules.core.game import Result
 from rules.core.model import SeatId
 
@@ -41,28 +42,36 @@ class Clubs:
         for tell in watchers:
             tell()
 
-    def _games(self, where: str, *args: object) -> Iterator[PastGame]:
+    def _game(self, club: str, round_id: int, since: float) -> PastGame | None:
         query = (
-            "SELECT id, code, game, started, names, result FROM rounds"
-            f" WHERE {where} AND result NOTNULL ORDER BY id DESC"
+            "SELECT code, game, started, names, result FROM rounds"
+            " WHERE id = ? AND club = ? AND result NOTNULL AND coalesce(ended, 0) >= ?"
         )
-        with closing(self._db.execute(query, args)) as rows:
-            for round_id, code, game, started, names, result in rows:
-                with suppress(Unreadable), self._damage.reading(Record("game", code, round_id)):
-                    require_known(game)
-                    players, ending = NAMES.validate_json(names), Result.model_validate_json(result)
-                    if not players.keys() >= set(ending.winners):
-                        raise LookupError("a winner who didn't play")
-                    yield PastGame(round_id, code, game, float(started), players, ending)
+        with self._damage.reading(Record("game", "", round_id)):
+            row = self._db.execute(query, (round_id, club, since)).fetchone()
+        if row is None:
+            return None
+        code, game, started, names, result = row
+        with self._damage.reading(Record("game", code, round_id)):
+            require_known(game)
+            players, ending = NAMES.validate_json(names), Result.model_validate_json(result)
+            if not players.keys() >= set(ending.winners):
+                raise LookupError("a winner who didn't play")
+            if not all(f"term.{side}" in catalogue() for side in ending.sides.values()):
+                raise LookupError("a faction with no name")
+            return PastGame(round_id, code, game, float(started), players, ending)
+
+    def games_among(self, club: str, ids: Iterable[int], since: float = 0) -> Iterator[PastGame]:
+        for round_id in ids:
+            with suppress(Unreadable):
+                if game := self._game(club, round_id, since):
+                    yield game
 
     def games(self, club: str, limit: int | None = None, before: int | None = None) -> list[PastGame]:
         """Newest first. `before` is a game's id."""
-        return list(islice(self._games("club = ? AND id < ?", club, before or LAST_ID), limit))
-
-    def games_among(self, club: str, ids: Sequence[int], since: float = 0) -> list[PastGame]:
-        # The + keeps SQLite from walking the club's index.
-        where = f"id IN ({','.join('?' * len(ids))}) AND +club = ? AND coalesce(ended, 0) >= ?"
-        return list(self._games(where, *ids, club, since))
+        query = "SELECT id FROM rounds WHERE club = ? AND id < ? ORDER BY id DESC"
+        with closing(self._db.execute(query, (club, before or LAST_ID))) as rows:
+            return list(islice(self.games_among(club, (round_id for (round_id,) in rows)), limit))
 
     def ended_since(self, club: str, since: float, code: str | None = None) -> list[int]:
         """Their ids, the latest to end first. With a `code`, only that table's."""

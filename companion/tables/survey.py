@@ -49,7 +49,7 @@ def survey(store: Store, progress: Callable[[float], None] = lambda share: None)
     for done, (round_id, club) in enumerate(games, 1):
         with suppress(Refusal), store.db:
             store.db.execute("BEGIN")  # so that a step taken meanwhile isn't seen in part
-            store.clubs.games_among(club, [round_id])
+            list(store.clubs.games_among(club, [round_id]))
             store.lines_of_round(store.record_of(round_id).owner, round_id)
             History.load(store, round_id).states()
         progress(done / len(games))

@@ -1,5 +1,6 @@
 """Files to and from the user, through assets/web/files.js. They need no route, and so no server."""
 
+import asyncio
 import base64
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from rules.core.model import Refusal
 
 PIECE_BYTES = 45_000  # in base64, within a server's limit on one message
 PIECE_BYTES_ON_DEVICE = 8_000_000
+SAVED_PIECE_BYTES, PIECE_SECONDS = 100_000, 0.01
 
 
 @dataclass
@@ -23,7 +25,15 @@ def _file(name: str, data: bytes, media_type: str) -> dict[str, str]:
 
 
 def save(ui: Ui, name: str, data: bytes, media_type: str) -> None:
-    ui.signal(save=_file(name, data, media_type))
+    """A server sends a large file a piece at a time, so that no other table waits while it is encoded."""
+
+    def send(at: int) -> None:
+        end = len(data) if ui.addresses.one_device else at + SAVED_PIECE_BYTES
+        ui.signal(save=_file(name, data[at:end], media_type) | {"at": at, "more": end < len(data)})
+        if end < len(data):
+            asyncio.get_running_loop().call_later(PIECE_SECONDS, send, end)
+
+    send(0)
 
 
 def show_image(ui: Ui, name: str, data: bytes, media_type: str) -> None:

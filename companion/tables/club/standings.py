@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from companion.storage.records import PastGame
@@ -76,18 +76,22 @@ class Counting:
             names = self._latest | {each.seat: each.name for each in gone_since}
         return {seat: self._people.get(names[seat], names[seat]) for seat in game.names}
 
-    def read_some(self) -> None:
+    def take_some(self) -> dict[int, PastGame | None]:
+        """The next few games, with people named as they count. None is one that doesn't count."""
         club, since, only, table = self._scope
         ids = self.unread[:BATCH]
         found = {
-            game.id: outcome(game, self._names(game))
+            game.id: game._replace(names=self._names(game))
             for game in self._clubs.games_among(club, ids, since)
             if only in (None, game.game) and (table is None or table.code == game.code)
         }
-        for round_id in ids:
-            if self._tally.put(round_id, found.get(round_id)):
-                self.board = None
         del self.unread[:BATCH]
+        return {round_id: found.get(round_id) for round_id in ids}
+
+    def read_some(self) -> None:
+        for round_id, game in self.take_some().items():
+            if self._tally.put(round_id, game and outcome(game)):
+                self.board = None
         if not self.unread:
             self.board = self.board or Board(self._tally)
 
@@ -172,6 +176,12 @@ class Standings:
         self._countings[key].last_read = time.monotonic()
         self._countings[key].note_changes()
         return self._countings[key]
+
+    def games_in(self, scope: Scope) -> Iterator[list[PastGame]]:
+        """A few at a time, the latest first."""
+        counting = Counting(self._store, scope, self.merges(scope.club))
+        while counting.unread:
+            yield [game for game in counting.take_some().values() if game]
 
     def counted(self, scope: Scope) -> Board:
         """At once, so only for a scope that is small."""

@@ -1,6 +1,7 @@
 """Wins and games, counted so that one game can be added or taken out without going through the rest."""
 
 import sys
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property, lru_cache
@@ -8,7 +9,7 @@ from itertools import combinations
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.storage.records import PastGame
-from rules.core.model import SeatId, Words
+from rules.core.model import Words
 
 K = TypeVar("K", bound=Hashable)
 Side = tuple[str, str]  # a game, and the term for one of its factions
@@ -20,6 +21,10 @@ class Score(NamedTuple, Generic[K]):
     who: K
     wins: int
     games: int
+
+    @property
+    def rate(self) -> str:
+        return f"{self.wins / self.games:.0%}"
 
 
 class Part(NamedTuple):
@@ -43,13 +48,13 @@ def _shared(key: K) -> K:
     return key
 
 
-def outcome(game: PastGame, names: Mapping[SeatId, str]) -> Outcome:
+def outcome(game: PastGame) -> Outcome:
     result, parts = game.result, []
-    for seat in game.names:
+    for seat, name in game.names.items():
         side, character = result.sides.get(seat), result.characters.get(seat)
         parts.append(
             Part(
-                sys.intern(names[seat]),
+                sys.intern(name),
                 seat in result.winners,
                 _shared((game.game, side)) if side else None,
                 _shared((game.game, character)) if character else None,
@@ -109,6 +114,13 @@ class Ranking(Generic[K]):
     def scores(self, start: int = 0, stop: int | None = None) -> list[Score[K]]:
         return [self.score(who) for who in self.order[start:stop]]
 
+    def _standing(self, who: K) -> tuple[int, int]:
+        return -self._count.wins[who], self._count.games[who]
+
+    def place(self, who: K) -> int:
+        """Equals share one."""
+        return bisect_left(self.order, self._standing(who), key=self._standing) + 1
+
 
 class PairRanking(Ranking[Pair]):
     """The games that two people both won, out of those that both played."""
@@ -123,6 +135,9 @@ class PairRanking(Ranking[Pair]):
     def score(self, who: Pair) -> Score[Pair]:
         one, other = who
         return Score(who, self._wins[who], (self._attendance[one] & self._attendance[other]).bit_count())
+
+    def _standing(self, who: Pair) -> tuple[int, int]:
+        return -self._wins[who], 0
 
 
 class Tally:

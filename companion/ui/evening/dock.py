@@ -7,7 +7,8 @@ import flet as ft
 from companion import seating
 from companion.tables.table import Table
 from companion.ui import kit
-from companion.ui.evening.past_games import open_recap, page
+from companion.ui.evening.past_games import open_recap
+from companion.ui.evening.standings import open_tonight
 from companion.ui.people import new_host
 from companion.ui.ui import Action, Ui
 
@@ -21,7 +22,7 @@ def after_game_dock(ui: Ui) -> list[ft.Control]:
 
     looking = kit.row(
         button("recap", "evening.recap", lambda: open_recap(ui, sight.round or 0)),
-        button("scores", "evening.scores", lambda: ui.open(page)),
+        button("scores", "evening.scores", lambda: open_tonight(ui)),
         gap=6,
     )
     if sight.actor.host:

@@ -104,7 +104,7 @@ def test_a_later_table_reopens_a_game_under_its_own_names_and_the_host_deletes_i
 
 
 def test_the_oldest_of_many_games_can_be_reached(local, monkeypatch):
-    monkeypatch.setattr("companion.ui.evening.past_games.PAGE_GAMES", 2)
+    monkeypatch.setattr("companion.ui.evening.standings.past.LATEST_GAMES", 2)
     table = seat_people(local.table, ["Ann", "Ben"])
     for winner in ("s2", "s1", "s1"):
         rounds.last_god(table, winner)

@@ -1,0 +1,49 @@
+"""A club's standings, as one of its tables may read them. Only finished games are in them."""
+
+from collections.abc import Callable
+from datetime import tzinfo
+from typing import NamedTuple
+
+from companion.tables.club import spreadsheet
+from companion.tables.club.standings import Evening, Merges, Scope, Standings
+from companion.tables.club.tally import Board
+from companion.tables.table import Table
+from companion.text import Text
+
+Deliver = Callable[[bytes], None]
+
+
+class Span(NamedTuple):
+    """Which games count. By default, all of the club's."""
+
+    since: float | None = 0  # None is this table's own latest evening
+    game: str | None = None
+
+
+class ClubRecords:
+    def __init__(self, standings: Standings, table: Table) -> None:
+        self._standings, self._table = standings, table
+
+    def _scope(self, span: Span) -> Scope:
+        if span.since is None:
+            return self._standings.evening_at(self._table.roster)._replace(game=span.game)
+        return Scope(self._table.roster.club, span.since, span.game)
+
+    def evenings(self) -> tuple[Evening, Evening]:
+        """The latest at this table, and in the whole club."""
+        roster = self._table.roster
+        return self._standings.evening(roster.club, roster.code), self._standings.evening(roster.club)
+
+    def board(self, span: Span, redraw: Callable[[], None]) -> Board | None:
+        """None while it is being counted. `redraw` is called when there may be another answer."""
+        return self._standings.board(self._scope(span), redraw)
+
+    def merges(self) -> Merges:
+        return self._standings.merges(self._table.roster.club)
+
+    def export_standings(self, board: Board, t: Text, deliver: Deliver) -> None:
+        self._standings.pacer.add(spreadsheet.written(spreadsheet.standings_rows(board, t), deliver))
+
+    def export_games(self, span: Span, t: Text, zone: tzinfo | None, deliver: Deliver) -> None:
+        rows = spreadsheet.game_rows(self._standings.games_in(self._scope(span)), t, zone)
+        self._standings.pacer.add(spreadsheet.written(rows, deliver))

@@ -1,0 +1,129 @@
+"""The standings' first page, which also leads to past games."""
+
+import functools
+from itertools import takewhile
+from typing import get_args
+
+import flet as ft
+
+from companion.tables.club.tally import Board
+from companion.ui import kit, theme
+from companion.ui.evening import set_aside
+from companion.ui.evening.standings import details, export, merging, past, rows, selection
+from companion.ui.evening.standings.selection import Period, Selection
+from companion.ui.events import part
+from companion.ui.ui import Action, Panel, Ui
+
+LEADERS_NAMED = 3
+
+
+@part
+def _periods(ui: Ui, chosen: Selection) -> ft.Control:
+    def pick(period: Period) -> None:
+        selection.choose(ui, chosen._replace(period=period))
+
+    periods = [(each, ui.t(f"club.{each}")) for each in get_args(Period)]
+    return kit.choice(periods, chosen.period, pick, rapid=True)
+
+
+def _which_game(ui: Ui) -> Panel:
+    t, chosen = ui.t, selection.of(ui)
+
+    def item(game: str | None) -> ft.Control:
+        def pick() -> None:
+            selection.choose(ui, chosen._replace(game=game))
+            ui.close()
+
+        label = t.term(game) if game else t("club.all_games")
+        return kit.item(
+            label, pick, tone="chosen" if game == chosen.game else "plain", key=game or "all-games"
+        )
+
+    board = ui.sight.archive.club.board(selection.span(ui)._replace(game=None), ui.refresh)
+    return Panel(t("club.which_game"), [item(game) for game in (None, *(board.played if board else ()))])
+
+
+@part
+def _filters(ui: Ui, chosen: Selection, by_game: bool, by_table: bool) -> ft.Control:
+    """Each is offered only where it would change something."""
+    t = ui.t
+    game = t.term(chosen.game) if chosen.game else t("club.all_games")
+    tables = t("club.all_tables" if chosen.all_tables else "club.this_table")
+    switch = functools.partial(selection.choose, ui, chosen._replace(all_tables=not chosen.all_tables))
+
+    def button(label: str, icon: ft.IconData, action: Action, key: str) -> ft.Control:
+        words = kit.row(
+            kit.line(label, 14, expand=True, expand_loose=True), ft.Icon(icon, size=18), centre=True
+        )
+        return kit.pressable(
+            words, action, key, tone="dim", padding=6, height=theme.TOUCH, rapid=True, expand=True
+        )
+
+    return kit.row(
+        by_game and button(game, ft.Icons.CHEVRON_RIGHT, lambda: ui.open(_which_game), "which-game"),
+        by_table and button(tables, ft.Icons.SWAP_HORIZ, switch, "which-tables"),
+        gap=6,
+    )
+
+
+@part
+def _leaders(ui: Ui, board: Board, caption: str) -> ft.Control:
+    t, players = ui.t, board.players
+    best = players.score(players.order[0])
+    size = f"{caption} · {t('club.games', count=board.games)} · {t('club.people', count=len(players))}"
+    if not best.wins:
+        return details.dossier(size, t("evening.no_winner"), "", None)
+    tied = list(takewhile(lambda name: players.place(name) == 1, players.order))
+    names = t.listing(tied[:LEADERS_NAMED])
+    title = t("club.and_others", names=names, count=len(tied)) if tied[LEADERS_NAMED:] else names
+    return details.dossier(
+        size, title, t("evening.score", wins=best.wins, games=best.games), t("club.leader")
+    )
+
+
+@part
+def _tools(ui: Ui, can_export: bool, is_host: bool) -> ft.Control:
+    def tool(name: str, icon: ft.IconData, action: Action) -> ft.Control:
+        label, detail = ui.t(f"club.{name}.title"), ui.t(f"club.{name}.detail")
+        return kit.item(label, action, detail=detail, icon=icon, key=name, tone="dim")
+
+    return kit.column(
+        ft.Container(height=theme.GAP),
+        can_export and tool("export", ft.Icons.DOWNLOAD, lambda: ui.open(export.sheet)),
+        is_host and tool("merge", ft.Icons.GROUPS, lambda: ui.open(merging.NamePicker())),
+        gap=6,
+    )
+
+
+def _standings(ui: Ui, board: Board | None) -> list[kit.Maybe]:
+    if board is None:
+        return [rows.counting(ui.t)]
+    chosen, by_table = selection.of(ui), selection.has_other_tables(ui)
+    by_game = chosen.game is not None or len(board.played) > 1
+    filters = (by_game or by_table) and _filters(ui, chosen, by_game, by_table)
+    if not board.games:
+        return [filters, kit.hint(ui.t("club.nothing_here"), centre=True)]
+    lists = details.first_lines(ui, board, ("players", "sides", "characters", "pairs"))
+    return [filters, _leaders(ui, board, selection.caption(ui)), lists]
+
+
+def page(ui: Ui) -> Panel:
+    t, chosen, board = ui.t, selection.of(ui), selection.board(ui)
+    latest = past.latest(ui)
+    body: list[kit.Maybe] = [kit.hint(t("club.nothing"))]
+    if latest:
+        tools = _tools(ui, bool(board and board.games), ui.sight.actor.host)
+        body = [*_standings(ui, board), latest, tools]
+    return Panel(
+        t("evening.title"),
+        [*set_aside.section(ui), *kit.present(body)],
+        [_periods(ui, chosen)] if latest else [],
+        page=True,
+        lasting=True,
+        subject=chosen.period,
+    )
+
+
+def open_tonight(ui: Ui) -> None:
+    selection.choose(ui, Selection())
+    ui.open(page)

@@ -1,0 +1,82 @@
+"""A ranked list, with a bar for each score."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, Literal
+
+import flet as ft
+
+from companion.tables.club.tally import Ranking
+from companion.text import Text
+from companion.ui import kit, theme
+
+Kind = Literal["players", "sides", "characters", "pairs", "partners"]
+HEADINGS: dict[Kind, str] = {
+    "players": "club.players",
+    "sides": "evening.sides",
+    "characters": "club.characters",
+    "pairs": "club.pairs",
+    "partners": "club.pairs",
+}
+INSET = ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=7)
+
+
+def counting(t: Text) -> ft.Control:
+    return kit.hint(t("club.counting"), centre=True)
+
+
+def _label(t: Text, kind: Kind, who: Any) -> str:
+    match kind:
+        case "sides":
+            return t.term(who[1])
+        case "characters":
+            return t.of(who[1])
+        case "pairs":
+            return t("club.pair", one=who[0], other=who[1])
+        case "partners":
+            return str(who[1])
+    return str(who)
+
+
+def _line(t: Text, ranking: Ranking[Any], who: Any, label: str, game: str | None) -> ft.Control:
+    score, place, best = ranking.score(who), ranking.place(who), ranking.score(ranking.order[0]).wins
+    leads = place == 1 and score.wins > 0
+    colour, accent = (theme.GOLD, theme.GOLD) if leads else (theme.TEXT, theme.FADED)
+    tally = t("evening.score", wins=score.wins, games=score.games)
+    bar = ft.ProgressBar(score.wins / (best or 1), color=accent, bgcolor=theme.RAISED, border_radius=2)
+    named = kit.column(
+        kit.text(label, 15, colour, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS),
+        kit.line(game, 11, theme.FADED) if game else None,
+        gap=0,
+        expand=True,
+    )
+    line = kit.row(
+        kit.title(str(place), 17 if place < 100 else 11, accent, centre=True, width=24),
+        kit.column(kit.row(named, kit.text(tally, 13, accent)), bar, gap=3, expand=True),
+        kit.text(score.rate, 14, colour, centre=True, width=40, no_wrap=True),
+    )
+    said = t.listing([label, *([game] if game else []), tally])
+    return kit.spoken(said, ft.Container(line, padding=INSET))
+
+
+def ranked(
+    t: Text,
+    kind: Kind,
+    ranking: Ranking[Any],
+    shown: slice,
+    open_person: Callable[[str], object],
+    *below: kit.Maybe,
+) -> ft.Control:
+    """A player's line opens their own page. Factions and characters of several games say whose they are."""
+    mixed = kind in ("sides", "characters") and len({game for game, _ in ranking.order}) > 1
+    lines = []
+    for who in ranking.order[shown]:
+        label = _label(t, kind, who)
+        line = _line(t, ranking, who, label, t.term(who[0]) if mixed else None)
+        if kind in ("players", "partners"):
+            line = kit.pressable(line, functools.partial(open_person, label), f"person-{label}")
+        lines.append(line)
+    padding = ft.Padding.symmetric(vertical=4)
+    return ft.Container(
+        kit.column(*lines, *below, gap=0), bgcolor=theme.DESK, border_radius=8, padding=padding
+    )
