@@ -22,7 +22,7 @@ from companion.ui.ui import Ui
 
 HOME = "/"
 FULL = "QuotaExceededError"
-FACTS = '["facts",'
+FACTS, REFUSED = '["facts",', '{"refused":'
 Frame = bytes | str
 
 
@@ -69,7 +69,10 @@ class App:
 
     async def send(self, frame: Frame) -> None:
         await self._keep()
-        self._post(frame)
+        if isinstance(frame, str) and frame.startswith(REFUSED):
+            self._home.news = json.loads(frame)["refused"]
+        else:
+            self._post(frame)
 
     async def _keep(self) -> None:
         try:
@@ -91,7 +94,7 @@ class App:
                 await self.shelf.keep()
             except NotKept as error:
                 self.shelf.roll_back()
-                self._home.news = "solo.full" if str(error) == FULL else "solo.not_kept"
+                self._home.news = self._t("solo.full" if str(error) == FULL else "solo.not_kept")
                 route = route if tables.is_open_to_us(self.shelf.hall, route.removeprefix("/t/")) else HOME
             else:
                 if not asked and route == HOME:
@@ -117,7 +120,7 @@ class App:
 
         ui.signal = signal
         await session.serve(lambda ui, _: self._enter(ui, route))
-        self._t, self._large = ui.t, ui.large_text
+        self._t, self._large = Text(ui.t.language), ui.large_text
         return self._next_route
 
     def _enter(self, ui: Ui, route: str) -> None:
@@ -128,7 +131,7 @@ class App:
             ui.enter_table(tables.access_to(hall, route.removeprefix("/t/")))
         if news := self._home.news:
             self._home.news = ""
-            ui.say(ui.t(news))
+            ui.say(news)
 
 
 def start(

@@ -3,8 +3,8 @@
 from contextlib import closing
 from pathlib import Path
 
-from companion.solo.shelf import open_image
-from companion.storage.database import StoreError
+from companion.solo.shelf import DATABASE, open_image
+from companion.storage.database import StoreError, connect_to_check
 from rules.core.model import Refusal
 
 MAX_MEGABYTES = 50
@@ -22,6 +22,7 @@ def checked(folder: Path, data: bytes) -> bytes:
         raise Refusal("backup.too_large", limit=MAX_MEGABYTES)
     try:
         with closing(open_image(folder, data)) as store:
+            connect_to_check(folder / DATABASE).close()
             return store.db.serialize()
     except StoreError as error:
         cause = next((cause for words, cause in CAUSES.items() if words in str(error)), "damaged")

@@ -15,22 +15,29 @@ from companion.ui.shell import menu
 from companion.ui.ui import Panel, Ui
 
 
+def _which_referee(ui: Ui) -> Panel:
+    def item(game: str) -> kit.Maybe:
+        referee = screens_of(ui, game).referee
+        return referee and kit.item(ui.t.term(game), lambda: ui.replace(referee(ui, None)), key=f"ask-{game}")
+
+    return Panel(ui.t("door.ask"), kit.present(map(item, PACKS)))
+
+
 @dataclass(eq=False)
 class Home:
     shelf: Shelf
     facts: dict[str, object] = field(default_factory=dict)  # what the page knows of the browser
-    news: str = ""  # the key of a message for the next screen
+    news: str = ""  # a message for the next screen
 
     def __call__(self, ui: Ui) -> Panel:
         t, hall = ui.t, self.shelf.hall
         rosters = tables.rosters(hall)
         playing = rosters[0] if tables.is_playing(hall) else None
         games = [self._game(ui, game, playing) for game in PACKS]
-        referee = next(filter(None, (screens_of(ui, game).referee for game in PACKS)))
         body = [
             kit.heading(t("solo.which")),
             kit.keyed("games", kit.grid(games, 2)),
-            kit.item(t("door.ask"), lambda: ui.open(referee(ui, None)), icon=ft.Icons.GAVEL, key="ask"),
+            kit.item(t("door.ask"), lambda: ui.open(_which_referee), icon=ft.Icons.GAVEL, key="ask"),
             kit.item(t("solo.more"), lambda: ui.open(self._more), icon=ft.Icons.MORE_HORIZ, key="more"),
             bool(self.facts.get("update"))
             and not playing
@@ -116,7 +123,7 @@ class Home:
         def restore() -> None:
             ui.require_meant()
             self.shelf.replace(image)
-            self.news = "backup.restored"
+            self.news = t("backup.restored")
             ui.go("/")
 
         ui.open(

@@ -7,11 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.house.model import House
-from companion.solo import tables
 from companion.storage.roster import MAIN_CLUB
 from companion.storage.store import Store
 from companion.tables.hall import Hall
-from companion.tables.survey import survey
 
 DATABASE = "companion.sqlite3"
 BLOCK_BYTES = 8192
@@ -67,7 +65,6 @@ class Shelf:
         """Like any change, it is stored by the next `keep`."""
         self.hall.store.close()
         self._open(image)
-        survey(self.hall.store)
         self._kept_changes = -1
 
     def roll_back(self) -> None:
@@ -92,6 +89,7 @@ class Shelf:
                 for at in range(0, len(image), BLOCK_BYTES)
                 if not stored.startswith(block := image[at : at + BLOCK_BYTES], at)
             ]
-            self._fault = await self._write(len(image), blocks, tables.is_playing(self.hall))
+            rounds = (table.roster.round for table in self.hall.tables.values())
+            self._fault = await self._write(len(image), blocks, any(map(self.hall.store.is_unfinished, rounds)))
             if not self._fault:
                 self._stored, self._kept_changes = image, changes
