@@ -90,6 +90,8 @@ class Shelf:
                 if not stored.startswith(block := image[at : at + BLOCK_BYTES], at)
             ]
             rounds = (table.roster.round for table in self.hall.tables.values())
-            self._fault = await self._write(len(image), blocks, any(map(self.hall.store.is_unfinished, rounds)))
+            self._fault = await self._write(
+                len(image), blocks, any(map(self.hall.store.is_unfinished, rounds))
+            )
             if not self._fault:
                 self._stored, self._kept_changes = image, changes

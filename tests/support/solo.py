@@ -10,6 +10,7 @@ from companion.solo import app
 from tests.support.wire import Wire
 
 ADDRESS = "https://club.example/table/"
+IDLE_TURNS = 60  # of the event loop
 
 
 class Storage:
@@ -17,18 +18,19 @@ class Storage:
 
     def __init__(self, image=b""):
         self.image, self.is_playing, self.fault = image, False, ""
-        self.written = []  # bytes, in each write
+        self.is_writing = False
         self.before_write = lambda: None
 
     async def write(self, size, blocks, is_playing):
+        self.is_writing = True
         await asyncio.sleep(0.002)
+        self.is_writing = False
         self.before_write()
         if not self.fault:
             image = bytearray(self.image[:size].ljust(size, b"\0"))
             for at, block in blocks:
                 image[at : at + len(block)] = block
             self.image, self.is_playing = bytes(image), is_playing
-            self.written.append(sum(len(block) for _, block in blocks))
         return self.fault
 
 
@@ -42,7 +44,9 @@ class Tab(Wire):
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         settings = {"language": language, "large": False, "house": (house or House()).model_dump_json()}
-        self.app = app.start(str(folder), storage.image, storage.write, self._post, address=ADDRESS, **settings)
+        self.app = app.start(
+            str(folder), storage.image, storage.write, self._post, address=ADDRESS, **settings
+        )
         self._running = self.app and asyncio.run_coroutine_threadsafe(self.app.run(), self._loop)
         if self.app:
             self.enter("/")
@@ -67,10 +71,17 @@ class Tab(Wire):
         return Port()
 
     def sync(self):
-        """A session that ends takes its pings with it, so the next one's "ready" answers them."""
-        for _ in range(2):
-            self.signal("ping")
-            self._read_until("pong", "ready")
+        """Waits for the worker to fall idle. A ping wouldn't do, since a session that ends loses it."""
+
+        async def idle():
+            quiet = 0
+            while quiet < IDLE_TURNS:
+                await asyncio.sleep(0)
+                quiet = 0 if self.storage.is_writing else quiet + 1
+            self._posted.put('{"idle": true}')
+
+        asyncio.run_coroutine_threadsafe(idle(), self._loop)
+        self._read_until("idle")
         return self
 
     @property
@@ -106,3 +117,11 @@ class Tab(Wire):
             if self.app:
                 self.app.shelf.hall.store.close()
             self.http.close()
+
+    def count(self, players=2):
+        """From the first screen to counting 神灵战歌."""
+        return self.tap("shenling", f"count-{players}", "start")
+
+    @property
+    def state(self):
+        return self.table.history.state

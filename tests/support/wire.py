@@ -91,7 +91,7 @@ class Wire:
     def signal(self, name, value=None):
         self.socket.send(json.dumps([name, value]))
 
-    def _read_until(self, *names):
+    def _read_until(self, name):
         while True:
             frame = self.socket.recv(PATIENCE)
             if isinstance(frame, bytes):
@@ -103,7 +103,7 @@ class Wire:
                 self.signals.append(signal)
             if "refused" in signal:
                 raise ConnectionRefusedError(signal["refused"])
-            if not signal.keys().isdisjoint(names):
+            if name in signal:
                 return
 
     def apply(self, action, body):

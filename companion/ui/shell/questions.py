@@ -77,7 +77,7 @@ def follow(ui: Ui, question: Panel | None) -> None:
             answers.answered = None
         elif asked == COUNTDOWN:
             answers.answered = t("countdown.over"), line
-        else:
+        elif not ui.addresses.one_device:
             answers.answered = t("answered.by", name=line.by) if line.by else t("answered.by_screen"), line
     elif answers.answered and answers.answered[1] is not line:
         answers.answered = None

@@ -20,8 +20,13 @@ def headline(t: Text, line: Line) -> str:
     return t(f"log.{line.kind}", what=what) if line.kind in ("undo", "redo") else what
 
 
-def _author(t: Text, line: Line) -> str:
-    return t("log.by", name=line.by) if line.by else t("log.by_screen")
+def _signed(ui: Ui, line: Line, *parts: str) -> str:
+    """With who entered it, unless that was the only screen there is."""
+    if line.by:
+        parts += (ui.t("log.by", name=line.by),)
+    elif not ui.addresses.one_device:
+        parts += (ui.t("log.by_screen"),)
+    return " · ".join(parts)
 
 
 def undo_or_redo(ui: Ui, mark: Undoable, kind: str) -> None:
@@ -43,7 +48,7 @@ def told(ui: Ui, line: object) -> str:
     if isinstance(line, Line):
         # A step's last note is where it left the game, as when accepting intel also ends the turn.
         outcome = [ui.t.note(each, line.names) for each in line.notes[1:][-1:]]
-        return " · ".join([headline(ui.t, line), *outcome, _author(ui.t, line)])
+        return _signed(ui, line, headline(ui.t, line), *outcome)
     return ui.t("note.moved_on")
 
 
@@ -81,7 +86,7 @@ def last_line(ui: Ui, answered: str | None) -> ft.Control:
     what, rest = t("log.empty"), ""
     if line:
         what = headline(t, line)
-        rest = " · ".join([*(t.note(each, line.names) for each in line.notes[1:4]), _author(t, line)])
+        rest = _signed(ui, line, *(t.note(each, line.names) for each in line.notes[1:4]))
     if undo and not (line and line.kind != "undo" and line.notes[0] == undo.label):
         rest = t("log.next_undo", what=ui.sentence(undo.label))
     return _two_lines(
@@ -111,7 +116,7 @@ def _full_line(ui: Ui, line: Line) -> ft.Control:
     when = f"{ui.local_time(line.at):%H:%M}"
     details = [lookup.reason(ui, line.game or ui.sight.game, note, line.names) for note in line.notes[1:]]
     return kit.card(
-        kit.text(headline(t, line)), *details, kit.text(f"{when} · {_author(t, line)}", 11.5, theme.FADED)
+        kit.text(headline(t, line)), *details, kit.text(_signed(ui, line, when), 11.5, theme.FADED)
     )
 
 
