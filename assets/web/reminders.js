@@ -7,7 +7,7 @@
   const CHIME_HERTZ = [659, 880];
   const NUDGE = "nudge";
   const fixed = (id, style) => Object.assign(document.createElement("div"), { id, style: `position:fixed;z-index:8;pointer-events:none;${style}` });
-  const digits = fixed("timer", "top:0;text-align:center;font:600 15px system-ui,sans-serif;font-variant-numeric:tabular-nums");
+  const digits = fixed("timer", "top:0;font:600 15px system-ui,sans-serif;font-variant-numeric:tabular-nums");
   const fuse = fixed("fuse", "left:0;height:2px");
   let ticker, audio;
 
@@ -29,7 +29,7 @@
     // The phone's own clock may be wrong, so it only measures from now.
     const ends = Date.now() + timer.left * 1000;
     const [left, width, height] = timer.box;
-    Object.assign(digits.style, { left: `${left}px`, width: `${width}px`, lineHeight: `${height}px`, fontSize: `${width / 3}px` });
+    Object.assign(digits.style, { left: `${left}px`, width: `${width}px`, lineHeight: `${height}px`, fontSize: `${height / 3.2}px` });
     fuse.style.top = `${height - 2}px`;
     digits.textContent = "";
     digits.hidden = !timer.digits;

@@ -11,7 +11,7 @@ from companion.ui.ui import Panel, Ui
 
 NUDGE = "nudge"  # in `ui.memory`, and as a signal either way
 CAN_BUZZ = "can_buzz"
-TIMER_WIDTH = 46
+TIMER_WIDTH = 54
 
 
 def hear(ui: Ui, settings: object) -> None:
