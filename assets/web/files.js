@@ -10,6 +10,7 @@
   };
   const button = (label, onclick, className = "") => make("button", { onclick, className }, label);
   let open;
+  let failures = 0; // a browser never tries a module's address twice
 
   function close() {
     if (open) open.remove();
@@ -20,7 +21,7 @@
     close();
     const look = "position:fixed;z-index:8;inset:0;display:flex;flex-direction:column;justify-content:center;padding:.6rem;background:#15120f";
     const row = make("div", { style: "display:flex;gap:.6rem" }, button(closeLabel, close), ...buttons);
-    open = make("div", { id: "files", role: "dialog", style: look }, content, row);
+    open = make("div", { id: "files", role: "dialog", style: look }, ...[content].flat(), row);
     document.body.append(open);
   }
 
@@ -52,17 +53,23 @@
     }
   }
 
-  function showImage(file) {
-    const image = make("img", { src: `data:${file.type};base64,${file.data}`, alt: file.name, style: "width:100%" });
-    overlay(make("div", { style: "overflow:auto" }, image), file.close, button(file.save, () => save(file), "main"));
-  }
-
-  async function pngOf(svg) {
-    const image = make("img", { src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}` });
-    await image.decode();
-    const canvas = make("canvas", { width: image.naturalWidth, height: image.naturalHeight });
-    canvas.getContext("2d").drawImage(image, 0, 0);
-    return canvas.toDataURL("image/png").split(",")[1];
+  // A real image with a data address is what a long press can save, in WeChat too.
+  async function showPoster({ poster, viewer, failed }) {
+    const frame = make("div", { style: "overflow:auto;margin:auto 0;text-align:center" }, make("progress"));
+    const hint = make("p", { style: "margin:.4rem 0 0;text-align:center;color:#e2b04f", role: "status" });
+    const keep = Object.assign(button(viewer.save, null, "main"), { hidden: true });
+    overlay([frame, hint], viewer.close, keep);
+    try {
+      const { draw } = await import(Loader.url(`picture.js${failures ? `#${failures}` : ""}`));
+      const data = await draw(poster);
+      const style = "width:100%;max-width:34rem;-webkit-touch-callout:default;-webkit-user-select:auto;user-select:auto";
+      frame.firstChild.replaceWith(make("img", { src: `data:image/png;base64,${data}`, alt: viewer.name, style }));
+      Object.assign(keep, { hidden: false, onclick: () => save({ name: viewer.name, type: "image/png", data }) });
+      hint.textContent = viewer.hint;
+    } catch (error) {
+      failures += 1;
+      frame.textContent = failed;
+    }
   }
 
   Link.on("save", save);
@@ -81,7 +88,6 @@
     const page = make("iframe", { sandbox: "allow-same-origin allow-modals", srcdoc: html, style });
     overlay(page, close, button(print, () => page.contentWindow.print(), "main"));
   });
-  Link.on("show_image", showImage);
-  Link.on("show_picture", async ({ svg, ...file }) => showImage({ ...file, type: "image/png", data: await pngOf(svg) }));
+  Link.on("show_poster", showPoster);
   addEventListener("popstate", close, true);
 })();

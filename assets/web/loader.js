@@ -182,5 +182,5 @@
     return started;
   }
 
-  window.Loader = { canRun, lacksFontsFor, renderer, prefetch, resetFontSize, start };
+  window.Loader = { canRun, lacksFontsFor, renderer, prefetch, resetFontSize, start, url };
 })();

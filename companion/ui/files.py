@@ -36,15 +36,6 @@ def save(ui: Ui, name: str, data: bytes, media_type: str) -> None:
     send(0)
 
 
-def show_image(ui: Ui, name: str, data: bytes, media_type: str) -> None:
-    ui.signal(show_image=_file(name, data, media_type) | {"save": ui.t("files.save"), "close": ui.t("close")})
-
-
-def show_picture(ui: Ui, name: str, svg: str) -> None:
-    """As a PNG of the SVG's own `width` and `height`, which the browser draws with the device's fonts."""
-    ui.signal(show_picture={"name": name, "svg": svg, "save": ui.t("files.save"), "close": ui.t("close")})
-
-
 def show_page(ui: Ui, html: str) -> None:
     """A whole document that needs no other file. Its scripts don't run."""
     ui.signal(show_page={"html": html, "print": ui.t("files.print"), "close": ui.t("close")})

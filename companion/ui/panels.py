@@ -15,6 +15,13 @@ SHORT_SCREEN = 500
 STRETCH = ft.CrossAxisAlignment.STRETCH
 
 
+def room(ui: Ui) -> tuple[float, float]:
+    """The width and height below the top bar, in the units that a page or sheet is laid out in."""
+    factor = theme.zoom(ui.width, ui.height)
+    reading = factor * (theme.LARGE_TEXT if ui.large_text else 1)
+    return ui.width / reading, (ui.height - theme.BAR * factor) / reading
+
+
 def _scrolling(*controls: ft.Control, key: str = "body", **more: Any) -> ft.Control:
     """Flet makes this fill its parent's height, however little it holds."""
     return ft.Column(

@@ -8,6 +8,8 @@ import flet as ft
 
 from companion.storage.records import PastGame
 from companion.text import Text
+from companion.ui.lesson import Lesson
+from companion.ui.poster import Poster
 from companion.ui.ui import Action, Layer, Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
@@ -58,6 +60,8 @@ class Screens:
     names_optional: bool = False  # the lobby offers to seat a number of unnamed players
     box_parts: Any = None  # for screens that several games share: what this one adds to them
     after_start: Callable[[Ui], None] = lambda ui: None  # on the screen that has just started a game
+    lesson: Callable[[Ui], Lesson] | None = None  # its sheet of cards and its diagrams
+    poster: Callable[[Text, PastGame, Any], Poster] | None = None  # its recap, as a picture
 
 
 def screens_of(ui: Ui, game: str | None = None) -> Screens:

@@ -124,6 +124,7 @@ def read_files() -> Iterator[tuple[str, bytes]]:
     for path in (ASSETS / "web").iterdir():
         if path.suffix in PAGE_FILE_TYPES:
             yield f"web/{path.name}", path.read_bytes()
+    yield "picture.js", (ASSETS / "picture" / "picture.js").read_bytes()
     for path in (ASSETS / "fonts").rglob("*.woff2"):
         yield f"assets/{path.relative_to(ASSETS).as_posix()}", path.read_bytes()
     manifest = [{"family": family, "fonts": [{"asset": font}]} for family, font in FONT_FAMILIES.items()]

@@ -22,6 +22,9 @@ class Phase(Frozen):
     prompt: Words
     prompt_drawing_twice: Words | None = None
 
+    def prompt_when(self, drawing_twice: bool) -> Words:
+        return (drawing_twice and self.prompt_drawing_twice) or self.prompt
+
 
 class Box(Frozen):
     setup: tuple[SetupItem, ...]

@@ -23,6 +23,17 @@ class Recap(NamedTuple):
     lines: tuple[Line, ...]
     peak: int  # the top of a chart's scale
 
+    @property
+    def ranked(self) -> list[Line]:
+        """The winners, and then whoever lasted longest."""
+        fallen = [each.seat for each in self.end.exits]
+
+        def standing(line: Line) -> tuple[bool, int, int]:
+            lasted = fallen.index(line.seat) if line.seat in fallen else len(fallen)
+            return line.seat in self.end.winners, lasted, line.god[-1]
+
+        return sorted(self.lines, key=standing, reverse=True)
+
 
 def records_play(before: State, after: State) -> bool:
     """Whether a step shows that its turn is really being played."""

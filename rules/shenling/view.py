@@ -97,10 +97,7 @@ def _seat(state: State, player: Player) -> SeatView:
 
 def _phases(state: State) -> tuple[PhaseView, ...]:
     twice = state.options.draw_twice
-    return tuple(
-        PhaseView(each.id, each.name, (twice and each.prompt_drawing_twice) or each.prompt)
-        for each in state.box.phases
-    )
+    return tuple(PhaseView(each.id, each.name, each.prompt_when(twice)) for each in state.box.phases)
 
 
 def _reminders(state: State) -> tuple[Reminder, ...]:

@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.flet_bridge import limits
 from companion.games.intel import board, door_card, options, passing, recap
+from companion.games.intel.history import poster
 from companion.games.intel.shared.parts import BoxParts
 from companion.games.intel.shared.pieces import public_of
 from companion.games.intel.sheets import ending, pass_progress, questions, secrets, setup
@@ -36,6 +37,7 @@ def record_screens(parts: BoxParts) -> Screens:
         board=board.draw,
         options=lambda ui: [*options.characters(ui), *options.split(ui), options.memory(ui)],
         recap=recap.draw,
+        poster=poster.tell,
         suggestions=lambda view: [],
         question=questions.waiting,
         menu=_menu,

@@ -6,8 +6,10 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.storage.records import PastGame
-from companion.ui import kit
+from companion.text import Text
+from companion.ui import kit, poster, theme
 from companion.ui.events import part
+from companion.ui.poster import Chapter, Person, Poster
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
 
@@ -29,6 +31,28 @@ def _story(ui: Ui, story: Story, notebooks: object) -> ft.Control:
     return kit.column(kit.hint(f"{ui.t.term(story.game.game)} · {when(ui, story.game)}"), *told)
 
 
+def _plain_poster(t: Text, game: PastGame, recap: object) -> Poster:
+    """For a game that describes no picture of its own."""
+    winners = game.result.winners
+    people = tuple(
+        Person(name, t.term(game.game), theme.PAPER_FADED, won=t("evening.won") * (seat in winners))
+        for seat, name in game.names.items()
+    )
+    headline = t.listing([game.names[seat] for seat in winners]) or t("evening.no_winner")
+    return Poster(t("picture.over"), theme.STAMP, headline, (), (Chapter(t("picture.players"), people),))
+
+
+def _show_picture(ui: Ui, game: PastGame, recap: object) -> None:
+    t, started = ui.t.at(game.game), ui.local_time(game.started)
+    poster.show(
+        ui,
+        (screens_of(ui, game.game).poster or _plain_poster)(t, game, recap),
+        title=t.term(game.game),
+        dateline=t("picture.game_date", date=f"{started:%Y-%m-%d %H:%M}", count=len(game.names)),
+        file_name=t("picture.recap_file", date=f"{started:%Y%m%d-%H%M}"),
+    )
+
+
 @dataclass(eq=False)
 class RecapPage:
     """Worked out once. It closes when its game is deleted, or its ending is undone or changed."""
@@ -36,10 +60,17 @@ class RecapPage:
     story: Story
     last_step: int | None
 
+    def _stands(self, ui: Ui) -> bool:
+        return ui.sight.archive.last_step(self.story.game.id) == self.last_step
+
     def __call__(self, ui: Ui) -> Panel | None:
         t, game = ui.t, self.story.game
-        if ui.sight.archive.last_step(game.id) != self.last_step:
+        if not self._stands(ui):
             return None
+
+        def picture() -> None:
+            if self._stands(ui):
+                _show_picture(ui, *self.story)
 
         def delete() -> None:
             ui.access.delete_game(game.id)
@@ -53,6 +84,7 @@ class RecapPage:
         return Panel(
             t("evening.recap"),
             kit.present([_story(ui, self.story, ui.sight.past_notebooks), remove]),
+            footer=[kit.button(t("picture.of_recap"), picture, tone="primary", key="picture")],
             page=True,
             lasting=True,
         )

@@ -9,8 +9,9 @@ from companion.access.sight import Chair
 from companion.packs.boxes import one_of_each
 from companion.packs.pack import PACKS
 from companion.tables.table import Table
-from companion.ui import kit, lookup, people, ring, stage, theme
+from companion.ui import kit, people, ring, stage, theme
 from companion.ui.events import part
+from companion.ui.learning import open_lesson
 from companion.ui.lobby import settings
 from companion.ui.people import invite, names, new_host
 from companion.ui.screens import screens_of
@@ -124,15 +125,15 @@ def _dock(ui: Ui) -> list[ft.Control]:
     t, sight = ui.t, ui.sight
     mine = sight.chair(sight.me) if sight.me else None
     small = functools.partial(kit.button, expand=True, size=14)
+    own = None
     if mine is None and not ui.addresses.one_device:
         own = small(t("lobby.sit"), lambda: ui.go(f"/j/{sight.code}"))
     elif mine and mine.sitting_out:
         own = small(t("people.come_back"), lambda: ui.act(seating.sit_out, mine.seat, False), tone="chosen")
-    else:
-        own = small(t("lobby.how"), lambda: lookup.open_entry(ui, sight.game, "how-to-play"))
     row = kit.row(
         small(t("lobby.settings"), lambda: ui.open(settings.page)),
         small(t("people.title"), lambda: ui.open(people.page)),
+        small(t("lobby.how"), lambda: open_lesson(ui), key="how"),
         own,
         gap=6,
     )

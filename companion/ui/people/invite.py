@@ -11,8 +11,7 @@ from companion.ui.events import part
 from companion.ui.ui import Layer, Panel, Ui
 
 
-@functools.lru_cache(maxsize=64)
-def _svg(link: str, dense: bool) -> str:
+def qr_svg(link: str, dense: bool = False) -> str:
     """A `dense` link is long and random: large dots help more than spare ones, and any mask will do."""
     sparing = {"error_correction": qrcode.ERROR_CORRECT_L, "mask_pattern": 0} if dense else {}
     code = qrcode.QRCode(border=3, **sparing)
@@ -30,10 +29,15 @@ def _svg(link: str, dense: bool) -> str:
     )
 
 
+_remembered_svg = functools.lru_cache(maxsize=64)(qr_svg)
+
+
 @part
 def qr(link: str, size: float, says: str, dense: bool = False) -> ft.Control:
     # As an SVG string: Flet draws no image from bytes on a plain http address.
-    return ft.Image(src=_svg(link, dense), width=size, height=size, border_radius=6, semantics_label=says)
+    return ft.Image(
+        src=_remembered_svg(link, dense), width=size, height=size, border_radius=6, semantics_label=says
+    )
 
 
 def join_link(ui: Ui) -> str:

@@ -9,6 +9,7 @@ from companion.tables.table import Table
 from companion.text import Language, Text
 from companion.ui import evening, kit, people
 from companion.ui.forms import house
+from companion.ui.learning import open_lesson
 from companion.ui.people import invite, new_host
 from companion.ui.screens import screens_of
 from companion.ui.shell import reminders
@@ -50,6 +51,7 @@ def main(ui: Ui) -> Panel:
     body = [
         *(screens_of(ui).menu(ui) if sight.view is not None and not sight.borrowed else []),
         kit.heading(t("menu.table")),
+        kit.item(t("lobby.how"), lambda: open_lesson(ui), icon=ft.Icons.HELP_OUTLINE, key="how"),
         opening(t("log.title"), ft.Icons.HISTORY, log.LogPage()),
         opening(t("people.title"), ft.Icons.GROUPS, people.page),
         opening(t("evening.title"), ft.Icons.EMOJI_EVENTS, evening.page),

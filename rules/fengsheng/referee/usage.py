@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from rules.core.model import Note, Refusal, SeatId, Source, note
 from rules.fengsheng.model.box import Box, Skill, Usage
-from rules.fengsheng.model.state import State
+from rules.fengsheng.model.state import Options, State
 from rules.intel.box import count
 from rules.intel.referee.model import BLACK_CARD, Play, entry_for, newest_card, play_name
 
@@ -36,16 +36,22 @@ def effect_of(box: Box, play: Play) -> str | None:
     return box.skill(play.skill).acts_as if play.skill else play.card
 
 
+def card_levels(box: Box, options: Options, card: str | None) -> list[RuleLevel]:
+    """Those below any skill, weakest first."""
+    found = [RuleLevel("default", DEFAULT)]
+    if card:
+        found.append(RuleLevel("card", box.card(card).usage))
+    if card == "lure" and options.lure_self:
+        found.append(RuleLevel("option", Usage(target="anyone")))
+    if card == "intercept" and options.sender_intercepts:
+        found.append(RuleLevel("option", Usage(by_sender=True)))
+    return found
+
+
 def levels(state: State, play: Play) -> list[RuleLevel]:
     """Weakest first. Only public facts take part."""
     card = effect_of(state.box, play)
-    found = [RuleLevel("default", DEFAULT)]
-    if card:
-        found.append(RuleLevel("card", state.box.card(card).usage))
-    if card == "lure" and state.options.lure_self:
-        found.append(RuleLevel("option", Usage(target="anyone")))
-    if card == "intercept" and state.options.sender_intercepts:
-        found.append(RuleLevel("option", Usage(by_sender=True)))
+    found = card_levels(state.box, state.options, card)
     if play.skill:
         skill = state.box.skill(play.skill)
         found.append(RuleLevel("skill", skill.usage, skill))

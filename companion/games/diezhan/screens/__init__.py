@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion.games.diezhan.box import GAME
 from companion.games.diezhan.screens import options, parts
+from companion.games.diezhan.screens.lesson import DiezhanTeacher
 from companion.games.intel.editor import card_editor
 from companion.games.intel.screens import record_screens
 from companion.games.intel.sheets import choosing
@@ -13,5 +14,6 @@ SCREENS = replace(
     options=options.draw,
     after_start=choosing.open_for_starter,
     suggestions=parts.suggestions,
+    lesson=DiezhanTeacher(GAME),
     card_editor=card_editor.opener(GAME),
 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion.games.fengsheng.box import GAME
 from companion.games.fengsheng.judge import cases
 from companion.games.fengsheng.screens import options, parts, suggestions
+from companion.games.fengsheng.screens.lesson import FengshengTeacher
 from companion.games.intel.ask.desk import Desk
 from companion.games.intel.editor import card_editor
 from companion.games.intel.guide.moves import Guide
@@ -18,5 +19,6 @@ SCREENS = replace(
     before_first_game=options.before_first_game,
     after_start=choosing.open_for_starter,
     suggestions=suggestions.suggestions,
+    lesson=FengshengTeacher(GAME),
     card_editor=card_editor.opener(GAME),
 )

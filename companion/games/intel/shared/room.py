@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from companion.ui import panels, theme
-from companion.ui.theme import zoom
 from companion.ui.ui import Ui
 
 
@@ -18,7 +17,4 @@ class Room(NamedTuple):
 
 
 def room_of(ui: Ui) -> Room:
-    """Below the top bar, in the units that a page or sheet is laid out in."""
-    factor = zoom(ui.width, ui.height)
-    reading = factor * (theme.LARGE_TEXT if ui.large_text else 1)
-    return Room(ui.width / reading, (ui.height - theme.BAR * factor) / reading)
+    return Room(*panels.room(ui))

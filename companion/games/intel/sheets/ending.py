@@ -39,7 +39,7 @@ def why(t: Text, public: RecordPublic, declaration: Declaration, names: Mapping[
     )
 
 
-def _side(public: RecordPublic) -> str:
+def winning_side(public: RecordPublic) -> str:
     sides = {
         public.seat(win.seat).identity for win in public.wins if win.how in ("declared", "faction", "instead")
     }
@@ -50,7 +50,7 @@ def _side(public: RecordPublic) -> str:
 
 
 def verdict(t: Text, public: RecordPublic, size: float) -> ft.Control:
-    side = _side(public)
+    side = winning_side(public)
     return kit.stamp(t(f"fs.won.{side}"), size, INKS.get(side, theme.GOLD))
 
 
@@ -88,7 +88,7 @@ def details(ui: Ui) -> Panel | None:
         return None
     body: list[ft.Control] = [kit.text(why(t, public, each, names)) for each in public.declarations]
     body += [lookup.reason(ui, ui.sight.game, each, names) for each in win_notes(public)]
-    return Panel(t(f"fs.won.{_side(public)}") if public.stage == "over" else t("fs.claim"), body)
+    return Panel(t(f"fs.won.{winning_side(public)}") if public.stage == "over" else t("fs.claim"), body)
 
 
 def actions(ui: Ui) -> ft.Control:

@@ -3,9 +3,10 @@
 import flet as ft
 
 from companion.games.intel.shared.parts import parts_of
-from companion.games.intel.shared.pieces import explain, public_of, split_label
+from companion.games.intel.shared.pieces import public_of, split_label
 from companion.games.intel.sheets import pass_progress
 from companion.ui import kit, theme
+from companion.ui.learning import open_lesson
 from companion.ui.ui import Panel, Ui
 
 
@@ -29,7 +30,7 @@ def sheet(ui: Ui) -> Panel:
     ]
     footer = kit.row(
         pass_progress.button(ui),
-        kit.button(t("lobby.how"), explain(ui, "how-to-play"), expand=True),
+        kit.button(t("lobby.how"), lambda: open_lesson(ui), expand=True),
         kit.button(t("done"), ui.close, tone="primary", expand=True),
     )
     return Panel(t("fs.setup.title"), body, footer=[footer])

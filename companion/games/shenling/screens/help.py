@@ -84,9 +84,6 @@ def menu(ui: Ui) -> list[ft.Control]:
     return kit.present(
         [
             kit.tick(t("sl.flat"), is_flat(ui), lay, icon=ft.Icons.SMARTPHONE, key="flat"),
-            kit.item(
-                t("lobby.how"), lambda: lookup.open_entry(ui, GAME, "how-to-play"), icon=ft.Icons.HELP_OUTLINE
-            ),
             not ui.sight.finished
             and kit.item(t("sl.setup.title"), lambda: ui.replace(setup), icon=ft.Icons.CHECKLIST),
             ui.sight.actor.host

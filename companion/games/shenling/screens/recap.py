@@ -73,16 +73,9 @@ def _seat(t: Text, name: str, line: Line, recap: Recap) -> ft.Control:
 
 def draw(ui: Ui, game: PastGame, recap: Recap) -> list[ft.Control]:
     t, end = ui.t, recap.end
-    fallen = [each.seat for each in end.exits]
-
-    def standing(line: Line) -> tuple[bool, int, int]:
-        lasted = fallen.index(line.seat) if line.seat in fallen else len(fallen)
-        return line.seat in end.winners, lasted, line.god[-1]
-
-    ranked = sorted(recap.lines, key=standing, reverse=True)
     return [
         ending.verdict(t, end, game.names, roomy=True),
         kit.heading(t("sl.recap.title")),
         kit.hint(t("sl.recap.key", turns=len(recap.turns), step=GRID_STEP)),
-        *(_seat(t, game.names[line.seat], line, recap) for line in ranked),
+        *(_seat(t, game.names[line.seat], line, recap) for line in recap.ranked),
     ]

@@ -9,7 +9,7 @@ import flet as ft
 from companion.tables.club.tally import Board
 from companion.ui import kit, theme
 from companion.ui.evening import set_aside
-from companion.ui.evening.standings import details, export, merging, past, rows, selection
+from companion.ui.evening.standings import details, export, merging, past, picture, rows, selection
 from companion.ui.evening.standings.selection import Period, Selection
 from companion.ui.events import part
 from companion.ui.ui import Action, Panel, Ui
@@ -118,6 +118,7 @@ def page(ui: Ui) -> Panel:
         t("evening.title"),
         [*set_aside.section(ui), *kit.present(body)],
         [_periods(ui, chosen)] if latest else [],
+        [picture.button(ui)] if board and board.games else [],
         page=True,
         lasting=True,
         subject=chosen.period,

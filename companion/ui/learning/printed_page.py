@@ -1,0 +1,113 @@
+"""The lesson and the table's codes as one sheet of A4, in HTML that needs no other file."""
+
+import math
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from companion.house.model import HouseRuling
+from companion.text import Text
+from companion.ui import kit
+from companion.ui.learning import diagrams
+from companion.ui.learning.diagrams import Diagram, Label
+from companion.ui.lesson import CardLine, Lesson
+from companion.ui.people.invite import qr_svg
+
+# In pixels of a page that is 700 across, and short enough for Letter paper too.
+DIAGRAM_SCALE = 0.78
+CARDS_HEIGHT = 740
+WHAT_WIDTH, RULING_WIDTH = 335, 430
+TEXT_SIZES = (17, 16, 15, 14, 13, 12, 11, 10, 9, 8)
+LINE_HEIGHT, ROW_PADDING = 1.25, 0.3
+STYLE = f"""
+@page{{size:A4;margin:11mm}}
+*{{box-sizing:border-box;margin:0;print-color-adjust:exact;-webkit-print-color-adjust:exact}}
+body{{width:700px;margin:auto;color:#2a2118;overflow-wrap:anywhere;-webkit-text-size-adjust:none;
+font:13px/{LINE_HEIGHT} system-ui,"PingFang SC","Microsoft YaHei",sans-serif}}
+@media screen{{body{{width:740px;padding:20px;transform-origin:0 0}}html{{overflow-x:hidden}}}}
+header{{display:flex;align-items:center;gap:14px;padding-bottom:8px;border-bottom:4px double}}
+header div{{flex:1}}
+h1,h2{{font-family:"Songti SC","Noto Serif CJK SC",SimSun,Georgia,serif;font-weight:900}}
+h1{{font-size:36px;line-height:1.15}}
+h2{{margin:9px 0 4px;font-size:15px}}
+header p{{margin-top:6px;color:#65573f}}
+figure{{width:168px;text-align:center;font-size:11px}}
+figure svg{{display:block;width:126px;height:126px;margin:auto}}
+figure rect{{fill:#fff}}
+figure b{{display:block;font-size:13px}}
+main{{display:flex;align-items:flex-start;gap:14px}}
+section{{flex:1}}
+table{{width:100%;border-collapse:collapse}}
+tr,dl div{{break-inside:avoid}}
+th,td,dl div{{padding:{ROW_PADDING}em 4px;border-top:1px solid #c9bb9c;text-align:left}}
+th{{width:96px}}
+small{{display:block;color:#b5382a;font-size:.88em}}
+dt{{font-weight:700}}
+.diagram{{position:relative}}
+.diagram svg{{display:block}}
+.diagram p{{position:absolute;display:flex;align-items:center;line-height:1.1;white-space:pre-wrap}}
+"""
+# On a narrow screen the preview is the same page, made smaller.
+PREVIEW = "".join(
+    f"@media screen and (max-width:{width + 19}px){{body{{transform:scale({width / 740:.3f})}}}}"
+    for width in range(720, 279, -20)
+)
+
+
+class Code(NamedTuple):
+    says: str  # to a camera
+    title: str
+    caption: str
+
+
+def _code(code: Code, step: str) -> str:
+    caption = f"<b>{step}{escape(code.title)}</b>{escape(code.caption)}"
+    return f"<figure>{qr_svg(code.says)}<figcaption>{caption}</figcaption></figure>"
+
+
+def _label(label: Label) -> str:
+    size = kit.size_to_fit(label.text, label.size, label.width, label.height)
+    lengths = {side: getattr(label, side) for side in ("left", "top", "width", "height")} | {
+        "font-size": size
+    }
+    style = "".join(f"{name}:{length * DIAGRAM_SCALE:.1f}px;" for name, length in lengths.items())
+    style += "justify-content:center;text-align:center;" * label.centre + "font-weight:700;" * label.bold
+    return f'<p style="{style}color:{label.colour}">{escape(label.text)}</p>'
+
+
+def _diagram(title: str, diagram: Diagram) -> str:
+    drawn = diagram.svg + "".join(map(_label, diagram.labels))
+    width = diagrams.WIDTH * DIAGRAM_SCALE
+    return f'<h2>{escape(title)}</h2><div class="diagram" style="width:{width:.0f}px">{drawn}</div>'
+
+
+def _row(card: CardLine) -> str:
+    return f"<tr><th>{escape(card.name)}<td>{escape(card.what)}<small>{escape(card.timing)}</small>"
+
+
+def _text_size(cards: Sequence[CardLine], rulings: Sequence[HouseRuling]) -> int:
+    """The largest that fits. A table with more to say than fits at the smallest gets a second sheet."""
+    blocks = [((each.what, each.timing), WHAT_WIDTH) for each in cards]
+    blocks += [((each.title, each.text), RULING_WIDTH) for each in rulings]
+    measured = [([kit.ems(text) for text in texts], width) for texts, width in blocks]
+
+    def height(size: int) -> float:
+        lines = sum(math.ceil(ems * size / width) for texts, width in measured for ems in texts)
+        return (lines * LINE_HEIGHT + len(blocks) * 2 * ROW_PADDING) * size + len(blocks) + 32 * bool(rulings)
+
+    return next((size for size in TEXT_SIZES if height(size) <= CARDS_HEIGHT), TEXT_SIZES[-1])
+
+
+def html(t: Text, title: str, lesson: Lesson, rulings: Sequence[HouseRuling], codes: Sequence[Code]) -> str:
+    figures = "".join(_code(code, f"{step}. " * (len(codes) > 1)) for step, code in enumerate(codes, 1))
+    own = "".join(f"<div><dt>{escape(each.title)}<dd>{escape(each.text)}</div>" for each in rulings)
+    return (
+        f'<!doctype html><html lang="{t.tag}"><meta charset="utf-8"><title>{escape(title)}</title>'
+        f"<style>{STYLE}{PREVIEW}</style>"
+        f"<header><div><h1>{escape(title)}</h1><p>{escape(t('teach.subtitle'))}</div>{figures}</header>"
+        f'<main><section style="font-size:{_text_size(lesson.cards, rulings)}px">'
+        f"<h2>{escape(t('teach.cards_title'))}</h2><table>{''.join(map(_row, lesson.cards))}</table>"
+        + (own and f"<h2>{escape(t('house.title'))}</h2><dl>{own}</dl>")
+        + f"</section><aside>{_diagram(t('teach.turn_title'), diagrams.turn(lesson))}"
+        f"{_diagram(lesson.travel_title, diagrams.travel(t, lesson))}</aside></main></html>"
+    )
