@@ -14,10 +14,11 @@ from companion.games.fengsheng import judge as fengsheng
 from companion.games.intel.judge import case_file
 from companion.games.intel.judge.case_format import InvalidCase
 from companion.games.intel.judge.cases import Cases
+from companion.games.zailin import judge as zailin
 from companion.text import Language, Text
 from rules.intel.ask.judging import Ruling
 
-BOXES = {each.referee.game.id: each for each in [fengsheng.cases]}
+BOXES = {each.referee.game.id: each for each in [fengsheng.cases, zailin.cases]}
 # Control characters, line separators, direction overrides and halves of surrogate pairs.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -84,6 +85,7 @@ def judge(
     """Rule on 风声 cases: what resolves, who gets the intel, who dies and wins, and why."""
     text = Text(lang)
     cases = _cases(game, text)
+    text = text.at(cases.referee.game.id)
     try:
         raw = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
     except OSError as error:

@@ -10,12 +10,12 @@ from rules.fengsheng.referee.travel import require_flight
 from rules.intel import recording
 from rules.intel.box import has_colour
 from rules.intel.builder import StepBuilder
-from rules.intel.commands import EndTurn, Record, Reveal, TurnCharacter
+from rules.intel.commands import Record, Reveal, TurnCharacter
 from rules.intel.recording import enter
-from rules.intel.referee.commands import Accept, Place
+from rules.intel.referee.commands import Accept
+from rules.intel.referee.steps import land
 from rules.intel.referee.timing import landing, require_empty_stack
 from rules.intel.state import RecordChange
-from rules.intel.turns import end_turn
 
 
 def record(builder: StepBuilder[State], command: Record) -> None:
@@ -42,28 +42,11 @@ def _placing(state: State, command: Record) -> Chore | None:
     return None
 
 
-def place(builder: StepBuilder[State], command: Place) -> None:
-    require_empty_stack(builder.state)
-    builder.state.living_player(command.seat)
-    sender = command.by and builder.state.player(command.by).seat
-    recording.record(builder, Record(seat=command.seat, intel=command.intel, how="placed", sender=sender))
-
-
 def accept(builder: StepBuilder[State], command: Accept) -> None:
     require_empty_stack(builder.state)
     flight = require_flight(builder.state)
-    turn_number = builder.state.turn_number
-    enter(builder, RecordChange(kind="accept", seat=flight.at, add=(command.intel,), sender=flight.sender))
-    state = builder.state
-    # A card that waits to be confirmed may yet be dropped, so its turn stays open.
-    if (
-        command.ends_turn
-        and state.stage == "playing"
-        and not state.flight
-        and state.turn_number == turn_number
-    ):
-        end_turn(builder, EndTurn())
-        builder.set(cues=state.cues, nudge=state.nudge)  # what the receipt set off is still to be used
+    change = RecordChange(kind="accept", seat=flight.at, add=(command.intel,), sender=flight.sender)
+    land(builder, change, ends_turn=command.ends_turn)
 
 
 def uncover(builder: StepBuilder[State], command: TurnCharacter | Reveal) -> None:

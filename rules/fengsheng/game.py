@@ -13,12 +13,13 @@ from rules.fengsheng.referee import skills, stack, travel
 from rules.fengsheng.view import View, view
 from rules.intel.game import RECORD_RULES, Rule
 from rules.intel.referee.game import RefereedGame, adopting
+from rules.intel.referee.steps import place
 from rules.intel.referee.timing import set_guide
 
 PLAYING: dict[type[Command], Rule] = {
     **RECORD_RULES["playing"],
     c.Record: effects.record,
-    c.Place: effects.place,
+    c.Place: place,
     c.Accept: effects.accept,
     c.DoChore: effects.do_chore,
     c.TurnCharacter: effects.uncover,

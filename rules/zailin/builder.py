@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules.core.model import SeatId
+from rules.core.model import Refusal, SeatId
 from rules.intel.by_hand.builder import ByHandBuilder
 from rules.intel.commands import Confirm, JudgeClaim
+from rules.intel.deliveries import has_sent
+from rules.intel.referee.timing import advance_moment, require_empty_stack, require_no_flight
 from rules.intel.state import Declaration, Player, RecordChange, Win
 from rules.zailin import missions, settling, victory
 from rules.zailin.model.state import State
+from rules.zailin.referee import travel
 
 
 class ZailinBuilder(ByHandBuilder[State]):
@@ -31,6 +34,31 @@ class ZailinBuilder(ByHandBuilder[State]):
     def after_write(self, change: RecordChange) -> None:
         super().after_write(change)
         self.set(undecided=())  # play has gone on without an answer, and nothing was shown
+        travel.after_write(self, change)
+
+    def reset_for_turn(self, *, after_exit: bool) -> None:
+        if not after_exit:  # a death in the middle of a stack leaves it to resolve
+            self.set(stack=(), resolved=(), cues=())
+        self.set(sends=0, may_send=1, last_actor=None, passes=(), flight=None, locked=())
+        self.set(announced=False, spent=False)
+        advance_moment(self)
+
+    def require_turn_can_end(self) -> None:
+        state = self.state
+        if state.guided:
+            self.require_turn_can_pass()
+            if not (state.sends or state.open_book or has_sent(state)):
+                raise Refusal("zl.must_send", "rules", "sends-per-turn", who=state.turn)
+
+    def require_turn_can_pass(self) -> None:
+        require_empty_stack(self.state)
+        require_no_flight(self.state)
+
+    def after_exit(self, seat: SeatId) -> None:
+        travel.after_exit(self, seat)
+
+    def after_declaration(self) -> None:
+        self.state = self.state.cleared()
 
     def answered(self, changes: Sequence[RecordChange], command: Confirm) -> Sequence[RecordChange]:
         return settling.with_killers(self.state, changes, command)

@@ -3,16 +3,22 @@
 from dataclasses import dataclass
 
 from rules.core.model import SeatId
-from rules.intel.view import RecordPublic, RecordView, public_part, secret_part
+from rules.intel.referee.view import RefereedPublic, refereed_fields
+from rules.intel.view import RecordView, public_part, secret_part
 from rules.zailin import openings
 from rules.zailin.model.box import Box, Skill
-from rules.zailin.model.state import Options, State
+from rules.zailin.model.state import Flight, Options, State
+from rules.zailin.referee import windows
 
 
 @dataclass(frozen=True)
-class Public(RecordPublic):
+class Public(RefereedPublic):
     box: Box
     options: Options
+    flight: Flight | None
+    announced: bool
+    spent: bool
+    may_send: int
     just_died: tuple[SeatId, ...]
     undecided: tuple[SeatId, ...]
     openings: tuple[tuple[SeatId, Skill], ...]  # yet to be used
@@ -33,6 +39,10 @@ def view(state: State, viewer: SeatId | None) -> View:
 def _public(state: State) -> Public:
     return Public(
         **vars(public_part(state)),
+        **refereed_fields(state, windows.priority(state)),
+        announced=state.announced,
+        spent=state.spent,
+        may_send=state.may_send,
         just_died=state.just_died,
         undecided=state.undecided,
         openings=tuple(

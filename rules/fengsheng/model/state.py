@@ -35,6 +35,8 @@ class Chore(Frozen):
 class State(RefereedState):
     in_the_air = (*RefereedState.in_the_air, "lured")
 
+    set_off_by_intel: ClassVar[tuple[str, ...]] = ("cues", "nudge")
+
     box: Box
     options: Options = Options()
     phase: PhaseId = "start"

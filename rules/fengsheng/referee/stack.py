@@ -6,8 +6,9 @@ from rules.fengsheng.referee import skills, triggers, usage
 from rules.fengsheng.referee.resolution import resolve_stack
 from rules.intel.builder import StepBuilder
 from rules.intel.referee.commands import Declare, Pass, Resolve
-from rules.intel.referee.model import MAX_STACK, Play, entry_for, newest_card, play_name
-from rules.intel.referee.timing import advance_moment, require_no_landing
+from rules.intel.referee.model import Play, entry_for, newest_card, play_name
+from rules.intel.referee.steps import require_room, say_played
+from rules.intel.referee.timing import advance_moment
 
 
 def priority(state: State) -> list[SeatId]:
@@ -30,12 +31,7 @@ def priority_note(state: State) -> Note | None:
 
 def declare(builder: StepBuilder[State], command: Declare, *, on_word: bool = False) -> None:
     state = builder.state
-    if not command.plays:
-        raise Refusal("fs.no_play")
-    if len(state.stack) + len(command.plays) > MAX_STACK and not state.open_book:
-        raise Refusal("fs.stack_full", limit=MAX_STACK)
-    if state.flight:
-        require_no_landing(state)
+    require_room(state, command)
     plays = [_completed(state, play) for play in command.plays]
     order = state.living_after(state.last_actor) if state.last_actor else state.living_from(state.turn)
     plays.sort(key=lambda play: order.index(play.by))
@@ -44,7 +40,7 @@ def declare(builder: StepBuilder[State], command: Declare, *, on_word: bool = Fa
         builder.set(resolved=())
         triggers.clear_cues(builder)
     for play in plays:
-        _say_played(builder, play)
+        say_played(builder, play)
         try:
             # Simultaneous plays all answer the situation as it was before any of them.
             builder.notes += usage.check(state, play)
@@ -84,18 +80,6 @@ def _completed(state: State, play: Play) -> Play:
         if play.aim is not None and not 0 <= play.aim < len(state.stack):
             raise Refusal("fs.no_such_aim", "rules", "counter", name=name)
     return play.but(target=target, aim=aim, batch=len(state.stack))
-
-
-def _say_played(builder: StepBuilder[State], play: Play) -> None:
-    box, stack = builder.state.box, builder.state.stack
-    name = play_name(box, play)
-    if play.aim is not None:
-        aimed = stack[play.aim]
-        builder.say("played_against", who=play.by, name=name, whom=aimed.by, aimed=play_name(box, aimed))
-    elif play.target:
-        builder.say("played_at", who=play.by, name=name, whom=play.target)
-    else:
-        builder.say("played", who=play.by, name=name)
 
 
 def pass_priority(builder: StepBuilder[State], command: Pass) -> None:

@@ -22,6 +22,7 @@ class OtherPlay(NamedTuple):
 
     play: Play
     skill: BaseSkill | None = None  # the one that is used, or that lets one card stand in for another
+    label: str | None = None  # a catalogue key, where the play's name is not enough
 
 
 class Choice(NamedTuple):
@@ -115,6 +116,14 @@ class Referee(ABC, Generic[RefereedT]):
         """What is still to be said of a play. It is asked before the target, and again afterwards."""
         return []
 
+    def window_term(self, state: RefereedT) -> str | None:
+        """The catalogue term for the window that is open, in a box that has several."""
+        return None
+
+    def target_hint(self, state: RefereedT, play: Play) -> str | None:
+        """A catalogue key, for what only the players can check as they pick a target."""
+        return None
+
     def usual_player(self, state: RefereedT, play: Play) -> SeatId | None:
         """The one seat that may now play this card as it is printed, if there is only one."""
         return None
@@ -127,6 +136,10 @@ class Referee(ABC, Generic[RefereedT]):
     def keys(self, box: BaseBox) -> list[str]:
         """The cards that get a key on the pad. Any others belong in `other_plays`."""
         return list(card_names(box))
+
+    def guide_keys(self, box: BaseBox) -> list[str]:
+        """Guide's pad has room for more keys than Ask's."""
+        return self.keys(box)
 
     def other_plays(self, state: RefereedT, by: SeatId) -> list[OtherPlay]:
         """With no character in view, anyone's word is taken for a hidden skill."""

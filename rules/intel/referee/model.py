@@ -21,6 +21,7 @@ class Play(Frozen):
     aim: int | None = None  # the play that it answers, counted from the bottom of the stack
     stand_in: str | None = None  # the real card, or "black", when used as `card`
     option: str | None = None  # what was chosen or turned up, where the effect depends on that
+    reverse: bool = False  # the card is sent on as intel, and its 转向 mark is used
     batch: int = 0  # plays declared at the same moment share one
 
 
@@ -52,6 +53,8 @@ class Resolved(Frozen):
 class RefereedState(RecordState):
     # The fields that mean nothing once the table stops entering each card.
     in_the_air: ClassVar[tuple[str, ...]] = ("stack", "passes", "flight", "locked", "resolved")
+    # Those that a receipt leaves to be used, even if the same step ends the turn.
+    set_off_by_intel: ClassVar[tuple[str, ...]] = ("cues",)
 
     every_trigger: bool = False  # a written case lists a flip skill even once it has flipped
     guided: bool = False
@@ -71,7 +74,7 @@ class RefereedState(RecordState):
 
 def card_names(box: Any) -> dict[str, Words]:
     """By id, in the box's order. Every box with a referee has `cards`, each of its own model."""
-    return {card.id: card.name for card in box.cards}
+    return {card.id: card.name for card in (*box.cards, *box.own_cards)}
 
 
 def play_name(box: BaseBox, play: Play) -> Words:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 
 from pydantic import Field
 
-from rules.core.model import Source
+from rules.core.model import Frozen, Source
 from rules.intel.box import (
     MAX_CHARACTERS,
     BaseBox,
@@ -49,6 +49,7 @@ Moment = Literal[
     "turn_end",
     "death",
 ]
+WINDOW_MOMENTS: tuple[Moment, ...] = ("any", "play", "announce", "arrival", "acceptance", "travelling")
 # What a skill needs of the app, which holds the identities and the characters.
 Power = Literal[
     "spare_mission",
@@ -60,7 +61,10 @@ Power = Literal[
     "name_employer",
     "die_unless_paid",
     "send_twice",
+    "borrow_skill",
 ]
+# What a declared skill does that the referee follows. Any other is carried out by hand.
+Effect = Literal["order", "decode", "divert", "take", "burn_any", "burn_own"]
 Condition = Literal[
     "collect",  # `red` red and `blue` blue intel; a red-blue is one or the other
     "true_before_any_death",
@@ -77,11 +81,20 @@ CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 
 class Usage(BaseUsage):
     moment: Moment | None = None
+    by_accepter: bool = False  # it may answer its own player's acceptance
 
 
 class Card(BaseCard):
     id: CardId
     usage: Usage
+
+
+class OnReceipt(Frozen):
+    """The received intel that sets a skill off."""
+
+    receiver: Literal["self", "another", "enemy", "employer"]
+    colour: Literal["any", "true", "black"] = "any"
+    own_card: bool = False  # only the very card that the skill's owner sent
 
 
 class Skill(BaseSkill):
@@ -91,6 +104,20 @@ class Skill(BaseSkill):
     power: Power | None = None
     after_cards: tuple[CardId, ...] = ()  # the cards that set it off
     after_role: Literal["by_self", "by_another", "at_self", "by_anyone"] = "by_self"
+    after_effect: bool = False  # those cards must have worked, and not only been played
+    on_receipt: OnReceipt | None = None
+    standing: bool = False  # it holds without being declared
+    effect: Effect | None = None
+    needs: Literal["their_intel", "nothing_played"] | None = None
+    not_with: str | None = None  # a skill that can't share a window with it
+    any_turn: tuple[CardId, ...] = ()  # cards that its owner may play in anyone's turn
+    shields_from: tuple[str, ...] = ()  # cards and skills that can't target its owner
+    stands_in: dict[CardId, CardId] = {}  # true intel that may be played as another card
+
+    @property
+    def is_declared(self) -> bool:
+        """Whether it goes on the stack. One that a table wrote names no timing, so it fits any window."""
+        return not self.standing and not self.after_cards and self.usage.moment in (None, *WINDOW_MOMENTS)
 
 
 class Mission(BaseMission):

@@ -13,7 +13,17 @@ from rules.core.model import Note, SeatId
 from rules.intel.ask.judging import Ruling, judge
 from rules.intel.ask.question import Question
 from rules.intel.ask.referee import Referee
-from rules.intel.box import COLOURS, DECISIVE, IDENTITIES, INTEL, BaseBox, BaseCharacter, Intel, count
+from rules.intel.box import (
+    COLOURS,
+    DECISIVE,
+    IDENTITIES,
+    INTEL,
+    BaseBox,
+    BaseCharacter,
+    Identity,
+    Intel,
+    count,
+)
 from rules.intel.commands import EndTurn
 from rules.intel.ledger import MAX_INTEL
 from rules.intel.referee import commands as c
@@ -46,7 +56,7 @@ def seat_named(scene: RefereedState, name: str) -> SeatId:
     return name
 
 
-def _character(box: BaseBox, word: str) -> BaseCharacter:
+def character_named(box: BaseBox, word: str) -> BaseCharacter:
     if found := find(word, ((each, (each.id, *each.name, *each.aliases)) for each in box.characters)):
         return found
     raise InvalidCase("unknown_character", name=quoted(word))
@@ -97,8 +107,11 @@ class Cases:
     def is_dead(self, seat: Any) -> bool:
         return count(self.held(seat), "black") >= DECISIVE
 
+    def identity_names(self, box: Any) -> Mapping[Identity, Iterable[str]]:
+        return dict(box.identities)
+
     def player(self, box: Any, seat: Any) -> Player:
-        character = _character(box, seat.character) if seat.character else None
+        character = character_named(box, seat.character) if seat.character else None
         intel, dead = self.held(seat), self.is_dead(seat)
         if len(intel) > MAX_INTEL:
             raise InvalidCase("too_much_intel", name=quoted(seat.name), limit=MAX_INTEL)
@@ -106,7 +119,9 @@ class Cases:
             seat=seat.name,
             status="dead" if dead else "alive",
             intel=intel,
-            identity=term(seat.identity, "identity", IDENTITIES, box.identities) if seat.identity else None,
+            identity=term(seat.identity, "identity", IDENTITIES, self.identity_names(box))
+            if seat.identity
+            else None,
             revealed=dead,
             character=character.id if character else None,
             face_up=character is not None and (dead or not character.face_down),

@@ -1,0 +1,1 @@
+"""Ask: what-ifs, judged by this box's rules."""

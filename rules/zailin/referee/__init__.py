@@ -1,0 +1,1 @@
+"""The referee: windows, the stack, and intel on its way."""
