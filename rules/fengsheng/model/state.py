@@ -34,8 +34,7 @@ class Chore(Frozen):
 
 class State(RefereedState):
     in_the_air = (*RefereedState.in_the_air, "lured")
-
-    set_off_by_intel: ClassVar[tuple[str, ...]] = ("cues", "nudge")
+    set_off_by_intel = ("cues", "nudge")
 
     box: Box
     options: Options = Options()

@@ -22,7 +22,6 @@ class OtherPlay(NamedTuple):
 
     play: Play
     skill: BaseSkill | None = None  # the one that is used, or that lets one card stand in for another
-    label: str | None = None  # a catalogue key, where the play's name is not enough
 
 
 class Choice(NamedTuple):

@@ -21,7 +21,6 @@ class Play(Frozen):
     aim: int | None = None  # the play that it answers, counted from the bottom of the stack
     stand_in: str | None = None  # the real card, or "black", when used as `card`
     option: str | None = None  # what was chosen or turned up, where the effect depends on that
-    reverse: bool = False  # the card is sent on as intel, and its 转向 mark is used
     batch: int = 0  # plays declared at the same moment share one
 
 
@@ -73,8 +72,8 @@ class RefereedState(RecordState):
 
 
 def card_names(box: Any) -> dict[str, Words]:
-    """By id, in the box's order. Every box with a referee has `cards`, each of its own model."""
-    return {card.id: card.name for card in (*box.cards, *box.own_cards)}
+    """By id, in the box's order, and then any that a table has added to one of the later boxes."""
+    return {card.id: card.name for card in (*box.cards, *getattr(box, "own_cards", ()))}
 
 
 def play_name(box: BaseBox, play: Play) -> Words:

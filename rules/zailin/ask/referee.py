@@ -6,7 +6,7 @@ from rules.core.model import Note, SeatId
 from rules.intel.ask import question
 from rules.intel.ask.judging import judge
 from rules.intel.ask.receipt import Receipt
-from rules.intel.ask.referee import OtherPlay, Referee
+from rules.intel.ask.referee import Choice, OtherPlay, Referee
 from rules.intel.box import COLOURS, BaseBox, Intel
 from rules.intel.referee.model import Cue, Play, card_names
 from rules.zailin.ask.receipt import receipt_of
@@ -44,11 +44,19 @@ class ZailinReferee(Referee[State]):
         return usage.is_timely(state, play)
 
     def playable(self, state: State, *seats: SeatId) -> list[str]:
-        """A 秘密下达 can be entered in the play phase, but only because it implies that the send was announced."""
+        """A 秘密下达 can be entered in the play phase only because it implies an announcement."""
         return [card for card in super().playable(state, *seats) if card != "order" or state.announced]
 
     def needs_target(self, state: State, play: Play) -> bool:
         return usage.needs_target(state.box, play)
+
+    def choices(self, state: State, play: Play) -> list[Choice]:
+        if play.option:
+            return []
+        if play.card == "swap" and self.is_timely(state, play):
+            return [Choice(way, play.but(option=way)) for way in ("counter_clockwise", "clockwise")]
+        kinds = usage.burnable(state, play.but(target=play.target or usage.implied_target(state, play)))
+        return [Choice(kind, play.but(option=kind)) for kind in kinds] if len(kinds) > 1 else []
 
     def target_hint(self, state: State, play: Play) -> str | None:
         burns = usage.effect_of(state.box, play) in ("burn", "burn_any")
@@ -65,7 +73,6 @@ class ZailinReferee(Referee[State]):
 
     def other_plays(self, state: State, by: SeatId) -> list[OtherPlay]:
         found = [OtherPlay(Play(by=by, card=card)) for card in card_names(state.box) if card not in ARGUED]
-        found.append(OtherPlay(Play(by=by, card="swap", reverse=True), label="zl.pad.swap_reversed"))
         known = state.character_of(state.player(by))
         borrows = known and any(each.power == "borrow_skill" for each in known.skills)
         for character in [known] if known and not borrows else state.box.characters:
@@ -96,7 +103,11 @@ class ZailinReferee(Referee[State]):
         return usage.effect_of(state.box, play) in ("intercept", "take")
 
     def target_needs(self, state: State, play: Play) -> str | None:
-        return {"burn": "black", "burn_any": "intel"}.get(usage.effect_of(state.box, play) or "")
+        if play.target is None and _moment(state, play) == "acceptance":
+            return None
+        return {"burn": "black", "burn_any": "intel", "burn_own": "black"}.get(
+            usage.effect_of(state.box, play) or ""
+        )
 
     def answers_newest(self, state: State, play: Play) -> bool:
         return _moment(state, play) == "answer"

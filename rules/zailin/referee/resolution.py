@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from rules.core.model import Argument, SeatId, Source, note
-from rules.intel.box import count, has_colour
+from rules.core.model import Argument, Source, note
+from rules.intel.box import count
 from rules.intel.builder import StepBuilder
 from rules.intel.referee.model import Cue, Play, Resolved, entry_for, play_name
 from rules.intel.referee.timing import advance_moment
@@ -32,9 +32,9 @@ class Resolution:
             "decode": self.decode,
             "discord": self.discord,
             "counter": self.counter,
-            "burn": lambda play: self.burn(play, play.target, "black"),
-            "burn_any": lambda play: self.burn(play, play.target, "any"),
-            "burn_own": lambda play: self.burn(play, play.by, "black") | self.by_hand(play),
+            "burn": self.burn,
+            "burn_any": self.burn,
+            "burn_own": lambda play: self.by_hand(play) | self.burn(play),
         }
         self.moves: dict[str | None, Callable[[Play, Flight], None]] = {
             "divert": self.divert,
@@ -171,20 +171,18 @@ class Resolution:
 
     # Intel on the table
 
-    def burn(self, play: Play, seat: SeatId | None, colour: str) -> bool:
-        if seat is None:
-            return self.failed("fs.no_intel_left", play, "fizzle")
+    def burn(self, play: Play) -> bool:
+        seat, kinds = usage.burnt_seat(self.state.box, play), usage.burnable(self.state, play)
+        if seat is None or not kinds:
+            return self.failed("zl.nothing_to_burn", play, "fizzle", whom=seat or play.by)
         self.state.require_settled(seat)
-        intel = list(self.state.player(seat).intel)
-        kinds = {card for card in intel if has_colour(card, colour)}
-        if not kinds:
-            return self.failed("zl.nothing_to_burn", play, "fizzle", whom=seat)
-        if len(kinds) > 1:
+        if len(kinds) > 1 and play.skill:
             self.remind(play)
             return self.done("zl.burn_which", play, whom=seat)
-        intel.remove(burnt := kinds.pop())
+        intel = list(self.state.player(seat).intel)
+        intel.remove(kinds[0])
         self.builder.edit(seat, intel=tuple(intel))
-        return self.done("zl.burnt", play, whom=seat, intel=burnt)
+        return self.done("zl.burnt", play, whom=seat, intel=kinds[0])
 
     # Travelling intel
 
@@ -206,7 +204,7 @@ class Resolution:
         )
 
     def swap(self, play: Play, flight: Flight) -> None:
-        fresh = travel.round_the_table(self.state, "text", reverse=play.reverse)
+        fresh = travel.round_the_table(self.state, "text", reverse=play.option == "clockwise")
         self.done("zl.swapped", play, whom=fresh.at)
         self.say("zl.old_card", play, None, "reading")
         travel.arrive(self.builder, fresh.but(replaced_by=play.by))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.model import Argument, Note, Refusal, SeatId, Source, note
-from rules.intel.box import count
+from rules.intel.box import INTEL, Intel, count, has_colour
 from rules.intel.referee.model import BLACK_CARD, Play, card_names, entry_for, play_name
 from rules.zailin.model.box import Box, Skill, Usage
 from rules.zailin.model.state import State
@@ -46,6 +46,20 @@ def implied_target(state: State, play: Play) -> SeatId | None:
         return state.turn
     is_aimed = play.card == "lure" or (play.skill and state.box.skill(play.skill).needs == "their_intel")
     return state.flight.at if state.flight and is_aimed and moment == "acceptance" else None
+
+
+def burnt_seat(box: Box, play: Play) -> SeatId | None:
+    effect = effect_of(box, play)
+    return play.by if effect == "burn_own" else play.target if effect in ("burn", "burn_any") else None
+
+
+def burnable(state: State, play: Play) -> list[Intel]:
+    """The kinds of intel that the play could burn, plain ones first."""
+    seat, colour = burnt_seat(state.box, play), "any" if effect_of(state.box, play) == "burn_any" else "black"
+    held = state.player(seat).intel if seat else ()
+    return [
+        kind for kind in INTEL if kind in held and has_colour(kind, colour) and play.option in (None, kind)
+    ]
 
 
 def refusal(
@@ -170,7 +184,7 @@ def target_faults(state: State, play: Play) -> Iterator[Refusal]:
         yield refusal(state, play, "fs.target_lacks_black", "burn-target")
     if play.skill and state.box.skill(play.skill).needs == "their_intel" and not target.intel:
         yield refusal(state, play, "fs.target_lacks_intel")
-    if play.card == "discord" and state.stack:
+    if play.card == "discord" and state.stack and state.stack[-1].card in REDIRECTABLE:
         aimed = state.stack[-1]
         if play.target in (aimed.by, aimed.target):
             code = "zl.discord_player" if play.target == aimed.by else "zl.discord_same"

@@ -1,5 +1,6 @@
 """Ask's page. It needs only the public view, or no table at all."""
 
+import functools
 from collections import Counter
 from typing import Any, Self
 
@@ -13,8 +14,10 @@ from companion.games.intel.ask.ruling import Names, apply_shared, ruling_body
 from companion.games.intel.ask.setting import Setting, situation
 from companion.games.intel.guide.common import public_of
 from companion.games.intel.guide.pad import KEY_HEIGHT, Pad
+from companion.packs.boxes import boxes_of
 from companion.ui import kit, theme
 from companion.ui.forms import drafts
+from companion.ui.screens import screens_of
 from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
 from rules.core.model import Refusal, SeatId
 from rules.intel.ask.question import Question
@@ -63,6 +66,9 @@ class AskPage:
     has_table = False
 
     def __init__(self, desk: Desk, question: Question, names: Names) -> None:
+        self._sit_at(desk, question, names)
+
+    def _sit_at(self, desk: Desk, question: Question, names: Names) -> None:
         self.desk, self.names = desk, names
         self.pad = Pad(question.referee, self.add, character_picker=self._characters)
         self.start_from(question)
@@ -100,16 +106,27 @@ class AskPage:
         return Setting(self.question, self.reading, self.names, self.change)
 
     def setting(self, ui: Ui) -> Panel:
-        def resize(size: int) -> None:
-            blank = _blank(self.desk, ui, size)
-            self.names = blank.names
-            self.start_from(blank.question)
+        return self._setting().panel(ui, functools.partial(self._afresh, ui, self.desk))
 
-        return self._setting().panel(ui, resize)
+    def _afresh(self, ui: Ui, desk: Desk, size: int) -> None:
+        blank = _blank(desk, ui, size)
+        self._sit_at(desk, blank.question, blank.names)
+
+    def _boxes(self, ui: Ui) -> list[kit.Maybe]:
+        """With no table to say which box is meant, the asker does."""
+
+        def pick(game: str) -> None:
+            if game != self.desk.game:
+                self._afresh(ui, DESKS[game], USUAL_SIZE)
+
+        games = [game for game in boxes_of(self.desk.game) if screens_of(ui, game).referee]
+        labels = [(game, ui.t(f"boxes.telltale.{game}").replace("· ", "\n")) for game in games]
+        return [kit.keyed("boxes", kit.choice(labels, self.desk.game, pick, size=13))]
 
     def receiving(self, ui: Ui) -> Panel:
         sheet = Receiving(self.question, self.reading, self.names, self.change)
-        return sheet.sheet(ui, None if self.has_table else self.desk)
+        with ui.worded_for(self.desk.game):
+            return sheet.sheet(ui, None if self.has_table else self.desk)
 
     def _characters(self, seat: SeatId, ui: Ui) -> Panel:
         return self._setting().characters(ui, seat)
@@ -144,9 +161,14 @@ class AskPage:
             icon=ft.Icons.MAIL_OUTLINE,
             key="receive",
         )
-        return [kit.text(ui.t("fs.ask.how"), 15), kit.hint(ui.t("fs.ask.private")), receive]
+        boxes = self._boxes(ui) if self.question.assumes_counts else []
+        return [*boxes, kit.text(ui.t("fs.ask.how"), 15), kit.hint(ui.t("fs.ask.private")), receive]
 
     def __call__(self, ui: Ui) -> Panel | None:
+        with ui.worded_for(self.desk.game):
+            return self._panel(ui)
+
+    def _panel(self, ui: Ui) -> Panel:
         t, question = ui.t, self.question
         body = ruling_body(
             ui,

@@ -96,7 +96,7 @@ class Setting:
             *(self._intel(ui, living) if living else ()),
         ]
         if resize:
-            sizes = [(size, str(size)) for size in SIZES]
+            sizes = [(size, str(size)) for size in SIZES if size in question.referee.game.seats]
             body += [self._black(t, seat) for seat in question.targets() if seat in living]
             body += [
                 kit.heading(t("fs.ask.size")),

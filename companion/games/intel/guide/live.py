@@ -8,7 +8,7 @@ import flet as ft
 from companion.games.intel.guide import picture
 from companion.games.intel.guide.common import public_of
 from companion.games.intel.shared.pieces import explain
-from companion.ui import kit, theme
+from companion.ui import kit, lookup, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.ask.referee import Referee
@@ -30,7 +30,9 @@ def playable(referee: Referee[Any], ui: Ui, public: RefereedPublic) -> ft.Contro
     first = public.priority[0] if public.priority else waited_for
     own = [seat for seat in public.living if seat == ui.sight.me]
     cards = _card_names(referee, ui, public, *own or public.living)
+    window = referee.window_term(referee.scene_of(public))
     words = kit.column(
+        window and not public.stack and kit.fitted(t.term(window), 11.5, theme.FADED, MIDDLE_WIDTH),
         kit.fitted(t("fs.guide.priority", name=ui.name(first)), 13.5, theme.GOLD, MIDDLE_WIDTH),
         kit.text(
             t("fs.guide.yours" if own else "fs.guide.playable", cards=cards),
@@ -79,17 +81,23 @@ def middle(referee: Referee[Any], ui: Ui, public: RefereedPublic, height: float)
     )
 
 
+def _with_passes(referee: Referee[Any], public: RefereedPublic) -> Any:
+    scene = referee.scene_of(public)
+    return scene.but(passes=tuple(seat for seat in referee.priority(scene) if seat not in public.priority))
+
+
 def details(referee: Referee[Any], ui: Ui) -> Panel:
     """The whole stack and the order of response; or the stack that resolved last."""
     t, public, names = ui.t, public_of(ui), ui.sight.names
-    flight = _flight(referee, ui, public)
+    flight, why = _flight(referee, ui, public), referee.priority_note(_with_passes(referee, public))
     body = [
         bool(public.stack) and picture.draw(ui, referee, public.box, names, public.stack),
         not public.stack
         and bool(public.resolved)
         and picture.resolved(ui, referee, public.box, names, public.resolved),
         kit.text(flight, 14) if flight else None,
-        kit.heading(t("fs.guide.order")),
+        why and lookup.reason(ui, referee.game.id, why, names),
+        bool(public.priority) and kit.heading(t("fs.guide.order")),
         *(
             kit.item(
                 names[seat],

@@ -42,6 +42,7 @@ class Pad:
     aiming: Play | None = None  # waiting for its target, or for a choice
     character_picker: Callable[[SeatId, Ui], Panel] | None = None
     guesses: bool = False  # until a seat is tapped, a card that is one seat's to play is offered as theirs
+    is_roomy: bool = False
 
     def _choose(self, seat: SeatId) -> None:
         self.who, self.guesses = seat, False
@@ -59,6 +60,9 @@ class Pad:
         else:
             self.aiming = None
             self.done(play)
+
+    def _keys(self, scene: RefereedState) -> list[str]:
+        return (self.referee.guide_keys if self.is_roomy else self.referee.keys)(scene.box)
 
     def _player(self) -> SeatId:
         if self.who is None:
@@ -92,8 +96,11 @@ class Pad:
             answers = kit.grid(buttons, min(3, len(buttons)))
         else:
             answers = seat_keys(living, names, None, lambda seat: self.pick(scene, play.but(target=seat)))
+        hint = self.referee.target_hint(scene, play)
         prompt = kit.row(kit.text(asked, 14, theme.GOLD, expand=True), cancel)
-        return kit.keyed("choices" if choices else "targets", kit.column(prompt, answers))
+        return kit.keyed(
+            "choices" if choices else "targets", kit.column(prompt, hint and kit.hint(t(hint)), answers)
+        )
 
     def draw(self, ui: Ui, scene: RefereedState, names: Mapping[SeatId, str]) -> list[ft.Control]:
         t, living = ui.t, [player.seat for player in scene.living]
@@ -120,18 +127,16 @@ class Pad:
             )
 
         key = functools.partial(kit.button, size=13, height=KEY_HEIGHT, expand=True, room=KEY_EMS)
-        cards = (
-            [card_key(Play(by=self.who or living[0], card=card)) for card in self.referee.keys(scene.box)]
-            if living
-            else []
-        )
+        cards = [card_key(Play(by=self.who or living[0], card=card)) for card in self._keys(scene) if living]
         more = key(
             t("fs.pad.more"),
             lambda: ui.open(functools.partial(self._more, scene, self._player(), names)),
             key="more",
         )
         who = seat_keys(living, names, self.who, self._choose)
-        return [kit.keyed("keys", kit.column(who, kit.grid([*cards, more], 5), gap=6))]
+        return [
+            kit.keyed("keys", kit.column(who, kit.grid([*cards, more], 5 if len(cards) < 15 else 4), gap=6))
+        ]
 
     def _more(self, scene: RefereedState, who: SeatId, names: Mapping[SeatId, str], ui: Ui) -> Panel:
         def offer(other: OtherPlay) -> ft.Control:
@@ -144,7 +149,8 @@ class Pad:
             key = play.card if is_plain else f"{play.skill}{play.stand_in}{play.aim}"
             return kit.item(label, chosen, detail=detail, key=key)
 
-        body = [*map(offer, self.referee.other_plays(scene, who))]
+        keyed = [Play(by=who, card=card) for card in self._keys(scene)]
+        body = [offer(each) for each in self.referee.other_plays(scene, who) if each.play not in keyed]
         if self.character_picker:
             picker = functools.partial(self.character_picker, who)
             body.insert(

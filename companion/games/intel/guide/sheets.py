@@ -109,7 +109,11 @@ class PlaySheet:
         self.ui, self.moment, self.secret = ui, public.moment, secret
         self.together: list[Play] | None = None
         self.pad = Pad(
-            referee, self.add, who=ui.sight.me if ui.sight.me in public.living else None, guesses=True
+            referee,
+            self.add,
+            who=ui.sight.me if ui.sight.me in public.living else None,
+            guesses=True,
+            is_roomy=True,
         )
         # Someone is reaching for a card, so nothing should resolve under their hand.
         ui.access.hold_on()

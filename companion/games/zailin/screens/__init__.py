@@ -3,15 +3,19 @@
 import functools
 from dataclasses import replace
 
+from companion.games.intel.ask.desk import Desk
 from companion.games.intel.by_hand.suggestions import suggestions
 from companion.games.intel.editor import card_editor
+from companion.games.intel.guide.moves import Guide
+from companion.games.intel.refereed import with_referee
 from companion.games.intel.screens import record_screens
 from companion.games.intel.sheets import choosing
 from companion.games.zailin.box import GAME
-from companion.games.zailin.screens import parts
+from companion.games.zailin.judge import cases
+from companion.games.zailin.screens import guide, parts
 
 SCREENS = replace(
-    record_screens(parts.PARTS),
+    with_referee(record_screens(parts.PARTS), Desk(cases), Guide(cases.referee, guide.Announcing)),
     after_start=choosing.open_for_starter,
     suggestions=functools.partial(suggestions, ["windows", "intercept", "death-or-win"]),
     card_editor=card_editor.opener(GAME),

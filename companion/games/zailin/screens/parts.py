@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.games.intel.by_hand import parts, showing
 from companion.games.intel.shared.parts import Badge
-from companion.games.zailin.screens import deaths, openings
+from companion.games.zailin.screens import deaths, guide, openings
 from companion.games.zailin.screens.common import public_of
 from companion.ui import kit
 from companion.ui.ui import Action, Ui
@@ -62,7 +62,7 @@ def _missions_with(box: Box, character: Character | None, identity: Identity) ->
 PARTS = replace(
     parts.PARTS,
     badges=_badges,
-    notice=lambda ui: deaths.notice(ui) or openings.notice(ui),
+    notice=lambda ui: deaths.notice(ui) or openings.notice(ui) or guide.cues_notice(ui),
     is_nudged=lambda ui: openings.own(ui) is not None,
     skill_tags=_skill_tags,
     skill_use=_skill_use,

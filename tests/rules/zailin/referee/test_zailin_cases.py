@@ -1,0 +1,40 @@
+"""Model-written cases for every card, window and refusal. `reason` is the refusal's code."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from companion.games.zailin.entries import entries
+from companion.games.zailin.judge import cases
+from companion.text import Text
+
+BOX = cases.printed_box()
+FILE = Path(__file__).parents[3] / "data" / "zailin.jsonl"
+FILES = [FILE, FILE.parents[3] / "shared/cases/zailin.jsonl"]
+CASES = [json.loads(line) for path in FILES if path.exists() for line in path.read_text("utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_case(case):
+    ruling = cases.ruling(case, BOX)
+    summary = cases.summary(ruling, Text("zh", "zailin"))
+    assert "reason" not in case or ruling.refusal.code == case["reason"]
+    assert {key: summary[key] for key in case["expect"]} == case["expect"]
+    assert case.get("says", "") in " ".join(summary["why"])
+    assert not any("{" in line or "zl." in line for line in cases.summary(ruling, Text("en"))["why"])
+
+
+def test_every_card_both_takes_effect_and_is_refused():
+    rulings = [(case, cases.ruling(case, BOX)) for case in CASES]
+    worked = {each.play.card for _, ruling in rulings for each in ruling.resolved if each.outcome == "done"}
+    refused = {case["steps"][ruling.refused].get("card") for case, ruling in rulings if ruling.refusal}
+    assert {card.id for card in BOX.cards} <= worked
+    assert {card.name.zh for card in BOX.cards} <= refused
+
+
+def test_every_reason_names_its_source_and_an_entry_that_exists():
+    known = {entry.id for entry in entries(BOX)}
+    notes = {note.code: note for case in CASES for note in cases.reasons(cases.ruling(case, BOX))}
+    assert [code for code, note in notes.items() if code.startswith("zl.") and not note.source] == []
+    assert {note.entry for note in notes.values() if note.entry} - known == set()
