@@ -16,7 +16,7 @@ def page(ui: Ui) -> Panel | None:
     if sight.view is not None:
         return None
     games = kit.choice(
-        [(game, t.term(game)) for game in boxes.one_of_each(sight.game)],
+        [(game, t.term(game)) for game in boxes.one_of_each(sight.game, *sight.archive.last_played())],
         sight.game,
         lambda game: ui.act(seating.pick_game, game),
     )

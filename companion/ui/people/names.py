@@ -42,7 +42,7 @@ class NamesPage:
             bool(offered) and self._regulars(offered, known),
             not ui.addresses.one_device and kit.hint(t("people.add_detail")),
         ]
-        return Panel(title(ui, self.whole), kit.present(body), page=True)
+        return Panel(t("names.title" if self.whole else "names.add"), kit.present(body), page=True)
 
     def _regulars(self, offered: list[str], known: list[str]) -> ft.Control:
         """They write in the field, so tapped and typed names make one list, in the order that they came."""
@@ -68,8 +68,8 @@ class NamesPage:
         return kit.grid(buttons, 3)
 
 
-def title(ui: Ui, whole: bool = False) -> str:
-    return ui.t("names.title" if whole else "names.add" if ui.addresses.one_device else "people.add")
+def title(ui: Ui) -> str:
+    return ui.t("names.add" if ui.addresses.one_device else "people.add")
 
 
 def add(ui: Ui) -> None:
