@@ -51,7 +51,7 @@
     });
     var fields = text.split("\t");
     return {
-      language: fields[0] === "en" ? "en" : "zh",
+      language: WORDS.title.hasOwnProperty(fields[0]) ? fields[0] : "zh",
       game: fields[1],
       player: fields[2],
       taken: new Date(fields[3] * 1000),
@@ -84,12 +84,17 @@
     if (card) say("trouble", new Date() - card.taken > OLD_MS && WORDS.old[card.language]);
   }
 
+  function languageFor(locale) {
+    if (/^(yue|zh-(hant|tw|hk|mo))/i.test(locale)) return "zh-Hant";
+    return /^zh/i.test(locale) ? "zh" : "en";
+  }
+
   function open() {
     var fragment = takeFragment();
     cover();
     card = fragment ? read(fragment) : null;
-    var language = card ? card.language : /^zh/i.test(navigator.language) ? "zh" : "en";
-    document.documentElement.lang = language === "zh" ? "zh-CN" : "en";
+    var language = card ? card.language : languageFor(navigator.language);
+    document.documentElement.lang = language === "zh" ? "zh-CN" : language;
     document.title = WORDS.title[language];
     say("stamp", WORDS.stamp[language]);
     say("game", card ? card.game : WORDS.title[language]);

@@ -14,11 +14,12 @@ async def folder() -> Response:
     return see("/card/")
 
 
+# Not async: the first call loads the Traditional converter, which would hold up every table.
 @router.get("/card/")
-async def page() -> Response:
+def page() -> Response:
     return Response(card_page.files()["index.html"], media_type="text/html")
 
 
 @router.get("/card/card.js")
-async def script() -> Response:
+def script() -> Response:
     return Response(card_page.files()["card.js"], media_type="text/javascript")

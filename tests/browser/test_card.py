@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from companion.text import Text
 from companion.ui.passing import card_link
-from tests.support.one_device import start_pass
+from tests.support.one_device import HOST, start_pass, wordy_house
 
 ZH = Text("zh")
 
@@ -34,6 +34,7 @@ def link(local, *lines, language="zh", name="甲", age=0, room=600):
 
 
 def test_a_player_chooses_looks_and_takes_the_card_away(local, monkeypatch, phone):
+    local.run(local.hall.set_house, local.table, HOST, wordy_house(300))  # so the code is at its densest
     start_pass(local, monkeypatch)
     shared = phone(device_scale_factor=2).open(f"{local.direct}/h/{local.code}/{local.table.roster.host_key}")
     identity = shared.tap("pass.i_am", "福尔摩斯").identity()
@@ -79,6 +80,6 @@ def test_the_card_page_keeps_text_as_text_and_says_when_a_link_is_damaged_or_old
     page.goto(link(local, *long, age=4 * 3600, room=card_link.room_for([long])))
     assert page.inner_text("#trouble") == ZH("card_page.old") and held(page).endswith("技…\n任务：赢")
 
-    empty = phone().page
+    empty = phone(locale="zh-HK").page
     empty.goto(f"{local.direct}/card")
-    assert empty.inner_text("#trouble") == ZH("card_page.empty")
+    assert empty.inner_text("#trouble") == Text("zh-Hant")("card_page.empty") != ZH("card_page.empty")

@@ -4,7 +4,7 @@ import functools
 import json
 from importlib import resources
 
-from companion.text import catalogue
+from companion.text import LANGUAGES, Text, catalogue
 
 PREFIX = "card_page."
 
@@ -14,7 +14,7 @@ def files() -> dict[str, bytes]:
     """By name, to be served from one folder. They are the same for every game and every secret."""
     found = {each.name: each.read_bytes() for each in (resources.files("assets") / "card").iterdir()}
     words = {
-        key.removeprefix(PREFIX): each._asdict()
+        key.removeprefix(PREFIX): {language: Text(language).of(each) for language in LANGUAGES}
         for key, each in catalogue().items()
         if key.startswith(PREFIX)
     }

@@ -43,7 +43,7 @@ class TakeAway:
             return None
         if self.t not in self._links:
             self._links[self.t] = _link(ui, secrets, self.t)
-        other = replace(self.t, language="en" if self.t.language == "zh" else "zh")
+        other = t if self.t != t else replace(t, language="zh" if t.language == "en" else "en")
         zoom = theme.zoom(ui.width, ui.height) * (theme.LARGE_TEXT if ui.large_text else 1)
         across, down = ui.width / zoom - 2 * theme.MARGIN, ui.height / zoom - WORDS_AND_BUTTONS
         code = invite.qr(self._links[self.t], min(WIDEST, across, max(down, 200)), t("card.qr"), dense=True)

@@ -2,14 +2,11 @@
 
 import pytest
 
-from companion.games.registry import PACKS
 from companion.text import Text
-from rules.intel.game import RecordGame
-from tests.support.one_device import HOST, set_up, start_pass
+from tests.support.one_device import BOXES, HOST, set_up, start_pass
 from tests.support.wire import walk
 
 ZH = Text("zh")
-BOXES = [game for game, pack in PACKS.items() if isinstance(pack.rules, RecordGame)]
 HELD = ZH("fs.identity.title")
 
 

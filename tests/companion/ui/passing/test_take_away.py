@@ -2,8 +2,10 @@ import re
 
 import pytest
 
+from companion.games.registry import PACKS
+from companion.text import Text
 from companion.ui.passing import card_link, card_page
-from tests.support.one_device import start_pass
+from tests.support.one_device import BOXES, HOST, start_pass, wordy_house
 from tests.support.wire import walk
 
 
@@ -25,18 +27,41 @@ def cards(monkeypatch):
     return made
 
 
-def test_every_code_at_a_table_is_one_size_and_whole(local, monkeypatch, cards):
-    phone = start_pass(local, monkeypatch, "A 欧阳娜娜😀 丙")
-    box = local.table.history.state.box
-    by_length = sorted(box.characters, key=lambda each: len(each.model_dump_json()))
+@pytest.mark.parametrize("game", BOXES)
+def test_every_code_at_a_table_is_one_size_and_whole(local, monkeypatch, cards, game):
+    phone = start_pass(local, monkeypatch, "A 欧阳娜娜😀 丙 丁 戊", game)
+    by_length = sorted(local.table.history.state.box.characters, key=lambda each: len(each.model_dump_json()))
     sizes = set()
-    for character in (by_length[0], by_length[-1], by_length[5]):
+    for seat, place in zip(local.table.roster.players, (0, -1, 5, -2, 9), strict=True):
+        character = by_length[place]
         sizes.add(code_size(phone.tap("i-am", character.id, "take-away")))
-        fields, _ = cards[-1]
-        assert character.mission.text.zh in fields[-1]
+        state, said = local.table.history.state, "\n".join(cards[-1][0])
+        mission = PACKS[game].rules.view(state, seat).secret.held_mission or character.mission
+        wanted = [*character.skills, *filter(None, [mission])]
+        assert all(each.text.zh in said for each in wanted)
+        assert Text("zh", game).term(state.player(seat).identity) in said
         phone.tap("pass-on")
     assert len(sizes) == len({len(digits) for _, digits in cards}) == 1
     assert all(card_link.room_for([fields]) < len(digits) for fields, digits in cards)
+
+
+@pytest.mark.parametrize("length", [40, 300], ids=["whole", "cut"])
+def test_a_wordy_house_character_makes_every_code_larger_alike(local, monkeypatch, cards, length):
+    local.run(local.hall.set_house, local.table, HOST, wordy_house(length))
+    phone = start_pass(local, monkeypatch)
+    sizes = set()
+    for character in ("话痨", "flash", "holmes"):
+        sizes.add(code_size(phone.tap("i-am", character, "take-away")))
+        phone.tap("pass-on")
+    assert len(sizes) == len({len(digits) for _, digits in cards}) == 1
+    assert (card_link.room_for([cards[0][0]]) < card_link.MOST_DIGITS) == (length == 40)
+
+
+def test_a_traditional_phone_offers_english_and_then_its_own_chinese(local, monkeypatch, cards):
+    start_pass(local, monkeypatch, characters="none")
+    phone = local.host(language="zh-TW", size=(360, 640)).tap("i-am", "take-away", "language")
+    assert [fields[0] for fields, _ in cards] == ["zh-Hant", "en"]
+    assert "Card in English" in phone.tap("language").text and len(cards) == 2
 
 
 def test_a_borrower_in_mid_game_takes_a_card_in_either_language(local, monkeypatch, cards):
