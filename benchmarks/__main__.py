@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import answers, loading, scripts, taps
+from benchmarks import answers, club, loading, scripts, taps
 from benchmarks.report import HEADER
 
 MEASURES = {
@@ -18,6 +18,10 @@ MEASURES = {
         taps.long_game,
         taps.cafe,
         taps.reloads,
+        club.game_size,
+        club.start,
+        club.standings_open,
+        club.longest_wait,
         scripts.table_time,
         answers.judge,
         answers.lookup,
