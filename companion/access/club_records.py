@@ -5,7 +5,8 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from companion.tables.club import spreadsheet
-from companion.tables.club.standings import Evening, Merges, Scope, Standings
+from companion.tables.club.names import Merges
+from companion.tables.club.standings import Evening, Scope, Standings
 from companion.tables.club.tally import Board
 from companion.tables.table import Table
 from companion.text import Text
@@ -42,8 +43,8 @@ class ClubRecords:
         return self._standings.merges(self._table.roster.club)
 
     def export_standings(self, board: Board, t: Text, deliver: Deliver) -> None:
-        self._standings.pacer.add(spreadsheet.written(spreadsheet.standings_rows(board, t), deliver))
+        self._standings.pacer.add(spreadsheet.written(spreadsheet.standings_rows(board, t.at("")), deliver))
 
     def export_games(self, span: Span, t: Text, zone: tzinfo | None, deliver: Deliver) -> None:
-        rows = spreadsheet.game_rows(self._standings.games_in(self._scope(span)), t, zone)
+        rows = spreadsheet.game_rows(self._standings.games_in(self._scope(span)), t.at(""), zone)
         self._standings.pacer.add(spreadsheet.written(rows, deliver))

@@ -1,13 +1,15 @@
-"""`companion check`: read a house rules file as an import would, and say what it holds."""
+"""`companion check`: read a house rules file as an import would, or look for damage in the stored games."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from companion.commands import check_database
 from companion.house import file as house_file
 from companion.house.model import House
 from companion.packs.names import quoted
+from companion.storage.data_folder import DATABASE, default_folder
 from companion.text import Language, Text
 from rules.core.model import Refusal
 
@@ -26,10 +28,19 @@ def _read(path: Path) -> House:
 
 
 def check(
-    file: Annotated[Path, typer.Argument(help="A house rules file (TOML).", readable=False)],
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="A house rules file (TOML), or a backup of the database.", readable=False),
+    ] = None,
     lang: Annotated[Language, typer.Option(help="The language to answer in.", case_sensitive=False)] = "zh",
+    data_dir: Annotated[
+        Path | None, typer.Option(help="With no FILE, the folder to check. The default is the server's.")
+    ] = None,
 ) -> None:
-    """Check a house rules file. Nothing is imported or changed."""
+    """Check a house rules file, or with no FILE every stored game. Nothing is imported or changed."""
+    if file is None or check_database.is_database(file):
+        path = file or (data_dir or default_folder()).expanduser() / DATABASE
+        raise typer.Exit(check_database.report(path, quoted(str(path), MAX_PATH_SHOWN), Text(lang)))
     text, name = Text(lang), quoted(str(file), MAX_PATH_SHOWN)
     try:
         changes = house_file.summary(_read(file))

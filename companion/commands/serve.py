@@ -29,7 +29,8 @@ def serve(
     """Start the table server. This is what plain `companion` does."""
     if context.invoked_subcommand:
         # Options may come before the word `serve` as well as after it.
-        context.default_map = {"serve": context.params, "rule": {"data_dir": data_dir}}
+        folder = {"data_dir": data_dir}
+        context.default_map = {"serve": context.params, "rule": folder, "check": folder}
         return
     with suppress(KeyboardInterrupt):
         # Imported here, so that the other commands start without the web stack.

@@ -1,16 +1,9 @@
 """The names that a table offers, so that those who come often needn't type theirs."""
 
-import re
 from collections.abc import Collection, Iterable
 
 from companion.seating.names import looks_alike
-from companion.text import catalogue
-
-
-def is_numbered(name: str) -> bool:
-    """Such as 玩家2, which is someone else every night."""
-    label = re.sub(r"\d+$", "{number}", name)
-    return label != name and label in catalogue()["lobby.numbered"]
+from companion.tables.club.names import is_numbered
 
 
 def names_on_offer(known: Iterable[str], taken: Collection[str] = ()) -> list[str]:

@@ -111,10 +111,16 @@ class Store:
     def rosters(self, mentioning: str = "") -> list[tuple[Roster, float]]:
         return list(self._rosters("instr(room, ?)", mentioning))
 
+    def each_roster(self, *mentioning: str) -> Iterator[Roster]:
+        """Newest first, and read only when it is reached, since a café has thousands."""
+        where = " AND ".join("instr(room, ?)" for _ in mentioning)
+        return (roster for roster, _ in self._rosters(where, *mentioning))
+
+    def rosters_in(self, club: str) -> Iterator[Roster]:
+        return (roster for roster in self.each_roster(f'"{club}"') if roster.club == club)
+
     def newest_roster(self, club: str) -> Roster | None:
-        return next(
-            (each for each, _ in self._rosters("instr(room, ?)", f'"{club}"') if each.club == club), None
-        )
+        return next(self.rosters_in(club), None)
 
     def live_rosters(self, club: str, since: float) -> list[tuple[Roster, float]]:
         """Those that have changed since then, or have an unfinished game."""

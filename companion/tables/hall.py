@@ -4,6 +4,7 @@ import secrets
 import time
 from collections import Counter
 from contextlib import suppress
+from itertools import islice
 
 from companion.house.model import House
 from companion.packs.pack import PACKS
@@ -81,19 +82,24 @@ class Hall:
         self.tables[roster.code] = table
         return table
 
-    def rosters_of(self, device: Device) -> list[Roster]:
-        return [roster for roster, _ in self.store.rosters(mentioning=device) if device in roster.members]
+    def rosters_of(self, device: Device, limit: int | None = None) -> list[Roster]:
+        return list(
+            islice((each for each in self.store.each_roster(device) if device in each.members), limit)
+        )
 
-    def sister_rooms(self, table: Table) -> list[Roster]:
+    def lent_at(self, device: Device) -> Roster | None:
+        """The table at which someone has borrowed this screen."""
+        lending = self.store.each_roster(device, '"loan":"')
+        return next((roster for roster in lending if roster.member(device).is_lent), None)
+
+    def sister_rooms(self, table: Table, limit: int | None = None) -> list[Roster]:
         """The club's other tables, newest first."""
-        club, code = table.roster.club, table.roster.code
-        return [
-            roster for roster, _ in self.store.rosters(club) if roster.club == club and roster.code != code
-        ]
+        rosters = self.store.rosters_in(table.roster.club)
+        return list(islice((each for each in rosters if each.code != table.roster.code), limit))
 
     def club_of(self, device: Device) -> str | None:
         """The one that it last hosted."""
-        hosted = (roster.club for roster in self.rosters_of(device) if roster.members[device].host)
+        hosted = (roster.club for roster in self.store.each_roster(device) if roster.member(device).host)
         return next(hosted, None) or self.store.past_club(device)
 
     def last_played(self, club: str | None) -> list[str]:

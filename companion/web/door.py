@@ -24,7 +24,7 @@ def home_page(guest: Guest, status: int = 200, error: Refusal | None = None) -> 
     cause = error and error.note.code
     if cause == "no_such_page" and (path := mended_path(guest.path)) and path != guest.path:
         return see(path)
-    rosters = guest.hall.rosters_of(guest.device)[:RECENT_TABLES]
+    rosters = guest.hall.rosters_of(guest.device, RECENT_TABLES)
     code = guest.typed_code[:MAX_KEPT] if cause in ("no_such_table", "too_many_tries") else ""
     played = guest.hall.last_played(guest.hall.club_of(guest.device))
     games = sorted(one_of_each(*played), key=lambda game: game not in played[:1])

@@ -39,7 +39,7 @@ def _page(guest: Guest, access: TableAccess, error: Refusal | None = None, done:
     table = access.table
     if not _is_host(access):
         return guest.page("house", 403, Refusal("host_only"), roster=table.roster, host=False, done="")
-    sisters = [roster.code for roster in guest.hall.sister_rooms(table)]
+    sisters = [roster.code for roster in guest.hall.sister_rooms(table, SISTERS_NAMED + 1)]
     if len(sisters) > SISTERS_NAMED:
         sisters[SISTERS_NAMED:] = ["…"]
     earlier = guest.hall.store.replaced_house(table.roster.club)

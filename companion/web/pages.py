@@ -113,9 +113,8 @@ class Guest:
 
     def require_handed_back(self) -> None:
         """A borrower must not reach the lender's other tables, or their club through a new one."""
-        for roster in self.hall.rosters_of(self.device):
-            if roster.member(self.device).is_lent:
-                raise Refusal("phone_lent", text=roster.code)
+        if roster := self.hall.lent_at(self.device):
+            raise Refusal("phone_lent", text=roster.code)
 
     def knock(self, table: Table) -> None:
         """A seated phone has its own allowance, which a stranger at the same address can't use up."""

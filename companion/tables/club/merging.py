@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from companion.tables.club.standings import Scope, Standings, people
+from companion.tables.club.names import people
+from companion.tables.club.standings import Scope, Standings
 from companion.tables.table import Table
 from rules.core.model import Actor, Refusal, note
 

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, TypeVar
 from companion.storage.records import PastGame
 from companion.storage.roster import Departure, Roster
 from companion.storage.store import Store
+from companion.tables.club.names import Merges, is_numbered, people
 from companion.tables.club.pacing import Job, Pacer
 from companion.tables.club.tally import Board, Tally, outcome
 from rules.core.model import SeatId
 
 T = TypeVar("T")
-Merges = tuple[tuple[str, str], ...]
 EVENING_SECONDS = 8 * 3600  # a longer break starts a new one
 LONGEST_EVENING = 24 * 3600  # for a café that never closes
 BATCH = 40  # games, which take a few milliseconds
@@ -44,14 +44,6 @@ class Scope(NamedTuple):
     table: Seats | None = None
 
 
-def people(merges: Merges) -> dict[str, str]:
-    """Each merged name, with the one that it counts under at the end of its chain."""
-    kept: dict[str, str] = {}
-    for name, into in merges:  # the latest first, and a name that has been merged takes no more
-        kept[name] = kept.get(into, into)
-    return kept
-
-
 class Counting:
     """One scope's tally, and the games that it has yet to read."""
 
@@ -76,6 +68,9 @@ class Counting:
             names = self._latest | {each.seat: each.name for each in gone_since}
         return {seat: self._people.get(names[seat], names[seat]) for seat in game.names}
 
+    def _is_somebody(self, name: str) -> bool:
+        return self._scope.table is not None or not is_numbered(name)
+
     def take_some(self) -> dict[int, PastGame | None]:
         """The next few games, with people named as they count. None is one that doesn't count."""
         club, since, only, table = self._scope
@@ -90,7 +85,7 @@ class Counting:
 
     def read_some(self) -> None:
         for round_id, game in self.take_some().items():
-            if self._tally.put(round_id, game and outcome(game)):
+            if self._tally.put(round_id, game and outcome(game, self._is_somebody)):
                 self.board = None
         if not self.unread:
             self.board = self.board or Board(self._tally)
@@ -147,7 +142,8 @@ class Standings:
 
         def count() -> tuple[str, ...]:
             kept, games = people(self.merges(club)), self._store.clubs.games(club, REGULARS_GAMES)
-            played = Counter(kept.get(name, name) for game in games for name in game.names.values())
+            names = (name for game in games for name in game.names.values() if not is_numbered(name))
+            played = Counter(kept.get(name, name) for name in names)
             return tuple(name for name, _ in played.most_common(REGULARS))
 
         return self._remembered(("regulars", club), count)

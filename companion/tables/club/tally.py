@@ -3,7 +3,7 @@
 import sys
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Generic, NamedTuple, TypeVar
@@ -30,7 +30,7 @@ class Score(NamedTuple, Generic[K]):
 class Part(NamedTuple):
     """One person's part in a game."""
 
-    name: str
+    name: str  # empty where only the faction and the character count
     won: bool
     side: Side | None
     character: Character | None
@@ -48,13 +48,13 @@ def _shared(key: K) -> K:
     return key
 
 
-def outcome(game: PastGame) -> Outcome:
+def outcome(game: PastGame, is_somebody: Callable[[str], bool]) -> Outcome:
     result, parts = game.result, []
     for seat, name in game.names.items():
         side, character = result.sides.get(seat), result.characters.get(seat)
         parts.append(
             Part(
-                sys.intern(name),
+                sys.intern(name) if is_somebody(name) else "",
                 seat in result.winners,
                 _shared((game.game, side)) if side else None,
                 _shared((game.game, character)) if character else None,
@@ -162,12 +162,13 @@ class Tally:
     def _count(self, round_id: int, game: Outcome, by: int) -> None:
         parts, bit = game.parts, 1 << self._bits.setdefault(round_id, len(self._bits))
         self.games[game.game] += by
-        self.players.add(((part.name, part.won) for part in parts), by)
+        named = [part for part in parts if part.name]
+        self.players.add(((part.name, part.won) for part in named), by)
         self.sides.add(((part.side, part.side in game.winning_sides) for part in parts), by)
         self.characters.add(((part.character, part.won) for part in parts), by)
-        for pair in combinations(sorted({part.name for part in parts if part.won}), 2):
+        for pair in combinations(sorted({part.name for part in named if part.won}), 2):
             self.pairs[pair] = self.pairs.get(pair, 0) + by
-        for name in {part.name for part in parts}:
+        for name in {part.name for part in named}:
             self.attendance[name] = self.attendance.get(name, 0) ^ bit
 
 
@@ -213,7 +214,7 @@ class Board:
                 for part, game in own
                 if part.won
                 for other in game.parts
-                if other.won and other.name != name
+                if other.won and other.name not in (name, "")
             )
             self._people[name] = Person(
                 self.players.score(name),

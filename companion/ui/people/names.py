@@ -8,7 +8,7 @@ import flet as ft
 from companion import seating
 from companion.seating.listing import MAX_TYPED, joined_names, split_names
 from companion.seating.names import is_same
-from companion.seating.regulars import is_numbered
+from companion.tables.club.names import is_numbered
 from companion.ui import kit
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui

@@ -7,7 +7,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.tables.club.standings import people
+from companion.tables.club.names import people
 from companion.tables.club.tally import Board, Ranking
 from companion.ui import kit, theme
 from companion.ui.evening.standings import merging, rows, selection

@@ -104,7 +104,7 @@ def _standings(ui: Ui, board: Board | None) -> list[kit.Maybe]:
     if not board.games:
         return [filters, kit.hint(ui.t("club.nothing_here"), centre=True)]
     lists = details.first_lines(ui, board, ("players", "sides", "characters", "pairs"))
-    return [filters, _leaders(ui, board, selection.caption(ui)), lists]
+    return [filters, board.players and _leaders(ui, board, selection.caption(ui)), lists]
 
 
 def page(ui: Ui) -> Panel:

@@ -28,7 +28,7 @@ def counting(t: Text) -> ft.Control:
 def _label(t: Text, kind: Kind, who: Any) -> str:
     match kind:
         case "sides":
-            return t.term(who[1])
+            return t.at("").term(who[1])  # in its own box's words, not this table's
         case "characters":
             return t.of(who[1])
         case "pairs":

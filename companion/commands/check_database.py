@@ -1,0 +1,52 @@
+"""Reading every page and record of a database, which a server may be using meanwhile."""
+
+import logging
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import typer
+
+from companion.storage import database
+from companion.storage.damage import log
+from companion.storage.store import Store
+from companion.tables.survey import survey
+from companion.text import Text
+
+SOUND, DAMAGED_RECORDS, UNUSABLE = 0, 1, 2
+
+
+def is_database(path: Path) -> bool:
+    return path.suffix.lower() in (".sqlite3", ".sqlite", ".db")
+
+
+def _surveyed(path: Path, text: Text) -> list[str]:
+    """A line for each record that can't be read."""
+    with closing(Store(path, database.connect_to_check)) as store, database.explained():
+        with typer.progressbar(length=1000, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+            survey(store, lambda share: bar.update(round(share * 1000) - bar.pos))
+        return [
+            text("verify.record", name=text.note(record.name, {}), why=text.note(cause, {}))
+            for record, cause in store.damage.found.items()
+        ]
+
+
+def report(path: Path, name: str, text: Text) -> int:
+    """Returns the exit status."""
+    if not os.path.isfile(path):  # noqa: PTH113 - pathlib raises for a name that is too long
+        typer.echo(text("verify.missing", file=name), err=True)
+        return UNUSABLE
+    level = log.level
+    log.setLevel(logging.ERROR)  # each record is named below, in the language asked for
+    try:
+        found = _surveyed(path, text)
+    except database.StoreError as error:
+        typer.echo(text("verify.unusable", file=name, why=error), err=True)
+        return UNUSABLE
+    finally:
+        log.setLevel(level)
+    typer.echo(text("verify.damaged" if found else "verify.sound", file=name, count=len(found)))
+    for line in found:
+        typer.echo(f"  {line}")
+    return DAMAGED_RECORDS if found else SOUND
