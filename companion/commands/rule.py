@@ -12,10 +12,11 @@ from companion.house.model import House
 from companion.lookup.lexicon import split
 from companion.lookup.library import GUESSES_SHOWN, MAX_QUERY, Library, library_for
 from companion.lookup.sources import Citation, Claim, citation_of
+from companion.packs.boxes import game_names, one_of_each
 from companion.packs.entry import Entry
 from companion.storage import data_folder
 from companion.storage.database import StoreError
-from companion.text import Text, catalogue
+from companion.text import Text
 
 SHOWN_IN_FULL = 3
 
@@ -45,7 +46,9 @@ def rule(
     library = library_for(_house(data_dir, text))
     answers, sure, other_box = library.find(question, only)
     if other_box:
-        typer.echo(other_box.sentence(text), err=as_json)
+        typer.echo(_printable(other_box.sentence(text)), err=as_json)
+        if only:
+            typer.echo(text("rule.ask_there", game=other_box.games[0]), err=as_json)
     if as_json:
         typer.echo(json.dumps([_record(entry, text) for entry in answers], ensure_ascii=False).encode())
     elif sure:
@@ -54,8 +57,8 @@ def rule(
         typer.echo(
             "\n".join([text("rule.unsure"), *(_heading(each, text) for each in answers[:GUESSES_SHOWN])])
         )
-    else:
-        typer.echo(_printable(_index(library, [only] if only else list(PACKS), text)))
+    elif not other_box:
+        typer.echo(_printable(_index(library, [only] if only else one_of_each(), text)))
 
 
 def _house(data_dir: Path | None, text: Text) -> House:
@@ -82,8 +85,8 @@ def _refuse(message: str) -> NoReturn:
 
 
 def _game_id(typed: str, text: Text) -> str:
-    for id in PACKS:
-        if split(typed) in map(split, (id, *catalogue()[f"term.{id}"])):
+    for id, names in game_names().items():
+        if split(typed) in map(split, names):
             return id
     games = text.listing([f"{id} ({text.term(id)})" for id in PACKS])
     _refuse(text("rule.unknown_game", game=repr(typed[:40]), games=games))

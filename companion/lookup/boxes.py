@@ -4,8 +4,21 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.lookup import mentions
-from companion.lookup.lexicon import NAMES, UNLISTED, Kind, Lexicon, Term, Units, forms_in, word_file, written
+from companion.lookup.lexicon import (
+    NAMES,
+    UNLISTED,
+    Kind,
+    Lexicon,
+    Term,
+    Units,
+    forms_in,
+    split,
+    word_file,
+    written,
+)
 from companion.lookup.shelf import Shelf, lexicon_of
+from companion.lookup.spelling import pinyin
+from companion.lookup.steps import Steps
 from companion.packs.entry import Entry
 
 
@@ -15,16 +28,6 @@ class Borrowed(NamedTuple):
     word: str
     entry: Entry  # which defines it there
     certain: bool  # it can't have been meant as an everyday word
-
-
-def family(game: str) -> str:
-    return word_file(game).family or game
-
-
-def one_of_each(games: Iterable[str], prefer: str | None) -> list[str]:
-    """Of each game's boxes, the one being played, or else the first."""
-    chosen = {family(prefer): prefer} if prefer else {}
-    return [game for game in games if chosen.setdefault(family(game), game) == game]
 
 
 def named(units: Units, home: str, others: Sequence[str], *, playing: bool) -> list[str]:
@@ -43,6 +46,18 @@ def named(units: Units, home: str, others: Sequence[str], *, playing: bool) -> l
         for game in others
         if any(mentions.has_words(units, form) for form in forms_in(word_file(game).edition))
     ]
+
+
+def in_characters(units: Units, others: Iterable[Shelf]) -> Steps[Units]:
+    """A query that is the pinyin of another box's name, as that name."""
+    letters = "".join(units)
+    if letters.isascii() and letters.isalpha():
+        for shelf in others:
+            for name in (split(forms[0]) for entry in shelf.entries for forms in entry.names):
+                if "".join(pinyin(name)) == letters:
+                    return name
+                yield
+    return units
 
 
 def _covers(outer: Term, inner: Term) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 
 from companion import seeding
 from companion.house.model import House
+from companion.lookup.lexicon import word_file
 from companion.lookup.steps import Steps
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS
@@ -67,17 +68,23 @@ def reading(game: str) -> Steps[None]:
     for path in _chapter_files(game):
         _chapter(game, path)
         yield
-    asks(game)
-    yield
+    for folder in _ask_folders(game):
+        asks(folder)
+        yield
     if game in PACKS:
         PACKS[game].printed_box()
         yield
 
 
+def _ask_folders(game: str) -> list[str]:
+    """Its own, and the one that it shares with the game's other boxes."""
+    return [folder for folder in (game, word_file(game).family) if folder]
+
+
 @functools.cache
-def asks(game: str) -> dict[str, tuple[str, ...]]:
+def asks(folder: str) -> dict[str, tuple[str, ...]]:
     """Other ways to ask for each entry, by its id."""
-    path = seeding.SEEDS / game / "lookup" / "asks.toml"
+    path = seeding.SEEDS / folder / "lookup" / "asks.toml"
     return (
         {id: tuple(lines.splitlines()) for id, lines in seeding.read(path).items()} if path.exists() else {}
     )
@@ -95,7 +102,7 @@ def entries_of(game: str, house: House) -> list[Entry]:
         if printed.issuperset(entry.assumes)
     ]
     return [
-        entry.but(asks=(*entry.asks, *asks(game).get(entry.id, ())))
+        entry.but(asks=sum((asks(each).get(entry.id, ()) for each in _ask_folders(game)), entry.asks))
         for entry in (*_house_rulings(game, house), *boxed, *left_out, *standing)
     ]
 

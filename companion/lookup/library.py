@@ -12,6 +12,7 @@ from companion.lookup.lexicon import Units, split
 from companion.lookup.ranking import Hit, Ranker
 from companion.lookup.shelf import Shelf, lexicon_of, shelf_for
 from companion.lookup.steps import Steps, finished
+from companion.packs.boxes import boxes_of, one_of_each
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS, require_games
 from companion.text import Text
@@ -98,7 +99,7 @@ class Library:
 
     def preparing(self, prefer: str | None) -> Steps[None]:
         """What every search at such a table needs."""
-        for game in boxes.one_of_each(self._shelves, prefer):
+        for game in self._searched(prefer):
             yield from self._shelves[game].indexing()
 
     def search(
@@ -117,20 +118,28 @@ class Library:
         units = split(query) if len(query) <= MAX_QUERY else ()
         if not any(map(str.isalnum, units)):
             return Found([], sure=False)
-        games = [game] if game else boxes.one_of_each(self._shelves, prefer)
-        games = [each for each in games if each in self._shelves]
-        others = {} if game else {home: self._other_boxes(home) for home in games}
+        games = [each for each in self._shelves if each == game] if game else self._searched(prefer)
+        others = {home: self._other_boxes(home) for home in games}
         for home, siblings in others.items():
-            if named := boxes.named(units, home, siblings, playing=home == prefer):
+            if not game and (named := boxes.named(units, home, siblings, playing=home == prefer)):
                 games, prefer, others = named, None, {}
         found = yield from self._ranking(units, games, prefer)
         for home, siblings in others.items():
             if siblings:
-                found = yield from self._borrowing(units, found, home, games, playing=home == prefer)
-        return found._replace(entries=found.entries[:limit])
+                found = yield from self._borrowing(units, found, home, games, playing=home in (game, prefer))
+        return found._replace(entries=[each for each in found.entries if game in (None, each.game)][:limit])
+
+    def _searched(self, prefer: str | None) -> list[str]:
+        """Of each game's boxes, the one being played, or else the first."""
+        chosen = one_of_each(*[each for each in PACKS if each == prefer])
+        return [each for each in self._shelves if each in chosen or each not in PACKS]
 
     def _other_boxes(self, home: str) -> list[str]:
-        return [each for each in self._shelves if each != home and boxes.family(each) == boxes.family(home)]
+        return (
+            [each for each in boxes_of(home) if each != home and each in self._shelves]
+            if home in PACKS
+            else []
+        )
 
     def _ranking(self, units: Units, games: Sequence[str], prefer: str | None) -> Steps[Found]:
         rankers = []
@@ -159,7 +168,10 @@ class Library:
         for game in others:
             yield from self._shelves[game].reading()
         ranker = yield from self._shelves[home].indexing()
-        names = boxes.borrowed(units, map(lexicon_of, searched), (self._shelves[each] for each in others))
+        shelves = [self._shelves[each] for each in others]
+        if not found.sure:
+            units = yield from boxes.in_characters(units, shelves)
+        names = boxes.borrowed(units, map(lexicon_of, searched), shelves)
         names = [name for name in names if not _is_adopted(ranker, name.word)]
         is_disowned = any(mentions.foreign_terms(entry, units) for entry in found.entries[:1])
         certain = [name for name in names if name.certain or is_disowned]
@@ -172,10 +184,15 @@ class Library:
         if playing:  # another box's rule is never given to a table as its answer
             lead = found.entries[:1] if is_disowned else []
             return Found(_distinct(*lead, *defining, *found.entries), is_disowned, other_box)
-        there = yield from self._ranking(units, other_box.games, None)
+        # 调包 is in two boxes, but only one of them also has 识破.
+        whole = [each for each in other_box.games if not self._disowns(each, units)]
+        there = yield from self._ranking(units, whole or other_box.games, None)
         if certain or there.sure:
             return Found(_distinct(*there.entries, *defining), there.sure, other_box)
         return found
+
+    def _disowns(self, game: str, units: Units) -> bool:
+        return any(mentions.foreign_terms(entry, units) for entry in self._shelves[game].entries)
 
     def entry(self, game: str, id: str) -> Entry | None:
         return self._shelves[game].by_id.get(id) if game in self._shelves else None

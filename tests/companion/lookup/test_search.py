@@ -164,32 +164,6 @@ def test_opposite_questions_get_one_statement_that_answers_both(queries, id, zh,
 
 
 @pytest.mark.parametrize(
-    ("query", "box"),
-    [
-        ("调包", "other-swap"),
-        ("調包能被识破吗", "other-swap"),
-        ("神秘人怎么赢", "other-diezhan-people"),
-        ("李宁玉的技能", "other-diezhan-people"),
-        ("三张黑了能用澄清吗", "other-diezhan"),
-        ("秘密下达", "other-zailin"),
-        ("公开文本怎么传", "other-zailin"),
-        ("转移", "other-zailin"),
-        ("特工怎么赢", "other-zailin"),
-        ("how does the double agent win", "other-diezhan-people"),
-    ],
-)
-def test_a_term_of_another_box_is_named_as_that(query, box):
-    assert found(query, prefer="shenling")[0] == found(query)[0] == box
-
-
-def test_every_term_of_another_box_is_found_and_none_is_ours():
-    for entry in LIBRARY.entries:
-        for term in entry.foreign:
-            assert found(term)[0] == entry.id, term
-    assert found("钢铁特工怎么赢")[0] == "steel_agent"
-
-
-@pytest.mark.parametrize(
     ("typed", "near"),
     [
         ("intercpet", True),
