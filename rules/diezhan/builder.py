@@ -7,6 +7,8 @@ from rules.diezhan import missions, settling, turns, victory
 from rules.diezhan.model.state import State
 from rules.intel.by_hand.builder import ByHandBuilder
 from rules.intel.commands import Confirm, JudgeClaim, Record
+from rules.diezhan.referee import travel
+from rules.intel.referee.timing import advance_moment
 from rules.intel.state import Declaration, Exit, Player, RecordChange, Win
 
 
@@ -27,6 +29,21 @@ class DiezhanBuilder(ByHandBuilder[State]):
     def holds_turn_end(self, carried: Record | None) -> bool:
         settling.require_nobody_dying(self.state)
         return turns.hold_end(self, carried)
+
+    def reset_for_turn(self, *, after_exit: bool) -> None:
+        self.state = self.state.cleared().but(sends=0, cues=())
+        advance_moment(self)
+
+    def require_turn_can_end(self) -> None:
+        settling.require_nobody_dying(self.state)
+        travel.require_turn_can_end(self.state)
+
+    def after_write(self, change: RecordChange) -> None:
+        super().after_write(change)
+        travel.after_write(self, change)
+
+    def after_exit(self, seat: SeatId) -> None:
+        travel.after_exit(self, seat)
 
     def could_decide(self, before: Player, after: Player) -> bool:
         return after.alive and missions.gains_three(before, after)

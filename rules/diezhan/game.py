@@ -16,7 +16,9 @@ from rules.intel.by_hand.model import DrawSpare
 from rules.intel.by_hand.table import BY_HAND_PLAYING, BoxRule
 from rules.intel.commands import SetStatus, TurnCharacter
 from rules.intel.dealing import split_for
-from rules.intel.game import RECORD_RULES, RecordGame
+from rules.intel.game import RECORD_RULES
+from rules.intel.referee.game import RefereedGame
+from rules.diezhan.referee.table import REFEREED
 
 
 def _turn_character(builder: StepBuilder[State], command: TurnCharacter) -> None:
@@ -34,6 +36,7 @@ def _set_status(builder: StepBuilder[State], command: SetStatus) -> None:
 
 PLAYING: dict[type[Command], BoxRule] = {
     **BY_HAND_PLAYING,
+    **REFEREED,
     TurnCharacter: _turn_character,
     SetStatus: _set_status,
     Rescue: settling.rescue,
@@ -44,7 +47,7 @@ PLAYING: dict[type[Command], BoxRule] = {
 }
 
 
-class Diezhan(RecordGame[Box, Options, State]):
+class Diezhan(RefereedGame[Box, Options, State]):
     id = "diezhan"
     seats = range(2, 10)
     box_type = Box

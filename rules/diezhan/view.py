@@ -6,11 +6,14 @@ from rules.core.model import SeatId
 from rules.diezhan import legacies, turns, victory
 from rules.diezhan.model.box import Box
 from rules.diezhan.model.state import Legacy, Options, State
-from rules.intel.view import RecordPublic, RecordView, public_part, secret_part
+from rules.diezhan.model.referee import Flight, ThisTurn, Use
+from rules.diezhan.referee import order
+from rules.intel.referee.view import RefereedPublic, refereed_fields
+from rules.intel.view import RecordView, public_part, secret_part
 
 
 @dataclass(frozen=True)
-class Public(RecordPublic):
+class Public(RefereedPublic):
     box: Box
     options: Options
     allied: bool
@@ -20,6 +23,10 @@ class Public(RecordPublic):
     asking: tuple[SeatId, ...]
     turn_candidates: tuple[SeatId, ...]
     legacies: tuple[Legacy, ...]
+    unsaved: tuple[SeatId, ...]
+    flight: Flight | None
+    this_turn: ThisTurn
+    spent: tuple[Use, ...]
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,7 @@ def view(state: State, viewer: SeatId | None) -> View:
 def _public(state: State) -> Public:
     return Public(
         **vars(public_part(state)),
+        **refereed_fields(state, order.priority(state)),
         allied=victory.is_allied(state),
         just_died=state.just_died,
         dying=state.dying,
@@ -42,4 +50,7 @@ def _public(state: State) -> Public:
         asking=state.asking,
         turn_candidates=turns.candidates(state),
         legacies=legacies.open_legacies(state),
+        unsaved=state.unsaved,
+        this_turn=state.this_turn,
+        spent=state.spent,
     )

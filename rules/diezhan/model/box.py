@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field
 
-from rules.core.model import Source, Words
+from rules.core.model import Frozen, Source, Words
 from rules.intel.box import (
     MAX_CHARACTERS,
     BaseBox,
@@ -58,6 +58,31 @@ Power = Literal[
     "immune",  # 城府, 守口如瓶
     "any_arrow",  # 联络
 ]
+# What a declared skill changes in a ruling. Any other is played by hand, and only takes its place in the order.
+Effect = Literal[
+    "move",  # 急送
+    "replace",  # 妙手
+    "search",  # 搜缉
+    "turn_up",  # 应变自如
+    "close",  # 定论
+    "ban_swap",  # 冷血训练
+    "ban_card",  # 强令
+    "bar_seat",  # 信鸽联络
+    "confine",  # 禁闭
+    "disarm",  # 先发制人
+]
+Event = Literal[
+    "received", "sent", "played", "targeted", "taken_from", "anyone_played", "own_death", "others_death"
+]
+
+
+class Trigger(Frozen):
+    """What sets a skill off. `sent` comes once its owner's intel has been received."""
+
+    on: tuple[Event, ...]
+    cards: tuple[CardId, ...] = ()  # empty for any
+    intel: Literal["any", "true", "red", "blue", "black", "non_black", "two_colour"] = "any"
+    another: bool = False  # only where the sender and the receiver differ
 
 
 class Usage(BaseUsage):
@@ -77,6 +102,11 @@ class Skill(BaseSkill):
     automatic: bool = False
     touches: tuple[Touch, ...] = ()
     power: Power | None = None
+    trigger: Trigger | None = None
+    effect: Effect | None = None
+    acts_as: tuple[CardId, ...] = ()
+    real: CardId | Literal["any"] | None = None  # the hand card that is played for `acts_as`, if one is
+    once_a: Literal["turn", "game"] | None = None
 
 
 class Character(BaseCharacter):

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rules.core.game import Command
 from rules.core.model import Frozen, SeatId
 from rules.diezhan.model.box import Box, Character, PackId, Power
+from rules.diezhan.model.referee import Flight, ThisTurn, Use
 from rules.intel.box import Intel
 from rules.intel.by_hand.model import ByHandState
 from rules.intel.commands import Record
+from rules.intel.referee.model import RefereedState
 from rules.intel.state import BaseOptions, HeldMission, Player
 
 
@@ -25,10 +27,11 @@ class Legacy(Frozen):
     seen: bool = False
 
 
-class State(ByHandState):
+class State(ByHandState, RefereedState):
     """`Player.mission` is the one on a 神秘人's identity card."""
 
     wording: ClassVar[str] = "diezhan"
+    in_the_air: ClassVar[tuple[str, ...]] = (*RefereedState.in_the_air, "this_turn")
 
     box: Box
     options: Options = Options()
@@ -38,6 +41,9 @@ class State(ByHandState):
     asking: tuple[SeatId, ...] = ()  # who has yet to be asked in the open round
     carried: Record | None = None  # the next player's intel, while the turn's end waits
     legacies: tuple[Legacy, ...] = ()
+    flight: Flight | None = None
+    this_turn: ThisTurn = ThisTurn()
+    spent: tuple[Use, ...] = ()  # skills that can be used once a game
 
     @property
     def rescuing(self) -> SeatId | None:
