@@ -10,6 +10,7 @@ from typing import IO, Annotated
 import typer
 
 from companion.commands.rule import _game_id as game_id
+from companion.games.diezhan import judge as diezhan
 from companion.games.fengsheng import judge as fengsheng
 from companion.games.intel.judge import case_file
 from companion.games.intel.judge.case_format import InvalidCase
@@ -18,7 +19,7 @@ from companion.games.zailin import judge as zailin
 from companion.text import Language, Text
 from rules.intel.ask.judging import Ruling
 
-BOXES = {each.referee.game.id: each for each in [fengsheng.cases, zailin.cases]}
+BOXES = {each.referee.game.id: each for each in [fengsheng.cases, zailin.cases, diezhan.cases]}
 # Control characters, line separators, direction overrides and halves of surrogate pairs.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rules.core.model import SeatId, shuffled
 from rules.diezhan import missions, settling, turns, victory
 from rules.diezhan.model.state import State
+from rules.diezhan.referee import travel
 from rules.intel.by_hand.builder import ByHandBuilder
 from rules.intel.commands import Confirm, JudgeClaim, Record
-from rules.diezhan.referee import travel
 from rules.intel.referee.timing import advance_moment
 from rules.intel.state import Declaration, Exit, Player, RecordChange, Win
 

@@ -8,6 +8,7 @@ from rules.diezhan import legacies, settling, victory
 from rules.diezhan.builder import DiezhanBuilder
 from rules.diezhan.model.box import Box
 from rules.diezhan.model.state import AnswerLegacy, NoRescue, Options, PassRescue, Rescue, State
+from rules.diezhan.referee.table import REFEREED
 from rules.diezhan.view import View, view
 from rules.intel import recording
 from rules.intel.builder import StepBuilder
@@ -18,7 +19,6 @@ from rules.intel.commands import SetStatus, TurnCharacter
 from rules.intel.dealing import split_for
 from rules.intel.game import RECORD_RULES
 from rules.intel.referee.game import RefereedGame
-from rules.diezhan.referee.table import REFEREED
 
 
 def _turn_character(builder: StepBuilder[State], command: TurnCharacter) -> None:

@@ -52,6 +52,9 @@ def _list_the_dying(builder: StepBuilder[State]) -> None:
     for seat in new:
         builder.say("dying", "rules", "dying", who=seat)
     dying = (*(each for each in state.dying if each in now), *new)
+    # One effect on several seats is entered a card at a time, so the order is open until someone is asked.
+    if new and not state.unsaved and len(state.asking) == len(state.living):
+        dying = tuple(now)
     builder.set(dying=dying, unsaved=tuple(each for each in state.unsaved if each in now))
 
 

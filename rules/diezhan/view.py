@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from rules.core.model import SeatId
 from rules.diezhan import legacies, turns, victory
 from rules.diezhan.model.box import Box
-from rules.diezhan.model.state import Legacy, Options, State
 from rules.diezhan.model.referee import Flight, ThisTurn, Use
+from rules.diezhan.model.state import Legacy, Options, State
 from rules.diezhan.referee import order
 from rules.intel.referee.view import RefereedPublic, refereed_fields
 from rules.intel.view import RecordView, public_part, secret_part

@@ -58,7 +58,7 @@ Power = Literal[
     "immune",  # 城府, 守口如瓶
     "any_arrow",  # 联络
 ]
-# What a declared skill changes in a ruling. Any other is played by hand, and only takes its place in the order.
+# What a declared skill changes in a ruling. Any other only takes its place in the order.
 Effect = Literal[
     "move",  # 急送
     "replace",  # 妙手

@@ -40,7 +40,9 @@ class DiezhanReferee(Referee[State]):
 
     def is_timely(self, state: State, play: Play) -> bool:
         acts_as = state.box.skill(play.skill).acts_as if play.skill and not play.card else ()
-        return any(usage.is_timely(state, each) for each in [play.but(card=card) for card in acts_as] or [play])
+        return any(
+            usage.is_timely(state, each) for each in [play.but(card=card) for card in acts_as] or [play]
+        )
 
     def needs_target(self, state: State, play: Play) -> bool:
         return usage.needs_target(state, play)
@@ -72,6 +74,7 @@ class DiezhanReferee(Referee[State]):
     def other_plays(self, state: State, by: SeatId) -> list[OtherPlay]:
         """For a character that isn't known, the hidden skills that change a ruling, whoever it really is."""
         cards = [OtherPlay(Play(by=by, card=card.id)) for card in state.box.cards if card.pack != "base"]
+        cards += [OtherPlay(Play(by=by, card=card.id)) for card in state.box.own_cards]
         if state.player(by).character:
             offered = skills.known_skills(state, by)
         else:

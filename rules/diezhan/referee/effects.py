@@ -222,7 +222,9 @@ def take_effect(builder: Builder, play: Play) -> bool:
         _say(builder, play, "nullified", state.box.owner(guard.skill.id).id, skill=guard.skill.name)
         return False
     if _has_nothing_to_act_on(state, play, effect):
-        tell(builder, "nothing_to_act_on", "reading", "no-stack", who=play.by, name=play_name(state.box, play))
+        tell(
+            builder, "nothing_to_act_on", "reading", "no-stack", who=play.by, name=play_name(state.box, play)
+        )
         return False
     EFFECTS[effect](builder, play)
     return True

@@ -39,7 +39,9 @@ def declare(builder: Builder, command: Declare, *, on_word: bool = False) -> Non
         else:
             worked = _resolve(builder, play, on_word=on_word)
         place = len(resolved)
-        resolved.append(Resolved(play=play.but(batch=place), index=place, outcome="done" if worked else "no_effect"))
+        resolved.append(
+            Resolved(play=play.but(batch=place), index=place, outcome="done" if worked else "no_effect")
+        )
     builder.set(resolved=tuple(resolved))
     advance_moment(builder)
 

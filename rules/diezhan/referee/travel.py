@@ -213,7 +213,9 @@ def place(builder: Builder, command: c.Place) -> None:
     state.living_player(command.seat)
     if bribe and bribe.target == command.seat and command.by in (None, bribe.by):
         return bribed(builder, Bribed(seat=command.seat, intel=command.intel))
-    return recording.record(builder, Record(seat=command.seat, intel=command.intel, how="placed", sender=command.by))
+    return recording.record(
+        builder, Record(seat=command.seat, intel=command.intel, how="placed", sender=command.by)
+    )
 
 
 def bribed(builder: Builder, command: Bribed) -> None:

@@ -1,7 +1,5 @@
 """Whether a play is allowed. It is judged on public facts, and takes anyone's word for a hidden skill."""
 
-from typing import cast
-
 from rules.core.model import Argument, Refusal, SeatId, Source, Words
 from rules.diezhan.model.box import CardId, Moment, Skill, Usage
 from rules.diezhan.model.referee import UP, Use
@@ -51,7 +49,9 @@ def skill_of(state: State, play: Play) -> Skill | None:
         return None
     character = state.shown_character(state.player(play.by))
     every = (skill for each in ([character] if character else state.box.characters) for skill in each.skills)
-    return next((each for each in every if play.card in each.acts_as and each.real in (play.stand_in, "any")), None)
+    return next(
+        (each for each in every if play.card in each.acts_as and each.real in (play.stand_in, "any")), None
+    )
 
 
 def card_of(state: State, play: Play) -> CardId | None:
@@ -61,7 +61,7 @@ def card_of(state: State, play: Play) -> CardId | None:
         return acts_as[0] if acts_as else None
     if play.card and play.card not in card_names(state.box):
         raise Refusal("dz.not_in_box")
-    return cast(CardId | None, play.card)
+    return next((each.id for each in state.box.cards if each.id == play.card), None)
 
 
 def effect_of(state: State, play: Play) -> str | None:
@@ -102,7 +102,9 @@ def _ownership(state: State, play: Play, skill: Skill) -> Refusal | None:
     if known and known.id != owner.id:
         return Refusal("fs.not_their_skill", "community", owner.id, who=play.by, name=name)
     if known and skill not in skills.known_skills(state, play.by):
-        return _no("already_up" if skill.flip else "still_down", "community", "face-down", who=play.by, name=name)
+        return _no(
+            "already_up" if skill.flip else "still_down", "community", "face-down", who=play.by, name=name
+        )
     if Use(play.by, skill.id) in (*state.this_turn.used, *state.spent):
         return _no(f"once_a_{skill.once_a}", "community", owner.id, who=play.by, name=name)
     return None

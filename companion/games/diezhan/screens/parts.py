@@ -3,7 +3,7 @@
 import functools
 from dataclasses import replace
 
-from companion.games.diezhan.screens import legacies, rescue, whose_turn
+from companion.games.diezhan.screens import guide, legacies, rescue, whose_turn
 from companion.games.diezhan.screens.common import public_of
 from companion.games.intel.by_hand import parts, showing
 from companion.games.intel.by_hand.suggestions import suggestions as by_hand_suggestions
@@ -25,7 +25,7 @@ def _badges(ui: Ui, seat: SeatId) -> list[Badge]:
         Badge(t("dz.badge.dying"), theme.STAMP, "#ffffff"): seat in public.dying,
         Badge(t("dz.badge.asked")): public.asking[:1] == (seat,),
     }
-    return [badge for badge, holds in facts.items() if holds]
+    return [*(badge for badge, holds in facts.items() if holds), *guide.badges(ui, seat)]
 
 
 def _skill_tags(ui: Ui, skill: Skill) -> list[kit.Maybe]:
@@ -51,7 +51,7 @@ def _skill_use(ui: Ui, skill: Skill) -> Action | None:
             ui.open(choosing.picker)
 
         return draw
-    return parts.turning(ui, face_up=True) if skill.flip else None
+    return guide.declaring(ui, skill) or (parts.turning(ui, face_up=True) if skill.flip else None)
 
 
 def suggestions(view: View | None) -> list[str]:

@@ -70,6 +70,9 @@ class Sending:
     is_aimed: bool = False  # waiting for the seat that it goes to
     reverse: bool = False
 
+    def sender(self, ui: Ui) -> SeatId:
+        return public_of(ui).turn
+
     def send(self, ui: Ui, command: c.Send) -> None:
         attempt(ui, command)
 
@@ -92,13 +95,15 @@ class Sending:
             self.send(ui, c.Send(method=aimed, to=to, moment=self.moment))
 
         if self.is_aimed:
-            others = [seat for seat in public.living if seat != public.turn]
+            others = [seat for seat in public.living if seat != self.sender(ui)]
             return Panel(t("fs.guide.direct_to"), [seat_choice(ui, others, aim)])
         ways = [
             kit.item(t.term(method), functools.partial(pick, method), detail=t(f"fs.guide.{method}"))
             for method in self.referee.methods
         ]
-        return Panel(t("fs.guide.sender", name=ui.name(public.turn)), [*kit.present(self.marks(ui)), *ways])
+        return Panel(
+            t("fs.guide.sender", name=ui.name(self.sender(ui))), [*kit.present(self.marks(ui)), *ways]
+        )
 
 
 class PlaySheet:

@@ -1,0 +1,134 @@
+"""This box's written cases, for `companion judge` and the lookup's examples."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool
+
+from companion.games.diezhan.box import GAME, printed_box
+from companion.games.intel.judge import case_format as written
+from companion.games.intel.judge.case_format import InvalidCase, Name
+from companion.games.intel.judge.cases import LaterCases, find, seat_named
+from companion.packs.names import quoted, term_names
+from companion.text import Text
+from rules.core.game import Command
+from rules.diezhan.model.box import Box
+from rules.diezhan.model.referee import LEFT, RIGHT, UP
+from rules.diezhan.model.state import State
+from rules.diezhan.referee import usage
+from rules.diezhan.referee.ask import Question
+from rules.diezhan.referee.table import EndRescues
+from rules.intel.ask.judging import Ruling
+from rules.intel.box import INTEL
+from rules.intel.referee import commands as c
+from rules.intel.referee.model import Play, RefereedState, card_names
+from rules.intel.state import Player
+
+ARROW_NAMES = {
+    LEFT: ("left", "←", "左", "向左"),
+    RIGHT: ("right", "→", "右", "向右"),
+    UP: ("up", "↑", "上", "向上"),
+}
+
+
+class Seat(written.LaterSeat):
+    mission: Name | None = None
+    face_up: StrictBool = False  # of a character that starts face down
+
+
+class SendStep(written.Part):
+    do: Literal["send"]
+    arrow: Name
+    to: Name | None = None
+    lock: Name | None = None
+
+
+class PlayStep(written.PlayStep):
+    choice: Name | None = None
+
+
+class NoRescueStep(written.Part):
+    do: Literal["no_rescue"]
+
+
+Step = (
+    PlayStep
+    | written.TogetherStep
+    | SendStep
+    | written.SayAcceptStep
+    | written.ReceiveStep
+    | written.GainStep
+    | NoRescueStep
+    | written.BareStep
+)
+
+
+class Case(written.Case):
+    seats: list[Seat] = Field(min_length=2, max_length=written.MAX_SEATS)
+    steps: list[Annotated[Step, written.BY_DO, written.TIDIED]] = Field(max_length=written.MAX_STEPS)
+
+
+def _mission(box: Box, word: str) -> str:
+    if found := find(word, ((each.id, (each.id, *each.name, *each.aliases)) for each in box.missions)):
+        return found
+    raise InvalidCase("unknown_mission", name=quoted(word), known=", ".join(m.name.zh for m in box.missions))
+
+
+def _own_skill(state: State, play: Play) -> Play:
+    """Two characters have a skill of the same name."""
+    character = state.character_of(state.player(play.by))
+    if not play.skill or character is None:
+        return play
+    name = state.box.skill(play.skill).name
+    return play.but(skill=next((each.id for each in character.skills if each.name == name), play.skill))
+
+
+def _chosen(state: State, play: Play, word: str) -> Play:
+    effect, names = usage.effect_of(state, play), card_names(state.box)
+    acts_as = state.box.skill(play.skill).acts_as if play.skill else ()
+    if card := find(word, ((each, (each, *names[each])) for each in acts_as)):
+        return play.but(card=card)
+    options = {each: term_names(f"option.{each}") for each in usage.OPTIONS.get(effect, ())}
+    if effect in ("clarify", "feint"):
+        options = {each: term_names(each) for each in INTEL}
+    elif effect == "ban_card":
+        options = dict(names)
+    if option := find(word, ((each, (each, *spellings)) for each, spellings in options.items())):
+        return play.but(option=option)
+    raise InvalidCase("unknown_choice", name=quoted(word))
+
+
+class DiezhanCases(LaterCases):
+    case_type = Case
+
+    def player(self, box: Box, seat: Seat) -> Player:
+        player = super().player(box, seat)
+        if seat.mission and player.identity not in (None, "drifter"):
+            raise InvalidCase("mission_needs_stranger", name=quoted(seat.name))
+        hidden = player.character is not None and box.character(player.character).face_down
+        return player.but(
+            identity="drifter" if seat.mission else player.identity,
+            mission=seat.mission and _mission(box, seat.mission),
+            revealed=False,
+            face_up=player.character is not None and (seat.face_up or not hidden),
+        )
+
+    def step(self, scene: RefereedState, step: Any) -> Command:
+        assert isinstance(scene, State)
+        if isinstance(step, NoRescueStep):
+            return EndRescues()
+        if isinstance(step, SendStep):
+            if (arrow := find(step.arrow, ARROW_NAMES.items())) is None:
+                raise InvalidCase("unknown_arrow", name=quoted(step.arrow))
+            to, lock = (name and seat_named(scene, name) for name in (step.to, step.lock))
+            return c.Send(method=arrow, to=to, lock=lock)
+        command = super().step(scene, step)
+        if not isinstance(command, c.Declare):
+            return command
+        plays, choice = [_own_skill(scene, each) for each in command.plays], getattr(step, "choice", None)
+        return command.but(plays=tuple(_chosen(scene, each, choice) if choice else each for each in plays))
+
+    def summary(self, ruling: Ruling, text: Text) -> dict[str, Any]:
+        return super().summary(ruling, text.at(GAME))
+
+
+cases = DiezhanCases(Question, printed_box)

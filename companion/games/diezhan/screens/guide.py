@@ -1,0 +1,129 @@
+"""What Guide does differently here: the lock, a 利诱's card, and a turn that has just one intel."""
+
+import functools
+from dataclasses import dataclass
+
+from companion.games.diezhan.screens.common import public_of
+from companion.games.intel.guide.moves import Guide, Move
+from companion.games.intel.guide.sheets import Sending, attempt, declare_own
+from companion.games.intel.shared.parts import Badge, parts_of
+from companion.games.intel.shared.pieces import intel_row, seat_choice
+from companion.ui import kit, theme
+from companion.ui.ui import Action, Panel, Ui
+from rules.core.model import Refusal, SeatId
+from rules.diezhan.model.box import Skill
+from rules.diezhan.model.referee import Bribed, Discard
+from rules.diezhan.referee.ask import REFEREE, is_declared
+from rules.intel.box import COLOURS, Intel
+from rules.intel.commands import SetStatus
+from rules.intel.referee import commands as c
+from rules.intel.referee.model import Play
+from rules.intel.referee.view import RefereedPublic
+
+
+@dataclass(eq=False)
+class SendingWithLock(Sending):
+    locks: bool = False
+    lock: SeatId | None = None
+
+    def sender(self, ui: Ui) -> SeatId:
+        return public_of(ui).this_turn.sender or super().sender(ui)
+
+    def send(self, ui: Ui, command: c.Send) -> None:
+        if self.locks and self.lock is None:
+            self.is_aimed = False
+            raise Refusal("dz.name_the_lock")
+        attempt(ui, command.but(lock=self.lock))
+
+    def marks(self, ui: Ui) -> list[kit.Maybe]:
+        t, public, sender = ui.t, public_of(ui), self.sender(ui)
+        others = [seat for seat in public.living if seat != sender]
+
+        def switch(on: bool) -> None:
+            self.locks, self.lock = on, None
+
+        forfeit = kit.confirmation(
+            t("dz.guide.forfeit", name=ui.name(sender)),
+            t("dz.guide.forfeit_detail"),
+            t("ok"),
+            lambda: ui.finish(SetStatus(seat=sender, status="forfeit")),
+        )
+        may_forfeit = ui.sight.speaks_for(sender) and not public.this_turn.sender and not self.locks
+        return [
+            may_forfeit
+            and kit.button(
+                t("dz.guide.no_card"), lambda: ui.open(forfeit), tone="dim", size=13, key="no_card"
+            ),
+            kit.tick(t("dz.guide.lock"), self.locks, switch),
+            self.locks
+            and kit.keyed(
+                "lock", seat_choice(ui, others, functools.partial(setattr, self, "lock"), self.lock)
+            ),
+        ]
+
+
+def _bribed(moment: int, ui: Ui) -> Panel | None:
+    public = public_of(ui)
+    bribe = public.this_turn.bribe
+    if bribe is None or (seat := bribe.target) is None or public.moment != moment:
+        return None
+
+    def turned_up(intel: Intel) -> None:
+        ui.finish(Bribed(seat=seat, intel=intel, moment=moment))
+
+    body = [intel_row(ui, parts_of(ui).two_colour(ui), turned_up, "fs.record.gain", 40)]
+    footer = [intel_row(ui, COLOURS, turned_up, "fs.record.gain")]
+    return Panel(ui.t("dz.guide.bribe", name=ui.name(seat)), body, footer=footer)
+
+
+class DiezhanGuide(Guide):
+    def _is_with_the_dead(self, public: RefereedPublic) -> bool:
+        return public.flight is not None and public.flight.at not in public.living
+
+    def moves(self, ui: Ui, public: RefereedPublic) -> list[Move]:
+        t, moment, moves = ui.t, public.moment, super().moves(ui, public)
+        if self._is_with_the_dead(public):
+            discard = Discard(moment=moment)
+            return [
+                *moves[:-1],
+                Move("discard", t("dz.guide.discard"), lambda: ui.send(discard), moment, True),
+            ]
+        if public.flight:
+            return moves
+        send, end = moves
+        if public_of(ui).this_turn.bribe:
+            colour = functools.partial(ui.open, functools.partial(_bribed, moment))
+            return [
+                send._replace(is_usual=False),
+                Move("bribed", t("dz.guide.turned_up"), colour, moment, True),
+            ]
+        return moves if public.priority else [end._replace(is_usual=True)]
+
+    def own_moves(self, ui: Ui, public: RefereedPublic, me: SeatId) -> dict[str, Action]:
+        """A rescue round has its own buttons, and after the receipt there is nothing left to play."""
+        return {} if public_of(ui).rescuing or not public.flight else super().own_moves(ui, public, me)
+
+
+def badges(ui: Ui, seat: SeatId) -> list[Badge]:
+    t, limits = ui.t, public_of(ui).this_turn
+    facts = {
+        Badge(t("dz.guide.sender"), theme.PAPER): seat == limits.sender,
+        Badge(t("dz.guide.no_cards"), "#5a5246", "#ffffff"): seat in limits.no_cards,
+        Badge(t("dz.guide.no_skills"), "#5a5246", "#ffffff"): seat in limits.no_skills,
+    }
+    return [badge for badge, holds in facts.items() if holds]
+
+
+def declaring(ui: Ui, skill: Skill) -> Action | None:
+    """In Guide a skill takes its place in the order of play, from its owner's covered page."""
+    public, me = public_of(ui), ui.sight.me
+    if me is None or not public.guided or not is_declared(skill):
+        return None
+    play = Play(by=me, skill=skill.id)
+    is_hidden = public.seat(me).character is None
+    if skill.flip != is_hidden or not REFEREE.is_timely(REFEREE.scene_of(public), play):
+        return None
+    return lambda: declare_own(REFEREE, ui, play)
+
+
+GUIDE = DiezhanGuide(REFEREE, SendingWithLock)
