@@ -41,6 +41,8 @@
     byId("again").hidden = key === "cannot" || key === "needs_https";
     byId("rescue").hidden = key !== "unreadable";
     byId("veil").remove();
+    // A version that can't run has no game to wait for, and the next may mend it.
+    if (key === "failed" || key === "unreadable") Install.fetchLatest().then((latest) => Install.point("version", latest), () => {});
     document.querySelector("main").hidden = false;
     for (const view of document.querySelectorAll("flutter-view")) view.hidden = true;
   }
@@ -92,7 +94,11 @@
   async function lookForMore() {
     lookedAt = Date.now();
     await Install.fetchFonts(fonts).then(() => tell({ fonts: true }), () => {});
-    await Install.fetchLatest().then((latest) => tell({ update: latest !== version }), () => {});
+    for (const name of ["sans", "serif"]) await fetch(`${scope}${hantFonts}${name}.woff2`).catch(() => {});
+    const latest = await Install.fetchLatest().catch(() => Install.pointer("latest"));
+    if (!latest || latest === version) return;
+    navigator.serviceWorker.controller.postMessage("card");
+    tell({ update: true });
   }
 
   function onceUsable() {

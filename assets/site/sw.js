@@ -4,6 +4,8 @@
 const scope = self.registration.scope;
 // As in companion/flet_bridge/client_files.py.
 const FALLBACK_REQUEST = /^(fonts\/\w+\/)([a-z0-9]+)\/v\d+\/[\w-]+(?:\.(\d+))?\.woff2$/;
+const CARD = ["card/", "card/card.js"];
+const CARD_PATIENCE_MS = 3000;
 const cached = (name, path) => caches.match(scope + path, { cacheName: `${scope} ${name}` });
 
 async function ofCurrentVersion(name) {
@@ -19,26 +21,35 @@ async function font(path) {
   return isFont ? found : ofCurrentVersion("other.woff2");
 }
 
-// Only a phone that reads Traditional Chinese fetches these. With no network, it makes do with the Simplified shapes.
+// Only a phone that reads Traditional Chinese waits for these. Without them, it makes do with the Simplified shapes.
 async function hantFont(path, name) {
   const kept = await cached("fonts", path);
   if (kept) return kept;
   const body = await fetch(scope + path).then((response) => response.blob(), () => new Blob());
   if ((await body.slice(0, 4).text()) !== "wOF2") return ofCurrentVersion(`assets/fonts/${name}`);
-  await (await caches.open(`${scope} fonts`)).put(scope + path, new Response(body)).catch(() => {});
+  const cache = await caches.open(`${scope} fonts`);
+  for (const older of await cache.keys()) if (/\/hant-/.test(older.url) && older.url.endsWith(name)) await cache.delete(older);
+  await cache.put(scope + path, new Response(body)).catch(() => {});
   return new Response(body);
 }
 
-// For a phone that has the app, and takes its card away with no network.
-async function networkFirst(request, name) {
-  try {
-    return await fetch(request);
-  } catch (error) {
-    return (await ofCurrentVersion(name)) || Response.error();
-  }
+// A phone that has had the app, or a card before, can take its card away with no network.
+async function keepCard() {
+  const cache = await caches.open(`${scope} card`);
+  await cache.addAll(CARD.map((path) => new Request(scope + path, { cache: "no-cache" })));
 }
 
-function answer(request) {
+async function card(event, path) {
+  const kept = await cached("card", path);
+  const fresh = fetch(event.request);
+  if (!kept) return fresh;
+  if (path === CARD[0]) event.waitUntil(keepCard().catch(() => {}));
+  const patience = new Promise((resolve) => setTimeout(resolve, CARD_PATIENCE_MS, kept));
+  return Promise.race([fresh.catch(() => kept), patience]);
+}
+
+function answer(event) {
+  const { request } = event;
   const path = request.url.slice(scope.length).replace(/[?#].*/, "");
   const fallback = FALLBACK_REQUEST.exec(path);
   if (path === "" || path === "index.html") return ofCurrentVersion("index.html").then((page) => page || fetch(request));
@@ -47,14 +58,18 @@ function answer(request) {
   if (path.startsWith("v/")) {
     return cached(path.split("/", 2).join("/"), path).then((file) => file || new Response("", { status: 404 }));
   }
-  if (/^card\/|^manifest\.json$|^[\w-]*icon[\w.-]*$/.test(path)) return networkFirst(request, path.replace(/\/$/, "/index.html"));
+  if (CARD.includes(path)) return card(event, path);
+  if (/^manifest\.json$|^[\w-]*icon[\w.-]*$/.test(path)) return ofCurrentVersion(path).then((file) => file || fetch(request));
   return null;
 }
 
-addEventListener("install", () => self.skipWaiting());
-// A first visit, or a forced reload, leaves its page without a worker until it asks.
-addEventListener("message", (event) => event.waitUntil(self.clients.claim()));
+addEventListener("install", (event) => {
+  self.skipWaiting();
+  event.waitUntil(keepCard().catch(() => {}));
+});
+// A first visit, or a forced reload, leaves its page without a worker until it asks. A new version renews the card.
+addEventListener("message", (event) => event.waitUntil(event.data === "card" ? keepCard().catch(() => {}) : self.clients.claim()));
 addEventListener("fetch", (event) => {
-  const response = event.request.url.startsWith(scope) && answer(event.request);
+  const response = event.request.url.startsWith(scope) && answer(event);
   if (response) event.respondWith(response);
 });

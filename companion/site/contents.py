@@ -20,6 +20,10 @@ from companion.web import runtime
 
 HANT = "assets/fonts/hant/"
 LAST_RESORT_FONT = "other.woff2"
+WORKER_SCRIPTS = ("shelf.js", "python.js", "worker.js")
+KEEP_CARD = (
+    b'if (navigator.serviceWorker) navigator.serviceWorker.register("../sw.js").catch(function () {});\n'
+)
 
 
 def _digest(*bodies: bytes) -> str:
@@ -41,45 +45,56 @@ def _entry(name: str, body: bytes, packed: bytes) -> dict[str, object]:
     }
 
 
+def _under(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    return {name.removeprefix(folder): files[name] for name in sorted(files) if name.startswith(folder)}
+
+
+def _fonts(client: dict[str, bytes]) -> tuple[dict[str, bytes], dict[str, object]]:
+    """Those that are fetched once the app has started, and the settings that say where they are."""
+    fallback, hant = _under(FALLBACK, client), _under(HANT, client)
+    folder = f"fonts/{_digest(*fallback.values())}/"
+    hant_folder = f"{folder}hant-{_digest(*hant.values())}/"
+    likeliest_first = sorted(fallback, key=lambda name: ("sc-" not in name, "hk-" not in name))
+    files = {
+        **{folder + name: body for name, body in fallback.items()},
+        **{hant_folder + name: body for name, body in hant.items()},
+        f"{folder}list.json": json.dumps(likeliest_first).encode(),
+    }
+    return files, {"fonts": folder, "hantFonts": hant_folder}
+
+
+def _card() -> dict[str, bytes]:
+    files = {f"card/{name}": body for name, body in card_page.files().items()}
+    files["card/card.js"] += KEEP_CARD
+    return files
+
+
 def contents(house: House, wheels: dict[str, bytes]) -> dict[str, bytes]:
     """By path, in the order to write them: the two that name the others come last."""
     client = dict(runtime.read_files())
-    fonts = {name.removeprefix(FALLBACK): body for name, body in client.items() if name.startswith(FALLBACK)}
-    font_names = sorted(fonts, key=lambda name: ("sc-" not in name, "hk-" not in name, name))
-    font_folder = f"fonts/{_digest(*(fonts[name] for name in font_names))}/"
-    hant = {name.removeprefix(HANT): body for name, body in client.items() if name.startswith(HANT)}
-    hant_folder = f"{font_folder}hant-{_digest(*(hant[name] for name in sorted(hant)))}/"
+    fonts, settings = _fonts(client)
+    settings["builds"] = runtime.build_sizes(client)
     plain = {name: (folder / name).read_bytes() for name, folder in page.ICONS.items()}
-    plain |= {f"card/{name}": body for name, body in card_page.files().items()}
     plain["manifest.json"] = page.manifest()
-    app = {name: body for name, body in client.items() if not name.startswith((FALLBACK, HANT, "web/"))}
-    app |= (
-        plain
-        | python_files.files(wheels)
-        | {
-            "worker.js": b"\n".join(
-                (page.SITE / name).read_bytes() for name in ("shelf.js", "python.js", "worker.js")
-            ),
-            "house.json": house.model_dump_json().encode(),
-            LAST_RESORT_FONT: fonts[LAST_RESORT_FONT],
-        }
-    )
-    settings: dict[str, object] = {
-        "builds": runtime.build_sizes(client),
-        "fonts": font_folder,
-        "hantFonts": hant_folder,
+    app = {
+        **{name: body for name, body in client.items() if not name.startswith((FALLBACK, HANT, "web/"))},
+        **plain,
+        **python_files.files(wheels),
+        "worker.js": b"\n".join((page.SITE / name).read_bytes() for name in WORKER_SCRIPTS),
+        "house.json": house.model_dump_json().encode(),
+        LAST_RESORT_FONT: client[FALLBACK + LAST_RESORT_FONT],
     }
-    version = _digest(page.index(settings), *app.values())
+    card = _card()
+    version = _digest(page.index(settings), *app.values(), *card.values())
     app["index.html"] = index = page.index(settings | {"version": version})
     with ThreadPoolExecutor() as pool:
         packed = dict(zip(app, pool.map(_gzipped, app.values()), strict=True))
     release = {"version": version, "files": [_entry(name, app[name], packed[name]) for name in app]}
     return {
         **{f"files/{_digest(app[name])}.bin": packed[name] for name in app},
-        **{font_folder + name: fonts[name] for name in font_names},
-        **{hant_folder + name: body for name, body in hant.items()},
-        f"{font_folder}list.json": json.dumps(font_names).encode(),
+        **fonts,
         **plain,
+        **card,
         "sw.js": (page.SITE / "sw.js").read_bytes(),
         "release.json": json.dumps(release).encode(),
         "index.html": index,

@@ -15,7 +15,8 @@ from companion.games.registry import PACKS
 from companion.games.screens import screens_of
 from companion.house.model import House
 from companion.lookup.library import library_for
-from companion.text import catalogue
+from companion.lookup.spelling import load_tables
+from companion.text import Text
 
 
 def _load_controls() -> None:
@@ -30,7 +31,8 @@ def warm() -> None:
     for game in PACKS:
         screens_of(game)
     _load_controls()
-    catalogue()
+    Text("zh-Hant")("app")
+    load_tables()
     library_for(House()).warm()
     gc.collect()
     gc.freeze()

@@ -84,9 +84,9 @@ class Phone:
     def sit(self, link, name):
         return self.knock(link, name).ready()
 
-    def ready(self):
+    def ready(self, patience=PATIENCE_MS / 1000):
         """Wait for Flet, and turn on the semantics tree that a screen reader would use."""
-        self.page.locator("main").wait_for(state="hidden")
+        self.page.locator("main").wait_for(state="hidden", timeout=patience * 1000)
         # On a phone, Flutter takes only a click at the very centre for a screen reader's.
         size = self.page.viewport_size
         centre = {"clientX": size["width"] // 2, "clientY": size["height"] // 2}

@@ -47,9 +47,9 @@ class DriverError(Exception):
     pass
 
 
-def eventually(attempt, what):
+def eventually(attempt, what, patience=PATIENCE):
     """The first true result. A driver fails while its browser starts, or a page loads."""
-    deadline, failure = time.monotonic() + PATIENCE, None
+    deadline, failure = time.monotonic() + patience, None
     while time.monotonic() < deadline:
         try:
             if result := attempt():
@@ -118,8 +118,8 @@ class Engine(ExitStack):
     def _mouse(self, *actions):
         self._perform([{"type": "pointer", "id": "mouse", "actions": actions}])
 
-    def ready(self):
-        eventually(lambda: self.evaluate(START_READER), "the app to start")
+    def ready(self, patience=PATIENCE):
+        eventually(lambda: self.evaluate(START_READER), "the app to start", patience)
         return self
 
     def sit(self, link, name):
@@ -161,6 +161,14 @@ class Engine(ExitStack):
     def tap(self, *names):
         for name in names:
             self.press(name).release()
+        return self
+
+    def type(self, text):
+        """Into the page's one field, as an input method does."""
+        field = 'document.querySelector("flt-semantics :is(input, textarea)")'
+        eventually(lambda: self.evaluate(f"{field} && ({field}.focus(), true)"), "a field")
+        time.sleep(0.5)
+        self.evaluate(f"document.execCommand('insertText', false, {json.dumps(text)})")
         return self
 
     def picture(self):
@@ -245,6 +253,13 @@ class WebKit(Engine):
 
     def goto(self, link):
         self._call("/url", url=link)
+
+    def close_tab(self):
+        """A blank one takes its place."""
+        blank = self._call("/window/new", type="window")["handle"]
+        self._http.delete("/window").raise_for_status()
+        self._call("/window", handle=blank)
+        self._call("/window/rect", width=WIDTH, height=HEIGHT)
 
     def _evaluate(self, expression):
         return self._call("/execute/sync", script=f"return {expression}", args=[])

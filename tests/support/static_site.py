@@ -1,5 +1,7 @@
 """A built site on a plain file host, under a sub-path, with no special headers."""
 
+import subprocess
+import sys
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote, unquote
@@ -52,3 +54,8 @@ class FileHost:
             self._server.shutdown()
             self._server.server_close()
             self._server = None
+
+
+def build(folder, *options, **settings):
+    command = [sys.executable, "-m", "companion", "site", folder, *options]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", **settings)
