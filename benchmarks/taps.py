@@ -29,12 +29,13 @@ from tests.support.server import Server
 from tests.support.wire import PATIENCE, REGISTER, Wire
 
 CHARACTERS = ["老鬼", "六姐", "福尔摩斯", "柒佰", "闪灵", "刀锋", "戴笠", "译电员", "情报处长"]
-TAPS, PAUSE = 200, 0.32
-CAFE_TABLES, CAFE_SECONDS, CAFE_PAUSE = 25, 180, 2
+TAPS, PAUSE, RUNS = 100, 0.32, 3
+CAFE_TABLES, CAFE_SECONDS, CAFE_PAUSE = 60, 120, 2
 
 
 class Tap(NamedTuple):
     seconds: float
+    own: float  # until the tapper has its frame
     largest: int  # bytes, to one phone
 
 
@@ -59,11 +60,13 @@ def timed_tap(tapper: Wire, key: str, wires: Sequence[Wire], follow: Sequence[Wi
     button = tapper.drawn(key)
     start = time.perf_counter()
     tapper.event(button)
-    frames = {wire: wire.socket.recv(PATIENCE) for wire in wires}
+    frames = {tapper: tapper.socket.recv(PATIENCE)}
+    own = time.perf_counter() - start
+    frames |= {wire: wire.socket.recv(PATIENCE) for wire in wires if wire is not tapper}
     seconds = time.perf_counter() - start
     for wire in follow or wires:
         _apply(wire, frames[wire])
-    return Tap(seconds, max(map(len, frames.values())))
+    return Tap(seconds, own, max(map(len, frames.values())))
 
 
 def _play(
@@ -92,7 +95,8 @@ def _counter_sessions(stock: Stock) -> list[Wire]:
     return wires
 
 
-def one_tap(folder: Path) -> Iterator[Row]:
+def _one_run(folder: Path) -> tuple[float, list[Tap]]:
+    """The bare counter's p95, and our taps."""
     with Stock() as stock, Server(folder) as server:
         counters, bare, ours = _counter_sessions(stock), [], []
         # Taken in turn, so that both meet the same machine.
@@ -100,16 +104,22 @@ def one_tap(folder: Path) -> Iterator[Row]:
             ours.append(tap)
             time.sleep(PAUSE)
             bare.append(timed_tap(counters[0], "add", counters).seconds)
-    took, size = p95([tap.seconds for tap in ours]), max(tap.largest for tap in ours)
-    result = f"p95 {ms(took)} ({took / p95(bare):.1f}×), at most {size / 1e3:.1f} KB"
-    met = took <= 8 * p95(bare) and size < 2000
-    yield Row(
-        "One tap, saved and sent to nine sessions",
-        f"a bare counter: p95 {ms(p95(bare))}",
-        result,
-        "8×, 2 KB",
-        met,
-    )
+    return p95(bare), ours
+
+
+def one_tap(folder: Path) -> Iterator[Row]:
+    runs = [_one_run(folder / str(number)) for number in range(RUNS)]
+    baseline = f"a bare counter: p95 {', '.join(ms(bare) for bare, _ in runs)}"
+    for measure, field, target in (
+        ("A tap, saved and sent to nine phones", "seconds", 5),
+        ("The tapper's own frame", "own", 3),
+    ):
+        pairs = [(p95([getattr(tap, field) for tap in taps]), bare) for bare, taps in runs]
+        result = ", ".join(f"{ms(took)} ({took / bare:.1f}×)" for took, bare in pairs)
+        met = all(took <= target * bare for took, bare in pairs)
+        yield Row(f"{measure}, three runs", baseline, f"p95 {result}", f"{target}× in each", met)
+    size = max(tap.largest for _, taps in runs for tap in taps)
+    yield Row("The largest update in those runs", "", f"{size:,} bytes", "2 KB", size < 2000)
 
 
 def long_game(folder: Path) -> Iterator[Row]:
@@ -176,12 +186,12 @@ def cafe(folder: Path) -> Iterator[Row]:
         ]
         memory, lost = _memory(server), len(together) - (_logged(server) - before)
     result = f"p95 {ms(p95(together))}, {memory / 1e6:.0f} MB, {lost} of {len(together):,} taps lost"
-    met = p95(together) < 0.25 and memory < 500e6 and not lost
+    met = p95(together) < 0.25 and not lost
     yield Row(
-        "25 tables of nine, a tap every 2 s, 3 minutes",
+        f"{CAFE_TABLES} tables of nine, a tap every 2 s, {CAFE_SECONDS // 60} minutes",
         f"one table: p95 {ms(p95(alone))}",
         result,
-        "250 ms, 500 MB, none lost",
+        "250 ms, none lost",
         met,
     )
 

@@ -6,6 +6,7 @@ Check each of these when Flet's pinned version changes:
 | --- | --- | --- |
 | Server and sessions | protocol.py | It resumes a session unchecked, and sends tracebacks to phones |
 | Reconciler | tree.py | It takes over 100 ms a tap for nine phones, and numbers controls across them |
+| Constructors | sparse.py | They set every field, given or not |
 | Static files | client_files.py | They come from a CDN, uncompressed |
 | Start-up script | assets/web/loader.js | The door page must fetch just the files that will be used |
 | Reconnection | assets/web/socket.js | It backs off without limit, and in English |

@@ -26,7 +26,7 @@ def decoded(frame: bytes) -> Message:
 
 
 def _frame(action: MessageAction, body: object) -> bytes:
-    packed: bytes = msgpack.packb([action, body], default=tree.encode)
+    packed: bytes = msgpack.packb([action, body], default=tree.encode, use_single_float=True)
     return b"\x00" + packed
 
 
@@ -48,7 +48,7 @@ class PageCopy:
 
     def next_frame(self, view: ft.View, shift: tree.Shift | None) -> bytes | None:
         patch = self._tree.patch(self.root, view, shift)
-        return _frame(MessageAction.PATCH_CONTROL, PatchControlBody(self.root.id, patch)) if patch else None
+        return _frame(MessageAction.PATCH_CONTROL, PatchControlBody(*patch)) if patch else None
 
     def fire(self, target: object, name: str, data: object) -> None:
         """An event for a control that has gone is dropped."""

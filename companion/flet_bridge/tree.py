@@ -4,19 +4,18 @@ Flet's own reconciler visits every field of every control, which costs a table o
 Screens here have no hooks or lifecycle, so this one compares only the fields that were set.
 """
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any, NamedTuple
 
 import flet as ft
 from flet.controls.object_patch import ObjectPatch
-from flet.messaging.protocol import configure_encode_object_for_msgpack
 
-from companion.flet_bridge import limits
+from companion.flet_bridge import limits, sparse
 
-fields_of = configure_encode_object_for_msgpack(ft.BaseControl)  # type: ignore[no-untyped-call]
 Path = tuple[str | int, ...]
+PLAIN = (str, int, float, dict)
 FIXED_IDS = (1, 2)  # the page and its window
 
 
@@ -73,7 +72,7 @@ def encode(value: object) -> object:
     if isinstance(value, Node):
         fields = {k: list(v.values()) if isinstance(v, Children) else v for k, v in value.fields.items()}
         return {"_i": value.id, **fields}
-    return fields_of(value)
+    return value.value if isinstance(value, Enum) else sparse.stock_fields(value)
 
 
 class _Fields(dict[str, Any]):
@@ -84,7 +83,7 @@ def _fields(control: ft.BaseControl) -> dict[str, Any]:
     """Kept with the control, which other phones may share."""
     if not isinstance(control.data, _Fields):
         control.before_update()  # type: ignore[no-untyped-call]
-        fields = _Fields(fields_of(control))
+        fields = _Fields(sparse.fields_of(control))
         limits.check_control(control, fields)
         control.data = fields
     return dict(control.data)
@@ -95,12 +94,12 @@ def _are_controls(value: object) -> bool:
 
 
 def _identified(controls: list[ft.BaseControl]) -> dict[Hashable, ft.BaseControl]:
-    seen: Counter[Hashable] = Counter()
+    seen: dict[Hashable, int] = {}
     found: dict[Hashable, ft.BaseControl] = {}
     for control in controls:
         kind: Any = control.call[0] if isinstance(control, Part) else (type(control), control.key)
-        seen[kind] += 1
-        found[kind, seen[kind]] = control
+        seen[kind] = place = seen.get(kind, 0) + 1
+        found[kind, place] = control
     return found
 
 
@@ -120,6 +119,23 @@ def _has_button(value: object) -> bool:
     return any(node.fields.get("on_click") for node in walk(value))
 
 
+def _holding_all(root: Node, paths: list[Path]) -> tuple[Node, int]:
+    """The innermost control that all the paths go through, and how far along them it is."""
+    found = (root, 0)
+    at: Any = root
+    for depth, steps in enumerate(zip(*paths, strict=False), 1):
+        if len(set(steps)) > 1:
+            break
+        at = at.fields[str(steps[0])] if isinstance(at, Node) else list(at.values())[int(steps[0])]
+        found = (at, depth) if isinstance(at, Node) else found
+    return found
+
+
+class Patch(NamedTuple):
+    control: int
+    changes: list[Any]
+
+
 class Tree:
     def __init__(self, ids: Iterator[int]) -> None:
         """Ids count one phone's controls only, so their gaps say nothing about what others were sent."""
@@ -130,12 +146,17 @@ class Tree:
     def mount(self, control: ft.BaseControl) -> Node:
         return self._node(None, control, ())
 
-    def patch(self, node: Node, control: ft.BaseControl, shift: Shift | None = None) -> list[Any] | None:
+    def patch(self, node: Node, control: ft.BaseControl, shift: Shift | None = None) -> Patch | None:
         """Change a node into a control of the same type and key, and mark with `shift` where buttons move."""
         self._shift = shift
         self._node(node, control, ())
         operations, self._operations = self._operations, []
-        return ObjectPatch(operations).to_message() if operations else None
+        if not operations:
+            return None
+        target, depth = _holding_all(node, [each["path"][:-1] for each in operations])
+        for each in operations:
+            each.update({name: each[name][depth:] for name in ("path", "from") if name in each})
+        return Patch(target.id, ObjectPatch(operations).to_message())
 
     def _emit(self, op: str, path: Path, **more: object) -> None:
         self._operations.append({"op": op, "path": path, **more})
@@ -153,7 +174,8 @@ class Tree:
             for name in old.fields.keys() - fields.keys():
                 fields[name] = None
             for name, value in fields.items():
-                if (was := old.fields.get(name)) is not value:
+                was = old.fields.get(name)
+                if was is not value and not (type(value) in PLAIN and was == value):
                     fields[name] = self._field(old, was, value, (*path, name))
             old.control, old.fields, old.call = control, fields, call
             return old
@@ -166,6 +188,8 @@ class Tree:
         return self._shift if self._shift and _has_button(old) else old.shift
 
     def _mark(self, parent: Node, old: Children, new: Children) -> None:
+        if list(old) == list(new):
+            return
         pairs = [(was, now) for was, now in zip(old, new, strict=False) if was != now]
         if len(old) == len(new) and not any(was in new or now in old for was, now in pairs):
             for was, now in pairs:
@@ -228,7 +252,7 @@ def path_to(node: Node, wanted: Callable[[Node], bool]) -> list[Node]:
     if wanted(node):
         return [node]
     for value in node.fields.values():
-        for child in _inside(value):
+        for child in _inside(value) if type(value) in (Node, Children) else ():
             if found := path_to(child, wanted):
                 return [node, *found]
     return []

@@ -11,7 +11,7 @@ from rules.fengsheng.referee.triggers import is_usable
 from rules.intel.referee.model import Cue
 from rules.intel.referee.view import RefereedPublic, refereed_fields
 from rules.intel.state import Player
-from rules.intel.view import RecordSecret, RecordView, public_part, secret_part
+from rules.intel.view import RecordSecret, RecordView, once_a_step, public_part, secret_part
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,7 @@ def _secret(state: State, player: Player) -> Secret:
     )
 
 
+@once_a_step
 def _public(state: State) -> Public:
     face_down = tuple(
         seat for seat in state.living_from(state.turn) if state.is_face_down(state.player(seat))

@@ -1,8 +1,9 @@
 """The only way out for a secret: `view` copies named fields in, and never blanks any out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rules.core.model import Note, SeatId
 from rules.core.turn_count import count_of
@@ -23,6 +24,9 @@ from rules.intel.state import (
     Status,
     Win,
 )
+
+StateT = TypeVar("StateT", bound=RecordState)
+PublicT = TypeVar("PublicT", bound="RecordPublic")
 
 
 class SeatView(NamedTuple):
@@ -124,6 +128,20 @@ class RecordView:
 
     def waiting(self) -> Waiting:
         return self.public.waiting()
+
+
+def once_a_step(public: Callable[[StateT], PublicT]) -> Callable[[StateT], PublicT]:
+    """Every screen at a table asks in turn about the same frozen state."""
+    last: tuple[StateT, PublicT] | None = None
+
+    def remembered(state: StateT) -> PublicT:
+        nonlocal last
+        known = last
+        if known is None or known[0] is not state:
+            known = last = state, public(state)
+        return known[1]
+
+    return remembered
 
 
 def view(state: RecordState, viewer: SeatId | None) -> RecordView:

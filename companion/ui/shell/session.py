@@ -54,6 +54,7 @@ class Session:
         """`attempt` counts the page's connections."""
         self.transport = transport
         self.outbox: list[bytes | str] = []
+        self.sending = asyncio.Lock()
         self.awake = asyncio.Event()
         self.stale = False
         self.veil: str | None = None
@@ -137,6 +138,7 @@ class Session:
                 await asyncio.sleep(1)
             if action == protocol.EVENT and body.get("name") in EVENTS:
                 self._handle(body.get("target"), body["name"], body.get("data"))
+                await self._flush()  # before the other phones are drawn
             elif action in SIGNALS:
                 self._handle(None, str(action), body)
             elif action == "size" and isinstance(body, dict):
@@ -185,12 +187,17 @@ class Session:
     def _view(self) -> ft.View:
         return ft.View([frame.draw(self.ui)], bgcolor=theme.INK, padding=0)
 
+    async def _flush(self) -> None:
+        async with self.sending:
+            outbox, self.outbox = self.outbox, []
+            if outbox:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    for each in outbox:
+                        await self.transport.send(each)
+
     async def _draw_forever(self) -> None:
         while True:
-            outbox, self.outbox = self.outbox, []
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                for each in outbox:
-                    await self.transport.send(each)
+            await self._flush()
             await self.awake.wait()
             self.awake.clear()
             self._catch_up()

@@ -50,7 +50,7 @@ def test_patches_rebuild_any_tree(drawings):
     for drawing in drawings:
         wanted = ft.Column(drawing.controls)
         if patch := own.patch(root, wanted):
-            phone.apply(PATCH, {"id": root.id, "patch": sent(patch)})
+            phone.apply(PATCH, {"id": patch.control, "patch": sent(patch.changes)})
         assert drawn(phone.page) == drawn(sent(tree.Tree(itertools.count(3)).mount(wanted)))
         assert own.patch(root, wanted) is None
 

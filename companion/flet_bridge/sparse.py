@@ -1,0 +1,62 @@
+"""Makes and reads the commonest controls by the few fields that are given.
+
+Flet's own constructors set each of some sixty fields through a descriptor, which was a third of a tap's time.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import flet as ft
+from flet.controls.id_counter import ControlId
+from flet.messaging.protocol import configure_encode_object_for_msgpack
+
+stock_fields = configure_encode_object_for_msgpack(ft.BaseControl)  # type: ignore[no-untyped-call]
+# Each with the name of its first argument.
+COMMON: dict[Any, str] = {
+    **dict.fromkeys((ft.Column, ft.Row, ft.Stack), "controls"),
+    **dict.fromkeys((ft.Container, ft.MergeSemantics, ft.TextButton), "content"),
+    ft.Semantics: "tooltip",
+    ft.Text: "value",
+}
+STOCK_INITS = {kind: kind.__init__ for kind in COMMON}
+
+
+def _sparse_init(kind: Any, first: str) -> Callable[..., None]:
+    defaults, name, is_list = kind._prop_defaults, kind()._c, first == "controls"
+
+    def init(self: Any, *args: Any, **given: Any) -> None:
+        if len(args) > 1 or (args and first in given) or not given.keys() <= defaults.keys():
+            STOCK_INITS[kind](self, *args, **given)
+            return
+        if is_list:
+            self.controls = args[0] if args else []
+        elif args:
+            given[first] = args[0]
+        self._values = {
+            field: value
+            for field, value in given.items()
+            if (default := defaults[field]) is not value and (default is None or value != default)
+        }
+        self._dirty, self._internals, self._i, self._c, self.data = {}, {}, ControlId.next(), name, None
+        self.init()
+
+    return init
+
+
+def fields_of(control: Any) -> dict[str, Any]:
+    """Those that go to the phone."""
+    kind = type(control)
+    if kind not in COMMON:
+        return dict(stock_fields(control))
+    events = kind._event_fields
+    fields = {name: name in events or value for name, value in control._values.items() if value is not None}
+    if COMMON[kind] == "controls" and control.controls:
+        fields["controls"] = list(control.controls)
+    if control._internals:
+        fields["_internals"] = control._internals
+    fields["_c"], fields["_i"] = control._c, control._i
+    return fields
+
+
+for _kind, _first in COMMON.items():
+    _kind.__init__ = _sparse_init(_kind, _first)
