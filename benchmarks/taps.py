@@ -45,7 +45,8 @@ def seated_table(server: Server) -> list[Wire]:
 
 
 def _dealt(server: Server, host: Wire) -> list[Wire]:
-    players = [Wire(server.direct).sit(host.route.rpartition("/")[2], name) for name in NAMES]
+    code = host.route.rpartition("/")[2]
+    players = [Wire(server.direct, source=host.source).sit(code, name) for name in NAMES]
     deal(host, players, CHARACTERS)
     host.close()
     return [each.sync() for each in players]
@@ -164,8 +165,10 @@ def _logged(server: Server) -> int:
 def cafe(folder: Path) -> Iterator[Row]:
     with Server(folder) as server, ThreadPoolExecutor(CAFE_TABLES) as pool:
 
-        def opened(_: int) -> list[Wire]:
-            host = Wire(server.direct)
+        def opened(number: int) -> list[Wire]:
+            if number == 0:
+                return seated_table(server)
+            host = Wire(server.direct, source=f"127.0.0.{1 + number % 2}")  # one may open only half of them
             return _dealt(server, host.enter(host.http.post("/tables").url.path))
 
         def evening(players: list[Wire], seconds: float) -> list[float]:

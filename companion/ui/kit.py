@@ -181,7 +181,7 @@ def spoken(label: str, control: ft.Control) -> ft.Control:
 
 
 @functools.cache
-def _style(tone: Tone, accent: str, padding: float, radius: float) -> ft.ButtonStyle:
+def _style(tone: Tone, accent: str, padding: float, radius: float | None) -> ft.ButtonStyle:
     fill, ink, edge = {
         "plain": (theme.RAISED, theme.TEXT, None),
         "primary": (accent, "#fff6e6", None),
@@ -196,7 +196,7 @@ def _style(tone: Tone, accent: str, padding: float, radius: float) -> ft.ButtonS
         color=ink,
         side=ft.BorderSide(1, edge) if edge else None,
         padding=padding,
-        shape=ft.RoundedRectangleBorder(radius=radius),
+        shape=None if radius is None else ft.RoundedRectangleBorder(radius=radius),
     )
 
 
@@ -207,7 +207,7 @@ def pressable(
     *,
     tone: Tone = "quiet",
     padding: float = 0,
-    radius: float = 8,
+    radius: float | None = 8,
     rapid: bool = False,
     **more: Any,
 ) -> ft.Control:
@@ -274,6 +274,7 @@ def _icon(icon: ft.IconData, says: str) -> ft.Control:
 def icon_button(
     icon: ft.IconData, says: str, action: Action, *, key: str | None = None, **more: Any
 ) -> ft.Control:
+    more.setdefault("radius", 8 if "tone" in more else None)  # with no fill or edge, a shape is wasted bytes
     return pressable(_icon(icon, says), action, key or says, width=theme.TOUCH, height=theme.TOUCH, **more)
 
 

@@ -36,14 +36,15 @@ def words(node):
 
 
 class Wire:
-    def __init__(self, address, language="zh-CN", size=(360, 640)):
-        self.address, self.size = address, size
+    def __init__(self, address, language="zh-CN", size=(360, 640), source=None):
+        """`source` is the loopback address to call from, where one address isn't allowed enough."""
+        self.address, self.size, self.source = address, size, source
         self.http = httpx.Client(
             base_url=address,
             headers={"Accept-Language": language},
             follow_redirects=True,
             trust_env=False,
-            verify=False,
+            transport=httpx.HTTPTransport(verify=False, local_address=source),
         )
         self.socket = self.name = None
         self.frames, self.signals = [], []
@@ -65,6 +66,7 @@ class Wire:
             legacy=True,
             max_queue=None,
             max_size=None,
+            source_address=self.source and (self.source, 0),
         )
 
     def enter(self, route):

@@ -24,7 +24,7 @@ def test_a_source_that_uses_what_is_replaced_is_refused_by_line(tmp_path, source
         limits.check_sources(tmp_path)
 
 
-@pytest.mark.parametrize("field", ["data", "on_long_press"])
+@pytest.mark.parametrize("field", ["data", "on_hover"])
 def test_a_field_that_only_shows_when_drawn_is_refused_then(field):
     with pytest.raises(limits.Unsupported, match=field):
         tree.Tree(itertools.count(3)).mount(ft.Column([ft.TextButton("a", **{field: print})]))
