@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.games.intel.ask.desk import Desk
 from companion.games.intel.by_hand.suggestions import suggestions
 from companion.games.intel.editor import card_editor
+from companion.games.intel.guide.lesson import Teacher
 from companion.games.intel.guide.moves import Guide
 from companion.games.intel.refereed import with_referee
 from companion.games.intel.screens import record_screens
@@ -18,5 +19,6 @@ SCREENS = replace(
     with_referee(record_screens(parts.PARTS), Desk(cases), Guide(cases.referee, guide.Announcing)),
     after_start=choosing.open_for_starter,
     suggestions=functools.partial(suggestions, ["windows", "intercept", "death-or-win"]),
+    lesson=Teacher(GAME),
     card_editor=card_editor.opener(GAME),
 )
