@@ -9,13 +9,23 @@ from rules.shenling import commands as shenling
 from tests.support.rounds import HOST, begin
 
 # Emoji with a joiner, rare and astral characters, other scripts, markup, and the longest that a name may be.
-HARD_NAMES = ["喆堃", "陳曉東", "小美👩‍🚀", "Alexandra W.", "𠮷野家", "<b>&Bo", "欧阳娜娜的双胞胎妹妹小娜", "김민준", "Zoë"]
+HARD_NAMES = [
+    "喆堃",
+    "陳曉東",
+    "小美👩‍🚀",
+    "Alexandra W.",
+    "𠮷野家",
+    "<b>&Bo",
+    "欧阳娜娜的双胞胎妹妹小娜",
+    "김민준",
+    "Zoë",
+]
 
 
 def _send(table, sender, seat, intel):
     table.play(Actor(seat=seat), c.Record(seat=seat, intel=intel, sender=sender), insist=True)
     for pending in table.history.state.pending:
-        table.play(HOST, c.Confirm(pending=pending.id, killer=sender, turn=sender))
+        table.play(HOST, c.Confirm(pending=pending.id, killer=sender, killers={seat: (sender,)}, turn=sender))
 
 
 @patch("companion.tables.table.fresh_draws", lambda: tuple(range(128)))
