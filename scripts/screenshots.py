@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from companion.games.fengsheng.box import printed_box
-from companion.text import Text
+from companion.text import LANGUAGES, Text
 from companion.ui import theme
 from tests.support.browser import LAPTOP, Phone, chromium
 from tests.support.games import record
@@ -88,9 +88,9 @@ class Tour:
     def track(self):
         for name, colours in zip(NAMES, INTEL, strict=True):
             record(self.host, name, *colours.split())
-        self.host.tap("end", "end", "phase", "phase", "phase")
         self.save("game", laptop=True)
-        self.me.button(self.t("fs.next_phase", name="").strip(" →")).dispatch_event("click")
+        self.host.tap("phase", "phase", "phase")
+        self.me.button("fs.next_phase").dispatch_event("click")
         self.glance("late-tap", leave="doubt.same")
         self.me.press("fs.hold")
         self.save("identity")
@@ -123,7 +123,7 @@ class Tour:
     def look_up(self):
         self.tap("lookup.title")
         self.save("lookup")
-        self.me.type("锁了还能被截吗" if self.t.language == "zh" else "can locked intel be intercepted")
+        self.me.type("锁了还能被截吗" if self.t.language != "en" else "can locked intel be intercepted")
         self.glance("lookup-answer", leave="lookup.to_game")
         self.tap("menu.title")
         self.save("menu")
@@ -205,7 +205,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--size", default="360x640", help="the phone's, in pixels")
-    parser.add_argument("--lang", default="zh", choices=["zh", "en"])
+    parser.add_argument("--lang", default="zh", choices=LANGUAGES)
     parser.add_argument("--large", action="store_true", help="with large text")
     parser.add_argument("--readme", action="store_true", help="also remake docs/images")
     parser.add_argument("--long-names", action="store_true", help="with names of the greatest length")
