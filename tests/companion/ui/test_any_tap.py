@@ -45,7 +45,8 @@ def play_underneath(table, rng, options):
             seating.set_options(table, HOST, table.options().but(**options.get(table.roster.game, {})))
             table.start(HOST, None)
     elif not table.history.finished:
-        moves = importlib.import_module(f"tests.rules.{table.roster.game}.random_play")
+        folder = "intel.by_hand" if PACKS[table.roster.game].box_of else table.roster.game
+        moves = importlib.import_module(f"tests.rules.{folder}.random_play")
         command, actor = moves.random_move(rng, table.history.state)
         with suppress(Refusal):
             table.play(actor, command, insist=True)
@@ -53,7 +54,14 @@ def play_underneath(table, rng, options):
 
 @pytest.mark.parametrize(
     ("seed", "game", "characters"),
-    [(1, "fengsheng", "own"), (2, "fengsheng", "offer"), (3, "fengsheng", "none"), (4, "shenling", "own")],
+    [
+        (1, "fengsheng", "own"),
+        (2, "fengsheng", "offer"),
+        (3, "fengsheng", "none"),
+        (4, "shenling", "own"),
+        (5, "zailin", "offer"),
+        (6, "diezhan", "own"),
+    ],
 )
 def test_no_tap_breaks_a_screen(local, monkeypatch, seed, game, characters, taps=250):
     rng = random.Random(seed)
@@ -71,6 +79,7 @@ def test_no_tap_breaks_a_screen(local, monkeypatch, seed, game, characters, taps
     local.run(seating.set_host, local.table, HOST, local.table.roster.holder("s1"), True)
     local.run(seating.pick_game, local.table, HOST, game)
     options = {"fengsheng": {"characters": characters, "split": None}, "shenling": {"track_cost": True}}
+    options |= {"zailin": options["fengsheng"], "diezhan": {"expansions": ("iron_house", "old_villa")}}
     assert options.keys() == PACKS.keys()
 
     tapped = set()
