@@ -2,13 +2,18 @@
 
 from companion import seating
 from rules.core.model import Actor
+from rules.diezhan.model.state import NoRescue
 from rules.fengsheng.model import commands as fs
 from rules.intel.referee.model import Play
 from rules.shenling import commands as sl
 
 HOST = Actor(host=True, device="script")
 THIRD = Actor(seat="s3")
-CHARACTERS = {"s1": "sixth_sister", "s2": "holmes", "s3": "masked_man", "s4": "dai_li"}
+CHARACTERS = {
+    "fengsheng": ["sixth_sister", "holmes", "masked_man", "dai_li"],
+    "zailin": ["old_ghost", "holmes", "old_gun", "dai_li"],
+    "diezhan": ["gu_xiaomeng", "old_turtle", "old_han", "han_mei"],
+}
 
 
 class Clock:
@@ -44,7 +49,7 @@ def _claim(state):
 
 
 def _confirm(state):
-    return [fs.Confirm(pending=state.pending[0].id, killer="s4")]
+    return [fs.Confirm(pending=state.pending[0].id, killer="s4", killers={"s1": ()}, turn="s1")]
 
 
 GUIDE, SEND = fs.SetGuide(on=True), fs.Send(method="cipher")
@@ -81,6 +86,17 @@ SCENES = {
     "a stack": ("fengsheng", [GUIDE, SEND, _declare("s3", "intercept")], []),
     "playing a card": ("fengsheng", [GUIDE, SEND, _declare("s3", "intercept")], ["play", "s4"]),
     "a countdown": ("fengsheng", [GUIDE, SEND, _declare("s3", "intercept"), "countdown"], []),
+    "naming the killers": ("zailin", _black("s1", 3), ["s4"]),
+    "a skill first": ("zailin", _black("s1", 3), ["skill-first", "red"]),
+    "a dead 老鬼": ("zailin", [*_black("s1", 3), _confirm], []),
+    "naming the turn": ("diezhan", _black("s4", 3), ["s1"]),
+    "a rescue round": ("diezhan", [*_black("s4", 3), _confirm], []),
+    "clarifying": ("diezhan", [*_black("s4", 3), _confirm], ["save"]),
+    "a legacy": (
+        "diezhan",
+        [fs.TurnCharacter(seat="s1", face_up=True), *_black("s4", 3), _confirm, NoRescue()],
+        [],
+    ),
     "setting up": ("shenling", [], []),
     "counting": ("shenling", [TICKS, sl.EndTurn(), sl.AddCost(by=4)], []),
     "recruiting": ("shenling", [TICKS, sl.AddCost(by=9)], ["recruit"]),
@@ -116,12 +132,12 @@ class Stage:
         table.to_lobby(HOST, table.roster.round)
         table.change(self._roster, HOST)
         seating.pick_game(table, HOST, game)
-        seating.set_options(table, HOST, table.options().but(**OPTIONS[game]))
+        seating.set_options(table, HOST, table.options().but(**OPTIONS.get(game, {})))
         if steps is None:
             return
         table.start(HOST, None)
-        if game == "fengsheng":
-            for seat, character in CHARACTERS.items():
+        if game in CHARACTERS:
+            for seat, character in zip(table.roster.names, CHARACTERS[game], strict=True):
                 table.play(Actor(seat=seat), fs.Choose(seat=seat, character=character))
             steps = steps[1:] if steps[:1] == ["undealt"] else [fs.Deal(), *steps]
         for step in steps:
