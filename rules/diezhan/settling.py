@@ -30,6 +30,8 @@ def _go_on(builder: StepBuilder[State], was_open: SeatId | None) -> None:
         asking = state.asking if seat == was_open else state.living_from(first)
         builder.set(asking=tuple(each for each in asking if state.player(each).alive) or (seat,))
         return
+    # Even a rescue can tell: it lets others die, or a win that has waited be checked.
+    builder.tells |= bool(state.dying or (was_open and any(map(missions.has_three, state.living))))
     builder.set(dying=(), unsaved=(), asking=(), just_died=state.dying)
     for seat in state.dying:
         ledger.remove_if_gone(builder, RecordChange(kind="gain", seat=seat))

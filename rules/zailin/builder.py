@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.model import Refusal, SeatId
+from rules.intel.box import FACTION_COLOUR
 from rules.intel.by_hand.builder import ByHandBuilder
 from rules.intel.commands import Confirm, JudgeClaim
 from rules.intel.deliveries import has_sent
@@ -70,6 +71,10 @@ class ZailinBuilder(ByHandBuilder[State]):
         if command.by_spare and self.state.player(command.seat).mission:
             return Declaration(seat=command.seat, reason="spare")
         return super().upheld(command)
+
+    def may_claim_when_dead(self, player: Player) -> bool:
+        """During their own death, or for a faction that everyone knows they are in."""
+        return player.seat in self.state.just_died or (player.revealed and player.identity in FACTION_COLOUR)
 
     def wins(self) -> list[Win]:
         return victory.wins(self.state)

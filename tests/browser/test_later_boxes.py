@@ -19,11 +19,11 @@ def dealt(local, phone, monkeypatch):
     def deal(game, characters):
         phones = [phone() for _ in NAMES]
         for each, name in zip(phones, NAMES, strict=True):
-            each.knock(f"{local.direct}/j/{local.code}", name)
+            each.sit(f"{local.direct}/j/{local.code}", name)
         host = phones[0].open(f"{local.direct}/h/{local.code}/{local.table.roster.host_key}")
         host.tap("lobby.settings", "boxes.which", f"boxes.telltale.{game}", NAMES[0], "done", "lobby.start")
         for each, character in zip(phones, characters, strict=True):
-            (each if each is host else each.ready().tap("fs.choose.title")).tap(character, exact=True)
+            (each if each is host else each.tap("fs.choose.title")).tap(character, exact=True)
         host.see("6 / 6").tap("fs.choose.deal").see("身份已发")
         assert [each.identity() for each in phones[::2]] == ["underground", "bureau", "drifter"]
         return phones

@@ -40,7 +40,7 @@ def standings_rows(board: Board, t: Text) -> Iterator[Rows]:
     """All four lists in one table, which a filter on its first column takes apart."""
     lists: dict[str, tuple[Ranking[Any], Callable[[Any], tuple[str, str, str]]]] = {
         "player": (board.players, lambda name: (name, "", "")),
-        "side": (board.sides, lambda side: (t.term(side[1]), "", t.term(side[0]))),
+        "side": (board.sides, lambda side: (t.at(side[0]).term(side[1]), "", t.term(side[0]))),
         "character": (board.characters, lambda character: (t.of(character[1]), "", t.term(character[0]))),
         "pair": (board.pairs, lambda pair: (*pair, "")),
     }

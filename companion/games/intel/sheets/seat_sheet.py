@@ -181,7 +181,7 @@ def _more(seat_id: SeatId, ui: Ui) -> Panel:
     alive = seat.status == "alive"
 
     def asking(key: str, command: Command) -> ft.Control:
-        return kit.item(t(f"fs.{key}"), lambda: ask_first(ui, key, seat_id, command))
+        return kit.item(t(f"fs.{key}"), lambda: ask_first(ui, key, seat_id, command), key=key)
 
     body = [
         not own and kit.hint(t("note.owner_or_host_only", who=ui.name(seat_id))),

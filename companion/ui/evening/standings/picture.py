@@ -46,7 +46,9 @@ def describe(t: Text, board: Board) -> Poster:
     )
     leaders = [each for each, place in places.items() if place == 1]
     mixed = len({game for game, _ in board.sides.order}) > 1
-    sides = _bars(t, board.sides, MOST_SIDES, lambda side: t.term(side[1]) + mixed * f" · {t.term(side[0])}")
+    sides = _bars(
+        t, board.sides, MOST_SIDES, lambda side: t.at(side[0]).term(side[1]) + mixed * f" · {t.term(side[0])}"
+    )
     heading = t("picture.players") if len(players) <= MOST_PLAYERS else t("picture.top", count=MOST_PLAYERS)
     return Poster(
         stamp=t("picture.best" if leaders else "evening.no_winner"),

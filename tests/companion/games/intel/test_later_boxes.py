@@ -53,14 +53,14 @@ def test_each_box_has_its_own_words_from_the_deal_to_the_scores(local, monkeypat
         ["skills", "fs.identity.here"],
         ["skills", "notebook", "about-s1", "probe", "discard"],
         ["skills", "notebook", "notebook-more"],
-        ["seat-s5", "fs.record.more", "fs.out"],
+        ["seat-s5", "fs.record.more", "out"],
     ):
         seen.append(last.tap(*taps).text)
         last.enter(last.route)
     last.tap("claim", "fs.claim_yes")
     seen.append(host.text)
     host.tap(*["s1"] * (game == "diezhan"), "fs.claim_stands", "fs.open_all").see(f"{third}胜利")
-    seen += [host.tap("evening.recap").text, last.tap("evening.title").text]
+    seen += [host.tap("evening.recap").text, last.tap("scores").text]
     assert third in seen[-1] and third in seen[-2]
     found = {word for text in seen for word in FIRST_BOX_ONLY.findall(text)}
     assert found == ({"三张手牌"} if game == "diezhan" else set())
@@ -190,6 +190,7 @@ def overhear(app, monkeypatch, game, draws, characters):
         if game == "zailin" and victim == "s3":
             step(third, "keep")
             step(fifth, "opening", "draw")
+            step(phones[0], "fs.pending.confirm")
     step(fourth, "skills", "show-to", "s5", "fs.show.yes")
     step(fifth, "look", "cover")
     step(
@@ -200,7 +201,7 @@ def overhear(app, monkeypatch, game, draws, characters):
         "blue",
         "seat-s6",
         "fs.record.more",
-        "fs.leave" if game == "zailin" else "fs.out",
+        "leave" if game == "zailin" else "out",
         "ok",
     )
     step(phones[0], "fs.pending.confirm")
