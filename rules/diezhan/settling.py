@@ -99,7 +99,7 @@ def pass_rescue(builder: StepBuilder[State], command: PassRescue) -> None:
     seat = _require_open(state, command.dying)
     if state.asking[0] != command.seat:
         raise Refusal("moved_on")
-    builder.say("passed", who=command.seat)
+    builder.say("rescue_passed", who=command.seat)
     builder.set(asking=state.asking[1:])
     if not builder.state.asking:
         _close_rounds(builder, [seat])

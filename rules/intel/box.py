@@ -65,6 +65,10 @@ class BaseCharacter(Frozen):
     mission: BaseMission | None = None
     source: Source = "community"
 
+    def __hash__(self) -> int:
+        """Screens are cached by what they show, and a box's own fields may not be hashable."""
+        return hash(self.id)
+
 
 class Phase(Frozen):
     id: str
