@@ -1,0 +1,50 @@
+"""The 87-card box's Ask and Guide, on phones."""
+
+import pytest
+from tests.support.later_boxes import dealt
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def phones(local, monkeypatch):
+    return dealt(local, monkeypatch, "zailin", "old_gun holmes steel_agent thief beauty")
+
+
+def state(local):
+    return local.table.history.state
+
+
+def test_with_no_table_the_asker_picks_the_box(local):
+    guest = local.wire().open("/ask")
+    assert guest.find("divert") is None
+    guest.tap("zailin", "A", "intercept", "A", "counter").see("最上面是 A 自己出的")
+    guest.tap("B", "intercept").see("情报到 B 面前", "A 的【截获】作废", "B 可以不收", "现在问 C")
+    guest.tap("receive", "black").see("没有人死亡或获胜")
+
+
+def test_a_guided_turn_goes_through_every_window(local, phones):
+    first, second, third, fourth, _ = phones
+    first.tap("guide").see("出牌时机").tap("send", "announce").see("宣布传递时")
+    second.tap("play", "order")
+    third.tap("play", "counter")
+    for phone in (fourth, phones[4], first, second):
+        phone.tap("own-pass")
+    third.see("核燃机体").tap("notice").see("可以收进手牌").tap("close")
+    first.tap("send", "cipher")
+    second.tap("own-accept").see("宣布接收时")
+    fourth.tap("play", "intercept")
+    for phone in (phones[4], first, second, third):
+        phone.tap("own-pass")
+    fourth.tap("own-accept", "receive", "red")
+    assert state(local).player("s4").intel == ("red",) and state(local).flight is None
+    first.tap("play", "probe", second.name).see("没有第二个出牌阶段")
+
+
+def test_a_ruling_from_ask_is_taken_up_by_guide(local, phones):
+    _, asker, third, fourth, _ = phones
+    asker.tap("ask", asker.name, "divert", third.name, third.name, "discord", fourth.name, "fs.ask.apply")
+    fourth.tap("guide", "own-decline").see("不能不收").tap(
+        "fs.accept_ruling", "own-accept", "receive", "blue"
+    )
+    assert state(local).player("s4").intel == ("blue",)
