@@ -79,7 +79,7 @@ class ZailinReferee(Referee[State]):
             for skill in character.skills:
                 if skill.is_declared and not (borrows and skill.turns):
                     found.append(OtherPlay(Play(by=by, skill=skill.id), skill))
-                for real, card in skill.stands_in.items() if character is known else ():
+                for real, card in skill.stands_in if character is known else ():
                     found.append(OtherPlay(Play(by=by, card=card, stand_in=real), skill))
         return [*found, *super().other_plays(state, by)]
 

@@ -112,7 +112,7 @@ class Skill(BaseSkill):
     not_with: str | None = None  # a skill that can't share a window with it
     any_turn: tuple[CardId, ...] = ()  # cards that its owner may play in anyone's turn
     shields_from: tuple[str, ...] = ()  # cards and skills that can't target its owner
-    stands_in: dict[CardId, CardId] = {}  # true intel that may be played as another card
+    stands_in: tuple[tuple[CardId, CardId], ...] = ()  # true intel that may be played as another card
 
     @property
     def is_declared(self) -> bool:

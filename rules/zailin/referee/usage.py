@@ -213,7 +213,7 @@ def _stand_in(state: State, play: Play, real: str) -> Note:
     name, real_name = play_name(state.box, play), card_names(state.box).get(real, BLACK_CARD)
     player = state.player(play.by)
     for skill in known_skills(state, play.by):
-        if (real, play.card) in skill.stands_in.items():
+        if (real, play.card) in skill.stands_in:
             if not count(player.intel, "true"):
                 raise refusal(state, play, "zl.no_true_intel", player.character, skill=skill.name)
             args = {"skill": skill.name, "real": real_name, "name": name}

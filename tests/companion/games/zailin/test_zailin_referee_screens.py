@@ -1,6 +1,7 @@
 """The 87-card box's Ask and Guide, on phones."""
 
 import pytest
+
 from tests.support.later_boxes import dealt
 
 pytestmark = pytest.mark.slow

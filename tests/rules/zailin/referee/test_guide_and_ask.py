@@ -1,7 +1,6 @@
 """What cases can't show: passing, hidden skills, changing between the layers, and what Ask assumes."""
 
 import pytest
-from tests.rules.intel.by_hand.table import HOST, Zailin
 
 from companion.games.zailin.box import printed_box
 from rules.intel.commands import EndTurn, Record
@@ -10,6 +9,7 @@ from rules.intel.referee.model import Play
 from rules.zailin.ask.referee import REFEREE, Question
 from rules.zailin.model.box import Skill
 from rules.zailin.model.state import Announce
+from tests.rules.intel.by_hand.table import HOST, Zailin
 
 BOX = printed_box()
 SEND, ACCEPT, RESOLVE = c.Send(method="cipher"), c.SayAccept(), c.Resolve()

@@ -5,8 +5,6 @@ from collections import Counter
 from contextlib import suppress
 
 import pytest
-from tests.rules.intel.by_hand import random_play as tracked
-from tests.rules.intel.by_hand.table import HOST
 
 from companion.text import Text
 from rules.core.model import Actor, Refusal
@@ -16,6 +14,8 @@ from rules.intel.referee import commands as c
 from rules.intel.referee.model import Play
 from rules.zailin.ask.referee import REFEREE, Question
 from rules.zailin.model.state import Announce
+from tests.rules.intel.by_hand import random_play as tracked
+from tests.rules.intel.by_hand.table import HOST
 
 pytestmark = pytest.mark.slow
 GAME = REFEREE.game
