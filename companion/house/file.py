@@ -9,6 +9,7 @@ from companion.house.rulings import add_ruling
 from companion.packs.boxes import game_names
 from companion.packs.pack import PACKS
 from companion.packs.section import Section
+from companion.steps import Steps, finished
 from companion.text import catalogue
 from rules.core.model import Note, Refusal, note
 
@@ -37,9 +38,13 @@ def _check_format(top: Section) -> None:
 
 def from_toml(data: bytes) -> House:
     """The whole house that a file describes, or `Refusal` raised for its first fault."""
+    return finished(reading(data))
+
+
+def reading(data: bytes) -> Steps[House]:
     if len(data) > MAX_BYTES:
         raise Refusal("house.too_large")
-    table = syntax.parse(data)
+    table = yield from syntax.parsing(data)
     if not table:  # importing it would wipe every edit
         raise Refusal("house.empty_file")
     top = Section(table)
@@ -50,11 +55,13 @@ def from_toml(data: bytes) -> House:
     house = House()
     for game, editor in editors.items():
         house = house.with_edits(game, editor.read(top.section(game)))
+        yield
     for each in top.sections("rulings", named_by="title"):
         each.allow("game", "title", "text")
         with each.at():
             game = each.choice("game", games, "house.game")
             house = add_ruling(house, game, each.text("title"), each.text("text"))
+        yield
     return house
 
 

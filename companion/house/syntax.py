@@ -8,6 +8,7 @@ import tomli_w
 
 from companion.packs.names import plain
 from companion.packs.section import bad_line
+from companion.steps import Steps
 from rules.core.model import Refusal, note
 
 # Strings and comments. One left open ends with its line or the file, for the parser to report.
@@ -42,6 +43,9 @@ _CAUSES = {
     "Invalid value": "value",
     "Expected newline": "trailing",
 }
+# The parser can't pause, so it gets little more than the fullest house has. Comments count as strings, and
+# the structure is every character outside them but spaces.
+MAX_STRINGS, MAX_STRUCTURE = 20_000, 100_000
 # The parser's time grows with the square of a key's dots.
 _TOO_DEEP = re.compile(r"^(?:[^.\n]*+\.){16}", re.MULTILINE)
 
@@ -73,20 +77,24 @@ def _cause(error: tomllib.TOMLDecodeError, line: str) -> str:
     return cause
 
 
-def parse(data: bytes) -> dict[str, Any]:
+def parsing(data: bytes) -> Steps[dict[str, Any]]:
     try:
         text = re.sub("\r\n?", "\n", data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise bad_line(error.object.count(b"\n", 0, error.start) + 1, note("house.encoding")) from None
-    parts = _VERBATIM.split(text)
+    parts = _VERBATIM.split(text, MAX_STRINGS)
+    if sum(len(part) - part.count(" ") for part in parts[::2]) > MAX_STRUCTURE:
+        raise Refusal("house.too_busy")
+    yield
     # Outside strings, letter case and width mean nothing here: `Format　＝ １` and `True` read as meant.
     parts[::2] = (plain(part).translate(_CHINESE_MARKS) for part in parts[::2])
     parts[1::2] = map(_with_plain_delimiters, parts[1::2])
     bare = "".join("\n" * part.count("\n") if index % 2 else part for index, part in enumerate(parts))
     if deep := _TOO_DEEP.search(bare):
         raise bad_line(bare.count("\n", 0, deep.start()) + 1, note("house.syntax.statement"))
+    yield
     try:
-        return tomllib.loads("".join(parts))
+        table = tomllib.loads("".join(parts))
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"\(at line (\d+), column \d+\)$", str(error))
         cause = _cause(error, "".join(parts).split("\n")[int(line[1]) - 1 if line else -1])
@@ -94,6 +102,8 @@ def parse(data: bytes) -> dict[str, Any]:
         raise bad_line(number, note(f"house.syntax.{cause}")) from None
     except (RecursionError, ValueError):  # hundreds of brackets, or thousands of digits
         raise Refusal("house.not_house_file") from None
+    yield
+    return table
 
 
 def written(table: dict[str, Any], path: str = "") -> str:

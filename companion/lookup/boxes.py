@@ -18,8 +18,8 @@ from companion.lookup.lexicon import (
 )
 from companion.lookup.shelf import Shelf, lexicon_of
 from companion.lookup.spelling import pinyin
-from companion.lookup.steps import Steps
 from companion.packs.entry import Entry
+from companion.steps import Steps
 
 
 class Borrowed(NamedTuple):

@@ -9,9 +9,9 @@ from typing import Any
 from companion import seeding
 from companion.house.model import House
 from companion.lookup.lexicon import word_file
-from companion.lookup.steps import Steps
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS
+from companion.steps import Steps
 from companion.text import catalogue
 from rules.core.model import Frozen, Words
 

@@ -27,11 +27,12 @@ Bag = dict[str, float]
 class Profile(NamedTuple):
     names: frozenset[frozenset[str]]  # the gist of each
     phrasings: tuple[Bag, ...]
-    users: dict[str, list[int]]  # the phrasings that have each term
+    users: dict[str, tuple[int, ...]]  # the phrasings that have each term
     strengths: Bag  # from 0 to 1: how much the entry is about each term
     expected: Bag  # how surprising it is for a question about the entry to lack each listed term
     all_expected: float
-    wording: frozenset[str]  # the pieces of all that it says and is asked
+    # The pieces of all that it says and is asked. The garbage collector would walk a set, but skips this.
+    wording: dict[str, None]
 
 
 def bag_of(lexicon: Lexicon, units: Units, terms: Sequence[Term]) -> Bag:
@@ -96,9 +97,9 @@ def profile(
     return Profile(
         frozenset(map(gist, bags[len(title) : len(titles)])),
         phrasings,
-        dict(users),
+        {key: tuple(places) for key, places in users.items()},
         {lexicon.title: 0.5} | strengths,
         expected,
         sum(expected.values()),
-        frozenset().union(*map(pieces, written)),
+        dict.fromkeys(itertools.chain(*map(pieces, written))),
     )

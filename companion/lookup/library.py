@@ -11,10 +11,10 @@ from companion.lookup.features import pieces
 from companion.lookup.lexicon import Units, split
 from companion.lookup.ranking import Hit, Ranker
 from companion.lookup.shelf import Shelf, lexicon_of, shelf_for
-from companion.lookup.steps import Steps, finished
 from companion.packs.boxes import boxes_of, one_of_each
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS, require_games
+from companion.steps import Steps, finished
 from companion.text import Text
 from rules.core.model import Words
 
@@ -61,7 +61,7 @@ def _is_adopted(ranker: Ranker, word: str) -> bool:
     """A table that has taken another box's term into its own rules knows better."""
     wording = pieces(split(word))
     return any(
-        entry.source == "table" and wording <= profile.wording
+        entry.source == "table" and wording <= profile.wording.keys()
         for entry, profile in zip(ranker.entries, ranker.profiles, strict=True)
     )
 
@@ -213,6 +213,13 @@ class Library:
         inward = [each.id for each in self._entries_of(entry.game) if entry.id in each.links]
         linked = (self.entry(entry.game, id) for id in dict.fromkeys([*entry.links, *inward]))
         return [each for each in linked if each and not each.left_out][:MAX_LINKS]
+
+
+def warm_caches() -> None:
+    """Safe beside a running server, as it searches shelves of its own: those of a table take no locks."""
+    Library(
+        shelves=(Shelf(game, functools.partial(content.entries_of, game, House())) for game in PACKS)
+    ).warm()
 
 
 @functools.lru_cache(maxsize=32)

@@ -3,6 +3,7 @@
 import heapq
 import math
 import operator
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,8 +11,8 @@ from typing import NamedTuple
 from companion.lookup.features import Bag, Profile, bag_of, gist, pieces, profile
 from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, is_han, split
 from companion.lookup.spelling import Speller
-from companion.lookup.steps import Steps
 from companion.packs.entry import Entry
+from companion.steps import Steps
 
 # A score's parts: how much of the query the entry covers, and how like its closest phrasing the query is.
 COVERAGE, LIKENESS = 0.65, 0.35
@@ -44,11 +45,17 @@ def _evidence(term: Term, units: Units, *, guessed: bool) -> float:
     return EVIDENCE.get(Kind.EVERYDAY_NAME if guessed and term.kind is Kind.NAME else term.kind, 0)
 
 
+def _text(entry: Entry) -> str:
+    """What a table wrote stands in both languages, and is read once."""
+    text = "\n".join(entry.text)
+    return "\n".join(dict.fromkeys(re.split("\n|：|: ", text))) if entry.source == "table" else text
+
+
 class Ranker:
     def __init__(self, lexicon: Lexicon, entries: Sequence[Entry]) -> None:
         self.lexicon, self.entries = lexicon, entries
         self.profiles: list[Profile] = []
-        self.holders: dict[str, list[int]] = defaultdict(list)
+        self.holders: dict[str, tuple[int, ...]] = {}  # lists would slow every garbage collection
         added = (
             form for entry in entries if entry.source == "table" for forms in entry.names for form in forms
         )
@@ -64,10 +71,9 @@ class Ranker:
         while (number := len(self.profiles)) < len(self.entries):
             entry = self.entries[number]
             names = tuple(form for forms in entry.names for form in forms)
-            text = "\n".join(entry.text)
-            self.profiles.append(profile(self.lexicon, entry.title, names, entry.asks, text))
+            self.profiles.append(profile(self.lexicon, entry.title, names, entry.asks, _text(entry)))
             for key in self.profiles[number].strengths:
-                self.holders[key].append(number)
+                self.holders[key] = (*self.holders.get(key, ()), number)
             yield
 
     def _rarity(self, key: str) -> float:
@@ -127,7 +133,7 @@ class Ranker:
         moved = {}
         for number, score in scores.items():
             each = self.profiles[number]
-            echoed = len(wording & each.wording) / math.sqrt(len(wording))
+            echoed = len(wording & each.wording.keys()) / math.sqrt(len(wording))
             # 截获 alone isn't asking about 锁定.
             lacking = each.all_expected - sum(each.expected[key] for key in bag if key in each.expected)
             moved[number] = score + WORDING * echoed - LACKING * lacking

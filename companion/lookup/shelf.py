@@ -7,9 +7,9 @@ from companion.house.model import House
 from companion.lookup import content
 from companion.lookup.lexicon import Lexicon
 from companion.lookup.ranking import Ranker
-from companion.lookup.steps import Steps
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS
+from companion.steps import Steps
 
 
 @functools.cache

@@ -5,8 +5,8 @@ import itertools
 import re
 from collections.abc import Container, Iterable, Iterator
 
-from companion.lookup.lexicon import NAMES, UNLISTED, Kind, Lexicon, Units, is_han, simplifier, stem
-from companion.lookup.steps import Steps
+from companion.lookup.lexicon import NAMES, UNLISTED, Kind, Lexicon, Units, is_han, stem
+from companion.steps import Steps
 
 MAX_GUESSES = 4
 LONGEST_NAME = 6
@@ -19,12 +19,6 @@ def pinyin(word: Units) -> Units:
     from pypinyin import lazy_pinyin  # a third of a second, which most terminal queries never need
 
     return tuple(lazy_pinyin("".join(word)))
-
-
-def load_tables() -> None:
-    """The two loads that can't be cut into steps. A server does them before anyone searches."""
-    simplifier()
-    pinyin(("风",))
 
 
 def _sound(syllables: Iterable[str]) -> Units:

@@ -1,6 +1,7 @@
 """Matching the names that people type, and repeating them safely."""
 
 import difflib
+import functools
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
@@ -8,7 +9,7 @@ from companion.text import Text, catalogue
 from rules.core.model import Refusal, Words
 
 T = TypeVar("T")
-MAX_QUOTED = 40
+MAX_QUOTED, MAX_REMEMBERED = 40, 100
 _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x3000: 0x20, 0xA0: 0x20}
 
 
@@ -19,7 +20,14 @@ def plain(text: str) -> str:
 
 def folded(name: str) -> str:
     """The same for names that differ only in letter case, width, spaces, `_` or `-`."""
+    return (_folded if len(name) > MAX_REMEMBERED else _remembered)(name)
+
+
+def _folded(name: str) -> str:
     return "".join(plain(name).replace("_", "").replace("-", "").split())
+
+
+_remembered = functools.lru_cache(4096)(_folded)  # an import compares each new name with every other
 
 
 def quoted(text: str, limit: int = MAX_QUOTED) -> Words:

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from companion.access.table_access import TableAccess
 from companion.house import file as house_file
 from companion.house.model import House
+from companion.steps import in_slices
 from companion.ui.forms.house_file import FILE_NAME, MEDIA_TYPE, read_import
 from companion.web.pages import Caller, Guest, see
 from rules.core.model import Refusal
@@ -67,7 +68,7 @@ async def _uploaded(guest: Guest, request: Request) -> House:
         if not isinstance(upload, UploadFile) or not upload.filename:
             raise Refusal("house.choose_file")
         data = await upload.read(house_file.MAX_BYTES + 1)
-    return await asyncio.to_thread(read_import, guest.t, upload.filename, data)
+    return await in_slices(read_import(guest.t, upload.filename, data))
 
 
 @router.post("/t/{code}/house")

@@ -18,8 +18,7 @@ import typer
 import uvicorn
 from pydantic import AnyHttpUrl
 
-from companion.house.model import House
-from companion.lookup.library import library_for
+from companion.lookup.library import warm_caches
 from companion.storage import database
 from companion.storage.data_folder import DATABASE, default_folder
 from companion.storage.store import Store
@@ -140,7 +139,7 @@ def run(host: str, port: int, data_dir: Path | None, public_url: str | None, no_
             typer.echo(
                 "别让这台电脑休眠。Keep this machine awake, lid open: while it sleeps, the table stops."
             )
-        threading.Thread(target=lambda: library_for(House()).warm(), daemon=True).start()
+        threading.Thread(target=warm_caches, daemon=True).start()
         if not no_browser:
             link = addresses.own_link(f"/h/{rosters[0].code}/{rosters[0].host_key}")
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

@@ -8,6 +8,7 @@ from companion.access import house_import
 from companion.house import file as house_file
 from companion.house.model import House
 from companion.packs.names import quoted
+from companion.steps import Steps, finished
 from companion.text import Text
 from companion.ui import files, kit, theme
 from companion.ui.ui import Panel, Ui
@@ -17,9 +18,9 @@ FILE_NAME = "house-rules.toml"
 MEDIA_TYPE = "application/toml; charset=utf-8"
 
 
-def read_import(t: Text, name: str, data: bytes) -> House:
+def read_import(t: Text, name: str, data: bytes) -> Steps[House]:
     try:
-        return house_file.from_toml(data)
+        return (yield from house_file.reading(data))
     except Refusal as refusal:
         why = t("house_file.bad", file=quoted(name), why=t.note(refusal.note, {}))
         raise Refusal("house.not_imported", why=Words(why, why)) from None
@@ -61,7 +62,7 @@ class ImportPage:
 
         def take(name: str, data: bytes) -> None:
             try:
-                replace(read_import(t, name, data), t("house.upload.done"))
+                replace(finished(read_import(t, name, data)), t("house.upload.done"))
             except Refusal as refusal:
                 self.outcome = ui.sentence(refusal.note)
 

@@ -8,9 +8,9 @@ import flet as ft
 
 from companion.house.model import House
 from companion.lookup.library import GUESSES_SHOWN, MAX_QUERY, Found, library_for
-from companion.lookup.steps import Steps
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS
+from companion.steps import Steps
 from companion.ui import kit, paper, theme
 from companion.ui.events import part
 from companion.ui.lookup import pages, spotlight

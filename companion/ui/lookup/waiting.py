@@ -1,15 +1,14 @@
 """A search that takes long, as a game's first does, goes on between other tables' taps."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from companion.lookup.steps import Steps
+from companion.steps import Steps, advance, in_slices
 from companion.ui.events import report
 
 T = TypeVar("T")
-AT_ONCE_SECONDS, SLICE_SECONDS = 0.025, 0.005
+AT_ONCE_SECONDS = 0.015
 _running: set[asyncio.Task[None]] = set()  # the loop alone would let a task be collected
 
 
@@ -20,8 +19,11 @@ class Work(Generic[T]):
         self._steps = steps
         self.result: T | None = None
         self.is_over = False
-        self._advance(AT_ONCE_SECONDS if hurry else 0)
-        if not self.is_over:
+        try:
+            advance(steps, AT_ONCE_SECONDS if hurry else 0)
+        except StopIteration as stop:
+            self.result, self.is_over = stop.value, True
+        else:
             task = asyncio.get_running_loop().create_task(self._go_on(done))
             _running.add(task)
             task.add_done_callback(_running.discard)
@@ -29,20 +31,10 @@ class Work(Generic[T]):
     def drop(self) -> None:
         self._steps.close()
 
-    def _advance(self, seconds: float) -> None:
-        until = time.perf_counter() + seconds
-        try:
-            while time.perf_counter() < until:
-                next(self._steps)
-        except StopIteration as stop:
-            self.result, self.is_over = stop.value, True
-
     async def _go_on(self, done: Callable[[], None]) -> None:
         try:
-            while not self.is_over:
-                await asyncio.sleep(0)
-                self._advance(SLICE_SECONDS)
+            self.result = await in_slices(self._steps)
         except Exception as error:
-            self.is_over = True
             report(error)
+        self.is_over = True
         done()

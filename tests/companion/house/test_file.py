@@ -162,6 +162,11 @@ def test_a_file_is_refused_from_one_byte_over_the_limit():
     assert refusal(from_toml, full + b" ") == "The file is over 1 MB"
 
 
+@pytest.mark.parametrize("line", ['a = "b"\n', "\n", "# note\n", "[[rulings]]\n"])
+def test_a_file_that_would_keep_the_parser_busy_is_refused_before_it_starts(line):
+    assert "far more items" in refusal(from_toml, (line * (MAX_BYTES // len(line))).encode())
+
+
 def test_the_fullest_house_still_fits_in_a_file():
     house, long = House(), "😀" * MAX_TEXT
     skills = tuple(NewSkill(name=f"{n}" * MAX_NAME, text=long) for n in range(MAX_SKILLS))
