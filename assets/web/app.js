@@ -41,7 +41,8 @@
   addEventListener("popstate", (event) => {
     event.stopImmediatePropagation();
     backSteps = Math.max(0, backSteps - 1);
-    if (!isUnwinding) Link.signal("back");
+    const shown = document.getElementById("files");
+    if (!isUnwinding) shown ? shown.remove() : Link.signal("back");
     isUnwinding = false;
   }, true);
   // With nothing left to close, the spare entries go, so that the next gesture leaves.

@@ -54,7 +54,7 @@
   }
 
   // A real image with a data address is what a long press can save, in WeChat too.
-  async function showPoster({ poster, viewer, failed }) {
+  async function showPicture({ poster, viewer, failed }) {
     const frame = make("div", { style: "overflow:auto;margin:auto 0;text-align:center" }, make("progress"));
     const hint = make("p", { style: "margin:.4rem 0 0;text-align:center;color:#e2b04f", role: "status" });
     const keep = Object.assign(button(viewer.save, null, "main"), { hidden: true });
@@ -88,6 +88,5 @@
     const page = make("iframe", { sandbox: "allow-same-origin allow-modals", srcdoc: html, style });
     overlay(page, close, button(print, () => page.contentWindow.print(), "main"));
   });
-  Link.on("show_poster", showPoster);
-  addEventListener("popstate", close, true);
+  Link.on("show_picture", showPicture);
 })();

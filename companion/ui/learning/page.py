@@ -8,6 +8,7 @@ import flet as ft
 from companion.text import Text
 from companion.ui import kit, lookup, panels, theme
 from companion.ui.events import part
+from companion.ui.forms import house
 from companion.ui.learning import diagrams, printing
 from companion.ui.learning.diagrams import Diagram
 from companion.ui.lesson import CardLine, Lesson
@@ -19,6 +20,7 @@ NAME_WIDTH = 66
 TWO_COLUMNS = 540
 FRAME_HEIGHT = 112  # the tabs, the paper's heading and the margins
 LINE_HEIGHTS = (30, 56)  # as far as a line shrinks or grows to fill the screen
+RULINGS_NAMED = 3
 SHADE = "#dfd2b4"
 
 
@@ -115,10 +117,11 @@ def _paper(title: str, aside: str, body: ft.Control) -> ft.Control:
     )
 
 
-def _rulings(ui: Ui) -> list[ft.Control]:
-    own = [each for each in ui.house.rulings if each.game == ui.sight.game]
-    cards = [kit.card(kit.text(each.title, 15, theme.GOLD), kit.text(each.text, 14)) for each in own]
-    return [kit.heading(ui.t("house.title")), *cards] if own else []
+def _rulings(ui: Ui) -> kit.Maybe:
+    titles = [each.title for each in ui.house.rulings if each.game == ui.sight.game]
+    label = ui.t("teach.rulings", count=len(titles))
+    detail = ui.t.listing(titles[:RULINGS_NAMED])
+    return titles and kit.item(label, lambda: ui.open(house.page), detail=detail, key="rulings")
 
 
 def _tabs(t: Text, lesson: Lesson) -> list[tuple[str, str]]:
@@ -138,7 +141,7 @@ class LessonPage:
         lesson, (width, height) = teach(ui), _room(ui)
         if self.tab == "cards":
             sheet = _sheet(ui, game, lesson.cards, width, height)
-            body = [_paper(t.term(game), t("teach.key"), sheet), *_rulings(ui)]
+            body = kit.present([_paper(t.term(game), t("teach.key"), sheet), _rulings(ui)])
         elif self.tab == "turn":
             body = [_paper(t("teach.turn_title"), "", _drawn(diagrams.turn(lesson), width))]
         else:

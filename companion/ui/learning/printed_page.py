@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from html import escape
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from companion.house.model import HouseRuling
@@ -15,9 +16,9 @@ from companion.ui.people.invite import qr_svg
 
 # In pixels of a page that is 700 across, and short enough for Letter paper too.
 DIAGRAM_SCALE = 0.78
-CARDS_HEIGHT = 740
+CARDS_HEIGHT, RULINGS_FRAME = 740, 50
 WHAT_WIDTH, RULING_WIDTH = 335, 430
-TEXT_SIZES = (17, 16, 15, 14, 13, 12, 11, 10, 9, 8)
+TEXT_SIZES = (17, 16, 15, 14, 13, 12, 11, 10, 9)
 LINE_HEIGHT, ROW_PADDING = 1.25, 0.3
 STYLE = f"""
 @page{{size:A4;margin:11mm}}
@@ -85,27 +86,37 @@ def _row(card: CardLine) -> str:
     return f"<tr><th>{escape(card.name)}<td>{escape(card.what)}<small>{escape(card.timing)}</small>"
 
 
-def _text_size(cards: Sequence[CardLine], rulings: Sequence[HouseRuling]) -> int:
-    """The largest that fits. A table with more to say than fits at the smallest gets a second sheet."""
-    blocks = [((each.what, each.timing), WHAT_WIDTH) for each in cards]
-    blocks += [((each.title, each.text), RULING_WIDTH) for each in rulings]
-    measured = [([kit.ems(text) for text in texts], width) for texts, width in blocks]
+def _height(texts: Sequence[str], width: float, size: int) -> float:
+    lines = sum(math.ceil(kit.ems(text) * size / width) for text in texts)
+    return (lines * LINE_HEIGHT + 2 * ROW_PADDING) * size + 1
 
-    def height(size: int) -> float:
-        lines = sum(math.ceil(ems * size / width) for texts, width in measured for ems in texts)
-        return (lines * LINE_HEIGHT + len(blocks) * 2 * ROW_PADDING) * size + len(blocks) + 32 * bool(rulings)
 
-    return next((size for size in TEXT_SIZES if height(size) <= CARDS_HEIGHT), TEXT_SIZES[-1])
+def _fit(cards: Sequence[CardLine], rulings: Sequence[HouseRuling]) -> tuple[int, int]:
+    """The largest text size at which everything fits, or else the smallest; and how many rulings fit at it.
+
+    Every card is printed, so a table with pages of its own card text gets a second sheet.
+    """
+    for size in TEXT_SIZES:
+        left = CARDS_HEIGHT - RULINGS_FRAME * bool(rulings)
+        left -= sum(_height((each.what, each.timing), WHAT_WIDTH, size) for each in cards)
+        heights = accumulate(_height((each.title, each.text), RULING_WIDTH, size) for each in rulings)
+        fitting = len(list(takewhile(float(left).__ge__, heights)))
+        if left >= 0 and fitting == len(rulings):
+            break
+    return size, fitting
 
 
 def html(t: Text, title: str, lesson: Lesson, rulings: Sequence[HouseRuling], codes: Sequence[Code]) -> str:
     figures = "".join(_code(code, f"{step}. " * (len(codes) > 1)) for step, code in enumerate(codes, 1))
-    own = "".join(f"<div><dt>{escape(each.title)}<dd>{escape(each.text)}</div>" for each in rulings)
+    size, fitting = _fit(lesson.cards, rulings)
+    own = "".join(f"<div><dt>{escape(each.title)}<dd>{escape(each.text)}</div>" for each in rulings[:fitting])
+    if left_out := len(rulings) - fitting:
+        own += f"<div>{escape(t('teach.more_rulings', count=left_out))}</div>"
     return (
         f'<!doctype html><html lang="{t.tag}"><meta charset="utf-8"><title>{escape(title)}</title>'
         f"<style>{STYLE}{PREVIEW}</style>"
         f"<header><div><h1>{escape(title)}</h1><p>{escape(t('teach.subtitle'))}</div>{figures}</header>"
-        f'<main><section style="font-size:{_text_size(lesson.cards, rulings)}px">'
+        f'<main><section style="font-size:{size}px">'
         f"<h2>{escape(t('teach.cards_title'))}</h2><table>{''.join(map(_row, lesson.cards))}</table>"
         + (own and f"<h2>{escape(t('house.title'))}</h2><dl>{own}</dl>")
         + f"</section><aside>{_diagram(t('teach.turn_title'), diagrams.turn(lesson))}"
