@@ -77,13 +77,14 @@ function write(pen, text, x, y, { size, width = INNER, lines: most = 99, colour 
 }
 
 // A rubber stamp, which has missed the paper here and there.
-function stamp(pen, text, x, y, { size, colour, angle, widest }) {
+function stamp(pen, text, x, y, { size, colour, angle, widest, ground = "transparent" }) {
   pen.font = `${size}px ${FONTS.serif}`;
   const width = Math.ceil(Math.min(widest, pen.measureText(text).width + size));
   const height = Math.ceil(size * 1.75);
   const edge = size / 11;
   const rubber = surface(width, height);
   const frame = (inset) => `M${inset} ${inset}H${width - inset}V${height - inset}H${inset}z`;
+  box(rubber, ground, edge, edge, width - 2 * edge, height - 2 * edge);
   stroke(rubber, colour, edge, frame(edge));
   stroke(rubber, colour, edge / 3, frame(edge * 2.3));
   write(rubber, text, width / 2, height / 2, { size, width: width - size * 0.8, lines: 1, colour, font: "serif", align: "center", middle: true });
@@ -175,8 +176,8 @@ function people(pen, all, top) {
       write(pen, person.name, 0, photo + 90, { ...centred, size: 38, lines: 1.55, bold: true });
       write(pen, person.detail, 0, photo + 142, { ...centred, size: 25, lines: 1.6, colour: FADED });
       chips(pen, person.chips, 0, photo + 126 + details);
-      if (person.won) stamp(pen, person.won, -left - 42, 40, { size: 32, colour: "#b5382a", angle: 0.2, widest: 110 });
-      if (person.out) stamp(pen, person.out, left + 48, 104, { size: 28, colour: INK, angle: -0.2, widest: 110 });
+      if (person.won) stamp(pen, person.won, -left - 42, 40, { size: 32, colour: "#b5382a", angle: 0.2, widest: 110, ground: CARD });
+      if (person.out) stamp(pen, person.out, left + 48, 104, { size: 28, colour: INK, angle: -0.2, widest: 110, ground: CARD });
     });
   });
   return Math.ceil(all.length / across) * (height + gap) - gap;

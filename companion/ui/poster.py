@@ -70,4 +70,6 @@ def show(ui: Ui, poster: Poster, *, title: str, dateline: str, file_name: str) -
     t = ui.t
     frame = {"title": title, "dateline": dateline, "tab": t("picture.tab"), "footer": t("app")}
     viewer = {"name": file_name, "hint": t("picture.hint"), "save": t("files.save"), "close": t("close")}
-    ui.signal(show_picture={"poster": asdict(poster) | frame, "viewer": viewer, "failed": t("picture.failed")})
+    ui.signal(
+        show_picture={"poster": asdict(poster) | frame, "viewer": viewer, "failed": t("picture.failed")}
+    )

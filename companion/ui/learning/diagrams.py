@@ -129,7 +129,7 @@ def _route(t: Text, route: Route, top: float) -> Iterator[Mark]:
     if route.way == "across":
         yield _arrow((x + 8, y + 27), (x + 24, y - 21))
         yield _arrow((x + 14, y - 26), (x - 3, y + 26), colour=FADED, dashed=True)
-        yield _at(x + 30, y + 12, card, 16, 0.8)
+        yield _at(x - 13, y - 4, card, scale=1.15)
     else:
         for seat in range(SEATS):
             start, end = seat + (0.22 if seat else 0.3), seat + (0.76 if seat < SEATS - 1 else 0.7)
@@ -146,7 +146,7 @@ def _goal(goal: Goal, left: float, top: float, width: float) -> Iterator[Mark]:
         x = left + width / 2 + (index - (goal.cards - 1) / 2) * 22
         yield _at(x, top + 14, _card(goal.colour), scale=1.15)
         yield Label(goal.mark, x - 9, top + 4, 18, 20, 12, WHITE, centre=True)
-    yield Label(goal.outcome, left + 2, top + 29, width - 4, 30, centre=True, bold=True)
+    yield Label(goal.outcome, left + 2, top + 29, width - 4, 44, 12, centre=True, bold=True)
 
 
 def _circle(lesson: Lesson) -> Iterator[Mark]:
@@ -173,4 +173,4 @@ def travel(t: Text, lesson: Lesson) -> Diagram:
     for index, goal in enumerate(lesson.goals):
         width = WIDTH / len(lesson.goals)
         marks += _goal(goal, index * width, top + 52, width)
-    return _diagram(top + (112 if lesson.goals else 52), marks)
+    return _diagram(top + (126 if lesson.goals else 52), marks)

@@ -1,7 +1,9 @@
 """The lesson on a phone: the cards, a turn and how things travel, each on one screen."""
 
 import functools
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -21,7 +23,9 @@ TWO_COLUMNS = 540
 FRAME_HEIGHT = 112  # the tabs, the paper's heading and the margins
 LINE_HEIGHTS = (30, 56)  # as far as a line shrinks or grows to fill the screen
 RULINGS_NAMED = 3
-SHADE = "#dfd2b4"
+TWO_LINES = 48
+CJK = "\u2e80"
+SHADE, TIMING_INK = "#dfd2b4", "#962a1e"
 
 
 def _room(ui: Ui) -> tuple[float, float]:
@@ -30,14 +34,34 @@ def _room(ui: Ui) -> tuple[float, float]:
     return min(panels.PAGE_WIDTH, width - 2 * theme.MARGIN) - 2 * PADDING, height - FRAME_HEIGHT
 
 
-def _line(ui: Ui, game: str, card: CardLine, width: float, height: float, shaded: bool) -> ft.Control:
-    room, size = width - NAME_WIDTH - 12, min(15, height * 0.42)
+class _Setting(NamedTuple):
+    """The same for every line of a sheet, so that none looks more important than another."""
+
+    height: float
+    lines: int  # for a card's effect
+    what_size: float
+    timing_size: float
+
+
+def _setting(cards: Sequence[CardLine], width: float, height: float) -> _Setting:
+    height = max(LINE_HEIGHTS[0], min(LINE_HEIGHTS[1], height))
+    lines, room = 2 if height >= TWO_LINES else 1, width - NAME_WIDTH - 12
+
+    def fitting(text: str, lines: int) -> float:
+        # `kit.ems` is generous to Latin letters, and a line that wraps wastes some of its room.
+        return room * (1.1 if max(text) < CJK else 1) * (1.7 if lines > 1 else 1) / kit.ems(text)
+
+    what = min([14, height * 0.42, *(fitting(each.what, lines) for each in cards if not each.own)])
+    return _Setting(height, lines, what, min([what - 1, *(fitting(each.timing, 1) for each in cards)]))
+
+
+def _line(ui: Ui, game: str, card: CardLine, setting: _Setting, shaded: bool) -> ft.Control:
+    height, lines, what_size, timing_size = setting
+    cut: dict[str, Any] = {"overflow": ft.TextOverflow.ELLIPSIS, "style": kit.CLOSE_SET}
     words = kit.column(
-        kit.line(card.what, size, theme.PAPER_INK, style=kit.CLOSE_SET)
-        if card.own
-        else kit.fitted(card.what, size, theme.PAPER_INK, room, lines=1 if height < 48 else 2, centre=False),
-        kit.fitted(card.timing, size - 1.5, theme.STAMP, room, lines=1, centre=False),
-        gap=1,
+        kit.text(card.what, what_size, theme.PAPER_INK, max_lines=lines, **cut),
+        kit.text(card.timing, timing_size, TIMING_INK, max_lines=1, **cut),
+        gap=2,
         expand=True,
     )
     name = kit.fitted(
@@ -66,11 +90,8 @@ def _line(ui: Ui, game: str, card: CardLine, width: float, height: float, shaded
 def _sheet(ui: Ui, game: str, cards: tuple[CardLine, ...], width: float, height: float) -> ft.Control:
     across = 2 if width >= TWO_COLUMNS else 1
     down = -(-len(cards) // across)
-    least, most = LINE_HEIGHTS
-    line_height = max(least, min(most, height // down))
-    lines = [
-        _line(ui, game, card, width / across, line_height, i % down % 2 == 0) for i, card in enumerate(cards)
-    ]
+    setting = _setting(cards, width / across, height // down)
+    lines = [_line(ui, game, card, setting, index % down % 2 == 0) for index, card in enumerate(cards)]
     columns = (
         kit.column(*lines[start : start + down], gap=0, expand=True) for start in range(0, len(lines), down)
     )
@@ -106,7 +127,7 @@ def _drawn(diagram: Diagram, width: float) -> ft.Control:
 def _paper(title: str, aside: str, body: ft.Control) -> ft.Control:
     heading = kit.row(
         kit.title(title, 15, theme.PAPER_INK, max_lines=1),
-        kit.line(aside, 11, theme.PAPER_FADED, expand=True),
+        kit.line(aside, 11, TIMING_INK, style=kit.CLOSE_SET, expand=True),
         height=24,
     )
     return ft.Container(

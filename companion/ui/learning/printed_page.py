@@ -17,8 +17,8 @@ from companion.ui.people.invite import qr_svg
 # In pixels of a page that is 700 across, and short enough for Letter paper too.
 DIAGRAM_SCALE = 0.78
 CARDS_HEIGHT, RULINGS_FRAME = 740, 50
-WHAT_WIDTH, RULING_WIDTH = 335, 430
-TEXT_SIZES = (17, 16, 15, 14, 13, 12, 11, 10, 9)
+WHAT_WIDTH, RULING_WIDTH = 325, 430
+TEXT_SIZES = (15, 14, 13, 12, 11, 10, 9)
 LINE_HEIGHT, ROW_PADDING = 1.25, 0.3
 STYLE = f"""
 @page{{size:A4;margin:11mm}}
@@ -36,12 +36,12 @@ figure{{width:168px;text-align:center;font-size:11px}}
 figure svg{{display:block;width:126px;height:126px;margin:auto}}
 figure rect{{fill:#fff}}
 figure b{{display:block;font-size:13px}}
-main{{display:flex;align-items:flex-start;gap:14px}}
-section{{flex:1}}
-table{{width:100%;border-collapse:collapse}}
+main{{display:flex;gap:14px}}
+section{{flex:1;display:flex;flex-direction:column}}
+table{{flex:1;width:100%;border-collapse:collapse}}
 tr,dl div{{break-inside:avoid}}
 th,td,dl div{{padding:{ROW_PADDING}em 4px;border-top:1px solid #c9bb9c;text-align:left}}
-th{{width:96px}}
+th{{width:6.8em}}
 small{{display:block;color:#b5382a;font-size:.88em}}
 dt{{font-weight:700}}
 .diagram{{position:relative}}

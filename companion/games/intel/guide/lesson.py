@@ -56,7 +56,7 @@ class Teacher:
         return CardLine(name, self._when(t, usage), self._whom(t, card.id, usage), t(gist), card.id)
 
     def teach(self, t: Text, box: Any, options: Any) -> Lesson:
-        outcomes = {colour: t(f"fs.won.{side}") for side, colour in FACTION_COLOUR.items()}
+        outcomes = {colour: t("teach.collects", side=t.term(side)) for side, colour in FACTION_COLOUR.items()}
         outcomes["black"] = t(f"teach.{self.game}.third_black")
         return Lesson(
             cards=tuple(

@@ -79,8 +79,8 @@ def test_each_box_has_its_own_ways_of_sending_and_its_own_sides():
     ]
     assert [each.way for each in lesson("diezhan").routes] == ["right", "left", "across"]
     assert [each.outcome for each in lesson("diezhan").goals] == [
-        "潜伏战线胜利",
-        "特工机关胜利",
+        "潜伏战线的人\n集齐就赢",
+        "特工机关的人\n集齐就赢",
         "濒死，没人救就死亡",
     ]
 
