@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import companion.games.registry  # noqa: F401
+from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.lookup.library import library_for
 from companion.packs.entry import Entry
@@ -38,10 +38,12 @@ def _is_right(entry: Entry, record: dict[str, Any]) -> bool:
 
 
 def outcomes(path: Path) -> list[Outcome]:
+    """A file whose name ends in a game's id is asked at that game's table."""
     library, found = library_for(House()), []
+    table = next((game for game in PACKS if path.stem.endswith(f"-{game}")), None)
     for line in filter(str.strip, path.read_text(encoding="utf-8-sig").splitlines()):
         record = json.loads(line)
-        answers = library.search(record["q"], prefer=record.get("game"))
+        answers = library.search(record["q"], prefer=record.get("game", table))
         right = (rank for rank, entry in enumerate(answers, start=1) if _is_right(entry, record))
         related = bool(record.get("want")) or "ids" in record
         found.append(Outcome(record["q"], related, answers, next(right, None)))

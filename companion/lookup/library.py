@@ -149,7 +149,8 @@ class Library:
         claims = [ranker.claim(units) for ranker in rankers]
         rankers = [ranker for ranker, claim in zip(rankers, claims, strict=True) if claim == max(claims)]
         hits = called + [hit for ranker in rankers for hit in ranker.hits(units, guessing=False)]
-        if all(hit.score < CERTAIN for hit in hits):
+        is_strange = all(ranker.speller.has_strange_letters(units) for ranker in rankers)
+        if is_strange or all(hit.score < CERTAIN for hit in hits):
             for ranker in rankers:
                 yield from ranker.speller.learning(units)
                 hits += ranker.hits(units, guessing=True)
@@ -173,7 +174,7 @@ class Library:
             units = yield from boxes.in_characters(units, shelves)
         names = boxes.borrowed(units, map(lexicon_of, searched), shelves)
         names = [name for name in names if not _is_adopted(ranker, name.word)]
-        is_disowned = any(mentions.foreign_terms(entry, units) for entry in found.entries[:1])
+        is_disowned = any(entry.foreign for entry in found.entries[:1])
         certain = [name for name in names if name.certain or is_disowned]
         names = certain or ([] if playing or found.sure else names)
         if not names:

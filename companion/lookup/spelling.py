@@ -52,9 +52,12 @@ class Speller:
         self.words = self.names + [word for word, term in listed if term.kind is not Kind.ELSEWHERE]
         self._unsounded = (word for word in self.words if all(map(is_han, word)))
 
+    def has_strange_letters(self, units: Units) -> bool:
+        return not all(map(self._is_understood, filter(_is_latin, units)))
+
     def learning(self, units: Units) -> Steps[None]:
         """Sounds out the game's words, if these letters may be pinyin."""
-        if not all(map(self._is_understood, filter(_is_latin, units))):
+        if self.has_strange_letters(units):
             for word in self._unsounded:
                 pinyin(word)
                 yield
@@ -138,6 +141,10 @@ class Speller:
         exact = [name for typed, name in self.latin_names if typed == letters]
         if exact or all(map(self._is_understood, run)):
             return exact or [run]
+        if len(run) > 1 and (
+            near := [name for typed, name in self.latin_names if is_one_slip(letters, typed)]
+        ):
+            return near
         mended = tuple(itertools.chain(*map(self._mended, run)))
         return [reading for reading in (self._from_pinyin(letters), mended) if reading]
 
@@ -171,7 +178,10 @@ class Speller:
             return self._completed_letters(units)
         terms = self.lexicon.terms(units)
         if terms and terms[-1].kind not in UNLISTED and len(units) > 1:
-            return []
+            # 秘密下 ends in a known word, but is also the start of a name.
+            return [name for name in self.names if len(units) > 2 and name[: len(units)] == units][
+                :MAX_GUESSES
+            ]
         for start in range(max(0, len(units) - LONGEST_NAME), max(1, len(units) - 1)):
             typed = units[start:]
             if names := [name for name in self.names if name[: len(typed)] == typed]:
