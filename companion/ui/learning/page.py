@@ -101,7 +101,7 @@ def _sheet(ui: Ui, game: str, cards: tuple[CardLine, ...], width: float, height:
 @part
 def _drawn(diagram: Diagram, width: float) -> ft.Control:
     scale = min(1.3, width / diagrams.WIDTH)
-    size = {"width": diagrams.WIDTH * scale, "height": diagram.height * scale}
+    size: dict[str, Any] = {"width": diagrams.WIDTH * scale, "height": diagram.height * scale}
     labels = [
         ft.Container(
             kit.text(
