@@ -25,6 +25,18 @@ class Deal(Chance):
     pass
 
 
+class Seal(Chance):
+    """I keep the character that I chose, and draw my identity."""
+
+    seat: SeatId
+
+
+class PassOn(Chance):
+    """I have looked, and the screen goes to the next player."""
+
+    seat: SeatId
+
+
 # Turns
 
 

@@ -1,4 +1,8 @@
-"""Characters are chosen first, and identities dealt after."""
+"""Characters are chosen first, and identities dealt after.
+
+Where one screen goes round, a seat draws its identity as it fixes its character, so nobody chooses knowing
+their side. Public characters stay down until the deal is complete.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +11,7 @@ from rules.core.model import Refusal, SeatId, shuffled
 from rules.core.turn_count import TurnCount
 from rules.intel.box import IDENTITIES, MAX_CHARACTERS, BaseBox, Identity, Split
 from rules.intel.builder import StepBuilder
-from rules.intel.commands import Choose, Deal, MarkDifferent
+from rules.intel.commands import Choose, Deal, MarkDifferent, PassOn, Seal
 from rules.intel.state import BaseOptions, Player, RecordState, StateT
 
 
@@ -115,3 +119,26 @@ def deal_rest(builder: StepBuilder[StateT], draws: Sequence[int]) -> None:
     builder.set(stage="playing")
     builder.say("dealt", who=state.turn)
     builder.final = True
+
+
+def seal(builder: StepBuilder[StateT], command: Seal) -> None:
+    builder.actor.require_owner(command.seat)
+    player = builder.state.player(command.seat)
+    if not player.ready:
+        raise Refusal("fs.choose_first")
+    if player.identity is None:
+        drawn = shuffled(undealt(builder.state), command.draws)[0]
+        draw_identity(builder, player.seat, drawn, command.draws)
+    builder.final = True
+
+
+def pass_on(builder: StepBuilder[StateT], command: PassOn) -> None:
+    builder.actor.require_owner(command.seat)
+    if builder.state.stage == "choosing" and builder.state.player(command.seat).identity is None:
+        raise Refusal("fs.look_first")
+    builder.edit(builder.state.player(command.seat).seat, looked=True)
+    state = builder.state
+    # Once others have begun to play, their steps must stay within undo's reach.
+    builder.final = state.turn_number == 1 and not state.deliveries
+    if state.stage == "choosing" and all(player.looked for player in state.players):
+        deal_rest(builder, command.draws)

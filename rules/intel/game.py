@@ -8,7 +8,7 @@ from rules.core.game import Command, Result, Step
 from rules.core.model import Actor, Refusal, SeatId
 from rules.core.turn_count import advanced, count_of
 from rules.intel import commands as c
-from rules.intel import dealing, passing, recording, turns, victory
+from rules.intel import dealing, recording, turns, victory
 from rules.intel.box import BaseBox
 from rules.intel.builder import StepBuilder
 from rules.intel.notebook.writing import RecordNotebook
@@ -27,12 +27,12 @@ RECORD_RULES: dict[str, dict[type[Command], Rule]] = {
         c.Choose: dealing.choose,
         c.MarkDifferent: dealing.mark_different,
         c.Deal: dealing.deal,
-        passing.Seal: passing.seal,
-        passing.PassOn: passing.pass_on,
+        c.Seal: dealing.seal,
+        c.PassOn: dealing.pass_on,
     },
     "playing": {
         **_CLAIMS,
-        passing.PassOn: passing.pass_on,
+        c.PassOn: dealing.pass_on,
         c.EndTurn: turns.end_turn,
         c.SetTurn: turns.set_turn,
         c.SetPhase: turns.set_phase,

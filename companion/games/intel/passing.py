@@ -11,7 +11,7 @@ from companion.ui import kit, theme
 from companion.ui.passing import gate
 from companion.ui.passing.take_away import TakeAway
 from companion.ui.ui import Layer, Panel, Ui
-from rules.intel.passing import PassOn, Seal
+from rules.intel.commands import PassOn, Seal
 from rules.intel.view import RecordSecret
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from rules.core.game import DRAWS
 from rules.fengsheng.model import commands as c
 from rules.intel.box import IDENTITIES
-from rules.intel.passing import PassOn, Seal
+from rules.intel.commands import PassOn, Seal
 from tests.rules.intel.test_dealing import DRAWN, started
 
 

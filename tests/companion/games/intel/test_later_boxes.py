@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from datetime import datetime
 
 import pytest
 
@@ -9,6 +10,7 @@ from companion.text import catalogue
 from rules.intel import commands as c
 from tests.support.later_boxes import HOST, IN_ORDER, dealt, give, play
 from tests.support.local import Local
+from tests.support.scenes import Clock
 
 pytestmark = pytest.mark.slow
 FIRST_BOX_ONLY = re.compile("打酱油|军情处|Drifter|潜伏角色|风度|三张手牌|卧底")
@@ -163,24 +165,29 @@ WORLDS = {
 
 
 def overhear(app, monkeypatch, game, draws, characters):
+    clock = Clock(monkeypatch)
     phones = dealt(app, monkeypatch, game, characters, draws)
     listeners = [*phones[:2], app.host()]
     for each in listeners:
-        each.enter(each.route).frames.clear()
-        each.enter(each.route)
-        del each.frames[:-1]
+        del each.enter(each.route).frames[:-1]
+
+    def hear():
+        """One frame for each change, and no tap in doubt, however fast the machine is."""
+        for each in listeners:
+            each.sync()
+        clock.wait(60)
 
     def step(phone, *taps):
         for tap in taps:
-            phone.tap(tap)
-            for each in listeners:
-                each.sync()
+            phone.tap_once(tap)
+            hear()
 
+    hear()
     _, _, third, fourth, fifth, sixth = phones
     for victim in ("s3", "s2"):
         for _ in range(3):
             give(app, victim, "black")
-            step(sixth, "claim", "cancel")
+            hear()
         step(
             sixth,
             "s1",
@@ -220,6 +227,8 @@ def test_traffic_is_the_same_whatever_the_others_hold_the_dead_included(
         "companion.web.network.Addresses.link",
         lambda self, path: f"http://127.0.0.1{'' if path else f':{self.port}'}{path}",
     )
+    monkeypatch.setattr("companion.ui.ui.TOAST_SECONDS", 1e4)
+    monkeypatch.setattr("companion.ui.ui.Ui.local_time", lambda self, at: datetime(2000, 1, 1))
     runs = []
     for number, world in enumerate(WORLDS[game]):
         letters = itertools.cycle("SAME2")
