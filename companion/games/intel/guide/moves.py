@@ -43,7 +43,7 @@ class Guide:
             return lambda: ui.finish(c.SayAccept(moment=public.moment))
         return self._taking(ui, public)
 
-    def _playing(self, ui: Ui) -> Action:
+    def playing(self, ui: Ui) -> Action:
         return lambda: ui.open(PlaySheet(self.referee, ui))
 
     def passing(self, ui: Ui, public: RefereedPublic) -> Move:
@@ -88,7 +88,7 @@ class Guide:
         leave = public.guided and kit.icon_button(
             ft.Icons.CLOSE, t("fs.guide.off"), lambda: ui.send(c.SetGuide(on=False)), tone="dim"
         )
-        play = kit.button(t("fs.guide.play"), self._playing(ui), size=14, expand=True, key="play")
+        play = kit.button(t("fs.guide.play"), self.playing(ui), size=14, expand=True, key="play")
         return stage.keys([leave, play], [_button(ui, move) for move in self.moves(ui, public)], ui.is_wide)
 
     def own_moves(self, ui: Ui, public: RefereedPublic, me: SeatId) -> dict[str, Action]:
@@ -96,13 +96,13 @@ class Guide:
         flight = public.flight
         if public.stack or (flight and flight.accepted):
             is_mine = public.priority[:1] == (me,)
-            return {"play": self._playing(ui), "pass": self.passing(ui, public).action} if is_mine else {}
+            return {"play": self.playing(ui), "pass": self.passing(ui, public).action} if is_mine else {}
         if flight and flight.at == me:
             declining = functools.partial(attempt, ui, c.Decline(moment=public.moment))
             return {"decline": declining, "accept": self._accepting(ui, public)}
         if not flight and public.turn == me and public.sends:
             ending = functools.partial(attempt, ui, EndTurn(turn_number=public.turn_number))
-            return {"play": self._playing(ui), "end": ending}
+            return {"play": self.playing(ui), "end": ending}
         return {}
 
     def question(self, ui: Ui) -> Panel | None:

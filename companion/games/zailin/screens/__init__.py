@@ -7,7 +7,6 @@ from companion.games.intel.ask.desk import Desk
 from companion.games.intel.by_hand.suggestions import suggestions
 from companion.games.intel.editor import card_editor
 from companion.games.intel.guide.lesson import Teacher
-from companion.games.intel.guide.moves import Guide
 from companion.games.intel.refereed import with_referee
 from companion.games.intel.screens import record_screens
 from companion.games.intel.sheets import choosing
@@ -16,7 +15,9 @@ from companion.games.zailin.judge import cases
 from companion.games.zailin.screens import guide, parts
 
 SCREENS = replace(
-    with_referee(record_screens(parts.PARTS), Desk(cases), Guide(cases.referee, guide.Announcing)),
+    with_referee(
+        record_screens(parts.PARTS), Desk(cases), guide.ZailinGuide(cases.referee, guide.Announcing)
+    ),
     after_start=choosing.open_for_starter,
     suggestions=functools.partial(suggestions, ["windows", "intercept", "death-or-win"]),
     lesson=Teacher(GAME),

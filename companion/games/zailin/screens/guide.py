@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from companion.games.intel.guide.moves import Guide, Move
 from companion.games.intel.guide.sheets import Sending, attempt
 from companion.games.intel.shared.pieces import notice_button
 from companion.games.zailin.screens.common import public_of
 from companion.ui import kit
-from companion.ui.ui import Panel, Ui
+from companion.ui.ui import Action, Panel, Ui
+from rules.core.model import SeatId
+from rules.intel.referee.view import RefereedPublic
 from rules.zailin.model.state import Announce
 
 
@@ -25,6 +28,23 @@ class Announcing(Sending):
             key="announce",
         )
         return [announce, *super().marks(ui)]
+
+
+class ZailinGuide(Guide):
+    """Once the send is announced the others are asked in turn, as they are after an acceptance."""
+
+    def _is_asking(self, ui: Ui) -> bool:
+        public = public_of(ui)
+        return public.announced and bool(public.priority) and not public.stack
+
+    def moves(self, ui: Ui, public: RefereedPublic) -> list[Move]:
+        usual = super().moves(ui, public)
+        return [self.passing(ui, public), usual[0]] if self._is_asking(ui) else usual
+
+    def own_moves(self, ui: Ui, public: RefereedPublic, me: SeatId) -> dict[str, Action]:
+        if self._is_asking(ui) and public.priority[0] == me:
+            return {"play": self.playing(ui), "pass": self.passing(ui, public).action}
+        return super().own_moves(ui, public, me)
 
 
 def cues_notice(ui: Ui) -> ft.Control | None:

@@ -27,12 +27,14 @@ def test_with_no_table_the_asker_picks_the_box(local):
 def test_a_guided_turn_goes_through_every_window(local, phones):
     first, second, third, fourth, _ = phones
     first.tap("guide").see("出牌时机").tap("send", "announce").see("宣布传递时")
-    second.tap("play", "order")
+    second.tap("own-pass")
+    third.tap("own-play", "order")
+    fourth.tap("play", "counter")
     third.tap("play", "counter")
     for phone in (fourth, phones[4], first, second):
         phone.tap("own-pass")
     third.see("核燃机体").tap("notice").see("可以收进手牌").tap("close")
-    first.tap("send", "cipher")
+    first.tap("send", "密电")
     second.tap("own-accept").see("宣布接收时")
     fourth.tap("play", "intercept")
     for phone in (phones[4], first, second, third):

@@ -3,6 +3,8 @@
 import pytest
 
 from companion.games.zailin.box import printed_box
+from rules.core.model import Words
+from rules.intel.box import BaseCard, BaseUsage
 from rules.intel.commands import EndTurn, Record
 from rules.intel.referee import commands as c
 from rules.intel.referee.model import Play
@@ -117,6 +119,17 @@ def test_a_rewritten_skill_loses_its_printed_rules():
     assert table.refuses(declare("A", "probe", "B")) == "zl.shielded"
     table.state = table.state.but(box=BOX.but(characters=(ghost.but(skills=plain),)))
     assert len(table.do(declare("A", "probe", "B")).do(declare("B", "poker_face")).state.stack) == 2
+
+
+def test_a_tables_own_card_and_wording_are_followed():
+    words = Words("大家各抽一张", "Everyone draws one")
+    own = BaseCard(id="feast", name=Words("聚餐", "Feast"), text=words, usage=BaseUsage(), source="table")
+    cards = tuple(each.but(text=words, source="table") for each in BOX.cards)
+    scene = REFEREE.blank_scene(BOX.but(cards=cards, own_cards=(own,)), "ABCDE")
+    [feast] = [each.play for each in REFEREE.other_plays(scene, "B") if each.play.card == "feast"]
+    notes = asked("E probe A", scene=scene).with_play(feast).answer().notes
+    quoted = [(note.code, note.source) for note in notes if note.args.get("effect") == words]
+    assert quoted == [("zl.house_text", "table"), ("fs.skill_effect", "table")]
 
 
 @pytest.mark.parametrize(
