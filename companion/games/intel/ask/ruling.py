@@ -92,7 +92,7 @@ def _asked_next(ui: Ui, question: Question, reading: Reading, names: Names) -> f
     if not referee.says_accept or reading.receipt or is_unplaced:
         return None
     note = referee.priority_note(reading.so_far.state)
-    return note and kit.keyed("next", lookup.reason(ui, referee.game.id, note, names))
+    return kit.keyed("next", lookup.reason(ui, referee.game.id, note, names)) if note else None
 
 
 def _assumptions(ui: Ui, question: Question, reading: Reading, names: Names) -> list[ft.Control]:

@@ -24,6 +24,10 @@ def test_with_no_table_the_asker_picks_the_box(local):
     guest.tap("receive", "black").see("没有人死亡或获胜")
 
 
+def test_with_no_table_ask_starts_at_the_box_that_the_club_last_played(local, phones):
+    assert local.wire().open("/ask").find("divert")
+
+
 def test_a_guided_turn_goes_through_every_window(local, phones):
     first, second, third, fourth, _ = phones
     first.tap("guide").see("出牌时机").tap("send", "announce").see("宣布传递时")
