@@ -2,15 +2,17 @@ import re
 
 import pytest
 
-from companion.games.fengsheng.judge import cases
+from companion.commands.judge import BOXES as CASES
 from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.lookup import content
 from companion.lookup.library import library_for
+from companion.packs.boxes import boxes_of
 from companion.text import Text
 
 LIBRARY = library_for(House())
 BOX = PACKS["fengsheng"].printed_box()
+WITH_CASES = [each for each in LIBRARY.entries if each.case]
 HAN = re.compile("[\u4e00-\u9fff]")
 REQUIRED = {
     "fengsheng": [
@@ -34,6 +36,17 @@ def ids(entries):
 @pytest.mark.parametrize("game", REQUIRED)
 def test_the_entries_that_the_app_opens_exist(game):
     assert [id for id in REQUIRED[game] if LIBRARY.entry(game, id) is None] == []
+
+
+@pytest.mark.parametrize("game", ["zailin", "diezhan"])
+def test_every_card_mission_character_and_phase_has_an_entry_with_its_printed_words(game):
+    box = PACKS[game].printed_box()
+    for card in (*box.cards, *getattr(box, "missions", ())):
+        assert card.text.en in LIBRARY.entry(game, card.id).text.en
+    for character in box.characters:
+        for part in filter(None, (*character.skills, character.mission)):
+            assert part.text.zh in LIBRARY.entry(game, character.id).text.zh
+    assert all(LIBRARY.entry(game, f"phase-{phase.id}") for phase in box.phases)
 
 
 def test_ids_are_unique():
@@ -79,9 +92,10 @@ def test_a_character_shows_its_skills_mission_and_what_is_disputed():
     assert entry.disputed and "掩护、任务说法不一" in entry.text.zh
 
 
-@pytest.mark.parametrize("entry", [each for each in LIBRARY.entries if each.case], ids=lambda entry: entry.id)
+@pytest.mark.parametrize("entry", WITH_CASES, ids=ids(WITH_CASES))
 def test_the_referee_agrees_with_the_entry(entry):
-    ruling = cases.rule(entry.case, BOX, Text("zh"))
+    cases = CASES[entry.game]
+    ruling = cases.rule(entry.case, cases.printed_box(), Text("zh", entry.game))
     expected = {"refused": None} | entry.case["expect"]
     assert {key: ruling[key] for key in expected} == expected
     assert len(entry.case["seats"]) <= 5 and len(entry.case["steps"]) <= 8
@@ -90,6 +104,11 @@ def test_the_referee_agrees_with_the_entry(entry):
 @pytest.mark.parametrize("game", PACKS)
 def test_asks_belong_to_entries(game):
     assert [id for id in content.asks(game) if LIBRARY.entry(game, id) is None] == []
+
+
+def test_shared_asks_belong_to_an_entry_of_two_boxes_or_more():
+    for id in content.asks("intel"):
+        assert sum(bool(LIBRARY.entry(box, id)) for box in boxes_of("fengsheng")) > 1, id
 
 
 def test_every_entry_can_be_asked_for_in_both_languages():

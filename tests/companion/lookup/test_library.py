@@ -5,6 +5,7 @@ from companion.house.file import from_toml
 from companion.house.model import House, HouseRuling
 from companion.lookup import content
 from companion.lookup.library import Library, library_for
+from companion.steps import finished
 from rules.core.model import Words
 from rules.fengsheng.model.box import Character, Mission
 
@@ -112,6 +113,17 @@ def test_a_character_that_is_left_out_is_said_to_be():
         entry = library.search(query)[0]
         assert entry.id == "old_ghost" and entry.text.zh.startswith("本桌不用这个角色"), query
     assert "本桌不用" not in library.search("老枪")[0].text.zh
+
+
+def test_two_searches_can_take_turns_at_a_first_index_and_one_can_be_dropped():
+    library = library_for(house_with("迟到的人发牌"))
+    dropped, kept = library.finding("迟到"), library.finding("迟到")
+    for _ in range(40):
+        next(dropped), next(kept)
+    dropped.close()
+    assert finished(kept).entries[0].title.zh == "迟到的人发牌"
+    with pytest.raises(StopIteration):
+        next(library.finding("迟到"))  # once indexed, a search never pauses
 
 
 def test_a_term_of_another_box_that_the_table_has_adopted_is_the_tables():

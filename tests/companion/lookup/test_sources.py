@@ -27,9 +27,8 @@ def rule(*args):
     return CliRunner().invoke(app, ["rule", *args]).stdout
 
 
-@pytest.mark.parametrize("game", ["fengsheng", "shenling"])
+@pytest.mark.parametrize("game", PACKS)
 def test_the_data_covers_every_community_entry_and_no_other(game):
-    assert game in PACKS
     community = [e for e in library_for(House()).entries if (e.game, e.source) == (game, "community")]
     known = sources_of(game)
     listed = {id for each in (*known.grounds, *known.differences) for id in each.entries}
