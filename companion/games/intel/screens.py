@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.flet_bridge import limits
 from companion.games.intel import board, door_card, options, passing, recap
-from companion.games.intel.history import poster
+from companion.games.intel.paper import poster
 from companion.games.intel.shared.parts import BoxParts
 from companion.games.intel.shared.pieces import public_of
 from companion.games.intel.sheets import ending, pass_progress, questions, secrets, setup

@@ -97,7 +97,7 @@ def _fit(cards: Sequence[CardLine], rulings: Sequence[HouseRuling]) -> tuple[int
     Every card is printed, so a table with pages of its own card text gets a second sheet.
     """
     for size in TEXT_SIZES:
-        left = CARDS_HEIGHT - RULINGS_FRAME * bool(rulings)
+        left: float = CARDS_HEIGHT - RULINGS_FRAME * bool(rulings)
         left -= sum(_height((each.what, each.timing), WHAT_WIDTH, size) for each in cards)
         heights = accumulate(_height((each.title, each.text), RULING_WIDTH, size) for each in rulings)
         fitting = len(list(takewhile(float(left).__ge__, heights)))

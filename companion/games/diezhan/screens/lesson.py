@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from companion.games.intel.guide.lesson import Teacher
+from companion.games.intel.paper.lesson import Teacher
 from rules.diezhan.model.box import Box
 from rules.diezhan.model.state import Options
 from rules.intel.box import BaseCard

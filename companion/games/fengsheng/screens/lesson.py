@@ -1,6 +1,6 @@
 """The sheet and diagrams, as the table's options have the cards and the turn."""
 
-from companion.games.intel.guide.lesson import Teacher
+from companion.games.intel.paper.lesson import Teacher
 from companion.text import Text
 from rules.fengsheng.model.box import Box, Card, Usage
 from rules.fengsheng.model.state import Options

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.games.intel.ask.desk import Desk
 from companion.games.intel.by_hand.suggestions import suggestions
 from companion.games.intel.editor import card_editor
-from companion.games.intel.guide.lesson import Teacher
+from companion.games.intel.paper.lesson import Teacher
 from companion.games.intel.refereed import with_referee
 from companion.games.intel.screens import record_screens
 from companion.games.intel.sheets import choosing
