@@ -49,8 +49,12 @@ def draw_spare(builder: StepBuilder[State], command: DrawSpare) -> None:
     state, seat = builder.state, command.seat
     _require_unused(builder, seat, "spare_mission")
     allowed = (each for each in state.box.characters if not each.never_spare)
-    builder.edit(seat, mission=identities.spares(state, allowed, command.draws)[0].id)
-    builder.final = True  # or undo would draw again
+    # Naming a character that another seat holds is accepted: a refusal would give that seat away.
+    spare = state.box.character(command.character or identities.spares(state, allowed, command.draws)[0].id)
+    if spare.never_spare:
+        raise Refusal("fs.draw_again", name=spare.name)
+    builder.edit(seat, mission=spare.id)
+    builder.final = command.character is None  # or undo would draw again
     builder.say("spare_drawn", who=seat)
     if state.deaths or state.player(seat).intel:
         entries.check_again(builder, seat)

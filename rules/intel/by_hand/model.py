@@ -38,6 +38,7 @@ class DrawSpare(Chance):
     """Use a skill that draws from the characters that nobody holds."""
 
     seat: SeatId
+    character: str | None = None  # the real card that was drawn instead, where the skill draws just one
 
 
 ByHandT = TypeVar("ByHandT", bound=ByHandState)

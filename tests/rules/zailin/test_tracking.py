@@ -126,6 +126,14 @@ def test_perfume_draws_once_from_the_unused_and_wins_without_her_team():
     assert table.winners == "A" and table.rules.result(table.state).winning_sides == ()
 
 
+def test_perfume_may_name_the_real_card_that_she_drew():
+    table = Zailin(A="perfume", B="old_jin")
+    assert table.refuses(DrawSpare(seat="A", character="hitman"), "A") == "draw_again"
+    assert (
+        table.do(DrawSpare(seat="A", character="old_jin"), "A").view("A").secret.held_mission.id == "old_jin"
+    )
+
+
 def test_perfume_brings_her_team_when_its_goal_is_met_too():
     assert Zailin(A="perfume :steel_agent red red").give("A", "red").winners == "AB"
 

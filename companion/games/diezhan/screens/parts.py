@@ -28,6 +28,14 @@ def _badges(ui: Ui, seat: SeatId) -> list[Badge]:
     return [*(badge for badge, holds in facts.items() if holds), *guide.badges(ui, seat)]
 
 
+def _setup_notes(ui: Ui) -> list[str]:
+    t, public = ui.t, public_of(ui)
+    missions = t.listing([t.of(each.name) for each in public.box.missions])
+    packs = t.listing([t.of(public.box.packs[each]) for each in public.options.expansions])
+    notes = [t("dz.setup.missions", missions=missions), packs and t("dz.setup.packs", packs=packs)]
+    return [*filter(None, notes), *[t("dz.setup.allied")] * public.allied]
+
+
 def _skill_tags(ui: Ui, skill: Skill) -> list[kit.Maybe]:
     t = ui.t
     return [
@@ -70,6 +78,7 @@ PARTS = replace(
     middle=rescue.middle,
     notice=legacies.notice,
     actions=rescue.actions,
+    setup_notes=_setup_notes,
     skill_tags=_skill_tags,
     skill_use=_skill_use,
     question=lambda ui: legacies.question(ui) or showing.question(ui),

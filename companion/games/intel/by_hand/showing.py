@@ -47,7 +47,10 @@ def seen_card(ui: Ui, seen: Seen) -> ft.Control:
         kit.text(ui.name(seen.seat), 13, theme.PAPER_FADED, centre=True),
         kit.title(t.term(seen.identity), 20, theme.PAPER_INK, centre=True),
         kit.text(
-            missions.held_line(t, seen.mission) if seen.mission else "", 12, theme.PAPER_INK, centre=True
+            missions.held_line(t, seen.mission) if seen.mission else t("fs.seen.only_you"),
+            12,
+            theme.PAPER_INK,
+            centre=True,
         ),
         gap=2,
     )

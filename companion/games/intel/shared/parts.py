@@ -45,6 +45,7 @@ class BoxParts:
     # On sheets
     travelling_from: Callable[[Ui], SeatId | None] = lambda ui: None  # the sender of intel on its way
     setup_steps: tuple[str, ...] = ()  # catalogue keys, for what to do with the game cards
+    setup_notes: Callable[[Ui], list[str]] = lambda ui: []  # further steps, for this table's options
     skill_tags: Callable[[Ui, Any], list[kit.Maybe]] = lambda ui, skill: []
     skill_use: Callable[[Ui, Any], Action | None] = lambda ui, skill: None  # None while it can't be used
     question: Callable[[Ui], Panel | None] = lambda ui: None  # asked after the record's own

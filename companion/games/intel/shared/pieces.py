@@ -67,9 +67,10 @@ def counter(t: Text, colour: Colour, count: int) -> ft.Control:
 def intel_button(
     ui: Ui, intel: Intel, action: Action, *, says: str, height: float, key: str | None = None
 ) -> ft.Control:
+    size = 17 if intel in COLOURS else 10.5 if ui.t.language == "en" else 13
     halves = [
         ft.Container(
-            kit.text(ui.t.term(colour), 17 if intel in COLOURS else 13, "#ffffff", no_wrap=True),
+            kit.text(ui.t.term(colour), size, "#ffffff", no_wrap=True),
             expand=True,
             alignment=kit.CENTRE,
             bgcolor=FILL[colour],

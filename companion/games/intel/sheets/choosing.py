@@ -1,6 +1,7 @@
 """Before the deal: each player says, in private, which character they have."""
 
 import functools
+from collections.abc import Callable, Sequence
 
 import flet as ft
 
@@ -94,6 +95,14 @@ def traits(t: Text, character: BaseCharacter) -> str:
     return " · ".join(filter(None, [genders, t("fs.starts_down" if character.face_down else "fs.starts_up")]))
 
 
+def real_cards(t: Text, characters: Sequence[BaseCharacter], pick: Callable[[str], object]) -> ft.Control:
+    if t.language != "en":
+        return kit.choice([(each.id, t.of(each.name)) for each in characters], None, pick, across=4, room=5.2)
+    # They are printed in Chinese.
+    both = [(each.id, "\n".join(dict.fromkeys(reversed(each.name)))) for each in characters]
+    return kit.choice(both, None, pick, across=3, size=13)
+
+
 def picker(ui: Ui) -> Panel | None:
     t, public, secret = ui.t, public_of(ui), secret_of(ui)
     if secret is None or not may_choose(public, secret):
@@ -111,28 +120,13 @@ def picker(ui: Ui) -> Panel | None:
             kit.item(t.of(each.name), functools.partial(pick, each.id), detail=summary(t, each), key=each.id)
             for each in secret.offered
         ]
-    elif t.language != "en":
-        names = [(each.id, t.of(each.name)) for each in public.box.characters]
-        cards = [kit.choice(names, None, pick, across=4, room=5.2)]
     else:
-        # The real cards are printed in Chinese.
-        both = [(each.id, "\n".join(dict.fromkeys(reversed(each.name)))) for each in public.box.characters]
-        cards = [kit.choice(both, None, pick, across=3, size=13)]
+        cards = [real_cards(t, public.box.characters, pick)]
     different = kit.tick(
         t("fs.choose.different"), secret.reads_differently, mark, detail=t("fs.choose.different_detail")
     )
     asking = {0: "fs.choose.which", 1: "fs.choose.only_one", 2: "fs.choose.one_of_two"}
     prompt = kit.hint(t(asking.get(len(secret.offered), "fs.pass.one_of_these")))
-    return Panel(
-        t("fs.choose.title"),
-        kit.present(
-            [
-                prompt,
-                *cards,
-                public.stage == "choosing" and public.box.has_missions_on_characters and different,
-            ]
-        ),
-        page=True,
-        secret=True,
-        slow=True,
-    )
+    may_differ = public.stage == "choosing" and public.box.has_missions_on_characters
+    body = kit.present([prompt, *cards, may_differ and different])
+    return Panel(t("fs.choose.title"), body, page=True, secret=True, slow=True)

@@ -40,6 +40,8 @@ def why(t: Text, public: RecordPublic, declaration: Declaration, names: Mapping[
 
 
 def winning_side(public: RecordPublic) -> str:
+    if any(win.how == "allied" for win in public.wins):
+        return "allied"
     sides = {
         public.seat(win.seat).identity for win in public.wins if win.how in ("declared", "faction", "instead")
     }

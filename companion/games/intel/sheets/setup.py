@@ -16,6 +16,7 @@ def sheet(ui: Ui) -> Panel:
     steps = [
         t("fs.setup.identities", split=split_label(t, public.split)),
         t(f"fs.setup.characters_{characters}"),
+        *parts_of(ui).setup_notes(ui),
         *map(t, parts_of(ui).setup_steps),
         t("fs.setup.first", name=ui.name(public.turn)) if public.turn_shown == 1 else t("fs.setup.direction"),
         t("fs.setup.record"),

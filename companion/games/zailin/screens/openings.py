@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.games.intel.shared.pieces import notice_button, seat_choice
 from companion.games.intel.shared.remembered import Remembered
+from companion.games.intel.sheets import choosing
 from companion.games.zailin.screens.common import public_of
 from companion.ui import kit, people, theme
 from companion.ui.ui import Panel, Ui
@@ -21,22 +22,35 @@ def own(ui: Ui) -> Skill | None:
     return dict(public.openings).get(ui.sight.me or "") if public.stage == "playing" else None
 
 
+def _draw(ui: Ui, character: str | None) -> None:
+    ui.finish(DrawSpare(seat=ui.sight.me or "", character=character))
+    ui.say(ui.t("zl.opening.drawn"))
+
+
+def _real_spare(ui: Ui) -> Panel | None:
+    if (skill := own(ui)) is None:
+        return None
+    allowed = [each for each in public_of(ui).box.characters if not each.never_spare]
+    body = [
+        kit.hint(ui.t("zl.opening.which")),
+        choosing.real_cards(ui.t, allowed, functools.partial(_draw, ui)),
+    ]
+    return Panel(ui.t.of(skill.name), body, page=True, secret=True, slow=True)
+
+
 def sheet(ui: Ui) -> Panel | None:
     t, skill, me = ui.t, own(ui), ui.sight.me
     if skill is None or me is None:
         return None
     text = kit.text(t.of(skill.text), 14)
     if skill.power == "spare_mission":
-
-        def draw_spare() -> None:
-            ui.finish(DrawSpare(seat=me))
-            ui.say(t("zl.opening.drawn"))
-
-        return Panel(
-            t.of(skill.name),
-            [text],
-            footer=[kit.button(t("zl.opening.draw"), draw_spare, tone="primary", key="draw")],
+        keys = kit.row(
+            kit.button(t("zl.opening.real"), lambda: ui.open(_real_spare), expand=True, key="real"),
+            kit.button(
+                t("zl.opening.draw"), lambda: _draw(ui, None), tone="primary", expand=True, key="draw"
+            ),
         )
+        return Panel(t.of(skill.name), [text], footer=[keys])
     others = [each for each in public_of(ui).living if each != me]
     names = seat_choice(ui, others, lambda target: ui.finish(NameSeat(seat=me, target=target)))
     return Panel(

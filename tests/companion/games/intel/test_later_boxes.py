@@ -6,10 +6,12 @@ from datetime import datetime
 
 import pytest
 
+from companion import seating
 from companion.text import catalogue
 from rules.intel import commands as c
-from tests.support.later_boxes import HOST, IN_ORDER, dealt, give, play
+from tests.support.later_boxes import HOST, IN_ORDER, dealt, give, play, start
 from tests.support.local import Local
+from tests.support.one_device import one_device
 from tests.support.scenes import Clock
 
 pytestmark = pytest.mark.slow
@@ -102,9 +104,10 @@ def test_what_a_seat_is_shown_is_its_own_and_counts_in_its_odds(local, monkeypat
     one.tap("skills", "notebook", "about-s3").see("军情 1/2")
 
 
-def test_perfume_reads_her_spare_mission_under_her_thumb(local, monkeypatch):
+@pytest.mark.parametrize("taps", [["draw"], ["real", "beauty"]])
+def test_perfume_reads_her_spare_mission_under_her_thumb(local, monkeypatch, taps):
     perfume, other, *_ = dealt(local, monkeypatch, "zailin", "perfume old_gun thief")
-    perfume.tap("opening", "draw")
+    perfume.tap("opening", *taps)
     assert "绝密任务（大美女的）" in held(perfume) and "大美女" in simple_page(local, perfume)
     assert "大美女" not in other.text + perfume.text and other.find("notice") is None
 
@@ -149,6 +152,21 @@ def test_a_dying_successor_takes_a_new_character_and_is_saved(local, monkeypatch
     host.tap("s1", "fs.pending.confirm")
     own.tap("save", "by-skill", *["少一张黑"] * 3, "ok").see("得救了")
     assert state(local).player("s2").character == "han_mei" and "韩梅" not in host.text
+
+
+def test_one_screen_serves_a_whole_table_through_a_death_and_a_legacy(local, monkeypatch):
+    phone = one_device(local, monkeypatch)
+    local.run(seating.add_names, local.table, HOST, "甲 乙 丙 丁")
+    monkeypatch.setattr("companion.tables.table.fresh_draws", lambda: IN_ORDER)
+    start(local, "diezhan")
+    for character in ("gu_xiaomeng", "old_han", "aurora", "hihara"):
+        phone.tap("i-am", character).hold().hold(False).tap("pass-on")
+    assert "两方都赢" in phone.tap("fs.setup.title").text
+    phone.tap("done", *["seat-s3", "black"] * 3, "s1", "fs.pending.confirm", "no-rescue")
+    phone.tap("seat-s1", "fs.record.more", "fs.turn_up", "ok", "notice", "people.lend")
+    assert "篡夺者" not in phone.text
+    phone.tap("fs.skills", "carry_on", "fs.use").see("篡夺者").tap("leave")
+    assert not state(local).legacies and state(local).player("s1").identity == "underground"
 
 
 # The traffic test. Seat 1 listens, alive, and so does seat 2, which dies; the others' secrets change.
