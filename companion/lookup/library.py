@@ -188,9 +188,11 @@ class Library:
         # 调包 is in two boxes, but only one of them also has 识破.
         whole = [each for each in other_box.games if not self._disowns(each, units)]
         there = yield from self._ranking(units, whole or other_box.games, None)
-        if certain or there.sure:
+        if certain or (there.sure and not found.entries):
             return Found(_distinct(*there.entries, *defining), there.sure, other_box)
-        return found
+        # It may be just a common phrase, so the first box's guesses stay ahead.
+        guesses = _distinct(*found.entries[:2], *there.entries)
+        return Found(guesses, False, other_box) if there.sure else found
 
     def _disowns(self, game: str, units: Units) -> bool:
         return any(mentions.foreign_terms(entry, units) for entry in self._shelves[game].entries)
