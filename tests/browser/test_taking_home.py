@@ -26,6 +26,7 @@ CanvasRenderingContext2D.prototype.fillText = function (text, x, y, room) {
 IS_GUARDED = (
     "image => !image.dispatchEvent(new MouseEvent('contextmenu', { bubbles: true, cancelable: true }))"
 )
+HAS_FONTS_FOR_NAMES = "[...document.fonts].some((face) => face.family === 'PosterPieces')"
 A4_POINTS = (595, 842)
 
 
@@ -56,6 +57,7 @@ def test_a_recap_of_nine_hard_names_is_a_png_that_a_long_press_can_save(local, h
     whole = "".join(each["text"] for each in written).replace(" ", "")
     assert [name for name in stories.HARD_NAMES if name.replace(" ", "") not in whole] == []
     assert [each["text"] for each in written if each["overflows"]] == []
+    assert page.evaluate(HAS_FONTS_FOR_NAMES)
     with page.expect_download() as saving:
         page.locator("#files button.main").click()
     assert saving.value.path().read_bytes() == base64.b64decode(data)

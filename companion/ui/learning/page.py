@@ -49,7 +49,7 @@ def _setting(cards: Sequence[CardLine], width: float, height: float) -> _Setting
 
     def fitting(text: str, lines: int) -> float:
         # `kit.ems` is generous to Latin letters, and a line that wraps wastes some of its room.
-        return room * (1.1 if max(text) < CJK else 1) * (1.7 if lines > 1 else 1) / kit.ems(text)
+        return room * (1.04 if max(text) < CJK else 1) * (1.7 if lines > 1 else 1) / kit.ems(text)
 
     what = min([14, height * 0.42, *(fitting(each.what, lines) for each in cards if not each.own)])
     return _Setting(height, lines, what, min([what - 1, *(fitting(each.timing, 1) for each in cards)]))
@@ -99,8 +99,9 @@ def _sheet(ui: Ui, game: str, cards: tuple[CardLine, ...], width: float, height:
 
 
 @part
-def _drawn(diagram: Diagram, width: float) -> ft.Control:
-    scale = min(1.3, width / diagrams.WIDTH)
+def _drawn(diagram: Diagram, width: float, height: float, zoom: float) -> ft.Control:
+    """It shrinks to be seen whole, but never below its size on a phone."""
+    scale = min(width / diagrams.WIDTH, max(height / diagram.height, 1 / zoom))
     size: dict[str, Any] = {"width": diagrams.WIDTH * scale, "height": diagram.height * scale}
     labels = [
         ft.Container(
@@ -160,13 +161,14 @@ class LessonPage:
         if (teach := screens_of(ui).lesson) is None:
             return None
         lesson, (width, height) = teach(ui), _room(ui)
+        zoom = theme.zoom(ui.width, ui.height)
         if self.tab == "cards":
             sheet = _sheet(ui, game, lesson.cards, width, height)
             body = kit.present([_paper(t.term(game), t("teach.key"), sheet), _rulings(ui)])
         elif self.tab == "turn":
-            body = [_paper(t("teach.turn_title"), "", _drawn(diagrams.turn(lesson), width))]
+            body = [_paper(t("teach.turn_title"), "", _drawn(diagrams.turn(lesson), width, height, zoom))]
         else:
-            body = [_paper(lesson.travel_title, "", _drawn(diagrams.travel(t, lesson), width))]
+            body = [_paper(lesson.travel_title, "", _drawn(diagrams.travel(t, lesson), width, height, zoom))]
         button = functools.partial(kit.button, expand=True, size=14, room=4)
         tabs = [
             button(
