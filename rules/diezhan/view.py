@@ -9,7 +9,7 @@ from rules.diezhan.model.referee import Flight, ThisTurn, Use
 from rules.diezhan.model.state import Legacy, Options, State
 from rules.diezhan.referee import order
 from rules.intel.referee.view import RefereedPublic, refereed_fields
-from rules.intel.view import RecordView, public_part, secret_part
+from rules.intel.view import RecordView, once_a_step, public_part, secret_part
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ def view(state: State, viewer: SeatId | None) -> View:
     return View(_public(state), secret_part(state, own) if own else None)
 
 
+@once_a_step
 def _public(state: State) -> Public:
     return Public(
         **vars(public_part(state)),

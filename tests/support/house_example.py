@@ -9,7 +9,7 @@ from companion.text import Text
 from rules.core.model import Refusal
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
-BLOCKS = dict(re.findall(r"```(\w+)\n(.*?)```", MANUAL, re.DOTALL))
+BLOCKS = dict(re.findall(r"```(\w+)\n(.*?)```", MANUAL, re.DOTALL)[::-1])  # the first of each kind
 EXAMPLE = BLOCKS["toml"]
 
 

@@ -9,6 +9,7 @@ from pydantic import JsonValue
 
 from companion.house import rulings
 from companion.house.model import House, HouseRuling
+from companion.packs import boxes
 from companion.packs.pack import PACKS
 from companion.ui import kit, paper, theme
 from companion.ui.events import part
@@ -61,7 +62,9 @@ def ask_to_delete(ui: Ui, name: str, delete: Action) -> None:
 def page(ui: Ui) -> Panel:
     t, sight = ui.t, ui.sight
     host = sight.actor.host
-    games = sorted(PACKS, key=lambda game: game != sight.game)
+    # A box that the club has never changed is listed only at its own table.
+    listed = {*boxes.one_of_each(sight.game), *ui.house.cards, *(each.game for each in ui.house.rulings)}
+    games = sorted((game for game in PACKS if game in listed), key=lambda game: game != sight.game)
     body = [
         kit.hint(t("house.detail") if host else f"{t('house.detail')}\n{t('house.host_edits')}"),
         *(kit.keyed(game, _game(ui, game, ui.house, host)) for game in games),

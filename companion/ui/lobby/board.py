@@ -191,6 +191,6 @@ def _start(ui: Ui) -> None:
     if not players and ui.addresses.one_device:
         names.edit(ui)
     elif question and sight.asks_before_start and players in PACKS[sight.game].rules.seats:
-        ui.open(lambda ui: question(ui, go_on))
+        ui.open(functools.partial(settings.first_question, sight.game, lambda ui: question(ui, go_on)))
     else:
         start()

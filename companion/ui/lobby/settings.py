@@ -1,6 +1,8 @@
 """What the host settles before a game: which one, its options, and who goes first."""
 
 import functools
+from collections.abc import Callable
+from dataclasses import replace
 
 import flet as ft
 
@@ -39,6 +41,14 @@ def page(ui: Ui) -> Panel | None:
         footer=[kit.button(t("done"), ui.close, tone="primary")],
         page=True,
     )
+
+
+def first_question(game: str, question: Callable[[Ui], Panel], ui: Ui) -> Panel | None:
+    """With the box above it, since a lid's name may be another box's. Picking that one ends the question."""
+    if ui.sight.game != game:
+        return None
+    panel = question(ui)
+    return replace(panel, body=[_box(ui), *panel.body]) if len(boxes.boxes_of(game)) > 1 else panel
 
 
 def _box(ui: Ui) -> ft.Control:
