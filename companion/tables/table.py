@@ -226,8 +226,9 @@ class Table:
         if line:
             self._drop_ruling()
         self.news = step.news
-        if line and step.final:
-            # A deal makes new secrets, and a look at those must be announced too.
+        is_borrowers = actor.seat is not None and not self.roster.holder(actor.seat)
+        if line and step.final and not is_borrowers:
+            # A deal makes new secrets, and a look at those must be announced too. A borrower's own draw is.
             self.deals += 1
         self._show(line)
         # Joining rewrites the last step, which must never take back a reveal or a game's end.

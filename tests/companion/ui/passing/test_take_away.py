@@ -80,3 +80,12 @@ def test_the_page_is_small_and_needs_nothing_else_or_new():
     files = card_page.files()
     assert sum(map(len, files.values())) < 50_000 and not re.search(rb"https?:", b"".join(files.values()))
     assert not re.search(rb"=>|`|\b(let|const|class|fetch|crypto|innerHTML)\b", files["card.js"])
+
+
+def test_a_mission_drawn_after_the_deal_is_on_a_new_card_of_the_same_size(local, monkeypatch, cards):
+    phone = start_pass(local, monkeypatch, game="zailin")
+    for character in ("致命香水", "老枪", "老鬼"):
+        phone.tap("i-am", character, "take-away", "pass-on")
+    phone.tap("lend", "lend-s1", "fs.skills", re.compile("绝密任务"), "fs.use", "draw", "take-away")
+    spare = PACKS["zailin"].rules.view(local.table.history.state, "s1").secret.held_mission
+    assert spare.text.zh in "\n".join(cards[-1][0]) and len({len(digits) for _, digits in cards}) == 1
