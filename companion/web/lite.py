@@ -1,4 +1,4 @@
-"""For a browser that can't run Flet: choose a character, see your secrets, or move to another browser."""
+"""Secrets with no Flet: a simple page for a browser that can't run it, and a card that was taken away."""
 
 from typing import Annotated
 
@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, Response
 from companion.access.sight import Sight
 from companion.access.table_access import TableAccess
 from companion.games.screens import screens_of
+from companion.ui.passing import card_page
 from companion.ui.screens import DoorCard
 from companion.web.door import Typed
 from companion.web.pages import Caller, Guest, see
@@ -121,3 +122,20 @@ async def host_link(guest: Caller, code: str) -> Response:
     link = guest.site.addresses.link(f"/h/{roster.code}/{roster.host_key}")
     picture = qrcode.make(link, image_factory=SvgPathFillImage).to_string(encoding="unicode")
     return guest.page("lite_host", roster=roster, link=link, picture=picture)
+
+
+@router.get("/card")
+async def card_folder() -> Response:
+    return see("/card/")
+
+
+# Not async: the first call loads the Traditional converter, which would hold up every table.
+@router.get("/card/")
+def card_html() -> Response:
+    """The secret stays in the link's fragment, and never comes here."""
+    return Response(card_page.files()["index.html"], media_type="text/html")
+
+
+@router.get("/card/card.js")
+def card_script() -> Response:
+    return Response(card_page.files()["card.js"], media_type="text/javascript")
