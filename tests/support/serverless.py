@@ -38,7 +38,7 @@ def play(queues):
     phone = Wire("http://unused")
     phone.dial = lambda: queues
     phone.enter("/").tap("start", "any", "back", "deal", "照样发", "seat-s2", "red", "end", "lookup")
-    return phone.type("锁了还能被截吗").text
+    return phone.type("锁了还能被截吗").see("截获").text
 
 
 async def main(folder):

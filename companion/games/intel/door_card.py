@@ -47,7 +47,7 @@ def alternatives(parts: BoxParts, view: RecordView) -> Iterator[RecordView]:
     public, secret = view.public, view.secret
     characters = [None] if public.options.characters == "none" else [None, *public.box.characters]
     for character, identity in product(characters, IDENTITIES):
-        for held in parts.missions_with(public.box, character, identity) or [None]:
+        for held in (None, *parts.missions_with(public.box, character, identity)):
             own = secret and replace(
                 secret, identity=identity, character=character, offered=(), held_mission=held
             )

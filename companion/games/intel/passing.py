@@ -64,7 +64,7 @@ def _looking(ui: Ui, secret: RecordSecret) -> Panel:
 
         def draw(ui: Ui) -> Panel | None:
             panel, own = card(ui), secret_of(ui)
-            return panel and own and replace(panel, footer=[_pass_on_button(ui, own)])
+            return replace(panel, footer=[_pass_on_button(ui, own)]) if panel and own else None
 
         return draw
 

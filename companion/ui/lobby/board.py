@@ -60,6 +60,7 @@ def _ring(ui: Ui, width: float, height: float) -> ft.Control:
         _chair(ui, playing[seat], seat == sight.me, seat == sight.first, moving)
         for seat in ring.from_my_chair(list(playing), sight.me)
     ]
+    middle: ft.Control
     if moving:
         middle = kit.column(
             kit.text(t("lobby.swap_with", name=ui.name(moving)), centre=True),

@@ -89,7 +89,9 @@ def lend_item(ui: Ui, chair: Chair | None) -> ft.Control | None:
 
 
 def rename(ui: Ui, seat: SeatId) -> None:
-    accept = functools.partial(ui.act, seating.rename, seat)
+    def accept(name: str) -> None:
+        ui.act(seating.rename, seat, name)
+
     ui.open(kit.Prompt(ui.t("people.rename"), ui.t("name"), accept, ui.name(seat)))
 
 

@@ -103,11 +103,8 @@ def _header(
         width=room,
         height=height,
     )
-    flag = (
-        _give_turn(ui, seat, name, size + 2)
-        if takes_turn
-        else mark and ft.Icon(mark, size=size + 2, color=ink)
-    )
+    badge = ft.Icon(mark, size=size + 2, color=ink) if mark else None
+    flag = _give_turn(ui, seat, name, size + 2) if takes_turn else badge
     corner = ft.Container(flag, width=flag_width, height=height)
     return ft.Container(kit.row(opens, corner, gap=0), bgcolor=theme.GOLD if mark else counter.SHADE)
 

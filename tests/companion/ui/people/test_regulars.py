@@ -7,7 +7,7 @@ import pytest
 
 from companion import seating
 from tests.support.one_device import HOST, one_device
-from tests.support.rounds import last_god
+from tests.support.rounds import begin, last_god
 
 REGULARS = ["老王", "Mary Ann", "小 美", '<b>"A,&']
 
@@ -84,3 +84,15 @@ def test_numbered_players_make_way_in_a_game_that_needs_names(local, last_week, 
     local.run(seating.pick_game, local.table, HOST, "fengsheng")
     phone.tap("names", "老王", "ok")
     assert seated(local) == ["老王"]
+
+
+@pytest.mark.parametrize("taps", [["game-diezhan"], ["lobby.settings", "diezhan"]])
+def test_the_clubs_own_box_is_offered_after_an_evening_of_the_other_game(local, taps):
+    local.run(seating.add_names, local.table, HOST, "甲 乙 丙 丁 戊")
+    local.run(begin, local.table, "diezhan")
+    local.run(last_god, local.table, "s1")
+    host = local.host()
+    assert re.findall(r'name="game" value="(\w+)"', host.http.get("/").text) == ["shenling", "diezhan"]
+    local.run(local.table.to_lobby, HOST, local.table.roster.round)
+    host.tap(*taps)
+    assert local.table.roster.game == "diezhan"
