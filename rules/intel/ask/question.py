@@ -76,7 +76,8 @@ class Question(Frozen):
 
     def is_about(self, public: RefereedPublic) -> bool:
         """Whether the table is still as it was. The phase decides nothing in a ruling."""
-        return self.scene == self.referee.scene_of(public).but(phase=self.scene.phase)
+        now: RefereedState = self.referee.scene_of(public)
+        return self.scene == now.but(phase=self.scene.phase)
 
     def targets(self) -> list[SeatId]:
         """The seats whose intel matters to some play."""

@@ -1,6 +1,7 @@
 """This box's rules, as Ask, Guide and the judge meet them."""
 
 import functools
+from typing import get_args
 
 from rules.core.model import Note, SeatId
 from rules.intel.ask import question
@@ -11,6 +12,7 @@ from rules.intel.box import COLOURS, BaseBox, Intel
 from rules.intel.referee.model import Cue, Play, card_names
 from rules.zailin.ask.receipt import receipt_of
 from rules.zailin.game import Zailin
+from rules.zailin.model.box import CardId
 from rules.zailin.model.state import State
 from rules.zailin.referee import usage, windows
 
@@ -69,7 +71,7 @@ class ZailinReferee(Referee[State]):
         return list(ARGUED)
 
     def guide_keys(self, box: BaseBox) -> list[str]:
-        return [card for card in card_names(box) if card not in {each.id for each in box.own_cards}]
+        return list(get_args(CardId))
 
     def other_plays(self, state: State, by: SeatId) -> list[OtherPlay]:
         found = [OtherPlay(Play(by=by, card=card)) for card in card_names(state.box) if card not in ARGUED]

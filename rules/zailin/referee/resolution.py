@@ -211,10 +211,11 @@ class Resolution:
 
     def intercept(self, play: Play, flight: Flight) -> None:
         self.done("zl.intercepted", play)
-        if play.by not in self.state.locked:
-            is_direct = flight.method == "direct"
-            code, source = ("zl.may_return", "reading") if is_direct else ("zl.may_decline", "community")
-            self.say(code, play, "intercept-decline", source)
+        may_decline = play.by not in self.state.locked
+        if may_decline and flight.method == "direct":
+            self.say("zl.may_return", play, "intercept-decline", "reading")
+        elif may_decline:
+            self.say("zl.may_decline", play, "intercept-decline", "community")
         travel.arrive(self.builder, travel.moved_to(flight, play.by))
 
     def lure(self, play: Play, flight: Flight) -> None:

@@ -61,7 +61,9 @@ class Guide:
                 ui.send(c.Resolve(moment=moment))
 
         if public.stack:
-            return [self.passing(ui, public), Move("nobody", t("fs.guide.nobody"), resolve, moment, True)]
+            nobody = Move("nobody", t("fs.guide.nobody"), resolve, moment, True)
+            # The last seat to be asked may have died meanwhile.
+            return [self.passing(ui, public), nobody] if public.priority else [nobody]
         if flight is None:
             ending = functools.partial(attempt, ui, EndTurn(turn_number=public.turn_number))
             sending = self.sending(self.referee, moment)

@@ -93,7 +93,7 @@ class Pad:
                 )
                 for each, label in labels
             ]
-            answers = kit.grid(buttons, min(3, len(buttons)))
+            answers: ft.Control = kit.grid(buttons, min(3, len(buttons)))
         else:
             answers = seat_keys(living, names, None, lambda seat: self.pick(scene, play.but(target=seat)))
         hint = self.referee.target_hint(scene, play)

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, TypeVar
 
 from companion.games.intel.judge import case_format as written
 from companion.games.intel.judge.case_format import InvalidCase
-from companion.packs.names import folded, quoted
-from companion.text import Text, catalogue
+from companion.packs.names import folded, quoted, term_names
+from companion.text import Text
 from rules.core.game import Command
 from rules.core.model import Note, SeatId
 from rules.intel.ask.judging import Ruling, judge
@@ -43,7 +43,9 @@ def find(word: str, choices: Iterable[tuple[T, Iterable[str]]]) -> T | None:
 
 def term(word: str, kind: str, ids: Iterable[Term], names: Mapping[Term, Iterable[str]] = {}) -> Term:
     """`names` are those that a box has in place of the catalogue's."""
-    choices = [(each, (each, *(names.get(each) or catalogue()[f"term.{each}"]))) for each in ids]
+    choices: list[tuple[Term, list[str]]] = [
+        (each, [each, *(names[each] if each in names else term_names(each))]) for each in ids
+    ]
     if found := find(word, choices):
         return found
     known = ", ".join(spellings[0 if kind == "colour" else 1] for _, spellings in choices)

@@ -2,7 +2,11 @@
 
 import pytest
 
-from tests.support.later_boxes import dealt
+from rules.core.model import Actor
+from rules.intel.commands import Confirm, SetStatus
+from rules.intel.referee import commands as c
+from rules.intel.referee.model import Play
+from tests.support.later_boxes import dealt, play
 
 pytestmark = pytest.mark.slow
 
@@ -55,3 +59,11 @@ def test_a_ruling_from_ask_is_taken_up_by_guide(local, phones):
         "fs.accept_ruling", "own-accept", "receive", "blue"
     )
     assert state(local).player("s4").intel == ("blue",)
+
+
+def test_a_stack_can_still_resolve_when_the_last_seat_to_be_asked_has_left(local, phones):
+    lock = c.Declare(plays=(Play(by="s1", card="lock", target="s2"),))
+    passes = (c.Pass(seat=seat) for seat in ("s2", "s3", "s4"))
+    play(local, c.SetGuide(on=True), lock, *passes, SetStatus(seat="s5", status="leave"))
+    play(local, Confirm(pending=state(local).pending[0].id), by=Actor(seat="s2"))
+    assert phones[1].sync().find("nobody") and not phones[1].find("pass")
