@@ -140,7 +140,7 @@ def _chores(host: Wire, code: str) -> dict[str, Callable[[], object]]:
 
     def import_and_search() -> None:
         host.http.post(f"/t/{code}/house", files={"file": ("house.toml", house)}).raise_for_status()
-        host.tap("lookup").type("截获以后还能再截获吗").see("再截回来").tap("back")
+        host.tap("lookup").type("截获以后还能再截获吗").see("出处").tap("back")
 
     def edit() -> None:
         host.tap("menu", "house.title", "cards", "old_gun", "mission").type("先到两张。").tap("save")
