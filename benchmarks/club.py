@@ -153,7 +153,7 @@ def _chores(host: Wire, code: str) -> dict[str, Callable[[], object]]:
 
     def picture() -> None:
         host.tap("game-5000", "picture")
-        _until(host, lambda signal: "show_picture" in signal)
+        _until(host, lambda signal: "show_poster" in signal)
 
     return {
         "the largest house import and first search": import_and_search,
