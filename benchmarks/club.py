@@ -18,6 +18,7 @@ from companion.storage.database import empty_write_ahead_log
 from companion.storage.store import Store
 from companion.tables import evening
 from companion.tables.hall import Hall
+from companion.text import Text
 from companion.ui.doubts import LATE_SECONDS
 from tests.support.server import Server
 from tests.support.wire import PATIENCE, Wire
@@ -152,8 +153,8 @@ def _chores(host: Wire, code: str) -> dict[str, Callable[[], object]]:
             _until(host, lambda signal: "save" in signal and not signal["save"]["more"])
 
     def picture() -> None:
-        host.tap("game-5000", "picture")
-        _until(host, lambda signal: "show_poster" in signal)
+        host.tap("game-5000").see(Text("zh")("picture.of_recap")).tap("picture")
+        _until(host, lambda signal: "show_picture" in signal)
 
     return {
         "the largest house import and first search": import_and_search,

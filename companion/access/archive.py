@@ -2,6 +2,7 @@
 
 from companion.access import set_aside
 from companion.access.club_records import ClubRecords
+from companion.steps import Steps
 from companion.storage.damage import Record
 from companion.storage.records import Line, PastGame
 from companion.tables import evening
@@ -30,11 +31,8 @@ class Archive:
     def regulars(self) -> tuple[str, ...]:
         return self._hall.standings.regulars(self._table.roster.club)
 
-    def scoreboard(self) -> evening.Scoreboard:
-        return evening.scoreboard(self._table)
-
-    def recap(self, round_id: int) -> tuple[PastGame, object]:
-        return evening.recap(self._table, round_id)
+    def recap(self, round_id: int) -> Steps[tuple[PastGame, object]]:
+        return evening.recap_in_steps(self._table, round_id)
 
     def last_step(self, round_id: int) -> int | None:
         return evening.last_step(self._table, round_id)

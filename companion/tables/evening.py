@@ -1,27 +1,13 @@
-"""Finished games: the evening's scores, recaps and deleting. An unfinished game is never read here."""
+"""One finished game: its recap, and deleting it. An unfinished game is never read here."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
+from companion.steps import Steps, finished
 from companion.storage.records import PastGame
-from companion.tables.club.standings import Standings
-from companion.tables.club.tally import Score
 from companion.tables.hall import Hall
 from companion.tables.history import History
 from companion.tables.table import RECENT_LINES, Table
 from rules.core.model import Actor, Refusal, note
-
-__all__ = ["Score", "Scoreboard"]
-
-
-class Scoreboard(NamedTuple):
-    games: int
-    players: tuple[Score[str], ...]
-    sides: tuple[Score[str], ...]  # by their terms
-
-
-def past_games(table: Table, limit: int | None = None, before: int | None = None) -> list[PastGame]:
-    return table.store.past_games(table.roster.club, limit, before)
 
 
 def past_game(table: Table, round_id: int) -> PastGame:
@@ -30,8 +16,12 @@ def past_game(table: Table, round_id: int) -> PastGame:
     raise Refusal("no_such_game")
 
 
+def recap_in_steps(table: Table, round_id: int) -> Steps[tuple[PastGame, object]]:
+    return past_game(table, round_id), (yield from History.load(table.store, round_id).recap_in_steps())
+
+
 def recap(table: Table, round_id: int) -> tuple[PastGame, object]:
-    return past_game(table, round_id), History.load(table.store, round_id).recap()
+    return finished(recap_in_steps(table, round_id))
 
 
 def last_step(table: Table, round_id: int) -> int | None:
@@ -52,11 +42,3 @@ def delete(hall: Hall, table: Table, actor: Actor, round_id: int) -> None:
     # The game has gone, even on a server too full to say so in the log.
     with suppress(Refusal):
         table.change(table.roster, actor, note("game_deleted"))
-
-
-def scoreboard(table: Table) -> Scoreboard:
-    """Of the table's latest evening."""
-    standings = Standings(table.store)
-    board = standings.counted(standings.evening_at(table.roster))
-    sides = tuple(Score(side, wins, games) for (_, side), wins, games in board.sides.scores())
-    return Scoreboard(board.games, tuple(board.players.scores()), sides)

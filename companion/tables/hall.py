@@ -8,22 +8,25 @@ from itertools import islice
 
 from companion.house.model import House
 from companion.packs.pack import PACKS
+from companion.steps import Steps, finished
 from companion.storage.damage import Record, Unreadable
 from companion.storage.records import Line
 from companion.storage.roster import MAIN_CLUB, Device, Member, Roster, new_key
 from companion.storage.store import Store
+from companion.tables.club.pacing import Pacer
 from companion.tables.club.standings import EVENING_SECONDS, Standings
 from companion.tables.codes import CODE_LENGTH, look_alikes, random_code, typed_code
 from companion.tables.rate_limits import RateLimits
 from companion.tables.seat_links import SeatLinks
 from companion.tables.survey import glance
 from companion.tables.table import Table
-from rules.core.model import Actor, Refusal, note
+from rules.core.model import Actor, Note, Refusal, note
 
 __all__ = ["CODE_LENGTH", "MAIN_CLUB", "Hall", "typed_code"]
 
 MAX_TABLES = 60
 MAX_TABLES_EACH = 30  # opened from one address, which a whole café may share
+SISTERS_AT_ONCE = 2
 IDLE_SECONDS = 30 * 60
 CLOCK_SLIP = 24 * 3600  # as far back as a wrong time zone can put the clock
 UNUSED_SECONDS = 24 * 3600
@@ -39,12 +42,24 @@ def _explain(table: Table, code: str) -> None:
     table.recent = (Line(time.time(), None, (note(code), note("set_aside.where")), {}), *table.recent)
 
 
+def _tell_of_house(tables: list[Table], said: Note, *, loud: bool) -> Steps[None]:
+    """A table at a time, since each saves a line and redraws its phones."""
+    for table in tables:
+        table.use_house(table.house)
+        table.notify()
+        # The rules have changed, even on a server too full to say so in the log.
+        with suppress(Refusal):
+            table.change(table.roster, Actor(), said, loud=loud)
+        yield
+
+
 class Hall:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.rate_limits = RateLimits()
         self.seat_links = SeatLinks()
-        self.standings = Standings(store)
+        self.pacer = Pacer()
+        self.standings = Standings(store, self.pacer)
         self.tables: dict[str, Table] = {}
         self._opened_from: dict[str, str] = {}  # addresses, by table code
         self._swept = time.monotonic()
@@ -208,13 +223,13 @@ class Hall:
                 self.store.put_replaced_house(table.roster.club, table.house)
             table.change_house(actor, house)
         said = note("house.replaced_at" if whole else "house.changed_at", text=table.roster.code)
-        for each in self.tables.values():
-            if each is not table and each.roster.club == table.roster.club:
-                each.use_house(house)
-                each.notify()
-                # The rules have changed, even on a server too full to say so in the log.
-                with suppress(Refusal):
-                    each.change(each.roster, Actor(), said, loud=whole)
+        club = table.roster.club
+        sisters = [each for each in self.tables.values() if each is not table and each.roster.club == club]
+        for each in sisters:
+            each.house = house
+        finished(_tell_of_house(sisters[:SISTERS_AT_ONCE], said, loud=whole))
+        if later := sisters[SISTERS_AT_ONCE:]:
+            self.pacer.add(_tell_of_house(later, said, loud=whole))
 
     def seat_link_token(self, table: Table, giver: Device) -> str:
         return self.seat_links.issue(table.roster, giver)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.house.model import House
 from companion.packs.pack import PACKS
+from companion.steps import Steps, finished
 from companion.storage.damage import Record, Unreadable
 from companion.storage.records import StepRow
 from companion.storage.roster import Roster
@@ -67,11 +68,18 @@ class History:
     def _decoded(self, state: str) -> Any:
         return self.rules.state_type.model_validate({**json.loads(state), "box": self.box})
 
-    def states(self) -> list[Any]:
+    def _states_in_steps(self) -> Steps[list[Any]]:
         with self._reading():
-            if len(states := self.store.states(self.id, self.position)) != self.position + 1:
+            if len(stored := self.store.states(self.id, self.position)) != self.position + 1:
                 raise LookupError("a missing step")
-            return [self._decoded(state) for state in states]
+            states = []
+            for state in stored:
+                yield
+                states.append(self._decoded(state))
+            return states
+
+    def states(self) -> list[Any]:
+        return finished(self._states_in_steps())
 
     def _mark(self, number: int, row: StepRow | None, *, forward: bool = False) -> Undoable | None:
         if row is None or row.final:
@@ -111,5 +119,8 @@ class History:
         self.store.set_position(self.id, self.position, names, self.rules.result(self.state))
         return self
 
+    def recap_in_steps(self) -> Steps[object]:
+        return self.rules.recap((yield from self._states_in_steps()))
+
     def recap(self) -> object:
-        return self.rules.recap(self.states())
+        return finished(self.recap_in_steps())

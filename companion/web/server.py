@@ -145,5 +145,5 @@ def run(host: str, port: int, data_dir: Path | None, public_url: str | None, no_
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         # Drawing makes many short-lived objects, and a full collection would stall every table.
         gc.freeze()
-        gc.set_threshold(20_000, 10, 10)
+        gc.set_threshold(20_000, 2, 40)
         uvicorn.Server(config).run([listener])

@@ -1,5 +1,6 @@
 """Tables with people at them, and no web server."""
 
+from collections import namedtuple
 from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -8,6 +9,7 @@ import pytest
 
 from companion import seating
 from companion.access.table_access import TableAccess
+from companion.tables.hall import Hall
 from companion.text import Text
 from rules.core.model import Actor, Refusal
 from rules.intel.commands import Confirm, Record
@@ -17,6 +19,7 @@ from tests.rules.shenling import random_play as shenling
 HOST = Actor(host=True, device="laptop")
 A, B, C = (Actor(seat=seat) for seat in ("s1", "s2", "s3"))
 RANDOM_PLAY = {"fengsheng": fengsheng, "shenling": shenling}
+Scoreboard = namedtuple("Scoreboard", "games players sides")
 
 
 @contextmanager
@@ -79,6 +82,14 @@ def random_step(rng, table):
         command, actor = RANDOM_PLAY[table.roster.game].random_move(rng, table.history.state)
         with suppress(Refusal), seeded(rng):
             return table.play(actor, command, insist=True)
+
+
+def scoreboard(table):
+    """The latest evening's count of games, and its scores by player and by faction."""
+    standings = Hall(table.store).standings
+    board = standings.counted(standings.evening_at(table.roster))
+    sides = tuple(score._replace(who=score.who[1]) for score in board.sides.scores())
+    return Scoreboard(board.games, tuple(board.players.scores()), sides)
 
 
 def seen(table):

@@ -102,9 +102,8 @@ class Counting:
 
 
 class Standings:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self.pacer = Pacer()
+    def __init__(self, store: Store, pacer: Pacer) -> None:
+        self._store, self.pacer = store, pacer
         self._countings: dict[tuple[Scope, Merges], Counting] = {}
         self._answers: dict[Hashable, Any] = {}
         self._answered_at = 0

@@ -5,13 +5,18 @@ from typing import NamedTuple
 
 import flet as ft
 
+from companion.steps import Steps, finished
 from companion.storage.records import PastGame
 from companion.text import Text
 from companion.ui import kit, poster, theme
 from companion.ui.events import part
+from companion.ui.lookup.waiting import Work
 from companion.ui.poster import Chapter, Person, Poster
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
+from rules.core.model import Refusal
+
+STEPS_READ_AT_ONCE = 100
 
 
 def when(ui: Ui, game: PastGame) -> str:
@@ -91,4 +96,23 @@ class RecapPage:
 
 
 def open_recap(ui: Ui, round_id: int) -> None:
-    ui.open(RecapPage(Story(*ui.sight.archive.recap(round_id)), ui.sight.archive.last_step(round_id)))
+    """A long game is read between other tables' taps."""
+    reading, last_step = ui.sight.archive.recap(round_id), ui.sight.archive.last_step(round_id)
+    if (last_step or 0) <= STEPS_READ_AT_ONCE:
+        return ui.open(RecapPage(Story(*finished(reading)), last_step))
+
+    def page() -> Steps[RecapPage | None]:
+        try:
+            return RecapPage(Story(*(yield from reading)), last_step)
+        except Refusal as refusal:
+            ui.say(ui.sentence(refusal.note))
+            return None
+
+    work = Work(page(), ui.refresh, hurry=False)
+
+    def layer(ui: Ui) -> Panel | None:
+        if work.is_over:
+            return work.result(ui) if work.result else None
+        return Panel(ui.t("evening.recap"), [], page=True, lasting=True)
+
+    return ui.open(layer)

@@ -18,6 +18,7 @@ from companion.tables.hall import Hall
 from companion.text import catalogue
 from rules.core.game import Command, Result, Step
 from rules.core.model import Actor, Frozen, Refusal, Words, note
+from tests.support.parlour import scoreboard
 from tests.support.rounds import HOST, begin, last_god, seat_people
 
 
@@ -101,7 +102,7 @@ def test_a_third_game_is_played_undone_restored_and_scored(nim, tmp_path):
     assert sight(table, None, HOST, borrowed=False).view == 3
     table.play(Actor(seat="s2"), Take(stones=3))
     assert evening.recap(table, round_id)[1] == [5, 3, 0]
-    assert evening.scoreboard(table) == (2, (("A", 1, 2), ("B", 1, 2)), ())
+    assert scoreboard(table) == (2, (("A", 1, 2), ("B", 1, 2)), ())
     store.close()
 
 

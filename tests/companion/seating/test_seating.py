@@ -5,12 +5,11 @@ import pytest
 from companion import seating
 from companion.house.model import House
 from companion.storage.roster import Member, Roster
-from companion.tables import evening
 from companion.tables.table import Table
 from rules.core.model import Actor
 from rules.intel.commands import EndByHand
 from rules.shenling.state import Options as OtherOptions
-from tests.support.parlour import HOST, A, B, access, identities, playing, refused, seated, seen
+from tests.support.parlour import HOST, A, B, access, identities, playing, refused, scoreboard, seated, seen
 
 
 def test_a_tenth_player_is_refused_until_someone_sits_out(hall):
@@ -237,7 +236,7 @@ def test_two_who_change_places_each_keep_their_score(hall):
         seating.move_seat(table, A, "s1", "phone2", "P2")
     seating.move_seat(table, A, "s1", "phone4", "P4")
     table.play(HOST, EndByHand(winners=("s1",)))
-    scores = {score.who: (score.wins, score.games) for score in evening.scoreboard(table).players}
+    scores = {score.who: (score.wins, score.games) for score in scoreboard(table).players}
     assert (scores["P4"], scores["P1"]) == ((2, 2), (0, 1))
 
 

@@ -13,7 +13,7 @@ from companion.tables import evening
 from companion.tables.survey import survey
 from companion.text import Text
 from rules.intel.commands import EndByHand, SetTurn
-from tests.support.parlour import HOST, A, playing, refused, seen
+from tests.support.parlour import HOST, A, playing, refused, scoreboard, seen
 
 HOUSE = add_ruling(House(), "fengsheng", "迟到", "罚一张黑")
 DAMAGED, FOREIGN = "It is damaged", "It is from another version"
@@ -89,7 +89,7 @@ def test_it_is_named_and_kept_until_the_host_deletes_it(
     assert set_aside.unnoted(hall, sister) == [record]
     set_aside.take_note(hall, sister, HOST)
     assert set_aside.unnoted(hall, sister) == []
-    assert evening.scoreboard(sister).games == 1 and evening.recap(sister, sister.roster.round)
+    assert scoreboard(sister).games == 1 and evening.recap(sister, sister.roster.round)
     assert hall.rosters_of("phone1") and hall.store.lines(club.code, 99)
     if kind == "table":
         with refused("other_version" if cause == FOREIGN else "record_damaged"):

@@ -10,6 +10,8 @@ import pytest
 from benchmarks.club_stock import full_table
 from companion import seating
 from companion.games.registry import PACKS
+from companion.house.model import House
+from companion.house.rulings import add_ruling
 from companion.storage.records import PastGame
 from companion.tables import evening
 from companion.tables.club import merging, standings
@@ -20,7 +22,7 @@ from companion.text import Text
 from rules.core.game import Result
 from rules.core.model import Actor
 from rules.intel.commands import Choose, Deal, EndByHand
-from tests.support.parlour import refused
+from tests.support.parlour import refused, scoreboard
 from tests.support.rounds import HOST, begin, last_god, seat_people
 
 
@@ -60,7 +62,7 @@ def test_options_that_can_no_longer_be_read_are_forgotten(hall):
 def test_numbered_players_count_at_their_own_table_and_are_nobodys_regulars(hall):
     played(hall, ["Ann", "Ben"], "Ann")
     table = played(hall, ["玩家1", "Ben"], "玩家1")
-    assert evening.scoreboard(table).players[0] == Score("玩家1", 1, 1)
+    assert scoreboard(table).players[0] == Score("玩家1", 1, 1)
     assert players(hall) == [Score("Ann", 1, 1), Score("Ben", 0, 2)]
     assert hall.standings.regulars("main") == ("Ben", "Ann")
 
@@ -164,3 +166,17 @@ def test_a_name_that_a_spreadsheet_would_work_out_stays_text(name):
 
 def test_other_names_are_left_alone_but_for_a_formula_after_a_semicolon():
     assert [as_text(each) for each in ("小明", "A-1", "7号", "a;=1")] == ["小明", "A-1", "7号", "a;'=1"]
+
+
+def test_many_tables_have_new_house_rules_at_once_and_are_told_in_turn(hall):
+    table, *sisters = (hall.open(None) for _ in range(6))
+    house = add_ruling(House(), "fengsheng", "迟到", "罚一张黑")
+
+    async def change():
+        hall.set_house(table, HOST, house)
+        assert all(each.house is house for each in sisters) and not sisters[-1].recent
+        while not sisters[-1].recent:
+            await asyncio.sleep(0.002)
+
+    asyncio.run(asyncio.wait_for(change(), 10))
+    assert [each.recent[0].notes[0].code for each in sisters] == ["house.changed_at"] * 5

@@ -3,11 +3,12 @@ import pytest
 from companion import seating
 from companion.storage.store import Store
 from companion.tables import evening
-from companion.tables.evening import Score
+from companion.tables.club.tally import Score
 from companion.tables.hall import Hall
 from rules.core.model import Actor, Refusal
 from rules.fengsheng.model.commands import ShareWin
 from rules.intel.commands import OpenAll
+from tests.support.parlour import scoreboard
 from tests.support.rounds import HOST, dealt, give, last_god, seat_people, underground_win
 
 
@@ -28,7 +29,7 @@ def test_the_scoreboard_counts_players_and_factions_across_both_games(table):
     seating.sit_out(table, HOST, "s1", True)
     seat_people(table, "D")
     winner = table.roster.names[underground_win(table)["underground"][0]]
-    board = evening.scoreboard(table)
+    board = scoreboard(table)
     played = {"A": 1, "B": 2, "C": 2, "D": 1}
     assert set(board.players) == {
         Score(who, ["B", winner].count(who), games) for who, games in played.items()
@@ -48,7 +49,7 @@ def test_a_score_follows_a_rename_and_a_return_to_the_table(table):
     seating.remove(table, HOST, "s1")
     seating.join(table, "A", "Ann")
     last_god(table, "s4")
-    assert evening.scoreboard(table).players == (Score("Ann", 3, 3), Score("B", 0, 3), Score("C", 0, 3))
+    assert scoreboard(table).players == (Score("Ann", 3, 3), Score("B", 0, 3), Score("C", 0, 3))
 
 
 def test_each_substitute_scores_only_the_games_that_they_finish(hall, table):
@@ -64,7 +65,7 @@ def test_each_substitute_scores_only_the_games_that_they_finish(hall, table):
     hand_over("Eve")
     last_god(table, "s2")
     scores = {Score("Ann", 1, 1), Score("Dee", 1, 2), Score("Eve", 0, 1), Score("B", 2, 4), Score("C", 0, 4)}
-    assert set(evening.scoreboard(Hall(hall.store).find(table.roster.code)).players) == scores
+    assert set(scoreboard(Hall(hall.store).find(table.roster.code)).players) == scores
 
 
 @pytest.mark.parametrize("how", ["in play", "declared", "undone", "abandoned"])
@@ -74,11 +75,11 @@ def test_an_unfinished_game_is_in_no_recap_or_score(table, how):
         give(table, sides["bureau"][0], "blue", "blue", "blue")
     if how in ("undone", "abandoned"):
         table.play(HOST, OpenAll())
-        assert evening.last_step(table, round_id) and evening.scoreboard(table).games == 1
+        assert evening.last_step(table, round_id) and scoreboard(table).games == 1
         table.undo_or_redo(HOST, table.history.undo)
     if how == "abandoned":
         table.to_lobby(HOST, round_id)
-    assert (evening.scoreboard(table), evening.past_games(table)) == ((0, (), ()), [])
+    assert (scoreboard(table), table.store.past_games("main")) == ((0, (), ()), [])
     assert evening.last_step(table, round_id) is None
     with pytest.raises(Refusal, match="no_such_game"):
         evening.recap(table, round_id)
@@ -89,7 +90,7 @@ def test_a_past_game_opens_from_the_clubs_next_table_and_from_no_other_club(hall
     hall.close(table, HOST)
     later, strangers = Hall(hall.store).open(None), hall.open("a stranger")
     game, recap = evening.recap(later, round_id)
-    assert (game.names["s3"], recap.end.winners, evening.scoreboard(later).games) == ("C", ("s3",), 0)
+    assert (game.names["s3"], recap.end.winners, scoreboard(later).games) == ("C", ("s3",), 0)
     for reach in (
         lambda: evening.recap(strangers, round_id),
         lambda: evening.delete(hall, strangers, HOST, round_id),
@@ -121,7 +122,7 @@ def test_a_deleted_games_secrets_leave_the_log_and_the_disk(
     assert all(traces())
     evening.delete(hall, hall.open(None) if from_elsewhere else table, HOST, round_id)
     assert not any(traces())
-    assert table.history is None and [game.id for game in evening.past_games(table)] == [kept]
+    assert table.history is None and [game.id for game in table.store.past_games("main")] == [kept]
 
 
 def test_a_long_break_starts_a_new_evening(table, wait):
@@ -130,8 +131,8 @@ def test_a_long_break_starts_a_new_evening(table, wait):
     last_god(table, "s2")
     wait(3 * 3600)
     last_god(table, "s2")
-    assert evening.scoreboard(table).players[0] == Score("B", 2, 2)
-    assert len(evening.past_games(table)) == 3
+    assert scoreboard(table).players[0] == Score("B", 2, 2)
+    assert len(table.store.past_games("main")) == 3
 
 
 def test_a_woman_picked_with_gallantry_scores_and_her_faction_does_not(table):
@@ -141,6 +142,6 @@ def test_a_woman_picked_with_gallantry_scores_and_her_faction_does_not(table):
     give(table, "s1", *{"underground": ["red"] * 3, "bureau": ["blue"] * 3}.get(identities["s1"], mission))
     table.play(HOST, ShareWin(seat="s1", partner="s2"))
     table.play(HOST, OpenAll())
-    board = evening.scoreboard(table)
+    board = scoreboard(table)
     assert {each.who for each in board.players if each.wins} == {"A", "B"}
     assert [each.who for each in board.sides if each.wins] == [identities["s1"]]

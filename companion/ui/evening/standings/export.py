@@ -34,7 +34,7 @@ def _start(ui: Ui, kind: str, write: Callable[[Deliver], None]) -> None:
 
 def sheet(ui: Ui) -> Panel:
     t, club, board = ui.t, ui.sight.archive.club, selection.board(ui)
-    title = f"{t('club.export.title')} · {selection.caption(ui)}"
+    title = t("club.export.title")
     if ui.memory.get(BUSY):
         return Panel(title, [kit.text(t("club.export.working"), centre=True)])
     if board is None:
@@ -46,4 +46,4 @@ def sheet(ui: Ui) -> Panel:
 
     standings = item("standings", lambda deliver: club.export_standings(board, t, deliver))
     games = item("games", lambda deliver: club.export_games(selection.span(ui), t, ui.zone, deliver))
-    return Panel(title, [standings, games])
+    return Panel(title, [kit.hint(selection.caption(ui)), standings, games])

@@ -14,7 +14,7 @@ from companion.ui.evening.standings.selection import Period, Selection
 from companion.ui.events import part
 from companion.ui.ui import Action, Panel, Ui
 
-LEADERS_NAMED = 3
+LEADERS_NAMED = 2
 
 
 @part
@@ -74,8 +74,7 @@ def _leaders(ui: Ui, board: Board, caption: str) -> ft.Control:
     if not best.wins:
         return details.dossier(size, t("evening.no_winner"), "", None)
     tied = list(takewhile(lambda name: players.place(name) == 1, players.order))
-    names = t.listing(tied[:LEADERS_NAMED])
-    title = t("club.and_others", names=names, count=len(tied)) if tied[LEADERS_NAMED:] else names
+    title = t("club.tied", count=len(tied)) if tied[LEADERS_NAMED:] else t.listing(tied)
     return details.dossier(
         size, title, t("evening.score", wins=best.wins, games=best.games), t("club.leader")
     )
