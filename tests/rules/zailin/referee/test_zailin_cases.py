@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.games.zailin.entries import entries
 from companion.games.zailin.judge import cases
+from companion.house.model import House
+from companion.lookup.library import library_for
 from companion.text import Text
 
 BOX = cases.printed_box()
@@ -34,7 +35,7 @@ def test_every_card_both_takes_effect_and_is_refused():
 
 
 def test_every_reason_names_its_source_and_an_entry_that_exists():
-    known = {entry.id for entry in entries(BOX)}
+    known = {entry.id for entry in library_for(House()).entries if entry.game == "zailin"}
     notes = {note.code: note for case in CASES for note in cases.reasons(cases.ruling(case, BOX))}
     assert [code for code, note in notes.items() if code.startswith("zl.") and not note.source] == []
     assert {note.entry for note in notes.values() if note.entry} - known == set()
