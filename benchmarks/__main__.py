@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import answers, club, loading, scripts, taps
+from benchmarks import answers, club, loading, scripts, site, taps
 from benchmarks.report import HEADER
 
 MEASURES = {
@@ -22,6 +22,7 @@ MEASURES = {
         club.start,
         club.standings_open,
         club.longest_wait,
+        site.one_phone,
         scripts.table_time,
         answers.judge,
         answers.lookup,

@@ -79,7 +79,7 @@ const Python = (() => {
     }
     onPreparing();
     const pyodide = await load({ _makeSnapshot: true });
-    pyodide.runPython("import companion.solo.app, companion.solo.warm; companion.solo.warm.warm()");
+    pyodide.runPython("import gc; gc.disable(); import companion.solo.app, companion.solo.warm; companion.solo.warm.warm()");
     const memory = new Response(pyodide.makeMemorySnapshot());
     onNearlyReady();
     // With no room for it, every start is a slow one.

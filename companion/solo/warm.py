@@ -37,3 +37,4 @@ def warm() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
+    gc.enable()  # the worker turns it off while all this is imported

@@ -3,10 +3,18 @@
 import subprocess
 import sys
 import threading
+from base64 import b64encode
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote, unquote
 
+from companion.solo.shelf import BLOCK_BYTES
+
 SUB_PATH = "/club/牌桌/"
+FIRST_START_SECONDS = 400  # WebKit takes a minute of a whole processor
+# For asking again and again, since WebDriver doesn't wait for a promise.
+HAS_FONTS = """caches.open(Install.scope + " fonts").then((cache) => cache.keys()).then((kept) => {
+    window.hasFonts = kept.some(({ url }) => /hant-.*serif/.test(url));
+}) && window.hasFonts"""
 
 
 class _Server(ThreadingHTTPServer):
@@ -25,9 +33,13 @@ class FileHost:
         self.stop()
 
     @property
-    def link(self):
+    def origin(self):
         """Browsers trust the loopback address as they do https."""
-        return f"http://127.0.0.1:{self.port}{quote(SUB_PATH)}"
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def link(self):
+        return self.origin + quote(SUB_PATH)
 
     def start(self):
         host = self
@@ -59,3 +71,17 @@ class FileHost:
 def build(folder, *options, **settings):
     command = [sys.executable, "-m", "companion", "site", folder, *options]
     return subprocess.run(command, capture_output=True, encoding="utf-8", **settings)
+
+
+def put_database(page, image):
+    """In place of what the site on this page has stored. The page is no longer its writer."""
+    page.evaluate(
+        """async (bytes) => {
+            const shelf = new Shelf(Install.scope, "test");
+            await shelf.claim();
+            await shelf.write(0, [], false);
+            const blocks = bytes.map(([at, block]) => [at, Uint8Array.from(atob(block), (c) => c.charCodeAt(0))]);
+            await shelf.write(blocks.reduce((sum, [, block]) => sum + block.length, 0), blocks, false);
+        }""",
+        [(at, b64encode(image[at : at + BLOCK_BYTES]).decode()) for at in range(0, len(image), BLOCK_BYTES)],
+    )

@@ -1,0 +1,36 @@
+# Publishes the one-phone site on GitHub Pages. This workflow is untried: see docs/publishing.md.
+name: Publish the site
+
+on:
+  workflow_dispatch:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+concurrency: pages
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: pip install .
+      - name: Build, with house-rules.toml if the repository has one
+        run: |
+          if [ -f house-rules.toml ]; then set -- --house house-rules.toml; fi
+          companion site "$RUNNER_TEMP/site" "$@"
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: ${{ runner.temp }}/site
+      - id: deploy
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,83 @@
+"""A whole evening on one phone, with the file host stopped after the first load."""
+
+import re
+
+import pytest
+
+from companion.text import Text
+from tests.support.browser import Phone, chromium
+from tests.support.engines import WebKit, eventually
+from tests.support.labels import Label
+from tests.support.static_site import FIRST_START_SECONDS, HAS_FONTS
+
+ZH = Text("zh")
+PLAYERS = {"喆堃": "老鬼", "陳曉東": "六姐", "小美": "柒佰", "Bo": "闪灵", "老王": "福尔摩斯"}
+HOLD_CARD = "(hold.dispatchEvent(new Event('touchstart')), secret.innerText)"
+
+
+class ChromiumTabs(Phone):
+    def goto(self, link):
+        self.page.goto(link)
+
+    def evaluate(self, expression):
+        return self.page.evaluate(expression)
+
+    def close_tab(self):
+        self.page.close()
+        self.page = self.context.new_page()
+
+
+@pytest.fixture(params=["Chromium", "WebKit"])
+def phone(request, host, tmp_path):
+    if request.param == "WebKit":
+        with WebKit(host, tmp_path) as webkit:
+            yield webkit
+    else:
+        with chromium() as browser:
+            yield ChromiumTabs(browser)
+
+
+def look(phone):
+    phone.press("fs.hold")
+    held = phone.see("你的身份").text
+    phone.release()
+    phone.not_see("你的身份")
+    goals = {"underground": "三张红色情报，你们", "bureau": "三张蓝色情报，你们", "drifter": "不属于任何一方"}
+    return next(identity for identity, goal in goals.items() if goal in held)
+
+
+def test_deal_take_away_track_to_a_win_and_look_up(phone, host):
+    phone.goto(f"{host.link}card/")
+    phone.evaluate(f"""localStorage.setItem("companion {host.link}", '{{"lang": "zh"}}')""")
+    phone.goto(host.link)
+    phone.ready(patience=FIRST_START_SECONDS)
+    eventually(lambda: phone.evaluate(HAS_FONTS), "the optional fonts")
+    host.stop()
+    assert all((host.folder / name).exists() for name in host.asked if name != "/favicon.ico")
+
+    phone.tap(re.compile(f"^{ZH.term('fengsheng')}"), "names.type").type(" ".join(PLAYERS))
+    phone.tap("ok", "lobby.start", "fs.options.sends_any")
+    identities, cards = {}, {}
+    for name, character in PLAYERS.items():
+        phone.tap(Label("pass.i_am", name=name), re.compile(f"^{character}"))
+        identities[name] = look(phone)
+        if len(cards) < 2:
+            cards[name] = phone.tap("pass.take_away").scan()
+        phone.tap("pass.on" if len(identities) < len(PLAYERS) else "pass.last")
+    assert sorted(identities.values()) == ["bureau", "bureau", "drifter", "underground", "underground"]
+
+    winner = next(name for name, identity in identities.items() if identity == "underground")
+    gain_red = re.compile(f"^{winner}[、,]"), Label("fs.record.gain", intel="red")
+    phone.tap(*gain_red, *gain_red).see("2 红 0 蓝 0 黑")
+    phone.close_tab()
+    for name, link in cards.items():
+        assert link.startswith(f"{host.link}card/#")
+        phone.goto(link)
+        card = eventually(lambda: phone.evaluate(HOLD_CARD), "the card")
+        assert ZH.term(identities[name]) in card and PLAYERS[name] in card
+        phone.close_tab()
+
+    phone.goto(host.link)
+    phone.ready().see("2 红 0 蓝 0 黑").tap(*gain_red).see("请核对真牌")
+    phone.tap(re.compile(f"^{ZH('fs.pending.confirm')}$"), "fs.open_all").see("潜伏战线胜利")
+    phone.tap("lookup.title").type("鎖了還能被 jiehuo 嗎").see("锁定了也能被截获")
