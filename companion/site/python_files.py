@@ -29,6 +29,7 @@ OURS = ("companion", "rules", "seeds")
 LEFT_OUT = (
     *("*/__pycache__/*", "*.pyc", "*.pyi", "*/test_data/*", "*/tests/*", "*.dist-info/*", "*.md"),
     *(f"companion/{name}" for name in ("web/*", "site/*", "commands/*", "cli.py", "__main__.py")),
+    "companion/storage/data_folder.py",
     *("pydantic/v1/*", "pydantic/mypy.py", "flet/testing/*", "flet/cli.py", "flet/auth/providers/*"),
 )
 STDLIB_LEFT_OUT = (

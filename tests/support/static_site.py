@@ -80,7 +80,8 @@ def put_database(page, image):
             const shelf = new Shelf(Install.scope, "test");
             await shelf.claim();
             await shelf.write(0, [], false);
-            const blocks = bytes.map(([at, block]) => [at, Uint8Array.from(atob(block), (c) => c.charCodeAt(0))]);
+            const decoded = (text) => Uint8Array.from(atob(text), (each) => each.charCodeAt(0));
+            const blocks = bytes.map(([at, block]) => [at, decoded(block)]);
             await shelf.write(blocks.reduce((sum, [, block]) => sum + block.length, 0), blocks, false);
         }""",
         [(at, b64encode(image[at : at + BLOCK_BYTES]).decode()) for at in range(0, len(image), BLOCK_BYTES)],
