@@ -1,5 +1,6 @@
 """This box's written cases, for `companion judge` and the lookup's examples."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
@@ -11,14 +12,16 @@ from companion.games.intel.judge.cases import LaterCases, find, seat_named
 from companion.packs.names import quoted, term_names
 from companion.text import Text
 from rules.core.game import Command
+from rules.diezhan.ask.referee import Question
 from rules.diezhan.model.box import Box
 from rules.diezhan.model.referee import LEFT, RIGHT, UP
 from rules.diezhan.model.state import State
-from rules.diezhan.referee import usage
-from rules.diezhan.referee.ask import Question
+from rules.diezhan.referee import order, usage
 from rules.diezhan.referee.table import EndRescues
+from rules.intel.ask import question
 from rules.intel.ask.judging import Ruling
 from rules.intel.box import INTEL
+from rules.intel.commands import EndTurn
 from rules.intel.referee import commands as c
 from rules.intel.referee.model import Play, RefereedState, card_names
 from rules.intel.state import Player
@@ -97,6 +100,19 @@ def _chosen(state: State, play: Play, word: str) -> Play:
     raise InvalidCase("unknown_choice", name=quoted(word))
 
 
+def _feints_named(steps: Sequence[Command]) -> Iterator[Command]:
+    """The card that 欲擒故纵 took up is the one that is next received, unless a 调包 came between."""
+    received = None
+    for step in reversed(steps):
+        cards = [play.card for play in step.plays] if isinstance(step, c.Declare) else []
+        if isinstance(step, c.Accept | EndTurn) or "swap" in cards:
+            received = step.intel if isinstance(step, c.Accept) else None
+        if isinstance(step, c.Declare) and cards == ["feint"]:
+            yield step.but(plays=(step.plays[0].but(option=step.plays[0].option or received),))
+        else:
+            yield step
+
+
 class DiezhanCases(LaterCases):
     case_type = Case
 
@@ -127,8 +143,13 @@ class DiezhanCases(LaterCases):
         plays, choice = [_own_skill(scene, each) for each in command.plays], getattr(step, "choice", None)
         return command.but(plays=tuple(_chosen(scene, each, choice) if choice else each for each in plays))
 
+    def question(self, case: Mapping[str, Any], box: Box) -> question.Question:
+        asked = super().question(case, box)
+        return asked.but(steps=tuple(_feints_named(asked.steps))[::-1])
+
     def summary(self, ruling: Ruling, text: Text) -> dict[str, Any]:
-        return super().summary(ruling, text.at(GAME))
+        is_round = order.window(ruling.state) in ("contest", "rescue")
+        return super().summary(ruling, text.at(GAME)) | ({} if is_round else {"priority": []})
 
 
 cases = DiezhanCases(Question, printed_box)

@@ -9,7 +9,7 @@ from companion.games.registry import PACKS
 from companion.house.file import from_toml, summary, to_toml
 from companion.text import Text
 from rules.core.model import Actor, Refusal
-from rules.diezhan.referee.ask import REFEREE
+from rules.diezhan.ask.referee import REFEREE
 from rules.intel import commands as c
 from rules.intel.referee.model import Play
 from tests.support.later_boxes import dealt, give, play
@@ -84,7 +84,7 @@ def test_the_host_types_in_an_unknown_mission_and_the_app_then_checks_it(local, 
     host = local.host()
     host.tap("lobby.settings", "box", "box_zailin", "done", "menu", "house.title", "cards")
     host.tap("老枪", "mission", "condition", "collect", "save").see("2 红 1 蓝")
-    dealt(local, monkeypatch, "zailin", "beauty holmes six_sister thief old_gun")
+    dealt(local, monkeypatch, "zailin", "beauty holmes viper thief old_gun")
     give(local, "s5", "red", "red", "blue")
     state = local.table.history.state
     play(local, c.Confirm(pending=state.pending[0].id), by=Actor(seat="s5"))

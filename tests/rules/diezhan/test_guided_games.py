@@ -11,9 +11,9 @@ import rules.diezhan
 from companion.text import Text, catalogue
 from rules.core.game import Step
 from rules.core.model import Actor, Refusal
+from rules.diezhan.ask.referee import REFEREE, Question
 from rules.diezhan.model.referee import ARROWS, Bribed, Discard
 from rules.diezhan.referee import order
-from rules.diezhan.referee.ask import REFEREE, Question
 from rules.intel.ask.shared import SharedRuling
 from rules.intel.box import INTEL
 from rules.intel.commands import EndTurn
@@ -175,9 +175,7 @@ def test_a_late_tap_is_refused():
 
 
 def test_every_sentence_is_one_that_the_referee_can_say():
-    source = "".join(
-        path.read_text("utf-8") for path in Path(rules.diezhan.__file__).parent.glob("referee/*.py")
-    )
+    source = "".join(path.read_text("utf-8") for path in Path(rules.diezhan.__file__).parent.glob("*/*.py"))
     words = set(re.findall(r"\w+", source))
     codes = {key.removeprefix("note.dz.") for key in catalogue() if key.startswith("note.dz.")}
     assert {code for code in codes - words if not code.startswith(("next_", "sent_", "once_a_"))} == {

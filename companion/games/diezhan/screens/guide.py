@@ -11,9 +11,9 @@ from companion.games.intel.shared.pieces import intel_row, seat_choice
 from companion.ui import kit, theme
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Refusal, SeatId
+from rules.diezhan.ask.referee import REFEREE, is_declared
 from rules.diezhan.model.box import Skill
 from rules.diezhan.model.referee import Bribed, Discard
-from rules.diezhan.referee.ask import REFEREE, is_declared
 from rules.intel.box import COLOURS, Intel
 from rules.intel.commands import SetStatus
 from rules.intel.referee import commands as c

@@ -247,7 +247,9 @@ class MissionForm:
             and mission_words.disagree(mission.text, mission.count)
             and kit.text(t("fs.editor.disagrees", count=mission.count), 13, theme.ALERT, key="disagrees"),
             self._is_unread() and kit.text(t("fs.editor.cannot_read"), 13, theme.ALERT, key="unread"),
-            self.printed and kit.hint(t("fs.editor.printed_text", text=self.printed.text), key="printed"),
+            self.printed
+            and not self.design.is_unknown(self.printed)
+            and kit.hint(t("fs.editor.printed_text", text=self.printed.text), key="printed"),
             save=accept,
             done="" if self.printed else t("ok"),
         )

@@ -49,8 +49,8 @@ def test_guide_asks_for_a_choice_and_for_a_bribes_card(local, phones):
     assert len(state(local).player("s3").intel) == 2 and not state(local).pending
     one.tap("play", "clarify", "s3", "red_black")
     assert state(local).player("s3").intel == ("black",)
-    one.tap("play", "more", "lure", "no_cards", "s4").see("禁牌")
-    one.tap("play", "more", "order", "s4", "send").see(f"{NAMES[3]} 怎么传").tap("上箭头", "s1")
+    one.tap("play", "lure", "no_cards", "s4").see("禁牌")
+    one.tap("play", "order", "s4", "send").see(f"{NAMES[3]} 怎么传").tap("上箭头", "s1")
     assert (state(local).flight.sender, state(local).flight.at) == ("s4", "s1")
 
 
@@ -83,7 +83,7 @@ def test_a_guided_death_shows_nothing_in_guide_or_in_ask(local, phones):
     give(local, "s2", "black", "black")
     play(local, GUIDE, SEND, ACCEPT)
     one.tap("receive", "blue_black")
-    two.tap("确认").tap("no-rescue")
+    two.tap("s1", "确认").tap("no-rescue")
     assert not state(local).player("s2").alive
     seen = three.text + three.tap("ask", "situation").text
     assert not any(word in seen for word in ("潜伏战线", "特工机关", "神秘人", "鄭文先"))

@@ -3,11 +3,12 @@
 from typing import ClassVar
 
 from rules.core.model import Note, SeatId
+from rules.diezhan.ask import receipt
 from rules.diezhan.game import Diezhan
 from rules.diezhan.model.box import Box, Skill
 from rules.diezhan.model.referee import ARROWS, UP
 from rules.diezhan.model.state import State
-from rules.diezhan.referee import effects, order, receipt, skills, usage
+from rules.diezhan.referee import effects, order, skills, usage
 from rules.diezhan.referee.table import EndRescues
 from rules.intel.ask import question
 from rules.intel.ask.receipt import Receipt
@@ -70,6 +71,10 @@ class DiezhanReferee(Referee[State]):
     def keys(self, box: BaseBox) -> list[str]:
         assert isinstance(box, Box)
         return [card.id for card in box.cards if card.pack == "base"]
+
+    def guide_keys(self, box: BaseBox) -> list[str]:
+        assert isinstance(box, Box)
+        return [card.id for card in box.cards]
 
     def other_plays(self, state: State, by: SeatId) -> list[OtherPlay]:
         """For a character that isn't known, the hidden skills that change a ruling, whoever it really is."""

@@ -1,0 +1,1 @@
+"""What-ifs at a table of this box, from public facts alone."""
