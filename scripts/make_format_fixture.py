@@ -7,19 +7,25 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import companion.games.registry  # noqa: F401
 from companion import seating
 from companion.access.table_access import TableAccess
 from companion.games.fengsheng.editing import edits
 from companion.games.intel.editing.stored import MissionEdit, NewCharacter, NewSkill
 from companion.house.model import House
 from companion.house.rulings import add_ruling
+from companion.storage import packing
 from companion.storage.database import FORMAT
 from companion.storage.store import Store
+from companion.tables import notebooks
+from companion.tables.club import merging
 from companion.tables.hall import Hall
 from companion.tables.table import Table
 from rules.core.model import Actor
 from rules.fengsheng.model import commands as fs
 from rules.fengsheng.model.state import State
+from rules.intel import commands as intel
+from rules.intel.notebook.model import Mark
 from rules.intel.referee.model import Play
 from rules.shenling import commands as sl
 
@@ -64,9 +70,9 @@ def fengsheng(hall: Hall) -> None:
         return table.history.state
 
     side = {player.identity: player.seat for player in state().players}
-    for seat, intel in ((side["drifter"], "black"), (side["underground"], "red")):
+    for seat, card in ((side["drifter"], "black"), (side["underground"], "red")):
         for _ in range(3):
-            table.play(A, fs.Record(seat=seat, intel=intel))
+            table.play(A, fs.Record(seat=seat, intel=card))
         table.play(HOST, fs.Confirm(pending=state().pending[0].id, killer="nobody"))
     table.play(HOST, fs.OpenAll())
     table.to_lobby(HOST, table.roster.round)
@@ -117,13 +123,41 @@ def shenling(hall: Hall) -> None:
         table.play(HOST, command)
 
 
+def other_box(hall: Hall, game: str, first_name: str) -> Table:
+    """One game ended by hand; then one that is long enough to be partly packed, with a notebook."""
+    table = seated(hall, None, game, [first_name, "陳曉東", "小美😀", "Bo", "小明"])
+    seating.set_options(table, HOST, table.options().but(characters="own"))
+    for finishes in (True, False):
+        table.start(HOST, table.roster.round)
+        assert table.history
+        for seat, character in zip(table.roster.players, table.history.state.box.characters, strict=False):
+            table.play(Actor(seat=seat), intel.Choose(seat=seat, character=character.id))
+        table.play(HOST, intel.Deal())
+        table.play(A, intel.Record(seat="s2", intel="red"), insist=True)
+        notebooks.write(table, A, table.roster.round, Mark(seat="s2", identity="bureau"))
+        if finishes:
+            table.play(HOST, intel.EndByHand(winners=("s1", "s2")))
+    for _ in range(packing.RUN):
+        table.play(HOST, intel.EndTurn(overrule=True))
+    return table
+
+
+def write(path: Path) -> None:
+    with closing(Store(path)) as store:
+        hall = Hall(store)
+        other_box(hall, "zailin", "阿喆")
+        table = other_box(hall, "diezhan", "Zhekun")
+        fengsheng(hall)
+        shenling(hall)
+        for name, kept in (("Zhekun", "阿喆"), ("阿喆", "喆堃")):
+            merging.merge(hall.standings, table, HOST, name, kept)
+        store.db.execute("VACUUM")
+
+
 def main() -> None:
     if TARGET.exists():
         sys.exit(f"{TARGET} exists, and a format's fixture is never made again.")
-    with closing(Store(TARGET)) as store:
-        fengsheng(Hall(store))
-        shenling(Hall(store))
-        store.db.execute("VACUUM")
+    write(TARGET)
 
 
 if __name__ == "__main__":
