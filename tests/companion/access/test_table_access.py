@@ -161,7 +161,7 @@ def test_a_pin_is_set_by_the_borrower_and_cleared_by_the_host(hall, table):
             phone.lend("s4", wrong)
     phone.lend("s4", " 2468 ")
     seating.free_seat(table, HOST, "s4")
-    assert table.roster.seat("s4").pin is None and table.announcement.notes[0].code == "seat_freed"
+    assert table.roster.seat("s4").pin is None and table.announcement.notes[0].code == "pin_cleared"
 
 
 def test_guessing_a_pin_stops_that_phone_and_not_the_owner(hall, table):
