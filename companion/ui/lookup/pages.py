@@ -153,7 +153,7 @@ class SourcesPage(LookupPage):
         if citation is None:
             return None
         subject = kit.text(ui.t.of(entry.title), 17, weight=ft.FontWeight.BOLD)
-        return panel(ui, ui.t("lookup.sources.title"), subject, *sources.body(ui.t, citation))
+        return panel(ui, ui.t("lookup.sources.title"), subject, *sources.body(ui.t.at(entry.game), citation))
 
 
 def actions(ui: Ui, entry: Entry) -> ft.Control | None:

@@ -108,7 +108,7 @@ class SearchPage(pages.LookupPage):
         ]
 
     def _results(self, ui: Ui, query: str, found: Found | None) -> list[kit.Maybe]:
-        t, game = ui.t, pages.playing(ui) or self.game
+        t, game = ui.t, self._prefer(ui)
         if len(query) > MAX_QUERY:
             too_long = t("rule.too_long", length=len(query), limit=MAX_QUERY)
             return [kit.card(kit.text(too_long, 15, theme.ALERT), edge=theme.ALERT, key="too_long")]

@@ -151,3 +151,14 @@ def test_the_terminal_takes_a_box_by_name(name, box):
 def test_a_screen_says_so_and_leads_to_the_other_box(local):
     guest = local.wire().open("/rules").type("澄清")
     guest.see("“澄清”属于另一盒：风声·谍战篇", "弃掉他一张带黑色的情报")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("box", ["zailin", "diezhan"])
+def test_every_case_opens_in_its_boxs_referee(local, box):
+    guest = local.wire().open("/rules").tap(box)
+    for _, entries in LIBRARY.index(box):
+        guest.tap(entries[0].section)
+        for entry in (each for each in entries if each.case):
+            guest.tap(entry.id, "try").see("问裁判", *(entry.story or ())[:1]).tap("back", "back")
+        guest.tap("back")
