@@ -7,7 +7,6 @@ FOLDER is made, and holds everything. What is committed is what gets installed.
 """
 
 import os
-import re
 import socket
 import struct
 import subprocess

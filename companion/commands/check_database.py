@@ -13,6 +13,7 @@ from companion.storage.damage import log
 from companion.storage.store import Store
 from companion.tables.survey import survey
 from companion.text import Text
+from rules.core.model import Words
 
 SOUND, DAMAGED_RECORDS, UNUSABLE = 0, 1, 2
 
@@ -32,7 +33,7 @@ def _surveyed(path: Path, text: Text) -> list[str]:
         ]
 
 
-def report(path: Path, name: str, text: Text) -> int:
+def report(path: Path, name: Words, text: Text) -> int:
     """Returns the exit status."""
     if not os.path.isfile(path):  # noqa: PTH113 - pathlib raises for a name that is too long
         typer.echo(text("verify.missing", file=name), err=True)

@@ -11,11 +11,11 @@ from companion.packs.pack import PACKS
 from companion.storage.records import Line
 from companion.storage.roster import Device, Roster
 from companion.storage.store import Store
-from companion.tables.countdown import Countdown
+from companion.tables.clocks.countdown import Countdown
+from companion.tables.clocks.presence import Presence
+from companion.tables.clocks.turn_clock import TurnClock
 from companion.tables.history import History, Undoable
-from companion.tables.presence import Presence
 from companion.tables.recent_commands import Echo, RecentCommands
-from companion.tables.turn_clock import TurnClock
 from rules.core.game import DRAWS, Chance, Command
 from rules.core.model import SEAT_ARGUMENTS, Actor, Note, Refusal, note
 

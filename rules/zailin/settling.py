@@ -24,8 +24,9 @@ def with_killers(state: State, changes: Sequence[RecordChange], command: Confirm
             raise Refusal("fs.name_the_sender")
         fatal = changes[last_black[seat]]
         killers = dict.fromkeys(state.player(each).seat for each in command.killers[seat])
-        first, *others = sorted(killers, key=lambda each: each != fatal.sender) or [None]
-        named[last_black[seat]] = fatal.but(sender=first, accomplices=tuple(others), guessed=False)
+        in_order = sorted(killers, key=lambda each: each != fatal.sender)
+        sender = in_order[0] if in_order else None
+        named[last_black[seat]] = fatal.but(sender=sender, accomplices=tuple(in_order[1:]), guessed=False)
     return named
 
 

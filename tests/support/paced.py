@@ -26,7 +26,7 @@ class Paced:
         self._last = self._tick = None
         loop = SimpleNamespace(call_later=self._call_later)
         monkeypatch.setattr(
-            "companion.tables.countdown.asyncio", SimpleNamespace(get_running_loop=lambda: loop)
+            "companion.tables.clocks.countdown.asyncio", SimpleNamespace(get_running_loop=lambda: loop)
         )
         monkeypatch.setattr("companion.ui.shell.session.MAX_EVENTS_A_SECOND", 10**6)
         monkeypatch.setattr("companion.tables.table.fresh_draws", lambda: tuple(range(128)))

@@ -116,7 +116,7 @@ class Stage:
     """`one` and `other` are both hosts, so that each is offered every button. `third` is a plain player."""
 
     def __init__(self, local, monkeypatch):
-        monkeypatch.setattr("companion.tables.countdown.TICK_SECONDS", 1e4)
+        monkeypatch.setattr("companion.tables.clocks.countdown.TICK_SECONDS", 1e4)
         # The same deal every time, in which the last seat is the 打酱油的.
         monkeypatch.setattr("companion.tables.table.fresh_draws", lambda: tuple(range(128)))
         self.local, self.table, self.clock = local, local.table, Clock(monkeypatch)

@@ -42,7 +42,7 @@ def standings_rows(board: Board, t: Text) -> Iterator[Rows]:
         "player": (board.players, lambda name: (name, "", "")),
         "side": (board.sides, lambda side: (t.at(side[0]).term(side[1]), "", t.term(side[0]))),
         "character": (board.characters, lambda character: (t.of(character[1]), "", t.term(character[0]))),
-        "pair": (board.pairs, lambda pair: (*pair, "")),
+        "pair": (board.pairs, lambda pair: (pair[0], pair[1], "")),
     }
     yield _header(t, STANDINGS_COLUMNS)
     for column, (ranking, named) in lists.items():

@@ -198,7 +198,7 @@ def test_a_whole_game_undoes_to_its_deal_and_redoes_to_its_end(hall, restart, ga
 
 def counting(hall, monkeypatch, meanwhile):
     """Count down to resolving a card, and return the table and each number that was shown."""
-    monkeypatch.setattr("companion.tables.countdown.TICK_SECONDS", 0)
+    monkeypatch.setattr("companion.tables.clocks.countdown.TICK_SECONDS", 0)
     table, shown = playing(hall), []
     table.play(A, c.Declare(plays=(Play(by="s1", card="lock", target="s2"),), overrule=True))
     table.listeners.add(lambda: shown.append(table.countdown))

@@ -85,7 +85,7 @@ def test_an_open_simple_page_is_present_but_is_not_waited_for(local, monkeypatch
     assert away not in host.text
     # It can't confirm an entry, so the host must still be able to confirm their own.
     assert TableAccess(local.hall, local.table, hosts_device).actor.alone
-    monkeypatch.setattr("companion.tables.presence.SIMPLE_PAGE_SECONDS", 0)
+    monkeypatch.setattr("companion.tables.clocks.presence.SIMPLE_PAGE_SECONDS", 0)
     wechat.http.get(f"/t/{local.code}/lite/stage")
     host.see(away)
 

@@ -81,6 +81,7 @@ class Editing:
     def set_mission(
         self,
         edits: Edits,
+        /,
         character: str,
         text: str = "",
         condition: str | None = None,

@@ -148,7 +148,7 @@ class Evening:
 def wait(monkeypatch):
     waited = []
     clock = SimpleNamespace(monotonic=lambda: sum(waited))
-    monkeypatch.setattr("companion.tables.presence.time", clock)
+    monkeypatch.setattr("companion.tables.clocks.presence.time", clock)
     return waited.append
 
 
