@@ -15,7 +15,6 @@ from companion.games.registry import PACKS
 from companion.games.screens import screens_of
 from companion.house.model import House
 from companion.lookup.library import library_for
-from companion.lookup.spelling import load_tables
 from companion.text import Text
 
 
@@ -32,7 +31,6 @@ def warm() -> None:
         screens_of(game)
     _load_controls()
     Text("zh-Hant")("app")
-    load_tables()
     library_for(House()).warm()
     gc.collect()
     gc.freeze()
