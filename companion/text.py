@@ -83,7 +83,8 @@ class Text:
         return Text(self.language, game)
 
     def of(self, words: Words) -> str:
-        if self.language == "en":
+        """Words that are the same in both languages are a user's own, and stay as they were typed."""
+        if self.language == "en" or words.zh == words.en:
             return words.en
         return words.zh if self.language == "zh" else traditional(words.zh)
 

@@ -1,7 +1,10 @@
+import re
+
 import opencc
 import pytest
 
 from companion.games.registry import PACKS
+from companion.seeding import SEEDS
 from companion.text import Text, catalogue, language_for, traditional
 from rules.core.model import Words
 
@@ -44,7 +47,17 @@ def test_the_language_follows_the_phones_first_locale(locales, language):
         "仆从 僕從",
         "二出牌 二出牌",
         "每局限一次 每局限一次",
-        "数据文件夹是只读的 資料夾是只讀的",
+        "数据文件夹是只读的 資料夾是唯讀的",
+        "白昆山 白昆山",
+        "最多只能 最多只能",
+        "笔记本里的 筆記本裡的",
+        "该干什么 該幹什麼",
+        "干扰 干擾",
+        "复制 複製",
+        "恢复 恢復",
+        "以牌面为准 以牌面為準",
+        "选“添加到主屏幕” 選「加入主畫面」",
+        "房主屏幕 房主螢幕",
         "扫屏幕上的二维码 掃螢幕上的QR\u00a0碼",
     ],
 )
@@ -74,6 +87,20 @@ def test_nothing_printed_on_a_card_is_renamed(game):
 def test_no_measure_word_is_lost_to_the_correction_for_only():
     counted = [f"{number}只" for number in "一两几每"]
     assert [key for key, words in catalogue().items() if any(each in words.zh for each in counted)] == []
+
+
+@pytest.mark.slow
+def test_no_character_takes_a_reading_that_these_games_never_mean():
+    """Each is what OpenCC may make of a character with several readings, such as 髮 of 发 or 麵 of 面."""
+    misread = re.compile("[髮乾麵隻臺檯颱纔迴齣錶侷燬崑傢閤瞭嚮彆闇噹釦鍾鬱里]|[^皇王]后")
+    shown = (each for each in SEEDS.rglob("*.toml") if each.stem not in ("asks", "words", "traditional"))
+    lines = (line for path in shown for line in path.read_text(encoding="utf-8").splitlines())
+    assert [line for line in map(traditional, lines) if misread.search(line)] == []
+
+
+def test_a_tables_own_words_stay_as_they_were_typed():
+    typed = "臺上的一隻貓把文件发给了干员"
+    assert HANT.of(Words(typed, typed)) == typed
 
 
 def test_a_players_name_stays_as_it_was_typed():
