@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 
 import deflate
 
-from companion.flet_bridge.client_files import BUILDS, FALLBACK
+from companion.flet_bridge.client_files import BUILDS, FALLBACK, FONT_MANIFEST
 from companion.house.model import House
 from companion.site import page, python_files
 from companion.ui.passing import card_page
@@ -63,6 +63,11 @@ def _fonts(client: dict[str, bytes]) -> tuple[dict[str, bytes], dict[str, object
     return files, {"fonts": folder, "hantFonts": hant_folder}
 
 
+def _font_manifest() -> bytes:
+    """Flutter tries Roboto for any glyph that a text's own font lacks, so the rarest characters go there."""
+    return runtime.font_manifest(runtime.FONT_FAMILIES | {"Roboto": "fonts/rare.woff2"})
+
+
 def _card() -> dict[str, bytes]:
     files = {f"card/{name}": body for name, body in card_page.files().items()}
     files["card/card.js"] += KEEP_CARD
@@ -71,7 +76,7 @@ def _card() -> dict[str, bytes]:
 
 def contents(house: House, wheels: dict[str, bytes]) -> dict[str, bytes]:
     """By path, in the order to write them: the two that name the others come last."""
-    client = dict(runtime.read_files())
+    client = dict(runtime.read_files()) | {FONT_MANIFEST: _font_manifest()}
     fonts, settings = _fonts(client)
     settings["builds"] = runtime.build_sizes(client)
     plain = {name: (folder / name).read_bytes() for name, folder in page.ICONS.items()}

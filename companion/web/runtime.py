@@ -127,8 +127,13 @@ def read_files() -> Iterator[tuple[str, bytes]]:
     yield "picture.js", (ASSETS / "picture" / "picture.js").read_bytes()
     for path in (ASSETS / "fonts").rglob("*.woff2"):
         yield f"assets/{path.relative_to(ASSETS).as_posix()}", path.read_bytes()
-    manifest = [{"family": family, "fonts": [{"asset": font}]} for family, font in FONT_FAMILIES.items()]
-    yield FONT_MANIFEST, json.dumps(manifest).encode()
+    yield FONT_MANIFEST, font_manifest(FONT_FAMILIES)
+
+
+def font_manifest(families: Mapping[str, str]) -> bytes:
+    return json.dumps(
+        [{"family": name, "fonts": [{"asset": font}]} for name, font in families.items()]
+    ).encode()
 
 
 def _gzip_once(folder: Path, bodies: Mapping[str, bytes]) -> dict[str, bytes]:

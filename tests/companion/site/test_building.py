@@ -15,6 +15,7 @@ from packaging.requirements import Requirement
 
 from companion.site import folder, python_files
 from companion.site.slimming import slim
+from scripts.make_fonts import FONTS, coverage, flutter_fallbacks
 from tests.support.static_site import build
 
 ROOT = Path(__file__).parents[3]
@@ -105,6 +106,13 @@ def test_the_browser_gets_all_that_the_app_imports_and_nothing_compiled_for_this
     assert "sqlite3" in others and {each.partition(".")[0] for each in others} <= sys.stdlib_module_names
     paths = [each.replace(".", "/") + end for each in others for end in (".py", "/__init__.py")]
     assert not [path for pattern in python_files.STDLIB_LEFT_OUT for path in fnmatch.filter(paths, pattern)]
+
+
+@pytest.mark.slow
+def test_the_sites_fonts_hold_every_common_block_character_and_the_rarest_standard_ones():
+    rare = coverage(FONTS / "rare.woff2")
+    assert set(range(0x4E00, 0x9FA6)) <= rare.union(*flutter_fallbacks().values())
+    assert set(map(ord, "䶮𬱖𫖯")) <= rare
 
 
 def test_slimming_keeps_the_code_its_strings_and_its_line_numbers():
