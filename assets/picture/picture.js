@@ -246,7 +246,7 @@ function loadFonts() {
   return Promise.allSettled([
     loadFont("PosterSans", Loader.url("assets/fonts/sans.woff2")),
     loadFont("PosterSerif", Loader.url("assets/fonts/serif.woff2")),
-    ...[...fetched].filter((name) => /\/noto[^?]*\.woff2$/.test(name)).map((name) => loadFont("PosterPieces", name)),
+    ...[...fetched].filter((name) => /\/noto\w+\/v\d+\/[^?]*\.woff2$/.test(name)).map((name) => loadFont("PosterPieces", name)),
   ]);
 }
 

@@ -4,6 +4,7 @@
 
   const RETRY_MS = 3000;
   const LOOK_AGAIN_MS = 60 * 60 * 1000;
+  const MOST_REQUESTS = 5000;
   const byId = (id) => document.getElementById(id);
   const { version, builds, fonts, hantFonts, words } = JSON.parse(byId("settings").textContent);
   const { scope } = Install;
@@ -152,6 +153,8 @@
     if (!hasStopped) startPython();
   }
 
+  // A picture finds the fonts for its names in this list, which the optional fonts would otherwise fill.
+  performance.setResourceTimingBufferSize(MOST_REQUESTS);
   const path = new URL(scope).pathname;
   document.querySelector("base").href = path;
   window.companionRuntime = { prefix: `${path}v/${version}`, builds, fallbackFonts: scope + fonts, hantFonts: scope + hantFonts };
