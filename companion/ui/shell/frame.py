@@ -193,6 +193,8 @@ def _top_bar(
         first = kit.icon_button(ft.Icons.ARROW_BACK, t("back"), ui.close, key="back")
     elif at_table:
         first = kit.icon_button(ft.Icons.MENU, t("menu.title"), lambda: show(menu.main), key="menu")
+    elif ui.addresses.one_device:
+        first = ft.Container(width=theme.MARGIN, height=theme.TOUCH)  # this is its first screen
     else:
         first = kit.icon_button(ft.Icons.HOME_OUTLINED, t("menu.home"), lambda: ui.go("/"), key="home")
     words = kit.row(

@@ -48,7 +48,7 @@ def test_names_are_remembered_and_a_game_in_play_is_left_only_when_asked(tab, st
 
 def test_a_new_version_is_offered_only_between_games(tab):
     page = tab()
-    assert not page.find("update")
+    assert not page.find("update") and not page.find("home")
     assert {"update": True} in page.tell(update=True).tap("update").signals
     assert not page.count().tap("menu", "menu.home").find("update")
 

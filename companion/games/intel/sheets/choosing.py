@@ -1,6 +1,7 @@
 """Before the deal: each player says, in private, which character they have."""
 
 import functools
+import math
 from collections.abc import Callable, Sequence
 
 import flet as ft
@@ -13,6 +14,9 @@ from companion.ui.ui import Panel, Ui
 from rules.intel.box import BaseCharacter
 from rules.intel.commands import Choose, Deal, MarkDifferent
 from rules.intel.view import RecordPublic, RecordSecret
+
+ROOMY_ROWS, CROWDED_ROWS = 9, 11  # of buttons, on a 360×640 phone
+MOST_ACROSS = 6  # any more would be narrower than a finger
 
 
 def middle(ui: Ui, public: RecordPublic) -> ft.Control:
@@ -95,12 +99,36 @@ def traits(t: Text, character: BaseCharacter) -> str:
     return " · ".join(filter(None, [genders, t("fs.starts_down" if character.face_down else "fs.starts_up")]))
 
 
+def _by_sound(character: BaseCharacter) -> bytes:
+    """This encoding has the common characters in pinyin order. SP李宁玉 goes beside 李宁玉."""
+    return character.name.zh.removeprefix("SP").encode("gb18030", "replace")
+
+
 def real_cards(t: Text, characters: Sequence[BaseCharacter], pick: Callable[[str], object]) -> ft.Control:
-    if t.language != "en":
-        return kit.choice([(each.id, t.of(each.name)) for each in characters], None, pick, across=4, room=5.2)
-    # They are printed in Chinese.
-    both = [(each.id, "\n".join(dict.fromkeys(reversed(each.name)))) for each in characters]
-    return kit.choice(both, None, pick, across=3, size=13)
+    """A whole box fits a small phone: scrolling is one more touch, and shows where the card is."""
+    is_crowded = len(characters) > 4 * ROOMY_ROWS
+    # They are printed in Chinese, so that is the name to keep when there is room for only one.
+    in_both = t.language == "en" and not is_crowded
+    rows, gap = (CROWDED_ROWS, 2) if is_crowded else (ROOMY_ROWS, 6)
+    across = min(MOST_ACROSS, max(3 if in_both else 4, math.ceil(len(characters) / rows)))
+    size = 13 if in_both else 14
+    room = ((theme.PAGE_WIDTH - 2 * theme.MARGIN + gap) / across - gap - 6) / size
+
+    def button(character: BaseCharacter) -> ft.Control:
+        printed = character.name.zh if t.language == "en" else t.of(character.name)
+        says = "\n".join(dict.fromkeys([t.of(character.name), printed]))
+        return kit.button(
+            says if in_both else printed.replace("·", "\n") if is_crowded else printed,
+            functools.partial(pick, character.id),
+            key=character.id,
+            size=size,
+            room=room,
+            says=says if is_crowded else None,
+            expand=True,
+        )
+
+    listed = sorted(characters, key=_by_sound) if is_crowded else characters
+    return kit.grid([button(each) for each in listed], across, gap)
 
 
 def picker(ui: Ui) -> Panel | None:

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.text import Text
-from tests.support.one_device import BOXES, HOST, set_up, start_pass
+from tests.support.one_device import BOXES, HOST, one_device, set_up, start_pass
 from tests.support.wire import walk
 
 ZH = Text("zh")
@@ -51,6 +51,18 @@ def test_five_players_are_dealt_in_four_touches_each(local, monkeypatch, unhurri
         assert len(touches) - touches.count("pan_cancel") == (3 if characters == "none" else 4)
     assert local.table.history.state.stage == "playing"
     assert phone.find("seat-s1") and not any(each.is_lent for each in local.table.roster.members.values())
+
+
+@pytest.mark.parametrize("language", ["zh", "en"])
+@pytest.mark.parametrize("expansions", [(), ("iron_house", "old_villa")])
+def test_the_largest_box_is_chosen_from_with_no_scrolling(local, monkeypatch, language, expansions):
+    phone = one_device(local, monkeypatch, language=language)
+    set_up(local, "甲 乙 丙", "diezhan", expansions=expansions)
+    local.run(local.table.start, HOST, None)
+    cards = {each.id for each in local.table.history.state.box.characters}
+    rows = [each for each in walk(phone.sync().tap("i-am").page) if each["_c"] == "Row"]
+    across = [count for row in rows if (count := sum(each.get("key") in cards for each in row["controls"]))]
+    assert sum(across) == len(cards) and len(across) <= (11 if expansions else 9) and max(across) <= 6
 
 
 def test_a_slip_is_mended_until_the_look_and_not_after(local, monkeypatch):
