@@ -43,7 +43,9 @@ def report(path: Path, name: Words, text: Text) -> int:
     try:
         found = _surveyed(path, text)
     except database.StoreError as error:
-        typer.echo(text("verify.unusable", file=name, why=error), err=True)
+        typer.echo(text("verify.unusable", file=name, why=error.why(text)), err=True)
+        if error.cause == "damaged":
+            typer.echo(text("verify.restore"), err=True)
         return UNUSABLE
     finally:
         log.setLevel(level)

@@ -11,7 +11,6 @@ MAX_MEGABYTES = 50
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MEDIA_TYPE = "application/vnd.sqlite3"
 SQLITE_HEADER = b"SQLite format 3\0"
-CAUSES = {"another program": "foreign", "newer version": "newer"}  # by the words of a `StoreError`
 
 
 def checked(folder: Path, data: bytes) -> bytes:
@@ -25,5 +24,5 @@ def checked(folder: Path, data: bytes) -> bytes:
             connect_to_check(folder / DATABASE).close()
             return store.db.serialize()
     except StoreError as error:
-        cause = next((cause for words, cause in CAUSES.items() if words in str(error)), "damaged")
+        cause = error.cause if error.cause in ("foreign", "newer") else "damaged"
         raise Refusal(f"backup.{cause}") from None

@@ -28,4 +28,4 @@ def stored_house(database: Path) -> House:
             row = db.execute("SELECT house FROM houses WHERE club = ?", (MAIN_CLUB,)).fetchone()
         return House.from_stored(row[0]) if row else House()
     except (sqlite3.Error, ValueError, Refusal):
-        raise StoreError("its house rules can't be read") from None
+        raise StoreError("house") from None

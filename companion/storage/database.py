@@ -10,20 +10,20 @@ from urllib.parse import quote
 
 from companion.storage import migration
 from companion.storage.schema import APPLICATION_ID, FORMAT, SCHEMA, TABLES_OF_EVERY_FORMAT
+from companion.text import Text
 
 BUSY_SECONDS = 0.2  # every table waits while another program holds the file
 CHECKED_PAGES = 2000  # a larger file's pages are checked only on request, or the start would grow with it
 COPIED_PAGES = 4096  # between two reports of progress
 # A commit is on the disk before it returns, which on macOS takes `fullfsync`. What is deleted is overwritten.
 SETTINGS = ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
-READ_ONLY = "it or its folder is read-only, or can't be read"
 OPEN_FAULTS = {
-    sqlite3.SQLITE_CANTOPEN: READ_ONLY,
-    sqlite3.SQLITE_READONLY: READ_ONLY,
-    sqlite3.SQLITE_PERM: READ_ONLY,
-    sqlite3.SQLITE_BUSY: "another program is using it",
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_CANTOPEN: "read_only",
+    sqlite3.SQLITE_READONLY: "read_only",
+    sqlite3.SQLITE_PERM: "read_only",
+    sqlite3.SQLITE_BUSY: "busy",
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_IOERR: "failing",
 }
 
 Stage = Literal["checking", "copying", "packing", "writing", "done"]
@@ -32,6 +32,13 @@ Progress = Callable[[Stage, float], None]  # of a migration: its stage, and how 
 
 class StoreError(Exception):
     """The database can't be used, and has been left as it was."""
+
+    def __init__(self, cause: str, **details: int) -> None:
+        self.cause, self._details = cause, details
+        super().__init__(self.why(Text("en")))
+
+    def why(self, t: Text) -> str:
+        return t(f"unusable.{self.cause}", **self._details)
 
 
 def fault_of(error: Exception) -> int:
@@ -45,7 +52,7 @@ def explained() -> Iterator[None]:
         yield
     except (sqlite3.DatabaseError, ValueError) as error:
         # The error's own text could quote a row, and so a secret.
-        raise StoreError(OPEN_FAULTS.get(fault_of(error), "it is damaged")) from None
+        raise StoreError(OPEN_FAULTS.get(fault_of(error), "damaged")) from None
 
 
 def connect(path: Path, progress: Progress | None = None) -> sqlite3.Connection:
@@ -74,9 +81,7 @@ def connect_to_check(path: Path) -> sqlite3.Connection:
         version = _format_of(db)
         _require_sound(db, "integrity_check")
         if version < FORMAT:
-            raise StoreError(
-                "its pages are sound, but it has an older format. Start the server once to upgrade it"
-            )
+            raise StoreError("older")
         on_failure.pop_all()
     return db
 
@@ -142,7 +147,7 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection, stage: Stage, 
 
     def report(status: int, left: int, pages: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):  # Python would try again for ever
-            raise StoreError(OPEN_FAULTS[sqlite3.SQLITE_BUSY])
+            raise StoreError("busy")
         progress(stage, 1 - left / pages)
 
     source.backup(target, pages=COPIED_PAGES, progress=report)
@@ -185,15 +190,15 @@ def _format_of(db: sqlite3.Connection) -> int:
         db.execute(f"PRAGMA {name}").fetchone() for name in ("application_id", "user_version", "page_count")
     )
     if pages and owner != APPLICATION_ID:
-        raise StoreError("it belongs to another program")
+        raise StoreError("foreign")
     if version > FORMAT:
-        raise StoreError(f"it was written by a newer version (format {version}; this one reads {FORMAT})")
+        raise StoreError("newer", found=version, known=FORMAT)
     if TABLES_OF_EVERY_FORMAT - {name for (name,) in db.execute("SELECT name FROM sqlite_master")}:
-        raise StoreError("it is damaged")
+        raise StoreError("damaged")
     return int(version)
 
 
 def _require_sound(db: sqlite3.Connection, check: str) -> None:
     """Only SQLite's own structure. A row that can't be read is left for `Store` to set aside."""
     if db.execute(f"PRAGMA {check}(1)").fetchone() != ("ok",):
-        raise StoreError("it is damaged")
+        raise StoreError("damaged")

@@ -55,7 +55,8 @@ def test_a_broken_page_that_a_large_files_start_passes_over_is_found(hall, table
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 64)
     result = check(path)
-    assert result.exit_code == 2 and "it is damaged" in result.stderr
+    assert result.exit_code == 2 and "it is damaged" in result.stderr and "restore a backup" in result.stderr
+    assert "检查不了：文件已损坏。" in check(path, "--lang", "zh").stderr
     monkeypatch.setattr(database, "CHECKED_PAGES", 0)
     hall = restart()
     with refused("record_damaged"):
