@@ -101,7 +101,7 @@ def standings_open(folder: Path) -> Iterator[Row]:
                 phone.tap(*STANDINGS).see("5000 局")
             opened += events()
             for phone in others:
-                phone.tap("back")
+                phone.tap("back", "back")
     before, after = statistics.median(closed), statistics.median(opened)
     yield Row(
         "Median table event, with standings of 5,000 games open on 8 phones",

@@ -13,7 +13,7 @@ from companion.ui import kit, theme
 from companion.ui.evening.standings import merging, rows, selection
 from companion.ui.evening.standings.rows import HEADINGS, Kind
 from companion.ui.events import part
-from companion.ui.ui import Panel, Ui
+from companion.ui.ui import Action, Panel, Ui
 
 PAGE_LINES = 30
 FIRST_LINES: dict[Kind, int] = {"players": 10, "sides": 6, "characters": 3, "pairs": 3, "partners": 5}
@@ -67,14 +67,11 @@ class WholeList:
         pages = math.ceil(len(ranking) / PAGE_LINES)
         page = min(self.page, pages - 1)
 
-        def turn(label: str, to: int) -> ft.Control:
-            if to not in range(pages):
-                return ft.Container(expand=True)
-            go = functools.partial(setattr, self, "page", to)
-            return kit.button(t(f"club.{label}"), go, key=label, rapid=True, expand=True)
+        def turning_to(other: int) -> Action | None:
+            return functools.partial(setattr, self, "page", other) if other in range(pages) else None
 
-        where = kit.hint(t("club.page", page=page + 1, pages=pages), centre=True, expand=True)
-        footer = [kit.row(turn("previous", page - 1), where, turn("next", page + 1))] if pages > 1 else []
+        where = t("club.page", page=page + 1, pages=pages)
+        footer = rows.page_turner(t, where, turning_to(page - 1), turning_to(page + 1))
         caption = kit.hint(" · ".join(filter(None, (self.name, selection.caption(ui)))))
         body = [caption, _page_of(ui, self.kind, ranking, page)]
         return Panel(title, body, footer=footer, page=True, lasting=True, subject=str(page))

@@ -103,7 +103,9 @@ def _standings(ui: Ui, board: Board | None) -> list[kit.Maybe]:
     if not board.games:
         return [filters, kit.hint(ui.t("club.nothing_here"), centre=True)]
     lists = details.first_lines(ui, board, ("players", "sides", "characters", "pairs"))
-    return [filters, board.players and _leaders(ui, board, selection.caption(ui)), lists]
+    if not board.players:
+        return [filters, kit.hint(ui.t("club.nobody_named"), centre=True), lists]
+    return [filters, _leaders(ui, board, selection.caption(ui)), lists]
 
 
 def page(ui: Ui) -> Panel:
@@ -117,7 +119,7 @@ def page(ui: Ui) -> Panel:
         t("evening.title"),
         [*set_aside.section(ui), *kit.present(body)],
         [_periods(ui, chosen)] if latest else [],
-        [picture.button(ui)] if board and board.games else [],
+        [picture.button(ui)] if board and board.players else [],
         page=True,
         lasting=True,
         subject=chosen.period,

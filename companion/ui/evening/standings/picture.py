@@ -65,7 +65,7 @@ def describe(t: Text, board: Board) -> Poster:
 
 def _show(ui: Ui) -> None:
     t, board, today = ui.t, selection.board(ui), ui.local_time(time.time())
-    if board and board.games:
+    if board and board.players:
         size = f"{t('club.games', count=board.games)} · {t('club.people', count=len(board.players))}"
         poster.show(
             ui,

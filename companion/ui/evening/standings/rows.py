@@ -9,6 +9,7 @@ import flet as ft
 from companion.tables.club.tally import Ranking
 from companion.text import Text
 from companion.ui import kit, theme
+from companion.ui.ui import Action
 
 Kind = Literal["players", "sides", "characters", "pairs", "partners"]
 HEADINGS: dict[Kind, str] = {
@@ -23,6 +24,18 @@ INSET = ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=7)
 
 def counting(t: Text) -> ft.Control:
     return kit.hint(t("club.counting"), centre=True)
+
+
+def page_turner(t: Text, where: str, back: Action | None, on: Action | None) -> list[ft.Control]:
+    """A footer, or none for a list of one page."""
+
+    def turn(label: str, go: Action | None) -> ft.Control:
+        if go is None:
+            return ft.Container(expand=True)
+        return kit.button(t(f"club.{label}"), go, key=label, rapid=True, expand=True)
+
+    middle = kit.hint(where, centre=True, expand=True)
+    return [kit.row(turn("previous", back), middle, turn("next", on))] if back or on else []
 
 
 def _label(t: Text, kind: Kind, who: Any) -> str:

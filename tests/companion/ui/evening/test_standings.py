@@ -134,3 +134,48 @@ def test_both_exports_keep_chinese_and_make_no_formula(local, monkeypatch, one_p
     ]
     _, rows = saved(host.tap("export", "export-games"))
     assert [row[4:] for row in rows[1:]] == [["'=1+1", "", "", "1"], ['喆,"堃"😀', "", "", "0"]]
+
+
+def test_past_games_turn_page_by_page_and_stay_put_as_games_come_and_go(local, monkeypatch):
+    monkeypatch.setattr("companion.ui.evening.standings.past.LATEST_GAMES", 1)
+    monkeypatch.setattr("companion.ui.evening.standings.past.PAGE_GAMES", 2)
+
+    def listed():
+        keys = (str(each.get("key")) for each in host.buttons())
+        return [int(key.removeprefix("game-")) for key in keys if key.startswith("game-")]
+
+    played(local, ["Ann", "Ben"], *["Ann"] * 6)
+    host = local.host().tap(*SCORES, "evening.older")
+    assert listed() == [5, 4] and host.find("previous") is None
+    host.tap("next")
+    played(local, ["Cy", "Di"], "Cy")
+    assert listed() == [3, 2]
+    assert host.tap("next").find("next") is None and listed() == [1]
+    host.tap("game-1", "evening.delete", "evening.delete_yes")
+    assert listed() == [3, 2] and host.find("next") is None
+    assert host.tap("previous").see("第 1 页") and listed() == [5, 4]
+    assert host.tap("next", "back").find("ever") and listed() == [7]
+
+
+def test_a_period_with_only_numbered_players_says_why_it_ranks_nobody(local):
+    rounds.last_god(seat_people(local.table, ["玩家1", "Player 2"]), "s1")
+    host = local.host().tap("scores")
+    assert scores(host) == ["玩家1、1胜/1局", "Player2、0胜/1局"] and host.find("picture")
+    assert scores(host.tap("ever")) == [] and "起了名字" in host.text and host.find("picture") is None
+
+
+def test_a_club_sees_nothing_of_another(local):
+    played(local, ["Ann", "Ben"], "Ann")
+    played(local, ["Annie", "Ben"], "Ben")
+    local.host().tap(*SCORES, "merge", "name-Annie", "name-Ann", "keep-Ann")
+    guest = local.wire()
+    guest.enter(guest.http.post("/tables").url.path)
+    table = local.hall.find(guest.route.rpartition("/")[2])
+    local.run(lambda: rounds.last_god(seat_people(table, ["Annie", "Cy"]), "s1"))
+    guest.tap("scores")
+    for period in ("tonight", "month", "ever"):
+        assert scores(guest.tap(period)) == ["Annie、1胜/1局", "Cy、0胜/1局"]
+    assert [row[4] for row in saved(guest.tap("export", "export-games"))[1][1:]] == ["Annie", "Cy"]
+    assert guest.tap("merge").find("unmerge-Annie") is None
+    assert not any(b"Ben" in frame for frame in guest.frames)
+    assert "Cy" not in local.host().tap(*SCORES, "ever").see("Ben").text
