@@ -57,6 +57,8 @@ class ZailinReferee(Referee[State]):
             return []
         if play.card == "swap" and self.is_timely(state, play):
             return [Choice(way, play.but(option=way)) for way in ("counter_clockwise", "clockwise")]
+        if decisions := usage.decisions(state.box, play):
+            return [Choice(each, play.but(option=each)) for each in decisions]
         kinds = usage.burnable(state, play.but(target=play.target or usage.implied_target(state, play)))
         return [Choice(kind, play.but(option=kind)) for kind in kinds] if len(kinds) > 1 else []
 

@@ -64,7 +64,7 @@ Power = Literal[
     "borrow_skill",
 ]
 # What a declared skill does that the referee follows. Any other is carried out by hand.
-Effect = Literal["order", "decode", "divert", "take", "burn_any", "burn_own"]
+Effect = Literal["order", "decode", "divert", "take", "burn_any", "burn_own", "replace", "may_replace"]
 Condition = Literal[
     "collect",  # `red` red and `blue` blue intel; a red-blue is one or the other
     "true_before_any_death",
@@ -108,7 +108,7 @@ class Skill(BaseSkill):
     on_receipt: OnReceipt | None = None
     standing: bool = False  # it holds without being declared
     effect: Effect | None = None
-    needs: Literal["their_intel", "nothing_played"] | None = None
+    needs: Literal["their_intel", "nothing_played", "hidden_identity"] | None = None
     not_with: str | None = None  # a skill that can't share a window with it
     any_turn: tuple[CardId, ...] = ()  # cards that its owner may play in anyone's turn
     shields_from: tuple[str, ...] = ()  # cards and skills that can't target its owner

@@ -17,7 +17,7 @@ class Options(BaseOptions):
 
 class Flight(referee.Flight):
     face_up: bool = False
-    replaced_by: SeatId | None = None  # whose 调包 it now is
+    replaced_by: SeatId | None = None  # by 调包 or a skill
     diverted_by: SeatId | None = None  # who sent it to this seat, which therefore can't decline
     taken: bool = False  # by a skill, which leaves nothing to answer
 

@@ -30,6 +30,8 @@ class Resolution:
             "dossier": self.dossier,
             "lock": self.lock,
             "decode": self.decode,
+            "replace": self.replace,
+            "may_replace": self.may_replace,
             "discord": self.discord,
             "counter": self.counter,
             "burn": self.burn,
@@ -193,7 +195,28 @@ class Resolution:
     def decode(self, play: Play) -> bool:
         if self.state.flight and (self.state.flight.face_up or self.state.flight.taken):
             return self.failed("zl.nothing_to_decode", play, "fizzle")
-        return self.by_hand(play) if play.skill else self.done("zl.decoded", play)
+        if play.skill is None:
+            return self.done("zl.decoded", play)
+        self.by_hand(play)
+        if play.option == "turns_it_up":
+            self.change_intel(face_up=True)
+            self.say("zl.turned_intel_up", play)
+        return True
+
+    def change_intel(self, **changes: object) -> None:
+        """It stays where it is, so no window opens and older plays still find it."""
+        assert self.state.flight
+        self.builder.set(flight=self.state.flight.but(**changes))
+
+    def replace(self, play: Play) -> bool:
+        """Nobody can tell which card a shuffle left there, so it counts as a new one."""
+        self.by_hand(play)
+        self.change_intel(replaced_by=play.by, face_up=False)
+        self.say("zl.replaced", play, "killer", "rules" if play.option else "reading")
+        return True
+
+    def may_replace(self, play: Play) -> bool:
+        return self.replace(play) if play.option == "replaces_it" else self.by_hand(play)
 
     def divert(self, play: Play, flight: Flight) -> None:
         assert play.target

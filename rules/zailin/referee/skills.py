@@ -51,6 +51,8 @@ def pay(builder: StepBuilder[State], seat: SeatId, skill: Skill, *, on_word: boo
         builder.edit(seat, face_up=False, turned_down=True)
     if skill.power == "show_own_identity" and not player.revealed:
         builder.say("please_reveal", "rules", "skill-cost", who=seat)
+        if state.open_book:  # a what-if has nobody to ask
+            builder.edit(seat, revealed=True)
 
 
 def _cues(state: State, fits: Callable[[SeatId, Skill], bool]) -> Iterator[Cue]:

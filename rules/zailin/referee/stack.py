@@ -59,6 +59,8 @@ def declare(builder: StepBuilder[State], command: Declare, *, on_word: bool = Fa
         builder.set(resolved=(), cues=())
     for place, play in enumerate(plays):
         say_played(builder, play)
+        if play.card == "discord" and play.aim is not None and play.target:
+            builder.notes.append(note("zl.new_target", "rules", "discord-target", whom=play.target))
         skill = state.box.skill(play.skill) if play.skill else None
         try:
             if place and plays[place - 1].by == play.by:

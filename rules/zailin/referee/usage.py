@@ -13,6 +13,9 @@ REDIRECTABLE = ("probe", "lock", "divert", "danger", "open_letter")
 DOSSIER_NEEDS, DOSSIER_DRAWS_MORE = 5, 8
 TIMING_ENTRIES = {"intercept": "intercept-timing", "swap": "swap-timing", "lock": "lock-timing"}
 
+# What the user of a skill decides, by its effect. The first changes the intel, and the second is the default.
+DECISIONS = {"decode": ("turns_it_up", "only_looks"), "may_replace": ("replaces_it", "keeps_it")}
+
 
 def usage_of(box: Box, play: Play) -> Usage:
     if play.skill:
@@ -22,6 +25,10 @@ def usage_of(box: Box, play: Play) -> Usage:
 
 def effect_of(box: Box, play: Play) -> str | None:
     return box.skill(play.skill).effect if play.skill else play.card
+
+
+def decisions(box: Box, play: Play) -> tuple[str, ...]:
+    return DECISIONS.get(box.skill(play.skill).effect or "", ()) if play.skill else ()
 
 
 def known_skills(state: State, seat: SeatId) -> tuple[Skill, ...]:
@@ -149,6 +156,8 @@ def _skill_faults(state: State, play: Play, skill: Skill) -> Iterator[Refusal]:
         yield refusal(state, play, "zl.not_with", other=state.box.skill(skill.not_with).name)
     if skill.needs == "nothing_played" and state.last_actor:
         yield refusal(state, play, "zl.first_thing")
+    if skill.needs == "hidden_identity" and state.player(play.by).revealed:
+        yield refusal(state, play, "zl.identity_spent")
 
 
 def timing_faults(state: State, play: Play) -> Iterator[Refusal]:

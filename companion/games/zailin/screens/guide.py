@@ -5,13 +5,16 @@ from dataclasses import dataclass
 import flet as ft
 
 from companion.games.intel.guide.moves import Guide, Move
-from companion.games.intel.guide.sheets import Sending, attempt
+from companion.games.intel.guide.sheets import Sending, attempt, declare_own
 from companion.games.intel.shared.pieces import notice_button
 from companion.games.zailin.screens.common import public_of
 from companion.ui import kit
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import SeatId
+from rules.intel.referee.model import Play
 from rules.intel.referee.view import RefereedPublic
+from rules.zailin.ask.referee import REFEREE
+from rules.zailin.model.box import Skill
 from rules.zailin.model.state import Announce
 
 
@@ -45,6 +48,15 @@ class ZailinGuide(Guide):
         if self._is_asking(ui) and public.priority[0] == me:
             return {"play": self.playing(ui), "pass": self.passing(ui, public).action}
         return super().own_moves(ui, public, me)
+
+
+def declaring(ui: Ui, me: SeatId, skill: Skill) -> Action | None:
+    """In Guide a skill goes on the stack, which also turns its character over."""
+    public, play = public_of(ui), Play(by=me, skill=skill.id)
+    is_usable = skill.is_declared and public.seat(me).face_down == (skill.turns == "up")
+    if not (public.guided and is_usable and REFEREE.is_timely(REFEREE.scene_of(public), play)):
+        return None
+    return lambda: declare_own(REFEREE, ui, play)
 
 
 def cues_notice(ui: Ui) -> ft.Control | None:

@@ -35,7 +35,7 @@ def _skill_tags(ui: Ui, skill: Skill) -> list[kit.Maybe]:
 
 
 def _skill_use(ui: Ui, skill: Skill) -> Action | None:
-    """Only what a skill does to a face or an identity. Intel is recorded as usual."""
+    """Outside Guide, only what a skill does to a face or an identity. Intel is recorded as usual."""
     public, me = public_of(ui), ui.sight.me
     if public.stage != "playing" or me is None or (own := public.seat(me)).status != "alive":
         return None
@@ -51,7 +51,8 @@ def _skill_use(ui: Ui, skill: Skill) -> Action | None:
                 ui.send(TurnCharacter(seat=me, face_up=False), rapid=True)
 
         return show
-    return parts.turning(ui, face_up=skill.turns == "up") if skill.turns else None
+    turning = parts.turning(ui, face_up=skill.turns == "up") if skill.turns else None
+    return guide.declaring(ui, me, skill) or turning
 
 
 def _missions_with(box: Box, character: Character | None, identity: Identity) -> list[HeldMission]:

@@ -67,3 +67,14 @@ def test_a_stack_can_still_resolve_when_the_last_seat_to_be_asked_has_left(local
     play(local, c.SetGuide(on=True), lock, *passes, SetStatus(seat="s5", status="leave"))
     play(local, Confirm(pending=state(local).pending[0].id), by=Actor(seat="s2"))
     assert phones[1].sync().find("nobody") and not phones[1].find("pass")
+
+
+def test_in_guide_a_skill_used_from_its_page_goes_on_the_stack(local, monkeypatch):
+    first, clerk, _ = dealt(local, monkeypatch, "zailin", "old_gun decoder thief")
+    first.tap("guide", "send", "密电")
+    clerk.tap("skills", "quick_read", "fs.use")
+    assert "译电员" not in first.text
+    clerk.tap("turns_it_up")
+    first.see("译电员", "速译")
+    play(local, c.Resolve())
+    assert state(local).flight.face_up

@@ -5,7 +5,7 @@ import pytest
 from companion.games.zailin.box import printed_box
 from rules.core.model import Words
 from rules.intel.box import BaseCard, BaseUsage
-from rules.intel.commands import EndTurn, Record
+from rules.intel.commands import EndTurn, Record, Reveal
 from rules.intel.referee import commands as c
 from rules.intel.referee.model import Play
 from rules.zailin.ask.referee import REFEREE, Question
@@ -161,3 +161,26 @@ def test_ask_tells_what_a_receipt_brings_with_an_if_for_each_secret():
     assert receipt("red", D="holmes", A="seven_hundred") == ["may_use"]
     fatal = receipt("black", D="old_ghost black black", B="dai_li up")
     assert fatal == ["dies", "killer", "killer", "may_stay_hidden", "may_meet", "may_meet", "hidden_mission"]
+
+
+@pytest.mark.parametrize(("option", "may_decode"), [("turns_it_up", False), ("only_looks", True)])
+def test_quick_read_may_leave_the_intel_face_up_for_the_rest_of_its_way(option, may_decode):
+    table = guided(SEND, D="decoder")
+    assert option in [each.label for each in REFEREE.choices(table.state, play("D", "quick_read"))]
+    table.do(declare("D", "quick_read", option=option), "D").do(RESOLVE).do(c.Decline())
+    assert ("decode" in REFEREE.playable(table.state, "C")) == may_decode
+
+
+@pytest.mark.parametrize(
+    ("skill", "option", "owner"),
+    [("switcheroo", "replaces_it", "D"), ("switcheroo", "keeps_it", "A"), ("hat_trick", None, "D")],
+)
+def test_replaced_intel_is_face_down_and_its_replacers_and_can_still_be_intercepted(skill, option, owner):
+    plays = declare("C", "intercept"), declare("D", skill, option=option)
+    flight = guided(c.Send(method="text"), ACCEPT, *plays, RESOLVE, D=BOX.owner(skill).id).state.flight
+    assert (flight.at, flight.owner, flight.face_up) == ("C", owner, owner == "A")
+
+
+def test_narrow_escape_needs_an_identity_that_is_yet_to_be_shown():
+    table = guided(B="beret up black").do(Reveal(seat="B"), "B")
+    assert table.refuses(declare("B", "narrow_escape"), "B") == "zl.identity_spent"

@@ -12,8 +12,7 @@ from companion.text import Text
 
 BOX = cases.printed_box()
 FILE = Path(__file__).parents[3] / "data" / "zailin.jsonl"
-FILES = [FILE, FILE.parents[3] / "shared/cases/zailin.jsonl"]
-CASES = [json.loads(line) for path in FILES if path.exists() for line in path.read_text("utf-8").splitlines()]
+CASES = [json.loads(line) for line in FILE.read_text("utf-8").splitlines()]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
