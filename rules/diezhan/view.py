@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.model import SeatId
+from rules.core.waiting import Call, Waiting
 from rules.diezhan import legacies, turns, victory
 from rules.diezhan.model.box import Box
 from rules.diezhan.model.referee import Flight, ThisTurn, Use
@@ -27,6 +28,18 @@ class Public(RefereedPublic):
     flight: Flight | None
     this_turn: ThisTurn
     spent: tuple[Use, ...]
+
+    def waiting(self) -> Waiting:
+        """A rescue round calls each living seat in its place, whatever they hold."""
+        waiting = super().waiting()
+        if self.stage != "playing" or self.pending:
+            return waiting
+        heirs = tuple(Call(each.heir, f"legacy {each.dead}") for each in self.legacies)
+        if self.rescuing:
+            return waiting._replace(others=(Call(self.asking[0], f"rescue {self.rescuing}"), *heirs))
+        sender = self.this_turn.sender
+        ordered = (Call(sender, "send"),) if sender and sender != self.turn else ()
+        return waiting._replace(others=(*waiting.others, *ordered, *heirs))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from rules.diezhan.game import Diezhan as Game
 from rules.diezhan.model.state import AnswerLegacy, NoRescue, Options, PassRescue, Rescue
 from rules.intel import commands as c
 from rules.intel.by_hand.model import DrawSpare, ShowTo
+from rules.intel.referee.commands import Declare, Send, SetGuide
+from rules.intel.referee.model import Play
 from tests.rules.intel.by_hand.table import DRAWN, Diezhan
 
 BOTH = ("iron_house", "old_villa")
@@ -133,6 +135,27 @@ def test_a_rescue_round_asks_everyone_once_and_then_the_death_shows_nothing(resc
         assert table.refuses(PassRescue(seat=seat, dying="C"), "B") == "moved_on"
     assert (table.seat("C").status, table.shown, table.seat("C").character) == ("dead", "", None)
     assert table.rules.result(table.state) is None
+
+
+def called(table):
+    return "".join(call.seat for call in table.public.waiting().others)
+
+
+@pytest.mark.parametrize("guided", [False, True])
+def test_the_table_waits_for_each_seat_of_a_rescue_round_and_then_for_the_heir(guided):
+    table = Diezhan(A="gu_xiaomeng up", C="black black")
+    if guided:
+        table.do(SetGuide(on=True))
+    calls = [called(table.place("C", "black")), called(table.confirm())]
+    calls += [called(table.do(PassRescue(seat=seat, dying="C"))) for seat in "CDEFAB"]
+    assert calls == [*"CCDEFAB", "A"]
+    assert called(table.do(AnswerLegacy(seat="A", dead="C", answer="leave"))) == ""
+
+
+def test_the_table_waits_for_whoever_is_ordered_to_send():
+    order = Declare(plays=(Play(by="A", card="order", target="D"),))
+    table = Diezhan().do(SetGuide(on=True)).do(order)
+    assert called(table) == "D" and called(table.do(Send(method="arrow_right"))) == "E"
 
 
 def test_clarify_takes_a_whole_two_colour_card_and_lands_once():

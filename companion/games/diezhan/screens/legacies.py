@@ -64,5 +64,6 @@ def question(ui: Ui) -> Panel | None:
 
 
 def notice(ui: Ui) -> ft.Control | None:
-    legacy = next(iter(public_of(ui).legacies), None)
-    return legacy and notice_button(ui, ui.t("dz.legacy.waiting", name=ui.name(legacy.heir)), _sheet)
+    if not (legacies := public_of(ui).legacies):
+        return None
+    return notice_button(ui, ui.t("dz.legacy.waiting", name=ui.name(legacies[0].heir)), _sheet)

@@ -80,7 +80,7 @@ def test_track_ask_and_guide_share_one_game(local, phones):
 @slow
 def test_a_guided_death_shows_nothing_in_guide_or_in_ask(local, phones):
     one, two, three, *_ = phones
-    give(local, "s2", "black", "black")
+    give(local, "s2", "red", "red", "black", "black")  # or the 清道夫 would win
     play(local, GUIDE, SEND, ACCEPT)
     one.tap("receive", "blue_black")
     two.tap("s1", "确认").tap("no-rescue")
