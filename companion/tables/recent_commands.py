@@ -14,9 +14,16 @@ RUN_SECONDS = 4
 class Echo(Refusal):
     """Someone else has just entered the same thing. Sent again with `insist`, it lands."""
 
-    def __init__(self, command: Command, key: str, what: Note | None, first_by: str | None) -> None:
-        super().__init__("echo_by" if first_by else "echo", text=first_by or "")
+    def __init__(self, command: Command, key: str, what: Note | None, first: "Played") -> None:
         self.command, self.key, self.what = command, key, what
+        self.theirs = first.what if _names_another(first.what, what) else None
+        code = "echo_unlike" if self.theirs else "echo"
+        super().__init__(f"{code}_by" if first.name else code, text=first.name or "")
+
+
+def _names_another(one: Note | None, other: Note | None) -> bool:
+    """As when two people record one card, but from different senders."""
+    return len({each.args["whom"] for each in (one, other) if each and "whom" in each.args}) > 1
 
 
 class Played(NamedTuple):
@@ -25,6 +32,8 @@ class Played(NamedTuple):
     person: str
     name: str | None
     at: float
+    number: int
+    what: Note | None
 
 
 def _echoes(command: Command, step: Step[Any]) -> frozenset[str]:
@@ -36,6 +45,7 @@ class RecentCommands:
         self._ids: deque[str] = deque(maxlen=64)
         self._played: deque[Played] = deque(maxlen=16)
         self._run: Played | None = None
+        self.count = 0  # of all that have landed
 
     def has_landed(self, tap: str | None) -> bool:
         return tap in self._ids
@@ -47,11 +57,13 @@ class RecentCommands:
             return command.joined(run.command)
         return None
 
-    def refuse_echo(self, actor: Actor, command: Command, step: Step[Any]) -> None:
+    def refuse_echo(self, actor: Actor, command: Command, step: Step[Any], begun: int | None) -> None:
+        """`begun` is the `count` when its sender set about it. What came later is always recent."""
         keys, since = _echoes(command, step), time.monotonic() - ECHO_SECONDS
         for played in reversed(self._played):
-            if (same := keys & played.echoes) and played.person != actor.person and played.at > since:
-                raise Echo(command, min(same), next(iter(step.notes), None), played.name)
+            is_recent = played.at > since or (begun is not None and played.number > begun)
+            if (same := keys & played.echoes) and played.person != actor.person and is_recent:
+                raise Echo(command, min(same), next(iter(step.notes), None), played)
 
     def landed(
         self,
@@ -63,7 +75,9 @@ class RecentCommands:
         *,
         runs: bool,
     ) -> None:
-        self._played.append(Played(command, _echoes(command, step), actor.person, name, time.monotonic()))
+        self.count += 1
+        echoes, what = _echoes(command, step), next(iter(step.notes), None)
+        self._played.append(Played(command, echoes, actor.person, name, time.monotonic(), self.count, what))
         self._run = self._played[-1] if runs else None
         if tap:
             self._ids.append(tap)

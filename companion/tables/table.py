@@ -201,8 +201,23 @@ class Table:
             raise Refusal("no_game")
         return self.history
 
-    def play(self, actor: Actor, command: Command, tap: str | None = None, *, insist: bool = False) -> None:
-        """`tap` is the command's id: the same one lands only once."""
+    @property
+    def commands_played(self) -> int:
+        return self._commands.count
+
+    def play(
+        self,
+        actor: Actor,
+        command: Command,
+        tap: str | None = None,
+        *,
+        insist: bool = False,
+        begun: int | None = None,
+    ) -> None:
+        """`tap` is the command's id: the same one lands only once.
+
+        `begun` is what `commands_played` was when the sheet that it comes from was opened.
+        """
         history, earlier = self._game(), self.recent
         if self._commands.has_landed(tap):
             return
@@ -212,7 +227,7 @@ class Table:
             command, history = joined, history.at(history.position - 1).seated(self.roster)
         step = history.rules.apply(history.state, command, actor)
         if not insist:
-            self._commands.refuse_echo(actor, command, step)
+            self._commands.refuse_echo(actor, command, step, begun)
         with self._saving():
             history = history.then(step, self.roster)
             self.store.touch(self.roster.code)

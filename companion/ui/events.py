@@ -39,7 +39,7 @@ def run(ui: Ui, action: Action) -> None:
                 "echo",
                 echo.key,
                 ui.sentence(echo.what) if echo.what else "",
-                ui.sentence(echo.note),
+                ui.sentence(echo.note) + (ui.sentence(echo.theirs) if echo.theirs else ""),
                 lasting=True,
             ),
             again,

@@ -119,6 +119,7 @@ class Ui:
         self.serials = itertools.count()
         self._id = secrets.token_hex(8)
         self._sight: Sight | None = None
+        self._begun: int | None = None  # the table's count of commands when the lowest layer was opened
         self._aims: dict[str, tuple[Hashable, int]] = {}
 
     # What it sees
@@ -189,6 +190,8 @@ class Ui:
     # What is open
 
     def open(self, layer: Layer) -> None:
+        if self._access and not self.layers:
+            self._begun = self._access.table.commands_played
         self.layers.append(layer)
 
     def replace(self, layer: Layer) -> None:
@@ -247,7 +250,8 @@ class Ui:
 
     def send(self, command: Command, *, insist: bool = False, rapid: bool = False) -> None:
         tap = None if rapid else f"{self._id}:{self.frame}"
-        self.access.table.play(self.actor(), command, tap, insist=insist)
+        begun = self._begun if self.layers else None
+        self.access.table.play(self.actor(), command, tap, insist=insist, begun=begun)
 
     def finish(self, command: Command) -> None:
         """Send a command and go back to the table."""

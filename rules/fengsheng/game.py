@@ -14,7 +14,7 @@ from rules.fengsheng.view import View, view
 from rules.intel.game import RECORD_RULES, Rule
 from rules.intel.referee.game import RefereedGame, adopting
 from rules.intel.referee.steps import place
-from rules.intel.referee.timing import set_guide
+from rules.intel.referee.timing import set_guide_and_sends
 
 PLAYING: dict[type[Command], Rule] = {
     **RECORD_RULES["playing"],
@@ -24,7 +24,7 @@ PLAYING: dict[type[Command], Rule] = {
     c.DoChore: effects.do_chore,
     c.TurnCharacter: effects.uncover,
     c.Reveal: effects.uncover,
-    c.SetGuide: set_guide,
+    c.SetGuide: set_guide_and_sends,
     c.UseSkill: skills.use_skill,
     c.DropChore: skills.drop_chore,
     c.Declare: stack.declare,

@@ -11,6 +11,7 @@ from rules.intel.game import RECORD_RULES
 from rules.intel.referee import commands as c
 from rules.intel.referee.game import RefereedGame, adopting
 from rules.intel.referee.steps import place
+from rules.intel.referee.timing import set_guide_and_sends
 from rules.zailin import openings, settling
 from rules.zailin.builder import ZailinBuilder
 from rules.zailin.model.box import Box
@@ -26,7 +27,7 @@ PLAYING: dict[type[Command], BoxRule] = {
     DrawSpare: openings.draw_spare,
     Record: stack.record,
     Announce: travel.announce,
-    c.SetGuide: travel.set_guide,
+    c.SetGuide: set_guide_and_sends,
     c.Place: place,
     c.Send: travel.send,
     c.PutIntel: travel.put_intel,

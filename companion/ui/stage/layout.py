@@ -23,9 +23,11 @@ def notice(text: str) -> ft.Control:
     )
 
 
-def keys(first: Sequence[kit.Maybe], second: Sequence[kit.Maybe], wide: bool) -> ft.Control:
+def keys(
+    first: Sequence[kit.Maybe], second: Sequence[kit.Maybe], wide: bool, *, crowded: bool = False
+) -> ft.Control:
     """A row of the dock. Beside the table the dock is narrower, and a crowded row becomes two."""
-    if wide and len(kit.present([*first, *second])) > 3:
+    if wide and (crowded or len(kit.present([*first, *second])) > 3):
         return kit.column(kit.row(*first, gap=GAP), kit.row(*second, gap=GAP), gap=GAP)
     return kit.row(*first, *second, gap=GAP)
 

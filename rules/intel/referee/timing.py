@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from rules.core.model import Refusal, SeatId
 from rules.intel.builder import StepBuilder
+from rules.intel.deliveries import has_sent
 from rules.intel.referee.commands import SetGuide
 from rules.intel.referee.model import RefereedState
 
@@ -48,3 +49,9 @@ def set_guide(builder: StepBuilder[RefereedT], command: SetGuide) -> None:
         builder.state = builder.state.cleared()
         advance_moment(builder)
     builder.say("guide_on" if command.on else "guide_off")
+
+
+def set_guide_and_sends(builder: StepBuilder[RefereedT], command: SetGuide) -> None:
+    """Guide takes up the turn where Track has left it."""
+    set_guide(builder, command)
+    builder.set(sends=max(builder.state.sends, has_sent(builder.state)) if command.on else 0)

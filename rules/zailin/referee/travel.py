@@ -5,19 +5,12 @@ from typing import Literal
 from rules.core.model import Refusal, SeatId, note
 from rules.intel.box import Intel
 from rules.intel.builder import StepBuilder
-from rules.intel.deliveries import has_sent
 from rules.intel.referee import timing
-from rules.intel.referee.commands import Accept, Decline, PutIntel, SayAccept, Send, SetGuide
+from rules.intel.referee.commands import Accept, Decline, PutIntel, SayAccept, Send
 from rules.intel.referee.steps import land
 from rules.intel.state import RecordChange
 from rules.zailin.model.state import Announce, Flight, State
 from rules.zailin.referee import skills
-
-
-def set_guide(builder: StepBuilder[State], command: SetGuide) -> None:
-    """Guide takes up the turn where Track has left it."""
-    timing.set_guide(builder, command)
-    builder.set(sends=max(builder.state.sends, has_sent(builder.state)) if command.on else 0)
 
 
 def _require_flight(state: State) -> Flight:

@@ -26,6 +26,7 @@ from rules.intel.referee import commands as c
 from rules.intel.referee.model import Play, play_name
 
 LETTERS = "ABCDEFGHI"
+NEXT_TURN_WIDTH = 96
 USUAL_SIZE = 5
 
 
@@ -266,10 +267,26 @@ class TableAsk(AskPage, drafts.Draft):
         is_offered = ui.sight.acts and says_something and not self.reading.answer.refusal
         return [*super().tools(ui), is_offered and _key(ui.t("fs.ask.apply"), lambda: self.apply(ui), tone)]
 
+    def _next_turn(self, ui: Ui) -> kit.Maybe:
+        """Track leaves the marker on the last sender, though the argument may be in the next turn."""
+        public, question = public_of(ui), self.question
+        following = public.next_turn
+        if question.turn or not following or not public.has_sent or public.guided or public.flight:
+            return None
+        return kit.button(
+            ui.t("fs.ask.next_turn", name=self.names[following]),
+            lambda: self.change(question.but(turn=following)),
+            size=13,
+            height=KEY_HEIGHT,
+            width=NEXT_TURN_WIDTH,
+            room=6,
+            key="next-turn",
+        )
+
     def header(self, ui: Ui) -> list[ft.Control]:
         t = ui.t
         if not self.is_stale(ui):
-            return super().header(ui)
+            return [kit.row(kit.column(*super().header(ui), expand=True), self._next_turn(ui), gap=6)]
         answers = kit.row(
             kit.button(t("fs.ask.afresh"), lambda: self.start_again(ui), key="afresh", expand=True),
             kit.button(

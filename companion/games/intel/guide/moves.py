@@ -12,6 +12,7 @@ from companion.tables.table import Table
 from companion.ui import kit, stage
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import SeatId
+from rules.intel.ask.judging import judge
 from rules.intel.ask.referee import Referee
 from rules.intel.commands import EndTurn
 from rules.intel.referee import commands as c
@@ -91,7 +92,9 @@ class Guide:
             ft.Icons.CLOSE, t("fs.guide.off"), lambda: ui.send(c.SetGuide(on=False)), tone="dim"
         )
         play = kit.button(t("fs.guide.play"), self.playing(ui), size=14, expand=True, key="play")
-        return stage.keys([leave, play], [_button(ui, move) for move in self.moves(ui, public)], ui.is_wide)
+        moves = [_button(ui, move) for move in self.moves(ui, public)]
+        # However many moves there are, or the buttons above would jump from step to step.
+        return stage.keys([leave, play], moves, ui.is_wide, crowded=True)
 
     def own_moves(self, ui: Ui, public: RefereedPublic, me: SeatId) -> dict[str, Action]:
         """Two answers, the usual one last; or none."""
@@ -100,8 +103,11 @@ class Guide:
             is_mine = public.priority[:1] == (me,)
             return {"play": self.playing(ui), "pass": self.passing(ui, public).action} if is_mine else {}
         if flight and flight.at == me:
+            taking = self._accepting(ui, public)
+            if judge(self.referee, self.referee.scene_of(public), [c.Decline()]).refusal:
+                return {"play": self.playing(ui), "accept": taking}
             declining = functools.partial(attempt, ui, c.Decline(moment=public.moment))
-            return {"decline": declining, "accept": self._accepting(ui, public)}
+            return {"decline": declining, "accept": taking}
         if not flight and public.turn == me and public.sends:
             ending = functools.partial(attempt, ui, EndTurn(turn_number=public.turn_number))
             return {"play": self.playing(ui), "end": ending}

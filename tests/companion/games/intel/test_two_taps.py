@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.diezhan.model.referee import UP
 from rules.fengsheng.model import commands as fs
 from tests.support.scenes import GUIDE, SEND, Stage
 
@@ -71,6 +72,34 @@ def test_one_card_entered_by_two_people_is_one_question_whichever_rows_they_use(
     tap(stage, stage.other, "echo-more")
     assert sent(stage)[2:] == [("s1" if second == "red" else "s2", "s3", "red")]
     assert stage.state.turn == ("s1" if first == second == "red" else "s2")
+
+
+def test_a_sheet_that_was_open_all_along_is_asked_however_late_and_told_of_another_sender(stage):
+    stage.set("fengsheng", [FIRST], ["seat-s3"])
+    tap(stage, stage.one, "next-red")
+    stage.other.sync()
+    stage.clock.wait(25)
+    tap(stage, stage.other, "red").see("来自 喆堃", "来源不同：小美😀 得到红情报，来自 陳曉東")
+    tap(stage, stage.other, "echo-same")
+    assert len(sent(stage)) == 2
+    tap(stage, stage.other, "seat-s3", "red")
+    assert len(sent(stage)) == 3
+
+
+def test_ask_and_guide_are_one_tap_from_the_turn_after_the_last_senders(stage):
+    one = stage.set("fengsheng", [FIRST], ["ask"]).one.see("喆堃 的回合")
+    assert not tap(stage, one, "next-turn").see("陳曉東 的回合").find("next-turn")
+    assert stage.state.turn == "s1"
+    tap(stage, one, "back", "guide", "own-end")
+    assert stage.state.turn == "s2" and not tap(stage, one, "ask").find("next-turn")
+
+
+@pytest.mark.parametrize("game", ["fengsheng", "zailin", "diezhan"])
+def test_in_guide_a_seat_that_must_accept_is_not_offered_to_decline(stage, game):
+    sending = fs.Send(method=UP if game == "diezhan" else "direct", to="s2")
+    stage.set(game, [GUIDE, sending])
+    tap(stage, stage.other, "own-decline")
+    assert stage.one.find("own-accept") and not stage.one.find("own-decline")
 
 
 def test_a_sheet_left_open_catches_up_with_the_turn(stage):
