@@ -22,7 +22,7 @@ class Beat(NamedTuple):
     lost: tuple[Intel, ...] = ()
     held: tuple[Intel, ...] = ()  # afterwards
     status: Status | None = None  # only where it changed: a death, going home, or being brought back
-    killer: SeatId | None = None
+    killers: tuple[SeatId, ...] = ()
 
 
 class Deeds(NamedTuple):
@@ -109,9 +109,9 @@ def recap(states: Sequence[RecordState], end: RecordPublic) -> Recap:
             was = before.player(now.seat)
             gained, lost = _difference(now.intel, was.intel), _difference(was.intel, now.intel)
             status = now.status if now.alive != was.alive else None
-            killer = next((each.killer for each in after.exits if status and each.seat == now.seat), None)
+            killers = next((each.killers for each in after.exits if status and each.seat == now.seat), ())
             if gained or lost or status:
-                beats.append(Beat(now.seat, number, gained, lost, now.intel, status, killer))
+                beats.append(Beat(now.seat, number, gained, lost, now.intel, status, killers))
         if before.stage == "playing" and after.stage == "declared" and len(beats) > earlier:
             deciding = max(range(earlier, len(beats)), key=lambda i: bool(beats[i].gained or beats[i].status))
     dealt = {player.seat: player.identity for player in played[0].players}

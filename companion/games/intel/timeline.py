@@ -53,8 +53,8 @@ def _rows(t: Text, recap: Recap, names: Mapping[SeatId, str], top: float, room: 
 
 def _caption(t: Text, beat: Beat, is_status: bool, names: Mapping[SeatId, str]) -> str:
     name = names[beat.seat]
-    if is_status and beat.killer:
-        return t("fs.recap.killed", name=name, killer=names[beat.killer])
+    if is_status and beat.killers:
+        return t("fs.recap.killed", name=name, killer=t.listing([names[each] for each in beat.killers]))
     if is_status:
         return t(f"fs.recap.{beat.status}", name=name)
     gained, lost = (t.listing([t.term(card) for card in cards]) for cards in (beat.gained, beat.lost))
@@ -96,8 +96,8 @@ def _marks(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float) -> It
         left = max(GUTTER - 6, min(x - width / 2, right - width))
         yield ft.Container(counters, left=left, top=middle - 10, bgcolor=None if row.deciding else theme.DESK)
         return
-    if beat.killer:
-        start = places[beat.killer]
+    for killer in beat.killers:
+        start = places[killer]
         yield ft.Container(
             left=min(x, start), top=middle - 1, width=abs(x - start), height=2, bgcolor=theme.ALERT
         )

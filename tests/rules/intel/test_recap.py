@@ -14,7 +14,7 @@ def test_the_recap_tells_each_change_and_marks_the_deciding_one():
     recap = GAME.recap(table.history)
     assert recap.beats == (
         Beat("E", 1, gained=("red",), held=("red",)),
-        Beat("B", 2, gained=("black",), held=("black",) * 3, status="dead", killer="D"),
+        Beat("B", 2, gained=("black",), held=("black",) * 3, status="dead", killers=("D",)),
         Beat("A", 3, gained=("red",), held=("red",) * 3),
         Beat("E", 3, lost=("red",)),
     )

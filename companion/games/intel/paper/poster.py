@@ -38,8 +38,8 @@ def _person(t: Text, recap: Recap, seat: SeatView, name: str, won: bool) -> Pers
 
 def _change(t: Text, beat: Beat, names: Names) -> str:
     name = names[beat.seat]
-    if beat.killer and beat.killer != beat.seat:
-        return t("fs.recap.killed", name=name, killer=names[beat.killer])
+    if others := [names[each] for each in beat.killers if each != beat.seat]:
+        return t("fs.recap.killed", name=name, killer=t.listing(others))
     if beat.status:
         return t("fs.brief.forfeited" if beat.status == "forfeited" else f"fs.recap.{beat.status}", name=name)
     intel = t.listing([t.term(each) for each in dict.fromkeys(beat.gained or beat.lost)])

@@ -116,7 +116,10 @@ def claim_panel(seat: SeatId, ui: Ui) -> Panel | None:
     claimant = public.seat(seat)
     identity = claimant.identity or "drifter"
     colour = FACTION_COLOUR.get(identity)
-    says = t("fs.claimed_faction" if colour else "fs.claimed", name=ui.name(seat), identity=t.term(identity))
+    for_faction = colour and claimant.held_mission is None  # with a mission too, it may be for either
+    says = t(
+        "fs.claimed_faction" if for_faction else "fs.claimed", name=ui.name(seat), identity=t.term(identity)
+    )
     mission, may_uphold = missions.line(t, claimant, is_drifter=not colour), may_judge(ui.sight.actor, seat)
     asked = parts_of(ui).upholding(ui, seat) or Asked(
         [], "fs.claim_stands", c.JudgeClaim(seat=seat, upheld=True)

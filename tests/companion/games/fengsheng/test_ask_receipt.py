@@ -42,8 +42,8 @@ def test_with_no_table_the_asker_says_who_holds_what(local):
 
 
 def test_a_case_from_the_lookup_goes_on_to_the_end(local):
-    guest = local.wire().open("/rules").type("锁定了还能被截获吗").tap("try", "receive", "black")
-    guest.see("传的黑情报", "没有人死亡或获胜")
+    guest = local.wire().open("/rules").type("锁定了还能被截获吗").see("锁定了也能被截获")
+    guest.tap("try", "receive", "black").see("传的黑情报", "没有人死亡或获胜")
 
 
 def test_a_receipt_is_shared_and_applied_and_then_waits_for_a_second_person(local, players):

@@ -3,10 +3,10 @@
 import pytest
 
 from rules.core.model import Actor
-from rules.intel.commands import Confirm, SetStatus
+from rules.intel.commands import Confirm, EndByHand, SetStatus
 from rules.intel.referee import commands as c
 from rules.intel.referee.model import Play
-from tests.support.later_boxes import dealt, play
+from tests.support.later_boxes import dealt, give, play
 
 pytestmark = pytest.mark.slow
 
@@ -78,3 +78,11 @@ def test_in_guide_a_skill_used_from_its_page_goes_on_the_stack(local, monkeypatc
     first.see("译电员", "速译")
     play(local, c.Resolve())
     assert state(local).flight.face_up
+
+
+def test_the_recap_names_everyone_who_shared_a_kill(local, phones):
+    first, second, third, *_ = phones
+    give(local, "s4", "black", "black", "black")
+    third.tap("s1", "s2", "fs.pending.confirm")
+    play(local, EndByHand(winners=("s1",)))
+    third.tap("evening.recap").see(f"{first.name}、{second.name}")

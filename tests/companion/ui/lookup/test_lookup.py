@@ -208,7 +208,9 @@ def test_it_has_a_link_that_needs_no_seat(local, path):
     start = reader.text
     assert reader.find("leave") is None
     reader.type("惩罚").see("请喝{奶茶}", "本桌规定")
-    reader.type(QUESTION).tap("best", "try").see("问裁判").tap("leave").see(ANSWER.text.zh)
+    reader.type(QUESTION).see(ANSWER.text.zh).tap("best", "try").see("问裁判").tap("leave").see(
+        ANSWER.text.zh
+    )
     assert reader.find("put_up") is None
     assert reader.tap("best", "lookup").text == start
 
