@@ -41,7 +41,7 @@ def wait(monkeypatch):
     clock = SimpleNamespace(
         time=lambda: time.time() + sum(waited), monotonic=lambda: time.monotonic() + sum(waited)
     )
-    in_tables = ("hall", "presence", "rate_limits", "recent_commands", "seat_links", "table")
+    in_tables = ("hall", "clocks.presence", "rate_limits", "recent_commands", "seat_links", "table")
     for module in (*(f"tables.{each}" for each in in_tables), "storage.store", "access.table_access"):
         monkeypatch.setattr(f"companion.{module}.time", clock)
     return waited.append

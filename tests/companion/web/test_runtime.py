@@ -19,6 +19,7 @@ def page_files(tmp_path, monkeypatch):
     """Swaps the megabytes for a few small files, and gives the folder of the pages' own."""
     assets = tmp_path / "assets"
     shutil.copytree(module.ASSETS / "fonts", assets / "fonts", ignore=shutil.ignore_patterns("fallback"))
+    shutil.copytree(module.ASSETS / "picture", assets / "picture")
     (assets / "web").mkdir()
     (assets / "web/page.css").write_bytes(b"a {}")
     monkeypatch.setattr(module, "ASSETS", assets)
