@@ -100,10 +100,11 @@
   }
 
   // For the characters that the interface's own fonts lack, as in players' names.
-  async function fetchFonts(folder) {
+  async function fetchFonts(folder, onMissing) {
     const cache = await caches.open(cacheName("fonts"));
     const kept = new Set((await cache.keys()).map(({ url }) => url));
     if (kept.has(`${scope}${folder}list.json`)) return;
+    onMissing();
     const list = await download(`${folder}list.json`);
     const missing = JSON.parse(await list.text()).filter((name) => !kept.has(scope + folder + name));
     await Promise.all(Array.from({ length: FONTS_AT_ONCE }, async () => {

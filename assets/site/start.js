@@ -94,7 +94,7 @@
   // With no network these fail, and are tried again when there may be one.
   async function lookForMore() {
     lookedAt = Date.now();
-    await Install.fetchFonts(fonts).then(() => tell({ fonts: true }), () => {});
+    await Install.fetchFonts(fonts, () => tell({ fonts: false })).then(() => tell({ fonts: true }), () => {});
     for (const name of ["sans", "serif"]) await fetch(`${scope}${hantFonts}${name}.woff2`).catch(() => {});
     const latest = await Install.fetchLatest().catch(() => Install.pointer("latest"));
     if (!latest || latest === version) return;

@@ -44,6 +44,7 @@ class Home:
             and kit.item(
                 t("solo.update"), lambda: ui.signal(update=True), icon=ft.Icons.DOWNLOAD, key="update"
             ),
+            self.facts.get("fonts") is False and kit.hint(t("solo.fonts_to_come")),
             bool(self.facts.get("in_safari")) and kit.text(t("solo.add_to_home"), 13, theme.GOLD),
         ]
         return Panel(t("app"), kit.present(body), page=True)

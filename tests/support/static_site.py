@@ -13,7 +13,7 @@ SUB_PATH = "/club/牌桌/"
 FIRST_START_SECONDS = 400  # WebKit takes a minute of a whole processor
 # For asking again and again, since WebDriver doesn't wait for a promise.
 HAS_FONTS = """caches.open(Install.scope + " fonts").then((cache) => cache.keys()).then((kept) => {
-    window.hasFonts = kept.some(({ url }) => /hant-.*serif/.test(url));
+    window.hasFonts = [/list.json/, /hant-.*serif/].every((last) => kept.some(({ url }) => last.test(url)));
 }) && window.hasFonts"""
 
 

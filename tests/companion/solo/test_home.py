@@ -59,6 +59,12 @@ def test_only_safari_is_told_to_add_the_app_to_the_home_screen(tab):
     assert ZH("solo.add_to_home") in page.tell(in_safari=True).text
 
 
+def test_the_first_screen_says_while_the_fonts_for_names_are_missing(tab):
+    page, warning = tab(), ZH("solo.fonts_to_come")
+    assert warning not in page.text and warning in page.tell(fonts=False).text
+    assert warning not in page.tell(fonts=True).text
+
+
 def test_rules_are_looked_up_and_asked_with_no_table(tab, storage):
     page = tab().tap("lookup").type("jiehuo").see("截获")
     assert page.tap("back", "ask", "ask-fengsheng").find("situation") and not storage.image
