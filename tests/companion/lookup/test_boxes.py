@@ -11,6 +11,7 @@ from companion.house.file import from_toml
 from companion.house.model import House
 from companion.lookup.library import library_for
 from companion.packs.boxes import boxes_of
+from companion.text import Text
 
 LIBRARY = library_for(House())
 BOXES = boxes_of("fengsheng")
@@ -157,8 +158,8 @@ def test_a_screen_says_so_and_leads_to_the_other_box(local):
 @pytest.mark.parametrize("box", ["zailin", "diezhan"])
 def test_every_case_opens_in_its_boxs_referee(local, box):
     guest = local.wire().open("/rules").tap(box)
-    for _, entries in LIBRARY.index(box):
-        guest.tap(entries[0].section)
+    for heading, entries in LIBRARY.index(box):
+        guest.tap(Text("zh")("lookup.section", heading=heading, count=len(entries)))
         for entry in (each for each in entries if each.case):
             guest.tap(entry.id, "try").see("问裁判", *(entry.story or ())[:1]).tap("back", "back")
         guest.tap("back")
