@@ -89,9 +89,10 @@ class Tour:
         for name, colours in zip(NAMES, INTEL, strict=True):
             record(self.host, name, *colours.split())
         self.save("game", laptop=True)
-        self.host.tap("phase", "phase", "phase")
-        self.me.button("fs.next_phase").dispatch_event("click")
+        self.host.tap("end")
+        self.me.button(self.t("fs.end_turn_of", name=NAMES[1])).dispatch_event("click")
         self.glance("late-tap", leave="doubt.same")
+        self.host.tap("phase", "phase", "phase")
         self.me.press("fs.hold")
         self.save("identity")
         self.me.release()
@@ -99,7 +100,7 @@ class Tour:
         self.me.tap_seat(NAMES[3])
         self.save("seat")
         self.glance("correct", "fs.record.correct", leave="close")
-        self.me.tap(re.compile(f"^{NAMES[2]}('s| 的)"))
+        self.me.tap(re.compile(f"^{NAMES[1]}('s| 的)"))
         self.glance("phases", leave="close")
 
     def referee(self):
