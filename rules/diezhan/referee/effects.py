@@ -78,10 +78,9 @@ def _decode(builder: Builder, play: Play) -> None:
 def _intercept(builder: Builder, play: Play) -> None:
     flight = builder.state.flight
     assert flight
+    _say(builder, play, "intercepted")  # true wherever it was, which Ask may not have been told
     if flight.at == play.by:
         _say(builder, play, "intercepted_in_place")
-    else:
-        _say(builder, play, "intercepted")
     if flight.sender == play.by:
         _say(builder, play, "sender_may_intercept", "sender-intercept")
     _change_flight(builder, at=play.by)

@@ -105,4 +105,5 @@ def _ask_again(builder: Builder, before: State, play: Play) -> None:
         builder.set(asking=state.asking[state.asking.index(play.by) :])
     elif flight and window(before) in ("contest", "closed") and not flight.capped:
         builder.set(flight=flight.but(closed=False), passes=(), phase="contest")
-        tell(builder, "asked_again", "rules", "contest-again", who=state.living_from(flight.at)[0])
+        if before.passes or not before.resolved:  # once is enough for a run of plays
+            tell(builder, "asked_again", "rules", "contest-again")

@@ -69,6 +69,7 @@ def test_a_hidden_skill_is_taken_on_trust_and_turned_up_only_by_its_owner(local,
 def test_track_ask_and_guide_share_one_game(local, phones):
     one, two, *_ = phones
     two.tap("ask", "s4", "intercept", "s1", "mislead", "s3").see(f"接下来先问 {NAMES[2]}，再问 {NAMES[3]}")
+    assert f"{NAMES[3]} 的【截获】立刻结算" in two.text and two.text.count("重新问起") == 1
     two.tap("fs.ask.apply")
     one.tap("guide").see("争夺中")
     play(local, record.Record(seat="s5", intel="blue"))
