@@ -201,9 +201,11 @@ function events(pen, all, top) {
 function bars(pen, all, top) {
   const [step, names, tallies] = [62, 270, 200];
   const length = INNER - names - tallies;
-  all.forEach(({ name, tally, share, colour }, index) => {
+  all.forEach(({ name, detail, tally, share, colour }, index) => {
     const y = top + (index + 0.4) * step;
-    write(pen, name, LEFT, y, { size: 32, width: names - 20, lines: 1.5, bold: true, middle: true });
+    const label = { width: names - 20, middle: true };
+    write(pen, name, LEFT, detail ? y - 11 : y, { ...label, size: detail ? 27 : 32, lines: detail ? 1 : 1.5, bold: true });
+    write(pen, detail, LEFT, y + 16, { ...label, size: 19, lines: 1, colour: FADED });
     box(pen, "#65573f26", LEFT + names, y - 13, length, 26);
     box(pen, colour, LEFT + names, y - 13, length * share, 26);
     write(pen, tally, WIDTH - LEFT, y, { size: 27, width: tallies - 16, lines: 1, colour, align: "right", middle: true });
@@ -248,6 +250,12 @@ function loadFonts() {
     loadFont("PosterSerif", Loader.url("assets/fonts/serif.woff2")),
     ...[...fetched].filter((name) => /\/noto\w+\/v\d+\/[^?]*\.woff2$/.test(name)).map((name) => loadFont("PosterPieces", name)),
   ]);
+}
+
+// For the page to print, which then has the right glyphs whatever fonts the computer has.
+export async function lendFonts(other) {
+  await loadFonts();
+  document.fonts.forEach((face) => face.family.startsWith("Poster") && other.fonts.add(face));
 }
 
 // Gives a PNG in base64.

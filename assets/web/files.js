@@ -19,7 +19,7 @@
 
   function overlay(content, closeLabel, ...buttons) {
     close();
-    const look = "position:fixed;z-index:8;inset:0;display:flex;flex-direction:column;justify-content:center;padding:.6rem;background:#15120f";
+    const look = "position:fixed;z-index:8;inset:0;display:flex;flex-direction:column;justify-content:center;padding:.6rem;background:#15120f;font-family:PosterSans,system-ui,sans-serif";
     const row = make("div", { style: "display:flex;gap:.6rem" }, button(closeLabel, close), ...buttons);
     open = make("div", { id: "files", role: "dialog", style: look }, ...[content].flat(), row);
     document.body.append(open);
@@ -53,6 +53,8 @@
     }
   }
 
+  const drawing = () => import(Loader.url(`picture.js${failures ? `#${failures}` : ""}`));
+
   // A real image with a data address is what a long press can save, in WeChat too.
   async function showPicture({ poster, viewer, failed }) {
     const frame = make("div", { style: "overflow:auto;margin:auto 0;text-align:center" }, make("progress"));
@@ -60,7 +62,7 @@
     const keep = Object.assign(button(viewer.save, null, "main"), { hidden: true });
     overlay([frame, hint], viewer.close, keep);
     try {
-      const { draw } = await import(Loader.url(`picture.js${failures ? `#${failures}` : ""}`));
+      const { draw } = await drawing();
       const data = await draw(poster);
       const style = "width:100%;max-width:34rem;-webkit-touch-callout:default;-webkit-user-select:auto;user-select:auto";
       frame.firstChild.replaceWith(make("img", { src: `data:image/png;base64,${data}`, alt: viewer.name, style }));
@@ -86,6 +88,8 @@
   Link.on("show_page", ({ html, print, close }) => {
     const style = "flex:1;border:0;background:#fff";
     const page = make("iframe", { sandbox: "allow-same-origin allow-modals", srcdoc: html, style });
+    // Without them it is set in the device's own fonts.
+    page.onload = () => drawing().then(({ lendFonts }) => lendFonts(page.contentDocument)).catch(() => (failures += 1));
     overlay(page, close, button(print, () => page.contentWindow.print(), "main"));
   });
   Link.on("show_picture", showPicture);

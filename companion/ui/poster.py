@@ -45,6 +45,7 @@ class Bar:
     tally: str
     share: float  # from 0 to 1
     colour: str
+    detail: str = ""  # in small print under the name
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+from importlib import resources
 
 import pytest
 import zxingcpp
@@ -27,6 +28,11 @@ IS_GUARDED = (
     "image => !image.dispatchEvent(new MouseEvent('contextmenu', { bubbles: true, cancelable: true }))"
 )
 HAS_FONTS_FOR_NAMES = "[...document.fonts].some((face) => face.family === 'PosterPieces')"
+LEND_FONT = """async (data) => {
+    document.fonts.add(await new FontFace("PosterSans", `url(data:font/woff2;base64,${data})`).load());
+}"""
+HAS_LENT_FONT = "frames[0] && [...frames[0].document.fonts].some((face) => face.family === 'PosterSans')"
+ASSETS = resources.files("assets")
 A4_POINTS = (595, 842)
 
 
@@ -74,6 +80,7 @@ def _printed(context, html):
     page.set_viewport_size({"width": 1500, "height": 500})
     page.emulate_media(media="print")
     page.set_content(html)
+    page.evaluate(LEND_FONT, base64.b64encode((ASSETS / "fonts" / "sans.woff2").read_bytes()).decode())
     boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", page.pdf(prefer_css_page_size=True))
     page.add_style_tag(content="body{zoom:2}")
     codes = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
@@ -85,6 +92,7 @@ def test_the_page_is_one_sheet_of_a4_and_both_codes_scan(local, host):
     phone = host().tap("lobby.how", "teach.print")
     phone.type("咖啡;馆 5G", "Wi-Fi 名称").type('p:a\\s"s,word', "Wi-Fi 密码").tap("teach.make_page")
     phone.page.frame_locator("#files iframe").get_by_text("咖啡;馆 5G").wait_for()
+    phone.page.wait_for_function(f"() => {HAS_LENT_FONT}")
     sheets, codes = _printed(phone.context, phone.page.locator("#files iframe").get_attribute("srcdoc"))
     assert sheets == [pytest.approx(A4_POINTS, abs=2)]
     assert codes == {

@@ -20,15 +20,17 @@ CARDS_HEIGHT, RULINGS_FRAME = 740, 50
 WHAT_WIDTH, RULING_WIDTH = 325, 430
 TEXT_SIZES = (15, 14, 13, 12, 11, 10, 9)
 LINE_HEIGHT, ROW_PADDING = 1.25, 0.3
+# The Poster fonts are the app's own, which assets/web/files.js lends to the page.
 STYLE = f"""
 @page{{size:A4;margin:11mm}}
 *{{box-sizing:border-box;margin:0;print-color-adjust:exact;-webkit-print-color-adjust:exact}}
 body{{width:700px;margin:auto;color:#2a2118;overflow-wrap:anywhere;-webkit-text-size-adjust:none;
-font:13px/{LINE_HEIGHT} system-ui,"PingFang SC","Microsoft YaHei",sans-serif}}
+font:13px/{LINE_HEIGHT} PosterSans,system-ui,PosterPieces,sans-serif}}
 @media screen{{body{{width:740px;padding:20px;transform-origin:0 0}}html{{overflow-x:hidden}}}}
 header{{display:flex;align-items:center;gap:14px;padding-bottom:8px;border-bottom:4px double}}
 header div{{flex:1}}
-h1,h2{{font-family:"Songti SC","Noto Serif CJK SC",SimSun,Georgia,serif;font-weight:900}}
+header figure{{align-self:start}}
+h1,h2{{font-family:PosterSerif,PosterSans,serif;font-weight:900;font-synthesis:none}}
 h1{{font-size:36px;line-height:1.15}}
 h2{{margin:9px 0 4px;font-size:15px}}
 header p{{margin-top:6px;color:#65573f}}

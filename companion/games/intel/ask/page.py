@@ -274,12 +274,12 @@ class TableAsk(AskPage, drafts.Draft):
         if question.turn or not following or not public.has_sent or public.guided or public.flight:
             return None
         return kit.button(
-            ui.t("fs.ask.next_turn", name=self.names[following]),
+            ui.t("fs.ask.next_turn"),
             lambda: self.change(question.but(turn=following)),
             size=13,
             height=KEY_HEIGHT,
             width=NEXT_TURN_WIDTH,
-            room=6,
+            room=6.5,
             key="next-turn",
         )
 

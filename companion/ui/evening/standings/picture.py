@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import flet as ft
@@ -45,10 +46,10 @@ def describe(t: Text, board: Board) -> Poster:
         if place == 1 or sum(other <= place for other in places.values()) <= len(PODIUM)
     )
     leaders = [each for each, place in places.items() if place == 1]
-    mixed = len({game for game, _ in board.sides.order}) > 1
-    sides = _bars(
-        t, board.sides, MOST_SIDES, lambda side: t.at(side[0]).term(side[1]) + mixed * f" · {t.term(side[0])}"
-    )
+    sides = _bars(t, board.sides, MOST_SIDES, lambda side: t.at(side[0]).term(side[1]))
+    if len({game for game, _ in board.sides.order}) > 1:
+        games = (t.term(game) for game, _ in board.sides.order)
+        sides = tuple(replace(bar, detail=game) for bar, game in zip(sides, games, strict=False))
     heading = t("picture.players") if len(players) <= MOST_PLAYERS else t("picture.top", count=MOST_PLAYERS)
     return Poster(
         stamp=t("picture.best" if leaders else "evening.no_winner"),

@@ -115,3 +115,12 @@ def test_the_scores_picture_gives_equals_one_place(local):
     assert (picture["headline"], picture["reasons"]) == ("B", ["2 胜 / 5 局"])
     assert [(each["name"], each["band"]) for each in podium["people"]] == [("B", "第一名")]
     assert [each["share"] for each in players["bars"]] == [1, 0.5, 0.5, 0.5, 0] and not sides["bars"]
+
+
+def test_a_faction_has_its_game_beneath_it_once_there_are_several(local):
+    table = seat_people(local.table, "ABCDEF")
+    for game in ("fengsheng", "diezhan"):
+        stories.spy_story(table, game)
+    [picture] = pictures(local.host().tap("scores", "picture"))
+    won = {(each["name"], each["detail"]) for each in picture["chapters"][2]["bars"] if each["share"]}
+    assert won == {("军情处", "风声再临"), ("特工机关", "风声·谍战篇")}
