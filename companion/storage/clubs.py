@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from typing import Any
 
@@ -15,7 +15,7 @@ from companion.storage.records import PastGame
 from companion.storage.roster import Roster
 from companion.text import catalogue
 from rules.core.game import Result
-from rules.core.model import SeatId
+from rules.core.model import Refusal, SeatId
 
 NAMES = TypeAdapter(dict[SeatId, str])
 LAST_ID = 2**63 - 1
@@ -25,6 +25,15 @@ def _whose(code: str | None) -> str:
     return "code = ?" if code else "club = ?"
 
 
+def _options(game: str, text: str) -> dict[str, Any] | None:
+    with suppress(ValueError):
+        options: dict[str, Any] = (
+            PACKS[game].rules.options_type.model_validate_json(text).model_dump(mode="json")
+        )
+        return options
+    return None
+
+
 class Clubs:
     """Reads only finished games, and leaves out one that it can't. Writes run inside `Store.saving`."""
 
@@ -32,9 +41,17 @@ class Clubs:
         self._db, self._damage = db, damage
         # Each game whose result has come, changed or gone since the start.
         self.changed: list[int] = []
-        self.watchers: set[Callable[[], None]] = (
-            set()
-        )  # each is told of the next change, and only asks to redraw
+        # Each is told of the next change, and only asks to redraw.
+        self.watchers: set[Callable[[], None]] = set()
+
+    @contextmanager
+    def _rows(self, query: str, *args: object) -> Iterator[sqlite3.Cursor]:
+        """A large file's pages aren't checked at the start, so a broken one is first met here."""
+        try:
+            with closing(self._db.execute(query, args)) as rows:
+                yield rows
+        except sqlite3.DatabaseError:
+            raise Refusal("past_damaged") from None
 
     def note_change(self, *round_ids: int) -> None:
         self.changed += round_ids
@@ -70,20 +87,21 @@ class Clubs:
     def games(self, club: str, limit: int | None = None, before: int | None = None) -> list[PastGame]:
         """Newest first. `before` is a game's id."""
         query = "SELECT id FROM rounds WHERE club = ? AND id < ? ORDER BY id DESC"
-        with closing(self._db.execute(query, (club, before or LAST_ID))) as rows:
+        with self._rows(query, club, before or LAST_ID) as rows:
             return list(islice(self.games_among(club, (round_id for (round_id,) in rows)), limit))
 
     def ended_since(self, club: str, since: float, code: str | None = None) -> list[int]:
         """Their ids, the latest to end first. With a `code`, only that table's."""
         query = f"SELECT id FROM rounds WHERE {_whose(code)} AND ended >= ? ORDER BY ended DESC"
-        return [round_id for (round_id,) in self._db.execute(query, (code or club, since))]
+        with self._rows(query, code or club, since) as rows:
+            return [round_id for (round_id,) in rows]
 
     def endings(self, club: str, code: str | None = None) -> Iterator[float]:
         """When each game ended, the latest first. With a `code`, only that table's."""
         query = (
             f"SELECT ended FROM rounds WHERE {_whose(code)} AND typeof(ended) = 'real' ORDER BY ended DESC"
         )
-        with closing(self._db.execute(query, (code or club,))) as rows:
+        with self._rows(query, code or club) as rows:
             yield from (ended for (ended,) in rows)
 
     def last_game_at(self, code: str) -> int | None:
@@ -110,15 +128,9 @@ class Clubs:
     def habits(self, club: str) -> dict[str, dict[str, Any] | None]:
         """The games that it has started, the latest first, each with its options if they can be read."""
         query = "SELECT game, options FROM habits WHERE club = ? ORDER BY round DESC"
-        habits: dict[str, dict[str, Any] | None] = {}
-        for game, text in self._db.execute(query, (club,)).fetchall():
-            if game in PACKS:
-                habits[game] = None
-                with suppress(ValueError):
-                    habits[game] = (
-                        PACKS[game].rules.options_type.model_validate_json(text).model_dump(mode="json")
-                    )
-        return habits
+        with suppress(Refusal), self._rows(query, club) as rows:
+            return {game: _options(game, text) for game, text in rows if game in PACKS}
+        return {}
 
     def forget(self, club: str) -> None:
         self._db.execute("DELETE FROM habits WHERE club = ?", (club,))
@@ -129,7 +141,8 @@ class Clubs:
     def merges(self, club: str) -> tuple[tuple[str, str], ...]:
         """Each name with the one that it was merged into, the latest first."""
         query = "SELECT name, kept FROM merged_names WHERE club = ? ORDER BY rowid DESC"
-        return tuple(self._db.execute(query, (club,)))
+        with self._rows(query, club) as rows:
+            return tuple(rows)
 
     def put_merge(self, club: str, name: str, kept: str | None) -> None:
         """None undoes it."""

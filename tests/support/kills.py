@@ -19,12 +19,17 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from companion import seating
+from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.house.rulings import add_ruling
 from companion.storage import database, packing
 from companion.storage.store import Store
 from companion.tables.hall import Hall
+from companion.text import catalogue
 from tests.support.parlour import HOST, RANDOM_PLAY, random_step, seated, seeded
+
+# Read once in the fork server, which imports this module, and not again in each of hundreds of children.
+catalogue(), [PACKS[game].printed_box() for game in RANDOM_PLAY]
 
 KILLS_A_FILE = 10
 ROWS = (

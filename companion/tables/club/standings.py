@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from companion.storage.records import PastGame
@@ -11,7 +12,7 @@ from companion.storage.store import Store
 from companion.tables.club.names import Merges, is_numbered, people
 from companion.tables.club.pacing import Job, Pacer
 from companion.tables.club.tally import Board, Tally, outcome
-from rules.core.model import SeatId
+from rules.core.model import Refusal, SeatId
 
 T = TypeVar("T")
 EVENING_SECONDS = 8 * 3600  # a longer break starts a new one
@@ -145,7 +146,9 @@ class Standings:
             played = Counter(kept.get(name, name) for name in names)
             return tuple(name for name, _ in played.most_common(REGULARS))
 
-        return self._remembered(("regulars", club), count)
+        with suppress(Refusal):  # a damaged past mustn't shut the door
+            return self._remembered(("regulars", club), count)
+        return ()
 
     def evening(self, club: str, code: str | None = None) -> Evening:
         """The latest run of games with no long break, in the club or at one of its tables."""

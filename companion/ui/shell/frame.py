@@ -14,6 +14,7 @@ from companion.ui.people import invite
 from companion.ui.screens import screens_of
 from companion.ui.shell import menu, questions, reminders
 from companion.ui.ui import Action, Layer, Panel, Toast, Ui
+from rules.core.model import Refusal
 
 
 def _zoomed(
@@ -40,11 +41,12 @@ def draw(ui: Ui) -> ft.Control:
     try:
         return _frame(ui)
     except Exception as error:
-        report(error)
+        if not isinstance(error, Refusal):
+            report(error)
         if not ui.layers:
             raise
         ui.close_all()
-        ui.say(ui.t("fault"))
+        ui.say(ui.sentence(error.note) if isinstance(error, Refusal) else ui.t("fault"))
         return _frame(ui)
 
 

@@ -1,3 +1,6 @@
+import pytest
+
+from companion.storage.database import empty_write_ahead_log
 from tests.support.rounds import last_god, seat_people
 
 SCORES = ("menu", "evening.title")
@@ -17,3 +20,22 @@ def test_another_versions_game_leaves_its_table_open_and_the_host_deletes_it(loc
     assert "记录读不出来" not in later.text and later.find("start")
     assert name not in later.tap(*SCORES, name, "evening.delete_yes").text
     assert not local.hall.store.has_round(round_id)
+
+
+@pytest.mark.parametrize("broken", ["rounds_by_club", "rounds_by_end", "merged_names", "habits"])
+def test_a_broken_page_in_the_clubs_past_is_named_and_shuts_nobody_out(local, tmp_path, broken):
+    last_god(seat_people(local.hall.open(None), ["Ann", "Ben"]), "s1")
+    db = local.hall.store.db
+    with db:
+        local.hall.store.clubs.put_merge("main", "Annie", "Ann")
+    [(page,)] = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (broken,))
+    empty_write_ahead_log(db)
+    db.execute("PRAGMA shrink_memory")
+    with (tmp_path / "companion.sqlite3").open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 64)
+    assert local.run(local.hall.open, None).roster.game == ("fengsheng" if broken == "habits" else "shenling")
+    phone = local.wire()
+    assert phone.http.get(f"/j/{local.code}").status_code == 200
+    phone.sit(local.code, "Cy").tap("menu", "evening.title")
+    assert ("Ann" if broken == "habits" else "companion check") in phone.text
