@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import flet as ft
 
 from companion.games.intel.guide.moves import Guide, Move
-from companion.games.intel.guide.sheets import Sending, attempt, declare_own
+from companion.games.intel.guide.sheets import Sending, attempt
 from companion.games.intel.shared.pieces import notice_button
 from companion.games.zailin.screens.common import public_of
 from companion.ui import kit
@@ -50,13 +50,11 @@ class ZailinGuide(Guide):
         return super().own_moves(ui, public, me)
 
 
-def declaring(ui: Ui, me: SeatId, skill: Skill) -> Action | None:
+def own_play(ui: Ui, me: SeatId, skill: Skill) -> Play | None:
     """In Guide a skill goes on the stack, which also turns its character over."""
     public, play = public_of(ui), Play(by=me, skill=skill.id)
-    is_usable = skill.is_declared and public.seat(me).face_down == (skill.turns == "up")
-    if not (public.guided and is_usable and REFEREE.is_timely(REFEREE.scene_of(public), play)):
-        return None
-    return lambda: declare_own(REFEREE, ui, play)
+    is_usable = public.guided and skill.is_declared and public.seat(me).face_down == (skill.turns == "up")
+    return play if is_usable and REFEREE.is_timely(REFEREE.scene_of(public), play) else None
 
 
 def cues_notice(ui: Ui) -> ft.Control | None:

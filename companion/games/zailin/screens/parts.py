@@ -1,17 +1,23 @@
 """What this box adds to the record's screens."""
 
+import functools
 from dataclasses import replace
 
 from companion.games.intel.by_hand import parts, showing
+from companion.games.intel.guide.sheets import declare_own
 from companion.games.intel.shared.parts import Badge
 from companion.games.zailin.screens import deaths, guide, openings
 from companion.games.zailin.screens.common import public_of
 from companion.ui import kit
 from companion.ui.ui import Action, Ui
+from rules.core.game import Command
 from rules.core.model import SeatId
 from rules.intel.box import Identity
 from rules.intel.commands import Reveal, TurnCharacter
+from rules.intel.referee.commands import Declare
+from rules.intel.referee.model import Play
 from rules.intel.state import HeldMission
+from rules.zailin.ask.referee import REFEREE
 from rules.zailin.model.box import Box, Character, Skill
 
 
@@ -41,18 +47,24 @@ def _skill_use(ui: Ui, skill: Skill) -> Action | None:
         return None
     if skill == openings.own(ui):
         return lambda: ui.open(openings.sheet)
+    play = guide.own_play(ui, me, skill)
     if skill.power == "show_own_identity":
-        if own.revealed or own.face_down:
-            return None
+        return None if own.revealed or own.face_down else functools.partial(_show, ui, me, skill, play)
+    if play:
+        return functools.partial(declare_own, REFEREE, ui, play)
+    return parts.turning(ui, face_up=skill.turns == "up") if skill.turns else None
 
-        def show() -> None:
-            ui.finish(Reveal(seat=me))
-            if skill.turns:
-                ui.send(TurnCharacter(seat=me, face_up=False), rapid=True)
 
-        return show
-    turning = parts.turning(ui, face_up=skill.turns == "up") if skill.turns else None
-    return guide.declaring(ui, me, skill) or turning
+def _show(ui: Ui, me: SeatId, skill: Skill, play: Play | None) -> None:
+    """The identity is shown only once the skill has been accepted."""
+    steps: list[Command] = [Reveal(seat=me)]
+    if play and not skill.usage.target:
+        steps.insert(0, Declare(plays=(play,), moment=public_of(ui).moment))
+    elif skill.turns:
+        steps.append(TurnCharacter(seat=me, face_up=False))
+    ui.finish(steps[0])
+    for step in steps[1:]:
+        ui.send(step, rapid=True)
 
 
 def _missions_with(box: Box, character: Character | None, identity: Identity) -> list[HeldMission]:

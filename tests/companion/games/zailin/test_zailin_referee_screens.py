@@ -86,3 +86,14 @@ def test_the_recap_names_everyone_who_shared_a_kill(local, phones):
     third.tap("s1", "s2", "fs.pending.confirm")
     play(local, EndByHand(winners=("s1",)))
     third.tap("evening.recap").see(f"{first.name}、{second.name}")
+
+
+def test_in_guide_narrow_escape_shows_the_identity_and_burns(local, monkeypatch):
+    beret, other, _ = dealt(local, monkeypatch, "zailin", "beret old_gun thief")
+    give(local, "s1", "black")
+    beret.tap("guide", "skills", "lone_rider", "fs.use")
+    play(local, c.Resolve())
+    beret.tap("skills", "narrow_escape", "fs.use")
+    other.see("潜伏")
+    play(local, c.Resolve())
+    assert (state(local).player("s1").intel, state(local).may_send) == ((), 2)
