@@ -55,9 +55,7 @@ def test_a_guided_turn_goes_through_every_window(local, phones):
 def test_a_ruling_from_ask_is_taken_up_by_guide(local, phones):
     _, asker, third, fourth, _ = phones
     asker.tap("ask", asker.name, "divert", third.name, third.name, "discord", fourth.name, "fs.ask.apply")
-    fourth.tap("guide", "own-decline").see("不能不收").tap(
-        "fs.accept_ruling", "own-accept", "receive", "blue"
-    )
+    fourth.tap("guide", "decline").see("不能不收").tap("fs.accept_ruling", "own-accept", "receive", "blue")
     assert state(local).player("s4").intel == ("blue",)
 
 
