@@ -29,11 +29,11 @@ def _is_mutated(players: list[Player]) -> bool:
 
 
 def by_collection(state: State) -> list[Player]:
-    met: dict[MissionId, bool] = {"mutator": _is_mutated(state.living)}
+    is_mutated = _is_mutated(state.living)
     return [
         each
         for each in state.living
-        if each.identity == "drifter" and (wins_by_three(each) or _holds(each, met))
+        if _holds(state, each, {"double_agent": has_three(each), "mutator": is_mutated})
     ]
 
 
@@ -51,7 +51,7 @@ def by_death(state: State) -> list[Player]:
             "mutator": _is_mutated(able),
         }
 
-    return [each for each in able if _holds(each, met(each))]
+    return [each for each in able if _holds(state, each, met(each))]
 
 
 def suits_spoiler(state: State, seat: SeatId) -> bool:
@@ -62,16 +62,16 @@ def suits_spoiler(state: State, seat: SeatId) -> bool:
 def at_turn_end(state: State) -> list[Player]:
     player = state.player(state.turn)
     met: dict[MissionId, bool] = {"spoiler": not player.has_quit and suits_spoiler(state, player.seat)}
-    return [player] if _holds(player, met) else []
+    return [player] if _holds(state, player, met) else []
 
 
 def usurper(state: State) -> Player | None:
     """Dead or alive: the marker rests on a dead seat only until the turn in which it died ends."""
     player = state.player(state.turn)
-    return player if _holds(player, {"usurper": not player.has_quit}) else None
+    return player if _holds(state, player, {"usurper": not player.has_quit}) else None
 
 
-def _holds(player: Player, met: dict[MissionId, bool]) -> bool:
+def _holds(state: State, player: Player, met: dict[MissionId, bool]) -> bool:
     return player.identity == "drifter" and any(
-        is_met and player.mission == each for each, is_met in met.items()
+        player.mission == each.id and met.get(each.id) for each in state.box.checked_missions
     )

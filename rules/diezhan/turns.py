@@ -34,7 +34,7 @@ def hold_end(builder: StepBuilder[State], carried: Record | None) -> bool:
     state = builder.state
     if state.pending:
         raise Refusal("fs.confirm_first", who=state.pending[0].entry.seat)
-    is_possible = any(each.id == "spoiler" for each in state.box.missions)
+    is_possible = any(each.id == "spoiler" for each in state.box.checked_missions)
     seats = {state.turn} if state.open_book else {state.turn, *(each.seat for each in state.living)}
     if not is_possible or not any(missions.suits_spoiler(state, seat) for seat in seats):
         return False

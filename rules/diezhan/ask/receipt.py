@@ -47,7 +47,7 @@ def _if_held(state: State, mission: MissionId, seat: SeatId | None = None) -> It
     holders = [state.player(seat)] if seat else state.living
     if not any("drifter" in may_be(each) and not each.has_quit for each in holders):
         return
-    for card in state.box.missions:
+    for card in state.box.checked_missions:
         if card.id == mission:
             code = "if_usurper" if mission == "usurper" else "if_holds" if seat else "if_anyone_holds"
             who = {"who": seat} if seat else {}

@@ -139,6 +139,11 @@ class Box(BaseBox):
     def mission(self, mission: MissionId) -> Mission:
         return next(each for each in self.missions if each.id == mission)
 
+    @property
+    def checked_missions(self) -> list[Mission]:
+        """One that the table has reworded is claimed by hand: a wrong win would reveal an identity."""
+        return [each for each in self.missions if each.source != "table"]
+
     def with_packs(self, expansions: Collection[PackId]) -> Self:
         """The base box and these expansions."""
         packs = {"base", *expansions}

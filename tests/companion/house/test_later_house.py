@@ -12,6 +12,7 @@ from rules.core.model import Actor, Refusal
 from rules.diezhan.ask.referee import REFEREE
 from rules.intel import commands as c
 from rules.intel.referee.model import Play
+from tests.rules.intel.by_hand.table import Diezhan
 from tests.support.later_boxes import dealt, give, play
 
 GUIDE = (Path(__file__).parents[3] / "docs/house-rules.md").read_text("utf-8")
@@ -91,3 +92,23 @@ def test_the_host_types_in_an_unknown_mission_and_the_app_then_checks_it(local, 
     assert [(each.seat, each.reason) for each in local.table.history.state.declarations] == [
         ("s5", "mission")
     ]
+
+
+@pytest.mark.slow
+def test_a_strangers_mission_that_the_host_types_in_is_claimed_and_never_checked(local, monkeypatch):
+    host = local.host()
+    host.tap("lobby.settings", "box", "box_diezhan", "done", "menu", "house.title", "cards", "game_cards")
+    host.tap("usurper").see("不再判定").type("集齐四张蓝色情报。").tap("save")
+    first, *_, stranger = dealt(local, monkeypatch, "diezhan", "old_han aurora xiaojiu hihara han_mei")
+    assert "篡夺者：集齐四张蓝色情报" in stranger.hold().text
+    give(local, "s1", "red", "red", "red")
+    first.tap("s5", "fs.pending.confirm", "fs.open_all").see("潜伏战线胜利")
+
+
+def test_no_reworded_mission_is_checked_and_the_summary_says_so():
+    house = read('[[diezhan.cards]]\nname="双面间谍"\ntext="集齐四张蓝色情报。"')
+    table = Diezhan(E=":double_agent")
+    table.state = table.state.but(box=house.box("diezhan"))
+    assert table.give("E", "blue", "blue", "blue").winners is None and not table.shown
+    assert table.claim("E", turn="A").winners == "E"
+    assert "自己宣告" in Text("zh").note(summary(house)["diezhan"][0], {})

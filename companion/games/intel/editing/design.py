@@ -57,5 +57,9 @@ class Design(ABC):
         """The heading that a printed character is listed under, or its catalogue key."""
         return "fs.editor.printed"
 
+    def is_mission(self, card: Worded) -> bool:
+        """Whether new words for this card leave it to be claimed by hand."""
+        return False
+
     def cards(self) -> Sequence[Worded]:
         return [card for field in self.card_fields for card in getattr(self.printed(), field)]

@@ -36,7 +36,7 @@ def summary(design: Design, edits: Edits) -> Iterator[Note]:
     for new in edits.added:
         yield note("edits.added", text=new.name)
         yield from _mission(design, box.character(new.id))
-    yield from (
-        note("edits.card_reworded", name=card.name) for card in design.cards() if card.id in edits.cards
-    )
+    for reworded in (card for card in design.cards() if card.id in edits.cards):
+        code = "edits.card_claimed" if design.is_mission(reworded) else "edits.card_reworded"
+        yield note(code, name=reworded.name)
     yield from (note("edits.card_added", text=card.name) for card in edits.added_cards)

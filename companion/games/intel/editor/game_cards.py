@@ -91,6 +91,12 @@ class CardForm(drafts.Draft):
             )
         return self.editing.put_card(edits, self._card(), self.id)
 
+    def _effect(self) -> str:
+        if self.printed is None:
+            return "fs.editor.card_by_hand"
+        is_mission = self.editing.design.is_mission(self.printed)
+        return "fs.editor.card_claimed" if is_mission else "fs.editor.card_wording"
+
     def __call__(self, ui: Ui) -> Panel:
         t, printed, saved = ui.t, self.printed, self.saved
 
@@ -109,7 +115,7 @@ class CardForm(drafts.Draft):
             house.draft_notice(ui, self),
             not printed and kit.text_field(self.name, t("fs.editor.card_name")),
             kit.text_field(self.text, t("fs.editor.card_text"), lines=3),
-            kit.hint(t("fs.editor.card_wording" if printed else "fs.editor.card_by_hand"), key="effect"),
+            kit.hint(t(self._effect()), key="effect"),
             printed and kit.hint(t("fs.editor.if_blank", text=printed.text), key="printed"),
             save=accept,
             delete=(lambda: house.ask_to_delete(ui, name, delete)) if saved else None,

@@ -26,7 +26,7 @@ def seat_keys(
         options,
         chosen,
         pick,
-        across=min(5, max(3, len(seats))),
+        across=max(3, len(seats) if len(seats) <= 5 else (len(seats) + 1) // 2),
         height=KEY_HEIGHT,
         size=13,
         rapid=True,
