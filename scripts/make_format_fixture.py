@@ -1,6 +1,6 @@
 """Write tests/data/format-N.sqlite3, which every later version must open.
 
-Run it once, when a format is first released: `python scripts/make_format_fixture.py`.
+Run it once, when a format is first released: `python -m scripts.make_format_fixture`.
 """
 
 import sys
@@ -9,9 +9,11 @@ from pathlib import Path
 
 import companion.games.registry  # noqa: F401
 from companion import seating
+from companion.access.drafts import Kept
 from companion.access.table_access import TableAccess
 from companion.games.fengsheng.editing import edits
 from companion.games.intel.editing.stored import MissionEdit, NewCharacter, NewSkill
+from companion.house.file import from_toml
 from companion.house.model import House
 from companion.house.rulings import add_ruling
 from companion.storage import packing
@@ -21,6 +23,7 @@ from companion.tables import notebooks
 from companion.tables.club import merging
 from companion.tables.hall import Hall
 from companion.tables.table import Table
+from companion.ui.forms.house import KeptRuling
 from rules.core.model import Actor
 from rules.fengsheng.model import commands as fs
 from rules.fengsheng.model.state import State
@@ -32,6 +35,27 @@ from rules.shenling import commands as sl
 TARGET = Path(__file__).parents[1] / "tests" / "data" / f"format-{FORMAT}.sqlite3"
 HOST = Actor(host=True, device="laptop")
 A, B = Actor(seat="s1"), Actor(seat="s2")
+IMPORTED = """
+[[zailin.missions]]
+character = "老枪"
+condition = "collect"
+red = 1
+blue = 2
+
+[[diezhan.skills]]
+character = "鬼脚"
+name = "急送"
+text = "弃三张手牌，把待收情报移给任何人。"
+same_effect = true
+
+[[diezhan.cards]]
+name = "利诱"
+text = "把牌堆顶的牌置入另一名玩家的情报区。"
+
+[[diezhan.added_cards]]
+name = "密报"
+text = "看牌堆顶的两张牌。"
+"""
 
 
 def seated(hall: Hall, opener: str | None, game: str, names: list[str]) -> Table:
@@ -43,8 +67,8 @@ def seated(hall: Hall, opener: str | None, game: str, names: list[str]) -> Table
     return table
 
 
-def edited_house() -> House:
-    house = add_ruling(House(), "fengsheng", "迟到", "迟到的人先得一张黑色情报。")
+def edited_house(house: House) -> House:
+    house = add_ruling(house, "fengsheng", "迟到", "迟到的人先得一张黑色情报。")
     first, second = house.box("fengsheng").characters[:2]
     added = NewCharacter(
         name="掌柜",
@@ -61,7 +85,7 @@ def fengsheng(hall: Hall) -> None:
     """One game won; then one with characters, two cards on the stack, a pending entry and a step to redo."""
     table = seated(hall, None, "fengsheng", ["喆堃", "陳曉東", "小美😀", "Bo"])
     seating.add_phoneless(table, HOST, "小明")
-    hall.set_house(table, HOST, edited_house())
+    hall.set_house(table, HOST, edited_house(table.house), whole=True)
     seating.set_options(table, HOST, table.options().but(characters="none", sends="one"))
     table.start(HOST, None)
 
@@ -84,6 +108,8 @@ def fengsheng(hall: Hall) -> None:
         table.play(Actor(seat=seat), fs.Choose(seat=seat, character=character.id))
     table.play(HOST, fs.Deal())
     laptop = TableAccess(hall, table, "laptop")
+    unsaved = KeptRuling(game="fengsheng", replaces=None, title="早退", text="还没写完")
+    laptop.keep_draft("ruling fengsheng ", Kept(kind="ruling", data=unsaved.model_dump(mode="json")))
     laptop.lend("s5")
     laptop.set_pin("2468")
     seating.watch(table, "watcher")
@@ -126,6 +152,7 @@ def shenling(hall: Hall) -> None:
 def other_box(hall: Hall, game: str, first_name: str) -> Table:
     """One game ended by hand; then one that is long enough to be partly packed, with a notebook."""
     table = seated(hall, None, game, [first_name, "陳曉東", "小美😀", "Bo", "小明"])
+    hall.set_house(table, HOST, from_toml(IMPORTED.encode()), whole=True)
     seating.set_options(table, HOST, table.options().but(characters="own"))
     for finishes in (True, False):
         table.start(HOST, table.roster.round)

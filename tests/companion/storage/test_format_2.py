@@ -1,31 +1,39 @@
-"""Format 2, both as today's code writes it and as its fixtures were released."""
+"""Format 2, both as today's code writes it and as its fixture was released."""
 
+import random
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from companion.storage.store import Store
 from companion.tables import evening, notebooks
 from companion.tables.club.standings import Scope
-from companion.tables.hall import Hall
 from companion.tables.survey import survey
+from companion.text import Text
+from companion.ui.forms.house import KeptRuling
+from rules.core.model import Refusal
 from scripts.make_format_fixture import write
-from tests.support.parlour import HOST
+from tests.rules.intel.by_hand import random_play as by_hand
+from tests.support.parlour import HOST, RANDOM_PLAY, access, seeded
 
-RELEASED = list((Path(__file__).parents[2] / "data").glob("format-2.sqlite3"))
+RELEASED = Path(__file__).parents[2] / "data" / "format-2.sqlite3"
 GAMES = {"fengsheng", "zailin", "diezhan", "shenling"}
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(scope="module", params=[None, *RELEASED], ids=lambda path: "released" if path else "new")
-def hall(request, tmp_path_factory):
-    path = tmp_path_factory.mktemp("format") / "companion.sqlite3"
-    shutil.copy(request.param, path) if request.param else write(path)
-    hall = Hall(Store(path))
-    yield hall
-    hall.store.close()
+@pytest.fixture(scope="module", params=["new", "released"])
+def original(request, tmp_path_factory):
+    if request.param == "released":
+        return RELEASED
+    write(path := tmp_path_factory.mktemp("format") / "new.sqlite3")
+    return path
+
+
+@pytest.fixture
+def path(original, tmp_path):
+    return Path(shutil.copy(original, tmp_path / "companion.sqlite3"))
 
 
 def tables(hall):
@@ -38,6 +46,42 @@ def test_every_record_is_read_and_each_kind_of_game_has_a_recap(hall):
     for game, table in tables(hall).items():
         [past] = [each for each in hall.store.past_games(table.roster.club) if each.game == game]
         assert evening.recap(table, past.id)[1] and past.result.winners
+
+
+def test_every_table_but_that_for_damage_has_rows(hall):
+    db = hall.store.db
+    names = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    assert [name for name in names if not db.execute(f"SELECT 1 FROM {name}").fetchone()] == [
+        "unreadable_houses"
+    ]
+
+
+def test_every_line_can_be_said_and_every_step_seen(hall):
+    for table in tables(hall).values():
+        lines, history = hall.store.lines(table.roster.code, 999), table.history
+        assert lines and all(Text("en").note(each, line.names) for line in lines for each in line.notes)
+        assert all(history.rules.view(state, seat) for state in history.states() for seat in (None, "s1"))
+
+
+def test_house_rules_those_they_replaced_and_a_draft_are_kept(hall):
+    table = tables(hall)["fengsheng"]
+    assert set(table.house.cards) == GAMES - {"shenling"} and table.house.rulings[0].title == "迟到"
+    assert table.house.box("diezhan").own_cards[0].name.zh == "密报"
+    assert set(hall.store.replaced_house("main").cards) == {"zailin", "diezhan"}
+    [draft] = access(hall, table, "laptop").drafts().values()
+    assert KeptRuling.model_validate(draft.data).title == "早退"
+
+
+def test_each_game_in_play_is_played_to_its_end(hall):
+    rng = random.Random(2)
+    for game, table in tables(hall).items():
+        for _ in range(2000):
+            if table.history.finished:
+                break
+            command, actor = RANDOM_PLAY.get(game, by_hand).random_move(rng, table.history.state)
+            with suppress(Refusal), seeded(rng):
+                table.play(actor, command, insist=True)
+        assert evening.recap(table, table.roster.round)[1]
 
 
 def test_the_club_keeps_its_merges_and_what_it_last_played(hall):
