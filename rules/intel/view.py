@@ -118,7 +118,11 @@ class RecordPublic:
             Call(each.offer.seat, f"offer {each.id}") if each.offer else Call(each.seat, f"confirm {each.id}")
             for each in self.pending[:1]
         )
-        return Waiting(Call(self.turn, f"turn {self.turn_number}"), tuple(asked))
+        # Nobody has to end a turn, so the marker may reach a player only once their intel has landed.
+        is_spent = self.has_sent and not self.stepping
+        following = self.next_turn if is_spent and not self.pending else None
+        up_next = (Call(following, f"after {self.turn_number}"),) if following else ()
+        return Waiting(Call(self.turn, f"turn {self.turn_number}"), (*asked, *up_next), is_spent)
 
 
 @dataclass(frozen=True)

@@ -26,8 +26,9 @@ class RefereedPublic(RecordPublic):
     def waiting(self) -> Waiting:
         """A guided table also waits for an answer to a card, and for whoever the intel has reached."""
         waiting, flight = super().waiting(), self.flight
-        if not (self.guided and waiting.turn) or waiting.others:
+        if not (self.guided and waiting.turn) or self.pending:
             return waiting
+        waiting = Waiting(waiting.turn)  # in Guide every turn is ended
         if self.priority and (self.stack or (flight and flight.accepted)):
             return waiting._replace(others=(Call(self.priority[0], f"answer {self.moment}"),))
         return waiting._replace(others=(Call(flight.at, "intel"),)) if flight else waiting

@@ -33,6 +33,14 @@ def test_only_the_player_whose_turn_has_come_is_nudged_and_only_once(table):
     assert nudged(phones) == []
 
 
+def test_where_nobody_ends_a_turn_a_player_is_nudged_before_theirs_and_not_after(table):
+    host, phones = table
+    host.tap("seat-s4", "red")
+    assert nudged(phones) == [1]
+    host.tap("seat-s5", "next-blue")
+    assert nudged(phones) == [2]
+
+
 def test_a_receiver_is_nudged_to_confirm_but_not_after_their_own_tap(table):
     host, phones = table
     record(host, phones[3].name, "black", "black")
