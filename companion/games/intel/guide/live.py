@@ -26,7 +26,8 @@ def _card_names(referee: Referee[Any], ui: Ui, public: RefereedPublic, *seats: S
 
 
 def playable(referee: Referee[Any], ui: Ui, public: RefereedPublic) -> ft.Control:
-    if not public.priority and not referee.has_stack:
+    only_receiving = public.flight and public.flight.accepted and not public.stack
+    if not public.priority and (only_receiving or not referee.has_stack):
         return kit.fitted(ui.t("fs.guide.nobody_left"), 13.5, theme.GOLD, MIDDLE_WIDTH, 2)
     t, waited_for = ui.t, public.flight.at if public.flight else public.turn
     first = public.priority[0] if public.priority else waited_for

@@ -33,15 +33,25 @@ def _killers(ui: Ui, pending: PendingView, named: Remembered) -> ft.Control:
     return kit.grid([*names, switch("nobody", ui.t("fs.pending.nobody"), chosen == (), ())], 4)
 
 
+def _tab(ui: Ui, seat: SeatId, killers: Remembered) -> str:
+    return ui.t("zl.victim.open" if killers.answer is None else "zl.victim.answered", name=ui.name(seat))
+
+
 def confirming(ui: Ui, pending: PendingView) -> Asked:
     if not pending.doomed:
         return questions.just_confirming(ui, pending)
     named = {seat: Remembered(ui, f"killers-{seat}", pending.id) for seat in pending.doomed}
-    lines = [
-        line
-        for seat, killers in named.items()
-        for line in (kit.hint(ui.t("zl.killers", name=ui.name(seat))), _killers(ui, pending, killers))
-    ]
+    # A screen has room for one death's killers, and a skill can cause four.
+    asked = Remembered(ui, "victim", (pending.id, pending.doomed))
+    victim = asked.answer or pending.doomed[0]
+    tabs = [(seat, _tab(ui, seat, killers)) for seat, killers in named.items()]
+    lines = kit.present(
+        [
+            len(tabs) > 1 and kit.keyed("victims", kit.choice(tabs, victim, asked.pick, across=2, size=13)),
+            kit.hint(ui.t("zl.killers", name=ui.name(victim))),
+            kit.keyed(f"killers-{victim}", _killers(ui, pending, named[victim])),
+        ]
+    )
     answers = {seat: killers.answer for seat, killers in named.items() if killers.answer is not None}
     return Asked(lines, "fs.pending.confirm", Confirm(pending=pending.id, killers=answers))
 

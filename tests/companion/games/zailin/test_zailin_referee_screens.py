@@ -6,6 +6,7 @@ from rules.core.model import Actor
 from rules.intel.commands import Confirm, EndByHand, SetStatus
 from rules.intel.referee import commands as c
 from rules.intel.referee.model import Play
+from tests.support.labels import Label
 from tests.support.later_boxes import dealt, give, play
 
 pytestmark = pytest.mark.slow
@@ -47,7 +48,10 @@ def test_a_guided_turn_goes_through_every_window(local, phones):
     fourth.tap("play", "intercept")
     for phone in (phones[4], first, second, third):
         phone.tap("own-pass")
-    fourth.tap("own-accept", "receive", "red")
+    fourth.tap("own-accept")
+    play(local, *(c.Pass(seat=seat) for seat in ("s5", "s1", "s2", "s3")))
+    assert "优先行动" not in fourth.text
+    fourth.tap("receive", "red")
     assert state(local).player("s4").intel == ("red",) and state(local).flight is None
     first.tap("play", "probe", second.name).see("没有第二个出牌阶段")
 
@@ -95,3 +99,14 @@ def test_in_guide_narrow_escape_shows_the_identity_and_burns(local, monkeypatch)
     other.see("潜伏")
     play(local, c.Resolve())
     assert (state(local).player("s1").intel, state(local).may_send) == ((), 2)
+
+
+def test_two_deaths_at_once_are_asked_about_one_at_a_time(local, phones):
+    first, _, third, fourth, _ = phones
+    give(local, "s4", "black", "black")
+    give(local, "s3", "black", "black", "black")
+    third.tap("fs.first.open", "s4", Label("fs.first.gain", intel="black"), "fs.first.add")
+    assert f"{fourth.name} 满三张黑" not in first.see(f"{third.name} 满三张黑").text
+    first.tap("s2", "fs.pending.confirm").see("请先选出")
+    first.tap(Label("zl.victim.open", name=fourth.name), "s5", "fs.pending.confirm")
+    assert {each.seat: each.killers for each in state(local).deaths} == {"s3": ("s2",), "s4": ("s5",)}
