@@ -129,6 +129,8 @@ def test_guide_always_has_a_next_step_and_asks_only_the_living(size):
         assert REFEREE.game.apply(state, *guided_move(rng, state)).state != state
         asking = order.priority(state)
         assert len(set(asking)) == len(asking) and all(state.player(seat).alive for seat in asking)
+        if state.rescuing and not state.pending:
+            assert public_of(state).waiting().others[0].seat == asking[0]
 
 
 @pytest.mark.slow

@@ -20,9 +20,10 @@ def middle(ui: Ui, height: float) -> ft.Control | None:
     if public.rescuing is None:
         return None
     asked, *rest = map(ui.name, public.asking)
+    question = "dz.rescue.asking_self" if public.asking[0] == public.rescuing else "dz.rescue.asking"
     words = kit.column(
         kit.fitted(t("fs.pending.dying", name=ui.name(public.rescuing)), 20, theme.ALERT, 140),
-        kit.fitted(t("dz.rescue.asking", name=asked), 15, theme.GOLD, 140),
+        kit.fitted(t(question, name=asked), 15, theme.GOLD, 140),
         bool(rest)
         and height > 150
         and kit.fitted(t("dz.rescue.then", names=t.listing(rest)), 12, theme.FADED, 140, 4),

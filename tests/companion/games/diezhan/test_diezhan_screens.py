@@ -84,7 +84,7 @@ def test_a_guided_death_shows_nothing_in_guide_or_in_ask(local, phones):
     give(local, "s2", "red", "red", "black", "black")  # or the 清道夫 would win
     play(local, GUIDE, SEND, ACCEPT)
     one.tap("receive", "blue_black")
-    two.tap("s1", "确认").tap("no-rescue")
+    two.tap("s1", "确认").see(f"{NAMES[1]} 能自救吗").tap("no-rescue")
     assert not state(local).player("s2").alive
     seen = three.text + three.tap("ask", "situation").text
     assert not any(word in seen for word in ("潜伏战线", "特工机关", "神秘人", "鄭文先"))
