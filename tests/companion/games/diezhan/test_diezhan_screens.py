@@ -29,7 +29,8 @@ def test_a_guided_turn_goes_through_a_lock_and_a_contest(local, phones):
     one, two, three, four, five = phones
     one.tap("guide", "send", "dz.guide.lock", "右箭头").see("请先选出锁定谁").tap("s3", "右箭头")
     two.tap("own-decline")
-    three.tap("own-decline").see("必须接收").tap("fs.accept_ruling", "own-accept", "own-pass")
+    assert not three.find("own-decline")
+    three.tap("decline").see("必须接收").tap("fs.accept_ruling", "own-accept", "own-pass")
     four.tap("own-play", "mislead", "s5").see("左右两边").tap("fs.accept_ruling", "mislead", "s2")
     assert state(local).flight.at == "s2" and not four.find("own-pass")
     for phone in (two, three, four, five, one):
