@@ -15,7 +15,7 @@ from companion.storage.records import PastGame
 from companion.storage.roster import Roster
 from companion.text import catalogue
 from rules.core.game import Result
-from rules.core.model import Refusal, SeatId
+from rules.core.model import FOR_ONE_TABLE, Frozen, Refusal, SeatId
 
 NAMES = TypeAdapter(dict[SeatId, str])
 LAST_ID = 2**63 - 1
@@ -26,11 +26,10 @@ def _whose(code: str | None) -> str:
 
 
 def _options(game: str, text: str) -> dict[str, Any] | None:
+    kind: type[Frozen] = PACKS[game].rules.options_type
+    left_behind = {name for name, field in kind.model_fields.items() if FOR_ONE_TABLE in field.metadata}
     with suppress(ValueError):
-        options: dict[str, Any] = (
-            PACKS[game].rules.options_type.model_validate_json(text).model_dump(mode="json")
-        )
-        return options
+        return kind.model_validate_json(text).model_dump(mode="json", exclude=left_behind)
     return None
 
 

@@ -26,7 +26,7 @@ class Record(NamedTuple):
     @property
     def name(self) -> Note:
         shown = "".join(filter(str.isalnum, self.owner))[:16]  # it may be damaged too
-        kind = "game_log" if self.kind == "log" and self.round else self.kind
+        kind: str = "game_log" if self.kind == "log" and self.round else self.kind
         if kind == "game" and not shown:
             kind = "game_of_no_table"
         return note(f"set_aside.{kind}", text=shown, number=self.round or 0)

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 SeatId = str
 Source = Literal["rules", "community", "reading", "table"]
 T = TypeVar("T")
+FOR_ONE_TABLE = "for one table"  # annotates an option that the club's next table doesn't start with
 
 
 class Frozen(BaseModel):

@@ -1,8 +1,8 @@
 """What the app knows about a game of any box. It never knows hands or the deck."""
 
-from typing import ClassVar, Literal, NamedTuple, TypeVar
+from typing import Annotated, ClassVar, Literal, NamedTuple, TypeVar
 
-from rules.core.model import Frozen, Refusal, SeatId, Words
+from rules.core.model import FOR_ONE_TABLE, Frozen, Refusal, SeatId, Words
 from rules.core.ring import following, starting_at
 from rules.core.turn_count import TurnCount
 from rules.intel.box import DECISIVE, FACTION_COLOUR, BaseBox, BaseCharacter, Identity, Intel, Split, count
@@ -12,7 +12,7 @@ Way = Literal["sent", "placed", "unknown"]  # how intel comes onto the table; ca
 
 
 class BaseOptions(Frozen):
-    split: Split | None = None  # None is the usual one for the table's size
+    split: Annotated[Split | None, FOR_ONE_TABLE] = None  # None is the usual one for the table's size
     characters: Literal["own", "offer", "beginners", "none"] = "own"
     # For tables that think remembering is the game:
     history: bool = True

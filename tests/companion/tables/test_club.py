@@ -51,6 +51,14 @@ def test_a_new_table_starts_with_its_own_clubs_last_game_and_each_games_options(
     assert (strangers.roster.game, strangers.roster.options) == ("fengsheng", {})
 
 
+@pytest.mark.parametrize("game", ["fengsheng", "zailin", "diezhan"])
+def test_last_weeks_own_split_does_not_stop_a_table_of_another_size(hall, game):
+    begin(seat_people(hall.open(None), "ABCDEFG"), game, split=(2, 2, 3), notebook="off")
+    table = seat_people(hall.open(None), "ABCDE")
+    table.start(HOST, None)
+    assert table.in_play and table.history.state.options.notebook == "off"
+
+
 def test_options_that_can_no_longer_be_read_are_forgotten(hall):
     begin(seat_people(hall.open(None), "ABC"), "shenling", track_cost=True)
     with hall.store.db as db:

@@ -96,7 +96,10 @@ def _merged(ui: Ui, merges: list[tuple[str, str]]) -> ft.Control:
     return kit.column(lines and kit.heading(ui.t("club.merge.merged")), lines and kit.card(*lines))
 
 
-def _which_stays(picker: NamePicker, one: str, other: str, ui: Ui) -> Panel:
+def _which_stays(picker: NamePicker, one: str, other: str, ui: Ui) -> Panel | None:
+    if any(name in (one, other) for name, _ in ui.sight.archive.club.merges()):
+        return None  # another host got there first
+
     def keep(kept: str, name: str) -> ft.Control:
         def merge() -> None:
             ui.require_meant()

@@ -100,10 +100,11 @@ def test_the_host_merges_two_spellings_and_undoes_it_while_a_player_watches(loca
     assert player.find("merge") is None and player.tap("person-小明").find("club.merge.with") is None
     host, other_host = (local.host().tap(*SCORES, "merge", "name-小明同学") for _ in range(2))
     assert host.find("name-Ben") is None
-    other_host.tap("name-小明")
+    late = other_host.tap("name-小明").find("keep-小明")
     host.tap("name-小明", "keep-小明同学")
     assert "也写作 小明" in player.text and "2 胜 / 2 局" in player.text
-    other_host.tap("keep-小明")
+    assert late and other_host.find("keep-小明") is None
+    other_host.tap(late)
     assert local.hall.store.clubs.merges("main") == (("小明", "小明同学"),)
     host.tap("unmerge-小明")
     assert scores(player.tap("back")) == apart
