@@ -67,7 +67,9 @@ def test_deal_take_away_track_to_a_win_and_look_up(phone, host):
     assert sorted(identities.values()) == ["bureau", "bureau", "drifter", "underground", "underground"]
 
     winner = next(name for name, identity in identities.items() if identity == "underground")
-    gain_red = re.compile(f"^{winner}[、,]"), Label("fs.record.gain", intel="red")
+    # From the start of the label, since the undo button names the last entry in the same words.
+    red = Label("fs.record.gain", intel="red").pattern("zh")
+    gain_red = re.compile(f"^{winner}[、,]"), re.compile(f"^{red}")
     phone.tap(*gain_red, *gain_red).see("2 红 0 蓝 0 黑")
     phone.close_tab()
     for name, link in cards.items():
