@@ -48,9 +48,9 @@ def test_it_is_played_by_ten_through_a_restart_to_a_recap(checkout, tmp_path):
 
 def test_a_screen_that_uses_what_flet_no_longer_does_stops_the_start(checkout, tmp_path):
     screens = checkout / "companion" / "games" / "nim" / "screens"
-    (screens / "rare.py").write_text("import flet as ft\nft.TextButton(on_long_press=print)\n")
+    (screens / "rare.py").write_text("import flet as ft\nft.TextButton(on_hover=print)\n")
     options = ["--host", "127.0.0.1", "--port", "0", "--no-browser", "--data-dir", tmp_path / "data"]
     started = subprocess.run(
         [sys.executable, "-m", "companion", *options], capture_output=True, text=True, timeout=120
     )
-    assert started.returncode and "rare.py, line 2: `on_long_press` never fires" in started.stderr
+    assert started.returncode and "rare.py, line 2: `on_hover` never fires" in started.stderr
