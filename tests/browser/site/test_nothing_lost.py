@@ -174,6 +174,13 @@ def test_a_browser_that_refuses_storage_is_told_before_anything_is_fetched(brows
     assert not [name for name in host.asked if name.startswith("files/")]
 
 
+@pytest.mark.parametrize("renderer", ["skwasm", "canvaskit"])
+def test_the_first_download_is_under_15_megabytes(site, renderer):
+    files = json.loads((site / "release.json").read_text(encoding="utf-8"))["files"]
+    fetched = sum(file["size"] for file in files if file["renderer"] in (None, renderer))
+    assert fetched + (site / "index.html").stat().st_size < 15e6
+
+
 def publish_anew(folder):
     """Another version, which differs in its page alone. Gives its name, and its one new file."""
     release = json.loads((folder / "release.json").read_text(encoding="utf-8"))
