@@ -104,7 +104,7 @@ def _marks(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float) -> It
         yield ft.Container(
             left=start - 4, top=middle - 4, width=8, height=8, border_radius=4, bgcolor=theme.ALERT
         )
-    icon = {"dead": ft.Icons.CLOSE, "left": ft.Icons.LOGOUT, "alive": ft.Icons.UNDO}[beat.status or "alive"]
+    icon = {"dead": ft.Icons.CLOSE, "alive": ft.Icons.UNDO}.get(beat.status or "alive", ft.Icons.LOGOUT)
     yield ft.Container(
         ft.Icon(icon, size=EXIT_MARK - 4, color=theme.INK),
         left=x - EXIT_MARK / 2,

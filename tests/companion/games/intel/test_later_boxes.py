@@ -7,10 +7,11 @@ from datetime import datetime
 import pytest
 
 from companion import seating
-from companion.text import catalogue
+from companion.text import Text, catalogue
+from rules.core.model import Actor
 from rules.intel import commands as c
 from tests.support.later_boxes import HOST, IN_ORDER, dealt, give, play, start
-from tests.support.local import Local
+from tests.support.local import NAMES, Local
 from tests.support.one_device import one_device
 from tests.support.scenes import Clock
 
@@ -68,6 +69,21 @@ def test_each_box_has_its_own_words_from_the_deal_to_the_scores(local, monkeypat
     assert third in seen[-1] and third in seen[-2]
     found = {word for text in seen for word in FIRST_BOX_ONLY.findall(text)}
     assert found == ({"三张手牌"} if game == "diezhan" else set())
+
+
+@pytest.mark.parametrize("status", ["out", "leave", "forfeit"])
+@pytest.mark.parametrize(
+    ("game", "characters"),
+    [("zailin", "old_gun holmes viper thief beauty"), ("diezhan", "old_han aurora xiaojiu wang_kui hihara")],
+)
+def test_a_recap_draws_every_way_out(local, monkeypatch, game, characters, status):
+    host, *_ = dealt(local, monkeypatch, game, characters)
+    play(local, c.SetStatus(seat="s2", status=status))
+    for pending in state(local).pending:
+        play(local, c.Confirm(pending=pending.id, killers={"s2": ()}, turn="s1"), by=Actor(seat="s2"))
+    play(local, c.EndByHand(winners=("s1",)))
+    fate = Text("zh")(f"fs.recap.{state(local).player('s2').status}", name=NAMES[1])
+    assert state(local).player("s2").status != "alive" and fate in host.tap("evening.recap").text
 
 
 def test_a_first_box_game_keeps_its_own_names_at_another_boxs_table(local, monkeypatch):
