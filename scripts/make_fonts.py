@@ -53,7 +53,7 @@ PUNCTUATION = set(map(ord, "　、。〈〉《》「」『』【】〔〕！（�
 SYMBOLS = set(map(ord, "→←↑↓↺✓✕×−·…‡†●○◆◇▲△■□★☆"))
 FLAG_LETTERS = set(range(0x1F1E6, 0x1F200))
 HEADING_LENGTH = 12
-NEVER_SHOWN = ("asks", "traditional")
+NEVER_SHOWN = ("asks", "aliases", "traditional")  # files and keys
 # Accented Latin, Greek, Cyrillic, Vietnamese, and the ornaments that people put round a nickname.
 OTHER_SCRIPTS = {*range(0xA0, 0x530), *range(0x1E00, 0x1F00), *range(0x2000, 0x2300), *range(0x25A0, 0x27C0)}
 
@@ -62,7 +62,7 @@ def strings_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict):
-        yield from strings_in([*value, *value.values()])
+        yield from strings_in([*value, *(each for key, each in value.items() if key not in NEVER_SHOWN)])
     elif isinstance(value, list):
         for item in value:
             yield from strings_in(item)

@@ -212,7 +212,15 @@ class Wire:
     def type(self, text, label=""):
         fields = (control for control in walk(self.sync().page) if control["_c"] == "TextField")
         self.event(next(field for field in fields if label in field["label"]), "change", text)
-        return self.sync()
+        return self._after_any_search()
+
+    def _after_any_search(self):
+        """The lookup works in slices, so on a busy machine its answer comes in a later frame."""
+        deadline = time.monotonic() + PATIENCE
+        while any(each.get("key") == "searching" for each in walk(self.sync().page)):
+            assert time.monotonic() < deadline, f"still searching:\n{self.text}"
+            time.sleep(0.01)
+        return self
 
     def hold(self, down=True):
         sensor = next(control for control in walk(self.sync().page) if control.get("key") == "hold")

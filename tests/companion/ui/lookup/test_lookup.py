@@ -261,12 +261,14 @@ def entries_named_in(path):
 @pytest.mark.parametrize("game", PACKS)
 def test_every_entry_that_a_screen_or_a_rule_names_exists(game):
     app, engine = (Path(package.__file__).parent for package in (companion, rules))
-    shared = [app / "games" / "intel", engine / "intel"] if game == "fengsheng" else []
+    shared = [app / "games" / "intel", engine / "intel"] if game != "shenling" else []
     folders = app / "ui", app / "games" / game, engine / game, *shared
     named = {id for folder in folders for path in folder.rglob("*.py") for id in entries_named_in(path)}
     named |= {*screens_of(game).suggestions(None)}
     if game == "fengsheng":
         named |= {id for ids in PHASE_ENTRIES.values() for id in ids}
+    # The record names these in code that the box never reaches.
+    named -= {"fengsheng": {"all-dead"}, "diezhan": {"response"}}.get(game, set())
     assert len(named) > 3
     assert [id for id in named if LIBRARY.entry(game, id) is None] == []
 
