@@ -80,7 +80,7 @@ class Text:
         return self.of(catalogue().get(f"{key}@{self.game}") or catalogue()[key]).format(**values)
 
     def at(self, game: str) -> "Text":
-        return Text(self.language, game)
+        return self if game == self.game else Text(self.language, game)
 
     def of(self, words: Words) -> str:
         """Words that are the same in both languages are a user's own, and stay as they were typed."""

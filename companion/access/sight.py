@@ -2,6 +2,7 @@
 
 import math
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from companion.access.archive import Archive
 from companion.house.model import House
@@ -9,6 +10,7 @@ from companion.seating import succession
 from companion.seating.handover import open_requests
 from companion.seating.rights import absent_host_screens, is_host_online
 from companion.storage.records import Line
+from companion.storage.roster import Device
 from companion.tables import notebooks
 from companion.tables.history import Undoable
 from companion.tables.table import Spotlight, Table
@@ -104,10 +106,8 @@ def _candidate(table: Table) -> Candidate | None:
     return Candidate(nomination.seat, nomination.seconds, needs_second, minutes)
 
 
-def sight(
-    table: Table, archive: Archive, actor: Actor, borrowed: bool, own_seat: SeatId | None = None
-) -> Sight:
-    roster, history, clock = table.roster, table.history, table.clock
+def _chairs(table: Table, online: set[Device]) -> tuple[Chair, ...]:
+    roster, history = table.roster, table.history
     phones = {member.seat: (device, member) for device, member in roster.members.items()}
     chairs = []
     for seat in roster.seats:
@@ -118,7 +118,7 @@ def sight(
             name=seat.name,
             has_phone=bool(member),
             has_pin=bool(seat.pin),
-            online=device in table.tabs or device in table.presence.on_simple_page,
+            online=device in online,
             host=bool(member and member.host),
             sitting_out=seat.sitting_out,
             can_borrow=dealt_in and not member,
@@ -127,16 +127,45 @@ def sight(
             queued=seat.queued,
         )
         chairs.append(chair)
+    return tuple(chairs)
+
+
+class _Seated(NamedTuple):
+    """The part of a sight that is the same on every screen, and that few steps change."""
+
+    grounds: tuple[object, ...]
+    chairs: tuple[Chair, ...]
+    names: dict[SeatId, str]
+    options: Any
+
+
+_SEATED: WeakKeyDictionary[Table, _Seated] = WeakKeyDictionary()
+
+
+def _seated(table: Table) -> _Seated:
+    online = {*table.tabs, *table.presence.on_simple_page}
+    grounds = table.roster, table.history and table.history.players, table.in_play, online
+    known = _SEATED.get(table)
+    if known is None or known.grounds != grounds:
+        known = _SEATED[table] = _Seated(grounds, _chairs(table, online), table.roster.names, table.options())
+    return known
+
+
+def sight(
+    table: Table, archive: Archive, actor: Actor, borrowed: bool, own_seat: SeatId | None = None
+) -> Sight:
+    roster, history, clock = table.roster, table.history, table.clock
+    seated = _seated(table)
     view = history.rules.view(history.state, actor.seat) if history else None
     return Sight(
         code=roster.code,
         actor=actor,
         borrowed=borrowed,
-        chairs=tuple(chairs),
-        names=roster.names,
+        chairs=seated.chairs,
+        names=seated.names,
         first=roster.first,
         game=roster.game,
-        options=table.options(),
+        options=seated.options,
         house=table.house,
         round=roster.round,
         view=view,

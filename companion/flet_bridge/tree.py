@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import flet as ft
 from flet.controls.object_patch import ObjectPatch
+from flet.controls.value_types import Value
 
 from companion.flet_bridge import limits, sparse
 
@@ -72,7 +73,16 @@ def encode(value: object) -> object:
     if isinstance(value, Node):
         fields = {k: list(v.values()) if isinstance(v, Children) else v for k, v in value.fields.items()}
         return {"_i": value.id, **fields}
+    if isinstance(value, Value):
+        return _value_fields(value)
     return value.value if isinstance(value, Enum) else sparse.stock_fields(value)
+
+
+def _value_fields(value: Value) -> object:
+    """Kept with the value, since one style serves many buttons on many phones and never changes."""
+    if "_encoded" not in vars(value):
+        vars(value)["_encoded"] = sparse.stock_fields(value)
+    return vars(value)["_encoded"]
 
 
 class _Fields(dict[str, Any]):
@@ -171,10 +181,11 @@ class Tree:
         fields = _fields(control)
         own_id = fields.pop("_i")
         if old and type(old.control) is type(control) and old.fields.get("key") == fields.get("key"):
-            for name in old.fields.keys() - fields.keys():
+            earlier = old.fields
+            for name in earlier.keys() - fields.keys():
                 fields[name] = None
             for name, value in fields.items():
-                was = old.fields.get(name)
+                was = earlier.get(name)
                 if was is not value and not (type(value) in PLAIN and was == value):
                     fields[name] = self._field(old, was, value, (*path, name))
             old.control, old.fields, old.call = control, fields, call
@@ -243,7 +254,11 @@ class Tree:
                 was = order.index(identity)
                 self._emit("move", (*path, index), **{"from": (*path, was)})
                 order.insert(index, order.pop(was))
-            children[identity] = self._field(parent, old[identity], control, (*path, index))
+            was_node = old[identity]
+            if type(control) is Part and was_node.call == control.call:
+                children[identity] = was_node
+            else:
+                children[identity] = self._field(parent, was_node, control, (*path, index))
         return children
 
 

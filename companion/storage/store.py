@@ -48,6 +48,7 @@ class Store:
         self._copy = database.saved_copy(path)
         self._deleted: list[tuple[int, float]] = []  # the games that the open transaction deletes
         self._has_traces = False
+        self._last_notebooks: tuple[object, dict[SeatId, NotebookRow]] = None, {}
 
     def close(self) -> None:
         self.db.close()
@@ -313,7 +314,14 @@ class Store:
     # Notebooks
 
     def notebooks(self, round_id: int) -> dict[SeatId, NotebookRow]:
-        """Every frame reads these, so a fault here must not stop the game."""
+        """Every phone's frame reads these, so they are kept until the next write."""
+        version = None if self.db.in_transaction else (round_id, self.db.total_changes)
+        if version is None or version != self._last_notebooks[0]:
+            self._last_notebooks = version, self._read_notebooks(round_id)
+        return self._last_notebooks[1]
+
+    def _read_notebooks(self, round_id: int) -> dict[SeatId, NotebookRow]:
+        """A fault here must not stop the game."""
         query = "SELECT seat, player, data, passes_on, shown FROM notebooks WHERE round = ?"
         with suppress(sqlite3.DatabaseError):
             return {

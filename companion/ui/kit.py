@@ -4,7 +4,7 @@ import functools
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -166,7 +166,8 @@ def keyed(key: str, control: ft.Control, **more: Any) -> ft.Container:
     return ft.Container(control, key=key, **more)
 
 
-def zoomed(factor: float, width: float, height: float, top: float = 0) -> dict[str, Any]:
+@functools.lru_cache(maxsize=256)
+def zoomed(factor: float, width: float, height: float, top: float = 0) -> Mapping[str, Any]:
     """The fields for a container in a stack, which fills this room with its content scaled by `factor`."""
     scale = ft.Scale(factor, alignment=ft.Alignment.TOP_LEFT)
     return {"left": 0, "top": top, "width": width / factor, "height": height / factor, "scale": scale}

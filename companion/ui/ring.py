@@ -1,5 +1,6 @@
 """The table as a ring in seat order, turned so that you are at the bottom."""
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -63,6 +64,9 @@ class Ring(NamedTuple):
         ]
 
 
+_places = functools.lru_cache(maxsize=256)(Ring.places)
+
+
 def from_my_chair(order: Sequence[SeatId], me: SeatId | None) -> list[SeatId]:
     return starting_at(order, me) if me is not None and me in order else list(order)
 
@@ -115,7 +119,7 @@ def draw(ring: Ring, seats: Sequence[ft.Control], middle: ft.Control, *marks: ft
         height=height,
         alignment=kit.CENTRE,
     )
-    places = ring.places(len(seats)) if seats else []
+    places = _places(ring, len(seats)) if seats else []
     chairs = [_placed(ring, place, control) for control, place in zip(seats, places, strict=True)]
     return ft.Stack(
         [_track(ring), *marks, centre, *chairs],

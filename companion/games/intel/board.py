@@ -25,13 +25,14 @@ def _ring(ui: Ui, width: float, height: float) -> ft.Control:
     lit = {"playing": {public.turn}, "declared": {each.seat for each in public.declarations}}.get(
         public.stage, {win.seat for win in public.wins}
     )
-    seats = []
-    for seat_id in ring.from_my_chair([each.seat for each in public.seats], ui.sight.me):
-        each = public.seat(seat_id)
-        marks = seat.badges(ui, public, each)
-        seats.append(
-            seat.face(ui.t, each, ui.name(seat_id), marks, seat_id in lit, public.stage == "choosing")
+    is_choosing = public.stage == "choosing"
+    faces = {
+        each.seat: seat.face(
+            ui.t, each, ui.name(each.seat), seat.badges(ui, public, each), each.seat in lit, is_choosing
         )
+        for each in public.seats
+    }
+    seats = [faces[each] for each in ring.from_my_chair(list(faces), ui.sight.me)]
     return ring.draw(shape, seats, _middle(ui, public, shape.middle[1]), *on_ring.marks(ui, shape))
 
 

@@ -23,6 +23,8 @@ from rules.intel.referee.commands import SetGuide
 def _badges(ui: Ui, seat: SeatId) -> list[Badge]:
     t, public = ui.t, public_of(ui)
     flight = public.flight
+    if not (public.stack or flight or public.locked):
+        return []
     is_asking = bool(public.stack) or (flight is not None and flight.accepted)
     facts = {
         Badge(t("fs.badge.priority")): is_asking and public.priority[:1] == (seat,),

@@ -19,15 +19,13 @@ LIT, UNLIT = ft.Border.all(1, theme.GOLD), ft.Border.all(1, theme.RULE)
 
 def badges(ui: Ui, public: RecordPublic, seat: SeatView) -> tuple[Badge, ...]:
     t = ui.t
-    facts = {
-        "won": any(win.seat == seat.seat for win in public.wins),
-        "pending": any(each.seat == seat.seat for each in public.pending),
-    }
-    return (
-        *([Badge(t.term(seat.identity), IDENTITY_FILL[seat.identity], "#ffffff")] if seat.identity else []),
-        *(Badge(t(f"fs.badge.{kind}")) for kind, holds in facts.items() if holds),
-        *(parts_of(ui).badges(ui, seat.seat) if public.stage == "playing" else []),
-    )
+    found = [Badge(t.term(seat.identity), IDENTITY_FILL[seat.identity], "#ffffff")] if seat.identity else []
+    for kind, those in (("won", public.wins), ("pending", public.pending)):
+        if those and any(each.seat == seat.seat for each in those):
+            found.append(Badge(t(f"fs.badge.{kind}")))
+    if public.stage == "playing":
+        found += parts_of(ui).badges(ui, seat.seat)
+    return tuple(found)
 
 
 def _badge(badge: Badge, size: float) -> ft.Control:

@@ -141,6 +141,7 @@ class Session:
                 await self._flush()  # before the other phones are drawn
             elif action in SIGNALS:
                 self._handle(None, str(action), body)
+                await self._flush()
             elif action == "size" and isinstance(body, dict):
                 self._resize(body)
             elif action == "touch":
@@ -215,13 +216,12 @@ class Session:
             self._draw(tree.Shift(time.monotonic(), own=True))
 
     def _draw(self, shift: tree.Shift | None = None) -> None:
-        """The page hears of a secret before it arrives, and of its end only after it has gone."""
+        """The caller flushes. The page hears of a secret before it comes, and of its end after it goes."""
         self.stale = False
         start = len(self.outbox)
         self.ui.frame += 1
         if patch := self.page.next_frame(self._view(), shift):
             self.outbox.append(patch)
-            self.awake.set()
         self.ui.has_lapsed = False
         if self.ui.veil != self.veil:
             self.veil = self.ui.veil

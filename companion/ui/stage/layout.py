@@ -10,6 +10,7 @@ from companion.ui.ui import Ui
 
 SIDE_WIDTH = 270
 GAP = 6
+DOCK_INSET = ft.Padding(theme.GAP, 0, theme.GAP, GAP)
 ANSWERS = "answers"
 RING_ROOM = (360, 380)  # in less, a table is drawn smaller, but the dock's buttons keep their size
 WIDE_RING_ROOM = (430, 330)
@@ -95,10 +96,10 @@ def draw(
 def _underneath(
     ui: Ui, width: float, top: float, height: float, dock: Sequence[ft.Control]
 ) -> list[kit.Maybe]:
-    rows, padding = kit.column(_strip(ui), *dock, gap=GAP), ft.Padding(theme.GAP, 0, theme.GAP, GAP)
+    rows = kit.column(_strip(ui), *dock, gap=GAP)
     question = _question(ui, width, top, left=0, bottom=height)
     return [
-        kit.keyed("dock", rows, top=top, width=width, height=height, padding=padding, bgcolor=theme.DESK),
+        kit.keyed("dock", rows, top=top, width=width, height=height, padding=DOCK_INSET, bgcolor=theme.DESK),
         question,
         question and ft.Container(top=top + theme.TOUCH + 2, width=width, height=2, bgcolor=theme.GOLD),
     ]

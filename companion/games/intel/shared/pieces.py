@@ -33,6 +33,7 @@ def explain(ui: Ui, entry: str) -> Action:
     return lambda: lookup.open_entry(ui, ui.sight.game, entry)
 
 
+@functools.cache
 def shape(colour: Colour, size: float) -> ft.BorderRadius:
     """Red is round, blue is a leaf, black is square."""
     half = size / 2
