@@ -1,5 +1,6 @@
 """With real Flet sessions and no drawing: a tap, a long game, a full café, and many reloads."""
 
+import gc
 import itertools
 import random
 import sqlite3
@@ -172,7 +173,8 @@ def cafe(folder: Path) -> Iterator[Row]:
             return _dealt(server, host.enter(host.http.post("/tables").url.path))
 
         def evening(players: list[Wire], seconds: float) -> list[float]:
-            time.sleep(random.uniform(0, CAFE_PAUSE))
+            # Anywhere in the cycle of four taps, or all the tables would open a sheet at the same moment.
+            time.sleep(random.uniform(0, 4 * CAFE_PAUSE))
             taps = itertools.islice(
                 _play(players, CAFE_PAUSE, follow=players[:1]), int(seconds / CAFE_PAUSE) // 4 * 4
             )
@@ -180,6 +182,7 @@ def cafe(folder: Path) -> Iterator[Row]:
 
         with ThreadPoolExecutor(4) as few:
             tables = list(few.map(opened, range(CAFE_TABLES)))
+        gc.freeze()  # collecting 540 phones' trees here would be counted as the server's time
         alone = evening(tables[0], 48)
         before = _logged(server)
         together = [
