@@ -1,4 +1,4 @@
-"""python -m benchmarks [NAME ...]: all of it takes about a quarter of an hour, on loopback."""
+"""python -m benchmarks [NAME ...]: all of it takes about 20 minutes, on loopback."""
 
 import argparse
 import os
