@@ -10,6 +10,7 @@ import flet as ft
 from companion.games.intel.history import ink, words
 from companion.games.intel.history.page import History
 from companion.games.intel.history.words import Names
+from companion.games.intel.shared.parts import parts_of
 from companion.games.intel.shared.pieces import public_of
 from companion.ui import kit, theme
 from companion.ui.events import part
@@ -116,5 +117,7 @@ def marks(ui: Ui, ring: Ring) -> list[ft.Control]:
         return []
     latest = tuple(enumerate(public.deliveries))[-len(FADING) :]
     is_shown = latest and ui.is_wide and ui.sight.me is None and public.stage == "playing"
+    # Guide's stack and prompts fill the middle, and arrows would cross their words.
+    is_shown = is_shown and not parts_of(ui).middle(ui, ring.middle[1])
     order = tuple(each.seat for each in public.seats)
     return kit.present([is_shown and _arrows(ui, ring, order, latest, ui.sight.names), _button(ui)])

@@ -93,6 +93,13 @@ def test_only_the_table_screen_gets_the_latest_arrows(local, play):
     assert phone.sync().frames and not [frame for frame in phone.frames if b"<svg" in frame]
 
 
+def test_the_arrows_keep_clear_of_guides_words(local, play):
+    screen, _ = local.host(), deal(local)
+    play(sent("s1", "s2", "red"))
+    assert "最近的情报" in screen.text
+    assert "最近的情报" not in screen.tap("fs.guide.on", "fs.guide.send", "term.cipher").text
+
+
 def test_the_host_switches_off_the_history_until_the_game_is_over(local, play):
     screen, phone = local.host(), local.seat(4)[0]
     screen.tap("lobby.settings", "memory", "history", "notes", "close").see("不显示往来 · 只有笔记")
