@@ -34,7 +34,7 @@ class PageCopy:
     """What one phone is showing, and the frames that change it."""
 
     def __init__(self, attempt: int) -> None:
-        self.root = tree.Node(0, ft.View(), {}, None)  # until the first frame
+        self.root = tree.Node(0, ft.View(), {}, {}, None)  # until the first frame
         # The page outlives its sockets, and a new control must not take an old one's number.
         self._tree = tree.Tree(itertools.count(max(tree.FIXED_IDS) + 1 + attempt * IDS_PER_CONNECTION))
 
@@ -43,7 +43,7 @@ class PageCopy:
         page.theme = page.dark_theme = theme
         page.theme_mode, page.title, page.views = ft.ThemeMode.DARK, title, [view]
         mounted = self._tree.mount(page)
-        (self.root,) = mounted.fields["views"].values()
+        self.root = tree.path_to(mounted, lambda node: node.control is view)[-1]
         return _frame(MessageAction.REGISTER_CLIENT, RegisterClientResponseBody("", mounted, ""))
 
     def next_frame(self, view: ft.View, shift: tree.Shift | None) -> bytes | None:

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import Any
 
 import flet as ft
-from flet.controls.id_counter import ControlId
 from flet.messaging.protocol import configure_encode_object_for_msgpack
 
 stock_fields = configure_encode_object_for_msgpack(ft.BaseControl)  # type: ignore[no-untyped-call]
@@ -18,11 +17,13 @@ COMMON: dict[Any, str] = {
     ft.Semantics: "tooltip",
     ft.Text: "value",
 }
+UNNUMBERED = 0  # tree.py numbers each phone's controls
 STOCK_INITS = {kind: kind.__init__ for kind in COMMON}
 
 
 def _sparse_init(kind: Any, first: str) -> Callable[..., None]:
-    defaults, name, is_list = kind._prop_defaults, kind()._c, first == "controls"
+    blank = kind()
+    defaults, name, internals, is_list = kind._prop_defaults, blank._c, blank._internals, first == "controls"
 
     def init(self: Any, *args: Any, **given: Any) -> None:
         if len(args) > 1 or (args and first in given) or not given.keys() <= defaults.keys():
@@ -37,8 +38,7 @@ def _sparse_init(kind: Any, first: str) -> Callable[..., None]:
             for field, value in given.items()
             if (default := defaults[field]) is not value and (default is None or value != default)
         }
-        self._dirty, self._internals, self._i, self._c, self.data = {}, {}, ControlId.next(), name, None
-        self.init()
+        self._dirty, self._internals, self._i, self._c, self.data = {}, internals, UNNUMBERED, name, None
 
     return init
 

@@ -7,6 +7,7 @@ Screens here have no hooks or lifecycle, so this one compares only the fields th
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
+from os.path import commonprefix
 from typing import Any, NamedTuple
 
 import flet as ft
@@ -16,7 +17,7 @@ from flet.controls.value_types import Value
 from companion.flet_bridge import limits, sparse
 
 Path = tuple[str | int, ...]
-PLAIN = (str, int, float, dict)
+PLAIN = frozenset((str, int, float, bool, dict))
 FIXED_IDS = (1, 2)  # the page and its window
 
 
@@ -50,11 +51,12 @@ class Shift(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Node:
-    """A control as the phone has it. Among its fields, a child is a node and a list of them is `Children`."""
+    """A control as the phone has it."""
 
     id: int
     control: ft.BaseControl
-    fields: dict[str, Any]
+    fields: dict[str, Any]  # its shape's, which other phones may share
+    inner: dict[str, "Node | Children"]
     call: tuple[Any, ...] | None
     shift: Shift | None = None  # the latest, which holds for all that is inside
 
@@ -68,44 +70,58 @@ class Children(dict[Hashable, Node]):
     """In order, each under what identifies it among its siblings."""
 
 
-def encode(value: object) -> object:
+Identified = dict[Hashable, ft.BaseControl]
+
+
+class Shape(NamedTuple):
+    """A control's fields, with those that hold controls apart, so that the rest compare at once."""
+
+    fields: dict[str, Any]
+    inner: dict[str, ft.BaseControl | Identified]
+
+
+def _as_sent(inner: Node | Children) -> Node | list[Node]:
+    return inner if isinstance(inner, Node) else list(inner.values())
+
+
+def encode(value: Any) -> object:
     """For msgpack."""
+    if isinstance(value, Enum):
+        return value.value
     if isinstance(value, Node):
-        fields = {k: list(v.values()) if isinstance(v, Children) else v for k, v in value.fields.items()}
-        return {"_i": value.id, **fields}
+        return {"_i": value.id, **value.fields, **{name: _as_sent(each) for name, each in value.inner.items()}}
+    if "_encoded" in vars(value):
+        return value._encoded
+    fields = sparse.stock_fields(value)
     if isinstance(value, Value):
-        return _value_fields(value)
-    return value.value if isinstance(value, Enum) else sparse.stock_fields(value)
+        vars(value)["_encoded"] = fields  # one style serves many buttons on many phones, and never changes
+    return fields
 
 
-def _value_fields(value: Value) -> object:
-    """Kept with the value, since one style serves many buttons on many phones and never changes."""
-    if "_encoded" not in vars(value):
-        vars(value)["_encoded"] = sparse.stock_fields(value)
-    return vars(value)["_encoded"]
-
-
-class _Fields(dict[str, Any]):
-    pass
-
-
-def _fields(control: ft.BaseControl) -> dict[str, Any]:
+def _shape(control: ft.BaseControl) -> Shape:
     """Kept with the control, which other phones may share."""
-    if not isinstance(control.data, _Fields):
+    if type(control.data) is not Shape:
         control.before_update()  # type: ignore[no-untyped-call]
-        fields = _Fields(sparse.fields_of(control))
+        fields = sparse.fields_of(control)
         limits.check_control(control, fields)
-        control.data = fields
-    return dict(control.data)
+        del fields["_i"]
+        inner: dict[str, ft.BaseControl | Identified] = {}
+        for name, value in fields.items():
+            if type(value) in PLAIN:
+                continue
+            if isinstance(value, ft.BaseControl):
+                inner[name] = value
+            elif type(value) is list and value and isinstance(value[0], ft.BaseControl):
+                inner[name] = _identified(value)
+        for name in inner:
+            del fields[name]
+        control.data = Shape(fields, inner)
+    return control.data
 
 
-def _are_controls(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and isinstance(value[0], ft.BaseControl)
-
-
-def _identified(controls: list[ft.BaseControl]) -> dict[Hashable, ft.BaseControl]:
+def _identified(controls: list[ft.BaseControl]) -> Identified:
     seen: dict[Hashable, int] = {}
-    found: dict[Hashable, ft.BaseControl] = {}
+    found: Identified = {}
     for control in controls:
         kind: Any = control.call[0] if isinstance(control, Part) else (type(control), control.key)
         seen[kind] = place = seen.get(kind, 0) + 1
@@ -113,30 +129,28 @@ def _identified(controls: list[ft.BaseControl]) -> dict[Hashable, ft.BaseControl
     return found
 
 
-def _inside(value: object) -> Iterable[Node]:
-    return value.values() if isinstance(value, Children) else [value] if isinstance(value, Node) else ()
+def _nodes(inner: Node | Children) -> Iterable[Node]:
+    return (inner,) if isinstance(inner, Node) else inner.values()
 
 
-def walk(value: object) -> Iterator[Node]:
-    """Every control in a field's value, outermost first."""
-    for node in _inside(value):
+def walk(inner: Node | Children) -> Iterator[Node]:
+    """Every control, outermost first."""
+    for node in _nodes(inner):
         yield node
-        for field in node.fields.values():
-            yield from walk(field)
+        for each in node.inner.values():
+            yield from walk(each)
 
 
-def _has_button(value: object) -> bool:
-    return any(node.fields.get("on_click") for node in walk(value))
+def _has_button(inner: Node | Children) -> bool:
+    return any(node.fields.get("on_click") for node in walk(inner))
 
 
-def _holding_all(root: Node, paths: list[Path]) -> tuple[Node, int]:
+def _holding_all(root: Node, paths: list[Any]) -> tuple[Node, int]:
     """The innermost control that all the paths go through, and how far along them it is."""
     found = (root, 0)
     at: Any = root
-    for depth, steps in enumerate(zip(*paths, strict=False), 1):
-        if len(set(steps)) > 1:
-            break
-        at = at.fields[str(steps[0])] if isinstance(at, Node) else list(at.values())[int(steps[0])]
+    for depth, step in enumerate(commonprefix(paths), 1):
+        at = at.inner[step] if isinstance(at, Node) else list(at.values())[int(step)]
         found = (at, depth) if isinstance(at, Node) else found
     return found
 
@@ -165,7 +179,9 @@ class Tree:
             return None
         target, depth = _holding_all(node, [each["path"][:-1] for each in operations])
         for each in operations:
-            each.update({name: each[name][depth:] for name in ("path", "from") if name in each})
+            each["path"] = each["path"][depth:]
+            if "from" in each:
+                each["from"] = each["from"][depth:]
         return Patch(target.id, ObjectPatch(operations).to_message())
 
     def _emit(self, op: str, path: Path, **more: object) -> None:
@@ -178,29 +194,38 @@ class Tree:
             if old and old.call == control.call:
                 return old
             call, control = control.call, control.drawn()
-        fields = _fields(control)
-        own_id = fields.pop("_i")
-        if old and type(old.control) is type(control) and old.fields.get("key") == fields.get("key"):
-            earlier = old.fields
-            for name in earlier.keys() - fields.keys():
-                fields[name] = None
-            for name, value in fields.items():
-                was = earlier.get(name)
-                if was is not value and not (type(value) in PLAIN and was == value):
-                    fields[name] = self._field(old, was, value, (*path, name))
-            old.control, old.fields, old.call = control, fields, call
-            return old
-        mounted = {name: self._mounted(value) for name, value in fields.items()}
-        number = own_id if own_id in FIXED_IDS else next(self._ids)
-        return Node(number, control, mounted, call, self._after(old) if old else None)
+        fields, inner = _shape(control)
+        if old is None or type(old.control) is not type(control) or old.fields.get("key") != fields.get("key"):
+            mounted = {name: self._mounted(each) for name, each in inner.items()}
+            number = control._i if control._i in FIXED_IDS else next(self._ids)
+            return Node(number, control, fields, mounted, call, self._after(old) if old else None)
+        if fields != old.fields:
+            self._change_fields(old.fields, fields, path)
+        if inner.keys() != old.inner.keys():
+            self._clear_inner(old, Shape(fields, inner), path)
+        for name, each in inner.items():
+            old.inner[name] = self._inner(old, old.inner.get(name), each, (*path, name))
+        old.control, old.fields, old.call = control, fields, call
+        return old
+
+    def _change_fields(self, old: dict[str, Any], new: dict[str, Any], path: Path) -> None:
+        for name, value in (dict.fromkeys(old) | new).items():
+            was = old.get(name)
+            if was is not value and was != value:
+                self._emit("replace", (*path, name), value=value)
+
+    def _clear_inner(self, node: Node, wanted: Shape, path: Path) -> None:
+        for name in [name for name in node.inner if name not in wanted.inner]:
+            if _has_button(node.inner.pop(name)):
+                node.shift = self._shift or node.shift
+            if name not in wanted.fields:
+                self._emit("replace", (*path, name), value=None)
 
     def _after(self, old: Node) -> Shift | None:
         """For whatever takes a control's place. A place with no button remembers when it last had one."""
         return self._shift if self._shift and _has_button(old) else old.shift
 
     def _mark(self, parent: Node, old: Children, new: Children) -> None:
-        if list(old) == list(new):
-            return
         pairs = [(was, now) for was, now in zip(old, new, strict=False) if was != now]
         if len(old) == len(new) and not any(was in new or now in old for was, now in pairs):
             for was, now in pairs:
@@ -212,32 +237,43 @@ class Tree:
         if not is_stack or any(_has_button(either[each]) for each in old.keys() ^ new.keys()):
             parent.shift = self._shift or parent.shift
 
-    def _mounted(self, value: Any) -> Any:
-        if isinstance(value, ft.BaseControl):
-            return self.mount(value)
-        if _are_controls(value):
-            return Children({identity: self.mount(each) for identity, each in _identified(value).items()})
-        return value
+    def _mounted(self, inner: ft.BaseControl | Identified) -> Node | Children:
+        if isinstance(inner, dict):
+            return Children({identity: self.mount(each) for identity, each in inner.items()})
+        return self.mount(inner)
 
-    def _field(self, parent: Node, old: Any, new: Any, path: Path) -> Any:
-        if isinstance(old, Children) and _are_controls(new):
-            children = self._children(parent, old, _identified(new), path)
+    def _inner(
+        self, parent: Node, old: Node | Children | None, new: ft.BaseControl | Identified, path: Path
+    ) -> Node | Children:
+        if isinstance(new, dict):
+            if isinstance(old, Children):
+                return self._children(parent, old, new, path)
+        elif isinstance(old, Node):
+            return self._child(old, new, path)
+        if old and _has_button(old):
+            parent.shift = self._shift or parent.shift
+        mounted = self._mounted(new)
+        self._emit("replace", path, value=_as_sent(mounted))
+        return mounted
+
+    def _child(self, old: Node, control: ft.BaseControl, path: Path) -> Node:
+        node = self._node(old, control, path)
+        if node is not old:
+            self._emit("replace", path, value=node)
+        return node
+
+    def _children(self, parent: Node, old: Children, new: Identified, path: Path) -> Children:
+        if list(old) != list(new):
+            children = self._rearranged(old, new, path)
             self._mark(parent, old, children)
             return children
-        new = (
-            self._node(old, new, path)
-            if isinstance(old, Node) and isinstance(new, ft.BaseControl)
-            else self._mounted(new)
-        )
-        if new is not old and new != old:
-            if not isinstance(new, Node) and _has_button(old):
-                parent.shift = self._shift or parent.shift
-            self._emit("replace", path, value=list(new.values()) if isinstance(new, Children) else new)
-        return new
+        for index, (identity, control) in enumerate(new.items()):
+            was = old[identity]
+            if not (type(control) is Part and was.call == control.call):
+                old[identity] = self._child(was, control, (*path, index))
+        return old
 
-    def _children(
-        self, parent: Node, old: Children, new: dict[Hashable, ft.BaseControl], path: Path
-    ) -> Children:
+    def _rearranged(self, old: Children, new: Identified, path: Path) -> Children:
         order = list(old)
         for index in reversed(range(len(order))):
             if order[index] not in new:
@@ -254,11 +290,7 @@ class Tree:
                 was = order.index(identity)
                 self._emit("move", (*path, index), **{"from": (*path, was)})
                 order.insert(index, order.pop(was))
-            was_node = old[identity]
-            if type(control) is Part and was_node.call == control.call:
-                children[identity] = was_node
-            else:
-                children[identity] = self._field(parent, was_node, control, (*path, index))
+            children[identity] = self._child(old[identity], control, (*path, index))
         return children
 
 
@@ -266,8 +298,8 @@ def path_to(node: Node, wanted: Callable[[Node], bool]) -> list[Node]:
     """From `node` down to the first control that is wanted, or nothing."""
     if wanted(node):
         return [node]
-    for value in node.fields.values():
-        for child in _inside(value) if type(value) in (Node, Children) else ():
+    for inner in node.inner.values():
+        for child in _nodes(inner):
             if found := path_to(child, wanted):
                 return [node, *found]
     return []

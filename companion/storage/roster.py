@@ -38,6 +38,9 @@ class Member(Frozen):
         return self.loan is not None
 
 
+STRANGER = Member()
+
+
 class SeatRequest(Frozen):
     device: Device
     seat: SeatId
@@ -96,7 +99,7 @@ class Roster(Frozen):
 
     def member(self, device: Device | None) -> Member:
         """A stranger has no more rights than a watcher."""
-        return self.members.get(device or "", Member())
+        return self.members.get(device or "", STRANGER)
 
     def holder(self, seat_id: SeatId) -> Device | None:
         """None for a player with no phone."""

@@ -58,7 +58,7 @@ def test_patches_rebuild_any_tree(drawings):
 def test_a_tap_misses_a_button_whose_key_has_changed():
     own = tree.Tree(itertools.count(3))
     root = own.mount(ft.Column([ft.TextButton("End", key="turn 1")]))
-    (button,) = root.fields["controls"].values()
+    (button,) = root.inner["controls"].values()
     own.patch(root, ft.Column([ft.TextButton("End the turn", key="turn 1")]))
     assert button in tree.walk(root)
     own.patch(root, ft.Column([ft.TextButton("End the turn", key="turn 2")]))
