@@ -7,7 +7,6 @@ Screens here have no hooks or lifecycle, so this one compares only the fields th
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 import flet as ft
@@ -89,7 +88,11 @@ def encode(value: Any) -> object:
     if isinstance(value, Enum):
         return value.value
     if isinstance(value, Node):
-        return {"_i": value.id, **value.fields, **{name: _as_sent(each) for name, each in value.inner.items()}}
+        return {
+            "_i": value.id,
+            **value.fields,
+            **{name: _as_sent(each) for name, each in value.inner.items()},
+        }
     if "_encoded" in vars(value):
         return value._encoded
     fields = sparse.stock_fields(value)
@@ -145,12 +148,14 @@ def _has_button(inner: Node | Children) -> bool:
     return any(node.fields.get("on_click") for node in walk(inner))
 
 
-def _holding_all(root: Node, paths: list[Any]) -> tuple[Node, int]:
+def _holding_all(root: Node, paths: list[Path]) -> tuple[Node, int]:
     """The innermost control that all the paths go through, and how far along them it is."""
     found = (root, 0)
     at: Any = root
-    for depth, step in enumerate(commonprefix(paths), 1):
-        at = at.inner[step] if isinstance(at, Node) else list(at.values())[int(step)]
+    for depth, (step, other) in enumerate(zip(min(paths), max(paths), strict=False), 1):
+        if step != other:
+            break
+        at = at.inner[str(step)] if isinstance(at, Node) else list(at.values())[int(step)]
         found = (at, depth) if isinstance(at, Node) else found
     return found
 
@@ -171,9 +176,10 @@ class Tree:
         return self._node(None, control, ())
 
     def patch(self, node: Node, control: ft.BaseControl, shift: Shift | None = None) -> Patch | None:
-        """Change a node into a control of the same type and key, and mark with `shift` where buttons move."""
+        """Make `control` the only one in a node's `controls`, and mark with `shift` where buttons move."""
         self._shift = shift
-        self._node(node, control, ())
+        inside = self._inner(node, node.inner.get("controls"), _identified([control]), ("controls",))
+        node.inner["controls"] = inside
         operations, self._operations = self._operations, []
         if not operations:
             return None
@@ -195,7 +201,11 @@ class Tree:
                 return old
             call, control = control.call, control.drawn()
         fields, inner = _shape(control)
-        if old is None or type(old.control) is not type(control) or old.fields.get("key") != fields.get("key"):
+        if (
+            old is None
+            or type(old.control) is not type(control)
+            or old.fields.get("key") != fields.get("key")
+        ):
             mounted = {name: self._mounted(each) for name, each in inner.items()}
             number = control._i if control._i in FIXED_IDS else next(self._ids)
             return Node(number, control, fields, mounted, call, self._after(old) if old else None)

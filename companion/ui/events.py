@@ -4,7 +4,7 @@ import functools
 import logging
 import traceback
 from collections.abc import Callable
-from typing import ParamSpec
+from typing import Any, ParamSpec, TypeVar
 
 import flet as ft
 
@@ -16,6 +16,7 @@ from companion.ui.ui import CURRENT, Action, Ui
 from rules.core.model import Refusal
 
 P = ParamSpec("P")
+T = TypeVar("T")
 SHARED_DRAWINGS = 32
 # In `ui.memory`: how far each `Repeat` under a finger has counted, and whether the phone lies flat.
 HOLD, FLAT = "hold", "flat"
@@ -99,3 +100,20 @@ def shared(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
     Its taps find their own phone in `CURRENT`.
     """
     return part(functools.lru_cache(SHARED_DRAWINGS)(draw))
+
+
+def once_for_all(work: Callable[P, T]) -> Callable[P, T]:
+    """As `shared`, for any result and for arguments with no hash. It keeps only the last call.
+
+    That is enough because a table's phones are drawn one after another.
+    """
+    last: tuple[Any, T] | None = None
+
+    @functools.wraps(work)
+    def remembered(*args: P.args, **kwargs: P.kwargs) -> T:
+        nonlocal last
+        if last is None or last[0] != (args, kwargs):
+            last = (args, kwargs), work(*args, **kwargs)
+        return last[1]
+
+    return remembered

@@ -68,6 +68,7 @@ def line(value: str, size: float = 15, colour: str = theme.TEXT, **more: Any) ->
     return text(value, size, colour, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS, **more)
 
 
+@functools.lru_cache(maxsize=1024)
 def size_to_fit(value: str, size: float, width: float, height: float) -> float:
     """The largest size, up to `size`, at which all of the text fits a box when it is close set."""
     paragraphs = [ems(each) for each in value.splitlines()]

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import secrets
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -120,7 +120,7 @@ class Ui:
         self._id = secrets.token_hex(8)
         self._sight: Sight | None = None
         self._begun: int | None = None  # the table's count of commands when the lowest layer was opened
-        self._aims: dict[str, tuple[Hashable, int]] = {}
+        self._aims: dict[str, tuple[object, int]] = {}
 
     # What it sees
 
@@ -258,7 +258,7 @@ class Ui:
         self.send(command)
         self.close_all()
 
-    def aim(self, slot: str, at: Hashable) -> str:
+    def aim(self, slot: str, at: object) -> str:
         """A key for a button whose meaning changes: old taps miss it, and a late one is asked about."""
         was, count = self._aims.get(slot, (None, 0))
         if not count or was != at:

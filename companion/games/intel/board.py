@@ -22,16 +22,7 @@ def draw(ui: Ui, width: float, height: float) -> ft.Control:
 
 def _ring(ui: Ui, width: float, height: float) -> ft.Control:
     public, shape = public_of(ui), ring.Ring(width, height, seat.WIDTH, seat.HEIGHT)
-    lit = {"playing": {public.turn}, "declared": {each.seat for each in public.declarations}}.get(
-        public.stage, {win.seat for win in public.wins}
-    )
-    is_choosing = public.stage == "choosing"
-    faces = {
-        each.seat: seat.face(
-            ui.t, each, ui.name(each.seat), seat.badges(ui, public, each), each.seat in lit, is_choosing
-        )
-        for each in public.seats
-    }
+    faces = seat.faces(ui.t, parts_of(ui), ui.sight.names, public)
     seats = [faces[each] for each in ring.from_my_chair(list(faces), ui.sight.me)]
     return ring.draw(shape, seats, _middle(ui, public, shape.middle[1]), *on_ring.marks(ui, shape))
 

@@ -12,16 +12,17 @@ from companion.games.intel.guide.common import public_of
 from companion.games.intel.guide.moves import Guide
 from companion.games.intel.shared.parts import Badge, BoxParts
 from companion.games.intel.shared.pieces import tool_button
+from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.events import part
 from companion.ui.screens import Screens
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
 from rules.intel.referee.commands import SetGuide
+from rules.intel.referee.view import RefereedPublic
 
 
-def _badges(ui: Ui, seat: SeatId) -> list[Badge]:
-    t, public = ui.t, public_of(ui)
+def _badges(t: Text, public: RefereedPublic, seat: SeatId) -> list[Badge]:
     flight = public.flight
     if not (public.stack or flight or public.locked):
         return []
@@ -59,7 +60,7 @@ def with_referee(screens: Screens, desk: Desk, guide: Guide) -> Screens:
 
     parts = replace(
         own,
-        badges=lambda ui, seat: [*_badges(ui, seat), *own.badges(ui, seat)],
+        badges=lambda t, public, seat: [*_badges(t, public, seat), *own.badges(t, public, seat)],
         middle=lambda ui, height: own.middle(ui, height) or middle(ui, height),
         under_turn=lambda ui: own.under_turn(ui) or under_turn(ui),
         tools=lambda ui: [*own.tools(ui), ask_button(ui)],

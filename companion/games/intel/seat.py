@@ -2,13 +2,14 @@
 
 import flet as ft
 
-from companion.games.intel.shared.parts import Badge, parts_of
+from companion.games.intel.shared.parts import Badge, BoxParts
 from companion.games.intel.shared.pieces import IDENTITY_FILL, counter
 from companion.games.intel.sheets import seat_sheet
 from companion.text import Text
 from companion.ui import kit, theme
-from companion.ui.events import shared
-from companion.ui.ui import CURRENT, Ui
+from companion.ui.events import once_for_all, shared
+from companion.ui.ui import CURRENT
+from rules.core.model import SeatId
 from rules.intel.box import COLOURS, count
 from rules.intel.view import RecordPublic, SeatView
 
@@ -17,14 +18,34 @@ BADGE_EMS = 7  # more would reach the next seat's
 LIT, UNLIT = ft.Border.all(1, theme.GOLD), ft.Border.all(1, theme.RULE)
 
 
-def badges(ui: Ui, public: RecordPublic, seat: SeatView) -> tuple[Badge, ...]:
-    t = ui.t
+@once_for_all
+def faces(
+    t: Text, parts: BoxParts, names: dict[SeatId, str], public: RecordPublic
+) -> dict[SeatId, ft.Control]:
+    """In seat order."""
+    lit = {"playing": {public.turn}, "declared": {each.seat for each in public.declarations}}.get(
+        public.stage, {win.seat for win in public.wins}
+    )
+    return {
+        each.seat: _face(
+            t,
+            each,
+            names.get(each.seat) or t("someone"),
+            _badges(t, parts, public, each),
+            each.seat in lit,
+            public.stage == "choosing",
+        )
+        for each in public.seats
+    }
+
+
+def _badges(t: Text, parts: BoxParts, public: RecordPublic, seat: SeatView) -> tuple[Badge, ...]:
     found = [Badge(t.term(seat.identity), IDENTITY_FILL[seat.identity], "#ffffff")] if seat.identity else []
     for kind, those in (("won", public.wins), ("pending", public.pending)):
         if those and any(each.seat == seat.seat for each in those):
             found.append(Badge(t(f"fs.badge.{kind}")))
     if public.stage == "playing":
-        found += parts_of(ui).badges(ui, seat.seat)
+        found += parts.badges(t, public, seat.seat)
     return tuple(found)
 
 
@@ -68,7 +89,7 @@ def _card(t: Text, seat: SeatView, name: str, choosing: bool) -> ft.Control:
 
 
 @shared
-def face(
+def _face(
     t: Text, seat: SeatView, name: str, marks: tuple[Badge, ...], lit: bool, choosing: bool
 ) -> ft.Control:
     alive = seat.status == "alive"

@@ -177,16 +177,14 @@ class Session:
             self.page.fire(target, name, data)
 
     def _first_frame(self) -> None:
-        self.outbox.append(self.page.first_frame(self._view(), self.ui.t("app"), theme.page_theme()))
+        view = ft.View([frame.draw(self.ui)], bgcolor=theme.INK, padding=0)
+        self.outbox.append(self.page.first_frame(view, self.ui.t("app"), theme.page_theme()))
         self.signal(ready=True)
         # A phone that wakes or reloads has missed the latest step, which may be only a moment old.
         line = self.ui.latest_line
         if line and line.game and line.by != self.ui.sight.names.get(self.ui.sight.me or ""):
             age = max(0.0, datetime.now().timestamp() - line.at)
             self.page.root.shift = tree.Shift(time.monotonic() - age, own=False, cause=line)
-
-    def _view(self) -> ft.View:
-        return ft.View([frame.draw(self.ui)], bgcolor=theme.INK, padding=0)
 
     async def _flush(self) -> None:
         async with self.sending:
@@ -220,7 +218,7 @@ class Session:
         self.stale = False
         start = len(self.outbox)
         self.ui.frame += 1
-        if patch := self.page.next_frame(self._view(), shift):
+        if patch := self.page.next_frame(frame.draw(self.ui), shift):
             self.outbox.append(patch)
         self.ui.has_lapsed = False
         if self.ui.veil != self.veil:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from companion.ui import kit, panels, theme
+from companion.ui.events import once_for_all
 from companion.ui.stage import log
 from companion.ui.ui import Ui
 
@@ -35,13 +36,18 @@ def keys(
 
 def _strip(ui: Ui) -> ft.Control:
     """The last thing that happened, and undo. The line is no button, so its place is safe for answers."""
-    answers = ui.answers
-    answers.placed = True
-    if answers.question and answers.question.footer:
-        place = answers.question.footer[-1]
-    else:
-        place = log.last_line(ui, answers.answered[0] if answers.answered else None)
-    return kit.row(kit.keyed(ANSWERS, place, expand=True), *log.buttons(ui), gap=0, height=theme.TOUCH)
+    ui.answers.placed = True
+    question, now = ui.answers.question, log.latest(ui)
+    return _strip_with(question.footer[-1], now) if question and question.footer else _quiet_strip(now)
+
+
+@once_for_all
+def _quiet_strip(now: log.Latest) -> ft.Control:
+    return _strip_with(log.last_line(now), now)
+
+
+def _strip_with(place: ft.Control, now: log.Latest) -> ft.Control:
+    return kit.row(kit.keyed(ANSWERS, place, expand=True), *log.buttons(now), gap=0, height=theme.TOUCH)
 
 
 def _table(

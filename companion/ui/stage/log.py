@@ -1,6 +1,7 @@
 """The shared log, and undo and redo that name their step."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import flet as ft
 
@@ -10,7 +11,8 @@ from companion.tables.table import Table
 from companion.text import Text
 from companion.ui import kit, lookup, theme
 from companion.ui.events import part, shared
-from companion.ui.ui import Panel, Ui
+from companion.ui.ui import CURRENT, Panel, Ui
+from rules.core.model import SeatId
 
 PAGE_LINES = 25
 
@@ -20,12 +22,12 @@ def headline(t: Text, line: Line) -> str:
     return t(f"log.{line.kind}", what=what) if line.kind in ("undo", "redo") else what
 
 
-def _signed(ui: Ui, line: Line, *parts: str) -> str:
+def _signed(t: Text, one_device: bool, line: Line, *parts: str) -> str:
     """With who entered it, unless that was the only screen there is."""
     if line.by:
-        parts += (ui.t("log.by", name=line.by),)
-    elif not ui.addresses.one_device:
-        parts += (ui.t("log.by_screen"),)
+        parts += (t("log.by", name=line.by),)
+    elif not one_device:
+        parts += (t("log.by_screen"),)
     return " · ".join(parts)
 
 
@@ -48,50 +50,83 @@ def told(ui: Ui, line: object) -> str:
     if isinstance(line, Line):
         # A step's last note is where it left the game, as when accepting intel also ends the turn.
         outcome = [ui.t.note(each, line.names) for each in line.notes[1:][-1:]]
-        return _signed(ui, line, headline(ui.t, line), *outcome)
+        return _signed(ui.t, ui.addresses.one_device, line, headline(ui.t, line), *outcome)
     return ui.t("note.moved_on")
 
 
-def buttons(ui: Ui) -> list[ft.Control]:
-    """Redo or the whole log, and undo. Each keeps its place, so that neither slides under a finger."""
-    sight = ui.sight
-    undo, redo = (sight.undo, sight.redo) if sight.acts else (None, None)
-    first = _undo_or_redo_button(ui, redo, "redo") if redo else _log_button(ui)
-    second = _undo_or_redo_button(ui, undo, "undo") if undo else ft.Container()
-    return [
-        kit.keyed("first", first),
-        kit.keyed("second", second, width=theme.TOUCH * (sight.view is not None)),
-    ]
+class Offered(NamedTuple):
+    """An undo or a redo, and its button's key."""
+
+    mark: Undoable
+    key: str
 
 
-@part
-def _log_button(ui: Ui) -> ft.Control:
-    return kit.icon_button(ft.Icons.HISTORY, ui.t("log.title"), lambda: ui.open(LogPage()), key="log")
+class Latest(NamedTuple):
+    """All that the strip under a table shows. It is public, and mostly the same on every phone."""
+
+    t: Text
+    line: Line | None
+    undo: Offered | None
+    redo: Offered | None
+    names: dict[SeatId, str]
+    answered: str | None
+    has_game: bool
+    is_wide: bool
+    one_device: bool
 
 
-def _undo_or_redo_button(ui: Ui, mark: Undoable, kind: str) -> ft.Control:
-    says = ui.t(f"log.{kind}", what=ui.sentence(mark.label))
-    icon = ft.Icons.UNDO if kind == "undo" else ft.Icons.REDO
-    return kit.icon_button(
-        icon,
-        says,
-        lambda: undo_or_redo(ui, mark, kind),
-        key=ui.aim(kind, (mark.round, mark.number, says)),
+def latest(ui: Ui) -> Latest:
+    sight, answered = ui.sight, ui.answers.answered
+
+    def offered(kind: str, mark: Undoable | None) -> Offered | None:
+        return (
+            Offered(mark, ui.aim(kind, (mark.round, mark.number, mark.label)))
+            if mark and sight.acts
+            else None
+        )
+
+    return Latest(
+        t=ui.t,
+        line=ui.latest_line,
+        undo=offered("undo", sight.undo),
+        redo=offered("redo", sight.redo),
+        names=sight.names,
+        answered=answered[0] if answered else None,
+        has_game=sight.view is not None,
+        is_wide=ui.is_wide,
+        one_device=ui.addresses.one_device,
     )
 
 
-def last_line(ui: Ui, answered: str | None) -> ft.Control:
-    t, sight = ui.t, ui.sight
-    line, undo = ui.latest_line, sight.undo if sight.acts else None
+def buttons(now: Latest) -> list[ft.Control]:
+    """Redo or the whole log, and undo. Each keeps its place, so that neither slides under a finger."""
+    first = _undo_or_redo_button(now, now.redo, "redo") if now.redo else _log_button(now.t)
+    second = _undo_or_redo_button(now, now.undo, "undo") if now.undo else ft.Container()
+    return [kit.keyed("first", first), kit.keyed("second", second, width=theme.TOUCH * now.has_game)]
+
+
+@shared
+def _log_button(t: Text) -> ft.Control:
+    return kit.icon_button(ft.Icons.HISTORY, t("log.title"), lambda: CURRENT.get().open(LogPage()), key="log")
+
+
+def _undo_or_redo_button(now: Latest, offered: Offered, kind: str) -> ft.Control:
+    mark, key = offered
+    says = now.t(f"log.{kind}", what=now.t.note(mark.label, now.names))
+    icon = ft.Icons.UNDO if kind == "undo" else ft.Icons.REDO
+    return kit.icon_button(icon, says, lambda: undo_or_redo(CURRENT.get(), mark, kind), key=key)
+
+
+def last_line(now: Latest) -> ft.Control:
+    t, line, undo = now.t, now.line, now.undo.mark if now.undo else None
     what, rest = t("log.empty"), ""
     if line:
         what = headline(t, line)
-        rest = _signed(ui, line, *(t.note(each, line.names) for each in line.notes[1:4]))
+        rest = _signed(t, now.one_device, line, *(t.note(each, line.names) for each in line.notes[1:4]))
     if undo and not (line and line.kind != "undo" and line.notes[0] == undo.label):
-        rest = t("log.next_undo", what=ui.sentence(undo.label))
-    return _two_lines(
-        what, answered or rest, theme.GOLD if answered else theme.FADED, 155 if ui.is_wide else 230
-    )
+        rest = t("log.next_undo", what=t.note(undo.label, now.names))
+    colour = theme.GOLD if now.answered else theme.FADED
+    return _two_lines(what, now.answered or rest, colour, 155 if now.is_wide else 230)
 
 
 @shared
@@ -115,9 +150,8 @@ def _full_line(ui: Ui, line: Line) -> ft.Control:
     t = ui.t
     when = f"{ui.local_time(line.at):%H:%M}"
     details = [lookup.reason(ui, line.game or ui.sight.game, note, line.names) for note in line.notes[1:]]
-    return kit.card(
-        kit.text(headline(t, line)), *details, kit.text(_signed(ui, line, when), 11.5, theme.FADED)
-    )
+    signed = _signed(t, ui.addresses.one_device, line, when)
+    return kit.card(kit.text(headline(t, line)), *details, kit.text(signed, 11.5, theme.FADED))
 
 
 @dataclass(eq=False)

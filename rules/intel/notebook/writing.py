@@ -22,6 +22,7 @@ from rules.intel.notebook.model import (
 from rules.intel.view import RecordView
 
 T = TypeVar("T")
+BLANK = Notebook()
 ALL_OPENED = ("fs.opened", "fs.ended_by_hand")
 
 
@@ -75,7 +76,7 @@ class RecordNotebook:
         return view.secret is not None and public.stage != "choosing" and public.options.notebook != "off"
 
     def read(self, stored: str | None) -> Notebook:
-        return Notebook() if stored is None else Notebook.model_validate_json(stored)
+        return BLANK if stored is None else Notebook.model_validate_json(stored)
 
     def write(self, notebook: Notebook, entry: Entry, view: RecordView, witness: Witness) -> Notebook:
         if view.secret is None or not self.is_kept(view):

@@ -33,6 +33,7 @@ def columns(depth):
     """Few words and few keys, so that one tree often has much of the last."""
     words, keys = st.sampled_from("ab"), st.sampled_from([None, *"wxyz"])
     child = words.map(label) | st.builds(ft.Text, words, size=st.sampled_from([None, 12]), key=keys)
+    child |= st.builds(ft.TextButton, st.none() | words | child, key=keys)  # a field that may hold either
     if depth:
         child |= st.builds(ft.Container, st.none() | child | columns(depth - 1), key=keys) | columns(
             depth - 1
@@ -48,20 +49,19 @@ def test_patches_rebuild_any_tree(drawings):
     root = own.mount(ft.Column())
     phone.page = sent(root)
     for drawing in drawings:
-        wanted = ft.Column(drawing.controls)
-        if patch := own.patch(root, wanted):
+        if patch := own.patch(root, drawing):
             phone.apply(PATCH, {"id": patch.control, "patch": sent(patch.changes)})
-        assert drawn(phone.page) == drawn(sent(tree.Tree(itertools.count(3)).mount(wanted)))
-        assert own.patch(root, wanted) is None
+        assert drawn(phone.page) == drawn(sent(tree.Tree(itertools.count(3)).mount(ft.Column([drawing]))))
+        assert own.patch(root, drawing) is None
 
 
 def test_a_tap_misses_a_button_whose_key_has_changed():
     own = tree.Tree(itertools.count(3))
     root = own.mount(ft.Column([ft.TextButton("End", key="turn 1")]))
     (button,) = root.inner["controls"].values()
-    own.patch(root, ft.Column([ft.TextButton("End the turn", key="turn 1")]))
+    own.patch(root, ft.TextButton("End the turn", key="turn 1"))
     assert button in tree.walk(root)
-    own.patch(root, ft.Column([ft.TextButton("End the turn", key="turn 2")]))
+    own.patch(root, ft.TextButton("End the turn", key="turn 2"))
     assert button not in tree.walk(root)
 
 

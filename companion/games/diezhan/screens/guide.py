@@ -8,12 +8,14 @@ from companion.games.intel.guide.moves import Guide, Move
 from companion.games.intel.guide.sheets import Sending, attempt, declare_own
 from companion.games.intel.shared.parts import Badge, parts_of
 from companion.games.intel.shared.pieces import intel_row, seat_choice
+from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Refusal, SeatId
 from rules.diezhan.ask.referee import REFEREE, is_declared
 from rules.diezhan.model.box import Skill
 from rules.diezhan.model.referee import Bribed, Discard
+from rules.diezhan.view import Public
 from rules.intel.box import COLOURS, Intel
 from rules.intel.commands import SetStatus
 from rules.intel.referee import commands as c
@@ -104,8 +106,8 @@ class DiezhanGuide(Guide):
         return {} if public_of(ui).rescuing or not public.flight else super().own_moves(ui, public, me)
 
 
-def badges(ui: Ui, seat: SeatId) -> list[Badge]:
-    t, limits = ui.t, public_of(ui).this_turn
+def badges(t: Text, public: Public, seat: SeatId) -> list[Badge]:
+    limits = public.this_turn
     facts = {
         Badge(t("dz.guide.sender"), theme.PAPER): seat == limits.sender,
         Badge(t("dz.guide.no_cards"), "#5a5246", "#ffffff"): seat in limits.no_cards,

@@ -9,23 +9,23 @@ from companion.games.intel.by_hand import parts, showing
 from companion.games.intel.by_hand.suggestions import suggestions as by_hand_suggestions
 from companion.games.intel.shared.parts import Badge
 from companion.games.intel.sheets import choosing
+from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.ui import Action, Ui
 from rules.core.model import SeatId
 from rules.diezhan.model.box import Box, Character, Skill
-from rules.diezhan.view import View
+from rules.diezhan.view import Public, View
 from rules.intel.box import Identity
 from rules.intel.by_hand.model import DrawSpare
 from rules.intel.state import HeldMission
 
 
-def _badges(ui: Ui, seat: SeatId) -> list[Badge]:
-    t, public = ui.t, public_of(ui)
+def _badges(t: Text, public: Public, seat: SeatId) -> list[Badge]:
     facts = {
         Badge(t("dz.badge.dying"), theme.STAMP, "#ffffff"): seat in public.dying,
         Badge(t("dz.badge.asked")): public.asking[:1] == (seat,),
     }
-    return [*(badge for badge, holds in facts.items() if holds), *guide.badges(ui, seat)]
+    return [*(badge for badge, holds in facts.items() if holds), *guide.badges(t, public, seat)]
 
 
 def _setup_notes(ui: Ui) -> list[str]:

@@ -6,6 +6,7 @@ from companion.games.fengsheng.screens import notices, partner
 from companion.games.fengsheng.screens.common import public_of
 from companion.games.intel.guide.sheets import declare_own
 from companion.games.intel.shared.parts import Badge, BoxParts
+from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.ui import Action, Ui
 from rules.core.model import SeatId
@@ -13,11 +14,12 @@ from rules.fengsheng import ask
 from rules.fengsheng.model.box import Skill
 from rules.fengsheng.model.commands import UseSkill
 from rules.fengsheng.referee import skills, usage
+from rules.fengsheng.view import Public
 from rules.intel.referee.model import Play
 
 
-def _badges(ui: Ui, seat: SeatId) -> list[Badge]:
-    return [Badge(ui.t("fs.badge.lured"), "#5a5246", "#ffffff")] if seat in public_of(ui).lured else []
+def _badges(t: Text, public: Public, seat: SeatId) -> list[Badge]:
+    return [Badge(t("fs.badge.lured"), "#5a5246", "#ffffff")] if seat in public.lured else []
 
 
 def _skill_tags(ui: Ui, skill: Skill) -> list[kit.Maybe]:

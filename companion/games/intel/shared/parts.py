@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
+from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.screens import screens_of
 from companion.ui.ui import Action, Panel, Ui
@@ -33,7 +34,7 @@ class Asked(NamedTuple):
 @dataclass(frozen=True)
 class BoxParts:
     # In the ring, during play
-    badges: Callable[[Ui, SeatId], list[Badge]] = lambda ui, seat: []
+    badges: Callable[[Text, Any, SeatId], list[Badge]] = lambda t, public, seat: []  # the same for everyone
     middle: Callable[[Ui, float], ft.Control | None] = lambda ui, height: None  # in place of the turn
     under_turn: Callable[[Ui], ft.Control | None] = lambda ui: None  # in place of the next phase's button
     notice: Callable[[Ui], ft.Control | None] = lambda ui: None  # shown while nothing is pending or claimed

@@ -8,6 +8,7 @@ from companion.games.intel.guide.sheets import declare_own
 from companion.games.intel.shared.parts import Badge
 from companion.games.zailin.screens import deaths, guide, openings
 from companion.games.zailin.screens.common import public_of
+from companion.text import Text
 from companion.ui import kit
 from companion.ui.ui import Action, Ui
 from rules.core.game import Command
@@ -19,15 +20,13 @@ from rules.intel.referee.model import Play
 from rules.intel.state import HeldMission
 from rules.zailin.ask.referee import REFEREE
 from rules.zailin.model.box import Box, Character, Skill
+from rules.zailin.view import Public
 
 
-def _badges(ui: Ui, seat: SeatId) -> list[Badge]:
-    public = public_of(ui)
+def _badges(t: Text, public: Public, seat: SeatId) -> list[Badge]:
     roles = {"enemy": public.enemies, "employer": public.employers}
     return [
-        Badge(ui.t(f"zl.badge.{role}"), "#5a5246", "#ffffff")
-        for role, seats in roles.items()
-        if seat in seats
+        Badge(t(f"zl.badge.{role}"), "#5a5246", "#ffffff") for role, seats in roles.items() if seat in seats
     ]
 
 

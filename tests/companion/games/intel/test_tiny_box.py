@@ -61,7 +61,7 @@ class Tiny(RecordGame):
     box_type, options_type, state_type, builder_type = BaseBox, BaseOptions, RecordState, TinyBuilder
 
 
-PARTS = BoxParts(badges=lambda ui, seat: [Badge("当班")] if seat == ui.sight.view.public.turn else [])
+PARTS = BoxParts(badges=lambda t, public, seat: [Badge("当班")] if seat == public.turn else [])
 
 
 @pytest.fixture
