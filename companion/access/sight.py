@@ -106,7 +106,7 @@ def _candidate(table: Table) -> Candidate | None:
     return Candidate(nomination.seat, nomination.seconds, needs_second, minutes)
 
 
-def _chairs(table: Table, online: set[Device]) -> tuple[Chair, ...]:
+def _chairs(table: Table, online: frozenset[Device]) -> tuple[Chair, ...]:
     roster, history = table.roster, table.history
     phones = {member.seat: (device, member) for device, member in roster.members.items()}
     chairs = []
@@ -137,22 +137,36 @@ class _Seated(NamedTuple):
     chairs: tuple[Chair, ...]
     names: dict[SeatId, str]
     options: Any
+    host_online: bool
+    has_table_screen: bool
 
 
 _SEATED: WeakKeyDictionary[Table, _Seated] = WeakKeyDictionary()
 
 
 def _seated(table: Table) -> _Seated:
-    online = {*table.tabs, *table.presence.on_simple_page}
-    grounds = table.roster, table.history and table.history.players, table.in_play, online
+    roster, tabs, simple = table.roster, frozenset(table.tabs), frozenset(table.presence.on_simple_page)
+    grounds = roster, table.history and table.history.players, table.in_play, tabs, simple
     known = _SEATED.get(table)
     if known is None or known.grounds != grounds:
-        known = _SEATED[table] = _Seated(grounds, _chairs(table, online), table.roster.names, table.options())
+        known = _SEATED[table] = _Seated(
+            grounds,
+            _chairs(table, tabs | simple),
+            roster.names,
+            table.options(),
+            is_host_online(table),
+            any(device in tabs and not each.seat for device, each in roster.members.items()),
+        )
     return known
 
 
 def sight(
-    table: Table, archive: Archive, actor: Actor, borrowed: bool, own_seat: SeatId | None = None
+    table: Table,
+    archive: Archive,
+    actor: Actor,
+    borrowed: bool,
+    own_seat: SeatId | None = None,
+    passing: bool = False,
 ) -> Sight:
     roster, history, clock = table.roster, table.history, table.clock
     seated = _seated(table)
@@ -184,14 +198,13 @@ def sight(
         spotlight=table.spotlight,
         requests=tuple((each.seat, each.check) for each in open_requests(table)) if actor.host else (),
         own_seat=own_seat,
-        host_online=is_host_online(table),
+        host_online=seated.host_online,
         absent_host_screens=actor.host and bool(absent_host_screens(table)),
         candidate=_candidate(table),
         is_voter=succession.is_voter(table, actor),
         asks_before_start=roster.asks_before_start,
-        has_table_screen=any(
-            device in table.tabs and not each.seat for device, each in roster.members.items()
-        ),
+        has_table_screen=seated.has_table_screen,
         host_key=roster.host_key if actor.host else None,
         archive=archive,
+        passing=passing,
     )

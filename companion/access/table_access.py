@@ -107,13 +107,8 @@ class TableAccess:
         return actor
 
     def sight(self) -> Sight:
-        return sight(
-            self.table,
-            self._archive,
-            self._identity(),
-            self.is_lent,
-            self.table.roster.member(self.device).seat,
-        )._replace(passing=self.is_passing)
+        actor, member = self._identity(), self.table.roster.member(self.device)
+        return sight(self.table, self._archive, actor, member.is_lent, member.seat, self.is_passing)
 
     def missed(self) -> Line | None:
         """The latest announcement, if this browser slept through it."""

@@ -53,7 +53,7 @@ def _fault_in_field(name: str) -> str | None:
 
 def check_control(control: ft.BaseControl, fields: dict[str, object]) -> None:
     """As it is first drawn, for what `check_sources` can't see."""
-    used = fields.keys() & control._event_fields  # type: ignore[attr-defined]
+    used = control._event_fields.intersection(fields)  # type: ignore[attr-defined]
     for name in used if control.data is None else ["data"]:
         if fault := _fault_in_field(name):
             raise Unsupported(f"{type(control).__name__}: {fault}")

@@ -48,8 +48,9 @@ def fields_of(control: Any) -> dict[str, Any]:
     kind = type(control)
     if kind not in COMMON:
         return dict(stock_fields(control))
-    events = kind._event_fields
-    fields = {name: name in events or value for name, value in control._values.items() if value is not None}
+    fields = {name: value for name, value in control._values.items() if value is not None}
+    for event in kind._event_fields.intersection(fields):
+        fields[event] = True
     if COMMON[kind] == "controls" and control.controls:
         fields["controls"] = list(control.controls)
     if control._internals:

@@ -5,17 +5,17 @@ Screens here have no hooks or lifecycle, so this one compares only the fields th
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from enum import Enum
 from typing import Any, NamedTuple
 
 import flet as ft
 from flet.controls.object_patch import ObjectPatch
-from flet.controls.value_types import Value
 
 from companion.flet_bridge import limits, sparse
 
 Path = tuple[str | int, ...]
+Call = tuple[Any, ...]  # a part's function and arguments
 PLAIN = frozenset((str, int, float, bool, dict))
 FIXED_IDS = (1, 2)  # the page and its window
 
@@ -56,7 +56,7 @@ class Node:
     control: ft.BaseControl
     fields: dict[str, Any]  # its shape's, which other phones may share
     inner: dict[str, "Node | Children"]
-    call: tuple[Any, ...] | None
+    call: Call | None
     shift: Shift | None = None  # the latest, which holds for all that is inside
 
     @property
@@ -93,12 +93,12 @@ def encode(value: Any) -> object:
             **value.fields,
             **{name: _as_sent(each) for name, each in value.inner.items()},
         }
-    if "_encoded" in vars(value):
-        return value._encoded
-    fields = sparse.stock_fields(value)
-    if isinstance(value, Value):
-        vars(value)["_encoded"] = fields  # one style serves many buttons on many phones, and never changes
-    return fields
+    if not is_dataclass(value):
+        return sparse.stock_fields(value)
+    # Kept with the value, since one style serves many buttons on many phones and never changes.
+    if "_encoded" not in vars(value):
+        vars(value)["_encoded"] = sparse.stock_fields(value)
+    return vars(value)["_encoded"]
 
 
 def _shape(control: ft.BaseControl) -> Shape:
@@ -172,14 +172,20 @@ class Tree:
         self._operations: list[dict[str, Any]] = []
         self._shift: Shift | None = None
 
-    def mount(self, control: ft.BaseControl) -> Node:
-        return self._node(None, control, ())
+    def mount(self, control: ft.BaseControl, call: Call | None = None) -> Node:
+        if type(control) is Part:
+            call, control = control.call, control.drawn()
+        fields, inner = _shape(control)
+        mounted = {name: self._mounted(each) for name, each in inner.items()}
+        number = control._i if control._i in FIXED_IDS else next(self._ids)
+        return Node(number, control, fields, mounted, call)
 
     def patch(self, node: Node, control: ft.BaseControl, shift: Shift | None = None) -> Patch | None:
         """Make `control` the only one in a node's `controls`, and mark with `shift` where buttons move."""
         self._shift = shift
-        inside = self._inner(node, node.inner.get("controls"), _identified([control]), ("controls",))
-        node.inner["controls"] = inside
+        old = node.inner["controls"]
+        assert isinstance(old, Children)
+        node.inner["controls"] = self._children(node, old, _identified([control]), ("controls",))
         operations, self._operations = self._operations, []
         if not operations:
             return None
@@ -193,28 +199,35 @@ class Tree:
     def _emit(self, op: str, path: Path, **more: object) -> None:
         self._operations.append({"op": op, "path": path, **more})
 
-    def _node(self, old: Node | None, control: ft.BaseControl, path: Path) -> Node:
+    def _node(self, old: Node, control: ft.BaseControl, path: Path) -> Node:
         """The old node brought up to date, or a new one. A new key makes a new one, which old taps miss."""
         call = None
-        if isinstance(control, Part):
-            if old and old.call == control.call:
+        if type(control) is Part:
+            if old.call == control.call:
                 return old
             call, control = control.call, control.drawn()
-        fields, inner = _shape(control)
-        if (
-            old is None
-            or type(old.control) is not type(control)
-            or old.fields.get("key") != fields.get("key")
+        fields, inner = shape = _shape(control)
+        is_changed = fields != old.fields
+        if type(old.control) is not type(control) or (
+            is_changed and old.fields.get("key") != fields.get("key")
         ):
-            mounted = {name: self._mounted(each) for name, each in inner.items()}
-            number = control._i if control._i in FIXED_IDS else next(self._ids)
-            return Node(number, control, fields, mounted, call, self._after(old) if old else None)
-        if fields != old.fields:
+            new = self.mount(control, call)
+            new.shift = self._after(old)
+            self._emit("replace", path, value=new)
+            return new
+        if is_changed:
             self._change_fields(old.fields, fields, path)
-        if inner.keys() != old.inner.keys():
-            self._clear_inner(old, Shape(fields, inner), path)
+        held = old.inner
         for name, each in inner.items():
-            old.inner[name] = self._inner(old, old.inner.get(name), each, (*path, name))
+            was = held.get(name)
+            if type(was) is Node and not isinstance(each, dict):
+                held[name] = self._node(was, each, (*path, name))
+            elif type(was) is Children and isinstance(each, dict):
+                held[name] = self._children(old, was, each, (*path, name))
+            else:
+                self._put_inner(old, name, each, path)
+        if len(held) > len(inner):
+            self._clear_inner(old, shape, path)
         old.control, old.fields, old.call = control, fields, call
         return old
 
@@ -224,12 +237,20 @@ class Tree:
             if was is not value and was != value:
                 self._emit("replace", (*path, name), value=value)
 
+    def _put_inner(self, node: Node, name: str, new: ft.BaseControl | Identified, path: Path) -> None:
+        self._drop_inner(node, name)
+        node.inner[name] = self._mounted(new)
+        self._emit("replace", (*path, name), value=_as_sent(node.inner[name]))
+
     def _clear_inner(self, node: Node, wanted: Shape, path: Path) -> None:
         for name in [name for name in node.inner if name not in wanted.inner]:
-            if _has_button(node.inner.pop(name)):
-                node.shift = self._shift or node.shift
+            self._drop_inner(node, name)
             if name not in wanted.fields:
                 self._emit("replace", (*path, name), value=None)
+
+    def _drop_inner(self, node: Node, name: str) -> None:
+        if name in node.inner and _has_button(node.inner.pop(name)):
+            node.shift = self._shift or node.shift
 
     def _after(self, old: Node) -> Shift | None:
         """For whatever takes a control's place. A place with no button remembers when it last had one."""
@@ -252,26 +273,6 @@ class Tree:
             return Children({identity: self.mount(each) for identity, each in inner.items()})
         return self.mount(inner)
 
-    def _inner(
-        self, parent: Node, old: Node | Children | None, new: ft.BaseControl | Identified, path: Path
-    ) -> Node | Children:
-        if isinstance(new, dict):
-            if isinstance(old, Children):
-                return self._children(parent, old, new, path)
-        elif isinstance(old, Node):
-            return self._child(old, new, path)
-        if old and _has_button(old):
-            parent.shift = self._shift or parent.shift
-        mounted = self._mounted(new)
-        self._emit("replace", path, value=_as_sent(mounted))
-        return mounted
-
-    def _child(self, old: Node, control: ft.BaseControl, path: Path) -> Node:
-        node = self._node(old, control, path)
-        if node is not old:
-            self._emit("replace", path, value=node)
-        return node
-
     def _children(self, parent: Node, old: Children, new: Identified, path: Path) -> Children:
         if list(old) != list(new):
             children = self._rearranged(old, new, path)
@@ -280,7 +281,7 @@ class Tree:
         for index, (identity, control) in enumerate(new.items()):
             was = old[identity]
             if not (type(control) is Part and was.call == control.call):
-                old[identity] = self._child(was, control, (*path, index))
+                old[identity] = self._node(was, control, (*path, index))
         return old
 
     def _rearranged(self, old: Children, new: Identified, path: Path) -> Children:
@@ -300,7 +301,7 @@ class Tree:
                 was = order.index(identity)
                 self._emit("move", (*path, index), **{"from": (*path, was)})
                 order.insert(index, order.pop(was))
-            children[identity] = self._child(old[identity], control, (*path, index))
+            children[identity] = self._node(old[identity], control, (*path, index))
         return children
 
 

@@ -9,9 +9,10 @@ from companion.games.intel.history import on_ring
 from companion.games.intel.shared.parts import BoxParts, parts_of
 from companion.games.intel.shared.pieces import notice_button, public_of, secret_of, tool_button
 from companion.games.intel.sheets import choosing, ending, questions, secrets, setup
+from companion.text import Text
 from companion.ui import evening, kit, people, ring, stage
-from companion.ui.events import part
-from companion.ui.ui import Panel, Ui
+from companion.ui.events import part, shared
+from companion.ui.ui import CURRENT, Panel, Ui
 from rules.intel.commands import EndTurn
 from rules.intel.view import RecordPublic
 
@@ -51,12 +52,12 @@ def _notice(ui: Ui, public: RecordPublic) -> ft.Control | None:
         label = ui.t("note.fs.claimed", who=ui.name(public.claims[0]))
         return notice_button(ui, label, functools.partial(questions.claim_panel, public.claims[0]))
     is_new = public.turn_shown == 1 and not (public.stepping or public.has_sent)
-    return parts_of(ui).notice(ui) or (_setup(ui) if is_new else None)
+    return parts_of(ui).notice(ui) or (_setup(ui.t) if is_new else None)
 
 
-@part
-def _setup(ui: Ui) -> ft.Control:
-    return kit.button(ui.t("fs.setup.title"), lambda: ui.open(setup.sheet), tone="dim", size=13)
+@shared
+def _setup(t: Text) -> ft.Control:
+    return kit.button(t("fs.setup.title"), lambda: CURRENT.get().open(setup.sheet), tone="dim", size=13)
 
 
 def _dock(ui: Ui, public: RecordPublic) -> list[ft.Control]:

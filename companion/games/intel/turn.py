@@ -7,7 +7,7 @@ import flet as ft
 from companion.games.intel.shared.pieces import explain, public_of
 from companion.text import Text
 from companion.ui import kit, theme
-from companion.ui.events import part, shared
+from companion.ui.events import shared
 from companion.ui.ui import CURRENT, Panel, Ui
 from rules.intel.box import Phase
 from rules.intel.commands import SetPhase, SetTurn
@@ -68,14 +68,15 @@ def next_phase(ui: Ui, public: RecordPublic) -> ft.Control | None:
     following = phases[phases.index(public.box.phase(public.phase)) + 1 :]
     if not following or not ui.sight.acts:
         return None
-    return _step_to(ui, following[0], public.turn_number, public.stepping)
+    aim = ui.aim("phase", (following[0].id, public.turn_number))
+    return _step_to(ui.t, following[0], public.turn_number, public.stepping, aim)
 
 
-@part
-def _step_to(ui: Ui, phase: Phase, turn_number: int, stepping: bool) -> ft.Control:
+@shared
+def _step_to(t: Text, phase: Phase, turn_number: int, stepping: bool, key: str) -> ft.Control:
     command = SetPhase(phase=phase.id, turn_number=turn_number)
-    label = ui.t("fs.next_phase" if stepping else "fs.step_phases", name=phase.name)
-    return kit.button(label, lambda: ui.send(command), tone="quiet", size=13, key=ui.aim("phase", command))
+    label = t("fs.next_phase" if stepping else "fs.step_phases", name=phase.name)
+    return kit.button(label, lambda: CURRENT.get().send(command), tone="quiet", size=13, key=key)
 
 
 def _phases(ui: Ui) -> Panel | None:

@@ -46,7 +46,7 @@ def columns(depth):
 @given(st.lists(columns(2), min_size=3, max_size=6))
 def test_patches_rebuild_any_tree(drawings):
     own, phone = tree.Tree(itertools.count(3)), Wire.__new__(Wire)
-    root = own.mount(ft.Column())
+    root = own.mount(ft.Column([ft.Text()]))
     phone.page = sent(root)
     for drawing in drawings:
         if patch := own.patch(root, drawing):
