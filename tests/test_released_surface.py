@@ -10,6 +10,8 @@ import pytest
 from tests.support.server import Server
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 LAST_PACK = "        Pack(Shenling(), shenling_box.printed_box, lambda box: ()),\n"
 IMPORTS = "from companion.games.nim import box as nim_box\nfrom rules.nim import Nim\n"

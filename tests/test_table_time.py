@@ -5,6 +5,8 @@ import pytest
 from benchmarks.scripts import SCRIPTS
 from tests.support.paced import Paced
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.play.__name__)
 def test_a_script_takes_no_more_taps_than_its_target(local, monkeypatch, script):

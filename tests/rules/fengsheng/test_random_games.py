@@ -15,6 +15,8 @@ from rules.fengsheng.model.state import State
 from rules.intel.box import IDENTITIES, count
 from tests.rules.fengsheng.random_play import GAME, any_move, plain_move, random_move, random_start
 
+pytestmark = pytest.mark.slow
+
 GAMES = 8
 every_size = pytest.mark.parametrize("size", GAME.seats)
 

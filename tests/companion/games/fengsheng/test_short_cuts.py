@@ -7,6 +7,8 @@ from rules.intel.referee.model import Play
 from tests.support.paced import Paced
 from tests.support.wire import walk, words
 
+pytestmark = pytest.mark.slow
+
 GUIDE, SEND = c.SetGuide(on=True), c.Send(method="cipher")
 PLAIN = ("holmes", "flash", "old_gun", "decoder")
 

@@ -6,6 +6,8 @@ from companion.text import Text
 from tests.support.one_device import BOXES, HOST, one_device, set_up, start_pass
 from tests.support.wire import walk
 
+pytestmark = pytest.mark.slow
+
 ZH = Text("zh")
 HELD = ZH("fs.identity.title")
 
