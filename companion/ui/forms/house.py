@@ -19,6 +19,7 @@ from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Frozen
 
 EDITS_LISTED = 4
+RULINGS_LISTED = 20  # drawing a hundred at once holds up every other table
 KEYBOARD_ROOM = 200
 
 
@@ -89,7 +90,7 @@ def page(ui: Ui) -> Panel:
 @part
 def _game(ui: Ui, game: str, house: House, host: bool) -> ft.Control:
     t = ui.t
-    written = [_ruling(ui, each, host) for each in house.rulings if each.game == game]
+    written = _rulings(ui, game, house, host, skip=0)
     write = kit.item(
         t("house.write"), lambda: drafts.begin(ui, RulingForm(game)), icon=ft.Icons.ADD, key=f"write_{game}"
     )
@@ -112,6 +113,24 @@ def _cards(ui: Ui, game: str, house: House) -> ft.Control | None:
     return kit.item(
         t("house.cards"), lambda: ui.open(screen(ui)), detail=detail, icon=ft.Icons.BADGE, key="cards"
     )
+
+
+def _rulings(ui: Ui, game: str, house: House, host: bool, skip: int) -> list[ft.Control]:
+    """The latest, less the last `skip`, under a button for the rest."""
+    own = [each for each in house.rulings if each.game == game]
+    end = max(0, len(own) - skip)
+    start = max(0, end - RULINGS_LISTED)
+    earlier = start and kit.button(
+        ui.t("house.earlier", count=start),
+        lambda: ui.open(functools.partial(_earlier_page, game, skip + RULINGS_LISTED)),
+        key=f"earlier_{game}",
+    )
+    return kit.present([earlier, *(_ruling(ui, each, host) for each in own[start:end])])
+
+
+def _earlier_page(game: str, skip: int, ui: Ui) -> Panel | None:
+    body = _rulings(ui, game, ui.house, ui.sight.actor.host, skip)
+    return Panel(ui.t("house.ruling", game=ui.t.term(game)), body, page=True) if body else None
 
 
 def _ruling(ui: Ui, ruling: HouseRuling, host: bool) -> ft.Control:

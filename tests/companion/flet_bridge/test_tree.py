@@ -74,3 +74,14 @@ def test_a_button_drawn_once_for_the_table_opens_only_on_the_phone_that_tapped(l
         assert second.tap(key).text != table
         assert (first.text, third.text) == before
         second.signal("back")
+
+
+def test_an_undo_drawn_once_for_the_table_is_signed_by_the_phone_that_tapped(local):
+    host, players = local.host(), local.seat(3)
+    deal(host, players, ["老枪"] * 3)
+    for tapper in players:
+        players[0].tap("end")
+        for each in players:
+            each.sync()
+        tapper.tap("undo")
+        assert (local.table.recent[0].kind, local.table.recent[0].by) == ("undo", tapper.name)

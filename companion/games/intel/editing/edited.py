@@ -23,7 +23,9 @@ def condition_text(t: Text, mission: MissionEdit) -> str:
     return t(f"mission_text.{mission.condition}", count=mission.count, red=mission.red, blue=mission.blue)
 
 
-def _mission(design: Design, edit: MissionEdit, printed: BaseMission | None = None) -> BaseMission | None:
+def edited_mission(
+    design: Design, edit: MissionEdit, printed: BaseMission | None = None
+) -> BaseMission | None:
     if edit.condition not in design.conditions:
         edit = edit.but(condition=BY_HAND)
     if edit.text:
@@ -47,7 +49,7 @@ def _skill(design: Design, printed: BaseSkill, edit: SkillEdit | None) -> BaseSk
 def edited_character(design: Design, edits: Edits, printed: BaseCharacter) -> BaseCharacter:
     mission = edits.missions.get(printed.id)
     edited = printed.but(
-        mission=_mission(design, mission, printed.mission) if mission else printed.mission,
+        mission=edited_mission(design, mission, printed.mission) if mission else printed.mission,
         skills=tuple(_skill(design, skill, edits.skills.get(skill.id)) for skill in printed.skills),
     )
     return printed if edited == printed else edited.but(source="table")
@@ -69,7 +71,7 @@ def _added(design: Design, new: NewCharacter) -> BaseCharacter:
         genders=GENDERS.get(new.gender, ()),
         face_down=new.face_down,
         skills=tuple(skills),
-        mission=_mission(design, new.mission),
+        mission=edited_mission(design, new.mission),
         source="table",
     )
 

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.house.model import House, HouseRuling
+from rules.core.model import Actor
 from rules.fengsheng.model.box import CONDITIONS
 from tests.support.games import deal
 from tests.support.wire import Wire, walk
@@ -55,6 +56,22 @@ def test_a_bad_ruling_is_told_why_and_keeps_its_text(local, host, title, message
     assert len(local.table.house.rulings) == 1
     host.type("另一条", "标题").tap("save")
     assert local.table.house.rulings[1].text == "写了很久的正文"
+
+
+def test_many_rulings_are_paged_and_each_can_be_changed(local, host):
+    many = tuple(HouseRuling(game="fengsheng", title=f"第{number}条", text="正文") for number in range(41))
+    local.run(lambda: local.hall.set_house(local.table, Actor(host=True), House(rulings=many)))
+
+    def listed():
+        return [each.title for each in many if each.title in host.text]
+
+    assert listed() == [each.title for each in many[21:]]
+    host.see("更早的 21 条裁定").tap("earlier_fengsheng")
+    assert listed() == [each.title for each in many[1:21]]
+    host.tap("earlier_fengsheng", "ruling 第0条").type("改过", "正文").tap("save").see("改过")
+    host.tap("ruling 第0条", "delete", "house.delete")
+    assert local.table.house.rulings == many[1:]
+    assert listed() == [each.title for each in many[1:21]] and not host.find("earlier_fengsheng")
 
 
 def test_two_hosts_lose_none_of_each_others_words(local, host):
