@@ -130,7 +130,7 @@ def _rulings(ui: Ui, game: str, house: House, host: bool, skip: int) -> list[ft.
 
 def _earlier_page(game: str, skip: int, ui: Ui) -> Panel | None:
     body = _rulings(ui, game, ui.house, ui.sight.actor.host, skip)
-    return Panel(ui.t("house.ruling", game=ui.t.term(game)), body, page=True) if body else None
+    return Panel(ui.t("house.earlier_title"), body, page=True) if body else None
 
 
 def _ruling(ui: Ui, ruling: HouseRuling, host: bool) -> ft.Control:
@@ -179,6 +179,10 @@ class RulingForm(drafts.Draft):
 
     def reopen(self, ui: Ui) -> None:
         ui.open(page)
+        own = [each for each in ui.house.rulings if each.game == self.game]
+        later = own[::-1].index(self.ruling) if self.ruling in own else 0
+        for skip in range(RULINGS_LISTED, later + 1, RULINGS_LISTED):
+            ui.open(functools.partial(_earlier_page, self.game, skip))
         ui.open(self)
 
     def _written(self, house: House) -> House:

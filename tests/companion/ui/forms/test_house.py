@@ -68,7 +68,8 @@ def test_many_rulings_are_paged_and_each_can_be_changed(local, host):
     assert listed() == [each.title for each in many[21:]]
     host.see("更早的 21 条裁定").tap("earlier_fengsheng")
     assert listed() == [each.title for each in many[1:21]]
-    host.tap("earlier_fengsheng", "ruling 第0条").type("改过", "正文").tap("save").see("改过")
+    host.tap("earlier_fengsheng", "ruling 第0条").type("改过", "正文").sync()
+    host.enter(host.route).tap("save").see("更早的裁定", "改过")
     host.tap("ruling 第0条", "delete", "house.delete")
     assert local.table.house.rulings == many[1:]
     assert listed() == [each.title for each in many[1:21]] and not host.find("earlier_fengsheng")
