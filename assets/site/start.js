@@ -3,6 +3,7 @@
   "use strict";
 
   const RETRY_MS = 3000;
+  const STUCK_MS = 10000;
   const LOOK_AGAIN_MS = 60 * 60 * 1000;
   const MOST_REQUESTS = 5000;
   const byId = (id) => document.getElementById(id);
@@ -68,6 +69,12 @@
     await new Promise(() => {});
   }
 
+  // WebKit may never install a service worker if the page that asked for it was left at once.
+  function takeControl() {
+    const timer = setTimeout(() => wait("stuck"), STUCK_MS);
+    return Install.takeControl().finally(() => clearTimeout(timer));
+  }
+
   // A version that has arrived waits until no game is in play.
   async function install() {
     const [current, latest] = await Promise.all(["version", "latest"].map(Install.pointer));
@@ -75,13 +82,13 @@
       return switchTo(latest);
     }
     if (await Install.isWhole(version)) {
-      await Install.takeControl();
+      await takeControl();
       return current === version ? Install.dropAllBut(version, latest) : switchTo(version);
     }
     for (;;) {
       try {
         const fetched = await Install.fetchLatest((done, total) => wait("downloading", done, total));
-        await Install.takeControl();
+        await takeControl();
         return switchTo(fetched);
       } catch (error) {
         if (["QuotaExceededError", "SecurityError"].includes(error.name)) throw error;

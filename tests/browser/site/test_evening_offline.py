@@ -12,6 +12,8 @@ from tests.support.static_site import FIRST_START_SECONDS, HAS_FONTS
 
 ZH = Text("zh")
 PLAYERS = {"喆堃": "老鬼", "陳曉東": "六姐", "小美": "柒佰", "Bo": "闪灵", "老王": "福尔摩斯"}
+# Leaving a page while it registers one can stop WebKit from ever installing it.
+HAS_WORKER = "navigator.serviceWorker.ready.then(() => { window.hasWorker = true; }) && window.hasWorker"
 HOLD_CARD = "(hold.dispatchEvent(new Event('touchstart')), secret.innerText)"
 
 
@@ -48,6 +50,7 @@ def look(phone):
 
 def test_deal_take_away_track_to_a_win_and_look_up(phone, host):
     phone.goto(f"{host.link}card/")
+    eventually(lambda: phone.evaluate(HAS_WORKER), "the card's service worker")
     phone.evaluate(f"""localStorage.setItem("companion {host.link}", '{{"lang": "zh"}}')""")
     phone.goto(host.link)
     phone.ready(patience=FIRST_START_SECONDS)

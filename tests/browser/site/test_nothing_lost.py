@@ -210,3 +210,11 @@ def test_a_new_version_waits_for_the_game_and_is_taken_whole(phone, link, instal
         phone.button("solo.update").dispatch_event("click")
     assert f"/v/{new}/" in starting.value.url and phone.page.evaluate(VERSION) == new
     assert not [name for name in phone.page.evaluate("caches.keys()") if old in name]
+
+
+def test_a_browser_that_never_installs_the_worker_says_what_to_do(browser, host):
+    phone = Phone(browser)
+    phone.context.add_init_script("navigator.serviceWorker.register = () => new Promise(() => {})")
+    phone.page.goto(host.link)
+    expect(phone.page.get_by_role("status")).to_have_text(ZH("site.stuck"), timeout=60_000)
+    phone.close()
