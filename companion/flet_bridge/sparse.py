@@ -26,7 +26,8 @@ def _sparse_init(kind: Any, first: str) -> Callable[..., None]:
     defaults, name, internals, is_list = kind._prop_defaults, blank._c, blank._internals, first == "controls"
 
     def init(self: Any, *args: Any, **given: Any) -> None:
-        if len(args) > 1 or (args and first in given) or not given.keys() <= defaults.keys():
+        is_unusual = len(args) > 1 or (args and first in given) or not given.keys() <= defaults.keys()
+        if is_unusual or type(self) is not kind:  # a subclass may have an `init` of its own
             STOCK_INITS[kind](self, *args, **given)
             return
         if is_list:

@@ -41,3 +41,14 @@ def test_the_same_fields_go_to_the_phone(kind, args, given):
 def test_a_wrong_argument_is_still_an_error(given):
     with pytest.raises(TypeError):
         ft.Text("a", **given)
+
+
+def test_a_subclass_runs_its_own_init_and_changes_no_other_control():
+    class Card(ft.Container):
+        def init(self):
+            super().init()
+            self.bgcolor = "red"
+            self._internals["own"] = True
+
+    assert Card().bgcolor == "red"
+    assert "own" not in ft.Container()._internals
