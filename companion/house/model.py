@@ -42,6 +42,9 @@ class House(Stored):
             return _edited_box(game, json.dumps(self.cards[game], sort_keys=True))
         return PACKS[game].printed_box()
 
+    def rulings_of(self, game: str) -> list[HouseRuling]:
+        return [each for each in self.rulings if each.game == game]
+
     def edits(self, game: str) -> Any:
         return _editor(game).edits_type.model_validate(self.cards.get(game, {}))
 

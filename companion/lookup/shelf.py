@@ -54,7 +54,7 @@ class Shelf:
 
 def shelf_for(game: str, house: House) -> Shelf:
     """What a table changes in one game leaves the others' shelves as they are."""
-    rulings = tuple(each for each in house.rulings if each.game == game)
+    rulings = tuple(house.rulings_of(game))
     cards = {id: edits for id, edits in house.cards.items() if id == game}
     return _shelf(game, house.but(rulings=rulings, cards=cards))
 

@@ -117,7 +117,7 @@ def _cards(ui: Ui, game: str, house: House) -> ft.Control | None:
 
 def _rulings(ui: Ui, game: str, house: House, host: bool, skip: int) -> list[ft.Control]:
     """The latest, less the last `skip`, under a button for the rest."""
-    own = [each for each in house.rulings if each.game == game]
+    own = house.rulings_of(game)
     end = max(0, len(own) - skip)
     start = max(0, end - RULINGS_LISTED)
     earlier = start and kit.button(
@@ -179,7 +179,7 @@ class RulingForm(drafts.Draft):
 
     def reopen(self, ui: Ui) -> None:
         ui.open(page)
-        own = [each for each in ui.house.rulings if each.game == self.game]
+        own = ui.house.rulings_of(self.game)
         later = own[::-1].index(self.ruling) if self.ruling in own else 0
         for skip in range(RULINGS_LISTED, later + 1, RULINGS_LISTED):
             ui.open(functools.partial(_earlier_page, self.game, skip))

@@ -140,7 +140,7 @@ def _paper(title: str, aside: str, body: ft.Control) -> ft.Control:
 
 
 def _rulings(ui: Ui) -> kit.Maybe:
-    titles = [each.title for each in ui.house.rulings if each.game == ui.sight.game]
+    titles = [each.title for each in ui.house.rulings_of(ui.sight.game)]
     label = ui.t("teach.rulings", count=len(titles))
     detail = ui.t.listing(titles[:RULINGS_NAMED])
     return titles and kit.item(label, lambda: ui.open(house.page), detail=detail, key="rulings")

@@ -19,7 +19,7 @@ def _show(ui: Ui, network: Network | None = None) -> None:
     if not ui.addresses.one_device:
         link = invite.join_link(ui)
         codes.append(Code(link, t("teach.join", code=sight.code), link.partition("://")[2]))
-    rulings = [each for each in ui.house.rulings if each.game == sight.game]
+    rulings = ui.house.rulings_of(sight.game)
     files.show_page(ui, printed_page.html(t, t.term(sight.game), teach(ui), rulings, codes))
 
 
