@@ -19,7 +19,7 @@ log = logging.getLogger("companion")
 class Record(NamedTuple):
     """A part of the database that is read, or set aside, as one."""
 
-    kind: Literal["table", "game", "log", "house"]
+    kind: Literal["table", "game", "log", "notebook", "house"]
     owner: str  # a table's code, or for house rules a club
     round: int | None = None
 

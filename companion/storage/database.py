@@ -1,5 +1,8 @@
 """The database file: its format, making one, and opening or migrating one that is known to be ours."""
 
+import filecmp
+import glob
+import itertools
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -61,14 +64,15 @@ def connect(path: Path, progress: Progress | None = None) -> sqlite3.Connection:
         if not path.exists():
             _create(path)
         with closing(_open_to_read(path)) as reader:
-            if is_old := _format_of(reader) < FORMAT:
+            version = _format_of(reader)
+            if is_old := version < FORMAT:
                 progress("checking", 0)
             if is_old or reader.execute("PRAGMA page_count").fetchone()[0] <= CHECKED_PAGES:
                 _require_sound(reader, "quick_check")
         db = on_failure.enter_context(closing(_open(path)))
         db.execute("PRAGMA journal_mode = WAL")
         if is_old:
-            _migrate(db, saved_copy(path), progress)
+            _migrate(db, path, version, progress)
         empty_write_ahead_log(db)  # a kill may have come between a deletion and this
         on_failure.pop_all()
     return db
@@ -115,31 +119,35 @@ def empty_write_ahead_log(db: sqlite3.Connection) -> bool:
     return not busy
 
 
-def saved_copy(path: Path) -> Path:
-    """Where the file is kept as it was before its migration."""
-    return path.with_stem(f"{path.stem}.format-1")
+def saved_copies(path: Path) -> list[Path]:
+    """The file as it was before each migration, oldest first."""
+    pattern = f"{glob.escape(path.stem)}.format-*{path.suffix}"
+    return sorted(path.parent.glob(pattern), key=os.path.getmtime)
 
 
 @contextmanager
-def _making(path: Path) -> Iterator[sqlite3.Connection]:
-    """Whole or not at all, so that a file with this name is never half made."""
+def _scratch(path: Path) -> Iterator[Path]:
+    """A file is made under another name, so that one with its own name is never half made."""
     new = path.with_name(f"{path.name}.new")
-    for leftover in (
-        new,
-        *(Path(f"{each}-{part}") for each in (path, new) for part in ("wal", "shm", "journal")),
-    ):
-        leftover.unlink(missing_ok=True)
+    _remove_logs(new)
+    new.unlink(missing_ok=True)
     try:
-        with closing(_open(new)) as db:
-            yield db
-        new.replace(path)
+        yield new
     finally:
         new.unlink(missing_ok=True)  # half a copy would keep a full disk full
 
 
+def _remove_logs(path: Path) -> None:
+    for part in ("wal", "shm", "journal"):
+        Path(f"{path}-{part}").unlink(missing_ok=True)
+
+
 def _create(path: Path) -> None:
-    with _making(path) as db:
-        db.executescript(f"{SCHEMA} PRAGMA journal_mode = WAL;")
+    with _scratch(path) as new:
+        with closing(_open(new)) as db:
+            db.executescript(f"{SCHEMA} PRAGMA journal_mode = WAL;")
+        _remove_logs(path)
+        new.replace(path)
 
 
 def _copy(source: sqlite3.Connection, target: sqlite3.Connection, stage: Stage, progress: Progress) -> None:
@@ -153,23 +161,32 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection, stage: Stage, 
     source.backup(target, pages=COPIED_PAGES, progress=report)
 
 
-def _migrate(db: sqlite3.Connection, copy: Path, progress: Progress) -> None:
+def _save_copy(db: sqlite3.Connection, path: Path, version: int, progress: Progress) -> Path:
+    """Under the first free name, unless a migration that was cut short has left the very same copy."""
+    with _scratch(path) as new:
+        with closing(_open(new)) as target:
+            _copy(db, target, "copying", progress)
+        copy, numbers = path.with_stem(f"{path.stem}.format-{version}"), itertools.count(2)
+        while copy.exists() and not filecmp.cmp(copy, new, shallow=False):
+            copy = path.with_stem(f"{path.stem}.format-{version}-{next(numbers)}")
+        _remove_logs(copy)
+        return new.replace(copy)
+
+
+def _migrate(db: sqlite3.Connection, path: Path, version: int, progress: Progress) -> None:
     """Only the last step writes to the file, so a kill leaves one format or the other."""
-    with _making(copy) as target:
-        _copy(db, target, "copying", progress)
+    copy = _save_copy(db, path, version, progress)
     with closing(sqlite3.connect(":memory:")) as new:
         new.text_factory = _text
         new.execute("PRAGMA secure_delete = ON")
         new.execute(f"PRAGMA page_size = {db.execute('PRAGMA page_size').fetchone()[0]}")
-        migration.build(new, copy, lambda share: progress("packing", share))
+        migration.build(new, copy, version, lambda share: progress("packing", share))
         _copy(new, db, "writing", progress)
     progress("done", 1)
 
 
 def delete_from_copy(copy: Path, rounds: Sequence[tuple[int, float]]) -> None:
     """Each game is named by its id and its start, since the copy may be of an earlier file in this folder."""
-    if not copy.exists():
-        return
     with closing(_open(copy)) as db, db:
         for round_id, started in rounds:
             if db.execute("DELETE FROM rounds WHERE (id, started) = (?, ?)", (round_id, started)).rowcount:

@@ -18,7 +18,7 @@ def packed(items: Sequence[object]) -> bytes:
     return zlib.compress(json.dumps(items, separators=(",", ":")).encode())
 
 
-def _unpacked(data: bytes) -> list[Any]:
+def unpacked(data: bytes) -> list[Any]:
     return list(json.loads(zlib.decompress(data)))
 
 
@@ -51,7 +51,7 @@ def steps(db: sqlite3.Connection, round_id: int, first: int, last: int) -> list[
     rows: list[Row] = db.execute(query, span).fetchall()
     query = "SELECT last, steps FROM packed_steps WHERE round = ? AND last >= ? AND first <= ?"
     for end, data in db.execute(query, span).fetchall():
-        rows += (row for row in _unpacked(data) if first <= row[0] <= min(last, end))
+        rows += (row for row in unpacked(data) if first <= row[0] <= min(last, end))
     return sorted(rows, key=lambda row: row[0])
 
 
@@ -65,7 +65,7 @@ def drop_steps(db: sqlite3.Connection, round_id: int, first: int) -> None:
 
 def lines(stored: str | bytes) -> list[str]:
     """Those in one row of the log, oldest first."""
-    return _unpacked(stored) if isinstance(stored, bytes) else [stored]
+    return unpacked(stored) if isinstance(stored, bytes) else [stored]
 
 
 def put_box(db: sqlite3.Connection, box: bytes) -> str:

@@ -1,6 +1,6 @@
 """The present format. docs/storage.md says what each table holds."""
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = 0x43544331
 # With auto_vacuum, the space that packing or deleting frees goes back to the disk.
 SCHEMA = f"""
@@ -14,7 +14,7 @@ CREATE TABLE boxes (digest TEXT PRIMARY KEY, box BLOB NOT NULL);
 CREATE TABLE rounds (
     id INTEGER PRIMARY KEY AUTOINCREMENT, code TEXT NOT NULL, club TEXT NOT NULL, game TEXT NOT NULL,
     box TEXT NOT NULL, started REAL NOT NULL, position INTEGER NOT NULL, names TEXT NOT NULL, result TEXT,
-    ended REAL
+    ended REAL, correction TEXT
 );
 CREATE INDEX rounds_by_club ON rounds (club);
 CREATE INDEX rounds_by_end ON rounds (club, ended, game);
@@ -45,8 +45,9 @@ CREATE TABLE drafts (
 );
 CREATE TABLE notebooks (
     round INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE, seat TEXT NOT NULL, player INTEGER NOT NULL,
-    data TEXT NOT NULL, passes_on INTEGER NOT NULL, shown INTEGER NOT NULL, PRIMARY KEY (round, seat)
+    data TEXT NOT NULL, passes_on INTEGER NOT NULL, shown INTEGER NOT NULL, writer TEXT
 );
+CREATE INDEX notebooks_by_round ON notebooks (round, seat);
 CREATE TABLE past_hosts (device TEXT PRIMARY KEY, club TEXT NOT NULL);
 CREATE TABLE habits (
     club TEXT NOT NULL, game TEXT NOT NULL, options TEXT, round INTEGER NOT NULL, PRIMARY KEY (club, game)

@@ -45,7 +45,7 @@ class Store:
         self.db = connect(path)
         self.damage = Damage()
         self.clubs = Clubs(self.db, self.damage)
-        self._copy = database.saved_copy(path)
+        self.path = path
         self._deleted: list[tuple[int, float]] = []  # the games that the open transaction deletes
         self._has_traces = False
         self._last_notebooks: tuple[object, dict[SeatId, NotebookRow]] = None, {}
@@ -70,11 +70,11 @@ class Store:
         if self._has_traces:
             with suppress(sqlite3.DatabaseError):
                 self._has_traces = not database.empty_write_ahead_log(self.db)
-        if deleted:
+        for copy in database.saved_copies(self.path) if deleted else ():
             try:
-                database.delete_from_copy(self._copy, deleted)
+                database.delete_from_copy(copy, deleted)
             except sqlite3.DatabaseError:
-                log.warning("%s can't be changed, and may still hold a deleted game.", self._copy)
+                log.warning("%s can't be changed, and may still hold a deleted game.", copy)
 
     def _value(self, query: str, *args: object) -> Any:
         row = self.db.execute(query, args).fetchone()
@@ -164,7 +164,9 @@ class Store:
             self.delete_round(round_id)
         self.db.execute("DELETE FROM rooms WHERE code = ?", (code,))
         self._has_traces = True
-        for record in [each for each in self.damage.found if each.owner == code and each.kind != "game"]:
+        for record in [
+            each for each in self.damage.found if each.owner == code and each.kind in ("table", "log")
+        ]:
             self.damage.forget(record)
 
     def delete_roster(self, roster: Roster) -> None:
@@ -188,7 +190,10 @@ class Store:
     # Rounds
 
     def add_round(self, roster: Roster, box: str) -> int:
-        query = "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, 0, '{}', NULL, NULL)"
+        query = (
+            "INSERT INTO rounds (code, club, game, box, started, position, names)"
+            " VALUES (?, ?, ?, ?, ?, 0, '{}')"
+        )
         row = roster.code, roster.club, roster.game, packing.put_box(self.db, box.encode()), time.time()
         return self.db.execute(query, row).lastrowid or 0
 
@@ -223,11 +228,12 @@ class Store:
     ) -> None:
         if result or not self.is_unfinished(round_id):
             self.clubs.note_change(round_id)
-        ending, now = (result.model_dump_json(), time.time()) if result else (None, None)
+        players, ending = json.dumps(names), result and result.model_dump_json()
         self.db.execute(
-            "UPDATE rounds SET position = ?, names = ?, result = ?,"
-            " ended = CASE WHEN ? THEN coalesce(ended, ?) END WHERE id = ?",
-            (position, json.dumps(names), ending, result is not None, now, round_id),
+            "UPDATE rounds SET position = :position, names = :names, result = :end,"
+            " correction = CASE WHEN result IS :end THEN correction END,"
+            " ended = CASE WHEN :end NOTNULL THEN coalesce(ended, :now) END WHERE id = :id",
+            {"position": position, "names": players, "end": ending, "now": time.time(), "id": round_id},
         )
 
     def past_games(self, club: str, limit: int | None = None, before: int | None = None) -> list[PastGame]:
@@ -331,7 +337,8 @@ class Store:
         return {}
 
     def put_notebook(self, round_id: int, seat: SeatId, row: NotebookRow) -> None:
-        self.db.execute("INSERT OR REPLACE INTO notebooks VALUES (?, ?, ?, ?, ?, ?)", (round_id, seat, *row))
+        self.db.execute("DELETE FROM notebooks WHERE (round, seat) = (?, ?)", (round_id, seat))
+        self.db.execute("INSERT INTO notebooks VALUES (?, ?, ?, ?, ?, ?, NULL)", (round_id, seat, *row))
 
     # Drafts
 
@@ -388,13 +395,13 @@ class Store:
         return self._value(in_room, record.owner) or self._value(in_games, record.owner) or MAIN_CLUB
 
     def set_aside(self, club: str) -> dict[Record, Note]:
-        """Each with its cause. A game that is set aside stands for its log too."""
+        """Each with its cause. A game that is set aside stands for its log and notebooks too."""
         found = self.damage.found
         return {
             record: cause
             for record, cause in found.items()
             if self._club_of(record) == club
-            and not (record.kind == "log" and record._replace(kind="game") in found)
+            and not (record.kind in ("log", "notebook") and record._replace(kind="game") in found)
         }
 
     def delete_unreadable(self, record: Record) -> None:

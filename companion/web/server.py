@@ -89,7 +89,9 @@ def _upgrade_report(path: Path) -> database.Progress:
         if stage in ("checking", "done") or time.monotonic() - last > PROGRESS_SECONDS:
             last = time.monotonic()
             words = (Text("zh")(f"upgrade.{stage}"), Text("en")(f"upgrade.{stage}"))
-            detail = {"checking": "", "done": database.saved_copy(path).name}.get(stage, f"{share:.0%}")
+            detail = "" if stage == "checking" else f"{share:.0%}"
+            if stage == "done":
+                detail = database.saved_copies(path)[-1].name
             typer.echo(" ".join((*words, detail)).strip(), err=True)
 
     return report

@@ -173,7 +173,7 @@ def test_a_damaged_file_is_named_and_never_changed(saved, damage):
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ("PRAGMA user_version = 3", "it was written by a newer version (format 3; this one reads 2)"),
+        ("PRAGMA user_version = 4", "it was written by a newer version (format 4; this one reads 3)"),
         ("PRAGMA application_id = 7", "it belongs to another program"),
         ("DROP TABLE log", "it is damaged"),
     ],

@@ -1,4 +1,4 @@
-"""Format 2, both as today's code writes it and as its fixture was released."""
+"""A club with a row in every table, both as today's code writes it and as format 2 did."""
 
 import random
 import shutil

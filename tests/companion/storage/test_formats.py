@@ -27,8 +27,8 @@ def tables(hall):
     return {roster.game: hall.find(roster.code) for roster, _ in hall.store.rosters()}
 
 
-def test_every_format_has_its_fixture():
-    assert all((DATA / f"format-{number}.sqlite3").exists() for number in range(1, FORMAT + 1))
+def test_every_earlier_format_has_its_fixture():
+    assert all((DATA / f"format-{number}.sqlite3").exists() for number in range(1, FORMAT))
 
 
 def test_every_step_and_line_is_read_and_can_be_said(hall, tables):

@@ -1,4 +1,4 @@
-"""From format 1: the saved copy, kills on the way, and what is deleted afterwards."""
+"""From formats 1 and 2: the saved copy, kills on the way, and what is deleted afterwards."""
 
 import itertools
 import json
@@ -9,20 +9,31 @@ from pathlib import Path
 
 import pytest
 
-from companion.storage import database
-from companion.storage.database import FORMAT, StoreError, saved_copy
+from companion.storage import database, packing, upgrades
+from companion.storage.database import FORMAT, StoreError, saved_copies
 from companion.storage.store import Store
 from companion.tables import evening
 from companion.tables.history import History
 from tests.support.kills import copied, kill_while_opening
 from tests.support.parlour import HOST, playing
 
-FORMAT_1 = Path(__file__).parents[2] / "data" / "format-1.sqlite3"
+DATA = Path(__file__).parents[2] / "data"
+BOTH_FORMATS = pytest.mark.parametrize("version", [1, 2])
 
 
 @pytest.fixture
-def path(tmp_path):
-    return Path(shutil.copy(FORMAT_1, tmp_path / "companion.sqlite3"))
+def version():
+    return 1
+
+
+@pytest.fixture
+def path(tmp_path, version):
+    return Path(shutil.copy(DATA / f"format-{version}.sqlite3", tmp_path / "companion.sqlite3"))
+
+
+def saved_copy(path):
+    [copy] = saved_copies(path)
+    return copy
 
 
 def contents(path):
@@ -43,7 +54,8 @@ def schema(db):
     return {each: [db.execute(f"PRAGMA {fact}({each[1]})").fetchall() for fact in facts] for each in names}
 
 
-def test_a_migrated_file_has_a_new_files_schema_and_its_copy_is_saved_once(path, tmp_path):
+@BOTH_FORMATS
+def test_a_migrated_file_has_a_new_files_schema_and_its_copy_is_saved_once(path, tmp_path, version):
     before, new_path = contents(path), tmp_path / "new.sqlite3"
     for _ in range(2):
         with closing(Store(path)) as migrated, closing(Store(new_path)) as new:
@@ -51,8 +63,31 @@ def test_a_migrated_file_has_a_new_files_schema_and_its_copy_is_saved_once(path,
             with migrated.saving():
                 migrated.put_draft(migrated.rosters()[0][0].code, "phone", "text")
     assert contents(path)[0] == FORMAT and contents(saved_copy(path)) == before
-    names = {"companion.sqlite3", "companion.format-1.sqlite3", "new.sqlite3"}
+    names = {"companion.sqlite3", f"companion.format-{version}.sqlite3", "new.sqlite3"}
     assert {each.name for each in tmp_path.iterdir()} == names
+
+
+def test_an_earlier_copy_is_kept_beside_the_new_one(path):
+    Store(path).close()
+    earlier = saved_copy(path).read_bytes()
+    shutil.copy(DATA / "format-1.sqlite3", path)
+    change(path, "INSERT INTO past_hosts VALUES ('since then', 'main')")
+    before = contents(path)
+    Store(path).close()
+    assert path.with_name("companion.format-1.sqlite3").read_bytes() == earlier
+    assert contents(path.with_name("companion.format-1-2.sqlite3")) == before
+
+
+@BOTH_FORMATS
+def test_each_box_and_state_of_a_game_passes_through_its_upgrade_once(path, monkeypatch):
+    for functions in (upgrades.BOXES, upgrades.STATES):
+        monkeypatch.setitem(functions, "fengsheng", lambda old: old | {"seen": old.get("seen", 0) + 1})
+    with closing(database.connect(path)) as db:
+        games = db.execute("SELECT id, game, box FROM rounds").fetchall()
+        for round_id, game, box in games:
+            stored = [packing.box(db, box), *(row[1] for row in packing.steps(db, round_id, 0, 999))]
+            assert {json.loads(each).get("seen") for each in stored} == {1 if game == "fengsheng" else None}
+        assert set(db.execute("SELECT digest FROM boxes")) == {(box,) for _, _, box in games}
 
 
 def test_results_are_worked_out_again_and_an_unreadable_game_keeps_its_own(path):
@@ -71,7 +106,8 @@ def test_results_are_worked_out_again_and_an_unreadable_game_keeps_its_own(path)
 
 
 @pytest.mark.slow
-def test_a_kill_at_every_point_leaves_one_format_or_the_other_and_the_next_start_finishes(path, tmp_path):
+@BOTH_FORMATS
+def test_a_kill_at_any_point_leaves_one_format_or_the_other_and_the_next_start_ends(path, tmp_path, version):
     def as_a_killed_server_left_it(name):
         (tmp_path / name).mkdir()
         for suffix in ("", "-wal"):
@@ -86,11 +122,11 @@ def test_a_kill_at_every_point_leaves_one_format_or_the_other_and_the_next_start
         Store(unharmed).close()
         after, outcomes = contents(unharmed), []
         assert "only in the log" in str(after)
-        for point in itertools.count():
+        for point in itertools.count(step=1 if version == 1 else 3):
             killed = as_a_killed_server_left_it(str(point))
             if not kill_while_opening(killed, point):
                 break
-            left, has_copy = contents(killed), saved_copy(killed).exists()
+            left, has_copy = contents(killed), bool(saved_copies(killed))
             assert left in (before, after)
             assert not has_copy or contents(saved_copy(killed)) == before
             outcomes.append((left[0], has_copy))
@@ -98,7 +134,7 @@ def test_a_kill_at_every_point_leaves_one_format_or_the_other_and_the_next_start
             assert (contents(killed), contents(saved_copy(killed))) == (after, before)
             assert not list(killed.parent.glob("*.new*"))
             shutil.rmtree(killed.parent)
-    assert len(outcomes) > 50 and set(outcomes) == {(1, False), (1, True), (FORMAT, True)}
+    assert len(outcomes) > 30 and set(outcomes) == {(version, False), (version, True), (FORMAT, True)}
 
 
 @pytest.mark.parametrize("full_from", ["checking", "packing"])

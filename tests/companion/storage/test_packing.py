@@ -86,7 +86,8 @@ def test_a_migration_shrinks_the_file_keeps_every_row_and_says_how_far_it_is(tmp
         assert [line for (row,) in stored for line in packing.lines(row)] == lines
         assert len(new.past_games("main")) == 41 and list(new.clubs.habits("main")) == ["fengsheng"]
     assert list(dict(reports)) == ["checking", "copying", "packing", "writing", "done"]
-    assert [share for stage, share in reports if stage == "packing"] == [each / 44 for each in range(1, 45)]
+    shares = [share for stage, share in reports if stage == "packing"]
+    assert shares == pytest.approx([each / 88 for each in range(1, 89)])
 
 
 def test_a_start_reads_no_old_game(hall, restart, monkeypatch):
