@@ -28,6 +28,7 @@ class DiezhanBuilder(ByHandBuilder[State]):
 
     def holds_turn_end(self, carried: Record | None) -> bool:
         settling.require_nobody_dying(self.state)
+        self.set(settling=())
         return turns.hold_end(self, carried)
 
     def reset_for_turn(self, *, after_exit: bool) -> None:
@@ -40,6 +41,7 @@ class DiezhanBuilder(ByHandBuilder[State]):
 
     def after_write(self, change: RecordChange) -> None:
         super().after_write(change)
+        settling.after_write(self, change)
         travel.after_write(self, change)
 
     def after_exit(self, seat: SeatId) -> None:

@@ -7,7 +7,7 @@ from rules.core.model import Refusal, SeatId
 from rules.diezhan import legacies, settling, victory
 from rules.diezhan.builder import DiezhanBuilder
 from rules.diezhan.model.box import Box
-from rules.diezhan.model.state import AnswerLegacy, NoRescue, Options, PassRescue, Rescue, State
+from rules.diezhan.model.state import AnswerLegacy, NoRescue, Options, PairUp, PassRescue, Rescue, State
 from rules.diezhan.referee.table import REFEREED
 from rules.diezhan.view import View, view
 from rules.intel import recording
@@ -15,7 +15,7 @@ from rules.intel.builder import StepBuilder
 from rules.intel.by_hand import entries
 from rules.intel.by_hand.model import DrawSpare
 from rules.intel.by_hand.table import BY_HAND_PLAYING, BoxRule
-from rules.intel.commands import SetStatus, TurnCharacter
+from rules.intel.commands import OpenAll, SetStatus, TurnCharacter
 from rules.intel.dealing import split_for
 from rules.intel.game import RECORD_RULES
 from rules.intel.referee.game import RefereedGame
@@ -45,6 +45,11 @@ PLAYING: dict[type[Command], BoxRule] = {
     AnswerLegacy: legacies.answer,
     DrawSpare: legacies.draw_characters,
 }
+DECLARED: dict[type[Command], BoxRule] = {
+    **RECORD_RULES["declared"],
+    PairUp: victory.pair_up,
+    OpenAll: victory.open_all,
+}
 
 
 class Diezhan(RefereedGame[Box, Options, State]):
@@ -54,7 +59,7 @@ class Diezhan(RefereedGame[Box, Options, State]):
     options_type = Options
     state_type = State
     builder_type = DiezhanBuilder
-    rules = {**RECORD_RULES, "playing": PLAYING}
+    rules = {**RECORD_RULES, "playing": PLAYING, "declared": DECLARED}
 
     def start(
         self, box: Box, options: Options, seats: Sequence[SeatId], first: SeatId, draws: Sequence[int]

@@ -24,23 +24,22 @@ def wins_by_three(player: Player) -> bool:
     return player.mission == "double_agent" and has_three(player)
 
 
-def _is_mutated(players: list[Player]) -> bool:
-    return any(has_three(each) and not wins_by_three(each) for each in players)
+def _able(state: State) -> list[Player]:
+    """The dead can win until their death has been settled."""
+    return [each for each in state.players if each.alive or each.seat in state.settling]
 
 
 def by_collection(state: State) -> list[Player]:
-    is_mutated = _is_mutated(state.living)
+    is_mutated = any(has_three(each) and not wins_by_three(each) for each in state.living)
     return [
         each
-        for each in state.living
-        if _holds(state, each, {"double_agent": has_three(each), "mutator": is_mutated})
+        for each in _able(state)
+        if _holds(state, each, {"double_agent": each.alive and has_three(each), "mutator": is_mutated})
     ]
 
 
 def by_death(state: State) -> list[Player]:
-    """The intel of those who have just died still counts, and they can still win."""
     dead = [state.player(seat) for seat in state.just_died]
-    able = [each for each in state.players if each.alive or each in dead]
 
     def met(player: Player) -> dict[MissionId, bool]:
         informed = any(count(each.intel, "true") >= WELL_INFORMED for each in dead)
@@ -48,10 +47,9 @@ def by_death(state: State) -> list[Player]:
             "suppressor": player.seat == state.turn and informed,
             "pioneer": player in dead and count(player.intel, "true") > 0,
             "sweeper": any(max(count(each.intel, "red"), count(each.intel, "blue")) <= 1 for each in dead),
-            "mutator": _is_mutated(able),
         }
 
-    return [each for each in able if _holds(state, each, met(each))]
+    return [each for each in _able(state) if _holds(state, each, met(each))]
 
 
 def suits_spoiler(state: State, seat: SeatId) -> bool:

@@ -33,6 +33,7 @@ def _go_on(builder: StepBuilder[State], was_open: SeatId | None) -> None:
     # Even a rescue can tell: it lets others die, or a win that has waited be checked.
     builder.tells |= bool(state.dying or (was_open and any(map(missions.has_three, state.living))))
     builder.set(dying=(), unsaved=(), asking=(), just_died=state.dying)
+    builder.set(settling=(*state.settling, *state.dying))
     for seat in state.dying:
         ledger.remove_if_gone(builder, RecordChange(kind="gain", seat=seat))
     legacies.leave_to_heirs(builder)
@@ -58,6 +59,28 @@ def _list_the_dying(builder: StepBuilder[State]) -> None:
     if new and not state.unsaved and len(state.asking) == len(state.living):
         dying = tuple(now)
     builder.set(dying=dying, unsaved=tuple(each for each in state.unsaved if each in now))
+
+
+def last_word(state: State) -> SeatId | None:
+    """Who is taken to have placed a card straight after a death: a dead seat with an unused death skill."""
+    for seat in state.settling:
+        character = state.shown_character(state.player(seat))
+        died = max((each.id for each in state.deliveries if each.to == seat), default=0)
+        has_spoken = any(each.sender == seat and each.id > died for each in state.deliveries)
+        skills = character.skills if character and not has_spoken else ()
+        if any(
+            each.trigger and "own_death" in each.trigger.on and "table" in each.touches for each in skills
+        ):
+            return seat
+    return None
+
+
+def after_write(builder: StepBuilder[State], change: RecordChange) -> None:
+    """A death is settled once intel moves for any reason but a death skill, or a rescue that one caused."""
+    state, source = builder.state, change.giver or change.sender
+    is_death_skill = source in state.settling and change.way != "sent"
+    if change.kind in ("gain", "accept", "move", "burn", "revive") and not (is_death_skill or state.dying):
+        builder.set(settling=())
 
 
 def require_nobody_dying(state: State) -> None:

@@ -1,12 +1,17 @@
 """Who declares a win in this box, and who shares it or takes it from them."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from rules.core.model import SeatId
+from rules.core.model import Refusal, SeatId
+from rules.core.ring import following
 from rules.diezhan import missions
 from rules.diezhan.model.box import Power
-from rules.diezhan.model.state import State
+from rules.diezhan.model.state import PairUp, State
+from rules.intel import victory
 from rules.intel.box import DECISIVE, FACTION_COLOUR, Colour, count
+from rules.intel.builder import StepBuilder
+from rules.intel.commands import OpenAll
 from rules.intel.state import Declaration, Player, Win
 
 ALLIED_TABLE = 4
@@ -39,12 +44,21 @@ def couples(state: State) -> list[tuple[SeatId, SeatId]]:
     ]
 
 
-def _silent_couples(state: State) -> list[tuple[SeatId, SeatId]]:
+def _silent_couples(state: State, declarations: Sequence[Declaration]) -> list[tuple[SeatId, SeatId]]:
+    """Those whose partner has declared nothing."""
+    declarers = {each.seat for each in declarations if each.reason != "skill"}
     return [
         (owner, other)
         for owner, other in couples(state)
-        if state.player(owner).identity and not missions.wins_by_three(state.player(other))
+        if state.player(owner).identity and other not in declarers
     ]
+
+
+def with_couples(state: State, declarations: Sequence[Declaration]) -> list[Declaration]:
+    """The couples are judged last, and afresh, since they turn on who else has declared."""
+    owners = dict.fromkeys(owner for owner, _ in _silent_couples(state, declarations))
+    others = (each for each in declarations if each.reason != "skill")
+    return [*others, *(Declaration(seat=owner, reason="skill") for owner in owners)]
 
 
 def for_missions(players: list[Player]) -> list[Declaration]:
@@ -60,8 +74,7 @@ def by_collection(state: State) -> list[Declaration]:
         ),
         *for_missions(missions.by_collection(state)),
     ]
-    owners = dict.fromkeys(owner for owner, _ in _silent_couples(state))
-    return [*found, *(Declaration(seat=owner, reason="skill") for owner in owners)]
+    return with_couples(state, found)
 
 
 def by_survival(state: State) -> list[Declaration]:
@@ -77,41 +90,81 @@ def _listed(state: State, declarations: list[Declaration]) -> list[Win]:
     has_met_goal = any(each.reason in ("faction", "agreed") for each in declarations)
     allies = set(FACTION_COLOUR) if has_met_goal and is_allied(state) else set()
     able = [each for each in state.players if each.status != "forfeited"]
-    devoted = {each.seat for each in declarations if each.reason == "skill"}
     return [
         *(Win(seat=each.seat, how="declared") for each in declarations),
         *(Win(seat=each.seat, how="faction") for each in able if each.identity in teams),
         *(Win(seat=each.seat, how="allied") for each in able if each.identity in allies),
-        *(Win(seat=other, how="rider") for owner, other in _silent_couples(state) if owner in devoted),
+        *(Win(seat=other, how="rider") for _, other in _silent_couples(state, declarations)),
     ]
 
 
-def _with_paired(state: State, found: list[Win], declarers: list[Player]) -> list[Win]:
-    """比翼双飞."""
+def suitors(state: State) -> list[SeatId]:
+    """The men who have declared in the turn of 比翼双飞's owner, from her seat on. All of it is public."""
     current = state.player(state.turn)
-    men = [each for each in declarers if (shown := state.shown_character(each)) and "man" in shown.genders]
-    if not men or not state.has_power(current, "win_with_man") or current.identity is None:
+    if not state.has_power(current, "win_with_man") or current.identity is None:
+        return []
+    declarers = {
+        each.seat for each in with_couples(state, state.declarations) if each.reason != "last_player"
+    }
+    return [
+        seat
+        for seat in following(state.order, state.turn)
+        if seat in declarers
+        and (shown := state.shown_character(state.player(seat)))
+        and "man" in shown.genders
+    ]
+
+
+def unpaired(state: State) -> list[SeatId]:
+    """The suitors, while she has yet to answer."""
+    men = suitors(state) if state.stage == "declared" else []
+    return [] if state.paired_with in ("nobody", *men) else men
+
+
+def pair_up(builder: StepBuilder[State], command: PairUp) -> None:
+    builder.actor.require_owner(command.seat, or_host=True)
+    men = unpaired(builder.state)
+    if command.seat != builder.state.turn or not men or command.man not in ("nobody", *men):
+        raise Refusal("moved_on")
+    builder.set(paired_with=command.man)
+    if command.man == "nobody":
+        builder.say("pairing_declined", who=command.seat)
+    else:
+        builder.say("paired_up", "community", "victory", who=command.seat, whom=command.man)
+
+
+def open_all(builder: StepBuilder[State], command: OpenAll) -> None:
+    """With one man she is taken to use the skill. With several, only she can say."""
+    if len(unpaired(builder.state)) > 1:
+        raise Refusal("fs.pair_up_first", "community", "victory", who=builder.state.turn)
+    victory.open_all(builder, command)
+
+
+def _with_paired(state: State, found: list[Win]) -> list[Win]:
+    """比翼双飞 shuts out the rest of his faction, however they would have won."""
+    men = suitors(state)
+    if not men or state.paired_with == "nobody":
         return found
-    shut_out = {each.identity for each in men}
-    kept = [w for w in found if w.how != "faction" or state.player(w.seat).identity not in shut_out]
-    return [*kept, Win(seat=current.seat, how="paired")]
+    man = state.player(state.paired_with if state.paired_with in men else men[0])
+    team = {each.seat for each in state.players if each.identity == man.identity in FACTION_COLOUR}
+    kept = [each for each in found if each.seat == man.seat or each.seat not in team]
+    return [*kept, Win(seat=state.turn, how="paired")]
 
 
 def wins(state: State) -> list[Win]:
     thief = missions.usurper(state)
     # The 篡夺者 has no win of their own to claim, only another's.
+    declarations = with_couples(state, state.declarations)
     others = [
-        each
-        for each in state.declarations
-        if not (thief and (each.seat, each.reason) == (thief.seat, "claim"))
+        each for each in declarations if not (thief and (each.seat, each.reason) == (thief.seat, "claim"))
     ]
     found = _listed(state, others)
     # Being the last alive is not a declaration.
-    is_declared = any(each.reason != "last_player" for each in state.declarations)
+    is_declared = any(each.reason != "last_player" for each in declarations)
     if thief and is_declared and all(each.seat != thief.seat for each in found):
         found = [Win(seat=thief.seat, how="instead")]
     elif is_declared:
-        found = _with_paired(state, found, [state.player(each.seat) for each in others])
+        found = _with_paired(state, found)
     if any(state.has_power(state.player(each.seat), "share_with_nameless") for each in found):
         found += [Win(seat=each.dead, how="nameless") for each in state.handovers]
     return found

@@ -28,6 +28,7 @@ class Public(RefereedPublic):
     flight: Flight | None
     this_turn: ThisTurn
     spent: tuple[Use, ...]
+    suitors: tuple[SeatId, ...]  # whom 比翼双飞 may still pick
 
     def waiting(self) -> Waiting:
         """A rescue round calls each living seat in its place, whatever they hold."""
@@ -67,4 +68,5 @@ def _public(state: State) -> Public:
         unsaved=state.unsaved,
         this_turn=state.this_turn,
         spent=state.spent,
+        suitors=tuple(victory.unpaired(state)),
     )

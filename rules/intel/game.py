@@ -50,7 +50,13 @@ RECORD_RULES: dict[str, dict[type[Command], Rule]] = {
         c.TurnCharacter: recording.turn_character,
         c.Reveal: recording.reveal,
     },
-    "declared": {**_CLAIMS, c.OpenAll: victory.open_all, c.SetSender: recording.set_sender},
+    "declared": {
+        **_CLAIMS,
+        c.OpenAll: victory.open_all,
+        c.SetSender: recording.set_sender,
+        # Who shares a win can turn on a face that the app was never told of.
+        c.TurnCharacter: recording.turn_character,
+    },
     "over": _OVER,
 }
 

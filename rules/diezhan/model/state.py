@@ -39,6 +39,8 @@ class State(ByHandState, RefereedState):
     dying: tuple[SeatId, ...] = ()  # in the order of their rescue rounds
     unsaved: tuple[SeatId, ...] = ()  # those of them whose round is over
     asking: tuple[SeatId, ...] = ()  # who has yet to be asked in the open round
+    settling: tuple[SeatId, ...] = ()  # the dead who can still win, by what death skills set off
+    paired_with: SeatId | Literal["nobody"] | None = None  # 比翼双飞's answer
     carried: Record | None = None  # the next player's intel, while the turn's end waits
     legacies: tuple[Legacy, ...] = ()
     flight: Flight | None = None
@@ -87,6 +89,13 @@ class NoRescue(Command):
     """Nobody plays anything more for this seat, or with None for any that is dying."""
 
     seat: SeatId | None = None
+
+
+class PairUp(Command):
+    """比翼双飞 picks one of the men who have declared, or is left unused."""
+
+    seat: SeatId
+    man: SeatId | Literal["nobody"]
 
 
 class AnswerLegacy(Command):

@@ -204,6 +204,8 @@ def record(builder: Builder, command: Record) -> None:
     is_this_intel = command.how == "sent" and command.sender in (None, state.turn, sender_of(state))
     if is_under_way and is_this_intel and not landing(state):
         _land(builder, sender_of(state), state.living_player(command.seat).seat, command.intel)
+    elif command.how == "placed" and not command.sender and (dead := settling.last_word(state)):
+        recording.record(builder, command.but(sender=dead, guessed=True))
     else:
         recording.record(builder, command)
 
@@ -213,9 +215,7 @@ def place(builder: Builder, command: c.Place) -> None:
     state.living_player(command.seat)
     if bribe and bribe.target == command.seat and command.by in (None, bribe.by):
         return bribed(builder, Bribed(seat=command.seat, intel=command.intel))
-    return recording.record(
-        builder, Record(seat=command.seat, intel=command.intel, how="placed", sender=command.by)
-    )
+    return record(builder, Record(seat=command.seat, intel=command.intel, how="placed", sender=command.by))
 
 
 def bribed(builder: Builder, command: Bribed) -> None:

@@ -3,7 +3,7 @@
 import functools
 from dataclasses import replace
 
-from companion.games.diezhan.screens import guide, legacies, rescue, whose_turn
+from companion.games.diezhan.screens import guide, legacies, pairing, rescue, whose_turn
 from companion.games.diezhan.screens.common import public_of
 from companion.games.intel.by_hand import parts, showing
 from companion.games.intel.by_hand.suggestions import suggestions as by_hand_suggestions
@@ -78,10 +78,11 @@ PARTS = replace(
     middle=rescue.middle,
     notice=legacies.notice,
     actions=rescue.actions,
+    side_button=pairing.button,
     setup_notes=_setup_notes,
     skill_tags=_skill_tags,
     skill_use=_skill_use,
-    question=lambda ui: legacies.question(ui) or showing.question(ui),
+    question=lambda ui: legacies.question(ui) or pairing.question(ui) or showing.question(ui),
     confirming=whose_turn.confirming,
     upholding=whose_turn.upholding,
     missions_with=_missions_with,

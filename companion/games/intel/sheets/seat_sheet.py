@@ -60,6 +60,7 @@ def _sheet(seat_id: SeatId, senders: Senders, ui: Ui) -> Panel:
         )
     body.append(people.lend_item(ui, sight.chair(seat_id)))
     if not editable:
+        body.append(public.stage == "declared" and _turning(ui, seat))
         body.append(
             kit.item(t("fs.record.seat"), lambda: ui.replace(functools.partial(people.sheet, seat_id)))
         )
@@ -167,6 +168,14 @@ def turn_character(ui: Ui, seat: SeatView) -> None:
         ask_first(ui, "turn_up", seat.seat, c.TurnCharacter(seat=seat.seat, face_up=True))
 
 
+def _turning(ui: Ui, seat: SeatView) -> ft.Control | None:
+    if not ui.sight.speaks_for(seat.seat) or not (seat.character or seat.face_down):
+        return None
+    return kit.item(
+        ui.t("fs.turn_down" if seat.character else "fs.turn_up"), lambda: turn_character(ui, seat)
+    )
+
+
 def _recast(seat: SeatId, ui: Ui) -> Panel:
     characters = [(each.id, ui.t.of(each.name)) for each in public_of(ui).box.characters]
     cards = kit.choice(
@@ -185,9 +194,7 @@ def _more(seat_id: SeatId, ui: Ui) -> Panel:
 
     body = [
         not own and kit.hint(t("note.owner_or_host_only", who=ui.name(seat_id))),
-        own
-        and bool(seat.character or seat.face_down)
-        and kit.item(t("fs.turn_down" if seat.character else "fs.turn_up"), lambda: turn_character(ui, seat)),
+        _turning(ui, seat),
         own and not seat.revealed and asking("reveal", c.Reveal(seat=seat_id)),
         *(parts_of(ui).own_items(ui) if sight.me == seat_id else ()),
         own and kit.item(t("fs.claim"), lambda: ui.open(ending.claim_sheet(ui, seat_id))),

@@ -150,7 +150,7 @@ class Dossier:
             )
             body.append(kit.card(*_identity_lines(ui, secret), *rest, colour=theme.PAPER))
         own = public.seat(secret.seat)
-        turning = public.stage == "playing" and secret.character is not None
+        turning = public.stage in ("playing", "declared") and secret.character is not None
         footer = kit.row(
             turning
             and kit.button(

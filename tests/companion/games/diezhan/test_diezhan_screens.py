@@ -116,3 +116,14 @@ def test_ask_tells_a_receipt_in_the_games_order():
         "dead-hand",
     ]
     assert receipt({}, "blue") == []
+
+
+@slow
+def test_a_character_is_turned_up_after_the_win_and_her_player_then_picks_a_man(local, monkeypatch):
+    cast = "qin_yuanyuan wang_kui old_turtle ghost_foot han_mei"
+    one, two, three, *_ = dealt(local, monkeypatch, "diezhan", cast, expansions=("iron_house",))
+    give(local, "s3", "blue", "blue", "blue")
+    three.tap("s1", "确认")
+    one.tap("skills", "fs.turn_up", "ok").see("和谁一起赢")
+    assert "和谁一起赢" not in two.text
+    one.tap("s3", "open").see(f"赢家：{NAMES[0]}、{NAMES[2]}")

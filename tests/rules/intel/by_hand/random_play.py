@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from companion.games.registry import PACKS
 from rules.core.model import Actor, Refusal
-from rules.diezhan.model.state import AnswerLegacy, NoRescue, PassRescue, Rescue
+from rules.diezhan.model.state import AnswerLegacy, NoRescue, PairUp, PassRescue, Rescue
 from rules.intel import commands as c
 from rules.intel.box import COLOURS, INTEL
 from rules.intel.by_hand.model import DrawSpare, Effect, ShowTo, SkillFirst
@@ -57,6 +57,8 @@ def plain_move(rng, state):
     for seat in public.claims[:1]:
         upheld = public.seat(seat).status == "alive" and rng.random() < 0.2
         return c.JudgeClaim(seat=seat, upheld=upheld, turn=turn, by_spare=rng.random() < 0.5), HOST
+    if suitors := getattr(public, "suitors", ()):
+        return PairUp(seat=public.turn, man=rng.choice([*suitors, "nobody"])), Actor(seat=public.turn)
     if public.stage != "playing":
         return c.OpenAll() if public.stage == "declared" else c.EndByHand(winners=()), HOST
     for seat in getattr(public, "undecided", ()):
