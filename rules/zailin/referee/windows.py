@@ -13,6 +13,11 @@ ENTRIES: dict[Window, str] = {
     "acceptance": "window-acceptance",
     "after": "turn",
 }
+CLOSED: dict[Window, str] = {
+    "announce": "zl.closed_announce",
+    "arrival": "zl.closed_arrival",
+    "acceptance": "zl.closed_acceptance",
+}
 
 
 def window(state: State) -> Window:
@@ -63,6 +68,6 @@ def priority_note(state: State) -> Note | None:
         answered = state.stack[-1].by
         return note("zl.next_answer", "rules", "priority", who=order[0], whom=answered) if order else None
     if is_closed(state) or not order:
-        return note(f"zl.closed_{now}", "reading", "one-stack", who=at)
+        return note(CLOSED[now], "reading", "one-stack", who=at) if now in CLOSED else None
     source: Source = "reading" if now in ("arrival", "after") else "rules"
     return note(f"zl.next_{now}", source, ENTRIES[now], who=order[0], whom=at)
