@@ -31,7 +31,7 @@ def record(builder: StepBuilder[StateT], command: Record) -> None:
     named = command.sender and state.player(command.sender).seat
     change = RecordChange(kind="gain", seat=command.seat, add=(command.intel,), how=command.how, sender=named)
     if command.how == "placed":
-        return enter(builder, change)
+        return enter(builder, change.but(guessed=command.guessed))
     sender = named or state.turn
     # A late entry is not refused: it may be a second card, and if it is the same one it is an echo.
     passes = sender != state.turn and command.turn_number in (None, state.turn_number)
@@ -153,9 +153,12 @@ def enter(builder: StepBuilder[StateT], change: RecordChange) -> None:
 
 
 def may_confirm(actor: Actor, seat: SeatId, author: str, author_is_host: bool) -> bool:
-    """The receiver or the host, but not whoever entered it. Anyone may second the host."""
+    """The receiver or the host, but not whoever entered it, unless they have since been made a host.
+
+    Anyone may second the host.
+    """
     if actor.person == author:
-        return actor.alone
+        return actor.alone or (actor.host and not author_is_host)
     return actor.host or actor.seat == seat or author_is_host
 
 
