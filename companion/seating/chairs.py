@@ -20,21 +20,9 @@ def require_lobby(table: Table) -> None:
         raise Refusal("lobby_only")
 
 
-def _chairs(roster: Roster) -> int:
-    return PACKS[roster.game].rules.seats[-1]
-
-
 def _require_free_chair(roster: Roster) -> None:
-    if len(roster.players) >= _chairs(roster):
-        raise Refusal("table_full", game=roster.game, limit=_chairs(roster))
-
-
-def queue_seated(roster: Roster) -> Roster:
-    """Free chairs go to those who have waited longest."""
-    queue = sorted((seat.id for seat in roster.seats if seat.queued), key=lambda seat: (len(seat), seat))
-    for seat in queue[: max(0, _chairs(roster) - len(roster.players))]:
-        roster = roster.with_seat(seat, sitting_out=False, queued=False)
-    return roster
+    if not roster.free_chairs:
+        raise Refusal("table_full", game=roster.game, limit=PACKS[roster.game].rules.seats[-1])
 
 
 def with_newcomer(table: Table, roster: Roster, typed: str) -> tuple[Roster, Seat, Note]:
@@ -42,7 +30,7 @@ def with_newcomer(table: Table, roster: Roster, typed: str) -> tuple[Roster, Sea
     seat = Seat(id=f"s{roster.seats_made + 1}", name=checked_name(typed, roster.names.values()))
     said = "joined"
     if table.in_play:
-        full = len(roster.players) >= _chairs(roster)
+        full = not roster.free_chairs
         seat = seat.but(came_during=roster.round, sitting_out=full, queued=full)
         said = "queued" if full else "joins_next"
     else:
@@ -102,7 +90,7 @@ def remove(table: Table, actor: Actor, seat: SeatId) -> None:
         requests=tuple(each for each in roster.requests if each.seat != seat),
         first=None if roster.first == seat else roster.first,
     )
-    table.change(queue_seated(roster), actor, note("seat_removed", who=seat), loud=True)
+    table.change(roster.with_queue_seated(), actor, note("seat_removed", who=seat), loud=True)
 
 
 def swap(table: Table, actor: Actor, one: SeatId, other: SeatId) -> None:
@@ -120,4 +108,5 @@ def sit_out(table: Table, actor: Actor, seat: SeatId, out: bool) -> None:
         if not out:
             _require_free_chair(table.roster)
         said = note("sat_out" if out else "joined", who=seat)
-        table.change(queue_seated(table.roster.with_seat(seat, sitting_out=out, queued=False)), actor, said)
+        roster = table.roster.with_seat(seat, sitting_out=out, queued=False)
+        table.change(roster.with_queue_seated(), actor, said)

@@ -2,7 +2,7 @@
 
 import secrets
 
-from companion.seating.chairs import name_for, queue_seated
+from companion.seating.chairs import name_for
 from companion.seating.names import looks_alike
 from companion.seating.rights import DOOR, unseated
 from companion.storage.roster import Departure, Device, Roster, SeatRequest, new_key
@@ -95,7 +95,7 @@ def move_seat(table: Table, actor: Actor, seat: SeatId, device: Device, name: st
         roster = _with_departure(table, roster, seat).with_substitute(seat)
         # Whoever has gone home has seen the host's link.
         roster = roster.but(host_key=new_key()) if host else roster
-    table.change(queue_seated(roster), actor, said, loud=True)
+    table.change(roster.with_queue_seated(), actor, said, loud=True)
 
 
 def _with_departure(table: Table, roster: Roster, seat: SeatId) -> Roster:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from companion.packs.pack import PACKS
-from companion.seating.chairs import queue_seated, require_lobby
+from companion.seating.chairs import require_lobby
 from companion.tables.table import Table
 from rules.core.model import Actor, Frozen, Refusal, SeatId, note
 
@@ -30,7 +30,7 @@ def pick_game(table: Table, actor: Actor, game: str) -> None:
     if game not in PACKS:
         raise Refusal("no_such_game")
     if game != table.roster.game:
-        table.change(queue_seated(table.roster.but(game=game)), actor, note("game_picked", game=game))
+        table.change(table.roster.but(game=game).with_queue_seated(), actor, note("game_picked", game=game))
 
 
 def set_options(table: Table, actor: Actor, options: Frozen, *, answered: bool = True) -> None:

@@ -1,16 +1,29 @@
 """A table apart from its game: the seats, whose phone is whose, and the settings for the next round."""
 
 import secrets
+import time
 from typing import Any
 
-from rules.core.model import Frozen, Refusal, SeatId
+from companion.house.held import HeldEdits
+from companion.packs.pack import PACKS
+from rules.core.model import Frozen, Note, Refusal, SeatId
 
 Device = str  # the hash of a browser's cookie
 MAIN_CLUB = "main"  # the club of the tables that the terminal opens
+EXPOSURES_KEPT = 4
 
 
 def new_key() -> str:
     return secrets.token_urlsafe(16)
+
+
+class Exposure(Frozen):
+    """A time when the secrets of a seat with no phone were shown, or could have been. Its player is told."""
+
+    round: int | None
+    number: int  # within that game
+    at: float
+    how: Note
 
 
 class Seat(Frozen):
@@ -24,6 +37,7 @@ class Seat(Frozen):
     came_during: int | None = None  # the round that they only watch
     unseen: bool = False  # no host has been connected since they sat down
     player: int = 0  # goes up with each substitute
+    exposures: tuple[Exposure, ...] = ()  # the last few of one game, oldest first
 
 
 class Member(Frozen):
@@ -78,6 +92,7 @@ class Roster(Frozen):
     nomination: Nomination | None = None
     departures: tuple[Departure, ...] = ()  # oldest first
     round: int | None = None
+    held_edits: tuple[HeldEdits, ...] = ()  # secret until the game ends
 
     @property
     def names(self) -> dict[SeatId, str]:
@@ -86,6 +101,10 @@ class Roster(Frozen):
     @property
     def players(self) -> list[SeatId]:
         return [seat.id for seat in self.seats if not seat.sitting_out]
+
+    @property
+    def free_chairs(self) -> int:
+        return max(0, PACKS[self.game].rules.seats[-1] - len(self.players))
 
     @property
     def asks_before_start(self) -> bool:
@@ -108,6 +127,20 @@ class Roster(Frozen):
     def with_seat(self, seat_id: SeatId, **changes: Any) -> "Roster":
         changed = self.seat(seat_id).but(**changes)
         return self.but(seats=tuple(changed if seat.id == seat_id else seat for seat in self.seats))
+
+    def with_queue_seated(self) -> "Roster":
+        """Free chairs go to those who have waited longest."""
+        queue = sorted((seat.id for seat in self.seats if seat.queued), key=lambda seat: (len(seat), seat))
+        roster = self
+        for seat in queue[: self.free_chairs]:
+            roster = roster.with_seat(seat, sitting_out=False, queued=False)
+        return roster
+
+    def with_exposure(self, seat_id: SeatId, how: Note) -> "Roster":
+        earlier = [each for each in self.seat(seat_id).exposures if each.round == self.round]
+        number = earlier[-1].number + 1 if earlier else 1
+        latest = Exposure(round=self.round, number=number, at=time.time(), how=how)
+        return self.with_seat(seat_id, exposures=(*earlier, latest)[-EXPOSURES_KEPT:])
 
     def with_substitute(self, seat_id: SeatId) -> "Roster":
         return self.with_seat(seat_id, player=self.seat(seat_id).player + 1)

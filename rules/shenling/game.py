@@ -35,5 +35,8 @@ class Shenling:
     def rebox(self, state: State, box: Box) -> State:
         return state
 
+    def gone_home(self, state: State) -> set[SeatId]:
+        return {player.seat for player in state.players if player.status == "left"}
+
     def result(self, state: State) -> Result | None:
         return Result(winners=state.winners) if state.ending else None

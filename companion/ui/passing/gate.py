@@ -13,7 +13,6 @@ LEFT, NEXT, PIN = "pass-left", "pass-next", "pass-pin"
 
 
 def begin(ui: Ui) -> None:
-    ui.require_meant()
     ui.access.begin_pass()
     ui.close_all()
 
@@ -51,7 +50,6 @@ def page(ui: Ui, waiting: Sequence[SeatId], everyone: int, advice: str = "") -> 
         ui.toast = None
 
     def leave() -> None:
-        ui.require_meant()
         ui.memory[LEFT] = sight.round
         ui.access.take_back()
 

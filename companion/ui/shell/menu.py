@@ -94,12 +94,7 @@ def loan_page(ui: Ui) -> Panel:
             kit.hint(t("loan.over_detail"), centre=True),
         ]
         label = t("loan.mine", name=owner) if owner else t("loan.give_back")
-
-        def take_back() -> None:
-            ui.require_meant()  # this page replaces the borrower's by itself, perhaps under their finger
-            ui.access.take_back()
-
-        mine = kit.button(label, take_back, tone="primary", key="mine")
+        mine = kit.button(label, ui.access.take_back, tone="primary", key="mine")
         return Panel("", words, footer=[mine], page=True)
 
     body = [
