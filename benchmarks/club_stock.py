@@ -80,7 +80,7 @@ def full_table(hall: Hall, game: str) -> Table:
 def _copy_game(store: Store, source: int, code: str, names: list[str], ended: float) -> None:
     seats = json.loads(store.db.execute("SELECT names FROM rounds WHERE id = ?", (source,)).fetchone()[0])
     copy = store.db.execute(
-        "INSERT INTO rounds SELECT NULL, ?, club, game, box, ?, position, ?, result, ?"
+        "INSERT INTO rounds SELECT NULL, ?, club, game, box, ?, position, ?, result, ?, NULL"
         " FROM rounds WHERE id = ?",
         (code, ended - 1800, json.dumps(dict(zip(seats, names, strict=False))), ended, source),
     ).lastrowid

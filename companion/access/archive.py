@@ -2,7 +2,7 @@
 
 from companion.access import set_aside
 from companion.access.club_records import ClubRecords
-from companion.steps import Steps
+from companion.jobs import Job
 from companion.storage.damage import Record
 from companion.storage.records import Line, PastGame
 from companion.tables import evening
@@ -29,10 +29,11 @@ class Archive:
         return self._hall.last_played(self._table.roster.club)
 
     def regulars(self) -> tuple[str, ...]:
-        return self._hall.standings.regulars(self._table.roster.club)
+        """Those who aren't seated."""
+        return self._hall.standings.regulars(self._table.roster.club, self._table.roster.names.values())
 
-    def recap(self, round_id: int) -> Steps[tuple[PastGame, object]]:
-        return evening.recap_in_steps(self._table, round_id)
+    def recap(self, round_id: int) -> Job[tuple[PastGame, object]]:
+        return evening.recapping(self._table, round_id)
 
     def last_step(self, round_id: int) -> int | None:
         return evening.last_step(self._table, round_id)

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from datetime import tzinfo
 from typing import NamedTuple
 
+from companion.jobs import Background
 from companion.tables.club import spreadsheet
-from companion.tables.club.names import Merges
-from companion.tables.club.standings import Evening, Scope, Standings
+from companion.tables.club.evenings import Evening
+from companion.tables.club.names import Merges, People
+from companion.tables.club.standings import Scope, Standings
 from companion.tables.club.tally import Board
 from companion.tables.table import Table
 from companion.text import Text
@@ -42,9 +44,12 @@ class ClubRecords:
     def merges(self) -> Merges:
         return self._standings.merges(self._table.roster.club)
 
+    def people(self) -> People:
+        return self._standings.people(self._table.roster.club)
+
     def export_standings(self, board: Board, t: Text, deliver: Deliver) -> None:
-        self._standings.pacer.add(spreadsheet.written(spreadsheet.standings_rows(board, t.at("")), deliver))
+        Background(spreadsheet.written(spreadsheet.standings_rows(board, t.at("")), deliver))
 
     def export_games(self, span: Span, t: Text, zone: tzinfo | None, deliver: Deliver) -> None:
         rows = spreadsheet.game_rows(self._standings.games_in(self._scope(span)), t.at(""), zone)
-        self._standings.pacer.add(spreadsheet.written(rows, deliver))
+        Background(spreadsheet.written(rows, deliver))

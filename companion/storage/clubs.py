@@ -1,5 +1,6 @@
 """The queries about a club's past: its finished games, what it last played, and its merged names."""
 
+import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -18,7 +19,6 @@ from rules.core.game import Result
 from rules.core.model import FOR_ONE_TABLE, Frozen, Refusal, SeatId
 
 NAMES = TypeAdapter(dict[SeatId, str])
-LAST_ID = 2**63 - 1
 
 
 def _whose(code: str | None) -> str:
@@ -84,9 +84,10 @@ class Clubs:
                     yield game
 
     def games(self, club: str, limit: int | None = None, before: int | None = None) -> list[PastGame]:
-        """Newest first. `before` is a game's id."""
-        query = "SELECT id FROM rounds WHERE club = ? AND id < ? ORDER BY id DESC"
-        with self._rows(query, club, before or LAST_ID) as rows:
+        """The latest to end first. `before` is a game's id. Ids don't follow time after a restore."""
+        earlier = "(ended, id) < (SELECT ended, id FROM rounds WHERE id = ?)" if before else "? IS NULL"
+        query = f"SELECT id FROM rounds WHERE club = ? AND {earlier} ORDER BY ended DESC, id DESC"
+        with self._rows(query, club, before or None) as rows:
             return list(islice(self.games_among(club, (round_id for (round_id,) in rows)), limit))
 
     def ended_since(self, club: str, since: float, code: str | None = None) -> list[int]:
@@ -112,6 +113,10 @@ class Clubs:
         query = "SELECT max(position) FROM rounds WHERE id = ? AND result NOTNULL"
         position: int | None = self._db.execute(query, (round_id,)).fetchone()[0]
         return position
+
+    def put_names(self, round_id: int, names: dict[SeatId, str]) -> None:
+        self._db.execute("UPDATE rounds SET names = ? WHERE id = ?", (json.dumps(names), round_id))
+        self.note_change(round_id)
 
     # What a new table starts with
 

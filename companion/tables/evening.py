@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from companion.steps import Steps, finished
+from companion.jobs import Job, finished
 from companion.storage.records import PastGame
 from companion.tables.hall import Hall
 from companion.tables.history import History
@@ -16,12 +16,12 @@ def past_game(table: Table, round_id: int) -> PastGame:
     raise Refusal("no_such_game")
 
 
-def recap_in_steps(table: Table, round_id: int) -> Steps[tuple[PastGame, object]]:
-    return past_game(table, round_id), (yield from History.load(table.store, round_id).recap_in_steps())
+def recapping(table: Table, round_id: int) -> Job[tuple[PastGame, object]]:
+    return past_game(table, round_id), (yield from History.load(table.store, round_id).recapping())
 
 
 def recap(table: Table, round_id: int) -> tuple[PastGame, object]:
-    return finished(recap_in_steps(table, round_id))
+    return finished(recapping(table, round_id))
 
 
 def last_step(table: Table, round_id: int) -> int | None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from companion.house.model import House
+from companion.jobs import Job, finished
 from companion.packs.pack import PACKS
-from companion.steps import Steps, finished
 from companion.storage.damage import Record, Unreadable
 from companion.storage.records import StepRow
 from companion.storage.roster import Roster
@@ -68,7 +68,7 @@ class History:
     def _decoded(self, state: str) -> Any:
         return self.rules.state_type.model_validate({**json.loads(state), "box": self.box})
 
-    def _states_in_steps(self) -> Steps[list[Any]]:
+    def _reading_states(self) -> Job[list[Any]]:
         with self._reading():
             if len(stored := self.store.states(self.id, self.position)) != self.position + 1:
                 raise LookupError("a missing step")
@@ -79,7 +79,7 @@ class History:
             return states
 
     def states(self) -> list[Any]:
-        return finished(self._states_in_steps())
+        return finished(self._reading_states())
 
     def _mark(self, number: int, row: StepRow | None, *, forward: bool = False) -> Undoable | None:
         if row is None or row.final:
@@ -119,8 +119,8 @@ class History:
         self.store.set_position(self.id, self.position, names, self.rules.result(self.state))
         return self
 
-    def recap_in_steps(self) -> Steps[object]:
-        return self.rules.recap((yield from self._states_in_steps()))
+    def recapping(self) -> Job[object]:
+        return self.rules.recap((yield from self._reading_states()))
 
     def recap(self) -> object:
-        return finished(self.recap_in_steps())
+        return finished(self.recapping())

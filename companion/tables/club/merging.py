@@ -1,8 +1,7 @@
-"""The host says that two spellings are one person, or takes that back. No stored game changes."""
+"""The host says that two names are one person, or takes that back. No stored game changes."""
 
 from contextlib import suppress
 
-from companion.tables.club.names import people
 from companion.tables.club.standings import Scope, Standings
 from companion.tables.table import Table
 from rules.core.model import Actor, Refusal, note
@@ -17,14 +16,11 @@ def _say(table: Table, actor: Actor, code: str, names: str) -> None:
 def merge(standings: Standings, table: Table, actor: Actor, name: str, kept: str) -> None:
     actor.require_host()
     club = table.roster.club
-    board, merged = standings.board(Scope(club), lambda: None), people(standings.merges(club))
-    if (
-        board is None
-        or name == kept
-        or not all(board.has(each) and each not in merged for each in (name, kept))
-    ):
+    board = standings.board(Scope(club), lambda: None)
+    one, other = (board and board.find(each) for each in (name, kept))
+    if not (board and one and other) or one == other:
         raise Refusal("moved_on")
-    if board.have_met(name, kept):
+    if board.have_met(one, other):
         raise Refusal("club.have_met")
     standings.put_merge(club, name, kept)
     _say(table, actor, "club.merged", f"{name} → {kept}")

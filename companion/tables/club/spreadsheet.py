@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, tzinfo
 from typing import Any
 
+from companion.jobs import Job
 from companion.storage.records import PastGame
-from companion.tables.club.pacing import Job
 from companion.tables.club.tally import Board, Ranking
 from companion.text import Text
 
@@ -70,7 +70,7 @@ def game_rows(batches: Iterable[list[PastGame]], t: Text, zone: tzinfo | None) -
         yield rows
 
 
-def written(batches: Iterable[Rows], deliver: Callable[[bytes], None]) -> Job:
+def written(batches: Iterable[Rows], deliver: Callable[[bytes], None]) -> Job[None]:
     pieces = [codecs.BOM_UTF8]  # without it, Excel reads the file in the system's own code page
     for rows in batches:
         text = io.StringIO()

@@ -2,21 +2,21 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from companion.jobs import Background, Job
 from companion.storage.records import PastGame
 from companion.storage.roster import Departure, Roster
 from companion.storage.store import Store
-from companion.tables.club.names import Merges, is_numbered, people
-from companion.tables.club.pacing import Job, Pacer
+from companion.tables.club.evenings import EVENING_SECONDS as EVENING_SECONDS
+from companion.tables.club.evenings import Evening, latest_evening
+from companion.tables.club.names import Merges, People, is_numbered, name_key
 from companion.tables.club.tally import Board, Tally, outcome
 from rules.core.model import Refusal, SeatId
 
 T = TypeVar("T")
-EVENING_SECONDS = 8 * 3600  # a longer break starts a new one
-LONGEST_EVENING = 24 * 3600  # for a café that never closes
 BATCH = 40  # games, which take a few milliseconds
 UNREAD_SECONDS = 15 * 60
 REGULARS, REGULARS_GAMES = 24, 100
@@ -28,12 +28,6 @@ class Seats(NamedTuple):
     code: str
     names: tuple[tuple[SeatId, str], ...]
     departures: tuple[Departure, ...]
-
-
-class Evening(NamedTuple):
-    began: float  # when its first game ended
-    ended: float
-    games: int
 
 
 class Scope(NamedTuple):
@@ -49,7 +43,8 @@ class Counting:
     """One scope's tally, and the games that it has yet to read."""
 
     def __init__(self, store: Store, scope: Scope, merges: Merges) -> None:
-        self._clubs, self._scope, self._people = store.clubs, scope, people(merges)
+        self._clubs, self._scope, self._people = store.clubs, scope, People(merges)
+        self._spellings: dict[str, tuple[float, str]] = {}  # by `name_key`: the latest, with its time
         self._tally, self._seen = Tally(), len(store.clubs.changed)
         self._latest = dict(scope.table.names) if scope.table else {}
         self.unread = store.clubs.ended_since(scope.club, scope.since, scope.table and scope.table.code)
@@ -67,7 +62,17 @@ class Counting:
             self._latest = names | self._latest  # games are read from the latest back
             gone_since = (each for each in reversed(table.departures) if each.last_round >= game.id)
             names = self._latest | {each.seat: each.name for each in gone_since}
-        return {seat: self._people.get(names[seat], names[seat]) for seat in game.names}
+        return {seat: self._spelt(self._people.name(names[seat]), game.started) for seat in game.names}
+
+    def _spelt(self, name: str, started: float) -> str:
+        """As it was last typed. When that changes, the games under the old spelling are read again."""
+        typed_at, spelling = self._spellings.get(name_key(name), (started, name))
+        if started < typed_at:
+            return spelling
+        self._spellings[name_key(name)] = started, name
+        if name != spelling:
+            self.unread += self._tally.played_by(spelling)
+        return name
 
     def _is_somebody(self, name: str) -> bool:
         return self._scope.table is not None or not is_numbered(name)
@@ -75,13 +80,12 @@ class Counting:
     def take_some(self) -> dict[int, PastGame | None]:
         """The next few games, with people named as they count. None is one that doesn't count."""
         club, since, only, table = self._scope
-        ids = self.unread[:BATCH]
+        ids, self.unread = self.unread[:BATCH], self.unread[BATCH:]
         found = {
             game.id: game._replace(names=self._names(game))
             for game in self._clubs.games_among(club, ids, since)
             if only in (None, game.game) and (table is None or table.code == game.code)
         }
-        del self.unread[:BATCH]
         return {round_id: found.get(round_id) for round_id in ids}
 
     def read_some(self) -> None:
@@ -91,7 +95,7 @@ class Counting:
         if not self.unread:
             self.board = self.board or Board(self._tally)
 
-    def read_all(self) -> Job:
+    def read_all(self) -> Job[None]:
         try:
             while self.unread:
                 self.read_some()
@@ -103,8 +107,8 @@ class Counting:
 
 
 class Standings:
-    def __init__(self, store: Store, pacer: Pacer) -> None:
-        self._store, self.pacer = store, pacer
+    def __init__(self, store: Store, pacer: object = None) -> None:
+        self._store = store
         self._countings: dict[tuple[Scope, Merges], Counting] = {}
         self._answers: dict[Hashable, Any] = {}
         self._answered_at = 0
@@ -128,6 +132,9 @@ class Standings:
     def merges(self, club: str) -> Merges:
         return self._remembered(("merges", club), lambda: self._store.clubs.merges(club))
 
+    def people(self, club: str) -> People:
+        return self._remembered(("people", club), lambda: People(self.merges(club)))
+
     def put_merge(self, club: str, name: str, kept: str | None) -> None:
         with self._store.saving():
             self._store.clubs.put_merge(club, name, kept)
@@ -137,31 +144,29 @@ class Standings:
     def past_games(self, club: str, limit: int | None, before: int | None) -> list[PastGame]:
         return self._remembered((club, limit, before), lambda: self._store.clubs.games(club, limit, before))
 
-    def regulars(self, club: str) -> tuple[str, ...]:
-        """Who has played most of late, and of equals the latest."""
+    def regulars(self, club: str, seated: Iterable[str] = ()) -> tuple[str, ...]:
+        """Who has played most of late, and of equals the latest; but nobody who is seated, by any name."""
 
-        def count() -> tuple[str, ...]:
-            kept, games = people(self.merges(club)), self._store.clubs.games(club, REGULARS_GAMES)
-            names = (name for game in games for name in game.names.values() if not is_numbered(name))
-            played = Counter(kept.get(name, name) for name in names)
-            return tuple(name for name, _ in played.most_common(REGULARS))
+        def ranked() -> list[str]:
+            games = self._store.clubs.games(club, REGULARS_GAMES)
+            names = [people.name(name) for game in games for name in game.names.values()]
+            spellings = {name_key(name): name for name in reversed(names)}
+            played = Counter(name_key(name) for name in names if not is_numbered(name))
+            return [spellings[key] for key, _ in played.most_common(REGULARS)]
 
         with suppress(Refusal):  # a damaged past mustn't shut the door
-            return self._remembered(("regulars", club), count)
+            people = self.people(club)
+            here = set(map(people.key, seated))
+            return tuple(
+                each for each in self._remembered(("regulars", club), ranked) if name_key(each) not in here
+            )
         return ()
 
     def evening(self, club: str, code: str | None = None) -> Evening:
-        """The latest run of games with no long break, in the club or at one of its tables."""
-
-        def find() -> Evening:
-            ends: list[float] = []
-            for ended in self._store.clubs.endings(club, code):
-                if ends and (ends[-1] - ended > EVENING_SECONDS or ends[0] - ended > LONGEST_EVENING):
-                    break
-                ends.append(ended)
-            return Evening(ends[-1], ends[0], len(ends)) if ends else Evening(0, 0, 0)
-
-        return self._remembered(("evening", club, code), find)
+        """The latest in the club, or at one of its tables."""
+        return self._remembered(
+            ("evening", club, code), lambda: latest_evening(self._store.clubs.endings(club, code))
+        )
 
     def evening_at(self, roster: Roster) -> Scope:
         seats = Seats(roster.code, tuple(roster.names.items()), roster.departures)
@@ -193,8 +198,10 @@ class Standings:
         counting = self._counting(scope)
         self._store.clubs.watchers.add(redraw)
         if not counting.waiting and len(counting.unread) <= BATCH:
-            return self.counted(scope)
+            counting.read_some()
+            if not counting.unread:
+                return counting.board
         if not counting.waiting:
-            self.pacer.add(counting.read_all())
+            Background(counting.read_all())
         counting.waiting.add(redraw)
         return None

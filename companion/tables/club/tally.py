@@ -9,6 +9,7 @@ from itertools import combinations
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.storage.records import PastGame
+from companion.tables.club.names import name_key
 from rules.core.model import Words
 
 K = TypeVar("K", bound=Hashable)
@@ -159,6 +160,9 @@ class Tally:
             self._count(round_id, new, 1)
         return new != old
 
+    def played_by(self, name: str) -> list[int]:
+        return [each for each, game in self.outcomes.items() if any(part.name == name for part in game.parts)]
+
     def _count(self, round_id: int, game: Outcome, by: int) -> None:
         parts, bit = game.parts, 1 << self._bits.setdefault(round_id, len(self._bits))
         self.games[game.game] += by
@@ -194,8 +198,13 @@ class Board:
         self.pairs = PairRanking(tally.pairs.copy(), self._attendance)
         self._people: dict[str, Person] = {}
 
-    def has(self, name: str) -> bool:
-        return bool(self._attendance.get(name))
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {name_key(name): name for name, games in self._attendance.items() if games}
+
+    def find(self, name: str) -> str | None:
+        """As it is spelt here. None for someone who isn't on this board."""
+        return self._spellings.get(name_key(name))
 
     def have_met(self, one: str, other: str) -> bool:
         return bool(self._attendance.get(one, 0) & self._attendance.get(other, 0))

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.steps import Steps, finished
+from companion.jobs import Background, Job, finished
 from companion.storage.records import PastGame
 from companion.text import Text
 from companion.ui import kit, poster, theme
 from companion.ui.events import part
-from companion.ui.lookup.waiting import Work
 from companion.ui.poster import Chapter, Person, Poster
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
@@ -101,14 +100,14 @@ def open_recap(ui: Ui, round_id: int) -> None:
     if (last_step or 0) <= STEPS_READ_AT_ONCE:
         return ui.open(RecapPage(Story(*finished(reading)), last_step))
 
-    def page() -> Steps[RecapPage | None]:
+    def page() -> Job[RecapPage | None]:
         try:
             return RecapPage(Story(*(yield from reading)), last_step)
         except Refusal as refusal:
             ui.say(ui.sentence(refusal.note))
             return None
 
-    work = Work(page(), ui.refresh, hurry=False)
+    work = Background(page(), ui.refresh)
 
     def layer(ui: Ui) -> Panel | None:
         if work.is_over:

@@ -7,14 +7,13 @@ from collections.abc import Mapping
 import flet as ft
 
 from companion.house.model import House
+from companion.jobs import Background, Job
 from companion.lookup.library import GUESSES_SHOWN, MAX_QUERY, Found, library_for
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS
-from companion.steps import Steps
 from companion.ui import kit, paper, theme
 from companion.ui.events import part
 from companion.ui.lookup import pages, spotlight
-from companion.ui.lookup.waiting import Work
 from companion.ui.screens import screens_of
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Note, SeatId
@@ -59,7 +58,7 @@ class SearchPage(pages.LookupPage):
         self.focus = True
         self._drawn_in: int | None = None
         self._asked: tuple[House, str, str | None] | None = None
-        self._work: Work[Found] | None = None
+        self._work: Background[Found] | None = None
 
     def __call__(self, ui: Ui) -> Panel:
         t, query = ui.t, self.field.value.strip()
@@ -91,7 +90,7 @@ class SearchPage(pages.LookupPage):
             if self._work:
                 self._work.drop()
             self._asked = asked
-            self._work = Work(_search(*asked), ui.refresh if query else lambda: None, hurry=bool(query))
+            self._work = Background(_search(*asked), ui.refresh if query else lambda: None, hurry=bool(query))
         return self._work.result
 
     def _opening(self, ui: Ui) -> list[kit.Maybe]:
@@ -141,7 +140,7 @@ class SearchPage(pages.LookupPage):
         ]
 
 
-def _search(house: House, query: str, prefer: str | None) -> Steps[Found]:
+def _search(house: House, query: str, prefer: str | None) -> Job[Found]:
     """With nothing typed yet, it builds the index while the player thinks."""
     library = library_for(house)
     if not query:

@@ -3,9 +3,9 @@ import pytest
 from companion.games.registry import PACKS
 from companion.house.file import from_toml
 from companion.house.model import House, HouseRuling
+from companion.jobs import finished
 from companion.lookup import content
 from companion.lookup.library import Library, library_for
-from companion.steps import finished
 from rules.core.model import Words
 from rules.fengsheng.model.box import Character, Mission
 

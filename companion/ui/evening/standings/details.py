@@ -7,7 +7,6 @@ from typing import Any
 
 import flet as ft
 
-from companion.tables.club.names import people
 from companion.tables.club.tally import Board, Ranking
 from companion.ui import kit, theme
 from companion.ui.evening.standings import merging, rows, selection
@@ -62,7 +61,8 @@ class WholeList:
         t, title = ui.t, ui.t(HEADINGS[self.kind])
         if (board := selection.board(ui)) is None:
             return Panel(title, [rows.counting(t)], page=True, lasting=True)
-        if (self.name and not board.has(self.name)) or not (ranking := _ranking(board, self.kind, self.name)):
+        name = self.name and board.find(self.name)
+        if (self.name and not name) or not (ranking := _ranking(board, self.kind, name)):
             return None
         pages = math.ceil(len(ranking) / PAGE_LINES)
         page = min(self.page, pages - 1)
@@ -93,13 +93,14 @@ class PersonPage:
     name: str
 
     def __call__(self, ui: Ui) -> Panel | None:
-        t, kept = ui.t, people(ui.sight.archive.club.merges())
-        name = kept.get(self.name, self.name)
+        t, club = ui.t, ui.sight.archive.club
         if (board := selection.board(ui)) is None:
-            return Panel(name, [rows.counting(t)], page=True, lasting=True)
-        if not board.has(name):
+            return Panel(self.name, [rows.counting(t)], page=True, lasting=True)
+        people = club.people()
+        if (name := board.find(people.name(self.name))) is None:
             return None
-        score, spellings = board.players.score(name), [each for each in kept if kept[each] == name]
+        score = board.players.score(name)
+        spellings = [each for each, _ in club.merges() if people.key(each) == people.key(name)]
         tally = f"{t('evening.score', wins=score.wins, games=score.games)} · {score.rate}"
         body = [
             dossier(selection.caption(ui), name, tally, t("club.place", place=board.players.place(name))),

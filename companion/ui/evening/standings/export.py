@@ -25,7 +25,6 @@ def _start(ui: Ui, kind: str, write: Callable[[Deliver], None]) -> None:
         ui.memory[BUSY] = False
         files.save(ui, name, data, "text/csv;charset=utf-8")
         ui.dismiss(sheet)
-        ui.say(ui.t("club.export.done", file=name))
         ui.refresh()
 
     write(deliver)

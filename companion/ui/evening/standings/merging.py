@@ -1,12 +1,12 @@
 """The host picks two spellings of one person, and which stays; or takes that back."""
 
 import functools
-import unicodedata
 from dataclasses import dataclass, field
 
 import flet as ft
 
 from companion.access.club_records import Span
+from companion.tables.club.names import name_key
 from companion.tables.club.tally import Board
 from companion.ui import kit
 from companion.ui.evening.standings import rows
@@ -16,23 +16,20 @@ from companion.ui.ui import Panel, Ui
 NAMES_SHOWN = 30
 
 
-def _letters(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().replace(" ", "")
-
-
 def _candidates(board: Board, first: str | None, typed: str) -> list[str]:
     """For a second name, those that share most characters with the first come first."""
-    wanted = _letters(typed)
-    names = [name for name in board.players.order if wanted in _letters(name)]
+    wanted = name_key(typed)
+    names = [name for name in board.players.order if wanted in name_key(name)]
     if first is None:
         return names
-    own = set(_letters(first))
+    own = set(name_key(first))
 
     def likeness(name: str) -> float:
-        other = set(_letters(name))
+        other = set(name_key(name))
         return len(own & other) / len(own | other)
 
-    strangers = [name for name in names if board.has(first) and not board.have_met(first, name)]
+    spelt = board.find(first)
+    strangers = [name for name in names if spelt and not board.have_met(spelt, name)]
     return sorted(strangers, key=likeness, reverse=True)
 
 
@@ -52,11 +49,13 @@ class NamePicker:
         if not ui.sight.actor.host:
             return None
         board = club.board(Span(), ui.refresh)
-        merges = [each for each in club.merges() if self.first in (None, each[1])]
+        merges = [
+            each for each in club.merges() if not self.first or name_key(self.first) == name_key(each[1])
+        ]
         body = [
             merges
             and _merged(
-                ui, [each for each in merges if _letters(self.search.value) in _letters("".join(each))]
+                ui, [each for each in merges if name_key(self.search.value) in name_key("".join(each))]
             ),
             kit.hint(t("club.merge.second", name=self.first) if self.first else t("club.merge.first")),
             _names(ui, self, board, self.search.value) if board else rows.counting(t),
@@ -85,7 +84,6 @@ def _names(ui: Ui, picker: NamePicker, board: Board, typed: str) -> ft.Control:
 def _merged(ui: Ui, merges: list[tuple[str, str]]) -> ft.Control:
     def line(name: str, kept: str) -> ft.Control:
         def undo() -> None:
-            ui.require_meant()
             ui.access.unmerge_names(name, kept)
 
         words = kit.text(ui.t("club.merge.counts_as", name=name, kept=kept), expand=True)
@@ -97,12 +95,11 @@ def _merged(ui: Ui, merges: list[tuple[str, str]]) -> ft.Control:
 
 
 def _which_stays(picker: NamePicker, one: str, other: str, ui: Ui) -> Panel | None:
-    if any(name in (one, other) for name, _ in ui.sight.archive.club.merges()):
+    if any(map(ui.sight.archive.club.people().is_merged, (one, other))):
         return None  # another host got there first
 
     def keep(kept: str, name: str) -> ft.Control:
         def merge() -> None:
-            ui.require_meant()
             ui.access.merge_names(name, kept)
             ui.close()
             ui.dismiss(picker)

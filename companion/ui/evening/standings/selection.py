@@ -4,7 +4,7 @@ import time
 from typing import Literal, NamedTuple
 
 from companion.access.club_records import Span
-from companion.tables.club.standings import EVENING_SECONDS, Evening
+from companion.tables.club.evenings import Evening
 from companion.tables.club.tally import Board
 from companion.ui.ui import Ui
 
@@ -60,6 +60,6 @@ def caption(ui: Ui) -> str:
     if period == "month":
         today = ui.local_time(now)
         when = t("club.since_month", year=today.year, month=today.month)
-    elif period == "tonight" and (evening := _evening(ui)[0]).games and now - evening.ended > EVENING_SECONDS:
+    elif period == "tonight" and (evening := _evening(ui)[0]).games and evening.is_over:
         when = t("club.last_evening", date=f"{ui.local_time(evening.began):%Y-%m-%d}")
     return f"{when} · {t.term(game)}" if game else when
