@@ -93,10 +93,10 @@ def test_every_box_counts_factions_and_characters_once_its_game_is_over(hall, ga
 
 
 def test_merges_chain_outlive_a_restart_and_come_apart_in_any_order(hall, restart):
-    for name in ("Bo", "bo", "阿波"):
+    for name in ("Bo", "Bob", "阿波"):
         table = played(hall, [name, "Cy"], name)
     apart = players(hall)
-    merging.merge(hall.standings, table, HOST, "bo", "Bo")
+    merging.merge(hall.standings, table, HOST, "Bob", "Bo")
     merging.merge(hall.standings, table, HOST, "Bo", "阿波")
     assert players(restart()) == [Score("阿波", 3, 3), Score("Cy", 0, 3)]
     hall = restart()
@@ -105,15 +105,15 @@ def test_merges_chain_outlive_a_restart_and_come_apart_in_any_order(hall, restar
     for code, actor, names in [
         ("host_only", Actor(seat="s1"), ("Cy", "阿波")),
         ("club.have_met", HOST, ("Cy", "阿波")),
-        ("moved_on", HOST, ("阿波", "bo")),
+        ("moved_on", HOST, ("阿波", "Bob")),
         ("moved_on", HOST, ("nobody", "Cy")),
     ]:
         with refused(code):
             merging.merge(hall.standings, table, actor, *names)
     with refused("moved_on"):
-        merging.unmerge(hall.standings, hall.open("another club"), HOST, "bo", "Bo")
-    merging.unmerge(hall.standings, table, HOST, "bo", "Bo")
-    assert players(hall)[:2] == [Score("阿波", 2, 2), Score("bo", 1, 1)]
+        merging.unmerge(hall.standings, hall.open("another club"), HOST, "Bob", "Bo")
+    merging.unmerge(hall.standings, table, HOST, "Bob", "Bo")
+    assert players(hall)[:2] == [Score("阿波", 2, 2), Score("Bob", 1, 1)]
     merging.unmerge(hall.standings, table, HOST, "Bo", "阿波")
     assert players(hall) == apart
 

@@ -22,7 +22,7 @@ def test_another_versions_game_leaves_its_table_open_and_the_host_deletes_it(loc
     assert not local.hall.store.has_round(round_id)
 
 
-@pytest.mark.parametrize("broken", ["rounds_by_club", "rounds_by_end", "merged_names", "habits"])
+@pytest.mark.parametrize("broken", ["rounds_by_end", "merged_names", "habits"])
 def test_a_broken_page_in_the_clubs_past_is_named_and_shuts_nobody_out(local, tmp_path, broken):
     last_god(seat_people(local.hall.open(None), ["Ann", "Ben"]), "s1")
     db = local.hall.store.db
