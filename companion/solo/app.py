@@ -85,8 +85,8 @@ class App:
     async def run(self) -> None:
         while not isinstance(registration := await self._inbox.get(), bytes):
             pass
-        hall = self.shelf.hall
-        route = f"/t/{tables.rosters(hall)[0].code}" if tables.is_playing(hall) else HOME
+        # A finished game too, so that its result can still be seen and undone.
+        route = next((f"/t/{each.code}" for each in tables.rosters(self.shelf.hall)[:1] if each.round), HOME)
         for attempt in itertools.count():
             self._opening = [registration]
             asked = await self._serve(route, attempt)
