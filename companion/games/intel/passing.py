@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import flet as ft
 
+from companion.games.intel import new_card
 from companion.games.intel.shared.pieces import public_of, secret_of
 from companion.games.intel.sheets import choosing, pass_progress, secrets
 from companion.ui import kit, theme
@@ -95,4 +96,4 @@ def loan_controls(ui: Ui) -> list[ft.Control]:
     controls, secret = secrets.loan_controls(ui), ui.sight.view and secret_of(ui)
     if not (secret and secret.identity) or ui.sight.finished:
         return controls
-    return [kit.button(ui.t("pass.take_away"), lambda: ui.open(TakeAway(ui.t)), key="take-away"), *controls]
+    return [*new_card.offer(ui, secret.seat), *controls]

@@ -6,7 +6,7 @@ from pathlib import Path
 import flet as ft
 
 from companion.flet_bridge import limits
-from companion.games.intel import board, door_card, options, passing, recap
+from companion.games.intel import board, door_card, new_card, options, passing, recap
 from companion.games.intel.paper import poster
 from companion.games.intel.shared.parts import BoxParts
 from companion.games.intel.shared.pieces import public_of
@@ -39,7 +39,7 @@ def record_screens(parts: BoxParts) -> Screens:
         recap=recap.draw,
         poster=poster.tell,
         suggestions=lambda view: [],
-        question=questions.waiting,
+        question=lambda ui: questions.waiting(ui) or new_card.question(ui),
         menu=_menu,
         secrets=Secrets(
             held=secrets.identity_card,
