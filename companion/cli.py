@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from companion.commands.backup import backup
 from companion.commands.check import check
 from companion.commands.judge import judge
 from companion.commands.rule import rule
@@ -13,7 +14,7 @@ from companion.commands.site import site
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True, help="A table companion for 风声再临 and 神灵战歌.")(serve)
-for command in (serve, judge, rule, check, site):
+for command in (serve, judge, rule, check, backup, site):
     app.command()(command)
 
 

@@ -9,7 +9,7 @@ from companion.commands import check_database
 from companion.house import file as house_file
 from companion.house.model import House
 from companion.packs.names import quoted
-from companion.storage.data_folder import DATABASE, default_folder
+from companion.storage.data_folder import database_in
 from companion.text import Language, Text
 from rules.core.model import Refusal
 
@@ -39,7 +39,7 @@ def check(
 ) -> None:
     """Check a house rules file, or with no FILE every stored game. Nothing is imported or changed."""
     if file is None or check_database.is_database(file):
-        path = file or (data_dir or default_folder()).expanduser() / DATABASE
+        path = file or database_in(data_dir)
         raise typer.Exit(check_database.report(path, quoted(str(path), MAX_PATH_SHOWN), Text(lang)))
     text, name = Text(lang), quoted(str(file), MAX_PATH_SHOWN)
     try:

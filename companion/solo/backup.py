@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.solo.shelf import DATABASE, open_image
-from companion.storage.database import StoreError, connect_to_check
+from companion.storage.database import StoreError, checked_format
 from rules.core.model import Refusal
 
 MAX_MEGABYTES = 50
@@ -21,7 +21,7 @@ def checked(folder: Path, data: bytes) -> bytes:
         raise Refusal("backup.too_large", limit=MAX_MEGABYTES)
     try:
         with closing(open_image(folder, data)) as store:
-            connect_to_check(folder / DATABASE).close()
+            checked_format(folder / DATABASE)
             return store.db.serialize()
     except StoreError as error:
         cause = error.cause if error.cause in ("foreign", "newer") else "damaged"

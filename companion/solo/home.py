@@ -122,7 +122,6 @@ class Home:
         t, image = ui.t, backup.checked(self.shelf.folder / "trial", data)
 
         def restore() -> None:
-            ui.require_meant()
             self.shelf.replace(image)
             self.news = t("backup.restored")
             ui.go("/")

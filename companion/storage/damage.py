@@ -57,6 +57,7 @@ class Damage:
     def __init__(self) -> None:
         self.found: dict[Record, Note] = {}
         self.noted: set[Record] = set()  # by a host
+        self.is_logged = True
 
     @contextmanager
     def reading(self, record: Record) -> Iterator[None]:
@@ -64,8 +65,9 @@ class Damage:
             yield
         except (sqlite3.DatabaseError, zlib.error, ValueError, LookupError, TypeError) as error:
             cause = "other_version" if _is_from_another_version(error) else "record_damaged"
-            if record not in self.found:
-                self.found[record] = note(f"set_aside.{cause}")
+            is_new = record not in self.found
+            self.found.setdefault(record, note(f"set_aside.{cause}"))
+            if is_new and self.is_logged:
                 # The error's own text could quote a row, and so a secret.
                 name, why = (Text("en").note(each, {}) for each in (record.name, self.found[record]))
                 log.warning("%s: set aside and kept. %s (%s).", name, why, type(error).__name__)

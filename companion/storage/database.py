@@ -63,7 +63,7 @@ def connect(path: Path, progress: Progress | None = None) -> sqlite3.Connection:
     with ExitStack() as on_failure, explained():
         if not path.exists():
             _create(path)
-        with closing(_open_to_read(path)) as reader:
+        with closing(open_to_read(path)) as reader:
             version = _format_of(reader)
             if is_old := version < FORMAT:
                 progress("checking", 0)
@@ -78,16 +78,12 @@ def connect(path: Path, progress: Progress | None = None) -> sqlite3.Connection:
     return db
 
 
-def connect_to_check(path: Path) -> sqlite3.Connection:
+def checked_format(path: Path) -> int:
     """Checks every page and index. It never makes, changes or migrates the file, which may be in use."""
-    with ExitStack() as on_failure, explained():
-        db = on_failure.enter_context(closing(_open_to_read(path)))
+    with explained(), closing(open_to_read(path)) as db:
         version = _format_of(db)
         _require_sound(db, "integrity_check")
-        if version < FORMAT:
-            raise StoreError("older")
-        on_failure.pop_all()
-    return db
+    return version
 
 
 def _text(data: bytes) -> str:
@@ -103,7 +99,7 @@ def _open(path: Path) -> sqlite3.Connection:
     return db
 
 
-def _open_to_read(path: Path) -> sqlite3.Connection:
+def open_to_read(path: Path) -> sqlite3.Connection:
     # Closing a connection that may write folds a write-ahead log into the file. But where there is no such
     # log, Apple's SQLite refuses a read-only one.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
@@ -114,9 +110,30 @@ def _open_to_read(path: Path) -> sqlite3.Connection:
 
 
 def empty_write_ahead_log(db: sqlite3.Connection) -> bool:
-    """It holds old copies of deleted rows. False if another program is reading it."""
-    busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    """Then the file is whole by itself, and no old copy of a deleted row is left beside it.
+
+    False, with no wait, while another connection is reading the log.
+    """
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
     return not busy
+
+
+def copy_whole(path: Path, copy: Path) -> None:
+    """As it is at one moment, in its own format. The file may be in use."""
+    with explained(), closing(open_to_read(path)) as source, closing(_open(copy)) as target:
+        source.execute("BEGIN")  # or each write to it would start the copying again
+        _format_of(source)
+        _copy(source, target, "copying", lambda stage, share: None)
+        target.execute("PRAGMA journal_mode = DELETE")  # so that reading it leaves no file beside it
+        _require_sound(target, "quick_check")
+
+
+def columns(db: sqlite3.Connection, table: str) -> list[str]:
+    return [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]
 
 
 def saved_copies(path: Path) -> list[Path]:
@@ -210,7 +227,9 @@ def _format_of(db: sqlite3.Connection) -> int:
         raise StoreError("foreign")
     if version > FORMAT:
         raise StoreError("newer", found=version, known=FORMAT)
-    if TABLES_OF_EVERY_FORMAT - {name for (name,) in db.execute("SELECT name FROM sqlite_master")}:
+    if version < 1 or TABLES_OF_EVERY_FORMAT - {
+        name for (name,) in db.execute("SELECT name FROM sqlite_master")
+    }:
         raise StoreError("damaged")
     return int(version)
 

@@ -48,10 +48,23 @@ class Store:
         self.path = path
         self._deleted: list[tuple[int, float]] = []  # the games that the open transaction deletes
         self._has_traces = False
+        self._changes_seen = self._changes_in_file = 0
         self._last_notebooks: tuple[object, dict[SeatId, NotebookRow]] = None, {}
 
     def close(self) -> None:
         self.db.close()
+
+    def make_whole(self) -> None:
+        """Move every change from the write-ahead log into the file, so that a copy of that alone is whole."""
+        with suppress(sqlite3.DatabaseError):
+            if database.empty_write_ahead_log(self.db):
+                self._has_traces, self._changes_in_file = False, self.db.total_changes
+
+    def make_whole_if_quiet(self) -> None:
+        """That is, if nothing has been written since the last call."""
+        seen, self._changes_seen = self._changes_seen, self.db.total_changes
+        if self._changes_in_file != seen == self._changes_seen:
+            self.make_whole()
 
     @contextmanager
     def saving(self) -> Iterator[None]:
@@ -66,10 +79,9 @@ class Store:
         self._wipe_traces(deleted)
 
     def _wipe_traces(self, deleted: list[tuple[int, float]]) -> None:
-        """The change is committed, so nothing here may refuse it. A busy log is tried at the next save."""
+        """The change is committed, so nothing here may refuse it. A busy log is tried again later."""
         if self._has_traces:
-            with suppress(sqlite3.DatabaseError):
-                self._has_traces = not database.empty_write_ahead_log(self.db)
+            self.make_whole()
         for copy in database.saved_copies(self.path) if deleted else ():
             try:
                 database.delete_from_copy(copy, deleted)
@@ -381,6 +393,9 @@ class Store:
         return None
 
     def put_replaced_house(self, club: str, house: House) -> None:
+        if self.replaced_house(club) is None:
+            query = "INSERT INTO unreadable_houses SELECT * FROM replaced_houses WHERE club = ?"
+            self.db.execute(query, (club,))
         query = "INSERT OR REPLACE INTO replaced_houses VALUES (?, ?)"
         self.db.execute(query, (club, house.model_dump_json()))
 

@@ -24,6 +24,7 @@ from companion.web.pages import Guest, NotFound, Site
 from rules.core.model import Refusal
 
 JOB_SECONDS = 3
+QUIET_SECONDS = 1
 SWEEP_SECONDS = 3600
 Job = Callable[[], Awaitable[None]]
 
@@ -49,7 +50,12 @@ async def _jobs(site: Site, show_links: Callable[[], None]) -> None:
     async def seldom() -> None:
         site.hall.close_forgotten()
 
-    await asyncio.gather(_every(JOB_SECONDS, often), _every(SWEEP_SECONDS, seldom))
+    async def keep_whole() -> None:
+        site.hall.store.make_whole_if_quiet()
+
+    await asyncio.gather(
+        _every(QUIET_SECONDS, keep_whole), _every(JOB_SECONDS, often), _every(SWEEP_SECONDS, seldom)
+    )
 
 
 async def _failed(request: Request, error: Exception) -> Response:

@@ -24,7 +24,7 @@ from companion.storage.data_folder import DATABASE, default_folder
 from companion.storage.store import Store
 from companion.tables.hall import Hall
 from companion.text import Text
-from companion.web import app, network, sockets, terminal
+from companion.web import app, network, sockets, stopping, terminal
 from companion.web.pages import Site
 from companion.web.runtime import Runtime
 from rules.core.model import Refusal
@@ -108,13 +108,14 @@ def run(host: str, port: int, data_dir: Path | None, public_url: str | None, no_
     terminal.log_discreetly()
     host, folder = host.strip("[] "), _folder(data_dir)
     public_url = _origin(public_url) if public_url else None
-    with ExitStack() as stack:
+    with stopping.unwinding(), ExitStack() as stack:
         with _explained(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             stack.enter_context(filelock.FileLock(folder / "server.lock", blocking=False))
             listener = stack.enter_context(_listen(host, port))
             connect = functools.partial(database.connect, progress=_upgrade_report(folder / DATABASE))
             hall = Hall(stack.enter_context(closing(Store(folder / DATABASE, connect))))
+            stack.callback(hall.store.make_whole)  # closing does so only if no other program has it open
             with database.explained():
                 rosters = hall.resume()
                 with suppress(Refusal):

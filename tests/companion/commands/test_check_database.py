@@ -63,9 +63,10 @@ def test_a_broken_page_that_a_large_files_start_passes_over_is_found(hall, table
         evening.recap(hall.find(hall.resume()[0].code), 1)
 
 
-def test_a_missing_or_older_database_is_named_and_neither_made_nor_upgraded(tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_missing_database_is_not_made_and_an_older_one_is_checked_but_not_upgraded(tmp_path, version):
     assert "doesn't exist" in check("--data-dir", tmp_path).stderr and not list(tmp_path.iterdir())
-    old = Path(shutil.copy(Path(__file__).parents[2] / "data" / "format-1.sqlite3", tmp_path))
+    old = Path(shutil.copy(Path(__file__).parents[2] / "data" / f"format-{version}.sqlite3", tmp_path))
     before, result = old.read_bytes(), check(old)
-    assert result.exit_code == 2 and "older format" in result.stderr
+    assert result.exit_code == 0 and "no damage found" in result.stdout
     assert old.read_bytes() == before and list(tmp_path.iterdir()) == [old]
