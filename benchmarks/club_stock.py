@@ -101,7 +101,9 @@ def stock_a_year(folder: Path) -> None:
             sources.append(table.roster.round or 0)
         with store.saving():
             store.db.execute("UPDATE rooms SET touched = touched - ?", (YEAR,))
-            store.db.execute("DELETE FROM habits")  # so that a new table is dealt as in the other measures
+            store.db.execute(
+                "DELETE FROM last_setups"
+            )  # so that a new table is dealt as in the other measures
             for number in range(GAMES - len(sources)):
                 ended = time.time() - YEAR * (1 - number / GAMES)
                 if number % GAMES_A_TABLE == 0:

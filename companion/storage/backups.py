@@ -20,7 +20,7 @@ CLUB_ROWS = {
     "packed_steps": _OF_ITS_GAMES,
     "notebooks": f"{_OF_ITS_GAMES} AND shown = 1",
     "houses": "club = :club",
-    "habits": "club = :club",
+    "last_setups": "club = :club",
     "merged_names": "club = :club",
 }
 

@@ -120,24 +120,26 @@ class Clubs:
 
     # What a new table starts with
 
-    def put_habit(self, roster: Roster) -> None:
+    def put_last_setup(self, roster: Roster) -> None:
         """As a game starts. Options that nobody has answered for are not remembered."""
         options = None if roster.asks_before_start else to_json(roster.options[roster.game]).decode()
         self._db.execute(
-            "INSERT INTO habits VALUES (?, ?, ?, ?) ON CONFLICT (club, game)"
+            "INSERT INTO last_setups VALUES (?, ?, ?, ?) ON CONFLICT (club, game)"
             " DO UPDATE SET options = coalesce(excluded.options, options), round = excluded.round",
             (roster.club, roster.game, options, roster.round),
         )
 
-    def habits(self, club: str) -> dict[str, dict[str, Any] | None]:
+    def last_setups(self, club: str) -> dict[str, dict[str, Any] | None]:
         """The games that it has started, the latest first, each with its options if they can be read."""
-        query = "SELECT game, options FROM habits WHERE club = ? ORDER BY round DESC"
+        query = "SELECT game, options FROM last_setups WHERE club = ? ORDER BY round DESC"
         with suppress(Refusal), self._rows(query, club) as rows:
             return {game: _options(game, text) for game, text in rows if game in PACKS}
         return {}
 
+    put_habit, habits = put_last_setup, last_setups
+
     def forget(self, club: str) -> None:
-        self._db.execute("DELETE FROM habits WHERE club = ?", (club,))
+        self._db.execute("DELETE FROM last_setups WHERE club = ?", (club,))
         self._db.execute("DELETE FROM merged_names WHERE club = ?", (club,))
 
     # Two spellings of one person

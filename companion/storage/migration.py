@@ -17,6 +17,7 @@ FROM_FORMAT_2 = (
     *("rooms", "boxes", "rounds", "steps", "packed_steps", "log", "houses", "replaced_houses"),
     *("unreadable_houses", "drafts", "notebooks", "past_hosts", "habits", "merged_names"),
 )
+RENAMED = {"habits": "last_setups"}
 FROM_FORMAT_1 = """
 INSERT INTO main.rooms (rowid, code, room, touched) SELECT rowid, code, room, touched FROM old.rooms;
 INSERT INTO main.houses SELECT * FROM old.houses;
@@ -33,8 +34,8 @@ SELECT id, code, club, game, :box, started, position, names, result,
     ), started) END
 FROM old.rounds WHERE id = :id
 """
-HABITS = """
-INSERT INTO main.habits SELECT club, game, (
+LAST_SETUPS = """
+INSERT INTO main.last_setups SELECT club, game, (
     SELECT json_extract(room, '$.options.' || json_quote(game)) FROM main.rooms
     WHERE rooms.code = latest.code AND json_valid(room) AND game NOT GLOB '*[^a-z0-9_]*'
 ), id FROM (SELECT club, game, code, max(id) AS id FROM main.rounds GROUP BY club, game) AS latest
@@ -62,7 +63,8 @@ def build(db: sqlite3.Connection, old: Path, version: int, progress: Callable[[f
 def _copy_format_2(db: sqlite3.Connection, progress: Callable[[float], None]) -> None:
     for done, table in enumerate(FROM_FORMAT_2, 1):
         columns = ", ".join(name for _, name, *_ in db.execute(f"PRAGMA old.table_info({table})"))
-        db.execute(f"INSERT INTO main.{table} ({columns}) SELECT * FROM old.{table} ORDER BY rowid")
+        target = RENAMED.get(table, table)
+        db.execute(f"INSERT INTO main.{target} ({columns}) SELECT * FROM old.{table} ORDER BY rowid")
         progress(done / len(FROM_FORMAT_2))
 
 
@@ -78,7 +80,7 @@ def _copy_format_1(db: sqlite3.Connection, progress: Callable[[float], None]) ->
         db.execute("INSERT INTO main.log SELECT * FROM old.log WHERE round = ?", (round_id,))
         packing.pack(db, round_id, finished=finished)
         progress(done / len(ids))
-    db.execute(HABITS)
+    db.execute(LAST_SETUPS)
 
 
 @functools.lru_cache(2)

@@ -16,7 +16,7 @@ CREATE TABLE rounds (
     box TEXT NOT NULL, started REAL NOT NULL, position INTEGER NOT NULL, names TEXT NOT NULL, result TEXT,
     ended REAL, correction TEXT
 );
-CREATE INDEX rounds_by_club ON rounds (club);
+CREATE INDEX rounds_by_start ON rounds (club, started);
 CREATE INDEX rounds_by_end ON rounds (club, ended, game);
 CREATE INDEX rounds_by_table ON rounds (code, ended);
 CREATE INDEX rounds_by_box ON rounds (box);
@@ -49,7 +49,7 @@ CREATE TABLE notebooks (
 );
 CREATE INDEX notebooks_by_round ON notebooks (round, seat);
 CREATE TABLE past_hosts (device TEXT PRIMARY KEY, club TEXT NOT NULL);
-CREATE TABLE habits (
+CREATE TABLE last_setups (
     club TEXT NOT NULL, game TEXT NOT NULL, options TEXT, round INTEGER NOT NULL, PRIMARY KEY (club, game)
 );
 CREATE TABLE merged_names (

@@ -1,6 +1,7 @@
 """The queries. Every change is one transaction, committed before any screen shows it."""
 
 import json
+import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -307,7 +308,7 @@ class Store:
             return packing.lines(stored)
         return []
 
-    def _lines(self, code: str, where: str, *args: object) -> Iterator[Line]:
+    def _lines(self, code: str, where: str, *args: object, mentioning: str = "") -> Iterator[Line]:
         query = f"SELECT round, line, ({GAME_OF_LINE}) FROM log WHERE {where} ORDER BY id DESC"
         with (
             suppress(Unreadable),
@@ -317,17 +318,17 @@ class Store:
             for round_id, stored, game in rows:
                 record = Record("log", code, round_id)
                 for text in reversed(self._texts(record, stored)):
-                    if line := self._line(record, text):
+                    if re.search(mentioning, text) and (line := self._line(record, text)):
                         yield line._replace(game=game)
 
     def lines(self, code: str, limit: int, skip: int = 0) -> tuple[Line, ...]:
         """Newest first."""
         return tuple(islice(self._lines(code, "code = ?", code), skip, skip + limit))
 
-    def lines_of_round(self, code: str, round_id: int | None) -> list[Line]:
-        """Oldest first. With no round, those between games."""
+    def lines_of_round(self, code: str, round_id: int | None, mentioning: str = "") -> list[Line]:
+        """Oldest first. With no round, those between games. `mentioning` is a pattern for the stored text."""
         where, value = ("round = ?", round_id) if round_id else ("code = ? AND +round IS NULL", code)
-        return list(self._lines(code, where, value))[::-1]
+        return list(self._lines(code, where, value, mentioning=mentioning))[::-1]
 
     # Notebooks
 

@@ -6,23 +6,22 @@ from collections import Counter
 from contextlib import suppress
 from itertools import islice
 
+from companion.house import held
 from companion.house.model import House
+from companion.jobs import Background, Job, finished
 from companion.packs.pack import PACKS
-from companion.steps import Steps, finished
 from companion.storage.damage import Record, Unreadable
 from companion.storage.records import Line
 from companion.storage.roster import MAIN_CLUB, Device, Member, Roster, new_key
 from companion.storage.store import Store
-from companion.tables.club.pacing import Pacer
-from companion.tables.club.standings import EVENING_SECONDS, Standings
+from companion.tables.club.evenings import EVENING_SECONDS
+from companion.tables.club.standings import Standings
 from companion.tables.codes import CODE_LENGTH, look_alikes, random_code, typed_code
 from companion.tables.rate_limits import RateLimits
 from companion.tables.seat_links import SeatLinks
 from companion.tables.survey import glance
 from companion.tables.table import Table
 from rules.core.model import Actor, Note, Refusal, note
-
-__all__ = ["CODE_LENGTH", "MAIN_CLUB", "Hall", "typed_code"]
 
 MAX_TABLES = 60
 MAX_TABLES_EACH = 30  # opened from one address, which a whole café may share
@@ -42,7 +41,7 @@ def _explain(table: Table, code: str) -> None:
     table.recent = (Line(time.time(), None, (note(code), note("set_aside.where")), {}), *table.recent)
 
 
-def _tell_of_house(tables: list[Table], said: Note, *, loud: bool) -> Steps[None]:
+def _tell_of_house(tables: list[Table], said: Note, *, loud: bool) -> Job[None]:
     """A table at a time, since each saves a line and redraws its phones."""
     for table in tables:
         table.use_house(table.house)
@@ -58,8 +57,7 @@ class Hall:
         self.store = store
         self.rate_limits = RateLimits()
         self.seat_links = SeatLinks()
-        self.pacer = Pacer()
-        self.standings = Standings(store, self.pacer)
+        self.standings = Standings(store)
         self.tables: dict[str, Table] = {}
         self._opened_from: dict[str, str] = {}  # addresses, by table code
         self._swept = time.monotonic()
@@ -95,7 +93,16 @@ class Hall:
         elif not self.store.is_house_readable(roster.club):
             _explain(table, "set_aside.the_house")
         self.tables[roster.code] = table
+        table.after_change = self._publish_held_edits
+        self._publish_held_edits(table)
         return table
+
+    def _publish_held_edits(self, table: Table) -> None:
+        """Applying them twice does no harm, so a failure or a kill between the two saves loses nothing."""
+        if table.roster.held_edits and not table.in_play:
+            with suppress(Refusal):
+                self.set_house(table, Actor(host=True), held.applied(table.house, table.roster.held_edits))
+                table.change(table.roster.but(held_edits=()), Actor())
 
     def rosters_of(self, device: Device, limit: int | None = None) -> list[Roster]:
         return list(
@@ -119,7 +126,7 @@ class Hall:
 
     def last_played(self, club: str | None) -> list[str]:
         """Its games and boxes, the latest first."""
-        return list(self.store.clubs.habits(club)) if club else []
+        return list(self.store.clubs.last_setups(club)) if club else []
 
     def open(self, opener: Device | None, game: str | None = None, address: str | None = None) -> Table:
         """With no opener, the terminal's own table. Anyone else's joins the club that they last hosted.
@@ -133,9 +140,9 @@ class Hall:
         if opener:
             club = self.club_of(opener) or secrets.token_hex(8)
             members = {opener: Member(host=True)}
-        habits = self.store.clubs.habits(club)
-        game = game or next(iter(habits or PACKS))
-        options = {each: chosen for each, chosen in habits.items() if chosen is not None}
+        setups = self.store.clubs.last_setups(club)
+        game = game or next(iter(setups or PACKS))
+        options = {each: chosen for each, chosen in setups.items() if chosen is not None}
         roster = Roster(code=code, host_key=new_key(), club=club, game=game, options=options, members=members)
         with self.store.saving():
             self.store.require_space(roster)
@@ -174,6 +181,7 @@ class Hall:
 
     def close(self, table: Table, actor: Actor) -> None:
         actor.require_host()
+        self.set_house(table, actor, held.applied(table.house, table.roster.held_edits))
         self._delete(table.roster)
 
     def _delete(self, roster: Roster) -> None:
@@ -229,7 +237,7 @@ class Hall:
             each.house = house
         finished(_tell_of_house(sisters[:SISTERS_AT_ONCE], said, loud=whole))
         if later := sisters[SISTERS_AT_ONCE:]:
-            self.pacer.add(_tell_of_house(later, said, loud=whole))
+            Background(_tell_of_house(later, said, loud=whole))
 
     def seat_link_token(self, table: Table, giver: Device) -> str:
         return self.seat_links.issue(table.roster, giver)

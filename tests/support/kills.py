@@ -38,7 +38,7 @@ ROWS = (
     "SELECT * FROM steps ORDER BY round, number",
     "SELECT * FROM packed_steps ORDER BY round, first",
     "SELECT * FROM boxes ORDER BY digest",
-    "SELECT * FROM habits",
+    "SELECT * FROM last_setups",
     "SELECT * FROM houses",
 )
 

@@ -87,8 +87,10 @@ def test_each_game_in_play_is_played_to_its_end(hall):
 def test_the_club_keeps_its_merges_and_what_it_last_played(hall):
     board = hall.standings.counted(Scope("main"))
     assert board.players.score("喆堃").games == 3 and len(board.players) == 5 and board.characters
-    habits = hall.store.clubs.habits("main")
-    assert list(habits) == ["fengsheng", "diezhan", "zailin"] and habits["fengsheng"]["sends"] == "one"
+    last_setups = hall.store.clubs.last_setups("main")
+    assert (
+        list(last_setups) == ["fengsheng", "diezhan", "zailin"] and last_setups["fengsheng"]["sends"] == "one"
+    )
 
 
 def test_each_game_in_play_keeps_its_notebook_and_goes_back_to_its_deal(hall):

@@ -84,7 +84,7 @@ def test_a_migration_shrinks_the_file_keeps_every_row_and_says_how_far_it_is(tmp
         assert [(each, *row) for each in range(45) for row in packing.steps(new.db, each, 0, 999)] == steps
         stored = new.db.execute("SELECT line FROM log ORDER BY id")
         assert [line for (row,) in stored for line in packing.lines(row)] == lines
-        assert len(new.past_games("main")) == 41 and list(new.clubs.habits("main")) == ["fengsheng"]
+        assert len(new.past_games("main")) == 41 and list(new.clubs.last_setups("main")) == ["fengsheng"]
     assert list(dict(reports)) == ["checking", "copying", "packing", "writing", "done"]
     shares = [share for stage, share in reports if stage == "packing"]
     assert shares == pytest.approx([each / 88 for each in range(1, 89)])

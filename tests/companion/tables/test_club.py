@@ -62,7 +62,7 @@ def test_last_weeks_own_split_does_not_stop_a_table_of_another_size(hall, game):
 def test_options_that_can_no_longer_be_read_are_forgotten(hall):
     begin(seat_people(hall.open(None), "ABC"), "shenling", track_cost=True)
     with hall.store.db as db:
-        db.execute("""UPDATE habits SET options = '{"gone": 1}'""")
+        db.execute("""UPDATE last_setups SET options = '{"gone": 1}'""")
     table = hall.open(None)
     assert table.roster.game == "shenling" and not table.options().track_cost
 

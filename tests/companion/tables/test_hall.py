@@ -3,7 +3,7 @@ import pytest
 from companion import seating
 from companion.house.model import House
 from companion.house.rulings import add_ruling
-from companion.tables.hall import typed_code
+from companion.tables.codes import typed_code
 from rules.intel.commands import EndByHand, Record
 from tests.support.parlour import HOST, A, access, playing, refused, seated, seen
 

@@ -22,7 +22,7 @@ def test_another_versions_game_leaves_its_table_open_and_the_host_deletes_it(loc
     assert not local.hall.store.has_round(round_id)
 
 
-@pytest.mark.parametrize("broken", ["rounds_by_end", "merged_names", "habits"])
+@pytest.mark.parametrize("broken", ["rounds_by_end", "merged_names", "last_setups"])
 def test_a_broken_page_in_the_clubs_past_is_named_and_shuts_nobody_out(local, tmp_path, broken):
     last_god(seat_people(local.hall.open(None), ["Ann", "Ben"]), "s1")
     db = local.hall.store.db
@@ -34,8 +34,10 @@ def test_a_broken_page_in_the_clubs_past_is_named_and_shuts_nobody_out(local, tm
     with (tmp_path / "companion.sqlite3").open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 64)
-    assert local.run(local.hall.open, None).roster.game == ("fengsheng" if broken == "habits" else "shenling")
+    assert local.run(local.hall.open, None).roster.game == (
+        "fengsheng" if broken == "last_setups" else "shenling"
+    )
     phone = local.wire()
     assert phone.http.get(f"/j/{local.code}").status_code == 200
     phone.sit(local.code, "Cy").tap("menu", "evening.title")
-    assert ("Ann" if broken == "habits" else "companion check") in phone.text
+    assert ("Ann" if broken == "last_setups" else "companion check") in phone.text
