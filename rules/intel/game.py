@@ -110,6 +110,9 @@ class RecordGame(Generic[BoxT, OptionsT, StateT]):
     def reseat(self, state: StateT, order: Sequence[SeatId]) -> StateT:
         return state.but(players=tuple(sorted(state.players, key=lambda player: order.index(player.seat))))
 
+    def gone_home(self, state: StateT) -> set[SeatId]:
+        return {player.seat for player in state.players if player.status == "left"}
+
     def result(self, state: StateT) -> Result | None:
         if state.stage != "over":
             return None
