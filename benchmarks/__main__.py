@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import answers, club, loading, scripts, site, taps
+from benchmarks import answers, club, growth, loading, scripts, site, taps
 from benchmarks.report import HEADER
 
 MEASURES = {
@@ -16,6 +16,8 @@ MEASURES = {
         loading.coming_back,
         taps.one_tap,
         taps.long_game,
+        growth.open_notebook,
+        growth.long_recap,
         taps.cafe,
         taps.reloads,
         club.game_size,

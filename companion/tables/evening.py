@@ -17,7 +17,13 @@ def past_game(table: Table, round_id: int) -> PastGame:
 
 
 def recapping(table: Table, round_id: int) -> Job[tuple[PastGame, object]]:
-    return past_game(table, round_id), (yield from History.load(table.store, round_id).recapping())
+    game, history, states = past_game(table, round_id), History.load(table.store, round_id), []
+    for state in history.each_state():
+        states.append(state)
+        yield
+        if last_step(table, round_id) != history.position:  # or its lost steps would be taken for damage
+            raise Refusal("moved_on")
+    return game, history.rules.recap(states)
 
 
 def recap(table: Table, round_id: int) -> tuple[PastGame, object]:

@@ -1,13 +1,16 @@
 """One game's steps. Each keeps its resulting state, so nothing is ever replayed under newer rules."""
 
-import json
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from pydantic_core import from_json
+
 from companion.house.model import House
-from companion.jobs import Job, finished
 from companion.packs.pack import PACKS
+from companion.storage import packing
 from companion.storage.damage import Record, Unreadable
 from companion.storage.records import StepRow
 from companion.storage.roster import Roster
@@ -26,6 +29,25 @@ class Undoable(NamedTuple):
     forward: bool  # or else the second of two undo taps would redo the step
 
 
+class Landmark(NamedTuple):
+    """A step that is looked back on in every frame."""
+
+    number: int
+    views: dict[SeatId, tuple[Any, Any]]  # each seat's, before it and after
+
+
+def _unchanged_kept(items: list[Any], earlier: list[Any], made: tuple[Any, ...]) -> Iterator[Any]:
+    """Each item, or what was `made` of it where it stood in the `earlier` list, or a place further on."""
+    at = 0
+    for item in items:
+        if at < len(earlier) and item == earlier[at]:
+            item = made[at]
+        elif at + 1 < len(earlier) and item == earlier[at + 1]:
+            item = made[at := at + 1]
+        at += 1
+        yield item
+
+
 @dataclass(frozen=True)
 class History:
     """A position in a stored game. Methods that write must run inside `Store.saving`."""
@@ -40,6 +62,7 @@ class History:
     state: Any = None
     undo: Undoable | None = None
     redo: Undoable | None = None
+    landmarks: dict[object, Landmark] = field(default_factory=dict, compare=False)
 
     @classmethod
     def load(cls, store: Store, round_id: int) -> "History":
@@ -65,36 +88,66 @@ class History:
     def _reading(self) -> AbstractContextManager[None]:
         return self.store.damage.reading(Record("game", self.code, self.id))
 
-    def _decoded(self, state: str) -> Any:
-        return self.rules.state_type.model_validate({**json.loads(state), "box": self.box})
+    def _decoded(self, fields: dict[str, Any]) -> Any:
+        return self.rules.state_type.model_validate({**fields, "box": self.box})
 
-    def _reading_states(self) -> Job[list[Any]]:
+    def each_state(self) -> Iterator[Any]:
+        """From the first. They share whatever didn't change, since a state repeats the whole game's lists."""
+        earlier: dict[str, Any] = {}
+        state = None
         with self._reading():
-            if len(stored := self.store.states(self.id, self.position)) != self.position + 1:
+            for stored in self._each_stored():
+                fields = from_json(stored)
+                lists = {
+                    name: list(_unchanged_kept(items, earlier[name], made))
+                    for name, items in fields.items()
+                    if name in earlier and isinstance(made := getattr(state, name, None), tuple) and items
+                }
+                earlier, state = fields, self._decoded(fields | lists)
+                yield state
+
+    def _each_stored(self) -> Iterator[str]:
+        for first in range(0, self.position + 1, packing.RUN):
+            last = min(first + packing.RUN - 1, self.position)
+            if len(rows := packing.steps(self.store.db, self.id, first, last)) != last - first + 1:
                 raise LookupError("a missing step")
-            states = []
-            for state in stored:
-                yield
-                states.append(self._decoded(state))
-            return states
+            yield from (state for _, state, *_ in rows)
 
     def states(self) -> list[Any]:
-        return finished(self._reading_states())
+        return list(self.each_state())
 
     def _mark(self, number: int, row: StepRow | None, *, forward: bool = False) -> Undoable | None:
         if row is None or row.final:
             return None
         return Undoable(self.id, number, row.label or Note(code="a_step"), row.tells, forward)
 
-    def at(self, position: int) -> "History":
+    def _step(self, number: int) -> tuple[StepRow, Any]:
+        """With its state."""
         with self._reading():
-            if (row := self.store.step(self.id, position)) is None:
+            if (row := self.store.step(self.id, number)) is None:
                 raise LookupError("a missing step")
-            state, redo = self._decoded(row.state), None
+            return row, self._decoded(from_json(row.state))
+
+    def at(self, position: int) -> "History":
+        (row, state), redo = self._step(position), None
         # A bad step ahead costs only the redo.
         with suppress(Unreadable), self._reading():
             redo = self._mark(position + 1, self.store.step(self.id, position + 1), forward=True)
-        return replace(self, position=position, state=state, undo=self._mark(position, row), redo=redo)
+        landmarks = {key: each for key, each in self.landmarks.items() if each.number <= position}
+        undo = self._mark(position, row)
+        return replace(self, position=position, state=state, undo=undo, redo=redo, landmarks=landmarks)
+
+    def views_around(self, count: Callable[[Any], int], reached: int) -> dict[SeatId, tuple[Any, Any]]:
+        """As `Witness.views_around`. The step is found by halving, and kept until it is undone."""
+        view = self.rules.view
+        if (count, reached) not in self.landmarks:
+            number = bisect_left(
+                range(self.position), reached, key=lambda n: count(view(self._step(n)[1], None))
+            )
+            before, after = (self._step(each)[1] for each in (number - 1, number))
+            views = {seat: (view(before, seat), view(after, seat)) for seat in self.players}
+            self.landmarks[count, reached] = Landmark(number, views)
+        return self.landmarks[count, reached].views
 
     def seated(self, roster: Roster) -> "History":
         """Chairs belong to the roster, so undo never moves anyone."""
@@ -119,8 +172,5 @@ class History:
         self.store.set_position(self.id, self.position, names, self.rules.result(self.state))
         return self
 
-    def recapping(self) -> Job[object]:
-        return self.rules.recap((yield from self._reading_states()))
-
     def recap(self) -> object:
-        return finished(self.recapping())
+        return self.rules.recap(self.states())

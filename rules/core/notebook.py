@@ -1,27 +1,32 @@
 """What a game adds to `Game`, as a member named `notebook`, if its players may keep private notes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Protocol
 
-from rules.core.model import Frozen, Note
+from rules.core.model import Frozen, Note, SeatId
 
 
 class Witness(Protocol):
     """One seat's experience of a game. A notebook's rules get this and never the state."""
 
-    def views(self) -> Sequence[Any]:
-        """The seat's view after every step so far, oldest first; or none, if a step can't be read."""
+    def views_around(self, count: Callable[[Any], int], reached: int) -> tuple[Any, Any] | None:
+        """The seat's views before and after the step that brought a count so far, if they can be read.
 
-    def heard(self) -> Sequence[Note]:
-        """All that the log has said in this game, even of steps that were then undone."""
+        `count` takes a view, reads only what is public in it, and never falls in the course of a game.
+        """
+
+    def heard(self, *codes: str) -> Sequence[Note]:
+        """What the log has said with these codes in this game, even of steps that were then undone."""
 
 
 class NotebookRules(Protocol):
+    blank: Frozen
+
     def is_kept(self, view: Any) -> bool:
         """Whether the seat with this view has a notebook."""
 
-    def read(self, stored: str | None) -> Frozen:
-        """A notebook from its JSON, or with None a blank one. Raises `ValueError`."""
+    def read(self, stored: str, seats: Collection[SeatId]) -> Frozen:
+        """A notebook from its JSON, for a game with these seats. Raises `ValueError`."""
 
     def write(self, notebook: Any, entry: Any, view: Any, witness: Witness) -> Frozen:
         """The notebook with this entry made, or `Refusal` raised."""

@@ -1,7 +1,7 @@
 """The story of a finished game."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rules.core.model import SeatId
@@ -58,6 +58,13 @@ def _difference(one: tuple[Intel, ...], other: tuple[Intel, ...]) -> tuple[Intel
     return tuple(rest)
 
 
+def _arrived(before: RecordState, after: RecordState) -> list[Delivery]:
+    """The deliveries that one step added, oldest first."""
+    known = before.deliveries or accounted(before).deliveries  # a state may be older than the list
+    latest = known[-1].id if known else 0
+    return list(takewhile(lambda each: each.id > latest, reversed(after.deliveries)))[::-1]
+
+
 def _ranked(given: dict[tuple[SeatId, Identity], list[Delivery]]) -> tuple[Deeds, ...]:
     deeds = (Deeds(seat, side, tuple(deliveries)) for (seat, side), deliveries in given.items())
     return tuple(
@@ -71,12 +78,11 @@ def _sides(played: Sequence[RecordState], deliveries: Sequence[Delivery]) -> Sid
     """Each delivery is judged by the identities just before it landed, since a fatal one can move them."""
     just_before: dict[int, RecordState | None] = {}  # None for intel that was only counted afterwards
     for before, after in pairwise(played):
-        known = {each.id for each in accounted(before).deliveries}
-        new = (each for each in after.deliveries if each.id not in known)
-        just_before |= {each.id: None if each.how == "unknown" else before for each in new}
-    changed = tuple(
-        seat for seat in played[0].order if len({each.player(seat).identity for each in played}) > 1
-    )
+        just_before |= {
+            each.id: None if each.how == "unknown" else before for each in _arrived(before, after)
+        }
+    identities = {(player.seat, player.identity) for state in played for player in state.players}
+    changed = tuple(seat for seat in played[0].order if sum(seat == each for each, _ in identities) > 1)
     fed: dict[tuple[SeatId, Identity], list[Delivery]] = {}
     poisoned: dict[tuple[SeatId, Identity], list[Delivery]] = {}
     unjudged = 0
@@ -102,11 +108,13 @@ def recap(states: Sequence[RecordState], end: RecordPublic) -> Recap:
     beats: list[Beat] = []
     deciding = None
     for number, (before, after) in zip(turn_numbers(played, records_play), pairwise(played), strict=False):
-        earlier, known = len(beats), {each.id for each in before.deliveries}
+        earlier = len(beats)
         # Intel from the next player begins their turn in the same step.
-        number = next((each.turn for each in after.deliveries if each.turn and each.id not in known), number)
+        number = next((each.turn for each in _arrived(before, after) if each.turn), number)
         for now in after.players:
             was = before.player(now.seat)
+            if (now.intel, now.status) == (was.intel, was.status):
+                continue
             gained, lost = _difference(now.intel, was.intel), _difference(was.intel, now.intel)
             status = now.status if now.alive != was.alive else None
             killers = next((each.killers for each in after.exits if status and each.seat == now.seat), ())

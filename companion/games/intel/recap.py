@@ -73,6 +73,6 @@ def _story(ui: Ui, game: PastGame, recap: Recap) -> list[ft.Control]:
             *guesses.section(ui, game, recap.end),
             kit.heading(t("fs.recap.timeline")),
             kit.hint(t("fs.recap.key" if recap.beats else "fs.recap.nothing")),
-            bool(recap.beats) and timeline.draw(ui, recap, game.names),
+            bool(recap.beats) and timeline.draw(ui, game, recap),
         ]
     )

@@ -3,22 +3,28 @@
 Every row names its seat, so the picture still reads once its heading has scrolled away.
 """
 
+import functools
 import math
 import unicodedata
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import flet as ft
 
 from companion.games.intel.shared.pieces import IDENTITY_FILL, counter
 from companion.games.intel.shared.room import room_of
+from companion.storage.records import PastGame
 from companion.text import Text
 from companion.ui import kit, theme
-from companion.ui.ui import Ui
+from companion.ui.evening.standings.rows import numbered_pages
+from companion.ui.events import part
+from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, count
 from rules.intel.recap import Beat, Recap
 
+PAGE_BEATS = 120  # a frame is drawn in one piece, so a longer game has pages
 GUTTER = 26  # for turn numbers
 LANES_WIDTH, WIDEST_LANE = 162, 36
 NAME_SIZE, TALLEST_NAME = 12, 140
@@ -38,9 +44,12 @@ class Row(NamedTuple):
     height: float
 
 
-def _rows(t: Text, recap: Recap, names: Mapping[SeatId, str], top: float, room: float) -> Iterator[Row]:
+def _rows(
+    t: Text, recap: Recap, shown: range, names: Mapping[SeatId, str], top: float, room: float
+) -> Iterator[Row]:
     turn = 0
-    for index, beat in enumerate(recap.beats):
+    for index in shown:
+        beat = recap.beats[index]
         kinds = [False] * bool(beat.gained or beat.lost) + [True] * bool(beat.status)
         for is_status in kinds:
             deciding = index == recap.deciding and is_status == kinds[-1]
@@ -79,10 +88,10 @@ def _lane_name(name: str, x: float, room: float) -> ft.Control:
     return ft.Container(heading, left=x - 9, top=0, width=18, height=room + 6)
 
 
-def _lane(seat: SeatId, x: float, colour: str, rows: list[Row]) -> Iterator[ft.Control]:
+def _lane(seat: SeatId, x: float, colour: str, rows: list[Row], starts_out: bool) -> Iterator[ft.Control]:
     """A seat's line runs only while it is in play."""
     changes = (row.top + row.height / 2 for row in rows if row.is_status and row.beat.seat == seat)
-    ends = [rows[0].top - 6, *changes, rows[-1].top + rows[-1].height + 6]
+    ends = [rows[0].top - 6, *changes, rows[-1].top + rows[-1].height + 6][starts_out:]
     for start, end in zip(ends[::2], ends[1::2], strict=False):
         yield ft.Container(left=x - 1, top=start, width=2, height=end - start, bgcolor=colour, opacity=0.7)
 
@@ -143,19 +152,52 @@ def _row(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float, room: f
     )
 
 
-def draw(ui: Ui, recap: Recap, names: Mapping[SeatId, str]) -> ft.Control:
+def _picture(ui: Ui, recap: Recap, shown: range, names: Mapping[SeatId, str]) -> ft.Control:
+    statuses = {beat.seat: beat.status for beat in recap.beats[: shown.start] if beat.status}
     seats = recap.end.seats
     name_room = min(TALLEST_NAME, NAME_SIZE * max(_name_ems(names[seat.seat]) for seat in seats))
     lane = min(WIDEST_LANE, LANES_WIDTH / len(seats))
     right = GUTTER + lane * len(seats) + 6
     room = room_of(ui).column - right - 8
-    rows = list(_rows(ui.t, recap, names, name_room + 16, room))
+    rows = list(_rows(ui.t, recap, shown, names, name_room + 16, room))
     places = {seat.seat: GUTTER + lane * (index + 0.5) for index, seat in enumerate(seats)}
     layers: list[ft.Control] = []
     for seat in seats:
         x = places[seat.seat]
         layers.append(_lane_name(names[seat.seat], x, name_room))
-        layers += _lane(seat.seat, x, IDENTITY_FILL.get(seat.identity or "", theme.RULE), rows)
+        colour = IDENTITY_FILL.get(seat.identity or "", theme.RULE)
+        layers += _lane(seat.seat, x, colour, rows, statuses.get(seat.seat, "alive") != "alive")
     layers += (_row(ui, row, places, right, room) for row in rows)
     picture = ft.Stack(layers, height=rows[-1].top + rows[-1].height + 12)
     return ft.Container(picture, bgcolor=theme.DESK, border_radius=8)
+
+
+@part
+def _page(ui: Ui, game: PastGame, recap: Recap, shown: range, width: float) -> ft.Control:
+    with ui.worded_for(game.game):
+        return _picture(ui, recap, shown, game.names)
+
+
+@dataclass(eq=False)
+class EveryPage:
+    game: PastGame
+    recap: Recap
+    page: int = 0
+
+    def __call__(self, ui: Ui) -> Panel | None:
+        if ui.sight.archive.last_step(self.game.id) is None:
+            return None
+        t, beats, page = ui.t, range(len(self.recap.beats)), self.page
+        footer = numbered_pages(
+            t, page, math.ceil(len(beats) / PAGE_BEATS), functools.partial(setattr, self, "page")
+        )
+        body = [_page(ui, self.game, self.recap, beats[page * PAGE_BEATS :][:PAGE_BEATS], ui.width)]
+        return Panel(t("fs.recap.timeline"), body, footer=footer, page=True, lasting=True, subject=str(page))
+
+
+def draw(ui: Ui, game: PastGame, recap: Recap) -> ft.Control:
+    """A long game shows how it ended, and the rest is a tap away."""
+    shown = range(len(recap.beats))[-PAGE_BEATS:]
+    label = ui.t("fs.recap.from_the_start", count=shown.start)
+    earlier = shown.start and kit.button(label, lambda: ui.open(EveryPage(game, recap)), key="from-the-start")
+    return kit.column(earlier, _picture(ui, recap, shown, game.names))

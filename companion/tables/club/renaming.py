@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from companion.storage import notebooks
 from companion.storage.records import PastGame
 from companion.tables.club.evenings import latest_evening
 from companion.tables.club.names import is_numbered, name_key
@@ -35,8 +36,12 @@ def games_follow(table: Table, seat: SeatId, name: str) -> Iterator[None]:
 
     A game in which someone else had the new name stays as it is, since they are two people.
     """
-    with table.store.saving():
+    store, old = table.store, table.roster.seat(seat).name
+    with store.saving():
+        if table.history and table.in_play:
+            notebooks.rename_writer(store.db, table.history.id, old, name)
         for game, sat_in in _played_tonight(table, seat):
             if all(name_key(other) != name_key(name) for each, other in game.names.items() if each != sat_in):
-                table.store.clubs.put_names(game.id, game.names | {sat_in: name})
+                store.clubs.put_names(game.id, game.names | {sat_in: name})
+                notebooks.rename_writer(store.db, game.id, old, name)
         yield

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from companion.jobs import Background, Job
 from companion.storage.records import PastGame
-from companion.storage.roster import Departure, Roster
+from companion.storage.roster import Roster
 from companion.storage.store import Store
-from companion.tables.club.evenings import EVENING_SECONDS as EVENING_SECONDS
 from companion.tables.club.evenings import Evening, latest_evening
 from companion.tables.club.names import Merges, People, is_numbered, name_key
 from companion.tables.club.tally import Board, Tally, outcome
@@ -22,21 +21,13 @@ UNREAD_SECONDS = 15 * 60
 REGULARS, REGULARS_GAMES = 24, 100
 
 
-class Seats(NamedTuple):
-    """One table's people. A seat goes by its latest name there, so a rename keeps its score."""
-
-    code: str
-    names: tuple[tuple[SeatId, str], ...]
-    departures: tuple[Departure, ...]
-
-
 class Scope(NamedTuple):
     """Which finished games count."""
 
     club: str
     since: float = 0
     game: str | None = None
-    table: Seats | None = None
+    table: str | None = None  # its code
 
 
 class Counting:
@@ -46,8 +37,7 @@ class Counting:
         self._clubs, self._scope, self._people = store.clubs, scope, People(merges)
         self._spellings: dict[str, tuple[float, str]] = {}  # by `name_key`: the latest, with its time
         self._tally, self._seen = Tally(), len(store.clubs.changed)
-        self._latest = dict(scope.table.names) if scope.table else {}
-        self.unread = store.clubs.ended_since(scope.club, scope.since, scope.table and scope.table.code)
+        self.unread = store.clubs.ended_since(scope.club, scope.since, scope.table)
         self.board: Board | None = None
         self.waiting: set[Callable[[], None]] = set()
         self.last_read = time.monotonic()
@@ -57,12 +47,7 @@ class Counting:
         self._seen = len(self._clubs.changed)
 
     def _names(self, game: PastGame) -> dict[SeatId, str]:
-        names = game.names
-        if table := self._scope.table:
-            self._latest = names | self._latest  # games are read from the latest back
-            gone_since = (each for each in reversed(table.departures) if each.last_round >= game.id)
-            names = self._latest | {each.seat: each.name for each in gone_since}
-        return {seat: self._spelt(self._people.name(names[seat]), game.started) for seat in game.names}
+        return {seat: self._spelt(self._people.name(name), game.started) for seat, name in game.names.items()}
 
     def _spelt(self, name: str, started: float) -> str:
         """As it was last typed. When that changes, the games under the old spelling are read again."""
@@ -84,7 +69,7 @@ class Counting:
         found = {
             game.id: game._replace(names=self._names(game))
             for game in self._clubs.games_among(club, ids, since)
-            if only in (None, game.game) and (table is None or table.code == game.code)
+            if only in (None, game.game) and table in (None, game.code)
         }
         return {round_id: found.get(round_id) for round_id in ids}
 
@@ -107,7 +92,7 @@ class Counting:
 
 
 class Standings:
-    def __init__(self, store: Store, pacer: object = None) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
         self._countings: dict[tuple[Scope, Merges], Counting] = {}
         self._answers: dict[Hashable, Any] = {}
@@ -169,8 +154,7 @@ class Standings:
         )
 
     def evening_at(self, roster: Roster) -> Scope:
-        seats = Seats(roster.code, tuple(roster.names.items()), roster.departures)
-        return Scope(roster.club, self.evening(roster.club, roster.code).began, table=seats)
+        return Scope(roster.club, self.evening(roster.club, roster.code).began, table=roster.code)
 
     def _counting(self, scope: Scope) -> Counting:
         key = scope, self.merges(scope.club)

@@ -1,6 +1,5 @@
 """Where the identity cards are, and which one seat has seen. Each goes by the seat it was dealt to."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from rules.core.model import SeatId
@@ -33,15 +32,20 @@ def _heir(before: RecordPublic, after: RecordPublic, seat: SeatId) -> SeatId | N
     return next((each.heir for each in after.handovers if each.dead == seat), next(offered, None))
 
 
+def _inheritances(view: RecordView) -> int:
+    return len(without_identity(view.public))
+
+
 def cards_of(view: RecordView, witness: Witness) -> Cards:
-    """The present view says it all until an identity is inherited. Only then are the earlier ones read."""
+    """The present view says it all, but for the steps at which an identity was inherited."""
     held = {each.seat: each.seat for each in view.public.seats}
     seen: dict[SeatId, Identity] = {}
     emptied = without_identity(view.public)
-    for before, after in pairwise(witness.views() if emptied else ()):
+    steps = (witness.views_around(_inheritances, index + 1) for index in range(len(emptied)))
+    for before, after in filter(None, steps):
         seen |= _visible(before, held)
         for seat in without_identity(after.public) - without_identity(before.public):
-            if heir := _heir(before.public, after.public, seat):
+            if seat in held and (heir := _heir(before.public, after.public, seat)):
                 held[heir] = held.pop(seat)
     is_traced = emptied.isdisjoint(held)
     held = {seat: card for seat, card in held.items() if seat not in emptied}

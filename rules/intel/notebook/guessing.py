@@ -11,25 +11,24 @@ Guesses = Mapping[SeatId, Identity]
 
 
 class Guesser(NamedTuple):
-    seat: SeatId
+    name: str
     right: dict[SeatId, Identity]
     wrong: dict[SeatId, Identity]
     is_best: bool = False
 
 
-def _judged(end: RecordPublic, seat: SeatId, guesses: Guesses) -> Guesser:
+def _judged(end: RecordPublic, name: str, guesses: Guesses) -> Guesser:
     """Against the identities at the end, so a mark on a seat that has none is neither right nor wrong."""
     judged = [each for each in end.seats if each.identity and each.seat in guesses]
     right = {each.seat: guesses[each.seat] for each in judged if guesses[each.seat] == each.identity}
-    return Guesser(seat, right, {each.seat: guesses[each.seat] for each in judged if each.seat not in right})
+    return Guesser(name, right, {each.seat: guesses[each.seat] for each in judged if each.seat not in right})
 
 
 def _rank(guesser: Guesser) -> tuple[int, int]:
     return -len(guesser.right), len(guesser.wrong)
 
 
-def ranking(end: RecordPublic, shown: Mapping[SeatId, Guesses]) -> list[Guesser]:
+def ranking(end: RecordPublic, shown: Mapping[str, Guesses]) -> list[Guesser]:
     """The most right come first, and of those the fewest wrong. Nobody is best with none right."""
-    seats = (each.seat for each in end.seats if each.seat in shown)
-    ranked = sorted((_judged(end, seat, shown[seat]) for seat in seats), key=_rank)
+    ranked = sorted((_judged(end, name, guesses) for name, guesses in shown.items()), key=_rank)
     return [each._replace(is_best=bool(each.right) and _rank(each) == _rank(ranked[0])) for each in ranked]

@@ -1,5 +1,6 @@
 """Writing in a notebook. No refusal depends on anything but its owner's view."""
 
+from collections.abc import Collection
 from typing import TypeVar
 
 from rules.core.model import Refusal, SeatId
@@ -22,7 +23,6 @@ from rules.intel.notebook.model import (
 from rules.intel.view import RecordView
 
 T = TypeVar("T")
-BLANK = Notebook()
 ALL_OPENED = ("fs.opened", "fs.ended_by_hand")
 
 
@@ -36,10 +36,10 @@ def _is_guess(seat: SeatId, view: RecordView, witness: Witness) -> bool:
     if view.public.seat(seat).revealed or cards_of(view, witness).known(seat):
         return False
     was_shown = False
-    for said in witness.heard():
+    for said in witness.heard(*ALL_OPENED, "fs.revealed", "fs.inherited"):
         if said.code in ALL_OPENED:
             return False
-        if said.code in ("fs.revealed", "fs.inherited") and said.args.get("who") == seat:
+        if said.args.get("who") == seat:
             was_shown = said.code == "fs.revealed"
     return not was_shown
 
@@ -71,12 +71,18 @@ def _amended(notebook: Notebook, entry: SetAside | DropProbe) -> Notebook:
 
 
 class RecordNotebook:
+    blank = Notebook()
+
     def is_kept(self, view: RecordView) -> bool:
         public = view.public
         return view.secret is not None and public.stage != "choosing" and public.options.notebook != "off"
 
-    def read(self, stored: str | None) -> Notebook:
-        return BLANK if stored is None else Notebook.model_validate_json(stored)
+    def read(self, stored: str, seats: Collection[SeatId]) -> Notebook:
+        notebook = Notebook.model_validate_json(stored)
+        probed = (seat for each in notebook.probes for seat in (each.seat, each.dealt_to))
+        if not {*notebook.marks, *notebook.guesses, *notebook.words, *probed} <= set(seats):
+            raise ValueError("a note about no seat")
+        return notebook
 
     def write(self, notebook: Notebook, entry: Entry, view: RecordView, witness: Witness) -> Notebook:
         if view.secret is None or not self.is_kept(view):

@@ -1,9 +1,12 @@
 import pytest
 
 from companion import seating
+from companion.access import set_aside
+from companion.storage.damage import Record
 from companion.tables import evening, notebooks
-from rules.intel.commands import EndByHand, Record, Reveal
-from rules.intel.notebook.model import Jot, Mark, Notebook
+from rules.intel import commands
+from rules.intel.commands import EndByHand, Reveal
+from rules.intel.notebook.model import Jot, Mark, Notebook, NoteProbe
 from tests.support.parlour import HOST, A, B, access, playing, refused, seated, seen, start
 
 WORDS = "总在看牌堆"
@@ -35,7 +38,7 @@ def finish(table):
 
 def test_writing_changes_no_other_sight_and_undo_leaves_it_alone(hall, table):
     seating.watch(table, "watcher")
-    table.play(B, Record(seat="s3", intel="red"))
+    table.play(B, commands.Record(seat="s3", intel="red"))
     others = [access(hall, table, device) for device in ("laptop", "phone2", "watcher")]
     before = seen(table), [each.sight() for each in others]
     write(table, A, Mark(seat="s3", identity="drifter"))
@@ -50,7 +53,7 @@ def test_it_survives_a_restart_a_rename_and_a_move_to_another_phone(table, resta
     hall = restart()
     table = hall.find(table.roster.code)
     seating.rename(table, A, "s1", "阿一")
-    seating.move_seat(table, A, "s1", "new phone", "阿一")
+    seating.move_seat(table, A, "s1", "new phone")
     assert read(hall, table, "new phone").words == {"s2": WORDS}
 
 
@@ -99,10 +102,8 @@ def test_a_table_that_switched_it_off_has_none(hall):
 
 
 def test_only_the_marks_are_shown_and_only_while_their_owner_agrees_after_the_game(hall, table):
-    with refused("no_such_game"):
-        notebooks.show(table, A, table.roster.round, True)
     round_id, other = finish(table), access(hall, table, "phone2")
-    assert other.sight().past_notebooks.of(round_id) == ({}, None)
+    assert other.sight().past_notebooks.of(round_id) == ({}, None, False)
     table.to_lobby(HOST, round_id)
     for stranger in ((table, HOST), (table, B), (seated(hall), A)):
         with refused("notebook.none"):
@@ -110,10 +111,10 @@ def test_only_the_marks_are_shown_and_only_while_their_owner_agrees_after_the_ga
     before = other.sight()
     notebooks.show(table, A, round_id, True)
     assert other.sight() != before
-    assert other.sight().past_notebooks.of(round_id) == ({"s1": {"s2": "bureau"}}, None)
+    assert other.sight().past_notebooks.of(round_id) == ({"P1": {"s2": "bureau"}}, None, False)
     notebooks.show(table, A, round_id, False)
     seating.move_seat(table, A, "s1", "second", "替补")
-    assert notebooks.showing(table, "s1", round_id) == ({}, None)
+    assert notebooks.showing(table, "s1", round_id) == ({}, None, False)
 
 
 @pytest.mark.parametrize("telling", [Reveal(seat="s2"), EndByHand(winners=())])
@@ -140,11 +141,49 @@ def test_it_is_wiped_with_its_game(hall, table, path, ending):
     assert not is_on_disk()
 
 
-def test_a_damaged_one_opens_blank_and_a_failed_save_loses_nothing(hall, table):
+def test_a_failed_save_loses_nothing(hall, table):
     hall.store.db.execute("PRAGMA query_only = ON")
     with refused("disk_read_only"):
         write(table, A, Jot(seat="s2", words=""))
     assert read(hall, table, "phone1").words == {"s2": WORDS}
-    hall.store.db.execute("PRAGMA query_only = OFF")
-    hall.store.db.execute("UPDATE notebooks SET data = '{\"marks\": 3'")
-    assert read(hall, table, "phone1") == Notebook()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "data = substr(data, 1, 30)",
+        "data = json_set(data, '$.mood', 'sly')",
+        "data = json_set(data, '$.probes[0].dealt_to', 's77')",
+        "data = json_set(data, '$.guesses.s77', 'bureau')",
+        "data = CAST(x'ff' AS TEXT)",
+        "player = 'first'",
+    ],
+)
+def test_a_damaged_one_is_named_and_kept_until_the_host_deletes_it(hall, table, path, damage):
+    def rows():
+        return hall.store.db.execute("SELECT hex(data), player FROM notebooks ORDER BY rowid").fetchall()
+
+    write(table, A, NoteProbe(seat="s2", kind="draw", faction="bureau", obeyed=True))
+    with hall.store.db as db:
+        db.execute(f"UPDATE notebooks SET {damage}")
+    [damaged], record = rows(), Record("notebook", table.roster.code, table.roster.round)
+    assert read(hall, table, "phone1") == Notebook() and list(set_aside.listed(hall, table)) == [record]
+    write(table, A, Mark(seat="s3", identity="drifter"), Jot(seat="s3", words="新的"))
+    assert read(hall, table, "phone1").marks == {"s3": "drifter"}
+    first, _ = rows()
+    assert first == damaged
+
+
+@pytest.mark.parametrize("agrees", [False, True])
+def test_a_substitutes_writing_keeps_the_earlier_players_for_the_recap(hall, table, agrees):
+    round_id, other = table.roster.round, access(hall, table, "phone2")
+    before = other.sight()
+    notebooks.show(table, A, round_id, agrees)
+    assert other.sight() == before
+    write(table, A, Mark(seat="s4", identity="bureau"))
+    seating.move_seat(table, A, "s1", "second", "替补")
+    write(table, A, Mark(seat="s3", identity="drifter"))
+    notebooks.show(table, A, finish(table), True)
+    earlier = {"P1": {"s2": "bureau", "s4": "bureau"}} if agrees else {}
+    assert notebooks.showing(table, "s2", round_id).shown == {**earlier, "替补": {"s3": "drifter"}}
+    assert hall.store.db.execute("SELECT count(*) FROM notebooks").fetchone() == (2,)

@@ -22,7 +22,7 @@ def agreement(ui: Ui, round_id: int) -> ft.Control | None:
         return None
     return kit.tick(
         ui.t("notebook.guesses.show"),
-        ui.sight.me in showing.shown,
+        showing.is_own_shown,
         lambda shown: ui.act(notebooks.show, round_id, shown),
         detail=ui.t("notebook.guesses.show_detail"),
         key="show-marks",
@@ -30,7 +30,7 @@ def agreement(ui: Ui, round_id: int) -> ft.Control | None:
 
 
 def _guesser(ui: Ui, game: PastGame, guesser: Guesser) -> ft.Control:
-    t, name = ui.t, game.names[guesser.seat]
+    t, name = ui.t, guesser.name
 
     def listed(key: str, marks: dict[SeatId, Identity]) -> str:
         each = [

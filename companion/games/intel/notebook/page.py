@@ -8,6 +8,7 @@ import flet as ft
 from companion.games.intel.notebook import seat_page
 from companion.games.intel.notebook.reading import Reading, percent, probe_card, quiet_choice, read, write
 from companion.games.intel.shared.pieces import public_of, split_label
+from companion.tables import notebooks
 from companion.ui import kit, ring, theme
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import SeatId
@@ -115,5 +116,12 @@ def _explanation(ui: Ui) -> Panel | None:
         functools.partial(ui.access.pass_notebook_on, ui.sight.round),
         key="pass-on",
     )
-    body += [kit.heading(t("notebook.who_sees")), kit.text(t("notebook.private"), 14), passing]
+    showing = kit.tick(
+        t("notebook.show_later"),
+        reading.shown,
+        functools.partial(ui.act, notebooks.show, ui.sight.round or 0),
+        detail=t("notebook.show_later_detail"),
+        key="show-later",
+    )
+    body += [kit.heading(t("notebook.who_sees")), kit.text(t("notebook.private"), 14), passing, showing]
     return Panel(t("notebook.title"), kit.present(body), page=True, secret=True, slow=True)

@@ -18,6 +18,7 @@ from rules.intel.notebook.odds import Odds, odds
 class Reading(NamedTuple):
     notebook: Notebook
     passes_on: bool
+    shown: bool
     cards: Cards
     odds: Odds | None
 
@@ -33,7 +34,7 @@ def read(ui: Ui) -> Reading | None:
     if (own := ui.sight.notebook) is None:
         return None
     cards = cards_of(ui.sight.view, own.witness)
-    return Reading(own.data, own.passes_on, cards, odds(public_of(ui), cards, own.data))
+    return Reading(own.data, own.passes_on, own.shown, cards, odds(public_of(ui), cards, own.data))
 
 
 def write(ui: Ui, entry: Entry) -> None:

@@ -12,7 +12,7 @@ from companion.ui import kit, theme
 from companion.ui.evening.standings import merging, rows, selection
 from companion.ui.evening.standings.rows import HEADINGS, Kind
 from companion.ui.events import part
-from companion.ui.ui import Action, Panel, Ui
+from companion.ui.ui import Panel, Ui
 
 PAGE_LINES = 30
 FIRST_LINES: dict[Kind, int] = {"players": 10, "sides": 6, "characters": 3, "pairs": 3, "partners": 5}
@@ -66,12 +66,7 @@ class WholeList:
             return None
         pages = math.ceil(len(ranking) / PAGE_LINES)
         page = min(self.page, pages - 1)
-
-        def turning_to(other: int) -> Action | None:
-            return functools.partial(setattr, self, "page", other) if other in range(pages) else None
-
-        where = t("club.page", page=page + 1, pages=pages)
-        footer = rows.page_turner(t, where, turning_to(page - 1), turning_to(page + 1))
+        footer = rows.numbered_pages(t, page, pages, functools.partial(setattr, self, "page"))
         caption = kit.hint(" · ".join(filter(None, (self.name, selection.caption(ui)))))
         body = [caption, _page_of(ui, self.kind, ranking, page)]
         return Panel(title, body, footer=footer, page=True, lasting=True, subject=str(page))

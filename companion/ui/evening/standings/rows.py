@@ -38,6 +38,14 @@ def page_turner(t: Text, where: str, back: Action | None, on: Action | None) -> 
     return [kit.row(turn("previous", back), middle, turn("next", on))] if back or on else []
 
 
+def numbered_pages(t: Text, page: int, pages: int, turn_to: Callable[[int], object]) -> list[ft.Control]:
+    """A footer, where the number of pages is known."""
+    back, on = (
+        functools.partial(turn_to, each) if each in range(pages) else None for each in (page - 1, page + 1)
+    )
+    return page_turner(t, t("club.page", page=page + 1, pages=pages), back, on)
+
+
 def _label(t: Text, kind: Kind, who: Any) -> str:
     match kind:
         case "sides":

@@ -87,6 +87,14 @@ def test_the_recap_ranks_those_who_agree_with_or_without_a_phone(local, dealt):
     assert "对 1 错 1" not in reader.text
 
 
+def test_someone_who_leaves_early_can_still_be_the_best_guesser(local, dealt):
+    me, reader, *_ = dealt()
+    me.tap("skills", "notebook", "mark-s2-underground", "notebook-more", "show-later")
+    local.run(seating.move_seat, local.table, HOST, "s1", "another phone", "替补")
+    local.run(local.table.play, HOST, EndByHand(winners=()))
+    reader.tap("recap").see(f"{me.name}、最准、对 1 错 0")
+
+
 def test_only_a_certainty_reads_as_none_or_all():
     chances = (0, Fraction(1, 560), Fraction(1, 8), Fraction(559, 560), 1)
     assert [percent(Fraction(each)) for each in chances] == ["0%", "<1%", "13%", ">99%", "100%"]

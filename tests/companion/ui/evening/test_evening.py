@@ -79,8 +79,8 @@ def test_a_recap_shows_an_identity_that_changed_hands(local):
 
 def test_a_recap_is_worked_out_once_and_closes_when_the_ending_is_undone(local, monkeypatch):
     rounds.underground_win(seat_people(local.table, "ABC"))
-    worked_out, recap = [], History.recapping
-    monkeypatch.setattr(History, "recapping", lambda history: worked_out.append(1) or recap(history))
+    worked_out, recap = [], History.each_state
+    monkeypatch.setattr(History, "each_state", lambda history: worked_out.append(1) or recap(history))
     host, reader = local.host(), local.host().tap("scores", "game-1")
     local.wire().sit(local.code, "D")
     assert "谁是谁" in reader.text and worked_out == [1]

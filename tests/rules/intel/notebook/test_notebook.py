@@ -29,11 +29,12 @@ class Writer:
     def view(self):
         return GAME.view(self.table.state, self.seat)
 
-    def views(self):
-        return [GAME.view(state, self.seat) for state in self.table.history]
+    def views_around(self, count, reached):
+        steps = itertools.pairwise(GAME.view(state, self.seat) for state in self.table.history)
+        return next((each for each in steps if count(each[1]) >= reached), None)
 
-    def heard(self):
-        return self.log
+    def heard(self, *codes):
+        return [each for each in self.log if each.code in codes]
 
     def write(self, entry):
         self.notebook = GAME.notebook.write(self.notebook, entry, self.view, self)
@@ -206,6 +207,6 @@ def test_the_most_right_are_best_and_then_the_fewest_wrong():
     end = table.do(c.EndByHand(winners=())).public
     guesses = {"A": "BB DU EU", "B": "AU DU", "D": "AU BB CD", "E": "AB"}
     shown = {seat: {each[0]: IDENTITY[each[1]] for each in marks.split()} for seat, marks in guesses.items()}
-    scores = [(each.seat, len(each.right), len(each.wrong), each.is_best) for each in ranking(end, shown)]
+    scores = [(each.name, len(each.right), len(each.wrong), each.is_best) for each in ranking(end, shown)]
     assert scores == [("B", 2, 0, True), ("D", 2, 0, True), ("A", 2, 1, False), ("E", 0, 1, False)]
     assert not ranking(end, {"E": shown["E"]})[0].is_best

@@ -1,5 +1,0 @@
-from companion.jobs import Background
-
-
-class Pacer:
-    add = staticmethod(Background)
