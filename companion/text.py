@@ -46,6 +46,25 @@ def traditional(simplified: str) -> str:
     return _converter()(simplified)
 
 
+@functools.cache
+def simplifier() -> Callable[[str], str]:
+    import opencc  # slow to load in a browser, where many never need it
+
+    convert: Callable[[str], str] = opencc.OpenCC("t2s").convert
+    return convert
+
+
+@functools.lru_cache(maxsize=2048)
+def in_one_script(text: str) -> str:
+    """The same for Simplified words and for their Traditional forms, ours or anybody's. Never shown."""
+    return text if text.isascii() else simplifier()(traditional(text))
+
+
+def reads_as(text: str, words: Words) -> bool:
+    """Whether `text` is these words, as any of the three languages shows them."""
+    return text in words or in_one_script(text) == in_one_script(words.zh)
+
+
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Words]]:
     for key, value in table.items():
         if key == "at" and not prefix:  # `[at."one other".fs]` rewords `[fs]` for those games, as `KEY@GAME`

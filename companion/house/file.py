@@ -6,10 +6,10 @@ from typing import Any
 from companion.house import syntax
 from companion.house.model import House
 from companion.house.rulings import add_ruling
+from companion.jobs import Job, finished
 from companion.packs.boxes import game_names
 from companion.packs.pack import PACKS
 from companion.packs.section import Section
-from companion.steps import Steps, finished
 from companion.text import catalogue
 from rules.core.model import Note, Refusal, note
 
@@ -41,7 +41,7 @@ def from_toml(data: bytes) -> House:
     return finished(reading(data))
 
 
-def reading(data: bytes) -> Steps[House]:
+def reading(data: bytes) -> Job[House]:
     if len(data) > MAX_BYTES:
         raise Refusal("house.too_large")
     table = yield from syntax.parsing(data)

@@ -34,6 +34,4 @@ def change_ruling(house: House, ruling: HouseRuling, title: str, text: str) -> H
 
 
 def remove_ruling(house: House, ruling: HouseRuling) -> House:
-    if ruling not in house.rulings:
-        raise Refusal("house.gone", name=quoted(ruling.title))
     return house.but(rulings=tuple(each for each in house.rulings if each != ruling))

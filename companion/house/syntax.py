@@ -6,9 +6,9 @@ from typing import Any
 
 import tomli_w
 
+from companion.jobs import Job
 from companion.packs.names import plain
 from companion.packs.section import bad_line
-from companion.steps import Steps
 from rules.core.model import Refusal, note
 
 # Strings and comments. One left open ends with its line or the file, for the parser to report.
@@ -77,7 +77,7 @@ def _cause(error: tomllib.TOMLDecodeError, line: str) -> str:
     return cause
 
 
-def parsing(data: bytes) -> Steps[dict[str, Any]]:
+def parsing(data: bytes) -> Job[dict[str, Any]]:
     try:
         text = re.sub("\r\n?", "\n", data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:

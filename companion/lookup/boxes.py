@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from companion.jobs import Job
 from companion.lookup import mentions
 from companion.lookup.lexicon import (
     NAMES,
@@ -19,7 +20,6 @@ from companion.lookup.lexicon import (
 from companion.lookup.shelf import Shelf, lexicon_of
 from companion.lookup.spelling import pinyin
 from companion.packs.entry import Entry
-from companion.steps import Steps
 
 
 class Borrowed(NamedTuple):
@@ -48,7 +48,7 @@ def named(units: Units, home: str, others: Sequence[str], *, playing: bool) -> l
     ]
 
 
-def in_characters(units: Units, others: Iterable[Shelf]) -> Steps[Units]:
+def in_characters(units: Units, others: Iterable[Shelf]) -> Job[Units]:
     """A query that is the pinyin of another box's name, as that name."""
     letters = "".join(units)
     if letters.isascii() and letters.isalpha():

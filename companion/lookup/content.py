@@ -8,10 +8,10 @@ from typing import Any
 
 from companion import seeding
 from companion.house.model import House
+from companion.jobs import Job
 from companion.lookup.lexicon import word_file
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS
-from companion.steps import Steps
 from companion.text import catalogue
 from rules.core.model import Frozen, Words
 
@@ -63,7 +63,7 @@ def _chapter(game: str, path: Path) -> Chapter:
     return Chapter.model_validate(data | {"entries": entries})
 
 
-def reading(game: str) -> Steps[None]:
+def reading(game: str) -> Job[None]:
     """Loads a game's files, one to a step."""
     for path in _chapter_files(game):
         _chapter(game, path)

@@ -3,11 +3,12 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from companion import seeding
+from companion.text import simplifier
 from rules.core.model import Frozen
 
 HAN = "\u3400-\u9fff"
@@ -53,14 +54,6 @@ class WordFile(Frozen):
 
 def is_han(text: str) -> bool:
     return "\u3400" <= text[:1] <= "\u9fff"
-
-
-@functools.cache
-def simplifier() -> Callable[[str], str]:
-    import opencc  # slow to load in a browser, where many never search
-
-    convert: Callable[[str], str] = opencc.OpenCC("t2s").convert
-    return convert
 
 
 @functools.lru_cache(maxsize=20_000)

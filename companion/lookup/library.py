@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from companion.house.model import House
+from companion.jobs import Job, finished
 from companion.lookup import boxes, content, mentions
 from companion.lookup.features import pieces
 from companion.lookup.lexicon import Units, split
@@ -14,7 +15,6 @@ from companion.lookup.shelf import Shelf, lexicon_of, shelf_for
 from companion.packs.boxes import boxes_of, one_of_each
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS, require_games
-from companion.steps import Steps, finished
 from companion.text import Text
 from rules.core.model import Words
 
@@ -97,7 +97,7 @@ class Library:
         """Do now what the first search would, such as loading the pinyin tables."""
         self.search("呵呵 hehe")
 
-    def preparing(self, prefer: str | None) -> Steps[None]:
+    def preparing(self, prefer: str | None) -> Job[None]:
         """What every search at such a table needs."""
         for game in self._searched(prefer):
             yield from self._shelves[game].indexing()
@@ -114,7 +114,7 @@ class Library:
 
     def finding(
         self, query: str, game: str | None = None, prefer: str | None = None, limit: int = 8
-    ) -> Steps[Found]:
+    ) -> Job[Found]:
         units = split(query) if len(query) <= MAX_QUERY else ()
         if not any(map(str.isalnum, units)):
             return Found([], sure=False)
@@ -141,7 +141,7 @@ class Library:
             else []
         )
 
-    def _ranking(self, units: Units, games: Sequence[str], prefer: str | None) -> Steps[Found]:
+    def _ranking(self, units: Units, games: Sequence[str], prefer: str | None) -> Job[Found]:
         rankers = []
         for game in games:
             rankers.append((yield from self._shelves[game].indexing()))
@@ -163,7 +163,7 @@ class Library:
 
     def _borrowing(
         self, units: Units, found: Found, home: str, searched: Sequence[str], *, playing: bool
-    ) -> Steps[Found]:
+    ) -> Job[Found]:
         """What was found, put right for any name in the query that only another box has."""
         others = self._other_boxes(home)
         for game in others:

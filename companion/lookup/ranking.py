@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.jobs import Job
 from companion.lookup.features import Bag, Profile, bag_of, gist, pieces, profile
 from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, is_han, split
 from companion.lookup.spelling import Speller
 from companion.packs.entry import Entry
-from companion.steps import Steps
 
 # A score's parts: how much of the query the entry covers, and how like its closest phrasing the query is.
 COVERAGE, LIKENESS = 0.65, 0.35
@@ -66,7 +66,7 @@ class Ranker:
         )
         self._lengths: dict[int, list[float]] = {}
 
-    def indexing(self) -> Steps[None]:
+    def indexing(self) -> Job[None]:
         """Reads the entries that are still unread. It must finish before any search."""
         while (number := len(self.profiles)) < len(self.entries):
             entry = self.entries[number]

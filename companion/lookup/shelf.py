@@ -4,12 +4,12 @@ import functools
 from collections.abc import Callable, Sequence
 
 from companion.house.model import House
+from companion.jobs import Job
 from companion.lookup import content
 from companion.lookup.lexicon import Lexicon
 from companion.lookup.ranking import Ranker
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS
-from companion.steps import Steps
 
 
 @functools.cache
@@ -32,7 +32,7 @@ class Shelf:
     def by_id(self) -> dict[str, Entry]:
         return {entry.id: entry for entry in self.entries}
 
-    def reading(self) -> Steps[Lexicon]:
+    def reading(self) -> Job[Lexicon]:
         """It pauses only the first time, so an ordinary search is a single step."""
         if not self._is_read:
             yield from content.reading(self.game)
@@ -43,7 +43,7 @@ class Shelf:
             yield
         return lexicon_of(self.game)
 
-    def indexing(self) -> Steps[Ranker]:
+    def indexing(self) -> Job[Ranker]:
         """Two searches may take turns at it, and either may be dropped: the other carries on."""
         if self._ranker is None:
             lexicon = yield from self.reading()

@@ -5,8 +5,8 @@ import itertools
 import re
 from collections.abc import Container, Iterable, Iterator
 
+from companion.jobs import Job
 from companion.lookup.lexicon import NAMES, UNLISTED, Kind, Lexicon, Units, is_han, stem
-from companion.steps import Steps
 
 MAX_GUESSES = 4
 LONGEST_NAME = 6
@@ -55,7 +55,7 @@ class Speller:
     def has_strange_letters(self, units: Units) -> bool:
         return not all(map(self._is_understood, filter(_is_latin, units)))
 
-    def learning(self, units: Units) -> Steps[None]:
+    def learning(self, units: Units) -> Job[None]:
         """Sounds out the game's words, if these letters may be pinyin."""
         if self.has_strange_letters(units):
             for word in self._unsounded:

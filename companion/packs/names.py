@@ -5,7 +5,7 @@ import functools
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from companion.text import Text, catalogue
+from companion.text import Text, catalogue, in_one_script
 from rules.core.model import Refusal, Words
 
 T = TypeVar("T")
@@ -46,7 +46,11 @@ def match(name: str, known: Mapping[T, Iterable[str]], what: str) -> T:
     spellings = {folded(each): (key, each) for key, names in known.items() for each in names}
     if found := spellings.get(folded(name)):
         return found[0]
-    if close := difflib.get_close_matches(folded(name[:MAX_QUOTED]), spellings, n=1, cutoff=0.5):
+    spellings = {in_one_script(spelling): found for spelling, found in spellings.items()}
+    spelling = in_one_script(folded(name)[:MAX_QUOTED])
+    if found := spellings.get(spelling):
+        return found[0]
+    if close := difflib.get_close_matches(spelling, spellings, n=1, cutoff=0.5):
         raise Refusal("house.unknown_near", what=what, name=quoted(name), near=quoted(spellings[close[0]][1]))
     firsts = [next(iter(names)) for names in known.values()]
     choices = Words(Text("zh").listing(firsts), Text("en").listing(firsts))

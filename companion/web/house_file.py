@@ -8,10 +8,11 @@ from fastapi import APIRouter, Form, Request
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
+from companion.access import house_rules
 from companion.access.table_access import TableAccess
 from companion.house import file as house_file
 from companion.house.model import House
-from companion.steps import in_slices
+from companion.jobs import in_slices
 from companion.ui.forms.house_file import FILE_NAME, MEDIA_TYPE, read_import
 from companion.web.pages import Caller, Guest, see
 from rules.core.model import Refusal
@@ -32,6 +33,10 @@ def _is_host(access: TableAccess) -> bool:
     return access.is_welcome and access.table.roster.members[access.device].host
 
 
+def _author(access: TableAccess) -> str:
+    return access.actor.seat or access.device
+
+
 def _digest(house: House) -> str:
     return hashlib.sha256(house.model_dump_json().encode()).hexdigest()
 
@@ -43,7 +48,7 @@ def _page(guest: Guest, access: TableAccess, error: Refusal | None = None, done:
     sisters = [roster.code for roster in guest.hall.sister_rooms(table, SISTERS_NAMED + 1)]
     if len(sisters) > SISTERS_NAMED:
         sisters[SISTERS_NAMED:] = ["…"]
-    earlier = guest.hall.store.replaced_house(table.roster.club)
+    own, earlier = house_rules.own(access, _author(access)), house_rules.replaced(access, _author(access))
     return guest.page(
         "house",
         400 if error else 200,
@@ -52,8 +57,9 @@ def _page(guest: Guest, access: TableAccess, error: Refusal | None = None, done:
         host=True,
         done=done,
         sisters=guest.t.listing(sisters),
-        summary=house_file.summary(table.house),
-        earlier=earlier and earlier != table.house and (_digest(earlier), house_file.summary(earlier)),
+        summary=house_file.summary(own),
+        is_held=own != table.house,
+        earlier=earlier and (_digest(earlier), house_file.summary(earlier)),
     )
 
 
@@ -79,7 +85,7 @@ async def upload(guest: Caller, request: Request, code: str) -> Response:
     try:
         house = await _uploaded(guest, request)
         access = guest.access(code)  # the table may have been put away or closed meanwhile
-        guest.hall.set_house(access.table, access.actor, house, whole=True)
+        house_rules.replace(access, _author(access), house)
     except Refusal as refusal:
         return _page(guest, access, refusal)
     return see(f"/t/{access.table.roster.code}/house?imported=1")
@@ -91,13 +97,13 @@ async def undo(guest: Caller, code: str, to: Annotated[str, Form()] = "") -> Res
     access = guest.access(code)
     if not _is_host(access):
         return _page(guest, access)
-    table = access.table
+    author = _author(access)
     try:
-        if _digest(table.house) != to:
-            earlier = guest.hall.store.replaced_house(table.roster.club)
+        if _digest(house_rules.own(access, author)) != to:
+            earlier = house_rules.replaced(access, author)
             if earlier is None or _digest(earlier) != to:
                 raise Refusal("house.replaced_since")
-            guest.hall.set_house(table, access.actor, earlier, whole=True)
+            house_rules.replace(access, author, earlier)
     except Refusal as refusal:
         return _page(guest, access, refusal)
-    return see(f"/t/{table.roster.code}/house?undone=1")
+    return see(f"/t/{access.table.roster.code}/house?undone=1")

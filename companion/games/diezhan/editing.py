@@ -26,7 +26,7 @@ class Cards(Design):
     def is_mission(self, card: Worded) -> bool:
         return isinstance(card, Mission)
 
-    def shelf(self, character: Character) -> Words:
+    def heading(self, character: Character) -> Words:
         return printed_box().packs[character.pack]
 
 

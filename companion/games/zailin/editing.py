@@ -48,7 +48,7 @@ class Cards(Design):
     def is_unknown(self, mission: Mission) -> bool:
         return mission.condition == "unknown"
 
-    def shelf(self, character: Character) -> str:
+    def heading(self, character: Character) -> str:
         return "fs.editor.unknown" if self.is_unknown(character.mission) else "fs.editor.printed"
 
 

@@ -1,6 +1,7 @@
 """Unfinished work that a browser finds again: after a sleep, a reload, Back or a restart of the server."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from typing import ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, JsonValue, ValidationError
@@ -11,6 +12,7 @@ from rules.core.model import Refusal
 
 D = TypeVar("D", bound="Draft")
 KINDS: dict[str, type["Draft"]] = {}
+VISIT = "visit"  # in `ui.memory`, until all that is open has been closed
 
 
 class Draft(ABC):
@@ -23,7 +25,8 @@ class Draft(ABC):
     was_resumed = False
 
     def __init_subclass__(cls) -> None:
-        KINDS[cls.kind] = cls
+        if "kind" in vars(cls):
+            KINDS[cls.kind] = cls
 
     @abstractmethod
     def __call__(self, ui: Ui) -> Panel | None: ...
@@ -89,6 +92,10 @@ def forget(ui: Ui, draft: Draft) -> None:
 
 def follow(ui: Ui) -> None:
     """On every frame. Only a change is kept, since a dead socket's screen goes on drawing what was open."""
+    if not ui.layers:
+        ui.memory.pop(VISIT, None)
+    if not ui.at_table:
+        _leave_with_tab(ui)
     if not _is_owners(ui):
         return
     if "drafts" not in ui.memory:
@@ -104,6 +111,27 @@ def follow(ui: Ui) -> None:
     for key, draft in drafts.items():
         if now[key] != before.get(key):
             ui.access.keep_draft(key, now[key], typing=draft.is_typed)
+
+
+def _leave_with_tab(ui: Ui) -> None:
+    """With no table to keep it, the page does, and gives it to `resume_from_tab` when it next connects."""
+    draft = next((each for each in reversed([ui.base, *ui.layers]) if isinstance(each, Draft)), None)
+    kept = draft and _kept(ui, draft)
+    if kept != ui.memory.get("left"):
+        ui.memory["left"] = kept
+        ui.signal(draft=kept.model_dump_json() if kept else "")
+
+
+def resume_from_tab(ui: Ui, text: str) -> None:
+    if ui.at_table or ui.layers:
+        return
+    with suppress(ValidationError):
+        kept = Kept.model_validate_json(text)
+        if kept.kind in KINDS and (draft := _rebuilt(ui, KINDS[kept.kind], kept)):
+            if type(ui.base) is type(draft):
+                ui.base = draft
+            else:
+                draft.reopen(ui)
 
 
 def _kept(ui: Ui, draft: Draft) -> Kept | None:

@@ -1,7 +1,6 @@
 """The table's own rulings and card edits. Everyone reads them, and the host changes them."""
 
 import functools
-from collections.abc import Callable
 from typing import Self
 
 import flet as ft
@@ -11,64 +10,27 @@ from companion.house import rulings
 from companion.house.model import House, HouseRuling
 from companion.packs import boxes
 from companion.packs.pack import PACKS
+from companion.text import Text
 from companion.ui import kit, paper, theme
 from companion.ui.events import part
-from companion.ui.forms import drafts, house_file
+from companion.ui.forms import drafts, editing, house_file
 from companion.ui.screens import screens_of
-from companion.ui.ui import Action, Panel, Ui
-from rules.core.model import Frozen
+from companion.ui.ui import Panel, Ui
 
 EDITS_LISTED = 4
 RULINGS_LISTED = 20  # drawing a hundred at once holds up every other table
-KEYBOARD_ROOM = 200
-
-
-def change(ui: Ui, edit: Callable[[House], House]) -> None:
-    ui.access.edit_house(edit)
-
-
-def form(
-    ui: Ui, title: str, *body: kit.Maybe, save: Action, delete: Action | None = None, done: str = ""
-) -> Panel:
-    """A page of fields. A refusal from `save` leaves it open, with all that was typed."""
-    t = ui.t
-    buttons = kit.row(
-        delete and kit.button(t("house.delete"), delete, tone="danger", key="delete", expand=True),
-        kit.button(done or t("house.save"), save, tone="primary", key="save", expand=True),
-    )
-    # The keyboard covers the page without resizing it, so there must be room to scroll.
-    room = ft.Container(height=KEYBOARD_ROOM, key="room")
-    return Panel(title, kit.present([*body, room]), footer=[buttons], page=True)
-
-
-def draft_notice(ui: Ui, draft: drafts.Draft) -> ft.Control | None:
-    """Above a form that doesn't show what is saved."""
-    if not draft.was_resumed:
-        return None
-    discard = kit.button(
-        ui.t("drafts.discard"), lambda: drafts.end(ui, draft), tone="danger", size=13, key="discard"
-    )
-    return kit.row(kit.text(ui.t("drafts.resumed"), 13, theme.GOLD, expand=True), discard, key="resumed")
-
-
-def ask_to_delete(ui: Ui, name: str, delete: Action) -> None:
-    t = ui.t
-    ui.open(
-        kit.confirmation(
-            t("house.delete_named", name=name), t("house.delete_detail"), t("house.delete"), delete
-        )
-    )
 
 
 def page(ui: Ui) -> Panel:
     t, sight = ui.t, ui.sight
-    host = sight.actor.host
+    host, house = sight.actor.host, editing.own(ui)
     # A box that the club has never changed is listed only at its own table.
-    listed = {*boxes.one_of_each(sight.game), *ui.house.cards, *(each.game for each in ui.house.rulings)}
+    listed = {*boxes.one_of_each(sight.game), *house.cards, *(each.game for each in house.rulings)}
     games = sorted((game for game in PACKS if game in listed), key=lambda game: game != sight.game)
     body = [
         kit.hint(t("house.detail") if host else f"{t('house.detail')}\n{t('house.host_edits')}"),
-        *(kit.keyed(game, _game(ui, game, ui.house, host)) for game in games),
+        house != ui.house and kit.text(t("house.held"), 13, theme.GOLD, key="held"),
+        *(kit.keyed(game, _game(ui, game, house, host)) for game in games),
         kit.heading(t("house.file")),
         kit.item(
             t("house.export"),
@@ -147,14 +109,18 @@ def _edit(ui: Ui, ruling: HouseRuling) -> None:
     drafts.begin(ui, RulingForm(ruling.game, ruling))
 
 
-class KeptRuling(Frozen):
+def _version(ruling: HouseRuling | None) -> str:
+    return f"{ruling.title}\n{ruling.text}" if ruling else ""
+
+
+class KeptRuling(editing.KeptForm):
     game: str
     replaces: HouseRuling | None
     title: str
     text: str
 
 
-class RulingForm(drafts.Draft):
+class RulingForm(editing.EditForm):
     kind = "ruling"
 
     def __init__(self, game: str, ruling: HouseRuling | None = None) -> None:
@@ -162,12 +128,13 @@ class RulingForm(drafts.Draft):
         self.title = kit.Field(ruling.title if ruling else "")
         self.text = kit.Field(ruling.text if ruling else "")
         self.subject = f"{game} {self.title.value}"
+        self.seen = _version(ruling)
 
     def work(self, ui: Ui) -> KeptRuling | None:
         ruling, title, text = self.ruling, self.title.value, self.text.value
         if (title, text) == ((ruling.title, ruling.text) if ruling else ("", "")):
             return None
-        return KeptRuling(game=self.game, replaces=ruling, title=title, text=text)
+        return KeptRuling(seen=self.seen, game=self.game, replaces=ruling, title=title, text=text)
 
     @classmethod
     def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
@@ -175,7 +142,7 @@ class RulingForm(drafts.Draft):
         kept = KeptRuling.model_validate(work)
         form = cls(kept.game, kept.replaces)
         form.title, form.text = kit.Field(kept.title), kit.Field(kept.text)
-        return form
+        return form.going_on_from(kept)
 
     def reopen(self, ui: Ui) -> None:
         ui.open(page)
@@ -185,33 +152,35 @@ class RulingForm(drafts.Draft):
             ui.open(functools.partial(_earlier_page, self.game, skip))
         ui.open(self)
 
-    def _written(self, house: House) -> House:
-        ruling, words = self.ruling, (self.title.value, self.text.value)
-        if ruling is None:
-            return rulings.add_ruling(house, self.game, *words)
-        if ruling not in house.rulings:
-            # Another host got there first. This save is refused, and the next adds the words as a new ruling.
-            self.ruling = None
-        return rulings.change_ruling(house, ruling, *words)
+    def _saved(self, house: House) -> HouseRuling | None:
+        """As it is now: another host may have changed it."""
+        title = self.ruling and self.ruling.title
+        return next((each for each in house.rulings_of(self.game) if each.title == title), None)
+
+    def version(self, t: Text, house: House) -> str:
+        return _version(self._saved(house))
+
+    def own_version(self, t: Text, house: House) -> str:
+        return f"{self.title.value}\n{self.text.value}"
+
+    def written(self, house: House) -> House:
+        words = self.title.value, self.text.value
+        if saved := self._saved(house):
+            return rulings.change_ruling(house, saved, *words)
+        return rulings.add_ruling(house, self.game, *words)
+
+    def _deleted(self, house: House) -> House:
+        saved = self._saved(house)
+        return rulings.remove_ruling(house, saved) if saved else house
 
     def __call__(self, ui: Ui) -> Panel:
         t, ruling = ui.t, self.ruling
-
-        def save() -> None:
-            change(ui, self._written)
-            drafts.end(ui, self)
-            ui.say(t("house.saved"))
-
-        def delete(ruling: HouseRuling) -> None:
-            change(ui, lambda house: rulings.remove_ruling(house, ruling))
-            drafts.end(ui, self)
-
-        return form(
+        return editing.form(
             ui,
             t("house.ruling", game=t.term(self.game)),
-            draft_notice(ui, self),
+            editing.draft_notice(ui, self),
             kit.text_field(self.title, t("house.ruling_title")),
             kit.text_field(self.text, t("house.ruling_text"), lines=4),
-            save=save,
-            delete=(lambda: ask_to_delete(ui, ruling.title, lambda: delete(ruling))) if ruling else None,
+            save=lambda: self.save(ui),
+            delete=(lambda: self.ask_to_delete(ui, ruling.title, self._deleted)) if ruling else None,
         )

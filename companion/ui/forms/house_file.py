@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from companion.access import house_import
+from companion.access import house_rules
 from companion.house import file as house_file
 from companion.house.model import House
+from companion.jobs import Job, finished
 from companion.packs.names import quoted
-from companion.steps import Steps, finished
 from companion.text import Text
 from companion.ui import files, kit, theme
+from companion.ui.forms import editing
 from companion.ui.ui import Panel, Ui
 from rules.core.model import Refusal, Words
 
@@ -18,7 +19,7 @@ FILE_NAME = "house-rules.toml"
 MEDIA_TYPE = "application/toml; charset=utf-8"
 
 
-def read_import(t: Text, name: str, data: bytes) -> Steps[House]:
+def read_import(t: Text, name: str, data: bytes) -> Job[House]:
     try:
         return (yield from house_file.reading(data))
     except Refusal as refusal:
@@ -27,10 +28,7 @@ def read_import(t: Text, name: str, data: bytes) -> Steps[House]:
 
 
 def export(ui: Ui) -> None:
-    if ui.addresses.one_device:
-        files.save(ui, FILE_NAME, house_file.to_toml(ui.house).encode(), MEDIA_TYPE)
-    else:
-        ui.go(f"/t/{ui.sight.code}/house.toml")
+    files.save(ui, FILE_NAME, house_file.to_toml(ui.house).encode(), MEDIA_TYPE)
 
 
 def open_import(ui: Ui) -> None:
@@ -53,11 +51,10 @@ class ImportPage:
     outcome: str = ""  # too long for a passing message
 
     def __call__(self, ui: Ui) -> Panel:
-        t, earlier = ui.t, house_import.replaced(ui.access)
+        t, earlier = ui.t, house_rules.replaced(ui.access, editing.author(ui))
 
         def replace(house: House, done: str) -> None:
-            ui.require_meant()
-            house_import.replace(ui.access, house)
+            house_rules.replace(ui.access, editing.author(ui), house)
             self.outcome = f"{done} {t('house.next_deal')}"
 
         def take(name: str, data: bytes) -> None:
@@ -69,7 +66,7 @@ class ImportPage:
         body = [
             kit.keyed("outcome", kit.text(self.outcome, 14, theme.GOLD)),
             kit.hint(t("house.upload.replaces")),
-            *_summary(t, t("house.upload.present"), ui.house),
+            *_summary(t, t("house.upload.present"), editing.own(ui)),
         ]
         if earlier:
             undo = kit.button(

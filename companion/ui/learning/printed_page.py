@@ -46,6 +46,7 @@ th,td,dl div{{padding:{ROW_PADDING}em 4px;border-top:1px solid #c9bb9c;text-alig
 th{{width:6.8em}}
 small{{display:block;color:#b5382a;font-size:.88em}}
 dt{{font-weight:700}}
+dd,td{{white-space:pre-line}}
 .diagram{{position:relative}}
 .diagram svg{{display:block}}
 .diagram p{{position:absolute;display:flex;align-items:center;line-height:1.1;white-space:pre-wrap}}
@@ -89,7 +90,9 @@ def _row(card: CardLine) -> str:
 
 
 def _height(texts: Sequence[str], width: float, size: int) -> float:
-    lines = sum(math.ceil(kit.ems(text) * size / width) for text in texts)
+    lines = sum(
+        max(1, math.ceil(kit.ems(line) * size / width)) for text in texts for line in text.splitlines()
+    )
     return (lines * LINE_HEIGHT + 2 * ROW_PADDING) * size + 1
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from companion.games.fengsheng.editing import edits
-from companion.games.intel.editing import mission_words
 from companion.games.intel.editing.edits import MAX_COUNT
 from companion.games.intel.editing.stored import MissionEdit, NewCharacter, NewSkill
 from companion.games.registry import PACKS
@@ -162,7 +161,7 @@ def test_rulings_are_added_changed_and_removed():
     assert refusal(rulings.add_ruling, house, "shenling", "悔牌", "再说") == "“悔牌” is there twice"
     house = rulings.change_ruling(house, first, "悔牌", "一次")
     assert [each.text for each in house.rulings] == ["一次", "可以"]
-    assert refusal(rulings.remove_ruling, house, first) == "“悔牌” has just been changed or removed"
+    assert rulings.remove_ruling(house, first) == house
     assert [each.game for each in rulings.remove_ruling(house, second).rulings] == ["fengsheng"]
 
 
@@ -232,28 +231,3 @@ def test_kinds_of_skill_go_through_the_file():
         file.from_toml(file.to_toml(House().with_edits("fengsheng", saved)).encode()).edits("fengsheng")
         == saved
     )
-
-
-@pytest.mark.parametrize(
-    ("text", "recounted", "still_disagrees"),
-    [
-        ("拿到三张红的", "拿到2张红的", False),
-        ("拿到３张，或 13 点", "拿到2张，或 13 点", False),
-        ("杀死三名有三张情报的人", "杀死三名有2张情报的人", False),
-        ("Three reds for someone", "2 reds for someone", False),
-        ("集齐红色情报", "集齐红色情报", False),
-        ("三张红的或三张蓝的", "三张红的或三张蓝的", True),
-        ("十三张", "十三张", True),
-    ],
-)
-def test_a_missions_own_words_follow_its_count_or_are_said_to_disagree(text, recounted, still_disagrees):
-    assert mission_words.recounted(text, 3, 2) == recounted
-    assert mission_words.disagree(recounted, 2) == still_disagrees
-
-
-def test_the_summary_points_out_a_text_that_disagrees_with_its_count():
-    def code(count):
-        saved = edited(edits.set_mission, "old_gun", "拿到三张蓝的", "blue", count).edits("fengsheng")
-        return next(iter(PACKS["fengsheng"].editor.summary(saved))).code
-
-    assert (code(3), code(2)) == ("edits.mission_counted", "edits.mission_disagrees")

@@ -1,4 +1,4 @@
-"""A question about the game in play, as plain data. It holds only public facts and the asker's own words."""
+"""A question as plain data. It holds only public facts and the asker's own words."""
 
 from typing import Self
 
@@ -15,6 +15,7 @@ class KeptQuestion(Frozen):
     steps: tuple[tuple[str, JsonValue], ...]  # named, since several have the same fields
     moment: int
     was_shared: bool
+    game: str = ""  # the box, where no game is behind it
 
     @classmethod
     def of(cls, question: Question, moment: int, *, was_shared: bool) -> Self:

@@ -61,13 +61,28 @@ def _plays(question: Question) -> Counter[Play]:
     return Counter(play.but(aim=None) for step in steps for play in step.plays)
 
 
-class AskPage:
+class AskPage(drafts.Draft):
     """A question with no game behind it."""
 
+    kind = "intel.ask_without_game"
     has_table = False
+    is_typed = False
 
     def __init__(self, desk: Desk, question: Question, names: Names) -> None:
         self._sit_at(desk, question, names)
+
+    def work(self, ui: Ui) -> KeptQuestion | None:
+        if self.question.is_blank and not self.question.characters:
+            return None
+        return KeptQuestion.of(self.question, 0, was_shared=False).but(game=self.desk.game)
+
+    @classmethod
+    def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
+        kept = KeptQuestion.model_validate(work)
+        if (desk := DESKS.get(kept.game)) is None:
+            raise Refusal("moved_on")
+        question = kept.question(desk.cases.question_type, ui.house.box(desk.game))
+        return cls(desk, question, {seat: seat for seat in question.scene.order})
 
     def _sit_at(self, desk: Desk, question: Question, names: Names) -> None:
         self.desk, self.names = desk, names
@@ -192,12 +207,11 @@ class AskPage:
         )
 
 
-class TableAsk(AskPage, drafts.Draft):
+class TableAsk(AskPage):
     """A question about the game in play, as it stood at `moment`."""
 
     kind = "fengsheng.ask"  # in every box of 风声
     has_table = True
-    is_typed = False
     is_about_the_game = True
 
     def __init__(self, desk: Desk, question: Question, names: Names, moment: int) -> None:
@@ -207,9 +221,8 @@ class TableAsk(AskPage, drafts.Draft):
         self.last_time: Question | None = None
 
     def work(self, ui: Ui) -> KeptQuestion | None:
-        if self.question.is_blank and not self.question.characters:
-            return None
-        return KeptQuestion.of(self.question, self.moment, was_shared=self.was_shared)
+        kept = super().work(ui)
+        return kept and kept.but(moment=self.moment, was_shared=self.was_shared)
 
     @classmethod
     def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:

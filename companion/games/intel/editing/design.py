@@ -53,8 +53,8 @@ class Design(ABC):
         """Whether its text only says that no source has the mission."""
         return False
 
-    def shelf(self, character: Any) -> str | Words:
-        """The heading that a printed character is listed under, or its catalogue key."""
+    def heading(self, character: Any) -> str | Words:
+        """What a printed character is listed under, or its catalogue key."""
         return "fs.editor.printed"
 
     def is_mission(self, card: Worded) -> bool:

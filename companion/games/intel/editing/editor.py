@@ -18,7 +18,7 @@ class BoxEditor(Editor[Edits]):
 
 def editor_for(editing: Editing) -> BoxEditor:
     design = editing.design
-    read, write = partial(edits_file.read, editing), partial(edits_file.write, design)
+    read, write = partial(edits_file.read, Editing(design, is_import=True)), partial(edits_file.write, design)
     return BoxEditor(Edits, partial(edited_box, design), read, write, partial(summary, design), editing)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.games.intel.editing.design import Design, Worded
-from companion.games.intel.editing.edited import GENDERS
+from companion.games.intel.editing.edited import GENDERS, condition_text, disagrees
 from companion.games.intel.editing.stored import (
     BY_HAND,
     Edits,
@@ -15,7 +15,8 @@ from companion.games.intel.editing.stored import (
     SkillEdit,
 )
 from companion.packs.names import folded, match, quoted, term_names
-from rules.core.model import Refusal
+from companion.text import Text, in_one_script, reads_as
+from rules.core.model import Refusal, Words
 from rules.core.typed import typed
 from rules.intel.box import BaseCharacter
 
@@ -43,8 +44,15 @@ def least(number: str) -> int:
     return 1 if number == "count" else 0
 
 
-def mission_text(text: str, *, optional: bool = True) -> str:
-    return typed(text, "edits.mission", MAX_TEXT, lines=True, optional=optional)
+def _own_words(text: str, printed: Words, field: str, *, optional: bool = False) -> str:
+    """Nothing, where they are the printed ones. Those can be edited however long they are."""
+    text = typed(text, field, max(MAX_TEXT, *map(len, printed)), lines=True, optional=optional)
+    return "" if reads_as(text, printed) else text
+
+
+def disagreement(mission: MissionEdit) -> Refusal:
+    checked = Words(*(condition_text(Text(each), mission) for each in ("zh", "en")))
+    return Refusal("edits.disagrees", checked=checked)
 
 
 def _require_new(name: str, taken: Iterable[str], code: str = "house.repeated") -> None:
@@ -55,6 +63,17 @@ def _require_new(name: str, taken: Iterable[str], code: str = "house.repeated") 
 @dataclass(frozen=True)
 class Editing:
     design: Design
+    is_import: bool = False  # spares the checks that a file from an earlier release could fail
+
+    def _agreeing(self, mission: MissionEdit) -> MissionEdit:
+        if not self.is_import and disagrees(mission):
+            raise disagreement(mission)
+        return mission
+
+    def _require_unprinted(self, name: str, printed: BaseCharacter | Worded, code: str) -> None:
+        _require_new(name, names_of(printed), code)
+        if not self.is_import and in_one_script(name) in map(in_one_script, names_of(printed)):
+            raise Refusal(code, name=quoted(name))
 
     def condition_names(self) -> dict[str, tuple[str, ...]]:
         return _labelled("condition", self.design.conditions)
@@ -92,13 +111,13 @@ class Editing:
         printed = self.design.printed().character(character).mission
         if printed is None:
             return edits
-        usual, text = self.design.as_edit(printed), mission_text(text)
-        text = "" if text in printed.text else text
+        usual = self.design.as_edit(printed)
+        text = _own_words(text, printed.text, "edits.mission", optional=True)
         numbers = colours if count is None else {"count": count, **colours}
         if condition is None:
             condition = BY_HAND if text and not numbers else usual.condition
         start = usual if condition == usual.condition else MissionEdit(condition=condition)
-        edit = self._judged(start.but(**numbers), usual.condition).but(text=text)
+        edit = self._agreeing(self._judged(start.but(**numbers), usual.condition).but(text=text))
         others = {key: value for key, value in edits.missions.items() if key != character}
         return edits.but(missions=others if edit == usual else {**others, character: edit})
 
@@ -111,10 +130,10 @@ class Editing:
         kind = "" if self._kind(kind) == usual else self._kind(kind)
         if kind and same_effect:
             raise Refusal("edits.kind_is_an_effect", kind=f"skill_kind.{usual}")
-        text = typed(text, "edits.skill_text", MAX_TEXT, lines=True)
-        edit = SkillEdit(text=text, same_effect=same_effect, kind=kind)
+        text = _own_words(text, printed.text, "edits.skill_text")
+        edit = SkillEdit(text=text or printed.text.zh, same_effect=same_effect, kind=kind)
         others = {key: value for key, value in edits.skills.items() if key != skill}
-        return edits.but(skills=others if text in printed.text and not kind else {**others, skill: edit})
+        return edits.but(skills={**others, skill: edit} if text or kind else others)
 
     def reset_character(self, edits: Edits, character: str) -> Edits:
         for skill in self.design.printed().character(character).skills:
@@ -127,7 +146,7 @@ class Editing:
 
     def put_back(self, edits: Edits, character: str) -> Edits:
         for new in edits.added:
-            _require_new(new.name, names_of(self.design.printed().character(character)), "edits.name_taken")
+            self._require_unprinted(new.name, self.design.printed().character(character), "edits.name_taken")
         return edits.but(left_out=tuple(each for each in edits.left_out if each != character))
 
     def new_skill(self, name: str, text: str, kind: str = "") -> NewSkill:
@@ -137,25 +156,28 @@ class Editing:
             kind=self._kind(kind),
         )
 
-    def _new_mission(self, mission: MissionEdit) -> MissionEdit:
+    def new_mission(self, mission: MissionEdit) -> MissionEdit:
         if not self.design.conditions:
             return MissionEdit()
         judged = self._judged(mission)
-        return judged.but(text=mission_text(mission.text, optional=judged.condition != BY_HAND))
+        text = typed(
+            mission.text, "edits.mission", MAX_TEXT, lines=True, optional=judged.condition != BY_HAND
+        )
+        return self._agreeing(judged.but(text=text))
 
     def _checked(self, others: Edits, new: NewCharacter) -> NewCharacter:
         name = typed(new.name, "edits.name", MAX_NAME)
         _require_new(name, (each.name for each in others.added))
         for printed in self.design.printed().characters:
             if printed.id not in others.left_out:
-                _require_new(name, names_of(printed), "edits.name_printed")
+                self._require_unprinted(name, printed, "edits.name_printed")
         if len(new.skills) > MAX_SKILLS:
             raise Refusal("house.too_many", what="edits.skills", limit=MAX_SKILLS)
         skills: list[NewSkill] = []
         for skill in (self.new_skill(each.name, each.text, each.kind) for each in new.skills):
             _require_new(skill.name, (each.name for each in skills))
             skills.append(skill)
-        mission = self._new_mission(new.mission)
+        mission = self.new_mission(new.mission)
         gender = match(new.gender, gender_names(), "edits.gender") if self.design.has_genders else ""
         return new.but(name=name, gender=gender, skills=tuple(skills), mission=mission)
 
@@ -184,9 +206,9 @@ class Editing:
 
     def reword_card(self, edits: Edits, card: Worded, text: str) -> Edits:
         """The printed text takes the edit back."""
-        text = typed(text, "edits.card_text", MAX_TEXT, lines=True)
+        text = _own_words(text, card.text, "edits.card_text")
         others = {key: value for key, value in edits.cards.items() if key != card.id}
-        return edits.but(cards=others if text in card.text else {**others, card.id: text})
+        return edits.but(cards={**others, card.id: text} if text else others)
 
     def put_card(self, edits: Edits, new: NewCard, replaces: str = "") -> Edits:
         """Add it, or put it in the place of the added card whose id is `replaces`."""
@@ -196,7 +218,7 @@ class Editing:
         name = typed(new.name, "edits.card_name", MAX_NAME)
         _require_new(name, (each.name for each in others))
         for printed in self.design.cards():
-            _require_new(name, names_of(printed), "edits.card_printed")
+            self._require_unprinted(name, printed, "edits.card_printed")
         new = NewCard(name=name, text=typed(new.text, "edits.card_text", MAX_TEXT, lines=True))
         cards = tuple(new if each.id == replaces else each for each in edits.added_cards)
         return edits.but(added_cards=cards if new in cards else (*cards, new))

@@ -15,6 +15,7 @@ from companion.games.intel.editor.character_form import CharacterForm
 from companion.games.intel.sheets.choosing import traits
 from companion.ui import kit, paper, theme
 from companion.ui.forms import drafts
+from companion.ui.forms.editing import own
 from companion.ui.ui import Action, Layer, Panel, Ui
 from rules.core.model import Words
 from rules.intel.box import BaseCharacter, BaseSkill
@@ -36,18 +37,22 @@ def _status(design: Design, edits: Edits, character: str) -> str | None:
     return "edited" if edited_character(design, edits, printed) != printed else None
 
 
+def _who_sees(ui: Ui) -> str:
+    return "fs.editor.public" if ui.sight.view.public.stage == "choosing" else "house.held"
+
+
 def _characters(game: str, ui: Ui) -> Panel:
     t, sight, design = ui.t, ui.sight, editing_of(game).design
-    edits: Edits = ui.house.edits(game)
+    edits: Edits = own(ui).edits(game)
     host = sight.actor.host
     names = {each.id: t.of(each.name) for each in design.printed().characters}
     names |= {each.id: each.name for each in edits.added}
     statuses = {id: _status(design, edits, id) for id in names}
 
     def show(character: str) -> None:
-        own = next((each for each in edits.added if each.id == character), None)
-        if own and host:
-            drafts.begin(ui, CharacterForm(ui, game, own))
+        added = next((each for each in edits.added if each.id == character), None)
+        if added and host:
+            drafts.begin(ui, CharacterForm(ui, game, added))
         else:
             ui.open(functools.partial(_character, game, character))
 
@@ -61,22 +66,22 @@ def _characters(game: str, ui: Ui) -> Panel:
         for id, status in statuses.items()
         if status
     ]
-    shelves: dict[str, list[tuple[str, str]]] = {}
+    groups: dict[str, list[tuple[str, str]]] = {}
     for each in design.printed().characters:
-        shelf = design.shelf(each)
+        label = design.heading(each)
         if not statuses[each.id]:
-            heading = t.of(shelf) if isinstance(shelf, Words) else t(shelf)
-            shelves.setdefault(heading, []).append((each.id, names[each.id]))
+            heading = t.of(label) if isinstance(label, Words) else t(label)
+            groups.setdefault(heading, []).append((each.id, names[each.id]))
     body = [
         kit.hint(t("fs.editor.how" if host else "house.host_edits")),
         kit.text(t("house.next_deal"), 14, theme.GOLD),
-        host and sight.in_play and kit.text(t("fs.editor.public"), 13, theme.ALERT),
+        host and sight.in_play and sight.game == game and kit.hint(t(_who_sees(ui))),
         bool(design.cards()) and game_cards.link(ui, game),
         bool(changed)
         and kit.keyed("changed", kit.column(kit.heading(t("fs.editor.changed")), *changed, gap=6)),
         *(
-            kit.keyed(heading, kit.column(kit.heading(heading), kit.choice(shelved, None, show, across=3)))
-            for heading, shelved in shelves.items()
+            kit.keyed(heading, kit.column(kit.heading(heading), kit.choice(listed, None, show, across=3)))
+            for heading, listed in groups.items()
         ),
     ]
     add = host and kit.button(
@@ -112,19 +117,17 @@ def _card(
 
     def skill(each: BaseSkill) -> ft.Control:
         edit = edits.skills.get(each.id)
-        remark = t("fs.editor.by_hand_skill") if edit and not edit.same_effect else None
+        remark = (
+            t("fs.editor.by_hand_skill")
+            if edit and not edit.same_effect and each != design.printed().skill(each.id)
+            else None
+        )
         change = (
             (lambda: drafts.begin(ui, forms.SkillForm(ui, game, design.printed().skill(each.id))))
             if printed
             else None
         )
-        kind = design.kind_of(each)
-        name = (
-            t("fs.editor.named_kind", name=each.name, kind=t(f"fs.editor.kind_label.{kind}"))
-            if kind != "plain"
-            else t.of(each.name)
-        )
-        return _passage(ui, name, t.of(each.text), remark, change, each.id)
+        return _passage(ui, forms.skill_name(t, design, each), t.of(each.text), remark, change, each.id)
 
     mission = character.mission and _passage(
         ui,
@@ -143,11 +146,11 @@ def _card(
 def _character(game: str, id: str, ui: Ui) -> Panel | None:
     t, title, e = ui.t, ui.t("fs.editor.title"), editing_of(game)
     design = e.design
-    edits: Edits = ui.house.edits(game)
+    edits: Edits = own(ui).edits(game)
     printed = next((each for each in design.printed().characters if each.id == id), None)
     if printed is None:
-        own = next((each for each in ui.house.box(game).characters if each.id == id), None)
-        return own and Panel(title, [_card(ui, design, edits, own, None)], page=True)
+        added = next((each for each in own(ui).box(game).characters if each.id == id), None)
+        return added and Panel(title, [_card(ui, design, edits, added, None)], page=True)
     character, host = edited_character(design, edits, printed), ui.sight.actor.host
     body = [_card(ui, design, edits, character, printed if host else None), kit.hint(t("house.next_deal"))]
     use, change = ("put_back", e.put_back) if id in edits.left_out else ("leave_out", e.leave_out)

@@ -1,5 +1,6 @@
 """The forms of the card editor: a skill and a mission."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, Self
 
@@ -8,13 +9,15 @@ from pydantic import JsonValue
 
 from companion.games.intel.editing import mission_words
 from companion.games.intel.editing.design import Design
-from companion.games.intel.editing.edited import condition_text
+from companion.games.intel.editing.edited import condition_text, disagrees, edited_character
 from companion.games.intel.editing.editor import editing_of
-from companion.games.intel.editing.edits import MAX_COUNT, least
+from companion.games.intel.editing.edits import MAX_COUNT, disagreement, least
 from companion.games.intel.editing.stored import BY_HAND, Edits, MissionEdit, SkillEdit
-from companion.text import Text
+from companion.house.model import House
+from companion.text import Text, reads_as
 from companion.ui import kit, theme
-from companion.ui.forms import drafts, house
+from companion.ui.forms import editing as forms
+from companion.ui.forms import house
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
 from rules.core.model import Frozen
@@ -26,7 +29,7 @@ P = ParamSpec("P")
 def save(
     ui: Ui, game: str, edit: Callable[Concatenate[Edits, P], Edits], *args: P.args, **kwargs: P.kwargs
 ) -> None:
-    house.change(ui, lambda now: now.edit(game, edit, *args, **kwargs))
+    forms.change(ui, lambda now: now.edit(game, edit, *args, **kwargs))
     ui.say(ui.t("fs.editor.saved"))
 
 
@@ -38,11 +41,19 @@ def judged_by(t: Text, design: Design, mission: MissionEdit) -> str:
     return t(key, condition=condition, count=mission.count, red=mission.red, blue=mission.blue)
 
 
-def reopen_in_editor(ui: Ui, game: str, form: drafts.Draft) -> None:
-    editor = screens_of(ui, game).card_editor
-    assert editor
-    for layer in (house.page, editor(ui), form):
-        ui.open(layer)
+def mission_version(t: Text, design: Design, mission: BaseMission | None) -> str:
+    if mission is None:
+        return ""
+    return f"{t.of(mission.text)}\n{t('fs.editor.judged', how=judged_by(t, design, design.as_edit(mission)))}"
+
+
+def skill_name(t: Text, design: Design, skill: BaseSkill) -> str:
+    kind = design.kind_of(skill)
+    return (
+        t.of(skill.name)
+        if kind == "plain"
+        else t("fs.editor.named_kind", name=skill.name, kind=t(f"fs.kind.{kind}"))
+    )
 
 
 def kind_choice(t: Text, design: Design, kind: str, pick: Callable[[str], object]) -> ft.Control:
@@ -51,8 +62,30 @@ def kind_choice(t: Text, design: Design, kind: str, pick: Callable[[str], object
     return kit.keyed("kind", kit.column(kit.heading(t("fs.editor.kind")), kinds, meaning))
 
 
-class KeptEdit(Frozen):
+class KeptEdit(forms.KeptForm):
     game: str = "fengsheng"  # a draft from before there were other boxes names none
+
+
+class BoxForm(forms.EditForm):
+    """A form for one of a box's cards."""
+
+    done = "fs.editor.saved"
+
+    def __init__(self, ui: Ui, game: str, id: str) -> None:
+        self.game, self.subject, self.editing = game, f"{game} {id}", editing_of(game)
+        self.note_version(ui)
+
+    @abstractmethod
+    def edited(self, edits: Edits) -> Edits: ...
+
+    def written(self, house: House) -> House:
+        return house.edit(self.game, self.edited)
+
+    def reopen(self, ui: Ui) -> None:
+        editor = screens_of(ui, self.game).card_editor
+        assert editor
+        for layer in (house.page, editor(ui), self):
+            ui.open(layer)
 
 
 class KeptSkill(KeptEdit):
@@ -60,15 +93,15 @@ class KeptSkill(KeptEdit):
     edit: SkillEdit
 
 
-class SkillForm(drafts.Draft):
+class SkillForm(BoxForm):
     """New words for a printed skill."""
 
     kind = "fengsheng.skill"
 
     def __init__(self, ui: Ui, game: str, printed: BaseSkill) -> None:
-        self.game, self.printed, self.subject = game, printed, f"{game} {printed.id}"
-        self.editing = editing_of(game)
-        saved = ui.house.edits(game).skills.get(printed.id) or SkillEdit(text=ui.t.of(printed.text))
+        self.printed = printed
+        super().__init__(ui, game, printed.id)
+        saved = forms.own(ui).edits(game).skills.get(printed.id) or SkillEdit(text=ui.t.of(printed.text))
         self.start = saved.but(kind=saved.kind or self.editing.design.kind_of(printed))
         self._fill(self.start)
 
@@ -77,7 +110,11 @@ class SkillForm(drafts.Draft):
 
     def work(self, ui: Ui) -> KeptSkill | None:
         edit = SkillEdit(text=self.text.value, same_effect=self.same_effect, kind=self.skill_kind)
-        return None if edit == self.start else KeptSkill(game=self.game, skill=self.printed.id, edit=edit)
+        return (
+            None
+            if edit == self.start
+            else KeptSkill(game=self.game, seen=self.seen, skill=self.printed.id, edit=edit)
+        )
 
     @classmethod
     def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
@@ -85,31 +122,25 @@ class SkillForm(drafts.Draft):
         kept = KeptSkill.model_validate(work)
         form = cls(ui, kept.game, editing_of(kept.game).design.printed().skill(kept.skill))
         form._fill(kept.edit)
-        return form
+        return form.going_on_from(kept)
 
-    def reopen(self, ui: Ui) -> None:
-        reopen_in_editor(ui, self.game, self)
+    def version(self, t: Text, house: House) -> str:
+        edit = house.edits(self.game).skills.get(self.printed.id)
+        if edit is None:
+            return t("fs.editor.printed_text", text=self.printed.text)
+        kind = t.term(f"skill_kind.{edit.kind or self.editing.design.kind_of(self.printed)}")
+        return f"{edit.text}\n{t('fs.editor.same_effect') if edit.same_effect else kind}"
+
+    def edited(self, edits: Edits) -> Edits:
+        kind = "" if self.same_effect else self.skill_kind
+        return self.editing.set_skill(edits, self.printed.id, self.text.value, self.same_effect, kind)
 
     def __call__(self, ui: Ui) -> Panel:
         t = ui.t
-
-        def accept() -> None:
-            kind = "" if self.same_effect else self.skill_kind
-            save(
-                ui,
-                self.game,
-                self.editing.set_skill,
-                self.printed.id,
-                self.text.value,
-                self.same_effect,
-                kind,
-            )
-            drafts.end(ui, self)
-
-        return house.form(
+        return forms.form(
             ui,
             t.of(self.printed.name),
-            house.draft_notice(ui, self),
+            forms.draft_notice(ui, self),
             kit.text_field(self.text, t("fs.editor.skill_text"), lines=3),
             kit.tick(
                 t("fs.editor.same_effect"),
@@ -122,7 +153,7 @@ class SkillForm(drafts.Draft):
                 t, self.editing.design, self.skill_kind, lambda kind: setattr(self, "skill_kind", kind)
             ),
             kit.hint(t("fs.editor.printed_text", text=self.printed.text), key="printed"),
-            save=accept,
+            save=lambda: self.save(ui),
         )
 
 
@@ -139,7 +170,7 @@ class MissionForm:
         design: Design,
         title: str,
         start: MissionEdit,
-        accept: Callable[[MissionEdit], object],
+        accept: Callable[[Ui], object],
         printed: BaseMission | None = None,
     ) -> None:
         """With no `printed` mission, it is part of a new character's form."""
@@ -160,7 +191,7 @@ class MissionForm:
         return None
 
     def _is_printed_text(self) -> bool:
-        return self.printed is not None and self.text.value.strip() in self.printed.text
+        return self.printed is not None and reads_as(self.text.value.strip(), self.printed.text)
 
     def _is_unread(self) -> bool:
         """New words, and no condition chosen for them: the old one could declare a false win."""
@@ -177,8 +208,11 @@ class MissionForm:
         self.picked = was.but(**changes)
         if self._is_printed_text():  # it would no longer say what the app checks
             self.text = kit.Field()
-        elif (text := mission_words.recounted(was.text, was.count, self.picked.count)) != was.text:
-            self.text = kit.Field(text)
+        elif was.condition == self.picked.condition:
+            for name in self.design.numbers.get(was.condition, ()):
+                text = mission_words.recounted(was.text, getattr(was, name), getattr(self.picked, name))
+                if text != was.text and not disagrees(self.picked.but(text=text)):
+                    self.text = kit.Field(text)
 
     def _if_blank(self, t: Text) -> str | None:
         mission, printed = self.mission, self.printed
@@ -225,16 +259,14 @@ class MissionForm:
         blank = None if mission.text.strip() else self._if_blank(t)
         numbers = self.design.numbers.get(mission.condition, ())
 
-        def accept() -> None:
-            self.accept(self.mission)
-            ui.dismiss(self)
-
-        return house.form(
+        is_wrong = not self._is_printed_text() and disagrees(mission)
+        return forms.form(
             ui,
             self.title,
             self.notice(ui),
             kit.text_field(self.text, t("fs.editor.mission_text"), lines=2),
             blank and kit.hint(t("fs.editor.if_blank", text=blank), key="blank"),
+            is_wrong and kit.text(ui.sentence(disagreement(mission).note), 13, theme.ALERT, key="disagrees"),
             kit.keyed("heading", kit.heading(t("fs.editor.condition"))),
             kit.item(
                 t.term(f"condition.{mission.condition}"),
@@ -243,14 +275,11 @@ class MissionForm:
                 key="condition",
             ),
             *(self._counter(t, name) for name in numbers),
-            "count" in numbers
-            and mission_words.disagree(mission.text, mission.count)
-            and kit.text(t("fs.editor.disagrees", count=mission.count), 13, theme.ALERT, key="disagrees"),
             self._is_unread() and kit.text(t("fs.editor.cannot_read"), 13, theme.ALERT, key="unread"),
             self.printed
             and not self.design.is_unknown(self.printed)
             and kit.hint(t("fs.editor.printed_text", text=self.printed.text), key="printed"),
-            save=accept,
+            save=lambda: self.accept(ui),
             done="" if self.printed else t("ok"),
         )
 
@@ -260,32 +289,41 @@ class KeptMission(KeptEdit):
     work: MissionWork
 
 
-class PrintedMissionForm(MissionForm, drafts.Draft):
+class PrintedMissionForm(MissionForm, BoxForm):
     kind = "fengsheng.mission"
 
     def __init__(self, ui: Ui, game: str, character: BaseCharacter) -> None:
-        t, printed, editing = ui.t, character.mission, editing_of(game)
+        self.character = character
+        BoxForm.__init__(self, ui, game, character.id)
+        t, printed, design = ui.t, character.mission, self.editing.design
         assert printed
-        design = editing.design
         as_printed = design.as_edit(printed).but(
             text="" if design.is_unknown(printed) else t.of(printed.text)
         )
+        start = forms.own(ui).edits(game).missions.get(character.id, as_printed)
+        super().__init__(design, t("fs.editor.mission_of", name=character.name), start, self.save, printed)
 
-        def accept(new: MissionEdit) -> None:
-            numbers = {"count": new.count, "red": new.red, "blue": new.blue}
-            save(ui, game, editing.set_mission, character.id, new.text, new.condition, **numbers)
-            drafts.end(ui, self)
+    def version(self, t: Text, house: House) -> str:
+        design = self.editing.design
+        return mission_version(
+            t, design, edited_character(design, house.edits(self.game), self.character).mission
+        )
 
-        start = ui.house.edits(game).missions.get(character.id, as_printed)
-        super().__init__(design, t("fs.editor.mission_of", name=character.name), start, accept, printed)
-        self.game, self.character, self.subject = game, character.id, f"{game} {character.id}"
+    def edited(self, edits: Edits) -> Edits:
+        new = self.mission
+        numbers = {"count": new.count, "red": new.red, "blue": new.blue}
+        return self.editing.set_mission(edits, self.character.id, new.text, new.condition, **numbers)
 
     def notice(self, ui: Ui) -> ft.Control | None:
-        return house.draft_notice(ui, self)
+        return forms.draft_notice(ui, self)
 
     def work(self, ui: Ui) -> KeptMission | None:
         work = self.so_far()
-        return KeptMission(game=self.game, character=self.character, work=work) if work else None
+        return (
+            KeptMission(game=self.game, seen=self.seen, character=self.character.id, work=work)
+            if work
+            else None
+        )
 
     @classmethod
     def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
@@ -293,7 +331,4 @@ class PrintedMissionForm(MissionForm, drafts.Draft):
         kept = KeptMission.model_validate(work)
         form = cls(ui, kept.game, editing_of(kept.game).design.printed().character(kept.character))
         form.go_on_from(kept.work)
-        return form
-
-    def reopen(self, ui: Ui) -> None:
-        reopen_in_editor(ui, self.game, self)
+        return form.going_on_from(kept)

@@ -8,20 +8,23 @@ import flet as ft
 from pydantic import JsonValue
 
 from companion.games.intel.editing.edited import GENDERS
-from companion.games.intel.editing.editor import editing_of
-from companion.games.intel.editing.edits import MAX_SKILLS, Editing, mission_text
-from companion.games.intel.editing.stored import BY_HAND, Edits, MissionEdit, NewCharacter, NewSkill
+from companion.games.intel.editing.edits import MAX_SKILLS, Editing
+from companion.games.intel.editing.stored import Edits, MissionEdit, NewCharacter, NewSkill
 from companion.games.intel.editor.card_forms import (
+    BoxForm,
     KeptEdit,
     MissionForm,
     MissionWork,
     judged_by,
     kind_choice,
-    reopen_in_editor,
-    save,
+    mission_version,
+    skill_name,
 )
+from companion.games.intel.sheets.choosing import traits
+from companion.house.model import House
+from companion.text import Text
 from companion.ui import kit
-from companion.ui.forms import drafts, house
+from companion.ui.forms import editing as forms
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Refusal
 
@@ -57,7 +60,7 @@ class NewSkillForm:
             self.put(self, skill)
             ui.dismiss(self)
 
-        return house.form(
+        return forms.form(
             ui,
             t("fs.skills" if self.start else "fs.editor.add_skill"),
             kit.text_field(self.name, t("fs.editor.skill_name")),
@@ -77,14 +80,14 @@ class KeptCharacter(KeptEdit):
     open_part: int | None
 
 
-class CharacterForm(drafts.Draft):
+class CharacterForm(BoxForm):
     """Nothing reaches the house rules until the whole of it is saved. Its parts keep what is half written."""
 
     kind = "fengsheng.character"
 
     def __init__(self, ui: Ui, game: str, saved: NewCharacter | None = None) -> None:
-        self.game, self.editing = game, editing_of(game)
-        self.saved, self.subject = saved, f"{game} {saved.id if saved else ''}"
+        self.saved = saved
+        super().__init__(ui, game, saved.id if saved else "")
         self.mission_title = ui.t("fs.editor.mission")
         self.open_part: int | None = None
         self._fill(saved or NO_CHARACTER)
@@ -120,6 +123,7 @@ class CharacterForm(drafts.Draft):
         open_part = next((index for index, part in enumerate(self._parts()) if part in ui.layers), None)
         return KeptCharacter(
             game=self.game,
+            seen=self.seen,
             replaces=self.saved,
             character=character,
             mission=mission,
@@ -139,16 +143,16 @@ class CharacterForm(drafts.Draft):
         for part, skill in zip(form.skill_forms, kept.skills, strict=False):
             if skill:
                 part.go_on_from(skill)
-        return form
+        return form.going_on_from(kept)
 
     def reopen(self, ui: Ui) -> None:
-        reopen_in_editor(ui, self.game, self)
+        super().reopen(ui)
         if self.open_part is not None:
             ui.open(self._parts()[self.open_part])
 
-    def _set_mission(self, mission: MissionEdit) -> None:
-        text = mission_text(mission.text, optional=mission.condition != BY_HAND)
-        self.mission = mission.but(text=text)
+    def _set_mission(self, ui: Ui) -> None:
+        self.mission = self.editing.new_mission(self.mission_form.mission)
+        ui.dismiss(self.mission_form)
         self.mission_form = self._mission_form()
 
     def _put_skill(self, form: NewSkillForm, skill: NewSkill | None) -> None:
@@ -164,12 +168,28 @@ class CharacterForm(drafts.Draft):
         if form.start is None:
             self.skill_forms.append(NewSkillForm(self.editing, None, self._put_skill))
 
-    def _written(self, edits: Edits) -> Edits:
+    def version(self, t: Text, house: House) -> str:
+        design, characters = self.editing.design, house.box(self.game).characters
+        card = next((each for each in characters if self.saved and each.id == self.saved.id), None)
+        if card is None:
+            return ""
+        skills = (f"{skill_name(t, design, each)} {t.of(each.text)}" for each in card.skills)
+        return "\n".join(
+            [t.of(card.name), traits(t, card), *skills, mission_version(t, design, card.mission)]
+        ).strip()
+
+    def edited(self, edits: Edits) -> Edits:
         new = self._character()
-        # If another host has removed it meanwhile, saving brings it back.
         if self.saved and any(each.id == self.saved.id for each in edits.added):
             return self.editing.change_character(edits, self.saved.id, new)
         return self.editing.add_character(edits, new)
+
+    def own_version(self, t: Text, house: House) -> str:
+        return super().own_version(t, house) or self.name.value
+
+    def _deleted(self, house: House) -> House:
+        assert self.saved
+        return house.edit(self.game, self.editing.remove_character, self.saved.id)
 
     def _mission_lines(self, ui: Ui) -> list[ft.Control]:
         t, mission = ui.t, self.mission
@@ -187,14 +207,6 @@ class CharacterForm(drafts.Draft):
     def __call__(self, ui: Ui) -> Panel:
         t, saved, design = ui.t, self.saved, self.editing.design
 
-        def accept() -> None:
-            save(ui, self.game, self._written)
-            drafts.end(ui, self)
-
-        def delete(character: str) -> None:
-            save(ui, self.game, self.editing.remove_character, character)
-            drafts.end(ui, self)
-
         def open_skill(place: int) -> None:
             ui.open(self.skill_forms[place])
 
@@ -202,10 +214,10 @@ class CharacterForm(drafts.Draft):
             kit.item(skill.name, functools.partial(open_skill, place), detail=skill.text, key=f"skill{place}")
             for place, skill in enumerate(self.skills)
         ]
-        return house.form(
+        return forms.form(
             ui,
             t("fs.editor.edit", name=saved.name) if saved else t("fs.editor.add"),
-            house.draft_notice(ui, self),
+            forms.draft_notice(ui, self),
             kit.text_field(self.name, t("fs.editor.name")),
             design.has_genders
             and kit.choice(
@@ -219,6 +231,6 @@ class CharacterForm(drafts.Draft):
             *skills,
             len(skills) < MAX_SKILLS
             and kit.item(t("fs.editor.add_skill"), lambda: open_skill(len(skills)), icon=ft.Icons.ADD),
-            save=accept,
-            delete=(lambda: house.ask_to_delete(ui, saved.name, lambda: delete(saved.id))) if saved else None,
+            save=lambda: self.save(ui),
+            delete=(lambda: self.ask_to_delete(ui, saved.name, self._deleted)) if saved else None,
         )

@@ -6,11 +6,15 @@ from typing import Self
 import flet as ft
 from pydantic import JsonValue
 
+from companion.games.intel.editing.edited import edited_card
 from companion.games.intel.editing.editor import editing_of
 from companion.games.intel.editing.stored import Edits, NewCard
-from companion.games.intel.editor.card_forms import KeptEdit, reopen_in_editor, save
+from companion.games.intel.editor.card_forms import BoxForm, KeptEdit
+from companion.house.model import House
+from companion.text import Text
 from companion.ui import kit, theme
-from companion.ui.forms import drafts, house
+from companion.ui.forms import drafts
+from companion.ui.forms import editing as forms
 from companion.ui.ui import Panel, Ui
 
 
@@ -26,7 +30,7 @@ def link(ui: Ui, game: str) -> ft.Control:
 
 def _page(game: str, ui: Ui) -> Panel:
     t, host = ui.t, ui.sight.actor.host
-    edits: Edits = ui.house.edits(game)
+    edits: Edits = forms.own(ui).edits(game)
 
     def edit(card: str) -> None:
         drafts.begin(ui, CardForm(ui, game, card))
@@ -39,8 +43,8 @@ def _page(game: str, ui: Ui) -> Panel:
 
     body = [line(each.id, each.name, each.text, "added") for each in edits.added_cards]
     for card in editing_of(game).design.cards():
-        text = edits.cards.get(card.id)
-        body.append(line(card.id, t.of(card.name), text or t.of(card.text), text and "edited"))
+        edited = edited_card(edits, card)
+        body.append(line(card.id, t.of(card.name), t.of(edited.text), None if edited == card else "edited"))
     add = host and kit.button(t("fs.editor.add_card"), lambda: edit(""), key="add_card")
     return Panel(t("fs.editor.cards"), body, footer=kit.present([add]), page=True)
 
@@ -50,17 +54,18 @@ class KeptCard(KeptEdit):
     card: NewCard
 
 
-class CardForm(drafts.Draft):
+class CardForm(BoxForm):
     """For the card with this id, printed or added. An id that is neither adds one."""
 
     kind = "intel.card"
 
     def __init__(self, ui: Ui, game: str, id: str) -> None:
-        self.game, self.id, self.subject, self.editing = game, id, f"{game} {id}", editing_of(game)
-        edits: Edits = ui.house.edits(game)
-        self.printed = next((each for each in self.editing.design.cards() if each.id == id), None)
+        self.id = id
+        edits: Edits = forms.own(ui).edits(game)
+        self.printed = next((each for each in editing_of(game).design.cards() if each.id == id), None)
+        super().__init__(ui, game, id)
         self.saved = next((each for each in edits.added_cards if each.id == id), None)
-        text = edits.cards.get(id, ui.t.of(self.printed.text)) if self.printed else ""
+        text = ui.t.of(edited_card(edits, self.printed).text) if self.printed else ""
         self.start = self.saved or NewCard(name="", text=text)
         self._fill(self.start)
 
@@ -71,7 +76,11 @@ class CardForm(drafts.Draft):
         return NewCard(name=self.name.value, text=self.text.value)
 
     def work(self, ui: Ui) -> KeptCard | None:
-        return None if self._card() == self.start else KeptCard(game=self.game, id=self.id, card=self._card())
+        return (
+            None
+            if self._card() == self.start
+            else KeptCard(game=self.game, seen=self.seen, id=self.id, card=self._card())
+        )
 
     @classmethod
     def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
@@ -79,12 +88,21 @@ class CardForm(drafts.Draft):
         kept = KeptCard.model_validate(work)
         form = cls(ui, kept.game, kept.id)
         form._fill(kept.card)
-        return form
+        return form.going_on_from(kept)
 
-    def reopen(self, ui: Ui) -> None:
-        reopen_in_editor(ui, self.game, self)
+    def version(self, t: Text, house: House) -> str:
+        edits: Edits = house.edits(self.game)
+        if self.printed:
+            return t.of(edited_card(edits, self.printed).text)
+        return next((f"{each.name}\n{each.text}" for each in edits.added_cards if each.id == self.id), "")
 
-    def _written(self, edits: Edits) -> Edits:
+    def own_version(self, t: Text, house: House) -> str:
+        return super().own_version(t, house) or f"{self.name.value}\n{self.text.value}"
+
+    def _deleted(self, house: House) -> House:
+        return house.edit(self.game, self.editing.remove_card, self.id)
+
+    def edited(self, edits: Edits) -> Edits:
         if self.printed:  # a form left empty goes back to the printed words
             return self.editing.reword_card(
                 edits, self.printed, self.text.value.strip() or self.printed.text.zh
@@ -99,24 +117,15 @@ class CardForm(drafts.Draft):
 
     def __call__(self, ui: Ui) -> Panel:
         t, printed, saved = ui.t, self.printed, self.saved
-
-        def accept() -> None:
-            save(ui, self.game, self._written)
-            drafts.end(ui, self)
-
-        def delete() -> None:
-            save(ui, self.game, self.editing.remove_card, self.id)
-            drafts.end(ui, self)
-
         name = t.of(printed.name) if printed else self.start.name
-        return house.form(
+        return forms.form(
             ui,
             t("fs.editor.edit", name=name) if name else t("fs.editor.add_card"),
-            house.draft_notice(ui, self),
+            forms.draft_notice(ui, self),
             not printed and kit.text_field(self.name, t("fs.editor.card_name")),
             kit.text_field(self.text, t("fs.editor.card_text"), lines=3),
             kit.hint(t(self._effect()), key="effect"),
             printed and kit.hint(t("fs.editor.if_blank", text=printed.text), key="printed"),
-            save=accept,
-            delete=(lambda: house.ask_to_delete(ui, name, delete)) if saved else None,
+            save=lambda: self.save(ui),
+            delete=(lambda: self.ask_to_delete(ui, name, self._deleted)) if saved else None,
         )

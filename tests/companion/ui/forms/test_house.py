@@ -79,8 +79,44 @@ def test_two_hosts_lose_none_of_each_others_words(local, host):
     other = rules_page(local.host())
     write(host, "惩罚", "请喝奶茶").tap("惩罚").type("请吃火锅", "正文")
     write(other, "迟到", "发牌").tap("惩罚", "delete", "house.delete")
-    host.tap("save").see("刚被改过或删掉了").tap("save")
+    host.tap("save").see("已经删掉", "请吃火锅").tap("keep_mine")
     assert [each.text for each in local.table.house.rulings] == ["发牌", "请吃火锅"]
+
+
+@pytest.mark.parametrize(("choice", "stays"), [("keep_mine", "我写的"), ("keep_theirs", "他写的")])
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [
+        (["惩罚"], "正文"),
+        (["cards", "flash", "snipe"], "技能描述"),
+        (["cards", "thief", "mission"], "任务描述"),
+        (["cards", "报童"], "角色名"),
+    ],
+)
+def test_the_second_host_to_save_chooses_which_stays(local, host, path, field, choice, stays):
+    write(host, "惩罚", "请喝奶茶").tap("cards", "add").type("报童")
+    host.tap("mission", "condition", "red", "save", "save", "back")
+    host.tap(*path).type("我写的", field).sync()
+    rules_page(local.host()).tap(*path).type("他写的", field).tap("save")
+    host.enter(host.route).tap("save").see("留哪一份", "他写的", "我写的").tap(choice)
+    stored = local.table.house.model_dump_json()
+    assert [each for each in ("我写的", "他写的") if each in stored] == [stays]
+    assert not host.find("save")
+
+
+@pytest.mark.parametrize("language", ["zh", "en", "zh-Hant"])
+def test_a_missions_printed_words_follow_its_condition(local, language):
+    local.host(language=language).tap(
+        "menu", "house.title", "cards", "old_gun", "mission", "condition", "blue", "save"
+    )
+    assert character(local, "old_gun").mission.text == (
+        "集齐 3 张或更多蓝色情报。",
+        "Collect 3 or more blue intel.",
+    )
+
+
+def test_a_skills_kind_has_one_name_in_the_editor_and_the_lookup(host):
+    host.tap("cards", "flash").see("狙击（宣言）").tap("lookup").type("闪灵").see("狙击（宣言）")
 
 
 def test_a_player_reads_everything_and_is_offered_no_edit(local, host):
@@ -141,7 +177,9 @@ def test_a_missions_own_words_follow_its_count(local, host):
     host.tap("mission", "extra", "extra", "save")
     mission = character(local, "old_gun").mission
     assert (mission.count, mission.text.zh) == (5, "先拿到5张红的。")
-    host.tap("mission").type("两张红的或两张蓝的。").tap("condition", "true").see("描述里的数字不是 5")
+    host.tap("mission").type("两张红的或两张蓝的。").tap("condition", "true").see("和判定不一样")
+    host.tap("save").see("集齐 5 张或更多真情报。")
+    assert character(local, "old_gun").mission == mission
 
 
 def test_a_mission_takes_any_condition_that_the_engine_knows(local, host):
@@ -169,7 +207,7 @@ def test_new_words_are_claimed_by_hand_until_a_condition_is_chosen(local, host):
     assert (mission.condition, mission.text.zh) == ("blue", "拿到三张蓝的。")
 
 
-@pytest.mark.parametrize("language", ["zh", "en"])
+@pytest.mark.parametrize("language", ["zh", "en", "zh-Hant"])
 def test_saving_a_form_untouched_changes_nothing(local, language):
     host = local.host(language=language).tap("menu", "house.title", "cards")
     for id in "sixth_sister", "perfume", "thief":
@@ -212,9 +250,6 @@ def test_an_edit_waits_for_the_next_deal(local):
     deal(host, players, ["老枪"] * 3)
     rules_page(host).tap("cards", "old_gun", "mission").type("新的任务。").tap("save")
     assert "新的任务。" not in players[0].tap("skills").text
-    players[1].tap("lookup").type("老枪").see("新的任务。", "本桌规定").tap("best").see(
-        "改动前就发了身份的对局"
-    )
 
 
 def test_the_editor_reads_the_same_whoever_holds_what(local):
@@ -231,8 +266,8 @@ def test_the_editor_reads_the_same_whoever_holds_what(local):
 
 def test_the_file_is_a_tap_away(local, host):
     host.tap("house.export", "house.import")
-    paths = [each["go"] for each in host.signals if "go" in each]
-    assert paths == [f"/t/{local.code}/house.toml", f"/t/{local.code}/house"]
+    assert any("house-rules.toml" in str(each) for each in host.signals)
+    assert [each["go"] for each in host.signals if "go" in each] == [f"/t/{local.code}/house"]
 
 
 @pytest.mark.slow

@@ -73,6 +73,13 @@ def test_one_device_prints_the_sheet_with_no_code(local, monkeypatch):
     assert "<figure>" not in html and "真伪莫辨" in html and "情报怎么传" in html
 
 
+def test_a_ruling_keeps_its_line_breaks_and_they_count_towards_the_sheet(local):
+    house = add_ruling(House(), "fengsheng", "顺序", "先烧毁。\n再结算。")
+    local.run(local.hall.set_house, local.table, HOST, add_ruling(house, "fengsheng", "长", "行\n" * 80))
+    html = page(local.seat(1)[0].tap("how", "print"))
+    assert "<dd>先烧毁。\n再结算。" in html and "dd,td{white-space:pre-line}" in html and "另有 1 条" in html
+
+
 def test_rulings_are_printed_as_text_while_they_fit(local):
     house = add_ruling(House(), "shenling", "别的游戏", "不印")
     for number in range(20):
