@@ -6,11 +6,11 @@ from weakref import WeakKeyDictionary
 
 from companion.access.archive import Archive
 from companion.house.model import House
-from companion.seating import succession
+from companion.seating import loans, pins, succession
 from companion.seating.handover import open_requests
-from companion.seating.rights import absent_host_screens, is_host_online
+from companion.seating.rights import is_dealt_in, is_host_online, other_host_screens
 from companion.storage.records import Line
-from companion.storage.roster import Device
+from companion.storage.roster import Device, Exposure
 from companion.tables import notebooks
 from companion.tables.history import Undoable
 from companion.tables.table import Spotlight, Table
@@ -69,14 +69,16 @@ class Sight(NamedTuple):
     requests: tuple[tuple[SeatId, str], ...]  # a seat and the asker's check number; hosts only
     own_seat: SeatId | None  # the phone's, even while it is lent or only watches
     host_online: bool
-    absent_host_screens: bool
+    other_host_screens: bool  # that have no seat; hosts only
+    exposures: tuple[Exposure, ...]  # those that `actor.seat` is to be told of
+    pins_clearing: dict[SeatId, int]  # and the minutes left
     candidate: Candidate | None
     is_voter: bool  # has a say in who becomes a host
     asks_before_start: bool
     has_table_screen: bool
     host_key: str | None  # hosts only
     archive: Archive
-    passing: bool = False  # the screen is lent to go round the table
+    passing: bool  # the screen is lent to go round the table
 
     @property
     def me(self) -> SeatId | None:
@@ -107,12 +109,12 @@ def _candidate(table: Table) -> Candidate | None:
 
 
 def _chairs(table: Table, online: frozenset[Device]) -> tuple[Chair, ...]:
-    roster, history = table.roster, table.history
+    roster = table.roster
     phones = {member.seat: (device, member) for device, member in roster.members.items()}
     chairs = []
     for seat in roster.seats:
         device, member = phones.get(seat.id, ("", None))
-        dealt_in = history is not None and seat.id in history.players
+        dealt_in = is_dealt_in(table, seat.id)
         chair = Chair(
             seat=seat.id,
             name=seat.name,
@@ -160,21 +162,22 @@ def _seated(table: Table) -> _Seated:
     return known
 
 
+def _exposures(table: Table, actor: Actor, borrower: loans.Borrower | None) -> tuple[Exposure, ...]:
+    if borrower:
+        return borrower.exposures
+    return loans.untold_exposures(table, actor.seat) if actor.seat else ()
+
+
 def sight(
-    table: Table,
-    archive: Archive,
-    actor: Actor,
-    borrowed: bool,
-    own_seat: SeatId | None = None,
-    passing: bool = False,
+    table: Table, archive: Archive, actor: Actor, device: Device, borrower: loans.Borrower | None
 ) -> Sight:
-    roster, history, clock = table.roster, table.history, table.clock
+    roster, history, clock, member = table.roster, table.history, table.clock, table.roster.member(device)
     seated = _seated(table)
     view = history.rules.view(history.state, actor.seat) if history else None
     return Sight(
         code=roster.code,
         actor=actor,
-        borrowed=borrowed,
+        borrowed=member.is_lent,
         chairs=seated.chairs,
         names=seated.names,
         first=roster.first,
@@ -192,19 +195,21 @@ def sight(
         announcement=table.announcement,
         news=table.news,
         countdown=table.countdown,
-        calls=clock.waiting.calls_for(own_seat),
+        calls=clock.waiting.calls_for(member.seat),
         turn_seconds=roster.turn_seconds,
         turn_ends=clock.began + roster.turn_seconds if roster.turn_seconds and clock.waiting.turn else None,
         spotlight=table.spotlight,
         requests=tuple((each.seat, each.check) for each in open_requests(table)) if actor.host else (),
-        own_seat=own_seat,
+        own_seat=member.seat,
         host_online=seated.host_online,
-        absent_host_screens=actor.host and bool(absent_host_screens(table)),
+        other_host_screens=actor.host and bool(other_host_screens(roster, actor)),
+        exposures=_exposures(table, actor, borrower),
+        pins_clearing=pins.minutes_left(table),
         candidate=_candidate(table),
         is_voter=succession.is_voter(table, actor),
         asks_before_start=roster.asks_before_start,
         has_table_screen=seated.has_table_screen,
-        host_key=roster.host_key if actor.host else None,
+        host_key=roster.key_of(device) if actor.host else None,
         archive=archive,
-        passing=passing,
+        passing=member.is_passing,
     )

@@ -1,47 +1,29 @@
 """One screen's way into a table. Its rights are looked up afresh for everything that it does."""
 
-import re
-import secrets
-import time
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
 
 from companion.access import drafts, set_aside
 from companion.access.archive import Archive
 from companion.access.drafts import Drafts, Kept
 from companion.access.sight import Sight, sight
 from companion.house.model import House
-from companion.seating.chairs import see_seats
+from companion.seating import loans, pins
+from companion.seating.chairs import name_for, see_seats
+from companion.seating.rights import is_dealt_in
 from companion.seating.succession import is_late, take_over_if_due
 from companion.storage.damage import Record
 from companion.storage.records import Line
-from companion.storage.roster import MAIN_CLUB, Device, Seat
+from companion.storage.roster import MAIN_CLUB, Device, Member
 from companion.tables import evening, notebooks
 from companion.tables.club import merging
+from companion.tables.club.renaming import has_played_tonight
 from companion.tables.hall import Hall
 from companion.tables.table import Spotlight, Table
 from rules.core.game import Command
-from rules.core.model import Actor, Refusal, SeatId, note
+from rules.core.model import Actor, Refusal, SeatId
 
-LOAN_SECONDS = 180
 MAX_TABS = 6
-PASS = "pass-"  # starts the mark of a loan that goes from one borrower to the next
-
-
-class Look(NamedTuple):
-    """The part of a loan that shows the borrower's secrets. It belongs to one tab, and isn't stored."""
-
-    loan: str
-    seat: SeatId
-    deal: int
-    until: float
-
-
-def _digits(typed: str) -> str:
-    """A Chinese keyboard may give full-width ones."""
-    return "".join(unicodedata.normalize("NFKC", typed).split())
 
 
 class TableAccess:
@@ -50,7 +32,7 @@ class TableAccess:
         self.table = table
         self.device = device
         self._archive = Archive(hall, table)
-        self._look: Look | None = None
+        self._borrower: loans.Borrower | None = None
 
     @property
     def is_welcome(self) -> bool:
@@ -61,24 +43,14 @@ class TableAccess:
         return self.table.roster.club == MAIN_CLUB
 
     @property
-    def borrower(self) -> SeatId | None:
-        look, table = self._look, self.table
-        if (
-            look is None
-            or look.loan != table.roster.member(self.device).loan
-            or table.roster.holder(look.seat)
-        ):
-            return None
-        return look.seat if look.deal == table.deals and time.monotonic() < look.until else None
+    def borrower(self) -> loans.Borrower | None:
+        return (
+            self._borrower if self._borrower and self._borrower.still_has(self.table, self.device) else None
+        )
 
     @property
-    def is_lent(self) -> bool:
-        """A screen stays lent until it is handed back, or the borrower would have its secrets and rights."""
-        return self.table.roster.member(self.device).is_lent
-
-    @property
-    def is_passing(self) -> bool:
-        return (self.table.roster.member(self.device).loan or "").startswith(PASS)
+    def _member(self) -> Member:
+        return self.table.roster.member(self.device)
 
     def _identity(self) -> Actor:
         if not self.is_welcome:
@@ -86,9 +58,10 @@ class TableAccess:
         # The oldest tab gives way: it is usually a dead connection, and must not lock its own phone out.
         if self in self.table.tabs.get(self.device, [])[:-MAX_TABS]:
             raise Refusal("too_many_tabs", limit=MAX_TABS)
-        if seat := self.borrower:
-            return Actor(seat=seat)
-        if self.is_lent:
+        if borrower := self.borrower:
+            return Actor(seat=borrower.seat)
+        # A screen stays lent until it is handed back, or the borrower would have its secrets and rights.
+        if self._member.is_lent:
             return Actor()
         members = self.table.roster.members
         member = members[self.device]
@@ -107,8 +80,7 @@ class TableAccess:
         return actor
 
     def sight(self) -> Sight:
-        actor, member = self._identity(), self.table.roster.member(self.device)
-        return sight(self.table, self._archive, actor, member.is_lent, member.seat, self.is_passing)
+        return sight(self.table, self._archive, self._identity(), self.device, self.borrower)
 
     def missed(self) -> Line | None:
         """The latest announcement, if this browser slept through it."""
@@ -118,16 +90,17 @@ class TableAccess:
     def awake(self) -> None:
         """Called every few seconds while someone could be looking at this screen."""
         self.table.heard[self.device] = self.table.announcement
-        self.table.presence.hear(self.device)
+        self.table.presence.hear_screen(self.device)
         with suppress(Refusal):  # a full disk: the next call tries again
             take_over_if_due(self.table, self.device)
+            pins.clear_if_due(self.table)
 
     @contextmanager
     def connected(self, listener: Callable[[], None]) -> Iterator[None]:
         table = self.table
         tabs = table.tabs.setdefault(self.device, [])
         tabs.append(self)
-        if table.roster.member(self.device).host:
+        if self._member.host:
             with suppress(Refusal):
                 see_seats(table)
         table.listeners.add(listener)
@@ -158,8 +131,15 @@ class TableAccess:
         """From the house as it is now, so that another host's edit since the last frame is kept."""
         self.hall.set_house(self.table, self.actor, edit(self.table.house))
 
-    def seat_link_token(self) -> str:
-        return self.hall.seat_link_token(self.table, self.device)
+    def seat_link_token(self, *, for_substitute: bool = False) -> str:
+        return self.hall.seat_links.issue(self.table.roster, self.device, for_substitute=for_substitute)
+
+    def name_for(self, seat: SeatId, typed: str) -> str:
+        return name_for(self.table.roster, seat, typed)
+
+    def has_played(self, seat: SeatId) -> bool:
+        """Tonight, or in the game on the table."""
+        return is_dealt_in(self.table, seat) or has_played_tonight(self.table, seat)
 
     def close_table(self) -> None:
         self.hall.close(self.table, self.actor)
@@ -194,45 +174,21 @@ class TableAccess:
 
     # A player with no phone borrows this screen
 
-    def _phoneless(self, seat: SeatId) -> Seat:
-        if self.table.roster.holder(seat):
-            raise Refusal("has_phone", who=seat)
-        return self.table.roster.seat(seat)
-
     def begin_pass(self) -> None:
-        """The screen stays lent between borrowers, so that none of them holds its owner's secrets."""
-        if not self.is_passing:
-            self.table.change(self.table.roster.with_member(self.device, loan=PASS), self.actor)
+        if not self._member.is_passing:
+            loans.begin_pass(self.table, self.actor, self.device)
 
     def lend(self, seat: SeatId, pin: str = "") -> None:
-        actor, roster = self._identity() if self.is_passing else self.actor, self.table.roster
-        if right := self._phoneless(seat).pin:
-            self.hall.rate_limits.require_allowed("pin", roster.code, seat, self.device)
-            if not secrets.compare_digest(_digits(pin).encode(errors="replace"), right.encode()):
-                self.hall.rate_limits.count("pin", roster.code, seat, self.device)
-                raise Refusal("wrong_pin")
-        loan = (PASS if self.is_passing else "") + secrets.token_hex(4)
-        self.table.change(
-            roster.with_member(self.device, loan=loan), actor, note("borrowed", who=seat), loud=True
-        )
-        self._look = Look(loan, seat, self.table.deals, time.monotonic() + LOAN_SECONDS)
+        actor = self._identity() if self._member.is_passing else self.actor
+        self._borrower = loans.lend(self.table, actor, self.device, seat, pin, self.hall.rate_limits)
 
     def lapse(self) -> None:
-        self._look = None
+        self._borrower = None
 
     def take_back(self) -> None:
         self.lapse()
-        if self.table.roster.member(self.device).loan:
-            self.table.change(self.table.roster.with_member(self.device, loan=None), Actor())
+        loans.take_back(self.table, self.device)
 
-    def set_pin(self, pin: str, seat: SeatId | None = None) -> None:
-        """A borrower sets their own. A first PIN needs no loan, since anyone could borrow that seat."""
-        actor, seat = self.actor, seat or self.borrower
-        if seat is None:
-            raise Refusal("moved_on")
-        if self._phoneless(seat).pin and seat != self.borrower:
-            raise Refusal("has_pin", who=seat)
-        if not re.fullmatch(r"[0-9]{4,8}", _digits(pin)):
-            raise Refusal("bad_pin")
-        roster = self.table.roster.with_seat(seat, pin=_digits(pin))
-        self.table.change(roster, actor, note("pin_set", who=seat), loud=True)
+    def keep_pin(self, seat: SeatId) -> None:
+        """Also from a screen that is between two borrowers, since its holder may be that player."""
+        pins.keep_pin(self.table, self._identity() if self._member.is_lent else self.actor, seat)

@@ -7,9 +7,11 @@ from companion.seating.handover import (
     free_seat,
     keep_asking,
     move_seat,
+    substitute,
     withdraw_request,
 )
 from companion.seating.listing import add_names, set_names, set_player_count
+from companion.seating.loans import note_exposures
 from companion.seating.next_round import (
     TURN_SECONDS,
     change_options,
@@ -19,9 +21,10 @@ from companion.seating.next_round import (
     set_timer,
     step_option,
 )
+from companion.seating.pins import clear_pin, set_pin
 from companion.seating.regulars import names_on_offer
 from companion.seating.rights import (
-    drop_absent_host_screens,
+    drop_host_screens,
     enter_as_host,
     is_host_online,
     set_host,
@@ -38,7 +41,8 @@ __all__ = [
     "answer_request",
     "ask_for_seat",
     "change_options",
-    "drop_absent_host_screens",
+    "clear_pin",
+    "drop_host_screens",
     "enter_as_host",
     "free_seat",
     "is_host_online",
@@ -46,6 +50,7 @@ __all__ = [
     "keep_asking",
     "move_seat",
     "names_on_offer",
+    "note_exposures",
     "pick_first",
     "pick_game",
     "remove",
@@ -53,12 +58,14 @@ __all__ = [
     "set_host",
     "set_names",
     "set_options",
+    "set_pin",
     "set_player_count",
     "set_seat_host",
     "set_timer",
     "sit_out",
     "stand_for_host",
     "step_option",
+    "substitute",
     "swap",
     "watch",
     "withdraw_request",

@@ -2,8 +2,9 @@
 
 from companion.packs.pack import PACKS
 from companion.seating.names import checked_name
-from companion.seating.rights import DOOR, is_host_online, unseated
+from companion.seating.rights import DOOR, is_dealt_in, is_host_online, unseated
 from companion.storage.roster import Device, Roster, Seat
+from companion.tables.club.renaming import games_follow
 from companion.tables.table import Table
 from rules.core.model import Actor, Note, Refusal, SeatId, note
 
@@ -73,16 +74,19 @@ def add_phoneless(table: Table, actor: Actor, name: str) -> None:
 
 
 def rename(table: Table, actor: Actor, seat: SeatId, typed: str) -> None:
+    """The same person, so tonight's games follow."""
     actor.require_owner(seat, or_host=True)
     roster = table.roster
     name = name_for(roster, seat, typed)
     if name != (old := roster.seat(seat).name):
-        table.change(roster.with_seat(seat, name=name), actor, note("renamed", who=seat, text=old), loud=True)
+        said = note("renamed", who=seat, text=old)
+        with games_follow(table, seat, name):
+            table.change(roster.with_seat(seat, name=name), actor, said, loud=True)
 
 
 def remove(table: Table, actor: Actor, seat: SeatId) -> None:
     actor.require_host()
-    if table.history and table.roster.seat(seat).id in table.history.players:
+    if is_dealt_in(table, seat):
         raise Refusal("lobby_only")
     roster = unseated(table.roster, actor, table.roster.seat(seat).id)
     roster = roster.but(

@@ -2,30 +2,30 @@
 
 import itertools
 import re
-import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Mapping
+from contextlib import ExitStack
+from difflib import SequenceMatcher
 
 from companion.packs.pack import PACKS
-from companion.seating.chairs import require_lobby, with_newcomer
-from companion.seating.names import checked_name, is_same, looks_alike
+from companion.seating.chairs import MAX_SEATS, require_lobby, with_newcomer
+from companion.seating.names import checked_name, is_wide, looks_alike
+from companion.seating.sign_up import read_sign_up
 from companion.storage.roster import Roster
+from companion.tables.club.names import is_numbered, name_key
+from companion.tables.club.renaming import games_follow, has_played_tonight
 from companion.tables.table import Table
-from rules.core.model import Actor, Refusal, note
+from rules.core.model import Actor, Refusal, SeatId, note
 
 MAX_TYPED = 1000
-SEPARATORS = re.compile(r"[,，、;；/／。\t\r\n]")
-# As in a group chat's sign-up: "1. 小明 2. @小红".
-BULLETS = re.compile(r"(?<![^\s,，、;；])(?:\d{1,2}[.．)）](?!\d)|@)|^\d{1,2}、(?!\d)", re.MULTILINE)
+SEPARATORS = re.compile(r"[,，、;；/／。\t\r\n]|(?<!\S)@")
 
 
-def _is_wide(character: str) -> bool:
-    return unicodedata.east_asian_width(character) in "WF"
-
-
-def split_names(typed: str, known: Iterable[str] = ()) -> list[str]:
+def split_names(typed: str, known: Collection[str] = ()) -> list[str]:
     """A `known` name stays whole where a comma follows it, even with a space or a comma of its own."""
     if len(typed) > MAX_TYPED:
         raise Refusal("list_too_long", limit=MAX_TYPED)
+    if sign_up := read_sign_up(typed, known):
+        return sign_up.names
     awkward = sorted((name for name in known if _split(f"{name},") != [name]), key=len, reverse=True)
     if not awkward:
         return _split(typed)
@@ -35,11 +35,11 @@ def split_names(typed: str, known: Iterable[str] = ()) -> list[str]:
 
 def _split(typed: str) -> list[str]:
     """Spaces part names too, except between Latin words in a list that has commas or lines."""
-    pieces = SEPARATORS.split(BULLETS.sub(",", typed.strip()))
+    pieces = SEPARATORS.split(typed.strip())
     names: list[str] = []
     for words in map(str.split, pieces):
         for before, word in zip(["", *words], words, strict=False):
-            if before and len(pieces) > 1 and not (_is_wide(before[-1]) or _is_wide(word[0])):
+            if before and len(pieces) > 1 and not (is_wide(before[-1]) or is_wide(word[0])):
                 names[-1] += f" {word}"
             else:
                 names.append(word)
@@ -48,10 +48,10 @@ def _split(typed: str) -> list[str]:
 
 def joined_names(names: list[str]) -> str:
     """As `split_names` reads them back, and ready for one more."""
-    return "".join(f"{name}、" if _is_wide(name[-1]) else f"{name}, " for name in names)
+    return "".join(f"{name}、" if is_wide(name[-1]) else f"{name}, " for name in names)
 
 
-def _checked(typed: str, known: Iterable[str]) -> list[str]:
+def checked_names(typed: str, known: Collection[str]) -> list[str]:
     names: list[str] = []
     for each in split_names(typed, known):
         try:
@@ -72,29 +72,60 @@ def _commit(table: Table, actor: Actor, roster: Roster) -> None:
         table.change(roster, actor, note("players_set", count=len(roster.players)))
 
 
-def add_names(table: Table, actor: Actor, typed: str, known: Iterable[str] = ()) -> None:
+def add_names(table: Table, actor: Actor, typed: str, known: Collection[str] = ()) -> None:
     """All of them, or none."""
     actor.require_host()
-    roster, names = table.roster, _checked(typed, known)
+    roster, names = table.roster, checked_names(typed, known)
     for name in names:
         roster, _, said = with_newcomer(table, roster, name)
     table.change(roster, actor, said if len(names) == 1 else note("players_added", count=len(names)))
 
 
-def set_names(table: Table, actor: Actor, typed: str, known: Iterable[str] = ()) -> None:
-    """These play, in this order. Someone already here keeps their seat, with its PIN and its score."""
+def replacements(before: Mapping[SeatId, str], names: list[str]) -> dict[SeatId, str]:
+    """The new names that stand, one for one, where the names of seats stood."""
+    seats, old, new = list(before), list(map(name_key, before.values())), list(map(name_key, names))
+    return {
+        seats[was]: names[now]
+        for change, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes()
+        if change == "replace" and end - start == new_end - new_start
+        for was, now in zip(range(start, end), range(new_start, new_end), strict=True)
+        if old[was] not in new and new[now] not in old
+    }
+
+
+def set_names(
+    table: Table, actor: Actor, typed: str, known: Collection[str] = (), renamed: Mapping[SeatId, str] = {}
+) -> None:
+    """These play, in this order. Someone already here keeps their seat, with its PIN and its score.
+
+    So does someone who is `renamed`. Whoever is left off sits out if they have played tonight.
+    """
     actor.require_host()
     require_lobby(table)
-    before, names = table.roster, _checked(typed, known)
+    before, names = table.roster, checked_names(typed, known)
+    seats = {name_key(name): before.seat(seat) for seat, name in renamed.items()}
+    seats |= {name_key(seat.name): seat for seat in before.seats}
     roster = before.but(seats=tuple(seat for seat in before.seats if before.holder(seat.id)))
     for name in names:
-        here = next((seat for seat in before.seats if is_same(seat.name, name)), None)
         made = roster.seats_made
         roster, seat, _ = with_newcomer(table, roster, name)
-        if here:
+        if here := seats.get(name_key(name)):
             seat = here.but(name=name, sitting_out=False, queued=False)
             roster = roster.but(seats=(*roster.seats[:-1], seat), seats_made=made)
-    _commit(table, actor, roster.but(requests=tuple(r for r in roster.requests if r.seat in roster.names)))
+    for place, seat in enumerate(before.seats):
+        is_left_off = not (
+            seat.id in roster.names or is_numbered(seat.name) or len(roster.seats) == MAX_SEATS
+        )
+        is_distinct = not any(looks_alike(seat.name, name) for name in names)
+        if is_left_off and is_distinct and has_played_tonight(table, seat.id):
+            resting = seat.but(sitting_out=True, queued=False)
+            roster = roster.but(seats=(*roster.seats[:place], resting, *roster.seats[place:]))
+    with ExitStack() as stack:
+        for seat_id, name in renamed.items():
+            stack.enter_context(games_follow(table, seat_id, name))
+        _commit(
+            table, actor, roster.but(requests=tuple(r for r in roster.requests if r.seat in roster.names))
+        )
 
 
 def set_player_count(table: Table, actor: Actor, count: int, label: Callable[[int], str]) -> None:

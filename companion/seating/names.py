@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from companion.tables.club.names import name_key, plain
 from rules.core.model import Refusal
 
 MAX_NAME = 12
@@ -12,8 +13,6 @@ EMOJI_JOINER = "\u200d"
 BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u2065\u2800\u3164\uffa0\ufff0-\ufff8\U000e01f0-\U000e0fff]"
 )
-# These shape the characters round them, and don't tell two names apart.
-SHAPING = re.compile("[ \u180b-\u180f\u200d\ufe00-\ufe0f\U000e0000-\U000e01ef]")
 # In each group, the characters of other scripts, and the digits, that are drawn like the first.
 LOOK_ALIKES = (
     "AАΑ BВΒ CС EЕΕ HНΗ JЈ KКΚ MМΜ NΝ OОΟ0〇 PРΡ SЅ TТΤ XХΧ YУΥҮ ZΖ lIІΙӀӏ1|ǀ丨"
@@ -23,22 +22,22 @@ LOOK_ALIKES = (
 SHAPES = str.maketrans({other: group[0] for group in LOOK_ALIKES.split() for other in group[1:]})
 
 
-def _plain(name: str) -> str:
-    return SHAPING.sub("", unicodedata.normalize("NFKC", name))
-
-
 def _shape(name: str) -> str:
     return name.translate(SHAPES).casefold().replace("rn", "m")
 
 
+def is_wide(character: str) -> bool:
+    return unicodedata.east_asian_width(character) in "WF"
+
+
 def is_same(one: str, other: str) -> bool:
     """But for case, width and spacing."""
-    return _plain(one).casefold() == _plain(other).casefold()
+    return name_key(one) == name_key(other)
 
 
 def looks_alike(one: str, other: str) -> bool:
     """Compared as typed and in small letters, since I is both a capital i and the shape of an l."""
-    one, other = _plain(one), _plain(other)
+    one, other = plain(one), plain(other)
     return _shape(one) == _shape(other) or _shape(one.casefold()) == _shape(other.casefold())
 
 
@@ -50,7 +49,7 @@ def checked_name(typed: str, taken: Iterable[str]) -> str:
         raise Refusal("name_too_long", limit=MAX_NAME)
     if any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise Refusal("name_unprintable")
-    if all(unicodedata.category(c).startswith("M") for c in _plain(name)):
+    if all(unicodedata.category(c).startswith("M") for c in plain(name)):
         raise Refusal("name_empty")
     for other in taken:
         if looks_alike(name, other):

@@ -3,7 +3,8 @@
 The earlier hosts keep their rights, since a flat battery is the usual cause and their club goes with them.
 """
 
-from companion.storage.roster import Device, Nomination, Roster, Seat
+from companion.seating.rights import device_of, is_dealt_in, promoted
+from companion.storage.roster import Device, Nomination, Seat
 from companion.tables.table import Table
 from rules.core.model import Actor, Refusal, SeatId, note
 
@@ -19,8 +20,7 @@ def is_late(table: Table, seat: SeatId) -> bool:
 
 def _has_standing(table: Table, seat: Seat) -> bool:
     """Not a seat that anyone with the code could have taken behind the host's back, or in mid-game."""
-    dealt_in = table.history is not None and seat.id in table.history.players
-    return dealt_in or not (seat.unseen or is_late(table, seat.id))
+    return is_dealt_in(table, seat.id) or not (seat.unseen or is_late(table, seat.id))
 
 
 def voters(table: Table) -> dict[SeatId, Device]:
@@ -64,7 +64,8 @@ def answer_nomination(table: Table, actor: Actor, candidate: SeatId, agreed: boo
         said = note("host_withdrawn" if seat == candidate else "host_opposed", who=candidate)
         table.change(roster.but(nomination=None), actor, said, loud=True)
     elif actor.host:
-        table.change(_carried(roster, candidate), actor, note("host_given", who=candidate), loud=True)
+        roster = promoted(roster, roster.holder(candidate) or "", device_of(roster, actor))
+        table.change(roster, actor, note("host_given", who=candidate), loud=True)
     elif seat and seat not in (candidate, *nomination.seconds):
         roster = roster.but(nomination=nomination.but(seconds=(*nomination.seconds, seat)))
         table.change(roster, actor, note("host_seconded", who=seat, whom=candidate), loud=True)
@@ -86,8 +87,4 @@ def take_over_if_due(table: Table, device: Device) -> None:
     roster, nomination = table.roster, table.roster.nomination
     if nomination and roster.holder(nomination.seat) == device and seconds_left(table, nomination) <= 0:
         said = note("host_chosen", who=nomination.seat)
-        table.change(_carried(roster, nomination.seat), Actor(seat=nomination.seat), said, loud=True)
-
-
-def _carried(roster: Roster, candidate: SeatId) -> Roster:
-    return roster.with_member(roster.holder(candidate) or "", host=True)
+        table.change(promoted(roster, device), Actor(seat=nomination.seat), said, loud=True)

@@ -1,8 +1,11 @@
 """A table apart from its game: the seats, whose phone is whose, and the settings for the next round."""
 
+import hmac
 import secrets
 import time
 from typing import Any
+
+from pydantic import model_validator
 
 from companion.house.held import HeldEdits
 from companion.packs.pack import PACKS
@@ -10,6 +13,7 @@ from rules.core.model import Frozen, Note, Refusal, SeatId
 
 Device = str  # the hash of a browser's cookie
 MAIN_CLUB = "main"  # the club of the tables that the terminal opens
+PASS = "pass-"  # starts the mark of a loan that goes from one borrower to the next
 EXPOSURES_KEPT = 4
 
 
@@ -32,6 +36,7 @@ class Seat(Frozen):
     id: SeatId
     name: str
     pin: str | None = None  # guards a seat that borrows screens
+    wrong_pins: int = 0  # since the right one
     sitting_out: bool = False
     queued: bool = False  # sits out only until a chair is free
     came_during: int | None = None  # the round that they only watch
@@ -46,10 +51,19 @@ class Member(Frozen):
     seat: SeatId | None = None
     host: bool = False
     loan: str | None = None  # marks the loan that hasn't been handed back
+    sponsors: tuple[
+        Device, ...
+    ] = ()  # the host who may have made it one, then whoever made that one, and so on
+    came_by: str | None = None  # the key of the host's link that it opened
+    knows_exposures: bool = False  # its seat's
 
     @property
     def is_lent(self) -> bool:
         return self.loan is not None
+
+    @property
+    def is_passing(self) -> bool:
+        return (self.loan or "").startswith(PASS)
 
 
 STRANGER = Member()
@@ -59,6 +73,7 @@ class SeatRequest(Frozen):
     device: Device
     seat: SeatId
     check: str  # shown on the asking phone, so that the host lets in the right one
+    pin: str | None = None  # the seat's, if the asker knew it
 
 
 class Nomination(Frozen):
@@ -68,17 +83,9 @@ class Nomination(Frozen):
     seconds: tuple[SeatId, ...] = ()
 
 
-class Departure(Frozen):
-    """Someone who gave their seat to a substitute, and keeps the score that they made in it."""
-
-    seat: SeatId
-    name: str
-    last_round: int
-
-
 class Roster(Frozen):
     code: str
-    host_key: str
+    host_key: str  # of the terminal's link. Each host's own link is derived from it.
     club: str  # tables of one club share house rules and past games
     game: str
     options: dict[str, dict[str, Any]] = {}  # by game
@@ -90,9 +97,14 @@ class Roster(Frozen):
     members: dict[Device, Member] = {}
     requests: tuple[SeatRequest, ...] = ()
     nomination: Nomination | None = None
-    departures: tuple[Departure, ...] = ()  # oldest first
     round: int | None = None
     held_edits: tuple[HeldEdits, ...] = ()  # secret until the game ends
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_departures(cls, stored: Any) -> Any:
+        """Format 2 listed who had left each seat. The names stored with each game say the same."""
+        return {k: v for k, v in stored.items() if k != "departures"} if isinstance(stored, dict) else stored
 
     @property
     def names(self) -> dict[SeatId, str]:
@@ -124,6 +136,10 @@ class Roster(Frozen):
         """None for a player with no phone."""
         return next((device for device, member in self.members.items() if member.seat == seat_id), None)
 
+    def key_of(self, host: Device) -> str:
+        """Each host shows a link of their own, so that the table knows who let a screen in."""
+        return hmac.new(self.host_key.encode(), host.encode(), "sha256").hexdigest()[:24]
+
     def with_seat(self, seat_id: SeatId, **changes: Any) -> "Roster":
         changed = self.seat(seat_id).but(**changes)
         return self.but(seats=tuple(changed if seat.id == seat_id else seat for seat in self.seats))
@@ -142,8 +158,8 @@ class Roster(Frozen):
         latest = Exposure(round=self.round, number=number, at=time.time(), how=how)
         return self.with_seat(seat_id, exposures=(*earlier, latest)[-EXPOSURES_KEPT:])
 
-    def with_substitute(self, seat_id: SeatId) -> "Roster":
-        return self.with_seat(seat_id, player=self.seat(seat_id).player + 1)
+    def with_substitute(self, seat_id: SeatId, name: str) -> "Roster":
+        return self.with_seat(seat_id, name=name, player=self.seat(seat_id).player + 1)
 
     def with_member(self, device: Device, **changes: Any) -> "Roster":
         return self._with_members({**self.members, device: self.member(device).but(**changes)})

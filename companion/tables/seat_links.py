@@ -14,6 +14,7 @@ class SeatLink(NamedTuple):
     code: str
     seat: SeatId
     giver: Device
+    for_substitute: bool  # as its giver said, so no taker can claim to be them
     until: float
 
     def holds_at(self, roster: Roster) -> bool:
@@ -25,7 +26,7 @@ class SeatLinks:
     def __init__(self) -> None:
         self._by_token: dict[str, SeatLink] = {}
 
-    def issue(self, roster: Roster, giver: Device) -> str:
+    def issue(self, roster: Roster, giver: Device, *, for_substitute: bool = False) -> str:
         """An earlier link goes on working, since someone may be in the middle of using it."""
         member, now = roster.member(giver), time.monotonic()
         if member.seat is None:
@@ -33,7 +34,7 @@ class SeatLinks:
         if member.is_lent:
             raise Refusal("phone_lent", text=roster.code)
         self._by_token = {token: link for token, link in self._by_token.items() if link.until > now}
-        new = SeatLink(roster.code, member.seat, giver, now + LINK_SECONDS)
+        new = SeatLink(roster.code, member.seat, giver, for_substitute, now + LINK_SECONDS)
         for token, link in self._by_token.items():
             if link._replace(until=new.until) == new and new.until - link.until < FRESH_SECONDS:
                 return token

@@ -53,6 +53,7 @@ def _page(guest: Guest, access: TableAccess, error: Refusal | None = None) -> Re
         name=sight.names.get(sight.own_seat or ""),
         is_host=sight.actor.host,
         is_lent=sight.borrowed,
+        exposures=sight.exposures,
         has_secret=bool(card and card.lines),
         choosing=bool(card and card.choosing),
         has_chosen=bool(card and card.chosen),
@@ -111,7 +112,7 @@ async def carry(guest: Caller, code: str) -> Response:
     access = guest.access(code)
     if access.sight().borrowed:
         return _back_to_page(access)
-    return see(f"/c/{guest.hall.seat_link_token(access.table, guest.device)}")
+    return see(f"/c/{access.seat_link_token()}")
 
 
 @router.post("/t/{code}/lite/host")
@@ -119,7 +120,7 @@ async def host_link(guest: Caller, code: str) -> Response:
     access = guest.access(code)
     access.actor.require_host()
     roster = access.table.roster
-    link = guest.site.addresses.link(f"/h/{roster.code}/{roster.host_key}")
+    link = guest.site.addresses.link(f"/h/{roster.code}/{roster.key_of(guest.device)}")
     picture = qrcode.make(link, image_factory=SvgPathFillImage).to_string(encoding="unicode")
     return guest.page("lite_host", roster=roster, link=link, picture=picture)
 

@@ -14,7 +14,8 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from companion.access.table_access import TableAccess
 from companion.storage.roster import Device, Roster
-from companion.tables.hall import CODE_LENGTH, Hall, typed_code
+from companion.tables.codes import CODE_LENGTH, typed_code
+from companion.tables.hall import Hall
 from companion.tables.table import Table
 from companion.text import Text
 from companion.web.guards import language_of

@@ -42,6 +42,6 @@ def wait(monkeypatch):
         time=lambda: time.time() + sum(waited), monotonic=lambda: time.monotonic() + sum(waited)
     )
     in_tables = ("hall", "clocks.presence", "rate_limits", "recent_commands", "seat_links", "table")
-    for module in (*(f"tables.{each}" for each in in_tables), "storage.store", "access.table_access"):
+    for module in (*(f"tables.{each}" for each in in_tables), "storage.store", "seating.loans"):
         monkeypatch.setattr(f"companion.{module}.time", clock)
     return waited.append

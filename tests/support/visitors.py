@@ -36,8 +36,8 @@ def complaint(response):
     return response.status_code, found and html.unescape(found[1])
 
 
-def seat_link(phone):
-    return re.search(r"/c/[\w-]+", phone.tap("menu", "menu.carry").text)[0]
+def seat_link(phone, taker="me"):
+    return re.search(r"/c/[\w-]+", phone.tap("menu", "menu.carry", taker).text)[0]
 
 
 def ask_for(local, seat):

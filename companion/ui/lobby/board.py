@@ -8,6 +8,7 @@ from companion import seating
 from companion.access.sight import Chair
 from companion.packs.boxes import one_of_each
 from companion.packs.pack import PACKS
+from companion.tables.club.names import is_numbered
 from companion.tables.table import Table
 from companion.ui import kit, people, ring, stage, theme
 from companion.ui.events import part
@@ -16,7 +17,7 @@ from companion.ui.lobby import settings
 from companion.ui.people import invite, names, new_host
 from companion.ui.screens import screens_of
 from companion.ui.stage.layout import SIDE_WIDTH
-from companion.ui.ui import Ui
+from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 
 CHAIR_WIDTH = 92
@@ -142,7 +143,32 @@ def _dock(ui: Ui) -> list[ft.Control]:
         return [row, new_host.notice(ui, t("lobby.waiting"))]
     start = kit.button(t("lobby.start"), lambda: _start(ui), tone="primary", size=17, key="start")
     # Keyed, so that the rows that stay aren't taken for new ones when a short cut goes.
-    return [*_short_cuts(ui), kit.keyed("pages", row), start]
+    return [*kit.present([_sitting_out_button(ui)]), *_short_cuts(ui), kit.keyed("pages", row), start]
+
+
+def _sitting_out(ui: Ui) -> list[Chair]:
+    return [chair for chair in ui.sight.chairs if chair.sitting_out and not is_numbered(chair.name)]
+
+
+def _sitting_out_button(ui: Ui) -> ft.Control | None:
+    """They aren't in the ring, and the host must see that before starting."""
+    if not (names := [chair.name for chair in _sitting_out(ui)]):
+        return None
+    label = ui.t("lobby.sitting_out", names=ui.t.listing(names))
+    return kit.button(label, lambda: ui.open(_sitting_out_sheet), tone="dim", size=14, key="sitting-out")
+
+
+def _sitting_out_sheet(ui: Ui) -> Panel | None:
+    if not (seats := [chair.seat for chair in _sitting_out(ui)]):
+        return None
+
+    def bring_back(*seats: SeatId) -> None:
+        for seat in seats:
+            ui.act(seating.sit_out, seat, False)
+
+    everyone = kit.button(ui.t("lobby.all_back"), lambda: bring_back(*seats), tone="primary", key="all-back")
+    names = kit.choice([(seat, ui.name(seat)) for seat in seats], None, bring_back, across=3)
+    return Panel(ui.t("lobby.who_is_back"), [names], footer=[everyone] if len(seats) > 1 else [])
 
 
 def _short_cuts(ui: Ui) -> list[ft.Control]:

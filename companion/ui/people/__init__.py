@@ -1,5 +1,6 @@
 """The people at the table: their seats, inviting them, and who is host."""
 
-from companion.ui.people.players import lend_item, marks, page, rename, set_pin, sheet
+from companion.ui.people.players import lend_item, marks, page, sheet
+from companion.ui.people.renaming import rename
 
-__all__ = ["lend_item", "marks", "page", "rename", "set_pin", "sheet"]
+__all__ = ["lend_item", "marks", "page", "rename", "sheet"]

@@ -77,10 +77,23 @@ def host_page(ui: Ui) -> Panel | None:
     )
 
 
-def seat_link_page(ui: Ui) -> Layer:
-    link = ui.addresses.link(f"/c/{ui.access.seat_link_token()}")
-    title, detail = ui.t("menu.carry"), ui.t("invite.carry")
+def _seat_link_page(ui: Ui, for_substitute: bool) -> Layer:
+    link = ui.addresses.link(f"/c/{ui.access.seat_link_token(for_substitute=for_substitute)}")
+    title = ui.t("invite.someone_else" if for_substitute else "invite.me")
     rights = ui.sight.actor.host and kit.text(ui.t("invite.carry_host"), 14, theme.ALERT, centre=True)
-    return lambda ui: Panel(
-        title, kit.present([_shown(link, title, detail), rights]), page=True, secret=True, slow=True
-    )
+    body = kit.present([_shown(link, title, ui.t("invite.carry")), rights])
+    return lambda ui: Panel(title, body, page=True, secret=True, slow=True)
+
+
+def hand_over(ui: Ui) -> Panel:
+    """The notebook is the giver's secret, so it is the giver who says who is coming."""
+
+    def item(key: str, for_substitute: bool) -> ft.Control:
+        return kit.item(
+            ui.t(f"invite.{key}"),
+            lambda: ui.replace(_seat_link_page(ui, for_substitute)),
+            detail=ui.t(f"invite.{key}_detail"),
+            key=key,
+        )
+
+    return Panel(ui.t("menu.carry"), [item("me", False), item("someone_else", True)])

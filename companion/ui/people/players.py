@@ -1,17 +1,16 @@
 """The people at the table, and what can be done about each one's seat."""
 
 import functools
-from collections.abc import Callable
 
 import flet as ft
 
 from companion import seating
 from companion.access.sight import Chair
 from companion.ui import kit
-from companion.ui.people import names
+from companion.ui.people import names, pins, renaming
 from companion.ui.screens import screens_of
-from companion.ui.ui import Action, Panel, Ui
-from rules.core.model import Refusal, SeatId
+from companion.ui.ui import Action, Layer, Panel, Ui
+from rules.core.model import SeatId
 
 
 def marks(ui: Ui, chair: Chair, *, mine: bool, first: bool = False) -> str:
@@ -36,36 +35,13 @@ def page(ui: Ui) -> Panel:
         open_sheet = functools.partial(ui.open, functools.partial(sheet, chair.seat))
         body.append(kit.item(chair.name, open_sheet, detail=detail, key=chair.seat))
 
-    if sight.absent_host_screens:
-        label, drop = t("new_host.drop_screens"), functools.partial(ui.act, seating.drop_absent_host_screens)
+    if sight.other_host_screens:
+        label, drop = t("new_host.drop_screens"), functools.partial(ui.act, seating.drop_host_screens)
         asking = kit.confirmation(label, t("new_host.drop_screens_detail"), t("ok"), drop)
         body.append(kit.item(label, lambda: ui.open(asking), icon=ft.Icons.KEY_OFF, tone="danger"))
 
     footer = [kit.button(names.title(ui), lambda: names.add(ui), key="add")] if sight.actor.host else []
     return Panel(t("people.title"), body, footer=footer, page=True)
-
-
-def _ask_pin(ui: Ui, title: str, accept: Callable[[str], object], detail: str = "") -> None:
-    """The digits are hidden, so a refused PIN can't be mended and is cleared."""
-
-    def attempt(pin: str) -> None:
-        try:
-            accept(pin)
-        except Refusal:
-            ui.dismiss(prompt)
-            _ask_pin(ui, title, accept, detail)
-            raise
-
-    prompt = kit.Prompt(title, ui.t("people.pin"), attempt, detail=detail, digits=True)
-    ui.open(prompt)
-
-
-def set_pin(ui: Ui, seat: SeatId) -> None:
-    def accept(pin: str) -> None:
-        ui.access.set_pin(pin, seat)
-        ui.say(ui.t("note.pin_set", who=ui.name(seat)))
-
-    _ask_pin(ui, ui.t("people.pin_of", name=ui.name(seat)), accept, ui.t("loan.pin_detail"))
 
 
 def lend(ui: Ui, chair: Chair) -> None:
@@ -74,7 +50,7 @@ def lend(ui: Ui, chair: Chair) -> None:
         ui.toast = None
 
     if chair.has_pin:
-        _ask_pin(ui, ui.t("people.pin_of", name=chair.name), accept)
+        pins.ask(ui, chair.seat, accept)
     else:
         accept("")
 
@@ -88,11 +64,19 @@ def lend_item(ui: Ui, chair: Chair | None) -> ft.Control | None:
     return kit.item(label, lambda: lend(ui, chair), icon=ft.Icons.SMARTPHONE, key=f"lend-{chair.seat}")
 
 
-def rename(ui: Ui, seat: SeatId) -> None:
-    def accept(name: str) -> None:
-        ui.act(seating.rename, seat, name)
-
-    ui.open(kit.Prompt(ui.t("people.rename"), ui.t("name"), accept, ui.name(seat)))
+def _free_sheet(seat: SeatId, ui: Ui) -> Panel | None:
+    t, chair = ui.t, ui.sight.chair(seat)
+    if chair is None or not chair.has_phone:
+        return None
+    free = functools.partial(ui.act, seating.free_seat, seat)
+    body = [
+        kit.text(t("people.free_detail")),
+        kit.item(t("people.free_same", name=chair.name), free, key="same"),
+        kit.item(
+            t("people.free_another"), lambda: renaming.ask_substitutes_name(ui, seat, free), key="another"
+        ),
+    ]
+    return Panel(f"{t('people.free')}: {chair.name}", body)
 
 
 def _swap_sheet(seat: SeatId, ui: Ui) -> Panel:
@@ -117,11 +101,15 @@ def sheet(seat: SeatId, ui: Ui) -> Panel | None:
 
         return kit.item(t(f"people.{key}"), act_and_close, icon=icon, key=key)
 
-    def asking(key: str, action: Action, *, icon: ft.IconData) -> ft.Control:
-        words = f"{'one_device' if ui.addresses.one_device else 'people'}.{key}"
-        label = t(words)
-        layer = kit.confirmation(f"{label}: {chair.name}", t(f"{words}_detail"), t("ok"), action)
-        return kit.item(label, lambda: ui.replace(layer), icon=icon, key=key, tone="danger")
+    def asking(key: str, label: str, question: Layer, *, icon: ft.IconData) -> ft.Control:
+        return kit.item(t(label), lambda: ui.replace(question), icon=icon, key=key, tone="danger")
+
+    removal = kit.confirmation(
+        f"{t('people.remove')}: {chair.name}",
+        t("people.remove_detail" if chair.has_phone else "people.games_kept"),
+        t("ok"),
+        lambda: ui.act(seating.remove, seat),
+    )
 
     def move() -> None:
         if in_lobby and not chair.sitting_out:
@@ -132,7 +120,7 @@ def sheet(seat: SeatId, ui: Ui) -> Panel | None:
 
     def retype() -> None:
         ui.close()
-        rename(ui, seat)
+        renaming.rename(ui, seat)
 
     def toggle_host() -> None:
         ui.act(seating.set_seat_host, seat, not chair.host)
@@ -145,7 +133,7 @@ def sheet(seat: SeatId, ui: Ui) -> Panel | None:
         lend_item(ui, chair),
         needs_pin
         and sight.acts
-        and kit.item(t("loan.set_pin"), lambda: set_pin(ui, seat), icon=ft.Icons.KEY, key="pin"),
+        and kit.item(t("loan.set_pin"), lambda: pins.choose(ui, seat), icon=ft.Icons.KEY, key="pin"),
         host and len(sight.chairs) > 1 and kit.item(t("people.move"), move, icon=ft.Icons.SWAP_HORIZ),
         host
         and in_lobby
@@ -163,10 +151,16 @@ def sheet(seat: SeatId, ui: Ui) -> Panel | None:
         and chair.has_phone
         and doing("unmake_host" if chair.host else "make_host", toggle_host, icon=ft.Icons.KEY),
         host
-        and (chair.has_phone or chair.has_pin)
-        and asking("free", lambda: ui.act(seating.free_seat, seat), icon=ft.Icons.PHONELINK_ERASE),
+        and chair.has_phone
+        and asking(
+            "free", "people.free", functools.partial(_free_sheet, seat), icon=ft.Icons.PHONELINK_ERASE
+        ),
+        host
+        and chair.has_pin
+        and seat not in sight.pins_clearing
+        and asking("clear-pin", "pin.clear", pins.clearing_question(ui, chair), icon=ft.Icons.KEY_OFF),
         host
         and not chair.dealt_in
-        and asking("remove", lambda: ui.act(seating.remove, seat), icon=ft.Icons.PERSON_REMOVE),
+        and asking("remove", "people.remove", removal, icon=ft.Icons.PERSON_REMOVE),
     ]
     return Panel(chair.name, kit.present(body))

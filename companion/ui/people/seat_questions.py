@@ -2,35 +2,42 @@
 
 import functools
 
+import flet as ft
+
 from companion import seating
 from companion.ui import kit, theme
-from companion.ui.people import new_host
-from companion.ui.ui import Panel, Ui
+from companion.ui.people import exposures, new_host, renaming
+from companion.ui.ui import Action, Panel, Ui
+from rules.core.model import SeatId
+
+
+def _request(ui: Ui, seat: SeatId, check: str) -> Panel:
+    t, name, chair = ui.t, ui.name(seat), ui.sight.chair(seat)
+    key, reply = (
+        ui.aim("request", (seat, check)),
+        functools.partial(ui.act, seating.answer_request, seat, check),
+    )
+
+    def button(label: str, action: Action, prefix: str, tone: kit.Tone = "plain") -> ft.Control:
+        return kit.button(t(f"request.{label}"), action, key=prefix + key, tone=tone, size=14, expand=True)
+
+    def let_substitute_in() -> None:
+        renaming.ask_substitutes_name(ui, seat, functools.partial(reply, True))
+
+    answers = kit.row(
+        button("refuse", functools.partial(reply, False), "no-"),
+        button("substitute", let_substitute_in, "substitute-"),
+        button("grant", functools.partial(reply, True), "", "primary"),
+        gap=6,
+    )
+    body = [
+        kit.text(t("request.detail", name=name, check=check)),
+        chair and chair.online and kit.text(t("request.online", name=name), 14, theme.ALERT),
+    ]
+    return Panel(t("request.title", name=name, check=check), kit.present(body), footer=[answers])
 
 
 def waiting(ui: Ui) -> Panel | None:
-    t, sight = ui.t, ui.sight
-    if sight.requests:
-        seat, check = sight.requests[0]
-
-        def reply(granted: bool) -> None:
-            ui.act(seating.answer_request, seat, check, granted)
-
-        key, chair = ui.aim("request", (seat, check)), sight.chair(seat)
-        refuse = kit.button(
-            t("request.refuse"), functools.partial(reply, False), key=f"no-{key}", expand=True
-        )
-        grant = kit.button(
-            t("request.grant"), functools.partial(reply, True), key=key, tone="primary", expand=True
-        )
-        body = kit.present(
-            [
-                kit.text(t("request.detail", name=ui.name(seat), check=check)),
-                bool(chair and chair.online)
-                and kit.text(t("request.online", name=ui.name(seat)), 14, theme.ALERT),
-            ]
-        )
-        return Panel(
-            t("request.title", name=ui.name(seat), check=check), body, footer=[kit.row(refuse, grant)]
-        )
-    return new_host.question(ui)
+    if ui.sight.requests:
+        return _request(ui, *ui.sight.requests[0])
+    return new_host.question(ui) or exposures.question(ui)

@@ -10,7 +10,7 @@ from companion.text import Language, Text
 from companion.ui import evening, kit, people
 from companion.ui.forms import house
 from companion.ui.learning import open_lesson
-from companion.ui.people import invite, new_host
+from companion.ui.people import exposures, invite, new_host, pins
 from companion.ui.screens import screens_of
 from companion.ui.shell import reminders
 from companion.ui.stage import log
@@ -62,7 +62,7 @@ def main(ui: Ui) -> Panel:
         *screen_settings(ui),
         bool(sight.own_seat)
         and not sight.borrowed
-        and kit.item(t("menu.carry"), lambda: ui.open(invite.seat_link_page(ui)), icon=ft.Icons.PHONELINK),
+        and opening(t("menu.carry"), ft.Icons.PHONELINK, invite.hand_over),
         has_server
         and not (sight.own_seat or sight.borrowed)
         and kit.item(t("lobby.sit"), lambda: ui.go(f"/j/{sight.code}"), icon=ft.Icons.PERSON_ADD),
@@ -100,12 +100,13 @@ def loan_page(ui: Ui) -> Panel:
     body = [
         kit.title(t("loan.title", name=ui.name(sight.me)), 22, centre=True),
         kit.hint(t("loan.detail"), centre=True),
+        exposures.card(ui),
     ]
     footer = [
         *(secrets.loan(ui) if secrets else []),
         kit.row(
-            kit.button(t("loan.set_pin"), functools.partial(people.set_pin, ui, sight.me), expand=True),
+            kit.button(t("loan.set_pin"), functools.partial(pins.choose, ui, sight.me), expand=True),
             kit.button(t("loan.give_back"), ui.access.take_back, tone="primary", expand=True),
         ),
     ]
-    return Panel("", body, footer=footer, page=True)
+    return Panel("", kit.present(body), footer=footer, page=True)

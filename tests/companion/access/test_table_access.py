@@ -92,7 +92,7 @@ def test_a_look_that_was_handed_back_in_another_tab_does_not_return_with_the_nex
     first.lend("s4")
     second.take_back()
     second.lend("s4")
-    assert (first.borrower, second.borrower) == (None, "s4")
+    assert (first.sight().me, second.sight().me) == (None, "s4")
 
 
 def test_a_lent_screen_does_not_get_its_rights_back_by_sitting_down(hall, table):
@@ -114,10 +114,10 @@ def test_a_first_pin_needs_no_game_and_only_its_owner_changes_it(hall):
     seating.add_phoneless(table, HOST, "小明")
     phone = access(hall, table, "phone1")
     with refused("has_phone"):
-        phone.set_pin("2468", "s2")
-    phone.set_pin("2468", "s4")
+        seating.set_pin(table, phone.actor, "s2", "2468")
+    seating.set_pin(table, phone.actor, "s4", "2468")
     with refused("has_pin"):
-        phone.set_pin("1111", "s4")
+        seating.set_pin(table, phone.actor, "s4", "1111")
     assert table.roster.seat("s4").pin == "2468" and table.announcement.notes[0].code == "pin_set"
 
 
@@ -128,7 +128,7 @@ def test_a_borrowers_look_outlasts_neither_the_deal_nor_the_game(hall):
     phone = access(hall, table, "phone1")
     phone.lend("s4")
     table.play(phone.actor, Choose(seat="s4", character="old_gun"))
-    assert phone.borrower == "s4"
+    assert phone.sight().me == "s4"
     table.play(HOST, Deal())
     assert phone.sight().view.secret is None
     phone.take_back()
@@ -145,29 +145,27 @@ def test_a_player_who_sat_out_can_borrow_once_the_ending_is_undone(hall, table):
     assert access(hall, table, "phone1").sight().chair("s4").can_borrow
 
 
-def test_a_pin_is_set_by_the_borrower_and_cleared_by_the_host(hall, table):
+def test_a_pin_is_set_by_the_borrower_and_asked_for_from_then_on(hall, table):
     phone = access(hall, table, "phone1")
-    with refused("moved_on"):
-        phone.set_pin("1234")
     phone.lend("s4")
     for bad in ("", "123", "123456789", "12a4"):
         with refused("bad_pin"):
-            phone.set_pin(bad)
-    phone.set_pin("２４ ６８")
+            seating.set_pin(table, phone.actor, "s4", bad)
+    seating.set_pin(table, phone.actor, "s4", "２４ ６８")
     phone.take_back()
     assert "2468" not in repr(phone.sight().chairs) + repr([line.notes for line in table.recent])
     for wrong in ("", "2469", "密码\ud83d"):
         with refused("wrong_pin"):
             phone.lend("s4", wrong)
     phone.lend("s4", " 2468 ")
-    seating.free_seat(table, HOST, "s4")
-    assert table.roster.seat("s4").pin is None and table.announcement.notes[0].code == "pin_cleared"
+    assert phone.sight().me == "s4"
 
 
-def test_guessing_a_pin_stops_that_phone_and_not_the_owner(hall, table):
+def test_guessing_a_pin_stops_that_phone_and_not_the_owner(hall, table, wait):
+    wait(600)
     lender = access(hall, table, "phone1")
     lender.lend("s4")
-    lender.set_pin("2468")
+    seating.set_pin(table, lender.actor, "s4", "2468")
     for guess in range(5):
         with refused("wrong_pin"):
             access(hall, table, "phone2").lend("s4", f"000{guess}")
@@ -175,7 +173,7 @@ def test_guessing_a_pin_stops_that_phone_and_not_the_owner(hall, table):
         access(hall, table, "phone2").lend("s4", "2468")
     other = access(hall, table, "phone3")
     other.lend("s4", "2468")
-    assert other.borrower == "s4"
+    assert other.sight().me == "s4"
 
 
 def test_the_host_is_alone_only_while_no_player_is_connected(hall, table):

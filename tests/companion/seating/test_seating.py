@@ -244,7 +244,7 @@ def test_look_alike_names_that_are_already_stored_stay_valid(hall):
     table = seated(hall, 2)
     table.change(table.roster.with_seat("s1", name="Bo").with_seat("s2", name="B0"), HOST)
     seating.rename(table, B, "s2", "B0")
-    seating.move_seat(table, Actor(seat="s2"), "s2", "spare", "B0")
+    seating.move_seat(table, Actor(seat="s2"), "s2", "spare")
     assert table.roster.names == {"s1": "Bo", "s2": "B0"} and table.roster.holder("s2") == "spare"
 
 
@@ -271,5 +271,5 @@ def test_a_host_can_take_the_rights_of_screens_that_have_gone(hall):
     seating.enter_as_host(table, "tablet")
     key, tablet = table.roster.host_key, access(hall, table, "tablet")
     with tablet.connected(lambda: None):
-        seating.drop_absent_host_screens(table, tablet.actor)
+        seating.drop_host_screens(table, tablet.actor)
     assert tablet.actor.host and not table.roster.member("laptop").host and table.roster.host_key != key

@@ -52,7 +52,7 @@ def test_a_seat_link_takes_the_seat_to_a_proper_browser(local):
     identity, safari = wechat.identity(), local.wire()
     page = wechat.http.post(f"/t/{local.code}/lite/carry")
     assert ZH("door.carry_from") in page.text
-    safari.enter(safari.http.post(page.url.path, data={"name": wechat.name}).url.path)
+    safari.enter(safari.http.post(page.url.path, data={"same": True}).url.path)
     assert safari.identity() == identity
     assert wechat.http.post(f"/t/{local.code}/lite/secret").status_code == 400
 
@@ -104,7 +104,7 @@ def test_offers_can_still_be_chosen_from_after_a_deal_that_did_not_wait(local):
 
 def test_only_a_host_is_shown_the_hosts_link_and_only_on_asking(local):
     host, [player] = local.host(), local.seat(1)
-    lite, key = f"/t/{local.code}/lite", local.table.roster.host_key
+    lite, key = f"/t/{local.code}/lite", local.table.roster.key_of(next(iter(local.table.roster.members)))
     assert key not in host.http.get(lite).text and key in host.http.post(f"{lite}/host").text
     for other in (player, local.wire()):
         page = other.http.post(f"{lite}/host")

@@ -34,7 +34,7 @@ def test_the_numbers_of_the_hosts_controls_do_nothing_from_a_seat(local):
     for number in (*foreign, -1, 0, 10**12, None, "start"):
         nosy.event({"_i": number})
     nosy.sync()
-    assert foreign and local.table.roster == roster and roster.host_key not in received(nosy)
+    assert foreign and local.table.roster == roster and "/h/" not in received(nosy)
 
 
 def test_a_control_that_has_gone_does_nothing(local):
@@ -116,7 +116,7 @@ def test_no_page_gives_a_seat_anything_that_opens_a_door(local):
     everything = "".join(nosy.http.get(path).text for path in paths) + received(
         nosy.tap("qr", "back", "menu", "people.title")
     )
-    assert not any(secret in everything for secret in (roster.host_key, *roster.members, *GOALS))
+    assert not any(secret in everything for secret in (roster.host_key, "/h/", *roster.members, *GOALS))
     assert check not in nosy.tap("back", "back").text
 
 
@@ -153,4 +153,4 @@ def test_a_host_who_is_deposed_in_mid_sheet_can_use_neither_it_nor_the_link(loca
     host.tap("menu", "people.title", "s1", "unmake_host")
     deputy.tap("ok").see(ZH("note.host_only"))
     assert local.table.in_play and deputy.http.get(link).status_code == 404
-    assert local.table.roster.host_key not in received(deputy)
+    assert "/h/" not in received(deputy)

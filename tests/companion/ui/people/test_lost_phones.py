@@ -130,7 +130,7 @@ class Evening:
             if host.enter(host.route).tap("people.title", seat).find("come_back"):
                 host.tap("come_back", seat)
             if name not in [each.name for each in self.phones] and host.find("free"):
-                host.tap("free", "ok")
+                host.tap("free", "same")
         if host.enter(host.route).tap("start").find(ZH("fs.options.sends_one")):
             host.tap("fs.options.sends_one")
         if self.game == "fengsheng":
