@@ -14,7 +14,7 @@ from companion.seating.sign_up import SignUp, read_sign_up
 from companion.tables.club.names import is_numbered
 from companion.ui import kit, theme
 from companion.ui.forms import drafts
-from companion.ui.forms.house import draft_notice
+from companion.ui.forms.editing import draft_notice
 from companion.ui.people import renaming
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
