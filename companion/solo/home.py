@@ -1,18 +1,22 @@
 """The first screen: which game, and what belongs to the device and not to a table."""
 
 import functools
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import flet as ft
 
+from companion.access.table_access import TableAccess
 from companion.games.registry import PACKS
-from companion.solo import backup, tables
-from companion.solo.shelf import DATABASE, Shelf
+from companion.solo import tables
+from companion.solo.shelf import Shelf
 from companion.storage.roster import Roster
-from companion.ui import files, kit, theme
+from companion.ui import kit, theme
+from companion.ui.evening import backup
 from companion.ui.screens import screens_of
 from companion.ui.shell import menu
 from companion.ui.ui import Panel, Ui
+from rules.core.model import Refusal
 
 
 def _which_referee(ui: Ui) -> Panel:
@@ -39,6 +43,7 @@ class Home:
             kit.keyed("games", kit.grid(games, 2)),
             kit.item(t("door.ask"), lambda: ui.open(_which_referee), icon=ft.Icons.GAVEL, key="ask"),
             kit.item(t("solo.more"), lambda: ui.open(self._more), icon=ft.Icons.MORE_HORIZ, key="more"),
+            bool(rosters) and not playing and self._backup_offer(ui, rosters[0].club),
             bool(self.facts.get("update"))
             and not playing
             and kit.item(
@@ -48,6 +53,24 @@ class Home:
             bool(self.facts.get("in_safari")) and kit.text(t("solo.add_to_home"), 13, theme.GOLD),
         ]
         return Panel(t("app"), kit.present(body), page=True)
+
+    def _access(self) -> TableAccess:
+        access = tables.current(self.shelf.hall)
+        access.take_back()
+        return access
+
+    def _backup_offer(self, ui: Ui, club: str) -> kit.Maybe:
+        """Until the evening is over."""
+        with suppress(Refusal):  # a damaged past mustn't keep anyone from playing
+            if not (tonight := self.shelf.hall.standings.evening(club)).is_over:
+                return kit.item(
+                    ui.t("backup.save"),
+                    lambda: backup.save(ui, self._access()),
+                    detail=ui.t("backup.offer_detail", count=tonight.games),
+                    icon=ft.Icons.DOWNLOAD,
+                    key="backup",
+                )
+        return None
 
     def _game(self, ui: Ui, game: str, playing: Roster | None) -> ft.Control:
         t, seats = ui.t, PACKS[game].rules.seats
@@ -87,24 +110,12 @@ class Home:
                 key=roster.code,
             )
             for roster in tables.rosters(self.shelf.hall)[1:]
+            if roster.seats
         ]
         body = [
             kit.heading(t("backup.title")),
             kit.hint(t("backup.lasting" if self.facts.get("persisted") else "backup.not_lasting")),
-            kit.item(
-                t("backup.save"),
-                lambda: files.save(ui, DATABASE, self.shelf.image(), backup.MEDIA_TYPE),
-                detail=t("backup.save_detail"),
-                icon=ft.Icons.DOWNLOAD,
-            ),
-            kit.item(
-                t("backup.restore"),
-                lambda: files.pick(
-                    ui, t("backup.choose"), backup.MAX_BYTES, lambda _, data: self._offer(ui, data)
-                ),
-                detail=t("backup.restore_detail"),
-                icon=ft.Icons.UPLOAD,
-            ),
+            *backup.items(ui, self._access),
             *menu.screen_settings(ui),
             kit.hint(t("solo.fonts_kept" if self.facts.get("fonts") else "solo.fonts_to_come")),
             bool(others) and kit.heading(t("solo.other_tables")),
@@ -117,15 +128,3 @@ class Home:
         with store.saving():
             store.touch(code)
         ui.go(f"/t/{code}")
-
-    def _offer(self, ui: Ui, data: bytes) -> None:
-        t, image = ui.t, backup.checked(self.shelf.folder / "trial", data)
-
-        def restore() -> None:
-            self.shelf.replace(image)
-            self.news = t("backup.restored")
-            ui.go("/")
-
-        ui.open(
-            kit.confirmation(t("backup.replace"), t("backup.replace_detail"), t("backup.restore"), restore)
-        )

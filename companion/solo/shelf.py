@@ -61,12 +61,6 @@ class Shelf:
     def image(self) -> bytes:
         return self.hall.store.db.serialize()
 
-    def replace(self, image: bytes) -> None:
-        """Like any change, it is stored by the next `keep`."""
-        self.hall.store.close()
-        self._open(image)
-        self._kept_changes = -1
-
     def roll_back(self) -> None:
         self.hall.store.close()
         self._open(self._stored)

@@ -86,12 +86,31 @@ def checked_format(path: Path) -> int:
     return version
 
 
+def connect_to_copy(path: Path) -> sqlite3.Connection:
+    """A copy in memory, in today's format, of a file from anywhere."""
+    with explained(), closing(open_to_read(path)) as db:
+        # A view, a trigger or a virtual table would run a stranger's queries.
+        if db.execute("SELECT 1 FROM sqlite_master WHERE NOT ifnull(rootpage, 0)").fetchone():
+            raise StoreError("foreign")
+        copy = _open(":memory:")
+        if (version := _format_of(db)) < FORMAT:
+            migration.build(copy, path, version, lambda share: None)
+        else:
+            db.backup(copy)
+        with closing(_open(":memory:")) as new:
+            new.executescript(SCHEMA)
+            tables = new.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+            if any(columns(copy, table) != columns(new, table) for (table,) in tables):
+                raise StoreError("damaged")
+    return copy
+
+
 def _text(data: bytes) -> str:
     """A bad byte then fails its own row when that is parsed, and not the whole query."""
     return data.decode(errors="surrogateescape")
 
 
-def _open(path: Path) -> sqlite3.Connection:
+def _open(path: Path | str) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, check_same_thread=False)
     db.text_factory = _text
     for setting in SETTINGS:

@@ -44,7 +44,7 @@ INSERT INTO main.last_setups SELECT club, game, (
 
 def build(db: sqlite3.Connection, old: Path, version: int, progress: Callable[[float], None]) -> None:
     """Fill an empty database. A row that can't be read is carried over as it is."""
-    db.executescript(SCHEMA)
+    db.executescript(f"PRAGMA foreign_keys = OFF; {SCHEMA}")
     db.execute("ATTACH ? AS old", (str(old),))
     with db:
         db.execute("INSERT INTO main.sqlite_sequence SELECT * FROM old.sqlite_sequence")

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import Any
 
 RUN = 64  # steps, or log lines, in one row
+MAX_BYTES = 64 * 2**20  # of one game, unpacked: a restored file may come from anywhere
 Row = Sequence[Any]  # a step's number, state, label, tells and final
 
 
@@ -18,8 +19,16 @@ def packed(items: Sequence[object]) -> bytes:
     return zlib.compress(json.dumps(items, separators=(",", ":")).encode())
 
 
-def unpacked(data: bytes) -> list[Any]:
-    return list(json.loads(zlib.decompress(data)))
+def _inflated(data: bytes, limit: int) -> bytes:
+    stream = zlib.decompressobj()
+    inflated = stream.decompress(data, limit)
+    if not stream.eof:
+        raise zlib.error("cut short, or too long")
+    return inflated
+
+
+def unpacked(data: bytes, limit: int = MAX_BYTES) -> list[Any]:
+    return list(json.loads(_inflated(data, limit)))
 
 
 def _runs(rows: list[Any]) -> list[list[Any]]:
@@ -50,8 +59,9 @@ def steps(db: sqlite3.Connection, round_id: int, first: int, last: int) -> list[
     query = "SELECT number, state, label, tells, final FROM steps WHERE round = ? AND number BETWEEN ? AND ?"
     rows: list[Row] = db.execute(query, span).fetchall()
     query = "SELECT last, steps FROM packed_steps WHERE round = ? AND last >= ? AND first <= ?"
-    for end, data in db.execute(query, span).fetchall():
-        rows += (row for row in unpacked(data) if first <= row[0] <= min(last, end))
+    runs = db.execute(query, span).fetchall()
+    for end, data in runs:
+        rows += (row for row in unpacked(data, MAX_BYTES // len(runs)) if first <= row[0] <= min(last, end))
     return sorted(rows, key=lambda row: row[0])
 
 
@@ -81,7 +91,7 @@ def put_box(db: sqlite3.Connection, box: bytes) -> str:
 
 def box(db: sqlite3.Connection, digest: str) -> str:
     (data,) = db.execute("SELECT box FROM boxes WHERE digest = ?", (digest,)).fetchone()
-    return zlib.decompress(data).decode()
+    return _inflated(data, MAX_BYTES).decode()
 
 
 def drop_unused_boxes(db: sqlite3.Connection) -> None:

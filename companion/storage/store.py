@@ -15,10 +15,10 @@ from pydantic_core import to_json
 
 from companion.house.model import House
 from companion.packs.pack import PACKS, require_games
-from companion.storage import database, packing
+from companion.storage import database, notebooks, packing
 from companion.storage.clubs import NAMES, Clubs
 from companion.storage.damage import Damage, Record, Unreadable, log, require_known
-from companion.storage.records import Line, NotebookRow, PastGame, StepRow
+from companion.storage.records import Line, PastGame, StepRow
 from companion.storage.roster import MAIN_CLUB, Device, Roster
 from companion.text import Text
 from rules.core.game import Result
@@ -50,7 +50,6 @@ class Store:
         self._deleted: list[tuple[int, float]] = []  # the games that the open transaction deletes
         self._has_traces = False
         self._changes_seen = self._changes_in_file = 0
-        self._last_notebooks: tuple[object, dict[SeatId, NotebookRow]] = None, {}
 
     def close(self) -> None:
         self.db.close()
@@ -330,29 +329,6 @@ class Store:
         where, value = ("round = ?", round_id) if round_id else ("code = ? AND +round IS NULL", code)
         return list(self._lines(code, where, value, mentioning=mentioning))[::-1]
 
-    # Notebooks
-
-    def notebooks(self, round_id: int) -> dict[SeatId, NotebookRow]:
-        """Every phone's frame reads these, so they are kept until the next write."""
-        version = None if self.db.in_transaction else (round_id, self.db.total_changes)
-        if version is None or version != self._last_notebooks[0]:
-            self._last_notebooks = version, self._read_notebooks(round_id)
-        return self._last_notebooks[1]
-
-    def _read_notebooks(self, round_id: int) -> dict[SeatId, NotebookRow]:
-        """A fault here must not stop the game."""
-        query = "SELECT seat, player, data, passes_on, shown FROM notebooks WHERE round = ?"
-        with suppress(sqlite3.DatabaseError):
-            return {
-                seat: NotebookRow(player, data, passes_on == 1, shown == 1)
-                for seat, player, data, passes_on, shown in self.db.execute(query, (round_id,))
-            }
-        return {}
-
-    def put_notebook(self, round_id: int, seat: SeatId, row: NotebookRow) -> None:
-        self.db.execute("DELETE FROM notebooks WHERE (round, seat) = (?, ?)", (round_id, seat))
-        self.db.execute("INSERT INTO notebooks VALUES (?, ?, ?, ?, ?, ?, NULL)", (round_id, seat, *row))
-
     # Drafts
 
     def draft(self, code: str, device: Device) -> str | None:
@@ -437,6 +413,8 @@ class Store:
                         self.db.execute(
                             "UPDATE log SET line = ? WHERE id = ?", (packing.packed(good), line_id)
                         )
+            case Record("notebook", _, int(round_id)):
+                notebooks.delete_unreadable(self.db, self.damage, round_id)
             case Record("house", club):
                 self.put_house(club, self.house(club))
                 self.db.execute("DELETE FROM unreadable_houses WHERE club = ?", (club,))

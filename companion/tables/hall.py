@@ -136,7 +136,7 @@ class Hall:
         if game and game not in PACKS:
             raise Refusal("no_such_game")
         self._require_free_table(address)
-        code, club, members = self._new_code(), MAIN_CLUB, {}
+        code, club, members = self.new_code(), MAIN_CLUB, {}
         if opener:
             club = self.club_of(opener) or secrets.token_hex(8)
             members = {opener: Member(host=True)}
@@ -151,7 +151,7 @@ class Hall:
             self._opened_from[code] = address
         return self._wake(roster)
 
-    def _new_code(self) -> str:
+    def new_code(self) -> str:
         while True:
             code = random_code()
             if not self.store.is_code_used(code) and not self.store.codes_like(look_alikes(code)):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from companion.house.model import House
+from companion.storage import notebooks
 from companion.storage.damage import Record, Unreadable
 from companion.storage.store import Store
 from companion.tables.history import History
@@ -39,6 +40,7 @@ def glance(store: Store) -> None:
     ):
         with suppress(Refusal):
             History.load(store, round_id)
+        notebooks.of_round(store.db, store.damage, round_id)
 
 
 def survey(store: Store, progress: Callable[[float], None] = lambda share: None) -> None:
@@ -51,6 +53,7 @@ def survey(store: Store, progress: Callable[[float], None] = lambda share: None)
             store.db.execute("BEGIN")  # so that a step taken meanwhile isn't seen in part
             list(store.clubs.games_among(club, [round_id]))
             store.lines_of_round(store.record_of(round_id).owner, round_id)
+            notebooks.of_round(store.db, store.damage, round_id)
             History.load(store, round_id).states()
         progress(done / len(games))
     for code in _column(store, "SELECT DISTINCT code FROM log WHERE round IS NULL"):

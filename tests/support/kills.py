@@ -4,6 +4,7 @@ Both make the same seeded changes through the real Table and Store. After a kill
 twin has it after the last change that was shown, or after the one that was under way.
 """
 
+import functools
 import itertools
 import json
 import multiprocessing
@@ -19,6 +20,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from companion import seating
+from companion.access import backups
 from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.house.rulings import add_ruling
@@ -26,6 +28,7 @@ from companion.storage import database, packing
 from companion.storage.store import Store
 from companion.tables.hall import Hall
 from companion.text import catalogue
+from tests.support.backups import restore
 from tests.support.parlour import HOST, RANDOM_PLAY, random_step, seated, seeded
 
 # Read once in the fork server, which imports this module, and not again in each of hundreds of children.
@@ -166,7 +169,7 @@ def survive_kills(folder, count, seed=0):
     return Tally(count, shown, unshown)
 
 
-def _open_until(path, last_point, parent):
+def _run_until(work, last_point, parent):
     """A point is an SQL statement on a file, a report of progress, or a file's removal or renaming."""
     points, connect = itertools.count(), sqlite3.connect
 
@@ -183,17 +186,16 @@ def _open_until(path, last_point, parent):
 
     sqlite3.connect = watched
     sys.addaudithook(lambda event, _: event in ("os.remove", "os.rename", "sqlite3.connect") and point())
-    database.COPIED_PAGES = 4
-    Store(path, lambda path: database.connect(path, point))
+    work(point)
     parent.send(False)
     time.sleep(60)
 
 
-def kill_while_opening(path, point):
-    """False if the file was open before that point came."""
+def _kill_at(point, work):
+    """False if the work was over before that point came."""
     context = process_context()
     here, childs_end = context.Pipe(duplex=False)
-    child = context.Process(target=_open_until, args=(path, point, childs_end), daemon=True)
+    child = context.Process(target=_run_until, args=(work, point, childs_end), daemon=True)
     child.start()
     childs_end.close()
     with here:
@@ -201,3 +203,23 @@ def kill_while_opening(path, point):
     child.kill()
     child.join()
     return reached
+
+
+def _open(path, report):
+    database.COPIED_PAGES = 4
+    Store(path, lambda path: database.connect(path, report))
+
+
+def kill_while_opening(path, point):
+    return _kill_at(point, functools.partial(_open, path))
+
+
+def _restore(path, data, report):
+    backups.GAMES_A_SAVE = 2
+    tempfile.tempdir = str(path.parent)  # a kill leaves its files
+    hall = Hall(Store(path))
+    restore(hall, hall.find(hall.store.rosters()[0][0].code), data)
+
+
+def kill_while_restoring(path, data, point):
+    return _kill_at(point, functools.partial(_restore, path, data))

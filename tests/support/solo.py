@@ -85,8 +85,17 @@ class Tab(Wire):
         return self
 
     @property
+    def hall(self):
+        return self.app.shelf.hall
+
+    @property
     def table(self):
-        return next(reversed(self.app.shelf.hall.tables.values()))
+        return next(reversed(self.hall.tables.values()))
+
+    def call(self, function):
+        """In the worker."""
+        self._loop.call_soon_threadsafe(function)
+        return self.sync()
 
     def tell(self, **facts):
         self.signal("facts", facts)
@@ -115,7 +124,7 @@ class Tab(Wire):
             self._thread.join()
             self._loop.close()
             if self.app:
-                self.app.shelf.hall.store.close()
+                self.hall.store.close()
             self.http.close()
 
     def count(self, players=2):

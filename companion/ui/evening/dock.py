@@ -7,6 +7,7 @@ import flet as ft
 from companion import seating
 from companion.tables.table import Table
 from companion.ui import kit
+from companion.ui.evening import backup
 from companion.ui.evening.past_games import open_recap
 from companion.ui.evening.standings import open_tonight
 from companion.ui.people import new_host
@@ -23,6 +24,10 @@ def after_game_dock(ui: Ui) -> list[ft.Control]:
     looking = kit.row(
         button("recap", "evening.recap", lambda: open_recap(ui, sight.round or 0)),
         button("scores", "evening.scores", lambda: open_tonight(ui)),
+        # Any game may be the evening's last, and a browser may have erased them all by the next one.
+        ui.addresses.one_device
+        and sight.actor.host
+        and button("backup", "backup.offer", lambda: backup.save(ui, ui.access), "dim"),
         gap=6,
     )
     if sight.actor.host:
