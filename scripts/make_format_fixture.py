@@ -111,7 +111,7 @@ def fengsheng(hall: Hall) -> None:
     unsaved = KeptRuling(game="fengsheng", replaces=None, title="早退", text="还没写完")
     laptop.keep_draft("ruling fengsheng ", Kept(kind="ruling", data=unsaved.model_dump(mode="json")))
     laptop.lend("s5")
-    laptop.set_pin("2468")
+    seating.set_pin(table, laptop.actor, "s5", "2468")
     seating.watch(table, "watcher")
     seating.ask_for_seat(table, "new phone", "s4")
     for command in (

@@ -238,6 +238,3 @@ class Hall:
         finished(_tell_of_house(sisters[:SISTERS_AT_ONCE], said, loud=whole))
         if later := sisters[SISTERS_AT_ONCE:]:
             Background(_tell_of_house(later, said, loud=whole))
-
-    def seat_link_token(self, table: Table, giver: Device) -> str:
-        return self.seat_links.issue(table.roster, giver)

@@ -127,8 +127,8 @@ class RestorePage:
         ]
         questions: list[ft.Control] = []
         if house and backup.own_house != House():
-            sides = (_house_in_brief(ui, each) for each in (backup.own_house, house))
-            questions += self._question(ui, "house", *sides, t("backup.house.back"))
+            ours, theirs = (_house_in_brief(ui, each) for each in (backup.own_house, house))
+            questions += self._question(ui, "house", ours, theirs, t("backup.house.back"))
             house = house if "house" in self.taken else None
         elif house:
             news.append(t("backup.new.house"))

@@ -171,11 +171,11 @@ def test_only_a_club_that_has_old_games_is_told_to_delete_some(hall, monkeypatch
 def test_a_seat_link_outlives_the_next_and_dies_with_time_or_a_move(hall, wait):
     table = playing(hall)
     with refused("not_at_table"):
-        hall.seat_link_token(table, "laptop")
-    first = hall.seat_link_token(table, "phone1")
-    assert hall.seat_link_token(table, "phone1") == first
+        hall.seat_links.issue(table.roster, "laptop")
+    first = hall.seat_links.issue(table.roster, "phone1")
+    assert hall.seat_links.issue(table.roster, "phone1") == first
     wait(500)
-    second = hall.seat_link_token(table, "phone1")
+    second = hall.seat_links.issue(table.roster, "phone1")
     assert hall.seat_links.find(first).holds_at(table.roster)
     wait(101)
     assert hall.seat_links.find(first) is None and hall.seat_links.find(second).holds_at(table.roster)
