@@ -11,6 +11,7 @@ from companion.games.intel.sheets import choosing, pass_progress, secrets
 from companion.ui import kit, theme
 from companion.ui.passing import gate
 from companion.ui.passing.take_away import TakeAway
+from companion.ui.people import exposures
 from companion.ui.ui import Layer, Panel, Ui
 from rules.intel.commands import PassOn, Seal
 from rules.intel.view import RecordSecret
@@ -73,6 +74,7 @@ def _looking(ui: Ui, secret: RecordSecret) -> Panel:
         ft.Container(height=40),
         kit.title(ui.name(secret.seat), 30, centre=True),
         kit.text(t("pass.look"), 15, centre=True),
+        *kit.present([exposures.card(ui)]),
     ]
     if may_change and secret.character:
         # In small print, and only until the look: enough to catch a slip, too little for the next chair.

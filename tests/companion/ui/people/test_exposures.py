@@ -3,7 +3,8 @@
 import pytest
 
 from companion import seating
-from rules.intel.commands import EndByHand, EndTurn, Reveal
+from rules.intel.commands import EndByHand, EndTurn, Reveal, TurnCharacter
+from tests.support import rounds
 from tests.support.one_device import start_pass
 from tests.support.parlour import HOST, access, seated, start
 from tests.support.visitors import ZH, ask_for, dealt
@@ -51,7 +52,16 @@ def test_it_waits_for_the_next_game_if_they_never_look_again_in_this_one(hall, t
 def test_a_reveal_that_the_host_took_back_is_told_too(hall, table):
     table.play(HOST, Reveal(seat="s4"))
     table.undo_or_redo(HOST, table.history.undo)
-    assert [each.how.code for each in look(hall, table, "laptop")] == ["exposed.undone"]
+    assert [each.how.code for each in look(hall, table, "laptop")] == ["exposed.shown", "exposed.undone"]
+
+
+def test_so_is_a_character_that_the_host_turned_up_and_down_again(hall):
+    table = seated(hall, 3)
+    seating.add_phoneless(table, HOST, "Ann")
+    rounds.dealt(table, [each.id for each in table.house.box("fengsheng").characters if each.face_down][:4])
+    for up in (True, False):
+        table.play(HOST, TurnCharacter(seat="s4", up=up))
+    assert [each.how.code for each in look(hall, table, "laptop")] == ["exposed.shown"]
 
 
 def test_the_borrowers_page_says_so_and_so_does_their_own_phone_later(local):
