@@ -8,6 +8,7 @@ from companion import seating
 from companion.tables.table import Table
 from companion.text import Language, Text
 from companion.ui import evening, kit, people
+from companion.ui.evening import backup
 from companion.ui.forms import house
 from companion.ui.learning import open_lesson
 from companion.ui.people import exposures, invite, new_host, pins
@@ -56,6 +57,7 @@ def main(ui: Ui) -> Panel:
         opening(t("people.title"), ft.Icons.GROUPS, people.page),
         opening(t("evening.title"), ft.Icons.EMOJI_EVENTS, evening.page),
         opening(t("house.title"), ft.Icons.EDIT_NOTE, house.page),
+        sight.actor.host and opening(t("backup.title"), ft.Icons.DOWNLOAD, backup.page),
         not (sight.actor.host or sight.borrowed)
         and opening(t("new_host.title"), ft.Icons.KEY, new_host.page),
         sight.acts and reminders.menu_item(ui),

@@ -60,7 +60,7 @@ def test_so_is_a_character_that_the_host_turned_up_and_down_again(hall):
     seating.add_phoneless(table, HOST, "Ann")
     rounds.dealt(table, [each.id for each in table.house.box("fengsheng").characters if each.face_down][:4])
     for up in (True, False):
-        table.play(HOST, TurnCharacter(seat="s4", up=up))
+        table.play(HOST, TurnCharacter(seat="s4", face_up=up))
     assert [each.how.code for each in look(hall, table, "laptop")] == ["exposed.shown"]
 
 
