@@ -1,10 +1,12 @@
 """A club's standings, as one of its tables may read them. Only finished games are in them."""
 
+import math
 from collections.abc import Callable
 from datetime import tzinfo
 from typing import NamedTuple
 
 from companion.jobs import Background
+from companion.storage.records import PastGame
 from companion.tables.club import spreadsheet
 from companion.tables.club.evenings import Evening
 from companion.tables.club.names import Merges, People
@@ -21,6 +23,7 @@ class Span(NamedTuple):
 
     since: float | None = 0  # None is this table's own latest evening
     game: str | None = None
+    until: float = math.inf
 
 
 class ClubRecords:
@@ -30,7 +33,7 @@ class ClubRecords:
     def _scope(self, span: Span) -> Scope:
         if span.since is None:
             return self._standings.evening_at(self._table.roster)._replace(game=span.game)
-        return Scope(self._table.roster.club, span.since, span.game)
+        return Scope(self._table.roster.club, span.since, span.game, until=span.until)
 
     def evenings(self) -> tuple[Evening, Evening]:
         """The latest at this table, and in the whole club."""
@@ -40,6 +43,15 @@ class ClubRecords:
     def board(self, span: Span, redraw: Callable[[], None]) -> Board | None:
         """None while it is being counted. `redraw` is called when there may be another answer."""
         return self._standings.board(self._scope(span), redraw)
+
+    def game(self, round_id: int, redraw: Callable[[], None]) -> PastGame | None:
+        return self._standings.past_game(self._table.roster.club, round_id, redraw)
+
+    def months(self, zone: tzinfo | None) -> list[tuple[int, int]]:
+        return self._standings.months(self._table.roster.club, zone)
+
+    def first_game_after(self, span: Span) -> int | None:
+        return self._standings.first_since(self._table.roster.club, span.until)
 
     def merges(self) -> Merges:
         return self._standings.merges(self._table.roster.club)

@@ -1,6 +1,7 @@
 """The queries about a club's past: its finished games, what it last played, and its merged names."""
 
 import json
+import math
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -12,7 +13,7 @@ from pydantic_core import to_json
 
 from companion.packs.pack import PACKS
 from companion.storage.damage import Damage, Record, Unreadable, require_known
-from companion.storage.records import PastGame
+from companion.storage.records import Correction, PastGame
 from companion.storage.roster import Roster
 from companion.text import catalogue
 from rules.core.game import Result
@@ -58,29 +59,32 @@ class Clubs:
         for tell in watchers:
             tell()
 
-    def _game(self, club: str, round_id: int, since: float) -> PastGame | None:
+    def _game(self, club: str, round_id: int, since: float, until: float) -> PastGame | None:
         query = (
-            "SELECT code, game, started, names, result FROM rounds"
-            " WHERE id = ? AND club = ? AND result NOTNULL AND coalesce(ended, 0) >= ?"
+            "SELECT code, game, started, names, result, correction FROM rounds WHERE id = ? AND club = ?"
+            " AND result NOTNULL AND coalesce(ended, 0) >= ? AND coalesce(ended, 0) < ?"
         )
         with self._damage.reading(Record("game", "", round_id)):
-            row = self._db.execute(query, (round_id, club, since)).fetchone()
+            row = self._db.execute(query, (round_id, club, since, until)).fetchone()
         if row is None:
             return None
-        code, game, started, names, result = row
+        code, game, started, names, result, corrected = row
         with self._damage.reading(Record("game", code, round_id)):
             require_known(game)
             players, ending = NAMES.validate_json(names), Result.model_validate_json(result)
-            if not players.keys() >= set(ending.winners):
+            correction = Correction() if corrected is None else Correction.model_validate_json(corrected)
+            if not players.keys() >= {*ending.winners, *(correction.winners or ())}:
                 raise LookupError("a winner who didn't play")
             if not all(f"term.{side}" in catalogue() for side in ending.sides.values()):
                 raise LookupError("a faction with no name")
-            return PastGame(round_id, code, game, float(started), players, ending)
+            return PastGame(round_id, code, game, float(started), players, ending, correction)
 
-    def games_among(self, club: str, ids: Iterable[int], since: float = 0) -> Iterator[PastGame]:
+    def games_among(
+        self, club: str, ids: Iterable[int], since: float = 0, until: float = math.inf
+    ) -> Iterator[PastGame]:
         for round_id in ids:
             with suppress(Unreadable):
-                if game := self._game(club, round_id, since):
+                if game := self._game(club, round_id, since, until):
                     yield game
 
     def games(self, club: str, limit: int | None = None, before: int | None = None) -> list[PastGame]:
@@ -90,10 +94,12 @@ class Clubs:
         with self._rows(query, club, before or None) as rows:
             return list(islice(self.games_among(club, (round_id for (round_id,) in rows)), limit))
 
-    def ended_since(self, club: str, since: float, code: str | None = None) -> list[int]:
+    def ended_since(
+        self, club: str, since: float, code: str | None = None, until: float = math.inf
+    ) -> list[int]:
         """Their ids, the latest to end first. With a `code`, only that table's."""
-        query = f"SELECT id FROM rounds WHERE {_whose(code)} AND ended >= ? ORDER BY ended DESC"
-        with self._rows(query, code or club, since) as rows:
+        query = f"SELECT id FROM rounds WHERE {_whose(code)} AND ended >= ? AND ended < ? ORDER BY ended DESC"
+        with self._rows(query, code or club, since, until) as rows:
             return [round_id for (round_id,) in rows]
 
     def endings(self, club: str, code: str | None = None) -> Iterator[float]:
@@ -104,15 +110,28 @@ class Clubs:
         with self._rows(query, code or club) as rows:
             yield from (ended for (ended,) in rows)
 
-    def last_game_at(self, code: str) -> int | None:
-        query = "SELECT max(id) FROM rounds WHERE code = ? AND ended NOTNULL"
-        last: int | None = self._db.execute(query, (code,)).fetchone()[0]
-        return last
+    def last_ending(self, club: str, before: float) -> float | None:
+        with self._rows("SELECT max(ended) FROM rounds WHERE club = ? AND ended < ?", club, before) as rows:
+            ended: float | None = rows.fetchone()[0]
+            return ended
+
+    def first_since(self, club: str, since: float) -> int | None:
+        """The id of the first game to end since then."""
+        query = "SELECT id FROM rounds WHERE club = ? AND ended >= ? ORDER BY ended, id LIMIT 1"
+        with self._rows(query, club, since) as rows:
+            return next((round_id for (round_id,) in rows), None)
 
     def last_step(self, round_id: int) -> int | None:
         query = "SELECT max(position) FROM rounds WHERE id = ? AND result NOTNULL"
         position: int | None = self._db.execute(query, (round_id,)).fetchone()[0]
         return position
+
+    def put_correction(self, round_id: int, correction: Correction) -> None:
+        """Taking one back is stored too, so that restoring an older backup doesn't bring it back."""
+        self._db.execute(
+            "UPDATE rounds SET correction = ? WHERE id = ?", (correction.model_dump_json(), round_id)
+        )
+        self.note_change(round_id)
 
     def put_names(self, round_id: int, names: dict[SeatId, str]) -> None:
         self._db.execute("UPDATE rounds SET names = ? WHERE id = ?", (json.dumps(names), round_id))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.game import Result
-from rules.core.model import Note, SeatId
+from rules.core.model import Frozen, Note, SeatId
 
 
 class Line(NamedTuple):
@@ -24,11 +24,11 @@ class StepRow(NamedTuple):
     final: bool
 
 
-class NotebookRow(NamedTuple):
-    player: int  # its writer's `Seat.player`
-    data: str
-    passes_on: bool  # to a substitute
-    shown: bool  # in the recap
+class Correction(Frozen):
+    """What the host has said of a finished game afterwards."""
+
+    winners: tuple[SeatId, ...] | None = None  # None leaves them as they were played
+    left_out: bool = False  # of the standings
 
 
 class PastGame(NamedTuple):
@@ -37,4 +37,11 @@ class PastGame(NamedTuple):
     game: str
     started: float
     names: dict[SeatId, str]  # its players
-    result: Result
+    result: Result  # as it was played
+    correction: Correction = Correction()
+
+    @property
+    def counted(self) -> Result:
+        """The result with any corrected winners, whose sides are then the ones that won."""
+        winners = self.correction.winners
+        return self.result if winners is None else self.result.but(winners=winners, winning_sides=None)

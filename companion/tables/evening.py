@@ -1,13 +1,14 @@
-"""One finished game: its recap, and deleting it. An unfinished game is never read here."""
+"""One finished game: its recap, and correcting or deleting it. An unfinished game is never read here."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from companion.jobs import Job, finished
-from companion.storage.records import PastGame
+from companion.storage.records import Correction, PastGame
 from companion.tables.hall import Hall
 from companion.tables.history import History
 from companion.tables.table import RECENT_LINES, Table
-from rules.core.model import Actor, Refusal, note
+from rules.core.model import Actor, Refusal, SeatId, note
 
 
 def past_game(table: Table, round_id: int) -> PastGame:
@@ -33,6 +34,22 @@ def recap(table: Table, round_id: int) -> tuple[PastGame, object]:
 def last_step(table: Table, round_id: int) -> int | None:
     """Where a game ended, or None once it is deleted or back in play. Cheap enough for every frame."""
     return table.store.clubs.last_step(round_id)
+
+
+def correct(table: Table, actor: Actor, round_id: int, winners: Collection[SeatId], left_out: bool) -> None:
+    """The result stays stored as it was played. Naming its own winners again takes a correction back."""
+    actor.require_host()
+    game = past_game(table, round_id)
+    if not game.names.keys() >= set(winners):
+        raise Refusal("no_such_seat")
+    is_as_played = set(winners) == set(game.result.winners)
+    in_order = tuple(seat for seat in game.names if seat in winners)
+    correction = Correction(winners=None if is_as_played else in_order, left_out=left_out)
+    if correction != game.correction:
+        with table.store.saving():
+            table.store.clubs.put_correction(round_id, correction)
+            said = "club.uncorrected" if correction == Correction() else "club.corrected"
+            table.change(table.roster, actor, note(said))
 
 
 def delete(hall: Hall, table: Table, actor: Actor, round_id: int) -> None:

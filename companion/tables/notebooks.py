@@ -25,7 +25,8 @@ class SeatWitness:
 
     def views_around(self, count: Callable[[Any], int], reached: int) -> tuple[Any, Any] | None:
         with suppress(Unreadable):
-            return self.table.history and self.table.history.views_around(count, reached)[self.seat]
+            if history := self.table.history:
+                return history.views_around(count, reached)[self.seat]
         return None
 
     def heard(self, *codes: str) -> list[Note]:

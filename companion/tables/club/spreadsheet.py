@@ -61,7 +61,7 @@ def game_rows(batches: Iterable[list[PastGame]], t: Text, zone: tzinfo | None) -
     for games in batches:
         rows: Rows = []
         for game in games:
-            result, started = game.result, f"{datetime.fromtimestamp(game.started, zone):%Y-%m-%d %H:%M}"
+            result, started = game.counted, f"{datetime.fromtimestamp(game.started, zone):%Y-%m-%d %H:%M}"
             facts = game.id, started, as_text(game.code), term(game.game)
             for seat, name in game.names.items():
                 side, character = result.sides.get(seat), result.characters.get(seat)

@@ -1,9 +1,11 @@
 """Each club's tallies, shared by all its screens, kept up to date, and never worked out in one long go."""
 
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
+from datetime import datetime, tzinfo
 from typing import Any, NamedTuple, TypeVar
 
 from companion.jobs import Background, Job
@@ -17,6 +19,7 @@ from rules.core.model import Refusal, SeatId
 
 T = TypeVar("T")
 BATCH = 40  # games, which take a few milliseconds
+DAY = 24 * 3600
 UNREAD_SECONDS = 15 * 60
 REGULARS, REGULARS_GAMES = 24, 100
 
@@ -28,6 +31,7 @@ class Scope(NamedTuple):
     since: float = 0
     game: str | None = None
     table: str | None = None  # its code
+    until: float = math.inf
 
 
 class Counting:
@@ -37,7 +41,7 @@ class Counting:
         self._clubs, self._scope, self._people = store.clubs, scope, People(merges)
         self._spellings: dict[str, tuple[float, str]] = {}  # by `name_key`: the latest, with its time
         self._tally, self._seen = Tally(), len(store.clubs.changed)
-        self.unread = store.clubs.ended_since(scope.club, scope.since, scope.table)
+        self.unread = store.clubs.ended_since(scope.club, scope.since, scope.table, scope.until)
         self.board: Board | None = None
         self.waiting: set[Callable[[], None]] = set()
         self.last_read = time.monotonic()
@@ -64,12 +68,12 @@ class Counting:
 
     def take_some(self) -> dict[int, PastGame | None]:
         """The next few games, with people named as they count. None is one that doesn't count."""
-        club, since, only, table = self._scope
+        club, since, only, table, until = self._scope
         ids, self.unread = self.unread[:BATCH], self.unread[BATCH:]
         found = {
             game.id: game._replace(names=self._names(game))
-            for game in self._clubs.games_among(club, ids, since)
-            if only in (None, game.game) and table in (None, game.code)
+            for game in self._clubs.games_among(club, ids, since, until)
+            if only in (None, game.game) and table in (None, game.code) and not game.correction.left_out
         }
         return {round_id: found.get(round_id) for round_id in ids}
 
@@ -128,6 +132,31 @@ class Standings:
 
     def past_games(self, club: str, limit: int | None, before: int | None) -> list[PastGame]:
         return self._remembered((club, limit, before), lambda: self._store.clubs.games(club, limit, before))
+
+    def past_game(self, club: str, round_id: int, redraw: Callable[[], None]) -> PastGame | None:
+        """`redraw` is called when it may have been corrected or deleted, at any table."""
+        clubs = self._store.clubs
+        clubs.watchers.add(redraw)
+        return self._remembered(
+            ("game", club, round_id), lambda: next(clubs.games_among(club, [round_id]), None)
+        )
+
+    def months(self, club: str, zone: tzinfo | None) -> list[tuple[int, int]]:
+        """Each year and month in which a game ended, the latest first. It takes one query a month."""
+
+        def find() -> Iterator[tuple[int, int]]:
+            before = time.time() + DAY
+            while (
+                ended := self._store.clubs.last_ending(club, before) or 0
+            ) > DAY:  # Windows can't date an earlier one
+                day = datetime.fromtimestamp(ended, zone)
+                yield day.year, day.month
+                before = min(ended, datetime(day.year, day.month, 1, tzinfo=zone).timestamp())
+
+        return self._remembered(("months", club, zone), lambda: list(find()))
+
+    def first_since(self, club: str, since: float) -> int | None:
+        return self._remembered(("first", club, since), lambda: self._store.clubs.first_since(club, since))
 
     def regulars(self, club: str, seated: Iterable[str] = ()) -> tuple[str, ...]:
         """Who has played most of late, and of equals the latest; but nobody who is seated, by any name."""

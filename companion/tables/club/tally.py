@@ -50,7 +50,7 @@ def _shared(key: K) -> K:
 
 
 def outcome(game: PastGame, is_somebody: Callable[[str], bool]) -> Outcome:
-    result, parts = game.result, []
+    result, parts = game.counted, []
     for seat, name in game.names.items():
         side, character = result.sides.get(seat), result.characters.get(seat)
         parts.append(

@@ -9,6 +9,7 @@ from companion.jobs import Background, Job, finished
 from companion.storage.records import PastGame
 from companion.text import Text
 from companion.ui import kit, poster, theme
+from companion.ui.evening import corrections
 from companion.ui.events import part
 from companion.ui.poster import Chapter, Person, Poster
 from companion.ui.screens import screens_of
@@ -32,7 +33,8 @@ class Story(NamedTuple):
 def _story(ui: Ui, story: Story, notebooks: object) -> ft.Control:
     """Drawn again when `notebooks` changes, since a recap may read them."""
     told = screens_of(ui, story.game.game).recap(ui, story.game, story.recap)
-    return kit.column(kit.hint(f"{ui.t.term(story.game.game)} · {when(ui, story.game)}"), *told)
+    heading = kit.hint(f"{ui.t.term(story.game.game)} · {when(ui, story.game)}")
+    return kit.column(heading, corrections.notice(ui.t, story.game), *told)
 
 
 def _plain_poster(t: Text, game: PastGame, recap: object) -> Poster:
@@ -50,7 +52,7 @@ def _show_picture(ui: Ui, game: PastGame, recap: object) -> None:
     t, started = ui.t.at(game.game), ui.local_time(game.started)
     poster.show(
         ui,
-        (screens_of(ui, game.game).poster or _plain_poster)(t, game, recap),
+        corrections.on_poster(t, game, (screens_of(ui, game.game).poster or _plain_poster)(t, game, recap)),
         title=t.term(game.game),
         dateline=t("picture.game_date", date=f"{started:%Y-%m-%d %H:%M}", count=len(game.names)),
         file_name=t("picture.recap_file", date=f"{started:%Y%m%d-%H%M}"),
@@ -68,26 +70,34 @@ class RecapPage:
         return ui.sight.archive.last_step(self.story.game.id) == self.last_step
 
     def __call__(self, ui: Ui) -> Panel | None:
-        t, game = ui.t, self.story.game
-        if not self._stands(ui):
+        t, game = ui.t, ui.sight.archive.club.game(self.story.game.id, ui.refresh)
+        if game is None or not self._stands(ui):
             return None
+        story = self.story._replace(game=game)  # with its latest names and correction
 
         def picture() -> None:
             if self._stands(ui):
-                _show_picture(ui, *self.story)
+                _show_picture(ui, *story)
 
         def delete() -> None:
-            ui.access.delete_game(game.id)
+            ui.access.delete_game(story.game.id)
 
         asking = kit.confirmation(
             t("evening.delete"), t("evening.delete_detail"), t("evening.delete_yes"), delete
         )
-        remove = ui.sight.actor.host and kit.button(
-            t("evening.delete"), lambda: ui.open(asking), tone="danger"
+        tools = ui.sight.actor.host and kit.row(
+            kit.button(t("evening.delete"), lambda: ui.open(asking), tone="danger", expand=True),
+            kit.button(
+                t("club.correct.title"),
+                lambda: ui.open(corrections.CorrectionPage(story.game)),
+                tone="dim",
+                key="correct",
+                expand=True,
+            ),
         )
         return Panel(
             t("evening.recap"),
-            kit.present([_story(ui, self.story, ui.sight.past_notebooks), remove]),
+            kit.present([_story(ui, story, ui.sight.past_notebooks), tools]),
             footer=[kit.button(t("picture.of_recap"), picture, tone="primary", key="picture")],
             page=True,
             lasting=True,

@@ -1,7 +1,9 @@
 import pytest
+from typer.testing import CliRunner
 
 from companion import seating
 from companion.access import set_aside
+from companion.cli import app
 from companion.storage.damage import Record
 from companion.tables import evening, notebooks
 from rules.intel import commands
@@ -167,11 +169,15 @@ def test_a_damaged_one_is_named_and_kept_until_the_host_deletes_it(hall, table, 
     with hall.store.db as db:
         db.execute(f"UPDATE notebooks SET {damage}")
     [damaged], record = rows(), Record("notebook", table.roster.code, table.roster.round)
+    checked = CliRunner().invoke(app, ["check", "--lang", "en", str(path)])
+    assert checked.exit_code == 1 and "notebook" in checked.stdout and WORDS not in checked.output
     assert read(hall, table, "phone1") == Notebook() and list(set_aside.listed(hall, table)) == [record]
     write(table, A, Mark(seat="s3", identity="drifter"), Jot(seat="s3", words="新的"))
     assert read(hall, table, "phone1").marks == {"s3": "drifter"}
-    first, _ = rows()
+    first, new = rows()
     assert first == damaged
+    set_aside.delete(hall, table, HOST, record)
+    assert rows() == [new] and not set_aside.listed(hall, table)
 
 
 @pytest.mark.parametrize("agrees", [False, True])

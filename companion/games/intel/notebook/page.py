@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from typing import NamedTuple
 
 import flet as ft
 
@@ -10,6 +11,7 @@ from companion.games.intel.notebook.reading import Reading, percent, probe_card,
 from companion.games.intel.shared.pieces import public_of, split_label
 from companion.tables import notebooks
 from companion.ui import kit, ring, theme
+from companion.ui.events import part
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.box import IDENTITIES, Identity
@@ -18,13 +20,22 @@ from rules.intel.notebook.model import Mark
 NAME_WIDTH = 96
 
 
+class Suspect(NamedTuple):
+    """All that a seat's row shows of the game, which few steps change."""
+
+    seat: SeatId
+    name: str
+    revealed: bool
+    identity: Identity | None
+
+
 def button(ui: Ui, show: Callable[[Layer], None]) -> ft.Control | None:
     if ui.sight.notebook is None:
         return None
     return kit.button(ui.t("notebook.open"), lambda: show(page), key="notebook", expand=True)
 
 
-def _mark(ui: Ui, reading: Reading, seat: SeatId, identity: Identity) -> ft.Control:
+def _mark(ui: Ui, reading: Reading, seat: SeatId, name: str, identity: Identity) -> ft.Control:
     t, chance = ui.t, reading.chance(seat, identity)
     return quiet_choice(
         ui,
@@ -32,24 +43,24 @@ def _mark(ui: Ui, reading: Reading, seat: SeatId, identity: Identity) -> ft.Cont
         reading.notebook.marks.get(seat) == identity,
         lambda: write(ui, Mark(seat=seat, identity=identity)),
         key=f"mark-{seat}-{identity}",
-        says=t("notebook.mark", name=ui.name(seat), identity=t.term(identity)),
+        says=t("notebook.mark", name=name, identity=t.term(identity)),
         figure="" if chance is None else percent(chance),
     )
 
 
-def _row(ui: Ui, reading: Reading, seat: SeatId) -> ft.Control:
-    t, notebook, shown = ui.t, reading.notebook, public_of(ui).seat(seat)
+def _row(ui: Ui, reading: Reading, shown: Suspect) -> ft.Control:
+    t, notebook, seat = ui.t, reading.notebook, shown.seat
     probes = sum(each.seat == seat for each in notebook.probes)
     noted = [t("notebook.probes", count=probes) if probes else "", notebook.words.get(seat, "")]
     summary = " ".join(filter(None, noted)) or t("notebook.add")
     face = kit.column(
-        kit.fitted(ui.name(seat), 14, theme.TEXT, NAME_WIDTH - 8, 1.7),
+        kit.fitted(shown.name, 14, theme.TEXT, NAME_WIDTH - 8, 1.7),
         kit.line(summary, 11, theme.FADED),
         gap=0,
         centre=True,
     )
     name = kit.pressable(
-        kit.spoken(t("notebook.about", name=ui.name(seat), summary=summary), face),
+        kit.spoken(t("notebook.about", name=shown.name, summary=summary), face),
         lambda: ui.open(functools.partial(seat_page.page, seat)),
         f"about-{seat}",
         tone="dim",
@@ -58,9 +69,16 @@ def _row(ui: Ui, reading: Reading, seat: SeatId) -> ft.Control:
         height=theme.TOUCH,
     )
     if not shown.revealed:
-        return kit.row(name, *(_mark(ui, reading, seat, each) for each in IDENTITIES), gap=4, key=seat)
+        return kit.row(
+            name, *(_mark(ui, reading, seat, shown.name, each) for each in IDENTITIES), gap=4, key=seat
+        )
     fact = t("notebook.revealed", identity=t.term(shown.identity)) if shown.identity else t("notebook.taken")
     return kit.row(name, kit.hint(fact, centre=True, expand=True), gap=4, key=seat)
+
+
+@part
+def _rows(ui: Ui, reading: Reading, suspects: list[Suspect]) -> ft.Control:
+    return kit.column(*(_row(ui, reading, each) for each in suspects), gap=6)
 
 
 def _status(ui: Ui, reading: Reading) -> ft.Control:
@@ -80,11 +98,14 @@ def _status(ui: Ui, reading: Reading) -> ft.Control:
 def page(ui: Ui) -> Panel | None:
     if (reading := read(ui)) is None:
         return None
-    t, me = ui.t, ui.sight.me
-    seats = [
-        each for each in ring.from_my_chair([each.seat for each in public_of(ui).seats], me) if each != me
+    t, me, public = ui.t, ui.sight.me, public_of(ui)
+    seats = map(public.seat, ring.from_my_chair([each.seat for each in public.seats], me))
+    suspects = [
+        Suspect(each.seat, ui.name(each.seat), each.revealed, each.identity)
+        for each in seats
+        if each.seat != me
     ]
-    body = kit.column(_status(ui, reading), *(_row(ui, reading, seat) for seat in seats), gap=6)
+    body = kit.column(_status(ui, reading), _rows(ui, reading, suspects), gap=6)
     label = "notebook.see_conflict" if reading.conflict else "notebook.more"
     footer = kit.row(
         kit.button(t(label), lambda: ui.open(_explanation), key="notebook-more", expand=True),
@@ -119,7 +140,7 @@ def _explanation(ui: Ui) -> Panel | None:
     showing = kit.tick(
         t("notebook.show_later"),
         reading.shown,
-        functools.partial(ui.act, notebooks.show, ui.sight.round or 0),
+        lambda shown: ui.act(notebooks.show, ui.sight.round or 0, shown),
         detail=t("notebook.show_later_detail"),
         key="show-later",
     )

@@ -17,8 +17,12 @@ def _start(ui: Ui, kind: str, write: Callable[[Deliver], None]) -> None:
     """One at a time for each screen, so that a second tap doesn't save a second file."""
     if ui.memory.get(BUSY):
         return
-    period, game, _ = selection.of(ui)
-    words = [ui.t(f"club.export.{kind}"), ui.t(f"club.{period}"), game and ui.t.term(game)]
+    chosen = selection.of(ui)
+    words = [
+        ui.t(f"club.export.{kind}"),
+        selection.label(ui.t, chosen),
+        chosen.game and ui.t.term(chosen.game),
+    ]
     name = " ".join(filter(None, [*words, f"{ui.local_time(time.time()):%Y-%m-%d}.csv"]))
 
     def deliver(data: bytes) -> None:

@@ -9,7 +9,7 @@ import flet as ft
 from companion.tables.club.tally import Board
 from companion.ui import kit, theme
 from companion.ui.evening import set_aside
-from companion.ui.evening.standings import details, export, merging, past, picture, rows, selection
+from companion.ui.evening.standings import dates, details, export, merging, past, picture, rows, selection
 from companion.ui.evening.standings.selection import Period, Selection
 from companion.ui.events import part
 from companion.ui.ui import Action, Panel, Ui
@@ -22,7 +22,7 @@ def _periods(ui: Ui, chosen: Selection) -> ft.Control:
     def pick(period: Period) -> None:
         selection.choose(ui, chosen._replace(period=period))
 
-    periods = [(each, ui.t(f"club.{each}")) for each in get_args(Period)]
+    periods = [(each, selection.label(ui.t, chosen._replace(period=each))) for each in get_args(Period)]
     return kit.choice(periods, chosen.period, pick, rapid=True)
 
 
@@ -44,7 +44,7 @@ def _which_game(ui: Ui) -> Panel:
 
 
 @part
-def _filters(ui: Ui, chosen: Selection, by_game: bool, by_table: bool) -> ft.Control:
+def _filters(ui: Ui, chosen: Selection, by_game: bool, by_table: bool, by_date: bool) -> ft.Control:
     """Each is offered only where it would change something."""
     t = ui.t
     game = t.term(chosen.game) if chosen.game else t("club.all_games")
@@ -62,6 +62,8 @@ def _filters(ui: Ui, chosen: Selection, by_game: bool, by_table: bool) -> ft.Con
     return kit.row(
         by_game and button(game, ft.Icons.CHEVRON_RIGHT, lambda: ui.open(_which_game), "which-game"),
         by_table and button(tables, ft.Icons.SWAP_HORIZ, switch, "which-tables"),
+        by_date
+        and button(t("club.which_dates"), ft.Icons.CHEVRON_RIGHT, lambda: ui.open(dates.page), "which-dates"),
         gap=6,
     )
 
@@ -99,7 +101,8 @@ def _standings(ui: Ui, board: Board | None) -> list[kit.Maybe]:
         return [rows.counting(ui.t)]
     chosen, by_table = selection.of(ui), selection.has_other_tables(ui)
     by_game = chosen.game is not None or len(board.played) > 1
-    filters = (by_game or by_table) and _filters(ui, chosen, by_game, by_table)
+    by_date = chosen.period == "month" and (chosen.dates is not None or len(dates.on_offer(ui)) > 1)
+    filters = (by_game or by_table or by_date) and _filters(ui, chosen, by_game, by_table, by_date)
     if not board.games:
         return [filters, kit.hint(ui.t("club.nothing_here"), centre=True)]
     lists = details.first_lines(ui, board, ("players", "sides", "characters", "pairs"))
@@ -110,19 +113,19 @@ def _standings(ui: Ui, board: Board | None) -> list[kit.Maybe]:
 
 def page(ui: Ui) -> Panel:
     t, chosen, board = ui.t, selection.of(ui), selection.board(ui)
-    latest = past.latest(ui)
+    has_games = bool(ui.sight.archive.past_games(1))
     body: list[kit.Maybe] = [kit.hint(t("club.nothing"))]
-    if latest:
+    if has_games:
         tools = _tools(ui, bool(board and board.games), ui.sight.actor.host)
-        body = [*_standings(ui, board), latest, tools]
+        body = [*_standings(ui, board), past.latest(ui), tools]
     return Panel(
         t("evening.title"),
         [*set_aside.section(ui), *kit.present(body)],
-        [_periods(ui, chosen)] if latest else [],
+        [_periods(ui, chosen)] if has_games else [],
         [picture.button(ui)] if board and board.players else [],
         page=True,
         lasting=True,
-        subject=chosen.period,
+        subject=selection.label(t, chosen),
     )
 
 

@@ -7,8 +7,9 @@ import flet as ft
 
 from companion.storage.records import PastGame
 from companion.ui import kit
+from companion.ui.evening import corrections
 from companion.ui.evening.past_games import open_recap, when
-from companion.ui.evening.standings import rows
+from companion.ui.evening.standings import rows, selection
 from companion.ui.events import part
 from companion.ui.screens import screens_of
 from companion.ui.ui import Action, Panel, Ui
@@ -18,12 +19,10 @@ LATEST_GAMES, PAGE_GAMES = 4, 20
 
 def _line(ui: Ui, game: PastGame) -> ft.Control:
     t = ui.t
-    winners = t.listing([game.names[seat] for seat in game.result.winners])
-    outcome = t("evening.winners", names=winners) if winners else t("evening.no_winner")
     return kit.item(
-        f"{t.term(game.game)} · {outcome}",
+        f"{t.term(game.game)} · {corrections.outcome(t, game, game.counted.winners)}",
         lambda: open_recap(ui, game.id),
-        detail=when(ui, game),
+        detail=" · ".join([*corrections.remarks(t, game), when(ui, game)]),
         trailing=ft.Icon(ft.Icons.ARROW_FORWARD, size=18, color=screens_of(ui, game.game).accent),
         key=f"game-{game.id}",
     )
@@ -72,5 +71,7 @@ def _latest(ui: Ui, games: Sequence[PastGame]) -> ft.Control:
 
 
 def latest(ui: Ui) -> ft.Control | None:
-    games = ui.sight.archive.past_games(LATEST_GAMES + 1)
+    """From the end of the month or year on show."""
+    archive = ui.sight.archive
+    games = archive.past_games(LATEST_GAMES + 1, archive.club.first_game_after(selection.span(ui)))
     return _latest(ui, games) if games else None

@@ -111,7 +111,7 @@ def test_the_oldest_of_many_games_can_be_reached(local, monkeypatch):
     seating.rename(table, HOST, "s2", "Benny")
     host = local.host().tap("scores")
     assert "Benny、1 胜 / 3 局" in host.text and host.find("赢家：Ben") is None
-    assert "Ben 获胜" in host.tap("evening.older", "赢家：Ben").text
+    assert "Benny 获胜" in host.tap("evening.older", "赢家：Ben").text
 
 
 def test_a_long_games_recap_is_read_in_the_background_and_names_any_damage(local, monkeypatch):
