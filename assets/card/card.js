@@ -6,9 +6,13 @@
   var WORDS = {/* words */};
   var COMMON = "abcdefghijklmnopqrstuvwxyz ,.:'-\n\t";
   var OLD_MS = 3 * 3600 * 1000;
+  var KEPT_MS = 12 * 3600 * 1000;
+  var LOOK_AGAIN_MS = 60 * 1000;
+  var KEY = "card " + location.pathname.replace(/[^/]*$/, ""); // one origin may hold several sites
   var GHOST_MS = 1000;
   var SMALLEST_PX = 7;
   var secret = byId("secret");
+  var scanned = null; // what was scanned in this tab, if it is damaged or the browser won't store it
   var card = null;
   var touchedAt = 0;
 
@@ -60,16 +64,44 @@
     };
   }
 
-  // The tab's own storage keeps it through a reload. Where that is refused, it lasts until then.
-  function takeFragment() {
-    var fragment = location.hash.slice(1);
-    if (fragment) history.replaceState(null, "", location.pathname);
+  // Says whether the browser took it. Null throws the stored card away.
+  function store(entry) {
     try {
-      if (fragment) sessionStorage.setItem("card", fragment);
-      return sessionStorage.getItem("card");
+      if (entry) localStorage.setItem(KEY, JSON.stringify(entry));
+      else localStorage.removeItem(KEY);
+      return true;
     } catch (refused) {
-      return fragment;
+      return false;
     }
+  }
+
+  function stored() {
+    try {
+      return JSON.parse(localStorage.getItem(KEY));
+    } catch (refused) {
+      return null;
+    }
+  }
+
+  // It expires by this phone's clock, which the table's may disagree with.
+  function takeFragment() {
+    if (!location.hash.slice(1)) return;
+    scanned = { fragment: location.hash.slice(1), until: Date.now() + KEPT_MS };
+    history.replaceState(null, "", location.pathname);
+    // The last card goes first, so that storage which is full doesn't bring it back.
+    if (read(scanned.fragment) && store(null) && store(scanned)) scanned = null;
+  }
+
+  function throwAway() {
+    scanned = null;
+    store(null);
+  }
+
+  function currentFragment() {
+    var entry = scanned || stored();
+    if (entry && Date.now() < entry.until) return entry.fragment;
+    if (entry) throwAway();
+    return null;
   }
 
   function clock(date) {
@@ -80,18 +112,13 @@
     return day + " " + two(date.getHours()) + ":" + two(date.getMinutes());
   }
 
-  function warnIfOld() {
-    if (card) say("trouble", new Date() - card.taken > OLD_MS && WORDS.old[card.language]);
-  }
-
   function languageFor(locale) {
     if (/^(yue|zh-(hant|tw|hk|mo))/i.test(locale)) return "zh-Hant";
     return /^zh/i.test(locale) ? "zh" : "en";
   }
 
-  function open() {
-    var fragment = takeFragment();
-    cover();
+  function draw() {
+    var fragment = currentFragment();
     card = fragment ? read(fragment) : null;
     var language = card ? card.language : languageFor(navigator.language);
     document.documentElement.lang = language === "zh" ? "zh-CN" : language;
@@ -100,11 +127,18 @@
     say("game", card ? card.game : WORDS.title[language]);
     say("player", card && card.player);
     say("taken", card && WORDS.taken[language].replace("{time}", clock(card.taken)));
-    ["hold", "no_swap", "keep"].forEach(function (id) {
+    ["hold", "no_swap", "throw_away"].forEach(function (id) {
       say(id, card && WORDS[id][language]);
     });
-    say("trouble", !card && WORDS[fragment ? "damaged" : "empty"][language]);
-    warnIfOld();
+    say("keep", card && WORDS[scanned ? "keep_open" : "kept"][language]);
+    var trouble = card ? new Date() - card.taken > OLD_MS && "old" : fragment ? "damaged" : "empty";
+    say("trouble", trouble && WORDS[trouble][language]);
+  }
+
+  function open() {
+    cover();
+    takeFragment();
+    draw();
   }
 
   function cover() {
@@ -139,11 +173,18 @@
     touchedAt = new Date();
   });
   on(window, "touchend touchcancel mouseup keyup blur pagehide", cover);
-  on(document, "visibilitychange", cover);
-  on(document, "visibilitychange", warnIfOld);
+  on(byId("throw_away"), "click", function () {
+    throwAway();
+    open();
+  });
+  on(document, "visibilitychange", open);
   on(window, "contextmenu", function (event) {
     event.preventDefault();
   });
-  on(window, "hashchange", open);
+  // Another tab may have taken the next card.
+  on(window, "hashchange storage pageshow", open);
+  setInterval(function () {
+    if (secret.hidden) draw();
+  }, LOOK_AGAIN_MS);
   open();
 })();

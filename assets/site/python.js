@@ -4,6 +4,7 @@ const Python = (() => {
   const LIBRARY = "/lib/app";
   const ABI = "2026_0"; // as in companion/site/python_files.py
   const TAR_BLOCK = 512;
+  const PIECE_BYTES = 2 ** 20;
   const beside = (name) => new URL(name, self.location.href).href;
   const bytesOf = async (response) => new Uint8Array(await (await response).arrayBuffer());
 
@@ -64,6 +65,27 @@ const Python = (() => {
     });
   }
 
+  // Pyodide keeps its options for good. This stands in for a promise, and lets go of it when it is awaited.
+  function forOneUse(promise) {
+    return {
+      then(...handlers) {
+        promise.then(...handlers);
+        promise = null;
+      },
+    };
+  }
+
+  // A response made straight from the bytes would copy them all.
+  function inPieces(bytes) {
+    return new ReadableStream({
+      pull(stream) {
+        stream.enqueue(bytes.slice(0, PIECE_BYTES));
+        bytes = bytes.length > PIECE_BYTES ? bytes.subarray(PIECE_BYTES) : null;
+        if (!bytes) stream.close();
+      },
+    });
+  }
+
   async function start(cacheName, { onPreparing, onNearlyReady }) {
     const cache = await caches.open(cacheName);
     const forget = () => cache.delete(beside("memory"));
@@ -71,7 +93,7 @@ const Python = (() => {
     if (kept) {
       onNearlyReady();
       try {
-        return { pyodide: await load({ _loadSnapshot: bytesOf(kept) }), forget };
+        return { pyodide: await load({ _loadSnapshot: forOneUse(bytesOf(kept)) }), forget };
       } catch (error) {
         console.error(error);
         await forget();
@@ -80,7 +102,7 @@ const Python = (() => {
     onPreparing();
     const pyodide = await load({ _makeSnapshot: true });
     pyodide.runPython("import gc; gc.disable(); import companion.solo.app, companion.solo.warm; companion.solo.warm.warm()");
-    const memory = new Response(pyodide.makeMemorySnapshot());
+    const memory = new Response(inPieces(pyodide.makeMemorySnapshot()));
     onNearlyReady();
     // With no room for it, every start is a slow one.
     cache.put(beside("memory"), memory).catch(() => {});

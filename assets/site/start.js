@@ -6,10 +6,11 @@
   const STUCK_MS = 10000;
   const LOOK_AGAIN_MS = 60 * 60 * 1000;
   const MOST_REQUESTS = 5000;
+  const STORED_MEGABYTES = 170; // the unpacked app, its fonts, and the copy of Python's memory
   const byId = (id) => document.getElementById(id);
   const { version, builds, fonts, hantFonts, words } = JSON.parse(byId("settings").textContent);
   const { scope } = Install;
-  const shelf = new Shelf(scope, `${Date.now()} ${Math.random()}`);
+  const storage = new BrowserStorage(scope, `${Date.now()} ${Math.random()}`);
   // As `language_for` in companion/text.py.
   const isHant = /^(yue|zh-(hant|tw|hk|mo))/i.test(navigator.language);
   const settings = { lang: isHant ? "zh-Hant" : /^zh/i.test(navigator.language) ? "zh" : "en" };
@@ -17,8 +18,10 @@
 
   const tell = (facts) => Link.signal("facts", facts);
 
-  function say(key, values = {}) {
-    const said = words[settings.lang] || words.zh;
+  const ownWords = () => words[settings.lang] || words.zh;
+
+  function say(key, values = { megabytes: STORED_MEGABYTES }) {
+    const said = ownWords();
     document.documentElement.lang = settings.lang === "zh" ? "zh-CN" : settings.lang;
     for (const element of document.querySelectorAll("[data-says]")) element.textContent = said[element.dataset.says];
     byId("status").textContent = said[`site.${key}`].replace(/{(\w+)}/g, (_, name) => values[name]);
@@ -42,7 +45,7 @@
     byId("progress").hidden = true;
     byId("again").hidden = key === "cannot" || key === "needs_https";
     byId("rescue").hidden = key !== "unreadable";
-    byId("veil").remove();
+    byId("cover").remove();
     // A version that can't run has no game to wait for, and the next may mend it.
     if (key === "failed" || key === "unreadable") Install.fetchLatest().then((latest) => Install.point("version", latest), () => {});
     document.querySelector("main").hidden = false;
@@ -50,13 +53,13 @@
   }
 
   function remember(changes) {
-    localStorage.setItem(shelf.name, JSON.stringify(Object.assign(settings, changes)));
+    localStorage.setItem(storage.name, JSON.stringify(Object.assign(settings, changes)));
   }
 
   async function becomeWriter() {
-    const tabs = new BroadcastChannel(shelf.name);
-    await shelf.claim();
-    const check = async () => (await shelf.fact("writer")) === shelf.writer || stop("elsewhere");
+    const tabs = new BroadcastChannel(storage.name);
+    await storage.claim();
+    const check = async () => (await storage.fact("writer")) === storage.writer || stop("elsewhere");
     tabs.onmessage = check;
     document.addEventListener("visibilitychange", check);
     tabs.postMessage("claimed");
@@ -78,7 +81,7 @@
   // A version that has arrived waits until no game is in play.
   async function install() {
     const [current, latest] = await Promise.all(["version", "latest"].map(Install.pointer));
-    if (latest && latest !== version && !(await shelf.fact("playing")) && (await Install.isWhole(latest))) {
+    if (latest && latest !== version && !(await storage.fact("playing")) && (await Install.isWhole(latest))) {
       return switchTo(latest);
     }
     if (await Install.isWhole(version)) {
@@ -111,7 +114,8 @@
 
   function onceUsable() {
     // Safari has `standalone` only where there is a home screen, and erases other sites' data after a week.
-    tell({ in_safari: navigator.standalone === false && navigator.maxTouchPoints > 0 });
+    tell({ in_safari: navigator.standalone === false && navigator.maxTouchPoints > 0 && !Files.isWebView });
+    tell({ in_webview: Files.isWebView });
     if (navigator.storage && navigator.storage.persist) navigator.storage.persist().then((persisted) => tell({ persisted }));
     lookForMore();
     addEventListener("online", lookForMore);
@@ -141,8 +145,8 @@
       // Until then Flutter would only spin, and take a processor from Python.
       if (nearlyReady) startFlet();
     };
-    const opening = { scope, version, writer: shelf.writer, language: words[settings.lang] ? settings.lang : "zh" };
-    worker.postMessage(Object.assign(opening, { large: Boolean(settings.large) }));
+    const opening = { scope, version, writer: storage.writer, language: words[settings.lang] ? settings.lang : "zh" };
+    worker.postMessage(Object.assign(opening, { large: Boolean(settings.large), maxTouchPoints: navigator.maxTouchPoints }));
     Link.carry({ connect() {}, send: (frame) => worker.postMessage(frame), restart });
   }
 
@@ -150,7 +154,7 @@
     if (!isSecureContext) return stop("needs_https");
     if (!Loader.canRun() || !("serviceWorker" in navigator) || !window.DecompressionStream) return stop("cannot");
     try {
-      Object.assign(settings, { large: Loader.resetFontSize() }, JSON.parse(localStorage.getItem(shelf.name)));
+      Object.assign(settings, { large: Loader.resetFontSize() }, JSON.parse(localStorage.getItem(storage.name)));
       wait("opening");
       await becomeWriter();
       await install();
@@ -172,10 +176,16 @@
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   byId("again").onclick = () => location.reload();
   byId("rescue").onclick = async () => {
-    const href = URL.createObjectURL(new Blob([await shelf.read()]));
-    Object.assign(document.createElement("a"), { href, download: "companion.sqlite3" }).click();
-    byId("afresh").hidden = false;
+    Files.save(new File([await storage.read()], "companion.sqlite3", { type: "application/vnd.sqlite3" }), ownWords());
+    byId("check").hidden = false;
   };
-  byId("afresh").onclick = () => shelf.write(0, [], false).then(() => location.reload());
+  // No browser says whether a file was saved, so only the file itself can show that erasing loses nothing.
+  byId("copy").onchange = async ({ target: { files: [file] } }) => {
+    const stored = await storage.read();
+    const copy = file && file.size === stored.length && new Uint8Array(await file.arrayBuffer());
+    byId("afresh").hidden = !(copy && copy.every((byte, at) => byte === stored[at]));
+    say(byId("afresh").hidden ? "copy_differs" : "copy_whole");
+  };
+  byId("afresh").onclick = () => storage.write(0, [], false).then(() => location.reload());
   start();
 })();

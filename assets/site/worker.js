@@ -3,21 +3,23 @@
   const waiting = [];
   let deliver = (frame) => waiting.push(frame);
 
-  async function run({ scope, version, writer, language, large }) {
-    const shelf = new Shelf(scope, writer);
+  async function run({ scope, version, writer, language, large, maxTouchPoints }) {
+    // An iPad calls itself a Mac. Pyodide tells them apart by this, which a worker lacks, to avoid a crash.
+    Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
+    const storage = new BrowserStorage(scope, writer);
     const [{ pyodide, forget }, image, house] = await Promise.all([
       Python.start(`${scope} v/${version}`, {
         onPreparing: () => postMessage({ preparing: true }),
         onNearlyReady: () => postMessage({ nearlyReady: true }),
       }),
-      shelf.read(),
+      storage.read(),
       fetch("house.json").then((response) => response.text()),
     ]);
     const bytes = pyodide.runPython("lambda array: array.to_bytes()");
 
     async function write(size, blocks, isPlaying) {
       const changed = blocks.toJs();
-      const attempt = () => shelf.write(size, changed, isPlaying);
+      const attempt = () => storage.write(size, changed, isPlaying);
       try {
         // A game matters more than a quick start.
         await attempt().catch(async (error) => (error.name === "QuotaExceededError" && (await forget()), attempt()));

@@ -2,10 +2,7 @@
 (() => {
   "use strict";
 
-  const MAX_BACK_STEPS = 8;
   const main = document.querySelector("main");
-  let backSteps = 0;
-  let isUnwinding = false;
   let width = 0;
 
   function sendSize() {
@@ -31,25 +28,4 @@
   addEventListener("resize", sendSize);
   // A long press is how a secret is read.
   addEventListener("contextmenu", (event) => /INPUT|TEXTAREA|IMG/.test(event.target.tagName) || event.preventDefault());
-
-  // The phone's back gesture closes what is open. Browsers honour a history entry only if a tap made it.
-  addEventListener("pointerup", () => {
-    if (!main.hidden || backSteps >= MAX_BACK_STEPS) return;
-    history.pushState(history.state, "");
-    backSteps += 1;
-  }, true);
-  addEventListener("popstate", (event) => {
-    event.stopImmediatePropagation();
-    backSteps = Math.max(0, backSteps - 1);
-    const shown = document.getElementById("files");
-    if (!isUnwinding) shown ? shown.remove() : Link.signal("back");
-    isUnwinding = false;
-  }, true);
-  // With nothing left to close, the spare entries go, so that the next gesture leaves.
-  Link.on("nothing_open", () => {
-    if (!backSteps) return;
-    isUnwinding = true;
-    history.go(-backSteps);
-    backSteps = 0;
-  });
 })();

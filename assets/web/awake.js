@@ -27,10 +27,12 @@
   // Safari grants either only to a tap, so each tap tries again.
   function stayAwake() {
     if (document.hidden) return film?.pause();
-    if (!navigator.wakeLock) {
+    // In a home-screen app, iOS 16.4 to 18.3 grant a lock that does nothing: WebKit bug 254545.
+    if (!navigator.wakeLock || navigator.standalone) {
       film = film || makeFilm();
       if (film.paused) film.play().catch(() => {});
-    } else if (!lock || lock.released) {
+    }
+    if (navigator.wakeLock && (!lock || lock.released)) {
       navigator.wakeLock.request("screen").then((granted) => (lock = granted), () => {});
     }
   }

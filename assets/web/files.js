@@ -9,12 +9,20 @@
     return element;
   };
   const button = (label, onclick, className = "") => make("button", { onclick, className }, label);
+  // An iPhone's browsers all call themselves Safari, and its home-screen apps are `standalone`.
+  const WEB_VIEW = /MicroMessenger|\bQQ\/|Weibo|DingTalk|AlipayClient|FBAN|FBAV|Instagram|\bLine\/|; wv\)|(iPhone|iPad)(?!.*Safari\/)/;
+  const isHomeScreenApp = Boolean(navigator.standalone) && navigator.maxTouchPoints > 0;
+  const isWebView = !isHomeScreenApp && WEB_VIEW.test(navigator.userAgent);
+  const canDownload = !isHomeScreenApp && !isWebView;
   let open;
   let failures = 0; // a browser never tries a module's address twice
 
+  // Says whether anything was open.
   function close() {
+    const wasOpen = Boolean(open);
     if (open) open.remove();
     open = null;
+    return wasOpen;
   }
 
   function overlay(content, closeLabel, ...buttons) {
@@ -25,17 +33,45 @@
     document.body.append(open);
   }
 
+  function download(file) {
+    const href = URL.createObjectURL(file);
+    make("a", { href, download: file.name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), REVOKE_MS);
+  }
+
+  const canShare = (file) => !canDownload && Boolean(navigator.canShare) && navigator.canShare({ files: [file] });
+  const needsBrowser = (file) => isWebView || !(canDownload || canShare(file));
+
+  // Only straight from a click, or Safari refuses. In a home-screen app a download often saves nothing.
+  function handOver(file, words, status, onShared) {
+    if (needsBrowser(file)) status.textContent = words["files.open_browser"];
+    if (!canShare(file)) return download(file);
+    navigator.share({ files: [file] }).then(onShared, ({ name }) => {
+      if (name !== "AbortError") status.textContent = words[isWebView ? "files.open_browser" : "files.not_shared"];
+    });
+  }
+
+  function save(file, words) {
+    if (canDownload) return download(file);
+    const [says, label] = needsBrowser(file) ? ["files.open_browser", "files.try_anyway"] : ["files.share_how", "files.save"];
+    const status = make("p", { role: "status" }, words[says]);
+    const paper = make("div", { className: "paper", style: "margin-bottom:.6rem;overflow-wrap:anywhere" }, make("b", {}, file.name), status);
+    const keep = button(words[label], () => handOver(file, words, status, close), needsBrowser(file) ? "" : "main");
+    overlay(paper, words.close, keep);
+  }
+
+  function bytesOf(data) {
+    const text = atob(data);
+    return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  }
+
   const arriving = new Map();
 
-  function save({ name, type, data, at, more }) {
-    const text = atob(data);
-    const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-    const pieces = [...(at ? arriving.get(name) : []), bytes];
+  function receive({ name, type, data, at, more, words }) {
+    const pieces = [...(at ? arriving.get(name) : []), bytesOf(data)];
     if (more) return void arriving.set(name, pieces);
     arriving.delete(name);
-    const href = URL.createObjectURL(new Blob(pieces, { type }));
-    make("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), REVOKE_MS);
+    save(new File(pieces, name, { type }), words);
   }
 
   const base64 = (blob) => new Promise((resolve, reject) => {
@@ -56,17 +92,18 @@
   const drawing = () => import(Loader.url(`picture.js${failures ? `#${failures}` : ""}`));
 
   // A real image with a data address is what a long press can save, in WeChat too.
-  async function showPicture({ poster, viewer, failed }) {
+  async function showPicture({ poster, viewer, failed, words }) {
     const frame = make("div", { style: "overflow:auto;margin:auto 0;text-align:center" }, make("progress"));
     const hint = make("p", { style: "margin:.4rem 0 0;text-align:center;color:#e2b04f", role: "status" });
-    const keep = Object.assign(button(viewer.save, null, "main"), { hidden: true });
-    overlay([frame, hint], viewer.close, keep);
+    const keep = Object.assign(button(words["files.save"], null, "main"), { hidden: true });
+    overlay([frame, hint], words.close, keep);
     try {
       const { draw } = await drawing();
       const data = await draw(poster);
       const style = "width:100%;max-width:34rem;-webkit-touch-callout:default;-webkit-user-select:auto;user-select:auto";
       frame.firstChild.replaceWith(make("img", { src: `data:image/png;base64,${data}`, alt: viewer.name, style }));
-      Object.assign(keep, { hidden: false, onclick: () => save({ name: viewer.name, type: "image/png", data }) });
+      const file = new File([bytesOf(data)], viewer.name, { type: "image/png" });
+      Object.assign(keep, { hidden: false, onclick: () => handOver(file, words, hint) });
       hint.textContent = viewer.hint;
     } catch (error) {
       failures += 1;
@@ -74,7 +111,7 @@
     }
   }
 
-  Link.on("save", save);
+  Link.on("save", receive);
   // Safari opens a chooser only straight from a tap, so the field stays on show.
   Link.on("pick", ({ label, cancel, limit, piece }) => {
     const field = make("input", { type: "file", id: "picked" });
@@ -93,4 +130,6 @@
     overlay(page, close, button(print, () => page.contentWindow.print(), "main"));
   });
   Link.on("show_picture", showPicture);
+
+  window.Files = { close, isWebView, save };
 })();

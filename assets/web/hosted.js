@@ -53,7 +53,7 @@
     // A tab in the background waits, or it would push out the one in use.
     setInterval(() => document.hidden || location.reload(), 4000);
   });
-  Link.on("go", (path) => location.assign(path));
+  Link.on("go", (path) => Cover.before(() => location.assign(path)));
   Link.on("remember", remember);
   Link.on("offline", (text) => (offline.firstElementChild.textContent = text));
 

@@ -7,6 +7,7 @@
   const GIVE_UP_MS = 10000;
   const CHOICES_MS = 120000;
   const SMALLEST_PX = 7;
+  const PAINT_MS = 120;
   const byId = (id) => document.getElementById(id);
   const secret = byId("secret");
   const { stage, url } = secret.dataset;
@@ -45,6 +46,7 @@
     byId("choose").hidden = false;
     byId("choice").textContent = "";
     byId("choices").reset();
+    byId("choices").style.visibility = "";
   }
 
   function touched() {
@@ -89,13 +91,31 @@
   async function follow() {
     const now = await ask("stage", "GET");
     if (now === null || now === stage) setTimeout(follow, POLL_MS);
-    else location.replace(url);
+    else leave(() => location.replace(url));
+  }
+
+  const showsSecret = () => !secret.hidden || (byId("choices") && !byId("choices").hidden);
+
+  // The browser keeps a picture of a page that is left, and shows it during the back swipe.
+  function leave(go) {
+    cover();
+    if (byId("choices")) byId("choices").style.visibility = "hidden";
+    setTimeout(go, PAINT_MS);
+  }
+
+  function putOff(event, go) {
+    if (!showsSecret()) return;
+    event.preventDefault();
+    leave(go);
   }
 
   if (byId("hold")) byId("hold").addEventListener("pointerdown", show);
   if (byId("choose")) byId("choose").addEventListener("click", offerChoices);
   for (const name of ["pointerup", "pointercancel", "blur", "pagehide"]) addEventListener(name, cover);
   for (const name of ["pointerdown", "keydown", "input"]) addEventListener(name, touched, true);
+  addEventListener("submit", (event) => putOff(event, () => event.target.submit()));
+  addEventListener("click", (event) => event.target.href && putOff(event, () => location.assign(event.target.href)));
+  addEventListener("pagehide", coverChoices);
   addEventListener("contextmenu", (event) => event.preventDefault());
   document.addEventListener("visibilitychange", () => {
     cover();

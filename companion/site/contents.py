@@ -20,7 +20,8 @@ from companion.web import runtime
 
 HANT = "assets/fonts/hant/"
 LAST_RESORT_FONT = "other.woff2"
-WORKER_SCRIPTS = ("shelf.js", "python.js", "worker.js")
+FONT_LICENCES = ("NOTICE.txt", "Apache-2.0.txt", "OFL.txt")
+WORKER_SCRIPTS = ("storage.js", "python.js", "worker.js")
 KEEP_CARD = (
     b'if (navigator.serviceWorker) navigator.serviceWorker.register("../sw.js").catch(function () {});\n'
 )
@@ -98,6 +99,7 @@ def contents(house: House, wheels: dict[str, bytes]) -> dict[str, bytes]:
     return {
         **{f"files/{_digest(app[name])}.bin": packed[name] for name in app},
         **fonts,
+        **{f"fonts/{name}": (runtime.ASSETS / "fonts" / name).read_bytes() for name in FONT_LICENCES},
         **plain,
         **card,
         "sw.js": (page.SITE / "sw.js").read_bytes(),

@@ -6,12 +6,12 @@ import json
 from typing import get_args
 
 from companion.text import Language, Text, catalogue
-from companion.ui import theme
+from companion.ui import files, theme
 from companion.web.pages import TEMPLATES
 from companion.web.runtime import ASSETS, PAGE_SCRIPTS
 
 SITE = ASSETS / "site"
-OWN_SCRIPTS = ("shelf.js", "install.js", "start.js")
+OWN_SCRIPTS = ("storage.js", "install.js", "start.js")
 ICONS = {
     "icon.svg": ASSETS / "web",
     "touch-icon.png": ASSETS / "web",
@@ -23,7 +23,7 @@ ICONS = {
 def index(settings: dict[str, object]) -> bytes:
     paths = [*(ASSETS / "web" / name for name in PAGE_SCRIPTS), *(SITE / name for name in OWN_SCRIPTS)]
     script = "\n".join(path.read_text(encoding="utf-8") for path in paths)
-    keys = ["app", *(key for key in catalogue() if key.startswith("site."))]
+    keys = ["app", *files.WORDS, *(key for key in catalogue() if key.startswith("site."))]
     words = {language: {key: Text(language)(key) for key in keys} for language in get_args(Language)}
     page = TEMPLATES.from_string((SITE / "index.html").read_text(encoding="utf-8")).render(
         t=Text("zh"),

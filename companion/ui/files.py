@@ -5,12 +5,21 @@ import base64
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from companion.text import Text
 from companion.ui.ui import Ui
 from rules.core.model import Refusal
 
 PIECE_BYTES = 45_000  # in base64, within a server's limit on one message
 PIECE_BYTES_ON_DEVICE = 8_000_000
 SAVED_PIECE_BYTES, PIECE_SECONDS = 100_000, 0.01
+WORDS = (
+    "close",
+    "files.save",
+    "files.share_how",
+    "files.open_browser",
+    "files.try_anyway",
+    "files.not_shared",
+)
 
 
 @dataclass
@@ -20,16 +29,23 @@ class _Upload:
     data: bytearray = field(default_factory=bytearray)
 
 
-def _file(name: str, data: bytes, media_type: str) -> dict[str, str]:
-    return {"name": name, "type": media_type, "data": base64.b64encode(data).decode()}
+def words(t: Text) -> dict[str, str]:
+    """What the page may have to say while a file is saved."""
+    return {key: t(key) for key in WORDS}
 
 
 def save(ui: Ui, name: str, data: bytes, media_type: str) -> None:
-    """A server sends a large file a piece at a time, so that no other table waits while it is encoded."""
+    """Offers the file. No browser says whether it was kept, so never tell the user that it was.
+
+    A server sends a large file a piece at a time, so that no other table waits while it is encoded.
+    """
+    file = {"name": name, "type": media_type, "words": words(ui.t)}
 
     def send(at: int) -> None:
         end = len(data) if ui.addresses.one_device else at + SAVED_PIECE_BYTES
-        ui.signal(save=_file(name, data[at:end], media_type) | {"at": at, "more": end < len(data)})
+        ui.signal(
+            save={**file, "data": base64.b64encode(data[at:end]).decode(), "at": at, "more": end < len(data)}
+        )
         if end < len(data):
             asyncio.get_running_loop().call_later(PIECE_SECONDS, send, end)
 

@@ -5,7 +5,7 @@ So it costs the server no drawing, and one device makes the same picture. Only p
 
 from dataclasses import asdict, dataclass
 
-from companion.ui import theme
+from companion.ui import files, theme
 from companion.ui.ui import Ui
 
 MEDAL = "#9a6a12"  # gold that reads on paper
@@ -70,7 +70,6 @@ class Poster:
 def show(ui: Ui, poster: Poster, *, title: str, dateline: str, file_name: str) -> None:
     t = ui.t
     frame = {"title": title, "dateline": dateline, "tab": t("picture.tab"), "footer": t("app")}
-    viewer = {"name": file_name, "hint": t("picture.hint"), "save": t("files.save"), "close": t("close")}
-    ui.signal(
-        show_picture={"poster": asdict(poster) | frame, "viewer": viewer, "failed": t("picture.failed")}
-    )
+    viewer = {"name": file_name, "hint": t("picture.hint")}
+    says = {"viewer": viewer, "failed": t("picture.failed"), "words": files.words(t)}
+    ui.signal(show_picture={"poster": asdict(poster) | frame, **says})

@@ -54,11 +54,12 @@ PAGE_FILE_TYPES = (".css", ".js", ".png", ".svg")
 PAGE_SCRIPTS = (
     "loader.js",
     "link.js",
-    "veil.js",
+    "cover.js",
     "awake.js",
     "counting.js",
     "reminders.js",
     "files.js",
+    "back.js",
     "app.js",
 )
 

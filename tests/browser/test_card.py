@@ -1,6 +1,7 @@
 """A card is scanned off a real screen, and read on a phone that has nothing else of the app."""
 
 import time
+from contextlib import closing
 
 import zxingcpp
 from PIL import Image, ImageFilter
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 from companion.text import Text
 from companion.ui.passing import card_link
+from tests.support.browser import Phone, profile_on_disk
 from tests.support.one_device import HOST, start_pass, wordy_house
 
 ZH = Text("zh")
@@ -54,6 +56,7 @@ def test_a_player_chooses_looks_and_takes_the_card_away(local, monkeypatch, phon
     assert not [words for words in wanted if words in own.content()]
     own.reload()
     assert all(words in held(own) for words in wanted)
+    assert own.evaluate("history.length") == 2  # the blank tab's entry, and the card's
     own.go_back()
     assert "#" not in own.url
 
@@ -83,3 +86,41 @@ def test_the_card_page_keeps_text_as_text_and_says_when_a_link_is_damaged_or_old
     empty = phone(locale="zh-HK").page
     empty.goto(f"{local.direct}/card")
     assert empty.inner_text("#trouble") == Text("zh-Hant")("card_page.empty") != ZH("card_page.empty")
+
+
+def test_a_card_outlasts_its_tab_and_its_browser_until_it_is_replaced_thrown_away_or_old(
+    local, browser, tmp_path
+):
+    profile, address = profile_on_disk(browser.browser_type, tmp_path / "profile"), f"{local.direct}/card/"
+    with closing(Phone(profile)) as own:
+        own.page.goto(link(local, "身份", "第一局"))
+        assert own.page.inner_text("#keep") == ZH("card_page.kept")
+    with closing(Phone(profile)) as own:
+        first, second = own.page, own.context.new_page()
+        first.goto(address)
+        assert "第一局" in held(first)
+        second.goto(link(local, "身份", "坏了")[:-1])
+        assert second.inner_text("#trouble") == ZH("card_page.damaged") and "第一局" in held(first)
+        second.goto(link(local, "身份", "第二局", name="乙"))
+        second.close()
+        expect(first.locator("#player")).to_have_text("乙")
+        assert "第二局" in held(first)
+
+        first.get_by_role("button", name=ZH("card_page.throw_away")).click()
+        assert first.inner_text("#trouble") == ZH("card_page.empty") and not first.evaluate(
+            "localStorage.length"
+        )
+
+        first.clock.install()
+        first.goto(link(local, "身份", "第三局"))
+        first.clock.fast_forward("11:00:00")
+        assert "第三局" in held(first)
+        first.clock.fast_forward("01:02:00")
+        assert first.is_hidden("#hold") and not first.evaluate("localStorage.length")
+
+
+def test_a_browser_that_stores_nothing_still_shows_the_card_and_says_to_keep_it_open(local, phone):
+    page = phone().page
+    page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('', 'SecurityError'); }")
+    page.goto(link(local, "身份", "目标"))
+    assert "目标" in held(page) and page.inner_text("#keep") == ZH("card_page.keep_open")

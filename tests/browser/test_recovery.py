@@ -47,7 +47,7 @@ def test_a_lost_webgl_context_covers_the_page_and_brings_it_back(server, phone, 
     # With the server away, a reload would end on the browser's error page.
     with guest.page.expect_navigation(), server.frozen():
         guest.page.evaluate(LOSE_CONTEXT)
-        expect(guest.page.locator("#veil")).to_be_visible()
+        expect(guest.page.locator("#cover")).to_be_visible()
         expect(guest.page.get_by_text("房主的电脑")).to_be_visible()
         assert is_blank(guest)
     guest.ready().see("按住看身份")

@@ -119,7 +119,7 @@ def shows_paper(phone):
 
 
 def test_a_secret_is_covered_on_release_blur_sleep_and_a_dead_connection(player, server):
-    veil = player.page.locator("#veil")
+    cover = player.page.locator("#cover")
     secret = re.compile("你的身份|老鬼|就计")
     assert not secret.search(player.text) and not shows_paper(player)
 
@@ -127,7 +127,7 @@ def test_a_secret_is_covered_on_release_blur_sleep_and_a_dead_connection(player,
         player.press("fs.hold")
         assert shows_paper(player.see("你的身份"))
         leave()
-        expect(veil).to_be_hidden()
+        expect(cover).to_be_hidden()
         assert not shows_paper(player.not_see("你的身份"))
         player.release()
 
@@ -143,8 +143,8 @@ def test_a_secret_is_covered_on_release_blur_sleep_and_a_dead_connection(player,
     player.see("你的身份")
     with server.frozen():
         player.release()
-        assert veil.is_visible() and not shows_paper(player)
+        assert cover.is_visible() and not shows_paper(player)
         assert player.page.locator("flutter-view").get_attribute("aria-hidden") == "true"
         expect(player.page.get_by_text("正在重连")).to_be_visible()
-    expect(veil).to_be_hidden()
+    expect(cover).to_be_hidden()
     assert not shows_paper(player) and not secret.search(player.text)

@@ -5,6 +5,7 @@ import re
 import shutil
 import time
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import zxingcpp
 from PIL import Image
@@ -21,6 +22,20 @@ Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
 Object.defineProperty(navigator, "platform", { value: "iPhone" });
 delete Intl.v8BreakIterator;
 """
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Mobile Safari/604.1"
+WECHAT = "Mozilla/5.0 (Linux; Android 13) AppleWebKit/537.36 Chrome/116.0 Mobile MicroMessenger/8.0.47"
+NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
+# Its share sheet opens only within a click. It keeps what it is given, unless `refusal` names an error.
+AS_HOME_SCREEN_APP = """
+navigator.standalone = true;
+window.shared = [];
+navigator.canShare = ({ files }) => files.every((file) => file instanceof File);
+navigator.share = async ({ files }) => {
+    const isClick = window.event?.type === "click" && window.event.isTrusted;
+    if (window.refusal || !isClick) throw new DOMException("", window.refusal || "NotAllowedError");
+    shared.push(...files);
+};
+"""
 # Clicks, waits for the server to have taken it, and says whether that doubted the tap.
 TAP = """(button) => new Promise((done) => {
     let asked = false;
@@ -30,7 +45,7 @@ TAP = """(button) => new Promise((done) => {
     setTimeout(() => Link.signal("ping"), 100);
     setTimeout(() => done(asked), 5000);
 })"""
-MEANT = re.compile(r"^(要|Yes)( × \d+)?$")
+MEANT = re.compile(r"^(要|Yes|再记一笔|Add one more)( × \d+)?$")
 FLAGS = [
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
@@ -49,6 +64,16 @@ def chromium():
             yield browser
         finally:
             browser.close()
+
+
+def profile_on_disk(kind, folder):
+    """In place of a browser, for a `Phone` whose storage outlasts it."""
+
+    def new_context(**settings):
+        program = shutil.which("chromium")
+        return kind.launch_persistent_context(folder, executable_path=program, args=FLAGS, **settings)
+
+    return SimpleNamespace(new_context=new_context)
 
 
 def _seat(name):

@@ -77,12 +77,12 @@ def put_database(page, image):
     """In place of what the site on this page has stored. The page is no longer its writer."""
     page.evaluate(
         """async (bytes) => {
-            const shelf = new Shelf(Install.scope, "test");
-            await shelf.claim();
-            await shelf.write(0, [], false);
+            const storage = new BrowserStorage(Install.scope, "test");
+            await storage.claim();
+            await storage.write(0, [], false);
             const decoded = (text) => Uint8Array.from(atob(text), (each) => each.charCodeAt(0));
             const blocks = bytes.map(([at, block]) => [at, decoded(block)]);
-            await shelf.write(blocks.reduce((sum, [, block]) => sum + block.length, 0), blocks, false);
+            await storage.write(blocks.reduce((sum, [, block]) => sum + block.length, 0), blocks, false);
         }""",
         [(at, b64encode(image[at : at + BLOCK_BYTES]).decode()) for at in range(0, len(image), BLOCK_BYTES)],
     )

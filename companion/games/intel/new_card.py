@@ -67,4 +67,4 @@ def offer(ui: Ui, seat: SeatId) -> list[ft.Control]:
     if change is None or taken.answer:
         return [kit.button(ui.t("pass.take_away"), take, key="take-away")]
     says = kit.text(ui.t("fs.new_card.outdated"), 15, theme.GOLD, centre=True)
-    return [says, kit.button(ui.t("fs.new_card.take"), take, tone="chosen", key="take-away")]
+    return [says, kit.button(ui.t("fs.new_card.take"), take, tone="primary", key="take-away")]

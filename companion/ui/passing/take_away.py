@@ -53,7 +53,7 @@ class TakeAway:
         body = [
             kit.column(code, centre=True),
             kit.row(kit.hint(t("card.how"), expand=True), switch),
-            not ui.addresses.one_device and kit.hint(t("card.same_network")),
+            kit.hint(t("card.needs_network" if ui.addresses.one_device else "card.same_network")),
         ]
         footer = [kit.button(t("card.cover"), ui.close, tone="primary", key="cover")]
-        return Panel(t("card.title"), kit.present(body), footer=footer, page=True, secret=True, slow=True)
+        return Panel(t("card.title"), body, footer=footer, page=True, secret=True, slow=True)

@@ -65,6 +65,7 @@ def sheet(ui: Ui) -> Panel:
                 functools.partial(_choose, ui),
             ),
             kit.hint(t("reminders.nudge_detail")),
+            not ui.memory.get(CAN_BUZZ) and kit.hint(t("reminders.silent_mode")),  # no iPhone can buzz
         ]
     lengths = [(each, f"{each // 60}:{each % 60:02}") for each in seating.TURN_SECONDS]
     body += [

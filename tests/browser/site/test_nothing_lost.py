@@ -29,7 +29,7 @@ GOD = re.compile(r"玩家1、神灵 (\d+)")
 VERSION = "() => JSON.parse(settings.textContent).version"
 AS_SAFARI_TAB = """navigator.standalone = false;
 navigator.storage.persist = async () => true;"""
-IS_FULL = """new Shelf(Install.scope).transact("readwrite", (blocks, facts) => facts.put("x", "probe"))
+IS_FULL = """new BrowserStorage(Install.scope).transact("readwrite", (blocks, facts) => facts.put("x", "probe"))
     .then(() => false, () => true)"""
 # Taps without waiting, and reports each count as soon as it reaches the page.
 TAP_AND_REPORT = """(button) => {
@@ -113,7 +113,7 @@ def test_a_second_tab_takes_over_and_the_first_can_write_nothing(phone, link):
     phone.open(link)
     expect(first.get_by_role("status")).to_have_text(ZH("site.elsewhere"))
     # As a tab that was frozen, and never heard of the newer one.
-    phone.page.evaluate("new Shelf(Install.scope, 'newer').claim()")
+    phone.page.evaluate("new BrowserStorage(Install.scope, 'newer').claim()")
     phone.button(PLUS).dispatch_event("click")
     expect(phone.page.get_by_role("status")).to_have_text(ZH("site.elsewhere"))
     phone.page.get_by_role("button", name=ZH("site.again")).click()

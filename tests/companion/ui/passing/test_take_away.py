@@ -89,3 +89,8 @@ def test_a_mission_drawn_after_the_deal_is_on_a_new_card_of_the_same_size(local,
     phone.tap("lend", "lend-s1", "fs.skills", re.compile("绝密任务"), "fs.use", "draw", "take-away")
     spare = PACKS["zailin"].rules.view(local.table.history.state, "s1").secret.held_mission
     assert spare.text.zh in "\n".join(cards[-1][0]) and len({len(digits) for _, digits in cards}) == 1
+
+
+def test_one_phone_says_beside_the_code_that_an_iphone_needs_a_network(local, monkeypatch):
+    phone = start_pass(local, monkeypatch, characters="none").tap("i-am", "take-away")
+    assert Text("zh")("card.needs_network") in phone.text

@@ -104,3 +104,10 @@ def test_the_timer_waits_for_the_game_and_serves_the_other_one_too(local):
     assert signalled(phones[0], "timer") == []
     host.sync().tap("lobby.settings", "shenling", "done", "lobby.start")
     assert signalled(phones[0], "timer")[-1]["total"] == 90
+
+
+@pytest.mark.parametrize("can_buzz", [True, False])
+def test_a_phone_that_cannot_buzz_is_told_that_silent_mode_mutes_the_sound(local, can_buzz):
+    (phone,) = local.seat(1)
+    phone.signal("nudge", {"way": "off", "can_buzz": can_buzz})
+    assert ("静音" in phone.tap("menu", "reminders").text) != can_buzz

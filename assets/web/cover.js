@@ -6,14 +6,15 @@
   const PAGE_MS = 25000;
   const SLOW_MS = 120000;
   const PAINT_MS = 120;
-  const veil = document.getElementById("veil");
+  const curtain = document.getElementById("cover");
   const fingers = new Set();
   let kind = null;
+  let hasSecret = false; // until the frame that takes it away has been painted
   let lifting, idle;
 
   function draw(covered) {
     clearTimeout(lifting);
-    veil.hidden = !covered;
+    curtain.hidden = !covered;
     for (const view of document.querySelectorAll("flutter-view")) view.setAttribute("aria-hidden", covered);
   }
 
@@ -24,10 +25,23 @@
   }
 
   // Flutter needs a frame or two to paint what the server has just sent.
+  const oncePainted = (then) => setTimeout(() => requestAnimationFrame(() => requestAnimationFrame(then)), PAINT_MS);
+
   function liftSoon() {
-    const lift = () => kind || draw(false);
     clearTimeout(lifting);
-    lifting = setTimeout(() => requestAnimationFrame(() => requestAnimationFrame(lift)), PAINT_MS);
+    lifting = oncePainted(() => {
+      if (kind) return;
+      draw(false);
+      hasSecret = false;
+      Link.emit("secret_gone");
+    });
+  }
+
+  // For leaving the page, which the browser takes a picture of.
+  function before(leave) {
+    if (!hasSecret) return leave();
+    cover(true);
+    oncePainted(leave);
   }
 
   function touched() {
@@ -49,6 +63,7 @@
     kind = next;
     touched();
     if (!kind) return liftSoon();
+    hasSecret = true;
     if (document.hidden) return letGo();
     if (kind === "hold" && !fingers.size) return cover(false);
     draw(false);
@@ -74,4 +89,6 @@
   addEventListener("blur", letGo);
   addEventListener("pagehide", letGo);
   document.addEventListener("visibilitychange", letGo);
+
+  window.Cover = { hasSecret: () => hasSecret, everything: letGo, before };
 })();

@@ -1,6 +1,6 @@
 // The database's blocks in IndexedDB, for the page and its worker. One origin may hold several sites.
 // The newest tab is the writer. Every write checks that in its own transaction, so not even a frozen tab is a second.
-class Shelf {
+class BrowserStorage {
   constructor(scope, writer) {
     this.name = `companion ${scope}`;
     this.writer = writer;
@@ -16,7 +16,7 @@ class Shelf {
   async open() {
     const request = indexedDB.open(this.name);
     request.onupgradeneeded = () => ["blocks", "facts"].forEach((name) => request.result.createObjectStore(name));
-    return Shelf.answer(request);
+    return BrowserStorage.answer(request);
   }
 
   // A phone may close the connection of a page that sleeps, so one that has failed isn't used again.
@@ -45,7 +45,7 @@ class Shelf {
   }
 
   fact(name) {
-    return this.transact("readonly", (blocks, facts) => Shelf.answer(facts.get(name)));
+    return this.transact("readonly", (blocks, facts) => BrowserStorage.answer(facts.get(name)));
   }
 
   claim() {
@@ -55,7 +55,7 @@ class Shelf {
   read() {
     return this.transact("readonly", async (blocks, facts) => {
       const requests = [facts.get("size"), blocks.getAllKeys(), blocks.getAll()];
-      const [size, offsets, contents] = await Promise.all(requests.map(Shelf.answer));
+      const [size, offsets, contents] = await Promise.all(requests.map(BrowserStorage.answer));
       const image = new Uint8Array(size || 0);
       offsets.forEach((offset, index) => image.set(contents[index].subarray(0, size - offset), offset));
       return image;
@@ -64,7 +64,7 @@ class Shelf {
 
   write(size, changed, isPlaying) {
     return this.transact("readwrite", async (blocks, facts) => {
-      if ((await Shelf.answer(facts.get("writer"))) !== this.writer) throw new DOMException("", "NotTheWriter");
+      if ((await BrowserStorage.answer(facts.get("writer"))) !== this.writer) throw new DOMException("", "NotTheWriter");
       for (const [offset, block] of changed) blocks.put(block, offset);
       blocks.delete(IDBKeyRange.lowerBound(size));
       facts.put(size, "size");
