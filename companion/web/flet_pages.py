@@ -85,7 +85,7 @@ def _enter(guest: Guest, ui: Ui, route: str) -> None:
             ui.base = lookup.search_page(ui)
         case ["ask"]:
             ui.house = guest.hall.store.house(MAIN_CLUB)
-            games = (*guest.hall.store.clubs.habits(MAIN_CLUB), *PACKS)  # the box last played comes first
+            games = (*guest.hall.last_played(MAIN_CLUB), *PACKS)  # the box last played comes first
             ui.base = next(referee(ui, None) for game in games if (referee := screens_of(game).referee))
         case _:
             raise Refusal("no_such_page")
