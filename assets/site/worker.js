@@ -15,6 +15,7 @@
       storage.read(),
       fetch("house.json").then((response) => response.text()),
     ]);
+    self.pyodide = pyodide; // for the browser's console, and the benchmark
     const bytes = pyodide.runPython("lambda array: array.to_bytes()");
 
     async function write(size, blocks, isPlaying) {

@@ -1,6 +1,5 @@
-"""Safari keeps a picture of the screen with each history entry, so none may be made or left with a secret on it."""
+"""Safari keeps a picture of the screen with each history entry, so none may have a secret on it."""
 
-import json
 import time
 
 from tests.support.browser import NO_WEBGL
@@ -19,7 +18,7 @@ for (const name of ["pushState", "go"]) {
 LAST_PICTURE = """addEventListener("beforeunload", () => {
     const list = document.getElementById("choice");
     const shown = list && list.checkVisibility({ visibilityProperty: true });
-    sessionStorage.pictures = JSON.stringify([...JSON.parse(sessionStorage.pictures || "[]"), Boolean(shown)]);
+    sessionStorage.showedChoice = (sessionStorage.showedChoice || "") + Number(Boolean(shown));
 })"""
 
 
@@ -65,4 +64,4 @@ def test_the_simple_page_hides_the_chosen_character_before_it_is_left(server, ph
         page.locator("#choice").select_option(index=2)
         with page.expect_navigation():
             page.locator(way_out).click()
-    assert set(json.loads(page.evaluate("sessionStorage.pictures"))) == {False}
+    assert set(page.evaluate("sessionStorage.showedChoice")) == {"0"}

@@ -1,5 +1,7 @@
 """A built site on a plain file host, under a sub-path, with no special headers."""
 
+import itertools
+import json
 import subprocess
 import sys
 import threading
@@ -8,6 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote, unquote
 
 from companion.solo.shelf import BLOCK_BYTES
+from tests.support.engines import eventually
 
 SUB_PATH = "/club/牌桌/"
 FIRST_START_SECONDS = 400  # WebKit takes a minute of a whole processor
@@ -86,3 +89,27 @@ def put_database(page, image):
         }""",
         [(at, b64encode(image[at : at + BLOCK_BYTES]).decode()) for at in range(0, len(image), BLOCK_BYTES)],
     )
+
+
+def worker_memory(page):
+    """In bytes, once garbage is collected: all that the worker holds, and Python's heap within that."""
+    tools, answers, numbers = page.context.new_cdp_session(page), {}, itertools.count()
+    targets = tools.send("Target.getTargets")["targetInfos"]
+    worker = next(each["targetId"] for each in targets if each["type"] == "worker")
+    session = tools.send("Target.attachToTarget", {"targetId": worker, "flatten": False})["sessionId"]
+
+    def hear(event):
+        message = json.loads(event["message"])
+        answers[message.get("id")] = message
+
+    def call(method, **params):
+        message = json.dumps({"id": (number := next(numbers)), "method": method, "params": params})
+        tools.send("Target.sendMessageToTarget", {"sessionId": session, "message": message})
+        return eventually(lambda: page.wait_for_timeout(50) or answers.get(number), method)["result"]
+
+    tools.on("Target.receivedMessageFromTarget", hear)
+    heap = page.workers[0].evaluate("pyodide._module.HEAP8.length")
+    call("HeapProfiler.collectGarbage")
+    usage = call("Runtime.getHeapUsage")
+    tools.detach()
+    return heap + usage["usedSize"] + usage["backingStorageSize"], heap

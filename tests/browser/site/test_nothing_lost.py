@@ -29,8 +29,8 @@ GOD = re.compile(r"玩家1、神灵 (\d+)")
 VERSION = "() => JSON.parse(settings.textContent).version"
 AS_SAFARI_TAB = """navigator.standalone = false;
 navigator.storage.persist = async () => true;"""
-IS_FULL = """new BrowserStorage(Install.scope).transact("readwrite", (blocks, facts) => facts.put("x", "probe"))
-    .then(() => false, () => true)"""
+IS_FULL = """new BrowserStorage(Install.scope)
+    .transact("readwrite", (blocks, facts) => facts.put("x", "probe")).then(() => false, () => true)"""
 # Taps without waiting, and reports each count as soon as it reaches the page.
 TAP_AND_REPORT = """(button) => {
     const { receive } = Link;
