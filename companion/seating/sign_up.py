@@ -11,7 +11,7 @@ CHINESE_NUMBERS = "一二三四五六七八九十"
 NUMBER = re.compile(
     r"(?P<sign>[①-⒛❶-❿➀-➓🔟])[.．、]?|(?P<key>\d)\ufe0f?\u20e3[.．、]?"
     r"|[(（\[【](?P<closed>\d\d?)[)）\]】][.．、]?"
-    rf"|(?<!\d)(?P<plain>\d\d?|[{CHINESE_NUMBERS}](?=[、.．])) ?[.．。、)）:：](?!\d)"
+    rf"|(?i:no\.)(?P<no>\d\d?)(?!\d)|(?<!\d)(?P<plain>\d\d?|[{CHINESE_NUMBERS}](?=[、.．])) ?[.．。、)）:：](?!\d)"
 )
 BARE_NUMBER = re.compile(
     r"(\d\d?)(?:[.．,，号號-]|\s|(?=[^\W\d]))"
@@ -33,7 +33,7 @@ WITHDRAWN = re.compile(
     r"取消|不[来來去]了|[来來去]不了|[请請]假|[鸽鴿]了|cancel|can.?t (?:come|make)", re.IGNORECASE
 )
 REMARK = re.compile(
-    r"\s*[(（\[【,，、;；:：。!！?？~～/／|+＋➕]|\s+[-–—]|[-–—](?![A-Za-z])|\s*\d{7}|\s*\d\d?[:：点點人位]|\s*[×*]\s?\d"
+    r"\s*[(（\[【,，、;；:：。!！?？~～/／|+＋➕]|\s[-–—]|[-–—]{2}|\s*\d{7}|\s*\d\d?[:：点點人位]|\s*[×*]\s?\d"
     r"|可能|也[许許]|大概|待定|[晚迟遲][点點到些]|稍晚|早[走退]|[带帶](?:[一两兩个個\d]|朋友|家[属屬])"
     r"|\s+(?i:x\d|(?:maybe|late|will|and|with|plus|bringing|coming|from|after)\b(?<!Will))"
 )
@@ -106,17 +106,15 @@ def _goes_on(name: str, word: str) -> bool:
 
 
 def _name_in(item: str, known: Collection[str]) -> str:
-    if familiar := [each for each in known if re.match(rf"{re.escape(each)}(?![^\s(（,，+＋])", item)]:
-        name = max(familiar, key=len)
-    else:
-        name = ""
+    familiar = [each for each in known if re.match(rf"{re.escape(each)}(?![^\s(（,，+＋])", item)]
     remark = REMARK.search(item, 1)
-    first, *words = item[: remark.start() if remark else None].split()
+    head = item[: remark.start()].rstrip("-–—") if remark else item
+    first, *words = head.split() or [item]
     for word in words:
         if not _goes_on(first, word):
             break
         first += f" {word}"
-    return max(name, first, key=len)
+    return max([first, *familiar], key=len)
 
 
 def read_sign_up(typed: str, known: Collection[str] = ()) -> SignUp | None:

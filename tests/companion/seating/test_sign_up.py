@@ -39,6 +39,7 @@ LISTS = [
         "#Group Note\nGame night\n\n1. Tom maybe late\n2. li na\n3. Will\n4. Ann (driving)",
         "Tom|li na|Will|Ann",
     ),
+    ("No.1 群主-老K\nNo.2 大雄-晚到\nNo.3 A.J.——开车", "群主-老K|大雄|A.J."),
     ("#接龙\n阿花\n大雄 晚到", "阿花|大雄"),
     ("\n".join(f"{number}. 第{name}位" for number, name in enumerate("甲乙丙丁戊己庚辛壬癸子", 1)), None),
 ]
