@@ -11,7 +11,8 @@ CHINESE_NUMBERS = "一二三四五六七八九十"
 NUMBER = re.compile(
     r"(?P<sign>[①-⒛❶-❿➀-➓🔟])[.．、]?|(?P<key>\d)\ufe0f?\u20e3[.．、]?"
     r"|[(（\[【](?P<closed>\d\d?)[)）\]】][.．、]?"
-    rf"|(?i:no\.)(?P<no>\d\d?)(?!\d)|(?<!\d)(?P<plain>\d\d?|[{CHINESE_NUMBERS}](?=[、.．])) ?[.．。、)）:：](?!\d)"
+    r"|(?i:no\.)(?P<no>\d\d?)(?!\d)"
+    rf"|(?<!\d)(?P<plain>\d\d?|[{CHINESE_NUMBERS}](?=[、.．])) ?[.．。、)）:：](?!\d)"
 )
 BARE_NUMBER = re.compile(
     r"(\d\d?)(?:[.．,，号號-]|\s|(?=[^\W\d]))"

@@ -13,10 +13,10 @@ from rules.core.model import SeatId
 
 def _request(ui: Ui, seat: SeatId, check: str) -> Panel:
     t, name, chair = ui.t, ui.name(seat), ui.sight.chair(seat)
-    key, reply = (
-        ui.aim("request", (seat, check)),
-        functools.partial(ui.act, seating.answer_request, seat, check),
-    )
+    key = ui.aim("request", (seat, check))
+
+    def reply(granted: bool, substitute: str | None = None) -> None:
+        ui.act(seating.answer_request, seat, check, granted, substitute)
 
     def button(label: str, action: Action, prefix: str, tone: kit.Tone = "plain") -> ft.Control:
         return kit.button(t(f"request.{label}"), action, key=prefix + key, tone=tone, size=14, expand=True)
