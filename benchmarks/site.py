@@ -1,13 +1,10 @@
-"""The static site, in Chromium: its first download, a warm start and a tap."""
+"""The static site, in Chromium: its first download, a warm start, its memory and a tap."""
 
 import json
 import os
-import shutil
 import statistics
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from types import SimpleNamespace
 
 from playwright.sync_api import sync_playwright
 
@@ -16,12 +13,19 @@ from benchmarks.taps import CHARACTERS
 from companion.site.python_files import PYODIDE
 from companion.solo.shelf import DATABASE
 from companion.web import runtime
-from tests.support.browser import AS_IPHONE, FLAGS, Phone
+from tests.support.browser import AS_IPHONE, Phone, profile_on_disk
 from tests.support.engines import eventually
 from tests.support.labels import Label
 from tests.support.server import Server
 from tests.support.solo import Storage, Tab
-from tests.support.static_site import FIRST_START_SECONDS, HAS_FONTS, FileHost, build, put_database
+from tests.support.static_site import (
+    FIRST_START_SECONDS,
+    HAS_FONTS,
+    FileHost,
+    build,
+    put_database,
+    worker_memory,
+)
 
 NAMES = "甲乙丙丁戊己庚辛壬"
 STARTS, TAP_ROUNDS = 5, 9
@@ -54,21 +58,6 @@ STOPWATCH = """addEventListener("DOMContentLoaded", () => {
         drawn(() => taps.push({ arrived, drawn: performance.now() - start }));
     };
 })"""
-
-
-@contextmanager
-def _phones(folder: Path) -> Iterator[SimpleNamespace]:
-    """A browser whose profile is on the disk, as a phone's is."""
-    with sync_playwright() as playwright:
-
-        def new_context(**settings: object) -> object:
-            shutil.rmtree(folder, ignore_errors=True)
-            program = shutil.which("chromium")
-            return playwright.chromium.launch_persistent_context(
-                folder, executable_path=program, args=FLAGS, **settings
-            )
-
-        yield SimpleNamespace(new_context=new_context)
 
 
 def _write_bare(folder: Path) -> None:
@@ -125,6 +114,17 @@ def _taps(phone: Phone, link: str) -> dict[str, float]:
     return {until: statistics.median(tap[until] for tap in taps) / 1000 for until in taps[0]}
 
 
+def _memory(phone: Phone, after: str) -> Row:
+    held, heap = worker_memory(phone.page)
+    return Row(
+        f"One phone: the worker's memory after {after}",
+        f"Python's heap: {heap / 1e6:.0f} MB",
+        f"{held / 1e6:.0f} MB ({held / heap:.2f}×)",
+        "1.3×",
+        held <= 1.3 * heap,
+    )
+
+
 def one_phone(folder: Path) -> Iterator[Row]:
     done = build(folder / "site")
     assert done.returncode == 0, done.stderr
@@ -136,16 +136,16 @@ def one_phone(folder: Path) -> Iterator[Row]:
     with (
         FileHost(folder / "site") as host,
         FileHost(folder / "bare") as bare,
-        _phones(folder / "profile") as browser,
+        sync_playwright() as playwright,
     ):
-        iphone = Phone(browser)
+        iphone = Phone(profile_on_disk(playwright.chromium, folder / "iphone"))
         iphone.context.add_init_script(AS_IPHONE)
         iphone.page.goto(host.link)
         iphone.page.get_by_text("下载好了").wait_for()
         iphone.close()
         sizes = {"iPhone": _downloaded(host)}
 
-        phone = Phone(browser)
+        phone = Phone(profile_on_disk(playwright.chromium, folder / "android"))
         phone.context.add_init_script(STOPWATCH)
         first = _start(phone, host.link)
         sizes["Android"] = _downloaded(host)
@@ -160,6 +160,7 @@ def one_phone(folder: Path) -> Iterator[Row]:
         )
 
         eventually(lambda: phone.page.evaluate(HAS_FONTS), "the optional fonts")
+        yield _memory(phone, "the first start")
         put_database(phone.page, image)
         _start(phone, bare.link)
         starts = [(_start(phone, bare.link), _start(phone, host.link)) for _ in range(STARTS)]
@@ -171,6 +172,8 @@ def one_phone(folder: Path) -> Iterator[Row]:
             "1.5×",
             took <= 1.5 * baseline,
         )
+
+        yield _memory(phone, "a warm start")
 
         ours = _taps(phone, host.link)
         with Server(folder / "laptop") as server:
