@@ -20,6 +20,7 @@ from companion.ui.events import report
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Refusal
 
+CHANGES_SHOWN = 2  # of each game's house rules
 _tasks: set[asyncio.Task[None]] = set()  # the loop alone would let a task be collected
 
 
@@ -96,10 +97,11 @@ def page(ui: Ui) -> Panel | None:
 
 
 def _house_in_brief(ui: Ui, house: House) -> str:
-    changes = house_file.summary(house).items()
-    return "\n".join(
-        f"{ui.t.term(game)} · {ui.t.listing(list(map(ui.sentence, notes)))}" for game, notes in changes
-    )
+    lines = []
+    for game, notes in house_file.summary(house).items():
+        changes = ui.t.listing([ui.sentence(each) for each in notes[:CHANGES_SHOWN]])
+        lines.append(f"{ui.t.term(game)} · {changes}{'…' * (len(notes) > CHANGES_SHOWN)}")
+    return "\n".join(lines)
 
 
 def _game_in_brief(ui: Ui, roster: Roster) -> str:
