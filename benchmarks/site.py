@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.report import Row, ms
 from benchmarks.taps import CHARACTERS
 from companion.site.python_files import PYODIDE
-from companion.solo.shelf import DATABASE
+from companion.solo.database import DATABASE
 from companion.web import runtime
 from tests.support.browser import AS_IPHONE, Phone, profile_on_disk
 from tests.support.engines import eventually

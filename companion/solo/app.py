@@ -12,8 +12,8 @@ from typing import Any
 from companion.games.screens import screens_of
 from companion.house.model import House
 from companion.solo import tables
+from companion.solo.database import DeviceDatabase, NotKept, Write
 from companion.solo.home import Home
-from companion.solo.shelf import NotKept, Shelf, Write
 from companion.storage.database import StoreError
 from companion.storage.roster import MAIN_CLUB
 from companion.text import Language, Text
@@ -43,10 +43,10 @@ class App:
     """The `Transport` of its own sessions. The worker gives it the page's frames through `deliver`."""
 
     def __init__(
-        self, shelf: Shelf, post: Callable[[Frame], object], address: str, t: Text, large: bool
+        self, database: DeviceDatabase, post: Callable[[Frame], object], address: str, t: Text, large: bool
     ) -> None:
-        self.shelf, self._post = shelf, post
-        self._addresses, self._home = SiteAddresses(address), Home(shelf)
+        self.database, self._post = database, post
+        self._addresses, self._home = SiteAddresses(address), Home(database)
         self._t, self._large = t, large
         self._inbox: asyncio.Queue[Frame] = asyncio.Queue()
         self._opening: list[Frame] = []  # what the session must hear first
@@ -76,7 +76,7 @@ class App:
 
     async def _keep(self) -> None:
         try:
-            await self.shelf.keep()
+            await self.database.keep()
         except NotKept as error:
             raise ConnectionError from error
         if self._leaving.is_set():
@@ -86,16 +86,18 @@ class App:
         while not isinstance(registration := await self._inbox.get(), bytes):
             pass
         # A finished game too, so that its result can still be seen and undone.
-        route = next((f"/t/{each.code}" for each in tables.rosters(self.shelf.hall)[:1] if each.round), HOME)
+        route = next(
+            (f"/t/{each.code}" for each in tables.rosters(self.database.hall)[:1] if each.round), HOME
+        )
         for attempt in itertools.count():
             self._opening = [registration]
             asked = await self._serve(route, attempt)
             try:
-                await self.shelf.keep()
+                await self.database.keep()
             except NotKept as error:
-                self.shelf.roll_back()
+                self.database.roll_back()
                 self._home.news = self._t("solo.full" if str(error) == FULL else "solo.not_kept")
-                route = route if tables.is_open_to_us(self.shelf.hall, route.removeprefix("/t/")) else HOME
+                route = route if tables.is_open_to_us(self.database.hall, route.removeprefix("/t/")) else HOME
             else:
                 if not asked and route == HOME:
                     raise RuntimeError("the first screen has failed")
@@ -124,7 +126,7 @@ class App:
         return self._next_route
 
     def _enter(self, ui: Ui, route: str) -> None:
-        hall = self.shelf.hall
+        hall = self.database.hall
         if route == HOME:
             ui.base, ui.house = self._home, hall.store.house(MAIN_CLUB)
         else:
@@ -147,6 +149,6 @@ def start(
 ) -> App | None:
     """None if the stored database can't be opened, which leaves it as it is."""
     with suppress(StoreError):
-        shelf = Shelf(Path(folder), image, write, House.from_stored(house))
-        return App(shelf, post, address, Text(language), large)
+        database = DeviceDatabase(Path(folder), image, write, House.from_stored(house))
+        return App(database, post, address, Text(language), large)
     return None

@@ -9,7 +9,7 @@ import flet as ft
 from companion.access.table_access import TableAccess
 from companion.games.registry import PACKS
 from companion.solo import tables
-from companion.solo.shelf import Shelf
+from companion.solo.database import DeviceDatabase
 from companion.storage.roster import Roster
 from companion.ui import kit, theme
 from companion.ui.evening import backup
@@ -29,12 +29,12 @@ def _which_referee(ui: Ui) -> Panel:
 
 @dataclass(eq=False)
 class Home:
-    shelf: Shelf
+    database: DeviceDatabase
     facts: dict[str, object] = field(default_factory=dict)  # what the page knows of the browser
     news: str = ""  # a message for the next screen
 
     def __call__(self, ui: Ui) -> Panel:
-        t, hall = ui.t, self.shelf.hall
+        t, hall = ui.t, self.database.hall
         rosters = tables.rosters(hall)
         playing = rosters[0] if tables.is_playing(hall) else None
         games = [self._game(ui, game, playing) for game in PACKS]
@@ -50,19 +50,20 @@ class Home:
                 t("solo.update"), lambda: ui.signal(update=True), icon=ft.Icons.DOWNLOAD, key="update"
             ),
             self.facts.get("fonts") is False and kit.hint(t("solo.fonts_to_come")),
+            bool(self.facts.get("in_webview")) and kit.text(t("files.play_in_browser"), 13, theme.GOLD),
             bool(self.facts.get("in_safari")) and kit.text(t("solo.add_to_home"), 13, theme.GOLD),
         ]
         return Panel(t("app"), kit.present(body), page=True)
 
     def _access(self) -> TableAccess:
-        access = tables.current(self.shelf.hall)
+        access = tables.current(self.database.hall)
         access.take_back()
         return access
 
     def _backup_offer(self, ui: Ui, club: str) -> kit.Maybe:
         """Until the evening is over."""
         with suppress(Refusal):  # a damaged past mustn't keep anyone from playing
-            if not (tonight := self.shelf.hall.standings.evening(club)).is_over:
+            if not (tonight := self.database.hall.standings.evening(club)).is_over:
                 return kit.item(
                     ui.t("backup.save"),
                     lambda: backup.save(ui, self._access()),
@@ -77,7 +78,7 @@ class Home:
         goes_on = playing is not None and playing.game == game
 
         def enter() -> None:
-            access = tables.current(self.shelf.hall)
+            access = tables.current(self.database.hall)
             if not goes_on:
                 tables.prepare(access, game)
             ui.go(f"/t/{access.table.roster.code}")
@@ -109,7 +110,7 @@ class Home:
                 detail=t.listing(list(roster.names.values())),
                 key=roster.code,
             )
-            for roster in tables.rosters(self.shelf.hall)[1:]
+            for roster in tables.rosters(self.database.hall)[1:]
             if roster.seats
         ]
         body = [
@@ -124,7 +125,7 @@ class Home:
         return Panel(t("solo.more"), kit.present(body), page=True)
 
     def _move_to(self, ui: Ui, code: str) -> None:
-        store = self.shelf.hall.store
+        store = self.database.hall.store
         with store.saving():
             store.touch(code)
         ui.go(f"/t/{code}")

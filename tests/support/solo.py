@@ -86,7 +86,7 @@ class Tab(Wire):
 
     @property
     def hall(self):
-        return self.app.shelf.hall
+        return self.app.database.hall
 
     @property
     def table(self):

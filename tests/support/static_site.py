@@ -9,7 +9,7 @@ from base64 import b64encode
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote, unquote
 
-from companion.solo.shelf import BLOCK_BYTES
+from companion.solo.database import BLOCK_BYTES
 from tests.support.engines import eventually
 
 SUB_PATH = "/club/牌桌/"

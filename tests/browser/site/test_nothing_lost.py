@@ -6,8 +6,6 @@ import json
 import random
 import re
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -157,12 +155,10 @@ def test_a_backup_and_house_rules_go_out_and_in_as_files(phone, tmp_path):
     laptop = Tab(tmp_path / "laptop", Storage(saving.value.path().read_bytes()))
     laptop.see(f"玩家1、神灵 {count}").kill()
 
-    with closing(sqlite3.connect(f"{FORMAT_1.as_uri()}?immutable=1", uri=True)) as old:
-        (room,) = old.execute("SELECT room FROM rooms ORDER BY touched DESC").fetchone()
     phone.tap("backup.restore").page.locator("#picked").set_input_files(FORMAT_1)
-    phone.see(ZH("backup.replace")).tap("backup.restore").see(ZH("backup.restored"))
-    phone.tap(re.compile(f"^{ZH.term(json.loads(room)['game'])}")).tap("menu.title", "people.title")
-    phone.see(json.loads(room)["seats"][0]["name"])
+    phone.see(ZH("backup.new.games", count=2), ZH("backup.game.which"))
+    phone.tap("backup.theirs", "backup.add").see(ZH("backup.restored"))
+    phone.tap("backup.go_on").see("奥丁")
 
 
 def test_a_browser_that_refuses_storage_is_told_before_anything_is_fetched(browser, host):

@@ -16,7 +16,7 @@ SERVERS_OWN = ("invite.title", "lobby.sit", "menu.host_link", "menu.close", "men
 
 
 def house(page):
-    return page.app.shelf.hall.store.house(MAIN_CLUB)
+    return page.app.database.hall.store.house(MAIN_CLUB)
 
 
 def test_counting_is_three_taps_from_the_first_screen(tab):

@@ -16,7 +16,7 @@ def gods(page):
 def test_no_frame_is_sent_while_the_database_is_ahead_of_storage(tab, storage):
     page = tab().count()
     ahead = []
-    page.on_post = lambda frame: ahead.append(page.app.shelf.image() != storage.image)
+    page.on_post = lambda frame: ahead.append(page.app.database.image() != storage.image)
     for key in ("s1-god-up", "s2-god-down", "undo"):
         page.event(page.find(key))
     page.tap("menu", "menu.home", "fengsheng", "ok")

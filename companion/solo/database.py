@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.house.model import House
+from companion.storage.database import saved_copies
 from companion.storage.roster import MAIN_CLUB
 from companion.storage.store import Store
 from companion.tables.hall import Hall
@@ -24,14 +25,17 @@ class NotKept(Exception):
     """The browser refused a write, so the hall is ahead of what is stored, and must not be shown."""
 
 
-def open_image(folder: Path, image: bytes) -> Store:
+def _open_image(folder: Path, image: bytes) -> Store:
     """In place of whatever is in the folder. With no bytes, a new database."""
     with suppress(FileNotFoundError):
         shutil.rmtree(folder)
     folder.mkdir(parents=True)
     if image:
         (folder / DATABASE).write_bytes(image)
-    return Store(folder / DATABASE)
+    store = Store(folder / DATABASE)
+    for copy in saved_copies(store.path):
+        copy.unlink()  # it takes memory, and the browser keeps the old file until a write replaces it
+    return store
 
 
 def _offer(store: Store, house: House) -> None:
@@ -44,15 +48,15 @@ def _offer(store: Store, house: House) -> None:
             store.put_house(BUILT_IN, house)
 
 
-class Shelf:
+class DeviceDatabase:
     def __init__(self, folder: Path, image: bytes, write: Write, built_in: House) -> None:
-        self.folder, self._write, self._built_in = folder, write, built_in
+        self._folder, self._write, self._built_in = folder, write, built_in
         self._stored = image
         self._writing = asyncio.Lock()
         self._open(image)
 
     def _open(self, image: bytes) -> None:
-        store = open_image(self.folder / "open", image)
+        store = _open_image(self._folder, image)
         _offer(store, self._built_in)
         self.hall = Hall(store)
         self._kept_changes = store.db.total_changes
