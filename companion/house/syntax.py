@@ -1,9 +1,10 @@
 """TOML as people type it, with errors that give a line and a cause in their language."""
 
 import re
-import tomllib
+from itertools import accumulate, zip_longest
 from typing import Any
 
+import tomli
 import tomli_w
 
 from companion.jobs import Job
@@ -22,41 +23,13 @@ _VERBATIM = re.compile(
     r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|[#＃].*)"""
 )
 _WIDE_DELIMITERS = re.compile(r"""\A(?:[＂"]{3}|[＇']{3}|[＂＇＃])|(?:[＂"]{3}|[＇']{3}|[＂＇])\Z""")
+_CLOSED = re.compile(r"""#.*|(["']{3}+|["']).*\1""", re.DOTALL)
+_FENCE = re.compile("^```.*", re.MULTILINE)  # comes along with text that is copied from a page or a chat
 _CHINESE_MARKS = str.maketrans("。、【】", ".,[]")
-_CAUSES = {
-    "Cannot overwrite": "twice",
-    "Cannot declare": "twice",
-    "Cannot mutate": "twice",
-    "Cannot redefine": "twice",
-    "Duplicate": "twice",
-    "Illegal character '\\n'": "open_quote",
-    "Found invalid character '\\n'": "open_quote",
-    "Unterminated": "open_quote",
-    "Expected \"'": "open_quote",
-    "Illegal character": "control",
-    "Found invalid character": "control",
-    "Unescaped": "backslash",
-    "Invalid hex": "backslash",
-    "Escaped character": "backslash",
-    "Unclosed": "open_bracket",
-    "Expected ']": "heading",
-    "Invalid value": "value",
-    "Expected newline": "trailing",
-}
 # The parser can't pause, so it gets little more than the fullest house has. Comments count as strings, and
 # the structure is every character outside them but spaces.
 MAX_STRINGS, MAX_STRUCTURE = 20_000, 100_000
-# The parser's time grows with the square of a key's dots.
-_TOO_DEEP = re.compile(r"^(?:[^.\n]*+\.){16}", re.MULTILINE)
-
-
-def _line_left_open(parts: list[str], cause: str) -> int:
-    """The parser says only that it reached the end of the file. For a string, look for its start."""
-    if cause != "open_quote":
-        return "".join(parts).rstrip().count("\n") + 1
-    unclosed = (i for i in range(1, len(parts), 2) if not parts[i][1:].endswith(parts[i][0]))
-    first = next((i for i in unclosed if parts[i][0] != "#"), len(parts) - 2)
-    return "".join(parts[:first]).count("\n") + 1
+MAX_DOTS = 16  # on a line: the parser's time grows with the square of a key's dots
 
 
 def _with_plain_delimiters(verbatim: str) -> str:
@@ -66,15 +39,43 @@ def _with_plain_delimiters(verbatim: str) -> str:
     return _WIDE_DELIMITERS.sub(lambda found: plain(found[0]), verbatim)
 
 
-def _cause(error: tomllib.TOMLDecodeError, line: str) -> str:
-    cause = next((cause for start, cause in _CAUSES.items() if str(error).startswith(start)), "statement")
-    if cause == "twice" and line.lstrip().startswith("["):
-        # The parser looks up as much of a heading as it could read, before it minds the rest.
-        try:
-            tomllib.loads(line)
-        except tomllib.TOMLDecodeError:
-            return "heading"
-    return cause
+def _bare(parts: list[str]) -> list[str]:
+    """The file's lines, with no comments and with every string empty."""
+    emptied = ('""' * (each[0] != "#") + "\n" * each.count("\n") for each in parts[1::2])
+    return "".join(map("".join, zip_longest(parts[::2], emptied, fillvalue=""))).split("\n")
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomli.loads(text)
+    except (RecursionError, ValueError):
+        return False
+    return True
+
+
+def _fault(parts: list[str], error: tomli.TOMLDecodeError) -> tuple[int, str]:
+    """The line and the cause, from what stands where the parser stopped."""
+    text, lines = error.doc, _bare(parts)
+    before, at = text[error.pos - error.colno + 1 : error.pos], text[error.pos : error.pos + 1]
+    if at != "\n" and not at.isprintable():
+        return error.lineno, "control"
+    if re.search(r"\\([uUx]\w{0,8}|.)$", before[-10:]) and before[-1] != '"':
+        return error.lineno, "backslash"
+    # The parser may notice an open string only at the end of the file.
+    for start, string in zip(list(accumulate(map(len, parts)))[::2], parts[1::2], strict=False):
+        if start < error.pos and not _CLOSED.fullmatch(re.sub(r'\\[\\"]', "", string)):
+            return text.count("\n", 0, start) + 1, "open_quote"
+    line, above = lines[error.lineno - 1].strip(), "".join(lines[: error.lineno - 1])
+    if above.count("[") > above.count("]"):
+        return error.lineno, "open_bracket"
+    causes = {
+        "twice": _is_toml(line),  # wrong only after the lines above
+        "heading": line.startswith("["),
+        "statement": "=" not in before,
+        "open_bracket": "[" in line or "{" in line,
+        "value": before.rstrip().endswith("="),
+    }
+    return error.lineno, next((cause for cause, holds in causes.items() if holds), "trailing")
 
 
 def parsing(data: bytes) -> Job[dict[str, Any]]:
@@ -87,18 +88,16 @@ def parsing(data: bytes) -> Job[dict[str, Any]]:
         raise Refusal("house.too_busy")
     yield
     # Outside strings, letter case and width mean nothing here: `Format　＝ １` and `True` read as meant.
-    parts[::2] = (plain(part).translate(_CHINESE_MARKS) for part in parts[::2])
+    parts[::2] = (_FENCE.sub("", plain(part).translate(_CHINESE_MARKS)) for part in parts[::2])
     parts[1::2] = map(_with_plain_delimiters, parts[1::2])
-    bare = "".join("\n" * part.count("\n") if index % 2 else part for index, part in enumerate(parts))
-    if deep := _TOO_DEEP.search(bare):
-        raise bad_line(bare.count("\n", 0, deep.start()) + 1, note("house.syntax.statement"))
+    for number, line in enumerate(_bare(parts), 1):
+        if line.count(".") >= MAX_DOTS:
+            raise bad_line(number, note("house.syntax.statement"))
     yield
     try:
-        table = tomllib.loads("".join(parts))
-    except tomllib.TOMLDecodeError as error:
-        line = re.search(r"\(at line (\d+), column \d+\)$", str(error))
-        cause = _cause(error, "".join(parts).split("\n")[int(line[1]) - 1 if line else -1])
-        number = int(line[1]) if line else _line_left_open(parts, cause)
+        table = tomli.loads("".join(parts))
+    except tomli.TOMLDecodeError as error:
+        number, cause = _fault(parts, error)
         raise bad_line(number, note(f"house.syntax.{cause}")) from None
     except (RecursionError, ValueError):  # hundreds of brackets, or thousands of digits
         raise Refusal("house.not_house_file") from None
