@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from companion.jobs import Job
 from companion.lookup import mentions
+from companion.lookup.game_entries import GameEntries, lexicon_of
 from companion.lookup.lexicon import (
     NAMES,
     UNLISTED,
-    Kind,
     Lexicon,
     Term,
+    TermKind,
     Units,
     forms_in,
     split,
     word_file,
     written,
 )
-from companion.lookup.shelf import Shelf, lexicon_of
 from companion.lookup.spelling import pinyin
 from companion.packs.entry import Entry
 
@@ -48,12 +48,12 @@ def named(units: Units, home: str, others: Sequence[str], *, playing: bool) -> l
     ]
 
 
-def in_characters(units: Units, others: Iterable[Shelf]) -> Job[Units]:
+def in_characters(units: Units, others: Iterable[GameEntries]) -> Job[Units]:
     """A query that is the pinyin of another box's name, as that name."""
     letters = "".join(units)
     if letters.isascii() and letters.isalpha():
-        for shelf in others:
-            for name in (split(forms[0]) for entry in shelf.entries for forms in entry.names):
+        for box in others:
+            for name in (split(forms[0]) for entry in box.entries for forms in entry.names):
                 if "".join(pinyin(name)) == letters:
                     return name
                 yield
@@ -69,26 +69,26 @@ def _hides(known: Term, name: Term) -> bool:
     return _covers(known, name) or (known.kind in NAMES and overlaps and not _covers(name, known))
 
 
-def borrowed(units: Units, known: Iterable[Lexicon], others: Iterable[Shelf]) -> list[Borrowed]:
+def borrowed(units: Units, known: Iterable[Lexicon], others: Iterable[GameEntries]) -> list[Borrowed]:
     """`known` are the words of the games that would be searched anyway."""
     listed = [term for lexicon in known for term in lexicon.terms(units) if term.kind not in UNLISTED]
     names = [
-        (shelf, term)
-        for shelf in others
-        for term in lexicon_of(shelf.game).terms(units)
+        (box, term)
+        for box in others
+        for term in lexicon_of(box.game).terms(units)
         if term.kind in NAMES and not any(_hides(each, term) for each in listed)
     ]
     return [
         Borrowed(written(units[term.start : term.end]), entry, _is_certain(units, term, entry))
-        for shelf, term in names
+        for box, term in names
         if not any(_covers(other, term) and not _covers(term, other) for _, other in names)
-        for entry in [each for each in shelf.entries if any(term.key == forms[0] for forms in each.names)][:1]
+        for entry in [each for each in box.entries if any(term.key == forms[0] for forms in each.names)][:1]
     ]
 
 
 def _is_certain(units: Units, name: Term, entry: Entry) -> bool:
     """Many skills are common phrases, such as 借刀杀人, so one counts only when it is the whole query."""
-    if name.kind is Kind.NAME and name.key == entry.names[0][0]:
+    if name.kind is TermKind.NAME and name.key == entry.names[0][0]:
         return True
     terms = lexicon_of(entry.game).terms(units)
-    return all(term == name or term.kind is Kind.FILLER for term in terms)
+    return all(term == name or term.kind is TermKind.FILLER for term in terms)

@@ -63,7 +63,7 @@ def _chapter(game: str, path: Path) -> Chapter:
     return Chapter.model_validate(data | {"entries": entries})
 
 
-def reading(game: str) -> Job[None]:
+def loading(game: str) -> Job[None]:
     """Loads a game's files, one to a step."""
     for path in _chapter_files(game):
         _chapter(game, path)

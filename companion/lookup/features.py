@@ -7,11 +7,17 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, split, stem
+from companion.lookup.lexicon import UNLISTED, Lexicon, Term, TermKind, Units, split, stem
 from rules.core.model import Words
 
 # How much a term counts, before its rarity. A game's own words count 1.
-WEIGHT = {Kind.GENERAL: 0.8, Kind.WORD: 0.55, Kind.PAIR: 0.4, Kind.CHARACTER: 0.45, Kind.FILLER: 0.3}
+WEIGHT = {
+    TermKind.GENERAL: 0.8,
+    TermKind.WORD: 0.55,
+    TermKind.PAIR: 0.4,
+    TermKind.CHARACTER: 0.45,
+    TermKind.FILLER: 0.3,
+}
 NAME_WEIGHT = 1.3
 REPEAT_WEIGHT = 0.7  # 识破能被识破吗 is not the question 识破
 TOGETHER_WEIGHT = 0.3  # 死 with 手牌 says more than each does alone
@@ -39,7 +45,7 @@ def bag_of(lexicon: Lexicon, units: Units, terms: Sequence[Term]) -> Bag:
     bag: Bag = {}
     listed: list[str] = []
     for key, kind, start, end in terms:
-        if kind is Kind.FILLER:
+        if kind is TermKind.FILLER:
             bag[FILLER_MARK + "".join(units[start:end])] = WEIGHT[kind]
             continue
         if key in lexicon.named:
@@ -87,7 +93,7 @@ def profile(
     # An entry with few phrasings, such as a table's ruling, has had few chances to repeat itself.
     half = HALF_SURE * math.sqrt(len(bags) / 20)
     strengths = {key: count / (count + half) for key, count in uses.items()}
-    least = WEIGHT[Kind.GENERAL]
+    least = WEIGHT[TermKind.GENERAL]
     listed = Counter(key for bag in bags for key, weight in bag.items() if weight >= least)
     expected = {key: -math.log(1 - count / (len(bags) + 2)) for key, count in listed.items()}
     phrasings, users = tuple(filter(None, bags)), defaultdict(list)

@@ -20,7 +20,7 @@ _DOUBLED = re.compile(r"(?<=([bglmnpt]))\1$")  # grabbed, grab
 Units = tuple[str, ...]
 
 
-class Kind(Enum):
+class TermKind(Enum):
     NAME = auto()  # a card, character or term that means nothing outside the game
     EVERYDAY_NAME = auto()  # one that does: 退回, "lock"
     GAME = auto()  # other words of the game
@@ -34,7 +34,7 @@ class Kind(Enum):
 
 class Term(NamedTuple):
     key: str
-    kind: Kind
+    kind: TermKind
     start: int = 0  # in units
     end: int = 0
 
@@ -93,25 +93,25 @@ class Lexicon:
         common, own = word_file("common"), word_file(game)
         self.words: dict[Units, Term] = {}
         self.spellings: dict[Units, Term] = {}  # as written, not stemmed
-        self._add(forms_in(common.filler), Kind.FILLER)
+        self._add(forms_in(common.filler), TermKind.FILLER)
         for form in forms_in(common.elsewhere):
-            self._add([form], Kind.ELSEWHERE)
+            self._add([form], TermKind.ELSEWHERE)
         shared = word_file(own.family) if own.family else WordFile()
-        for file, kind in (common, Kind.GENERAL), (shared, Kind.GAME), (own, Kind.GAME):
+        for file, kind in (common, TermKind.GENERAL), (shared, TermKind.GAME), (own, TermKind.GAME):
             for line in file.synonyms:
                 self._add(forms_in(line), kind)
         titles, everyday = forms_in(f"{own.title} {own.edition}"), set(forms_in(own.everyday))
         for forms in [*names, titles]:
             for form in forms:
                 ordinary = form in everyday or len(form) < 2 or (form.isascii() and " " not in form)
-                self._add([form], Kind.EVERYDAY_NAME if ordinary else Kind.NAME, forms[0])
+                self._add([form], TermKind.EVERYDAY_NAME if ordinary else TermKind.NAME, forms[0])
         self.title = titles[0] if titles else game
         self.named = {term.key for term in self.words.values() if term.kind in NAMES} - {self.title}
         self._longest: dict[str, int] = {}
         for word in self.words:
             self._longest[word[0]] = max(len(word), self._longest.get(word[0], 0))
 
-    def _add(self, forms: Sequence[str], kind: Kind, key: str | None = None) -> None:
+    def _add(self, forms: Sequence[str], kind: TermKind, key: str | None = None) -> None:
         for form in forms:
             units = split(form)
             self.spellings[units] = self.words[tuple(map(stem, units))] = Term(key or forms[0], kind)
@@ -120,8 +120,12 @@ class Lexicon:
         stems = tuple(map(stem, units))
         found: list[Term] = []
         for term in self._segmented(stems):
-            if term.kind is Kind.CHARACTER and found and found[-1][1::2] == (Kind.CHARACTER, term.start):
-                found.append(Term(found[-1].key + term.key, Kind.PAIR, term.start - 1, term.end))
+            if (
+                term.kind is TermKind.CHARACTER
+                and found
+                and found[-1][1::2] == (TermKind.CHARACTER, term.start)
+            ):
+                found.append(Term(found[-1].key + term.key, TermKind.PAIR, term.start - 1, term.end))
             found.append(term)
         return found
 
@@ -141,10 +145,12 @@ class Lexicon:
             if word:
                 yield Term(word.key, word.kind, start, end)
             elif stems[start].isalnum():
-                yield Term(stems[start], Kind.CHARACTER if is_han(stems[start]) else Kind.WORD, start, end)
+                yield Term(
+                    stems[start], TermKind.CHARACTER if is_han(stems[start]) else TermKind.WORD, start, end
+                )
             start = end
 
 
-NAMES = (Kind.NAME, Kind.EVERYDAY_NAME)
-UNLISTED = (Kind.WORD, Kind.PAIR, Kind.CHARACTER)
-_CLAIM = {Kind.NAME: 1.5, Kind.EVERYDAY_NAME: 1.5, Kind.GAME: 1.1, Kind.FILLER: 0.9}
+NAMES = (TermKind.NAME, TermKind.EVERYDAY_NAME)
+UNLISTED = (TermKind.WORD, TermKind.PAIR, TermKind.CHARACTER)
+_CLAIM = {TermKind.NAME: 1.5, TermKind.EVERYDAY_NAME: 1.5, TermKind.GAME: 1.1, TermKind.FILLER: 0.9}

@@ -9,9 +9,9 @@ from companion.house.model import House
 from companion.jobs import Job, finished
 from companion.lookup import boxes, content, mentions
 from companion.lookup.features import pieces
+from companion.lookup.game_entries import GameEntries, game_entries, lexicon_of
 from companion.lookup.lexicon import Units, split
 from companion.lookup.ranking import Hit, Ranker
-from companion.lookup.shelf import Shelf, lexicon_of, shelf_for
 from companion.packs.boxes import boxes_of, one_of_each
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS, require_games
@@ -82,16 +82,16 @@ def _distinct(*entries: Entry) -> list[Entry]:
 
 
 class Library:
-    def __init__(self, entries: Iterable[Entry] = (), shelves: Iterable[Shelf] = ()) -> None:
+    def __init__(self, entries: Iterable[Entry] = (), games: Iterable[GameEntries] = ()) -> None:
         by_game: dict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
             by_game[entry.game].append(entry)
-        filled = (Shelf(game, listed.copy) for game, listed in by_game.items())
-        self._shelves = {shelf.game: shelf for shelf in (*shelves, *filled)}
+        filled = (GameEntries(game, listed.copy) for game, listed in by_game.items())
+        self._games = {each.game: each for each in (*games, *filled)}
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        return tuple(entry for shelf in self._shelves.values() for entry in shelf.entries)
+        return tuple(entry for each in self._games.values() for entry in each.entries)
 
     def warm(self) -> None:
         """Do now what the first search would, such as loading the pinyin tables."""
@@ -100,7 +100,7 @@ class Library:
     def preparing(self, prefer: str | None) -> Job[None]:
         """What every search at such a table needs."""
         for game in self._searched(prefer):
-            yield from self._shelves[game].indexing()
+            yield from self._games[game].indexing()
 
     def search(
         self, query: str, game: str | None = None, prefer: str | None = None, limit: int = 8
@@ -118,7 +118,7 @@ class Library:
         units = split(query) if len(query) <= MAX_QUERY else ()
         if not any(map(str.isalnum, units)):
             return Found([], sure=False)
-        games = [each for each in self._shelves if each == game] if game else self._searched(prefer)
+        games = [each for each in self._games if each == game] if game else self._searched(prefer)
         others = {home: self._other_boxes(home) for home in games}
         for home, siblings in others.items():
             if not game and (named := boxes.named(units, home, siblings, playing=home == prefer)):
@@ -132,19 +132,17 @@ class Library:
     def _searched(self, prefer: str | None) -> list[str]:
         """Of each game's boxes, the one being played, or else the first."""
         chosen = one_of_each(*[each for each in PACKS if each == prefer])
-        return [each for each in self._shelves if each in chosen or each not in PACKS]
+        return [each for each in self._games if each in chosen or each not in PACKS]
 
     def _other_boxes(self, home: str) -> list[str]:
         return (
-            [each for each in boxes_of(home) if each != home and each in self._shelves]
-            if home in PACKS
-            else []
+            [each for each in boxes_of(home) if each != home and each in self._games] if home in PACKS else []
         )
 
     def _ranking(self, units: Units, games: Sequence[str], prefer: str | None) -> Job[Found]:
         rankers = []
         for game in games:
-            rankers.append((yield from self._shelves[game].indexing()))
+            rankers.append((yield from self._games[game].indexing()))
         called = [hit for ranker in rankers for hit in _called_for(ranker, units)]
         claims = [ranker.claim(units) for ranker in rankers]
         rankers = [ranker for ranker, claim in zip(rankers, claims, strict=True) if claim == max(claims)]
@@ -167,12 +165,12 @@ class Library:
         """What was found, put right for any name in the query that only another box has."""
         others = self._other_boxes(home)
         for game in others:
-            yield from self._shelves[game].reading()
-        ranker = yield from self._shelves[home].indexing()
-        shelves = [self._shelves[each] for each in others]
+            yield from self._games[game].loading()
+        ranker = yield from self._games[home].indexing()
+        games = [self._games[each] for each in others]
         if not found.sure:
-            units = yield from boxes.in_characters(units, shelves)
-        names = boxes.borrowed(units, map(lexicon_of, searched), shelves)
+            units = yield from boxes.in_characters(units, games)
+        names = boxes.borrowed(units, map(lexicon_of, searched), games)
         names = [name for name in names if not _is_adopted(ranker, name.word)]
         is_disowned = any(entry.foreign for entry in found.entries[:1])
         certain = [name for name in names if name.certain or is_disowned]
@@ -195,13 +193,13 @@ class Library:
         return Found(guesses, False, other_box) if there.sure else found
 
     def _disowns(self, game: str, units: Units) -> bool:
-        return any(mentions.foreign_terms(entry, units) for entry in self._shelves[game].entries)
+        return any(mentions.foreign_terms(entry, units) for entry in self._games[game].entries)
 
     def entry(self, game: str, id: str) -> Entry | None:
-        return self._shelves[game].by_id.get(id) if game in self._shelves else None
+        return self._games[game].by_id.get(id) if game in self._games else None
 
     def _entries_of(self, game: str) -> Sequence[Entry]:
-        return self._shelves[game].entries if game in self._shelves else []
+        return self._games[game].entries if game in self._games else []
 
     def index(self, game: str) -> list[tuple[Words, list[Entry]]]:
         entries = self._entries_of(game)
@@ -219,13 +217,13 @@ class Library:
 
 
 def warm_caches() -> None:
-    """Safe beside a running server, as it searches shelves of its own: those of a table take no locks."""
+    """Safe beside a running server, as it searches indexes of its own: those of a table take no locks."""
     Library(
-        shelves=(Shelf(game, functools.partial(content.entries_of, game, House())) for game in PACKS)
+        games=(GameEntries(game, functools.partial(content.entries_of, game, House())) for game in PACKS)
     ).warm()
 
 
 @functools.lru_cache(maxsize=32)
 def library_for(house: House) -> Library:
     require_games()
-    return Library(shelves=(shelf_for(game, house) for game in PACKS))
+    return Library(games=(game_entries(game, house) for game in PACKS))

@@ -3,7 +3,7 @@
 import functools
 import itertools
 
-from companion.lookup.lexicon import Kind, Lexicon, Units, is_han, split, stem
+from companion.lookup.lexicon import Lexicon, TermKind, Units, is_han, split, stem
 from companion.packs.entry import Entry
 
 
@@ -46,7 +46,7 @@ def _plain_words(lexicon: Lexicon, units: Units) -> frozenset[str]:
     dull = {
         place
         for term in lexicon.terms(units)
-        if term.kind in (Kind.FILLER, Kind.GENERAL) or term.key in lexicon.named
+        if term.kind in (TermKind.FILLER, TermKind.GENERAL) or term.key in lexicon.named
         for place in range(term.start, term.end)
     }
     latin = (

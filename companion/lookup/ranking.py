@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.jobs import Job
 from companion.lookup.features import Bag, Profile, bag_of, gist, pieces, profile
-from companion.lookup.lexicon import UNLISTED, Kind, Lexicon, Term, Units, is_han, split
+from companion.lookup.lexicon import UNLISTED, Lexicon, Term, TermKind, Units, is_han, split
 from companion.lookup.spelling import Speller
 from companion.packs.entry import Entry
 
@@ -25,7 +25,7 @@ NAMED = 1.0  # the score of an entry whose name is the query, filler apart
 GUESSED = 0.93
 SHORTLIST = 24  # entries that are compared phrasing by phrasing
 # How far a term shows that the query is about the game.
-EVIDENCE = {Kind.NAME: 2.6, Kind.EVERYDAY_NAME: 0.8, Kind.GAME: 0.6, Kind.GENERAL: 0.1}
+EVIDENCE = {TermKind.NAME: 2.6, TermKind.EVERYDAY_NAME: 0.8, TermKind.GAME: 0.6, TermKind.GENERAL: 0.1}
 ONE_CHARACTER = 0.4  # 锁, 卡 and 红 are parts of many other words
 MAX_EVIDENCE = 3
 MAX_STRANGENESS = 1.5  # a story told at the table has many words that are beside the point
@@ -40,9 +40,9 @@ class Hit(NamedTuple):
 
 
 def _evidence(term: Term, units: Units, *, guessed: bool) -> float:
-    if term.kind is Kind.GAME and term.end - term.start == 1 and is_han(units[term.start]):
+    if term.kind is TermKind.GAME and term.end - term.start == 1 and is_han(units[term.start]):
         return ONE_CHARACTER
-    return EVIDENCE.get(Kind.EVERYDAY_NAME if guessed and term.kind is Kind.NAME else term.kind, 0)
+    return EVIDENCE.get(TermKind.EVERYDAY_NAME if guessed and term.kind is TermKind.NAME else term.kind, 0)
 
 
 def _text(entry: Entry) -> str:
@@ -84,22 +84,22 @@ class Ranker:
         terms = self.lexicon.terms(units)
         if any(term.key == self.lexicon.title for term in terms):
             return True, True
-        return False, any(term.kind is Kind.NAME and is_han(units[term.start]) for term in terms)
+        return False, any(term.kind is TermKind.NAME and is_han(units[term.start]) for term in terms)
 
     def hits(self, units: Units, *, guessing: bool) -> list[Hit]:
         """For the query as it is written, or else for what it may have been meant to say."""
-        readings = self.speller.guesses(units) if guessing else [units]
+        queries = self.speller.guesses(units) if guessing else [units]
         return [
             Hit(score * (GUESSED if guessing else 1), self.entries[number])
-            for reading in readings
-            for number, score in self._scores(reading, guessed=guessing).items()
+            for query in queries
+            for number, score in self._scores(query, guessed=guessing).items()
         ]
 
     def _scores(self, units: Units, *, guessed: bool) -> dict[int, float]:
         terms = self.lexicon.terms(units)
         kinds = {term.kind for term in terms}
-        elsewhere = any(term.kind is Kind.ELSEWHERE and term.key not in self.holders for term in terms)
-        if kinds <= {Kind.FILLER} or (elsewhere and (guessed or Kind.NAME not in kinds)):
+        elsewhere = any(term.kind is TermKind.ELSEWHERE and term.key not in self.holders for term in terms)
+        if kinds <= {TermKind.FILLER} or (elsewhere and (guessed or TermKind.NAME not in kinds)):
             return {}
         bag = bag_of(self.lexicon, units, terms)
         query = {key: weight * self._rarity(key) for key, weight in bag.items()}
@@ -117,7 +117,7 @@ class Ranker:
             return {}
         best = max(scores, key=scores.__getitem__)
         strengths = self.profiles[best].strengths
-        quotes = Kind.PAIR in kinds and not guessed and bag.keys() <= strengths.keys()
+        quotes = TermKind.PAIR in kinds and not guessed and bag.keys() <= strengths.keys()
         shared = sum(weight * strengths.get(key, 0) for key, weight in bag.items())
         balance = self._evidence(units, terms, guessed=guessed) + shared - self._strangeness(terms)
         if not quotes and scores[best] < min(BAR - BAR_SLOPE * balance, HIGHEST_BAR):
@@ -162,15 +162,15 @@ class Ranker:
     def _strangeness(self, terms: Sequence[Term]) -> float:
         """About how many of the query's words are in no entry and no word list."""
         loose = [term for term in terms if term.kind in UNLISTED]
-        pairs = [term for term in loose if term.kind is Kind.PAIR]
+        pairs = [term for term in loose if term.kind is TermKind.PAIR]
         paired = {place for pair in pairs for place in (pair.start, pair.start + 1)}
         familiar = {
             place for pair in pairs if pair.key in self.holders for place in (pair.start, pair.start + 1)
         }
         strange = 0.0
         for term in loose:
-            if term.kind is Kind.WORD:
+            if term.kind is TermKind.WORD:
                 strange += term.key not in self.holders
-            elif term.kind is Kind.CHARACTER and term.start not in familiar:
+            elif term.kind is TermKind.CHARACTER and term.start not in familiar:
                 strange += 0.5 if term.start in paired else 0.2 if term.key in self.holders else 0.7
         return min(strange, MAX_STRANGENESS)

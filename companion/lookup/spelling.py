@@ -6,7 +6,7 @@ import re
 from collections.abc import Container, Iterable, Iterator
 
 from companion.jobs import Job
-from companion.lookup.lexicon import NAMES, UNLISTED, Kind, Lexicon, Units, is_han, stem
+from companion.lookup.lexicon import NAMES, UNLISTED, Lexicon, TermKind, Units, is_han, stem
 
 MAX_GUESSES = 4
 LONGEST_NAME = 6
@@ -49,7 +49,7 @@ class Speller:
         self.names = [word for word, term in reversed(named) if term.kind in NAMES] + list(extra)
         self.slang = [word for word, term in named if term.kind not in NAMES]
         # Among words that sound alike, names come first, then a game's words, and filler last.
-        self.words = self.names + [word for word, term in listed if term.kind is not Kind.ELSEWHERE]
+        self.words = self.names + [word for word, term in listed if term.kind is not TermKind.ELSEWHERE]
         self._unsounded = (word for word in self.words if all(map(is_han, word)))
 
     def has_strange_letters(self, units: Units) -> bool:
@@ -84,7 +84,7 @@ class Speller:
         return full + initials + english
 
     def _is_filler(self, word: Units) -> bool:
-        return word in self.lexicon.spellings and self.lexicon.spellings[word].kind is Kind.FILLER
+        return word in self.lexicon.spellings and self.lexicon.spellings[word].kind is TermKind.FILLER
 
     def guesses(self, units: Units) -> list[Units]:
         """What the query may have been meant to say. Words that are already understood stay."""
@@ -130,11 +130,11 @@ class Speller:
 
     def _letters_read(self, units: Units) -> Iterator[Units]:
         runs = [(latin, tuple(run)) for latin, run in itertools.groupby(units, _is_latin)]
-        choices = [self._readings(run) if latin else [run] for latin, run in runs]
+        choices = [self._meanings(run) if latin else [run] for latin, run in runs]
         for choice in itertools.islice(itertools.product(*choices), MAX_GUESSES):
             yield tuple(itertools.chain(*choice))
 
-    def _readings(self, run: Units) -> list[Units]:
+    def _meanings(self, run: Units) -> list[Units]:
         if all(map(self._is_understood, run)) and len(run) > 2:
             return [run]
         letters = "".join(run)
@@ -146,7 +146,7 @@ class Speller:
         ):
             return near
         mended = tuple(itertools.chain(*map(self._mended, run)))
-        return [reading for reading in (self._from_pinyin(letters), mended) if reading]
+        return [meaning for meaning in (self._from_pinyin(letters), mended) if meaning]
 
     def _mended(self, word: str) -> Units:
         """The name that is one slip away from a word, or that has it for initials."""
