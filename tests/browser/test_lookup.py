@@ -48,12 +48,13 @@ def test_a_ruling_in_mid_game_and_an_edited_mission_that_decides_the_next(server
     me.tap("fs.editor.fewer", "fs.editor.fewer", "house.save").see("集齐 1 张或更多蓝色情报").tap(
         "back", "back"
     )
+    me.tap("back", "menu.abandon", "ok", "menu.title", "house.title")
     with me.page.expect_download() as download:
         me.tap("house.export")
     exported = from_toml(Path(download.value.path()).read_bytes())
     assert exported.box("fengsheng").character("old_gun").mission.count == 1
 
-    me.tap("back", "menu.abandon", "ok", "lobby.start")
+    me.tap("back", "back", "lobby.start")
     me.tap("老枪")
     for player in others:
         player.see("选角色").tap("fs.choose.title", "老枪")
