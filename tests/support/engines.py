@@ -18,12 +18,14 @@ import zxingcpp
 from PIL import Image
 from websockets.sync.client import connect
 
+from tests.support.browser import IPHONE
 from tests.support.labels import as_label
 from tests.support.relay import Relay
 from tests.support.server import free_port
 
 PATIENCE = 60
 WIDTH, HEIGHT = 500, 760
+IPHONE_STACK_BYTES = 512 * 1024  # of a worker's thread
 FIREFOX = ("firefox-esr", "firefox")
 # The label or text of everything that a screen reader would meet, and the centre of each button.
 READ_SCREEN = """[
@@ -230,18 +232,23 @@ class Firefox(Engine):
 
 
 class WebKit(Engine):
-    """WebKitGTK, through WebDriver. Like a private tab in Safari, it keeps no cache on disk."""
+    """WebKitGTK, through WebDriver, with an iPhone's agent and its small stack.
+
+    Like a private tab in Safari, it keeps no cache on disk.
+    """
 
     def _launch(self, environment):
         port = free_port()
         # WebDriver's own proxy setting leaves WebSockets out.
         environment |= {"http_proxy": f"http://127.0.0.1:{self.wifi.port}", "no_proxy": "127.0.0.1"}
+        environment["JSC_maxPerThreadStackUsage"] = str(IPHONE_STACK_BYTES)
         self.enter_context(running(program("WebKitWebDriver"), f"--port={port}", env=environment))
         self._http = self.enter_context(
             httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=PATIENCE)
         )
         eventually(lambda: self._call("/status"), "WebKit's driver")
-        session = self._call("/session", capabilities={})
+        options = {"webkitgtk:browserOptions": {"args": ["--automation", f"--user-agent={IPHONE}"]}}
+        session = self._call("/session", capabilities={"alwaysMatch": options})
         self._http.base_url = self._http.base_url.join(f"/session/{session['sessionId']}")
         self._call("/window/rect", width=WIDTH, height=HEIGHT)
 

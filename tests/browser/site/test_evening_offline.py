@@ -14,6 +14,8 @@ ZH = Text("zh")
 PLAYERS = {"喆堃": "老鬼", "陳曉東": "六姐", "小美": "柒佰", "Bo": "闪灵", "老王": "福尔摩斯"}
 # Leaving a page while it registers one can stop WebKit from ever installing it.
 HAS_WORKER = "navigator.serviceWorker.ready.then(() => { window.hasWorker = true; }) && window.hasWorker"
+HAS_SNAPSHOT = """caches.match(`${Install.scope}v/${JSON.parse(settings.textContent).version}/memory`)
+    .then((kept) => { window.hasSnapshot = Boolean(kept); }) && window.hasSnapshot"""
 HOLD_CARD = "(hold.dispatchEvent(new Event('touchstart')), secret.innerText)"
 
 
@@ -33,6 +35,7 @@ class ChromiumTabs(Phone):
 def phone(request, host, tmp_path):
     if request.param == "WebKit":
         with WebKit(host, tmp_path) as webkit:
+            assert "iPhone" in webkit.evaluate("navigator.userAgent")
             yield webkit
     else:
         with chromium() as browser:
@@ -74,6 +77,7 @@ def test_deal_take_away_track_to_a_win_and_look_up(phone, host):
     red = Label("fs.record.gain", intel="red").pattern("zh")
     gain_red = re.compile(f"^{winner}[、,]"), re.compile(f"^{red}")
     phone.tap(*gain_red, *gain_red).see("2 红 0 蓝 0 黑")
+    eventually(lambda: phone.evaluate(HAS_SNAPSHOT), "the copy of Python's memory")
     phone.close_tab()
     for name, link in cards.items():
         assert link.startswith(f"{host.link}card/#")
