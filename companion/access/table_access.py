@@ -7,7 +7,6 @@ from companion.access import drafts, set_aside
 from companion.access.archive import Archive
 from companion.access.drafts import Drafts, Kept
 from companion.access.sight import Sight, sight
-from companion.house.model import House
 from companion.seating import loans, pins
 from companion.seating.chairs import name_for, see_seats
 from companion.seating.rights import is_dealt_in
@@ -126,10 +125,6 @@ class TableAccess:
 
     def would_take(self, command: Command) -> bool:
         return self.table.would_take(self.actor, command)
-
-    def edit_house(self, edit: Callable[[House], House]) -> None:
-        """From the house as it is now, so that another host's edit since the last frame is kept."""
-        self.hall.set_house(self.table, self.actor, edit(self.table.house))
 
     def seat_link_token(self, *, for_substitute: bool = False) -> str:
         return self.hall.seat_links.issue(self.table.roster, self.device, for_substitute=for_substitute)

@@ -99,7 +99,7 @@ def test_a_third_game_is_played_undone_restored_and_scored(nim, tmp_path):
 
     store = Store(tmp_path / "companion.sqlite3")
     table = Hall(store).find(table.roster.code)
-    assert sight(table, None, HOST, borrowed=False).view == 3
+    assert sight(table, None, HOST, "laptop", None).view == 3
     table.play(Actor(seat="s2"), Take(stones=3))
     assert evening.recap(table, round_id)[1] == [5, 3, 0]
     assert scoreboard(table) == (2, (("A", 1, 2), ("B", 1, 2)), ())
