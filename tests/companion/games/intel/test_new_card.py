@@ -81,7 +81,8 @@ def test_the_offer_on_a_borrowed_screen_is_the_same_whichever_identity_was_taken
         identity = state(local).player(dead).identity
         give(local, dead, "black", "black", "black")
         phone.tap("s1", "fs.pending.confirm", "no-rescue", "notice", "people.lend")
-        pages.add(phone.tap("fs.skills", "carry_on", "fs.use", "take").see(OUTDATED).text)
+        page = phone.tap("fs.skills", "carry_on", "fs.use", "take").see(OUTDATED).text
+        pages.add(page[page.index(OUTDATED) :])  # above it, the list of earlier looks grows
         phone.tap("fs.new_card.take")
         assert Text("zh", "diezhan").term(identity) in cards[-1]
         assert ASKED not in phone.tap("cover", "loan.give_back").text
