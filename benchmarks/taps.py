@@ -83,7 +83,7 @@ def _play(
                 timed_tap(tapper, f"seat-s{seat}", [tapper])
             time.sleep(pause)
             # Each in its own place, as a second undo on the same spot would be taken for a double tap.
-            tapper.signal("touch", [0, 100 * index])
+            tapper.touch([0, 100 * index])
             yield key, timed_tap(tapper, key, players, follow)
 
 

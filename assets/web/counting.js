@@ -35,7 +35,7 @@
   document.addEventListener("visibilitychange", letGo);
   Link.on("lost", letGo);
 
-  // Each connection is a new session, so the tab remembers which way its phone lies.
-  Link.on(FLAT, (isFlat) => sessionStorage.setItem(FLAT, isFlat));
-  Link.on("ready", () => FLAT in sessionStorage && Link.signal(FLAT, sessionStorage.getItem(FLAT) === "true"));
+  // Each connection is a new session, so the browser remembers which way its phone lies.
+  Link.on(FLAT, (isFlat) => localStorage.setItem(FLAT, isFlat));
+  Link.on("ready", () => FLAT in localStorage && Link.signal(FLAT, localStorage.getItem(FLAT) === "true"));
 })();

@@ -37,5 +37,13 @@
       else for (const [name, value] of Object.entries(JSON.parse(data))) Link.emit(name, value);
     },
   };
+  // Flet reports which button was tapped, but not where or when, and only those tell a double tap from a run.
+  addEventListener("pointerdown", ({ clientX, clientY, timeStamp }) => {
+    Link.signal("touch", [clientX, clientY, timeStamp / 1000]);
+  }, true);
+  // With no table to keep it, the tab keeps unfinished work.
+  const DRAFT = "draft" + location.pathname;
+  Link.on("draft", (text) => (text ? sessionStorage.setItem(DRAFT, text) : sessionStorage.removeItem(DRAFT)));
+  Link.on("ready", () => DRAFT in sessionStorage && Link.signal("draft", sessionStorage.getItem(DRAFT)));
   window.WebSocket = Object.assign(LastingSocket, { CONNECTING: 0, OPEN: 1, CLOSING: 2, CLOSED: 3 });
 })();

@@ -46,9 +46,9 @@ class PageCopy:
         self.root = tree.path_to(mounted, lambda node: node.control is view)[-1]
         return _frame(MessageAction.REGISTER_CLIENT, RegisterClientResponseBody("", mounted, ""))
 
-    def next_frame(self, screen: ft.Control, shift: tree.Shift | None) -> bytes | None:
+    def next_frame(self, screen: ft.Control, moved: tree.ButtonsMoved | None) -> bytes | None:
         """`screen` takes the place of what was in the first frame's view."""
-        patch = self._tree.patch(self.root, screen, shift)
+        patch = self._tree.patch(self.root, screen, moved)
         return _frame(MessageAction.PATCH_CONTROL, PatchControlBody(*patch)) if patch else None
 
     def fire(self, target: object, name: str, data: object) -> None:

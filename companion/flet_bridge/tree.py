@@ -20,7 +20,7 @@ PLAIN = frozenset((str, int, float, bool, dict))
 FIXED_IDS = (1, 2)  # the page and its window
 
 
-class Part(ft.Control):
+class LazyControl(ft.Control):
     """Stands for the control that `draw` would make, which is needed only if the arguments have changed."""
 
     key = None
@@ -32,15 +32,15 @@ class Part(ft.Control):
 
     def __eq__(self, other: object) -> bool:
         """So that a part can be another's argument."""
-        return isinstance(other, Part) and self.call == other.call
+        return isinstance(other, LazyControl) and self.call == other.call
 
     def drawn(self) -> ft.Control:
         draw, args, kwargs = self.call
         control = draw(*args, **kwargs)
-        return control.drawn() if isinstance(control, Part) else control
+        return control.drawn() if isinstance(control, LazyControl) else control
 
 
-class Shift(NamedTuple):
+class ButtonsMoved(NamedTuple):
     """A frame in which buttons were replaced, moved or uncovered, so that a finger on its way could miss."""
 
     at: float
@@ -57,7 +57,7 @@ class Node:
     fields: dict[str, Any]  # its shape's, which other phones may share
     inner: dict[str, "Node | Children"]
     call: Call | None
-    shift: Shift | None = None  # the latest, which holds for all that is inside
+    moved: ButtonsMoved | None = None  # the latest, which holds for all that is inside
 
     @property
     def slot(self) -> str:
@@ -126,7 +126,7 @@ def _identified(controls: list[ft.BaseControl]) -> Identified:
     seen: dict[Hashable, int] = {}
     found: Identified = {}
     for control in controls:
-        kind: Any = control.call[0] if isinstance(control, Part) else (type(control), control.key)
+        kind: Any = control.call[0] if isinstance(control, LazyControl) else (type(control), control.key)
         seen[kind] = place = seen.get(kind, 0) + 1
         found[kind, place] = control
     return found
@@ -170,19 +170,19 @@ class Tree:
         """Ids count one phone's controls only, so their gaps say nothing about what others were sent."""
         self._ids = ids
         self._operations: list[dict[str, Any]] = []
-        self._shift: Shift | None = None
+        self._moved: ButtonsMoved | None = None
 
     def mount(self, control: ft.BaseControl, call: Call | None = None) -> Node:
-        if type(control) is Part:
+        if type(control) is LazyControl:
             call, control = control.call, control.drawn()
         fields, inner = _shape(control)
         mounted = {name: self._mounted(each) for name, each in inner.items()}
         number = control._i if control._i in FIXED_IDS else next(self._ids)
         return Node(number, control, fields, mounted, call)
 
-    def patch(self, node: Node, control: ft.BaseControl, shift: Shift | None = None) -> Patch | None:
-        """Make `control` the only one in a node's `controls`, and mark with `shift` where buttons move."""
-        self._shift = shift
+    def patch(self, node: Node, control: ft.BaseControl, moved: ButtonsMoved | None = None) -> Patch | None:
+        """Make `control` the only one in a node's `controls`, and mark with `moved` where buttons move."""
+        self._moved = moved
         old = node.inner["controls"]
         assert isinstance(old, Children)
         node.inner["controls"] = self._children(node, old, _identified([control]), ("controls",))
@@ -202,7 +202,7 @@ class Tree:
     def _node(self, old: Node, control: ft.BaseControl, path: Path) -> Node:
         """The old node brought up to date, or a new one. A new key makes a new one, which old taps miss."""
         call = None
-        if type(control) is Part:
+        if type(control) is LazyControl:
             if old.call == control.call:
                 return old
             call, control = control.call, control.drawn()
@@ -212,21 +212,21 @@ class Tree:
             is_changed and old.fields.get("key") != fields.get("key")
         ):
             new = self.mount(control, call)
-            new.shift = self._after(old)
+            new.moved = self._after(old)
             self._emit("replace", path, value=new)
             return new
         if is_changed:
             self._change_fields(old.fields, fields, path)
-        held = old.inner
+        mounted = old.inner
         for name, each in inner.items():
-            was = held.get(name)
+            was = mounted.get(name)
             if type(was) is Node and not isinstance(each, dict):
-                held[name] = self._node(was, each, (*path, name))
+                mounted[name] = self._node(was, each, (*path, name))
             elif type(was) is Children and isinstance(each, dict):
-                held[name] = self._children(old, was, each, (*path, name))
+                mounted[name] = self._children(old, was, each, (*path, name))
             else:
                 self._put_inner(old, name, each, path)
-        if len(held) > len(inner):
+        if len(mounted) > len(inner):
             self._clear_inner(old, shape, path)
         old.control, old.fields, old.call = control, fields, call
         return old
@@ -250,23 +250,23 @@ class Tree:
 
     def _drop_inner(self, node: Node, name: str) -> None:
         if name in node.inner and _has_button(node.inner.pop(name)):
-            node.shift = self._shift or node.shift
+            node.moved = self._moved or node.moved
 
-    def _after(self, old: Node) -> Shift | None:
+    def _after(self, old: Node) -> ButtonsMoved | None:
         """For whatever takes a control's place. A place with no button remembers when it last had one."""
-        return self._shift if self._shift and _has_button(old) else old.shift
+        return self._moved if self._moved and _has_button(old) else old.moved
 
     def _mark(self, parent: Node, old: Children, new: Children) -> None:
         pairs = [(was, now) for was, now in zip(old, new, strict=False) if was != now]
         if len(old) == len(new) and not any(was in new or now in old for was, now in pairs):
             for was, now in pairs:
-                new[now].shift = self._after(old[was])
+                new[now].moved = self._after(old[was])
             return
         # In a stack, what comes and goes moves nothing else, but it may cover or uncover.
         either = Children(old | new)
         is_stack = isinstance(parent.control, ft.Stack)
         if not is_stack or any(_has_button(either[each]) for each in old.keys() ^ new.keys()):
-            parent.shift = self._shift or parent.shift
+            parent.moved = self._moved or parent.moved
 
     def _mounted(self, inner: ft.BaseControl | Identified) -> Node | Children:
         if isinstance(inner, dict):
@@ -280,7 +280,7 @@ class Tree:
             return children
         for index, (identity, control) in enumerate(new.items()):
             was = old[identity]
-            if not (type(control) is Part and was.call == control.call):
+            if not (type(control) is LazyControl and was.call == control.call):
                 old[identity] = self._node(was, control, (*path, index))
         return old
 

@@ -7,18 +7,21 @@ from typing import Any, NamedTuple
 from rules.core.game import Command, Step
 from rules.core.model import Actor, Note, Refusal
 
-ECHO_SECONDS = 10
+REPEAT_SECONDS, OWN_REPEAT_SECONDS = 10, 3
 RUN_SECONDS = 4
+REMEMBERED = 16
 
 
-class Echo(Refusal):
-    """Someone else has just entered the same thing. Sent again with `insist`, it lands."""
+class AlreadyEntered(Refusal):
+    """The same thing has just been entered. Sent again with `insist`, it lands."""
 
-    def __init__(self, command: Command, key: str, what: Note | None, first: "Played") -> None:
-        self.command, self.key, self.what = command, key, what
-        self.theirs = first.what if _names_another(first.what, what) else None
+    def __init__(self, command: Command, key: str, what: Note | None, first: "Played", is_own: bool) -> None:
+        self.command, self.key, self.what, self.is_own = command, key, what, is_own
+        self.theirs = first.what if _names_another(first.what, what) and not is_own else None
         code = "echo_unlike" if self.theirs else "echo"
-        super().__init__(f"{code}_by" if first.name else code, text=first.name or "")
+        super().__init__(
+            "echo_own" if is_own else f"{code}_by" if first.name else code, text=first.name or ""
+        )
 
 
 def _names_another(one: Note | None, other: Note | None) -> bool:
@@ -33,6 +36,7 @@ class Played(NamedTuple):
     name: str | None
     at: float
     number: int
+    position: int  # of its step, in the game's history
     what: Note | None
 
 
@@ -43,7 +47,8 @@ def _echoes(command: Command, step: Step[Any]) -> frozenset[str]:
 class RecentCommands:
     def __init__(self) -> None:
         self._ids: deque[str] = deque(maxlen=64)
-        self._played: deque[Played] = deque(maxlen=16)
+        self._played: list[Played] = []
+        self._undone: list[Played] = []
         self._run: Played | None = None
         self.count = 0  # of all that have landed
 
@@ -57,13 +62,21 @@ class RecentCommands:
             return command.joined(run.command)
         return None
 
-    def refuse_echo(self, actor: Actor, command: Command, step: Step[Any], begun: int | None) -> None:
-        """`begun` is the `count` when its sender set about it. What came later is always recent."""
-        keys, since = _echoes(command, step), time.monotonic() - ECHO_SECONDS
+    def refuse_repeat(
+        self, actor: Actor, command: Command, step: Step[Any], begun: int | None, *, counts: bool
+    ) -> None:
+        """`begun` is the `count` when its sender set about it. What others did later is always recent.
+
+        One who `counts` enters the same thing many times on purpose.
+        """
+        keys, now = _echoes(command, step), time.monotonic()
         for played in reversed(self._played):
-            is_recent = played.at > since or (begun is not None and played.number > begun)
-            if (same := keys & played.echoes) and played.person != actor.person and is_recent:
-                raise Echo(command, min(same), next(iter(step.notes), None), played)
+            if is_own := played.person == actor.person:
+                is_recent = not counts and now - played.at < OWN_REPEAT_SECONDS
+            else:
+                is_recent = now - played.at < REPEAT_SECONDS or (begun is not None and played.number > begun)
+            if (same := keys & played.echoes) and is_recent:
+                raise AlreadyEntered(command, min(same), next(iter(step.notes), None), played, is_own)
 
     def landed(
         self,
@@ -72,20 +85,27 @@ class RecentCommands:
         name: str | None,
         command: Command,
         step: Step[Any],
+        position: int,
         *,
         runs: bool,
     ) -> None:
         self.count += 1
         echoes, what = _echoes(command, step), next(iter(step.notes), None)
-        self._played.append(Played(command, echoes, actor.person, name, time.monotonic(), self.count, what))
-        self._run = self._played[-1] if runs else None
+        played = Played(command, echoes, actor.person, name, time.monotonic(), self.count, position, what)
+        self._played, self._undone = [*self._played, played][-REMEMBERED:], []
+        self._run = played if runs else None
         if tap:
             self._ids.append(tap)
 
     def end_run(self) -> None:
         self._run = None
 
-    def forget(self) -> None:
-        """After an undo or a new game, the same entry is no longer an echo."""
-        self._played.clear()
+    def move_to(self, position: int) -> None:
+        """After an undo or a redo. What has been undone may be entered again, unasked."""
+        known = [*self._played, *self._undone]
+        self._played = [each for each in known if each.position <= position]
+        self._undone = [each for each in known if each.position > position]
         self.end_run()
+
+    def forget(self) -> None:
+        self._played, self._undone, self._run = [], [], None

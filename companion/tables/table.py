@@ -15,11 +15,10 @@ from companion.tables.clocks.countdown import Countdown
 from companion.tables.clocks.presence import Presence
 from companion.tables.clocks.turn_clock import TurnClock
 from companion.tables.history import History, Undoable
-from companion.tables.recent_commands import Echo, RecentCommands
+from companion.tables.recent_commands import RecentCommands
+from companion.tables.seat_updates import roster_after
 from rules.core.game import DRAWS, Chance, Command
-from rules.core.model import SEAT_ARGUMENTS, Actor, Note, Refusal, note
-
-__all__ = ["Echo", "Spotlight", "Table"]
+from rules.core.model import SEAT_ARGUMENTS, Actor, Note, Refusal, note, shuffled
 
 RECENT_LINES = 6
 COUNTDOWN_SECONDS = 3
@@ -57,6 +56,7 @@ class Table:
         self.tabs: dict[Device, list[object]] = {}  # each connected browser's tabs, oldest first
         self.listeners: set[Callable[[], None]] = set()
         self.last_used = time.monotonic()
+        self.after_change: Callable[[Table], None] = lambda table: None  # the hall's, unlike `listeners`
         self._commands = RecentCommands()
         self._countdown = Countdown(self.notify)
 
@@ -94,7 +94,8 @@ class Table:
         named = {str(each.args[key]) for each in notes for key in SEAT_ARGUMENTS & each.args.keys()}
         names = {seat: known[seat] for seat in sorted(named & known.keys())}
         game = roster.game if roster.round else None
-        line = Line(time.time(), known.get(actor.seat or ""), notes, names, kind, game)
+        by = known.get(actor.seat or "", None if actor.host else "")  # the door and the app sign nothing
+        line = Line(time.time(), by, notes, names, kind, game)
         self.store.add_line(roster, line)
         return line
 
@@ -105,6 +106,7 @@ class Table:
             if line.kind == "loud":
                 self.announcement = line
         self.notify()
+        self.after_change(self)
 
     # The roster
 
@@ -150,13 +152,13 @@ class Table:
             raise Refusal(
                 "player_count", game=rules.id, least=rules.seats[0], most=rules.seats[-1], has=len(players)
             )
-        first = self.roster.first if self.roster.first in players else secrets.choice(players)
+        first = self.roster.first if self.roster.first in players else shuffled(players, fresh_draws())[0]
         step = rules.start(self.house.box(rules.id), self.options(), players, first, fresh_draws())
         with self._saving():
             history = History.begin(self.store, self.roster, step)
             roster = self.roster.but(round=history.id)
             self.store.put_roster(roster)
-            self.store.clubs.put_habit(roster)
+            self.store.clubs.put_last_setup(roster)
             line = self._line(actor, step.notes, "step", roster)
         self._switch(roster, history)
         self._show(line)
@@ -201,6 +203,13 @@ class Table:
             raise Refusal("no_game")
         return self.history
 
+    def _seats_after(self, history: History) -> Roster:
+        """Inside `_saving`."""
+        roster = roster_after(self.roster, self._game(), history)
+        if roster is not self.roster:
+            self.store.put_roster(roster)
+        return roster
+
     @property
     def commands_played(self) -> int:
         return self._commands.count
@@ -214,7 +223,7 @@ class Table:
         insist: bool = False,
         begun: int | None = None,
     ) -> None:
-        """`tap` is the command's id: the same one lands only once.
+        """`tap` is the command's id: the same one lands only once. A counter's taps have none.
 
         `begun` is what `commands_played` was when the sheet that it comes from was opened.
         """
@@ -227,16 +236,17 @@ class Table:
             command, history = joined, history.at(history.position - 1).seated(self.roster)
         step = history.rules.apply(history.state, command, actor)
         if not insist:
-            self._commands.refuse_echo(actor, command, step, begun)
+            self._commands.refuse_repeat(actor, command, step, begun, counts=tap is None)
         with self._saving():
             history = history.then(step, self.roster)
+            roster = self._seats_after(history)
             self.store.touch(self.roster.code)
             if joined:
                 self.store.drop_last_line(self.roster.code)
                 earlier = earlier[1:]
             line = self._line(actor, step.notes, "step", self.roster)
             self.store.pack_if_due(history.id, history.position, finished=history.finished)
-        self.recent = earlier
+        self.roster, self.recent = roster, earlier
         self._move_to(history)
         if line:
             self._drop_ruling()
@@ -248,7 +258,8 @@ class Table:
         self._show(line)
         # Joining rewrites the last step, which must never take back a reveal or a game's end.
         runs = bool(line) and not (step.tells or step.final or history.finished)
-        self._commands.landed(tap, actor, self.roster.names.get(actor.seat or ""), command, step, runs=runs)
+        name = self.roster.names.get(actor.seat or "")
+        self._commands.landed(tap, actor, name, command, step, history.position, runs=runs)
 
     def would_take(self, actor: Actor, command: Command) -> bool:
         history = self._game()
@@ -268,10 +279,12 @@ class Table:
         kind, position = ("redo", mark.number) if mark.forward else ("undo", mark.number - 1)
         with self._saving():
             history = history.at(position).seated(self.roster).kept(self.roster)
+            roster = self._seats_after(history)
             self.store.touch(self.roster.code)
             line = self._line(actor, (mark.label,), kind, self.roster)
+        self.roster = roster
         self._move_to(history)
-        self._commands.forget()
+        self._commands.move_to(history.position)
         self._drop_ruling()
         self._show(line)
 

@@ -8,10 +8,10 @@ from typing import Any, ParamSpec, TypeVar
 
 import flet as ft
 
+from companion.access import repeats
 from companion.flet_bridge.limits import Unsupported
-from companion.flet_bridge.tree import Part
-from companion.tables.table import Echo
-from companion.ui.doubts import Held
+from companion.flet_bridge.tree import LazyControl
+from companion.tables.recent_commands import AlreadyEntered
 from companion.ui.ui import CURRENT, Action, Ui
 from rules.core.model import Refusal
 
@@ -30,23 +30,16 @@ def report(error: Exception) -> None:
 
 
 def run(ui: Ui, action: Action) -> None:
+    if ui.toast and ui.toast.is_refusal:
+        ui.toast = None  # its cause may be mended by now
     try:
         action()
-    except Echo as echo:
+    except AlreadyEntered as entered:
         ui.close_all()
-        again = functools.partial(ui.send, echo.command, insist=True, rapid=True)
-        ui.hold(
-            Held(
-                "echo",
-                echo.key,
-                ui.sentence(echo.what) if echo.what else "",
-                ui.sentence(echo.note) + (ui.sentence(echo.theirs) if echo.theirs else ""),
-                lasting=True,
-            ),
-            again,
-        )
+        ui.act(repeats.ask, entered)
+        ui.signal(asked="repeat" if entered.is_own else "echo")
     except Refusal as refusal:
-        ui.say(ui.sentence(refusal.note), refusal.note.entry)
+        ui.say(ui.sentence(refusal.note), refusal.note.entry, is_refusal=True)
     except Exception as error:
         report(error)
         ui.say(ui.t("fault"))
@@ -89,7 +82,7 @@ def part(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
 
     @functools.wraps(draw)
     def later(*args: P.args, **kwargs: P.kwargs) -> ft.Control:
-        return Part(safely, args, kwargs)
+        return LazyControl(safely, args, kwargs)
 
     return later
 

@@ -310,7 +310,7 @@ def tick(
     if not more.get("rapid"):
         # A tap that was meant to tick it must not untick it.
         more["key"] = f"{more.get('key', label)}#{on}"
-    return item(label, lambda: change(not on), detail=detail, trailing=mark, **more)
+    return item(label, functools.partial(change, not on), detail=detail, trailing=mark, **more)
 
 
 def stepper(
@@ -319,9 +319,11 @@ def stepper(
     """A number between − and +. `fewer` and `extra` are the buttons' spoken labels."""
     return row(
         text(label, expand=True),
-        icon_button(ft.Icons.REMOVE, fewer, lambda: step(-1), key="fewer", tone="plain", rapid=True),
+        icon_button(
+            ft.Icons.REMOVE, fewer, functools.partial(step, -1), key="fewer", tone="plain", rapid=True
+        ),
         text(value, 18, centre=True, width=36),
-        icon_button(ft.Icons.ADD, extra, lambda: step(1), key="extra", tone="plain", rapid=True),
+        icon_button(ft.Icons.ADD, extra, functools.partial(step, 1), key="extra", tone="plain", rapid=True),
         **more,
     )
 

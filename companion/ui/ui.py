@@ -12,6 +12,7 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol
 
 import flet as ft
 
+from companion.access import repeats
 from companion.access.sight import Sight
 from companion.access.table_access import TableAccess
 from companion.house.model import House
@@ -19,7 +20,7 @@ from companion.storage.records import Line
 from companion.tables.table import Table
 from companion.text import Text
 from companion.ui import theme
-from companion.ui.doubts import LASTING_SECONDS, UNANSWERED_SECONDS, Doubted, Held
+from companion.ui.doubts import LASTING_SECONDS, UNANSWERED_SECONDS, Doubt, harmless
 from rules.core.game import Command
 from rules.core.model import Actor, Note, Refusal, SeatId
 
@@ -71,6 +72,7 @@ class Addresses(Protocol):
 class Toast(NamedTuple):
     text: str
     entry: str | None
+    is_refusal: bool
 
 
 @dataclass
@@ -78,7 +80,6 @@ class Answers:
     """The place on a board that is kept for answering questions, and holds no other button."""
 
     question: Panel | None = None  # offered to the board in this frame
-    placed: bool = False  # whether the board has such a place
     awaited: tuple[str, object] | None = None  # what it last asked, and the log's latest line then
     answered: tuple[str, object] | None = None  # what stands there once that is over, and until which line
 
@@ -101,6 +102,7 @@ class Ui:
         self.base: Layer | None = None  # the whole screen, where there is no table
         self.house = House()
         self.width, self.height = 360.0, 640.0  # before zooming
+        self.keyboard = 0.0  # how much of that height it covers
         self.large_text = False
         self.accent = theme.STAMP
         self.layers: list[Layer] = []
@@ -109,9 +111,9 @@ class Ui:
         self.secret_layer: Layer | None = None
         self.veil: Literal["hold", "page", "slow"] | None = None  # how the last frame's secret is guarded
         self.toast: Toast | None = None
-        self.held: list[Held] = []  # the first is being asked about
+        self.doubts: list[Doubt] = []  # the first is being asked about
         self.has_lapsed = False  # a question or a covered page has gone by itself since the last frame
-        self.in_doubt = False  # while a tap that may be late or a repeat is running
+        self.repeat: repeats.Repeat | None = None  # an entry that this screen is to settle
         self.answers = Answers()
         self.zone: tzinfo | None = None  # the phone's
         self.memory: dict[str, Any] = {}  # small things that screens keep between frames
@@ -161,13 +163,14 @@ class Ui:
         self._sight, self.house, self.t = now, now.house, self.t.at(now.game)
         if before and (before.round, before.me) != (now.round, now.me):
             self.layers = [layer for layer in self.layers if layer in self.lasting and now.round is None]
-            self.holding, self.held = False, []
+            self.holding, self.doubts = False, []
         if before and now.news and now.news != before.news:
             self.say(self.sentence(now.news))
         unheard = now.announcement != before.announcement if before else self._access.missed()
         if unheard and now.announcement and not now.borrowed:
             self.say(self.t.note(now.announcement.notes[0], now.announcement.names))
-        return now != before
+        asked, self.repeat = self.repeat, repeats.first_for(self._access.table, now.actor)
+        return now != before or self.repeat is not asked
 
     @contextmanager
     def worded_for(self, game: str) -> Iterator[None]:
@@ -189,14 +192,17 @@ class Ui:
 
     # What is open
 
+    @harmless
     def open(self, layer: Layer) -> None:
         if self._access and not self.layers:
             self._begun = self._access.table.commands_played
         self.layers.append(layer)
 
+    @harmless
     def replace(self, layer: Layer) -> None:
         self.layers[-1:] = [layer]
 
+    @harmless
     def close(self) -> None:
         del self.layers[-1:]
 
@@ -206,8 +212,8 @@ class Ui:
 
     def back(self) -> None:
         """The phone's own gesture."""
-        if self.held and self.layers:
-            self.answer(self.held[0], False)
+        if self.doubts and self.layers:
+            self.answer(self.doubts[0], False)
         elif self.layers:
             self.close()
         elif self.base:
@@ -215,11 +221,12 @@ class Ui:
         else:
             self.signal(nothing_open=True)
 
+    @harmless
     def close_all(self) -> None:
         self.layers.clear()
 
-    def say(self, text: str, entry: str | None = None) -> None:
-        toast = self.toast = Toast(text, entry)
+    def say(self, text: str, entry: str | None = None, *, is_refusal: bool = False) -> None:
+        toast = self.toast = Toast(text, entry, is_refusal)
 
         def fade() -> None:
             if self.toast is toast:
@@ -233,25 +240,15 @@ class Ui:
 
     # Acting. A refusal raised from a tap is shown, and whatever is open stays open.
 
-    def actor(self) -> Actor:
-        """Who is about to change the table. A doubtful tap stops here, and is run again if it was meant."""
-        actor = self.access.actor
-        self.require_meant()
-        return actor
-
-    def require_meant(self) -> None:
-        if self.in_doubt:
-            raise Doubted
-
     def act(
         self, change: Callable[Concatenate[Table, Actor, P], None], *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        change(self.access.table, self.actor(), *args, **kwargs)
+        change(self.access.table, self.access.actor, *args, **kwargs)
 
     def send(self, command: Command, *, insist: bool = False, rapid: bool = False) -> None:
         tap = None if rapid else f"{self._id}:{self.frame}"
         begun = self._begun if self.layers else None
-        self.access.table.play(self.actor(), command, tap, insist=insist, begun=begun)
+        self.access.table.play(self.access.actor, command, tap, insist=insist, begun=begun)
 
     def finish(self, command: Command) -> None:
         """Send a command and go back to the table."""
@@ -265,37 +262,36 @@ class Ui:
             self._aims[slot] = (at, count + 1)
         return f"{slot}#{self._aims[slot][1]}"
 
-    def hold(self, held: Held, action: Action) -> None:
-        """Ask about a tap, along with any earlier ones on the same counter."""
-        earlier = next((each for each in self.held if each.lasting and each.subject == held.subject), None)
-        if earlier is None:
-            self.held.append(held)
-        held = earlier or held
-        held.actions.append(action)
-        self.signal(asked=held.kind)
-        taps = len(held.actions)
+    # Taps in doubt
+
+    def ask_if_meant(self, doubt: Doubt, action: Action) -> None:
+        if doubt not in self.doubts:
+            self.doubts.append(doubt)
+        doubt.actions.append(action)
+        self.signal(asked=doubt.kind)
+        taps = len(doubt.actions)
 
         def lapse_if_untouched() -> None:
-            if len(held.actions) == taps:
-                self.let_lapse(held)
+            if len(doubt.actions) == taps:
+                self.let_lapse(doubt)
 
-        seconds = LASTING_SECONDS if held.lasting else UNANSWERED_SECONDS
+        seconds = LASTING_SECONDS if doubt.lasting else UNANSWERED_SECONDS
         asyncio.get_running_loop().call_later(seconds, lapse_if_untouched)
 
-    def let_lapse(self, held: Held) -> None:
+    def let_lapse(self, doubt: Doubt) -> None:
         """Silence is agreement. Whatever takes the question's place is then as new as another's step."""
-        if held in self.held:
-            self.answer(held, False)
+        if doubt in self.doubts:
+            self.answer(doubt, False)
             self.has_lapsed = True
-            if held.lasting:
-                self.say(self.t("doubt.lapsed", what=held.label))
+            if doubt.lasting:
+                self.say(self.t("doubt.lapsed", what=doubt.label))
 
-    def answer(self, held: Held, meant: bool) -> None:
-        if held in self.held:
-            self.held.remove(held)
+    @harmless  # this is the check itself
+    def answer(self, doubt: Doubt, meant: bool) -> None:
+        if doubt in self.doubts:
+            self.doubts.remove(doubt)
             self.refresh()
-            self.in_doubt = False
-            for action in held.actions if meant else ():
+            for action in doubt.actions if meant else ():
                 action()
 
 

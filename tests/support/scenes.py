@@ -6,6 +6,7 @@ from rules.diezhan.model.state import NoRescue
 from rules.fengsheng.model import commands as fs
 from rules.intel.referee.model import Play
 from rules.shenling import commands as sl
+from tests.support.wire import Wire
 
 HOST = Actor(host=True, device="script")
 THIRD = Actor(seat="s3")
@@ -23,6 +24,7 @@ class Clock:
         self.now = 1e6
         for module in ("ui.shell.session", "ui.shell.tapping", "tables.recent_commands"):
             monkeypatch.setattr(f"companion.{module}.time", self)
+        monkeypatch.setattr(Wire, "clock", self)
 
     def monotonic(self):
         return self.now

@@ -36,6 +36,8 @@ def words(node):
 
 
 class Wire:
+    clock = time  # the page's own, which times its touches
+
     def __init__(self, address, language="zh-CN", size=(360, 640), source=None):
         """`source` is the loopback address to call from, where one address isn't allowed enough."""
         self.address, self.size, self.source = address, size, source
@@ -92,6 +94,9 @@ class Wire:
 
     def signal(self, name, value=None):
         self.socket.send(json.dumps([name, value]))
+
+    def touch(self, place):
+        self.signal("touch", [*place, self.clock.monotonic()])
 
     def _read_until(self, name):
         while True:
@@ -188,17 +193,20 @@ class Wire:
     def tap(self, *names):
         """As someone who means it, and says so if the tap came quickly enough to be doubted."""
         for name in names:
+            heard = len(self.signals)
             self.tap_once(name)
             if self.is_doubted:
                 self.event(self.drawn("doubt-more"))
                 self.sync()
+            if {"asked": "repeat"} in self.signals[heard:]:
+                self.tap("echo-more")
         return self
 
     def tap_once(self, name, place=None):
         button = self.find(name) if not isinstance(name, dict) else name
         assert button, f"no button {name!r} among:\n{self.text}"
         if place:
-            self.signal("touch", place)
+            self.touch(place)
         self.event(button)
         return self.sync()
 

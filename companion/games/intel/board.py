@@ -11,6 +11,7 @@ from companion.games.intel.shared.pieces import notice_button, public_of, secret
 from companion.games.intel.sheets import choosing, ending, questions, secrets, setup
 from companion.text import Text
 from companion.ui import evening, kit, people, ring, stage
+from companion.ui.doubts import harmless
 from companion.ui.events import part, shared
 from companion.ui.ui import CURRENT, Panel, Ui
 from rules.intel.commands import EndTurn
@@ -57,7 +58,9 @@ def _notice(ui: Ui, public: RecordPublic) -> ft.Control | None:
 
 @shared
 def _setup(t: Text) -> ft.Control:
-    return kit.button(t("fs.setup.title"), lambda: CURRENT.get().open(setup.sheet), tone="dim", size=13)
+    return kit.button(
+        t("fs.setup.title"), harmless(lambda: CURRENT.get().open(setup.sheet)), tone="dim", size=13
+    )
 
 
 def _dock(ui: Ui, public: RecordPublic) -> list[ft.Control]:
@@ -102,20 +105,20 @@ def _tools(
         playing
         and tool_button(
             t("fs.skills"),
-            lambda: ui.open(secrets.Dossier()),
+            harmless(lambda: ui.open(secrets.Dossier())),
             tone="primary" if nudged else "plain",
             key="skills",
         ),
         playing
         and dealt
         and tool_button(
-            t("fs.claim"), lambda: ui.open(ending.claim_sheet(ui, ui.sight.me or "")), key="claim"
+            t("fs.claim"), harmless(lambda: ui.open(ending.claim_sheet(ui, ui.sight.me or ""))), key="claim"
         ),
         bool(lendable)
         and not (playing and dealt)
-        and tool_button(t("fs.lend"), lambda: ui.open(lending), key="lend"),
+        and tool_button(t("fs.lend"), harmless(lambda: ui.open(lending)), key="lend"),
         not (playing and dealt)
-        and tool_button(t("fs.setup.title"), lambda: ui.open(setup.sheet), key="setup"),
+        and tool_button(t("fs.setup.title"), harmless(lambda: ui.open(setup.sheet)), key="setup"),
         *(parts.tools(ui) if stage_name == "playing" else []),
     ]
     return stage.keys([playing and dealt and secrets.hold_button(ui, expand=3)], others, wide)

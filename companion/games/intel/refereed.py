@@ -14,6 +14,7 @@ from companion.games.intel.shared.parts import Badge, BoxParts
 from companion.games.intel.shared.pieces import tool_button
 from companion.text import Text
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import part
 from companion.ui.screens import Screens
 from companion.ui.ui import Ui
@@ -56,7 +57,7 @@ def with_referee(screens: Screens, desk: Desk, guide: Guide) -> Screens:
         return live.playable(referee, ui, public_of(ui)) if public_of(ui).guided else None
 
     def ask_button(ui: Ui) -> ft.Control:
-        return tool_button(ui.t("fs.ask.open"), lambda: ui.open(opened(ui, None)), key="ask")
+        return tool_button(ui.t("fs.ask.open"), harmless(lambda: ui.open(opened(ui, None))), key="ask")
 
     parts = replace(
         own,

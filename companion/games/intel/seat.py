@@ -7,6 +7,7 @@ from companion.games.intel.shared.pieces import IDENTITY_FILL, counter
 from companion.games.intel.sheets import seat_sheet
 from companion.text import Text
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import once_for_all, shared
 from companion.ui.ui import CURRENT
 from rules.core.model import SeatId
@@ -110,6 +111,7 @@ def _face(
     facts = (name, _subtitle(t, seat, choosing), status, *(mark.text for mark in marks))
     layered = ft.Stack(kit.present([card, strip]), clip_behavior=ft.ClipBehavior.NONE)
 
+    @harmless
     def tapped() -> None:
         CURRENT.get().open(seat_sheet.opened(seat.seat))
 

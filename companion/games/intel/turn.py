@@ -7,6 +7,7 @@ import flet as ft
 from companion.games.intel.shared.pieces import explain, public_of
 from companion.text import Text
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import shared
 from companion.ui.ui import CURRENT, Panel, Ui
 from rules.intel.box import Phase
@@ -41,13 +42,13 @@ def _progress(t: Text, heading: str, number: int, last: str) -> ft.Control:
         kit.fitted(heading, 17, theme.GOLD, 140),
         gap=4,
     )
-    return kit.pressable(words, lambda: CURRENT.get().open(_phases), "turn", padding=2)
+    return kit.pressable(words, harmless(lambda: CURRENT.get().open(_phases)), "turn", padding=2)
 
 
 @shared
 def _turn(t: Text, heading: str, phases: tuple[Phase, ...], now: str) -> ft.Control:
     words = kit.column(kit.fitted(heading, 17, theme.GOLD, 140), _phase(t, phases, now), gap=4)
-    return kit.pressable(words, lambda: CURRENT.get().open(_phases), "turn", padding=2)
+    return kit.pressable(words, harmless(lambda: CURRENT.get().open(_phases)), "turn", padding=2)
 
 
 @shared

@@ -1,18 +1,16 @@
 """The frame round every screen: the top bar, whatever is open over the table, and passing messages."""
 
 import functools
-from typing import Literal
 
 import flet as ft
 
-from companion.packs.entry import Entry
-from companion.ui import kit, lobby, lookup, panels, theme
+from companion.ui import kit, lobby, lookup, panels, stage, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import part, report
-from companion.ui.forms import drafts
-from companion.ui.lookup import spotlight as entry_on_show
-from companion.ui.people import invite
+from companion.ui.people import invite, pins
 from companion.ui.screens import screens_of
 from companion.ui.shell import menu, questions, reminders
+from companion.ui.shell.showing import Showing, settle
 from companion.ui.ui import Action, Layer, Panel, Toast, Ui
 from rules.core.model import Refusal
 
@@ -26,20 +24,10 @@ def _zoomed(
 _zoomed_part = part(_zoomed)
 
 
-def cover(ui: Ui, *, everything: bool) -> None:
-    """A finger has lifted; or, for `everything`, nobody is looking any more."""
-    ui.holding = False
-    if everything and ui.at_table:
-        ui.access.lapse()
-    if everything and ui.secret_layer and ui.secret_layer in ui.layers:
-        ui.held.clear()  # a question about a tap quotes its button
-        ui.has_lapsed = True  # a finger may be on its way to the page
-        del ui.layers[ui.layers.index(ui.secret_layer) :]
-
-
-def draw(ui: Ui) -> ft.Control:
+def next_frame(ui: Ui) -> ft.Control:
+    """If what is open can't be shown, it is closed, and the table is shown instead."""
     try:
-        return _frame(ui)
+        return draw(ui, settle(ui))
     except Exception as error:
         if not isinstance(error, Refusal):
             report(error)
@@ -47,94 +35,60 @@ def draw(ui: Ui) -> ft.Control:
             raise
         ui.close_all()
         ui.say(ui.sentence(error.note) if isinstance(error, Refusal) else ui.t("fault"))
-        return _frame(ui)
+        return draw(ui, settle(ui))
 
 
-def _panels(ui: Ui) -> list[tuple[Layer, Panel]]:
-    """From the top layer down to the first whole page."""
-    found: list[tuple[Layer, Panel]] = []
-    for layer in reversed([*([ui.base] if ui.base else []), *ui.layers]):
-        if (panel := layer(ui)) is None:
-            ui.layers.remove(layer)
-        elif panel.page:
-            return [*found, (layer, panel)]
-        elif not found:
-            found.append((layer, panel))
-    return found
-
-
-def _frame(ui: Ui) -> ft.Control:
-    if ui.at_table:
-        ui.accent = screens_of(ui).accent
-        drafts.follow(ui)
-        _follow_spotlight(ui)
-    factor = theme.zoom(ui.width, ui.height)
-    top = theme.BAR * factor
-    width, height = ui.width / factor, (ui.height - top) / factor
-    reading = factor * (theme.LARGE_TEXT if ui.large_text else 1)
-    room = (ui.width / reading, (ui.height - top) / reading)
+def draw(ui: Ui, showing: Showing) -> ft.Control:
+    factor, room = theme.zoom(ui.width, ui.height), panels.room(ui)
+    top, reading = theme.BAR * factor, factor * (theme.LARGE_TEXT if ui.large_text else 1)
+    page, sheet, passing, loan, own, waiting = showing
 
     def below_bar(control: ft.Control, scale: float, key: str) -> ft.Control:
-        return _zoomed(control, scale, ui.width, ui.height - top, top, key)
-
-    showing = _panels(ui)
-    page = next(((layer, panel) for layer, panel in showing if panel.page), None)
-    sheet = next(((layer, panel) for layer, panel in showing if not panel.page), None)
-    handed = None if page else _going_round(ui)
-    loan = page is None and ui.sight.borrowed
-    waiting = questions.for_the_table(ui)
-    questions.follow(ui, waiting)
-    own, hold_on = questions.about_own_tap(ui), questions.hold_on(ui)
-    ui.answers.placed = False
-    asked = Panel("", [], footer=[kit.row(hold_on)]) if hold_on else own or waiting
-    ui.answers.question = None if sheet else asked
-    # Whatever is opened from a secret page, such as its character's entry, is as secret as the page.
-    if ui.secret_layer not in ui.layers:
-        ui.secret_layer = next((layer for layer, panel in showing if panel.secret), None)
-    is_slow = any(panel.slow for _, panel in showing) or (handed and handed.slow)
-    patience: Literal["slow", "page"] = "slow" if is_slow else "page"
-    ui.veil = "hold" if ui.holding else patience if ui.secret_layer or (handed and handed.secret) else None
-    ui.lasting = [layer for layer, panel in showing if panel.lasting and layer is not ui.base]
+        return _zoomed(control, scale, ui.width, ui.height - top - (ui.keyboard if page else 0), top, key)
 
     # Each layer is keyed, so that it inherits neither a scroll position nor a tap from the one before.
     if page:
-        under, scale, key = panels.page(page[1], *room), reading, ui.aim("page", page[0])
-    elif handed:
-        under, scale, key = panels.page(handed, *room), reading, ui.aim("pass", (ui.sight.me, handed.subject))
+        under, scale, key = panels.page(page.panel, *room), reading, ui.aim("page", page.layer)
+    elif passing:
+        aimed = ui.aim("pass", (ui.sight.me, passing.subject))
+        under, scale, key = panels.page(passing, *room), reading, aimed
     elif loan:
-        under, scale, key = panels.page(menu.loan_page(ui), *room), reading, "loan"
+        under, scale, key = panels.page(loan, *room), reading, "loan"
     else:
-        under, scale, key = _table(ui, width, height), factor, ui.aim("table", ui.sight.round)
-    heading, notice = page[1].title if page else (handed and handed.title) or ui.t.term(ui.sight.game), None
+        board = _table(ui, ui.width / factor, (ui.height - top) / factor)
+        under, scale, key = board, factor, ui.aim("table", ui.sight.round)
     over: tuple[object, Panel, Action] | None = sheet and (*sheet, ui.close)
-    if sheet or not ui.answers.placed:
+    notice = hold_on = None
+    if sheet or under.key != stage.STAGE:
         # Away from the board, a question about one's own tap is a sheet, and the table's wait in the bar.
         if own:
-            over = ui.held[0], own, functools.partial(ui.answer, ui.held[0], False)
-        is_open = sheet and waiting and sheet[1].title == waiting.title
-        notice = hold_on or (
-            _notice(ui, waiting.title) if waiting and waiting.title and not is_open else None
-        )
+            over = ui.doubts[0], own, functools.partial(ui.answer, ui.doubts[0], False)
+        notice = hold_on = questions.hold_on(ui)
+        if waiting and waiting.title and not hold_on and not (sheet and sheet.panel.title == waiting.title):
+            notice = _notice(ui, waiting.title)
     hidden = ft.Semantics(content=under, exclude_semantics=over is not None)
-    code = ui.sight.code if ui.at_table and not ui.addresses.one_device else None
-    bar = _top_bar(ui, heading, ui.at_table, code, bool(page and ui.layers), notice, reminders.has_timer(ui))
-    reminders.follow(ui, factor)
-    stack = [below_bar(hidden, scale, key), _zoomed_part(bar, factor, ui.width, top, key="bar")]
+    stack = [
+        below_bar(hidden, scale, key),
+        _zoomed_part(_bar(ui, showing, notice), factor, ui.width, top, key="bar"),
+    ]
     if over:
         stack.append(below_bar(panels.sheet(ui, over[1], over[2], *room), reading, ui.aim("sheet", over[0])))
     if ui.holding and (secrets := screens_of(ui).secrets):
-        held = ft.Container(secrets.held(ui), alignment=ft.Alignment(0, -0.35))
-        stack.append(below_bar(held, reading, "held"))
-    if ui.toast and not (notice and hold_on):
+        card = ft.Container(secrets.held(ui), alignment=ft.Alignment(0, -0.35))
+        stack.append(below_bar(card, reading, "held"))
+    if ui.toast and not hold_on:
         # It lies over the bar, clear of the seats. Even an empty container takes taps, so this is outermost.
         slip = ft.Stack([_zoomed(_toast(ui, ui.toast), reading, ui.width, 110 * reading)])
         stack.append(ft.TransparentPointer(content=slip, key="toast"))
     return ft.Stack(stack, width=ui.width, height=ui.height, key=f"{ui.t.language}{ui.accent}")
 
 
-def _going_round(ui: Ui) -> Panel | None:
-    secrets = screens_of(ui).secrets
-    return secrets.passing(ui) if secrets and ui.sight.view is not None else None
+def _bar(ui: Ui, showing: Showing, notice: ft.Control | None) -> ft.Control:
+    page, passing = showing.page, showing.passing
+    heading = page.panel.title if page else (passing and passing.title) or ui.t.term(ui.sight.game)
+    code = ui.sight.code if ui.at_table and not ui.addresses.one_device else None
+    notice = notice or pins.bar_notice(ui)
+    return _top_bar(ui, heading, ui.at_table, code, bool(page and ui.layers), notice, reminders.has_timer(ui))
 
 
 def _table(ui: Ui, width: float, height: float) -> ft.Control:
@@ -148,27 +102,9 @@ def _table(ui: Ui, width: float, height: float) -> ft.Control:
         return kit.text(ui.t("fault"), centre=True)
 
 
-def _follow_spotlight(ui: Ui) -> None:
-    sight = ui.sight
-    spotlight = sight.spotlight if sight.spotlight and (sight.spotlight.everywhere or not sight.me) else None
-    before, layer = ui.memory.get("spotlight", (None, None))
-    if spotlight is not before:
-        ui.dismiss(layer)
-        layer = spotlight and functools.partial(_spotlit, spotlight.subject)
-        ui.memory["spotlight"] = spotlight, layer
-        if layer and not sight.borrowed:
-            ui.open(layer)
-
-
-def _spotlit(subject: object, ui: Ui) -> Panel | None:
-    if isinstance(subject, Entry):
-        return entry_on_show.page(ui, subject)
-    draw = screens_of(ui).spotlight
-    return draw(ui, subject) if draw else None
-
-
 @part
 def _notice(ui: Ui, title: str) -> ft.Control:
+    @harmless
     def show() -> None:
         ui.open(questions.for_the_table)
 
@@ -187,14 +123,18 @@ def _top_bar(
 ) -> ft.Control:
     t = ui.t
 
-    def show(layer: Layer) -> None:
-        ui.dismiss(layer)
-        ui.open(layer)
+    def opening(layer: Layer) -> Action:
+        @harmless
+        def show() -> None:
+            ui.dismiss(layer)
+            ui.open(layer)
+
+        return show
 
     if can_go_back:
         first = kit.icon_button(ft.Icons.ARROW_BACK, t("back"), ui.close, key="back")
     elif at_table:
-        first = kit.icon_button(ft.Icons.MENU, t("menu.title"), lambda: show(menu.main), key="menu")
+        first = kit.icon_button(ft.Icons.MENU, t("menu.title"), opening(menu.main), key="menu")
     elif ui.addresses.one_device:
         first = ft.Container(width=theme.MARGIN, height=theme.TOUCH)  # this is its first screen
     else:
@@ -207,16 +147,19 @@ def _top_bar(
         first,
         timed and ft.Container(width=reminders.TIMER_WIDTH, key="timer"),
         kit.keyed("heading", kit.row(notice) if notice else kit.column(words), expand=True),
-        kit.icon_button(ft.Icons.QR_CODE_2, t("invite.title"), lambda: show(invite.page), key="qr")
+        kit.icon_button(ft.Icons.QR_CODE_2, t("invite.title"), opening(invite.page), key="qr")
         if code
         else None,
-        kit.icon_button(ft.Icons.SEARCH, t("lookup.title"), lambda: lookup.open_search(ui), key="lookup"),
+        kit.icon_button(
+            ft.Icons.SEARCH, t("lookup.title"), harmless(lambda: lookup.open_search(ui)), key="lookup"
+        ),
         gap=0,
     )
     return ft.Container(bar, bgcolor=theme.INK, border=ft.Border(bottom=ft.BorderSide(1, theme.RAISED)))
 
 
 def _toast(ui: Ui, toast: Toast) -> ft.Control:
+    @harmless
     def explain() -> None:
         ui.toast = None
         lookup.open_entry(ui, ui.sight.game if ui.at_table else None, toast.entry or "")

@@ -1,10 +1,13 @@
 """What is being asked on this screen. A question never covers what someone is reading."""
 
 import functools
+from collections.abc import Callable
 
 import flet as ft
 
+from companion.access import repeats
 from companion.ui import kit
+from companion.ui.doubts import harmless
 from companion.ui.evening import set_aside
 from companion.ui.people import seat_questions
 from companion.ui.screens import screens_of
@@ -13,36 +16,49 @@ from companion.ui.ui import Panel, Ui
 COUNTDOWN = "countdown"
 
 
+def _one_more(ui: Ui, words: str, count: int, subject: object, answer: Callable[[bool], None]) -> ft.Control:
+    """No and yes, as the catalogue's table `words` has them."""
+
+    def button(key: str, meant: bool, tone: kit.Tone) -> ft.Control:
+        label = ui.t(f"{words}.{key}") + (f" × {count}" if meant and count > 1 else "")
+        aimed = ui.aim(f"{words}-{key}", subject)
+        return kit.button(label, functools.partial(answer, meant), tone=tone, key=aimed, expand=True)
+
+    return kit.row(button("same", False, "primary"), button("more", True, "plain"))
+
+
 def about_own_tap(ui: Ui) -> Panel | None:
-    if not ui.held:
+    if not ui.doubts:
         return None
-    t, held = ui.t, ui.held[0]
-    words = "echo" if held.kind == "echo" else "doubt"
-    count = len(held.actions)
+    doubt = ui.doubts[0]
+    answers = _one_more(ui, "doubt", len(doubt.actions), doubt, functools.partial(ui.answer, doubt))
+    title = ui.t(f"doubt.{doubt.kind}", what=doubt.label)
+    return Panel(title, [kit.text(doubt.reason, 14)], footer=[answers])
 
-    def answer(key: str, meant: bool, tone: kit.Tone) -> ft.Control:
-        label = t(f"{words}.{key}") + (f" × {count}" if meant and count > 1 else "")
-        return kit.button(
-            label,
-            functools.partial(ui.answer, held, meant),
-            tone=tone,
-            key=ui.aim(f"{words}-{key}", held),
-            expand=True,
-        )
 
-    answers = kit.row(answer("same", False, "primary"), answer("more", True, "plain"))
-    title = t(f"doubt.{held.kind}", what=held.label)
-    return Panel(title, [kit.text(held.reason, 14)], footer=[answers])
+def _about_repeat(ui: Ui) -> Panel | None:
+    if (repeat := ui.repeat) is None:
+        return None
+
+    def settle(is_another: bool) -> None:
+        ui.act(repeats.settle, repeat, is_another)
+
+    answers = _one_more(ui, "echo", len(repeat.commands), repeat.key, settle)
+    title = ui.t("doubt.echo", what=ui.sentence(repeat.what) if repeat.what else "")
+    is_own = repeat.author == ui.sight.actor.person
+    reason = "".join(map(ui.sentence, repeat.reasons)) if is_own else ui.t("doubt.unanswered")
+    return Panel(title, [kit.text(reason, 14)], footer=[answers], reminds=True)
 
 
 def for_the_table(ui: Ui) -> Panel | None:
-    """The first that the table is waiting on this screen for."""
+    """The first that the table is waiting on this screen for. A borrower is asked like any player."""
     if not ui.at_table:
         return None
-    if question := seat_questions.waiting(ui) or set_aside.question(ui):
-        return question
     sight = ui.sight
-    return screens_of(ui).question(ui) if sight.view is not None and not sight.borrowed else None
+    question = seat_questions.waiting(ui) or set_aside.question(ui)
+    if not question and sight.view is not None and (not sight.borrowed or (sight.me and not sight.passing)):
+        question = screens_of(ui).question(ui)
+    return question if question and not question.reminds else _about_repeat(ui) or question
 
 
 def hold_on(ui: Ui) -> ft.Control | None:
@@ -51,7 +67,7 @@ def hold_on(ui: Ui) -> ft.Control | None:
         return None
     return kit.button(
         f"{ui.t('countdown.hold_on')} · {left}",
-        ui.access.hold_on,
+        harmless(lambda: ui.access.hold_on()),
         tone="chosen",
         size=17,
         key="hold-on",
@@ -69,15 +85,17 @@ def follow(ui: Ui, question: Panel | None) -> None:
     is_counting = ui.at_table and ui.sight.countdown
     asking = COUNTDOWN if is_counting else question.title if question and not question.reminds else None
     if is_counting or (asking and (answers.awaited is None or asking != answers.awaited[0])):
-        for held in list(ui.held):
-            ui.let_lapse(held)
+        for doubt in list(ui.doubts):
+            ui.let_lapse(doubt)
     if answers.awaited and not asking:
         asked, line_then = answers.awaited
         if line is None or line is line_then or line.kind != "step":
             answers.answered = None
         elif asked == COUNTDOWN:
             answers.answered = t("countdown.over"), line
-        elif not ui.addresses.one_device:
+        elif line.by in ("", ui.sight.names.get(ui.sight.me or "")) or ui.addresses.one_device:
+            answers.answered = None
+        else:
             answers.answered = t("answered.by", name=line.by) if line.by else t("answered.by_screen"), line
     elif answers.answered and answers.answered[1] is not line:
         answers.answered = None

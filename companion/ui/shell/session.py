@@ -8,6 +8,7 @@
 import asyncio
 import functools
 import json
+import re
 import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
@@ -16,20 +17,26 @@ from typing import Protocol
 from zoneinfo import ZoneInfo
 
 import flet as ft
+from pydantic import ConfigDict, JsonValue, TypeAdapter
 
 from companion.flet_bridge import protocol, tree
 from companion.flet_bridge.limits import EVENTS, SIGNALS, TAPS
 from companion.text import Text
 from companion.ui import files, theme
+from companion.ui.doubts import Touch
 from companion.ui.events import report, run
+from companion.ui.forms import drafts
 from companion.ui.screens import Screens
-from companion.ui.shell import frame, reminders
+from companion.ui.shell import frame, reminders, showing
 from companion.ui.shell.tapping import Tapping
 from companion.ui.ui import CURRENT, Addresses, Ui
 from rules.core.model import Refusal
 
 PATIENCE_SECONDS = 30
 MAX_EVENTS_A_SECOND = 50
+SIGNAL = TypeAdapter(tuple[str, JsonValue])
+TOUCH = TypeAdapter(Touch, config=ConfigDict(allow_inf_nan=False))
+ZONE = re.compile(r"[A-Z][\w+-]{0,30}(/[A-Z][\w+-]{0,30}){0,2}", re.ASCII)
 
 Enter = Callable[[Ui, str], None]
 
@@ -104,11 +111,11 @@ class Session:
         try:
             if isinstance(received, bytes):
                 return protocol.decoded(received)
-            name, value = json.loads(received)
+            name, value = SIGNAL.validate_json(received)
             if name in (protocol.REGISTER, protocol.EVENT):
                 raise ValueError("not a signal")
-            return protocol.Message(str(name), value)
-        except (ValueError, TypeError, RecursionError) as error:
+            return protocol.Message(name, value)
+        except (ValueError, TypeError) as error:
             raise Refusal("bad_request") from error
 
     async def _register(self) -> str:
@@ -125,7 +132,10 @@ class Session:
             and isinstance(height, int | float)
             and 100 <= width <= 1e4 >= height >= 100
         ):
-            self.ui.width, self.ui.height = width, height
+            self.ui.width, self.ui.height, self.ui.keyboard = width, height, 0
+            if isinstance(keyboard := size.get("keyboard"), int | float) and 0 < keyboard < height - 100:
+                self.ui.keyboard = keyboard
+                self.signal(above_keyboard=True)
             self.redraw()
 
     async def _listen(self) -> None:
@@ -145,22 +155,23 @@ class Session:
             elif action == "size" and isinstance(body, dict):
                 self._resize(body)
             elif action == "touch":
-                with suppress(ValueError, TypeError):
-                    across, down = map(float, body)
-                    self.tapping.place = across, down
+                with suppress(ValueError):
+                    self.tapping.touch = TOUCH.validate_python(body)
             elif action == reminders.NUDGE:
                 reminders.hear(self.ui, body)
-            elif action == "zone":
+            elif action == "zone" and isinstance(body, str) and ZONE.fullmatch(body):
                 with suppress(ValueError, LookupError, OSError):
-                    self.ui.zone = ZoneInfo(str(body))
+                    self.ui.zone = ZoneInfo(body)
             elif action == "ping":
                 self.signal(pong=True)
                 if self.ui.at_table:
                     self.ui.access.awake()
             elif action == "cover":
-                run(self.ui, functools.partial(frame.cover, self.ui, everything=bool(body)))
+                run(self.ui, functools.partial(showing.cover, self.ui, everything=bool(body)))
             elif action == "file" and isinstance(body, dict):
                 run(self.ui, functools.partial(files.receive, self.ui, body))
+            elif action == "draft":
+                run(self.ui, functools.partial(drafts.resume_from_tab, self.ui, str(body)))
             elif action == "back":
                 run(self.ui, self.ui.back)
 
@@ -177,14 +188,14 @@ class Session:
             self.page.fire(target, name, data)
 
     def _first_frame(self) -> None:
-        view = ft.View([frame.draw(self.ui)], bgcolor=theme.INK, padding=0)
+        view = ft.View([frame.next_frame(self.ui)], bgcolor=theme.INK, padding=0)
         self.outbox.append(self.page.first_frame(view, self.ui.t("app"), theme.page_theme()))
         self.signal(ready=True)
         # A phone that wakes or reloads has missed the latest step, which may be only a moment old.
         line = self.ui.latest_line
-        if line and line.game and line.by != self.ui.sight.names.get(self.ui.sight.me or ""):
+        if line and line.game and line.by not in ("", self.ui.sight.names.get(self.ui.sight.me or "")):
             age = max(0.0, datetime.now().timestamp() - line.at)
-            self.page.root.shift = tree.Shift(time.monotonic() - age, own=False, cause=line)
+            self.page.root.moved = tree.ButtonsMoved(time.monotonic() - age, own=False, cause=line)
 
     async def _flush(self) -> None:
         async with self.sending:
@@ -204,21 +215,21 @@ class Session:
     def _catch_up(self) -> None:
         """With nothing new to see there is no frame, so not even a redraw betrays a private step."""
         if self.ui.look():
-            self._draw(tree.Shift(time.monotonic(), self.counts_down, self.ui.latest_line))
+            self._draw(tree.ButtonsMoved(time.monotonic(), self.counts_down, self.ui.latest_line))
             self.counts_down = self.counts_down and bool(self.ui.sight.countdown)
         elif self.stale:
-            self._draw(tree.Shift(time.monotonic(), own=False) if self.ui.has_lapsed else None)
+            self._draw(tree.ButtonsMoved(time.monotonic(), own=False) if self.ui.has_lapsed else None)
 
     def _draw_own(self) -> None:
         if self.ui.look() | self.stale:
-            self._draw(tree.Shift(time.monotonic(), own=True))
+            self._draw(tree.ButtonsMoved(time.monotonic(), own=True))
 
-    def _draw(self, shift: tree.Shift | None = None) -> None:
+    def _draw(self, moved: tree.ButtonsMoved | None = None) -> None:
         """The caller flushes. The page hears of a secret before it comes, and of its end after it goes."""
         self.stale = False
         start = len(self.outbox)
         self.ui.frame += 1
-        if patch := self.page.next_frame(frame.draw(self.ui), shift):
+        if patch := self.page.next_frame(frame.next_frame(self.ui), moved):
             self.outbox.append(patch)
         self.ui.has_lapsed = False
         if self.ui.veil != self.veil:

@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.flet_bridge import tree
 from companion.ui import doubts, stage
-from companion.ui.doubts import Doubted, Held, Kind, Place, Tap
+from companion.ui.doubts import Doubt, Kind, Tap, Touch
 from companion.ui.events import FLAT, Handler, Repeat, Swipe, run
 from companion.ui.shell.gestures import Gesture, Gestures
 from companion.ui.stage import log
@@ -36,7 +36,7 @@ class Tapping:
     def __init__(
         self, find: Callable[[Callable[[tree.Node], bool]], list[tree.Node]], redraw: Callable[[], None]
     ) -> None:
-        self.place: Place | None = None  # where the finger last came down
+        self.touch: Touch | None = None  # the latest, until a tap takes it
         self._find, self._redraw = find, redraw
         self._last: Tap | None = None
         self._in_run = False
@@ -47,15 +47,15 @@ class Tapping:
         if event == "flat":
             run(ui, lambda: ui.memory.update({FLAT: bool(data)}))
         elif event == "held":
-            # `place` is set if another finger has come down since the hold began.
-            goes_on = data and self.place is None
+            # `touch` is set if another finger has come down since the hold began.
+            goes_on = data and self.touch is None
             self._land(ui, self._gestures.repeat(ui) if goes_on else self._gestures.release(ui))
         else:
             self._take_press(ui, target, event, data)
 
     def _take_press(self, ui: Ui, target: object, event: str, data: object) -> None:
         path = self._find(lambda node: node.id == target)
-        if not (self._last and time.monotonic() - self._last.at < doubts.SECOND_TAP_SECONDS):
+        if not Tap(time.monotonic(), self.touch, target).is_soon_after(self._last):
             self._slots.clear()
         if not path and isinstance(target, int) and target in self._slots:
             # On a slow link a run outruns its own frames, and all of it lands on the button as it first was.
@@ -64,7 +64,7 @@ class Tapping:
         if isinstance(handler, Handler):
             self._tap(ui, path, handler)
         elif isinstance(handler, Repeat):
-            self.place = None
+            self.touch = None
             self._land(ui, self._gestures.release(ui))
             self._land(ui, self._gestures.press(ui, target, handler))
         elif isinstance(handler, Swipe):
@@ -82,13 +82,13 @@ class Tapping:
             self._missed(ui, "click")
 
     def _tap(self, ui: Ui, path: list[tree.Node], handler: Handler) -> None:
-        button, place, earlier, self.place = path[-1], self.place, self._last, None
-        tap = self._last = Tap(time.monotonic(), place, button.id, button.slot, _label(button))
+        button, touch, earlier, self.touch = path[-1], self.touch, self._last, None
+        tap = self._last = Tap(time.monotonic(), touch, button.id, button.slot, _label(button))
         self._slots[button.id] = button.slot
         self._in_run = self._in_run and tap.repeats(earlier)
-        held = ui.held[-1] if ui.held and tap.repeats(earlier) else None
-        if held and held.run_slot:
-            self._go_on_with_run(ui, held, tap)
+        doubt = ui.doubts[-1] if ui.doubts and tap.repeats(earlier) else None
+        if doubt and doubt.run_slot:
+            self._go_on_with_run(ui, doubt, tap)
         elif not _is_covered(path):
             self._judge(ui, tap, earlier, path, handler)
 
@@ -100,50 +100,42 @@ class Tapping:
         if event == "click" and ui.at_table and not self._slots:
             run(ui, lambda: ui.say(ui.t("doubt.missed", what=log.told(ui, ui.latest_line))))
 
-    def _go_on_with_run(self, ui: Ui, held: Held, tap: Tap) -> None:
+    def _go_on_with_run(self, ui: Ui, doubt: Doubt, tap: Tap) -> None:
         """Nobody taps three times by mistake, so the second tap lands after all, and then this one."""
         self._in_run = True
-        run(ui, functools.partial(ui.answer, held, True))
+        run(ui, functools.partial(ui.answer, doubt, True))
         self._redraw()
-        path = self._in_slot(held.run_slot or "")
+        path = self._in_slot(doubt.run_slot or "")
         if path and not _is_covered(path):
             self._last = tap._replace(control=path[-1].id, slot=path[-1].slot)
             path[-1].control.on_click()  # type: ignore[attr-defined]
 
     def _judge(self, ui: Ui, tap: Tap, earlier: Tap | None, path: list[tree.Node], handler: Handler) -> None:
-        shifts = [node.shift for node in path if node.shift]
-        repeats = tap.repeats(earlier) and not self._in_run
+        """The one way from a tap to its action."""
+        moves = [node.moved for node in path if node.moved]
         same_slot = earlier is not None and tap.slot == earlier.slot
-        late = doubts.late_for(tap, shifts)
-        misplaced = doubts.is_misplaced(tap, earlier, shifts) and not (self._in_run and same_slot)
-        if misplaced and (ui.held or not path[-1].fields.get("on_click")):
+        late = doubts.late_for(tap, moves)
+        misplaced = doubts.is_misplaced(tap, earlier, moves) and not (self._in_run and same_slot)
+        if misplaced and (ui.doubts or not path[-1].fields.get("on_click")):
             return  # the same finger can neither answer its own question nor close what it has just opened
-        again = repeats and earlier is not None and tap.control == earlier.control and not handler.rapid
-        waiting = next((each for each in ui.held if each.lasting and each.subject == tap.control), None)
-
-        def attempt() -> None:
-            before = [each for each in ui.held if not each.lasting]
-            ui.in_doubt = late is not None or again or waiting is not None
-            try:
-                if misplaced:
-                    raise Doubted
-                handler.action()
-            except Doubted:
-                is_answer = any(node.slot == stage.ANSWERS for node in path)
-                runs = not late and same_slot and not is_answer
-                _hold(ui, late, tap, handler, run_slot=tap.slot if runs else None)
-            else:
-                # Whoever uses this part of the screen has seen it.
-                for node in path[:-1]:
-                    node.shift = None
-            finally:
-                ui.in_doubt = False
-                ui.held = [each for each in ui.held if each not in before]
-
-        run(ui, attempt)
+        same_button = earlier is not None and tap.control == earlier.control
+        again = same_button and tap.repeats(earlier) and not (self._in_run or handler.rapid)
+        waiting = next((each for each in ui.doubts if each.lasting and each.control == tap.control), None)
+        passed_over = [each for each in ui.doubts if not each.lasting]
+        if misplaced or ((late or again or waiting) and not doubts.is_harmless(handler.action)):
+            runs = same_slot and not late and not any(node.slot == stage.ANSWERS for node in path)
+            doubt = waiting or _doubt(ui, tap, late, lasting=handler.rapid, runs=runs)
+            ui.ask_if_meant(doubt, handler.action)
+            ui.refresh()
+        else:
+            run(ui, handler.action)
+            # Whoever uses this part of the screen has seen it.
+            for node in path[:-1]:
+                node.moved = None
+        ui.doubts = [each for each in ui.doubts if each not in passed_over]
 
 
-def _hold(ui: Ui, late: tree.Shift | None, tap: Tap, handler: Handler, run_slot: str | None) -> None:
+def _doubt(ui: Ui, tap: Tap, late: tree.ButtonsMoved | None, *, lasting: bool, runs: bool) -> Doubt:
     kind: Kind = "late" if late else "second"
     reason = log.told(ui, late.cause) if late else ui.t("doubt.landed", what=tap.label)
-    ui.hold(Held(kind, tap.control, tap.label, reason, handler.rapid, run_slot), handler.action)
+    return Doubt(kind, tap.control, tap.label, reason, lasting, tap.slot if runs else None)

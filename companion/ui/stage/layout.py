@@ -12,10 +12,12 @@ from companion.ui.ui import Ui
 SIDE_WIDTH = 270
 GAP = 6
 DOCK_INSET = ft.Padding(theme.GAP, 0, theme.GAP, GAP)
-ANSWERS = "answers"
+STAGE, ANSWERS = "stage", "answers"  # the keys of the whole, and of the place that it keeps for answers
 RING_ROOM = (360, 380)  # in less, a table is drawn smaller, but the dock's buttons keep their size
 WIDE_RING_ROOM = (430, 330)
 QUESTION_WIDTH, TALL_QUESTION = 330, 360
+
+Around = tuple[kit.Maybe, list[kit.Maybe]]  # the question over the table, and the dock
 
 
 def notice(text: str) -> ft.Control:
@@ -36,7 +38,6 @@ def keys(
 
 def _strip(ui: Ui) -> ft.Control:
     """The last thing that happened, and undo. The line is no button, so its place is safe for answers."""
-    ui.answers.placed = True
     question, now = ui.answers.question, log.latest(ui)
     return _strip_with(question.footer[-1], now) if question and question.footer else _quiet_strip(now)
 
@@ -90,30 +91,28 @@ def draw(
     On a wide screen `aside` stands over the dock, and a short question covers it instead of the table.
     """
     if width > height:
-        layers = _side_by_side(ui, width, height, dock, aside)
-        drawn = _table(table, width - SIDE_WIDTH, height, least or WIDE_RING_ROOM)
+        room, least = (width - SIDE_WIDTH, height), least or WIDE_RING_ROOM
+        question, side = _side_by_side(ui, width, height, dock, aside)
     else:
-        room = height - (len(dock) + 1) * (theme.TOUCH + GAP)
-        layers = _underneath(ui, width, room, height - room, dock)
-        drawn = _table(table, width, room, least or RING_ROOM)
-    return ft.Stack(kit.present([drawn, *layers]), width=width, height=height)
+        room, least = (width, height - (len(dock) + 1) * (theme.TOUCH + GAP)), least or RING_ROOM
+        question, side = _underneath(ui, width, room[1], height - room[1], dock)
+    # A stack of their own, so that a question which covers the table casts no doubt on a tap in the dock.
+    covered = ft.Stack(kit.present([_table(table, *room, least), question]), width=room[0], height=room[1])
+    return ft.Stack(kit.present([covered, *side]), width=width, height=height, key=STAGE)
 
 
-def _underneath(
-    ui: Ui, width: float, top: float, height: float, dock: Sequence[ft.Control]
-) -> list[kit.Maybe]:
+def _underneath(ui: Ui, width: float, top: float, height: float, dock: Sequence[ft.Control]) -> Around:
     rows = kit.column(_strip(ui), *dock, gap=GAP)
-    question = _question(ui, width, top, left=0, bottom=height)
-    return [
+    question = _question(ui, width, top, left=0, bottom=0)
+    return question, [
         kit.keyed("dock", rows, top=top, width=width, height=height, padding=DOCK_INSET, bgcolor=theme.DESK),
-        question,
         question and ft.Container(top=top + theme.TOUCH + 2, width=width, height=2, bgcolor=theme.GOLD),
     ]
 
 
 def _side_by_side(
     ui: Ui, width: float, height: float, dock: Sequence[ft.Control], aside: ft.Control | None
-) -> list[kit.Maybe]:
+) -> Around:
     sight, question, left = ui.sight, ui.answers.question, width - SIDE_WIDTH
     # A player's dock is too tall to leave room above it.
     has_room = aside is not None or sight.view is None or sight.me is None
@@ -129,9 +128,8 @@ def _side_by_side(
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
     )
     beside = {"bottom": 0} if has_room else {"top": 0}
-    return [
+    return not fits_above and _question(ui, min(left, QUESTION_WIDTH), height, right=0, **beside), [
         kit.keyed(
             "dock", side, left=left, width=SIDE_WIDTH, height=height, padding=theme.GAP, bgcolor=theme.DESK
-        ),
-        not fits_above and _question(ui, min(left, QUESTION_WIDTH), height, right=SIDE_WIDTH, **beside),
+        )
     ]

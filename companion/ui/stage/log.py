@@ -10,6 +10,7 @@ from companion.tables.history import Undoable
 from companion.tables.table import Table
 from companion.text import Text
 from companion.ui import kit, lookup, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import part, shared
 from companion.ui.ui import CURRENT, Panel, Ui
 from rules.core.model import SeatId
@@ -22,11 +23,15 @@ def headline(t: Text, line: Line) -> str:
     return t(f"log.{line.kind}", what=what) if line.kind in ("undo", "redo") else what
 
 
-def _signed(t: Text, one_device: bool, line: Line, *parts: str) -> str:
-    """With who entered it, unless that was the only screen there is."""
+def _has_table_screen(ui: Ui) -> bool:
+    return ui.at_table and ui.sight.has_table_screen and not ui.addresses.one_device
+
+
+def _signed(t: Text, has_table_screen: bool, line: Line, *parts: str) -> str:
+    """With who entered it, where that is a player or the table screen."""
     if line.by:
         parts += (t("log.by", name=line.by),)
-    elif not one_device:
+    elif line.by is None and has_table_screen:
         parts += (t("log.by_screen"),)
     return " · ".join(parts)
 
@@ -50,7 +55,7 @@ def told(ui: Ui, line: object) -> str:
     if isinstance(line, Line):
         # A step's last note is where it left the game, as when accepting intel also ends the turn.
         outcome = [ui.t.note(each, line.names) for each in line.notes[1:][-1:]]
-        return _signed(ui.t, ui.addresses.one_device, line, headline(ui.t, line), *outcome)
+        return _signed(ui.t, _has_table_screen(ui), line, headline(ui.t, line), *outcome)
     return ui.t("note.moved_on")
 
 
@@ -72,7 +77,7 @@ class Latest(NamedTuple):
     answered: str | None
     has_game: bool
     is_wide: bool
-    one_device: bool
+    has_table_screen: bool
 
 
 def latest(ui: Ui) -> Latest:
@@ -94,7 +99,7 @@ def latest(ui: Ui) -> Latest:
         answered=answered[0] if answered else None,
         has_game=sight.view is not None,
         is_wide=ui.is_wide,
-        one_device=ui.addresses.one_device,
+        has_table_screen=_has_table_screen(ui),
     )
 
 
@@ -107,7 +112,9 @@ def buttons(now: Latest) -> list[ft.Control]:
 
 @shared
 def _log_button(t: Text) -> ft.Control:
-    return kit.icon_button(ft.Icons.HISTORY, t("log.title"), lambda: CURRENT.get().open(LogPage()), key="log")
+    return kit.icon_button(
+        ft.Icons.HISTORY, t("log.title"), harmless(lambda: CURRENT.get().open(LogPage())), key="log"
+    )
 
 
 def _undo_or_redo_button(now: Latest, offered: Offered, kind: str) -> ft.Control:
@@ -122,7 +129,7 @@ def last_line(now: Latest) -> ft.Control:
     what, rest = t("log.empty"), ""
     if line:
         what = headline(t, line)
-        rest = _signed(t, now.one_device, line, *(t.note(each, line.names) for each in line.notes[1:4]))
+        rest = _signed(t, now.has_table_screen, line, *(t.note(each, line.names) for each in line.notes[1:4]))
     if undo and not (line and line.kind != "undo" and line.notes[0] == undo.label):
         rest = t("log.next_undo", what=t.note(undo.label, now.names))
     colour = theme.GOLD if now.answered else theme.FADED
@@ -146,11 +153,11 @@ def recent(ui: Ui, lines: tuple[Line, ...]) -> ft.Control:
 
 
 @part
-def _full_line(ui: Ui, line: Line) -> ft.Control:
+def _full_line(ui: Ui, line: Line, has_table_screen: bool) -> ft.Control:
     t = ui.t
     when = f"{ui.local_time(line.at):%H:%M}"
     details = [lookup.reason(ui, line.game or ui.sight.game, note, line.names) for note in line.notes[1:]]
-    signed = _signed(t, ui.addresses.one_device, line, when)
+    signed = _signed(t, has_table_screen, line, when)
     return kit.card(kit.text(headline(t, line)), *details, kit.text(signed, 11.5, theme.FADED))
 
 
@@ -161,9 +168,13 @@ class LogPage:
     def __call__(self, ui: Ui) -> Panel:
         t, sight = ui.t, ui.sight
         lines = sight.archive.log(PAGE_LINES + 1, self.skip)
-        body = [_full_line(ui, line) for line in lines[:PAGE_LINES]] or [kit.hint(t("log.empty"))]
+        body = [_full_line(ui, line, _has_table_screen(ui)) for line in lines[:PAGE_LINES]] or [
+            kit.hint(t("log.empty"))
+        ]
         if len(lines) > PAGE_LINES:
-            body.append(kit.button(t("log.older"), lambda: ui.open(LogPage(self.skip + PAGE_LINES))))
+            body.append(
+                kit.button(t("log.older"), harmless(lambda: ui.open(LogPage(self.skip + PAGE_LINES))))
+            )
         return Panel(t("log.title"), body, footer=undo_and_redo(ui), page=True)
 
 

@@ -53,10 +53,11 @@ def test_a_step_is_committed_before_any_screen_hears_of_it(hall, restart):
     assert stored == [("red",)]
 
 
-def test_a_command_lands_once_for_each_id(hall):
+def test_a_command_lands_once_for_each_id(hall, wait):
     table = playing(hall)
     for tap in ("one", "one", "two"):
         table.play(A, RED, tap)
+        wait(4)
     assert intel(table, "s3") == ("red", "red") and table.recent[0].by == "P1"
 
 

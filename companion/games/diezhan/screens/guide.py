@@ -10,6 +10,7 @@ from companion.games.intel.shared.parts import Badge, parts_of
 from companion.games.intel.shared.pieces import intel_row, seat_choice
 from companion.text import Text
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Refusal, SeatId
 from rules.diezhan.ask.referee import REFEREE, is_declared
@@ -54,7 +55,7 @@ class SendingWithLock(Sending):
         return [
             may_forfeit
             and kit.button(
-                t("dz.guide.no_card"), lambda: ui.open(forfeit), tone="dim", size=13, key="no_card"
+                t("dz.guide.no_card"), harmless(lambda: ui.open(forfeit)), tone="dim", size=13, key="no_card"
             ),
             kit.tick(t("dz.guide.lock"), self.locks, switch),
             self.locks

@@ -8,6 +8,7 @@ from companion.games.diezhan.screens.common import public_of
 from companion.games.intel.shared.pieces import explain, intel_row
 from companion.games.intel.sheets.seat_sheet import Correction
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
@@ -41,7 +42,9 @@ def _saving(seat: SeatId, ui: Ui) -> Panel | None:
     cards = intel_row(
         ui, black, lambda intel: ui.finish(Rescue(seat=seat, intel=intel, held=held)), "dz.rescue.discard"
     )
-    skill = kit.item(t("dz.rescue.skill"), lambda: ui.replace(Correction(seat, held)), key="by-skill")
+    skill = kit.item(
+        t("dz.rescue.skill"), harmless(lambda: ui.replace(Correction(seat, held))), key="by-skill"
+    )
     body = [skill, kit.heading(t("dz.rescue.which"))]
     return Panel(
         t("dz.rescue.title", name=ui.name(seat)), body, footer=[kit.keyed(ui.aim("clarify", held), cards)]
@@ -64,7 +67,7 @@ def actions(ui: Ui) -> ft.Control | None:
         sending("pass-rescue", t("dz.rescue.pass", name=ui.name(asked)), PassRescue(seat=asked, dying=seat)),
         kit.button(
             t("dz.rescue.save"),
-            lambda: ui.open(functools.partial(_saving, seat)),
+            harmless(lambda: ui.open(functools.partial(_saving, seat))),
             tone="primary",
             expand=True,
             key=ui.aim("save", seat),

@@ -7,6 +7,7 @@ import flet as ft
 from companion.games.fengsheng.screens.common import public_of
 from companion.games.intel.shared.pieces import seat_choice
 from companion.ui import kit
+from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.fengsheng.model import commands as c
@@ -24,7 +25,9 @@ def button(ui: Ui) -> ft.Control | None:
     if (gallant := next((declarer for declarer, _ in public_of(ui).partners), None)) is None:
         return None
     label = ui.t("fs.partner", name=ui.name(gallant))
-    return kit.button(label, lambda: ui.open(functools.partial(_panel, gallant)), expand=True, size=13)
+    return kit.button(
+        label, harmless(lambda: ui.open(functools.partial(_panel, gallant))), expand=True, size=13
+    )
 
 
 def _panel(declarer: SeatId, ui: Ui) -> Panel | None:

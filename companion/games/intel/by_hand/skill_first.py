@@ -9,6 +9,7 @@ import flet as ft
 from companion.games.intel.shared.parts import parts_of
 from companion.games.intel.shared.pieces import intel_row, public_of, seat_choice
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, INTEL, Intel
@@ -22,7 +23,7 @@ def button(ui: Ui, pending: PendingView) -> ft.Control | None:
         return None
     return kit.button(
         ui.t("fs.first.open"),
-        lambda: ui.open(Amending(pending.id, pending.seat)),
+        harmless(lambda: ui.open(Amending(pending.id, pending.seat))),
         size=14,
         expand=True,
         key=ui.aim("skill-first", pending.id),

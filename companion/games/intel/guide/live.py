@@ -9,6 +9,7 @@ from companion.games.intel.guide import picture
 from companion.games.intel.guide.common import public_of
 from companion.games.intel.shared.pieces import explain
 from companion.ui import kit, lookup, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.ask.referee import Referee
@@ -46,7 +47,7 @@ def playable(referee: Referee[Any], ui: Ui, public: RefereedPublic) -> ft.Contro
         ),
         gap=0,
     )
-    return kit.pressable(words, lambda: ui.open(functools.partial(details, referee)), "priority")
+    return kit.pressable(words, harmless(lambda: ui.open(functools.partial(details, referee))), "priority")
 
 
 def _flight(referee: Referee[Any], ui: Ui, public: RefereedPublic) -> str | None:

@@ -10,6 +10,7 @@ from companion.games.intel.guide.common import public_of
 from companion.games.intel.guide.sheets import PlaySheet, Sending, accepting, attempt
 from companion.tables.table import Table
 from companion.ui import kit, stage
+from companion.ui.doubts import harmless
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.ask.judging import judge
@@ -37,7 +38,7 @@ class Guide:
     sending: type[Sending] = Sending
 
     def _taking(self, ui: Ui, public: RefereedPublic) -> Action:
-        return lambda: ui.open(functools.partial(accepting, self.referee, public.moment))
+        return harmless(lambda: ui.open(functools.partial(accepting, self.referee, public.moment)))
 
     def _accepting(self, ui: Ui, public: RefereedPublic) -> Action:
         if self.referee.says_accept:
@@ -45,7 +46,7 @@ class Guide:
         return self._taking(ui, public)
 
     def playing(self, ui: Ui) -> Action:
-        return lambda: ui.open(PlaySheet(self.referee, ui))
+        return harmless(lambda: ui.open(PlaySheet(self.referee, ui)))
 
     def passing(self, ui: Ui, public: RefereedPublic) -> Move:
         command = c.Pass(seat=public.priority[0], moment=public.moment)
@@ -69,7 +70,9 @@ class Guide:
             ending = functools.partial(attempt, ui, EndTurn(turn_number=public.turn_number))
             sending = self.sending(self.referee, moment)
             return [
-                Move("send", t("fs.guide.send"), lambda: ui.open(sending), moment, not public.sends),
+                Move(
+                    "send", t("fs.guide.send"), harmless(lambda: ui.open(sending)), moment, not public.sends
+                ),
                 Move("end", t("fs.end_turn"), ending, public.turn_number, bool(public.sends)),
             ]
         name = ui.name(flight.at)

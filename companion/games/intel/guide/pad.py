@@ -9,6 +9,7 @@ import flet as ft
 
 from companion.text import Text
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.model import Refusal, SeatId
 from rules.intel.ask.referee import OtherPlay, Referee
@@ -44,6 +45,7 @@ class Pad:
     guesses: bool = False  # until a seat is tapped, a card that is one seat's to play is offered as theirs
     is_roomy: bool = False
 
+    @harmless
     def _choose(self, seat: SeatId) -> None:
         self.who, self.guesses = seat, False
 
@@ -130,7 +132,7 @@ class Pad:
         cards = [card_key(Play(by=self.who or living[0], card=card)) for card in self._keys(scene) if living]
         more = key(
             t("fs.pad.more"),
-            lambda: ui.open(functools.partial(self._more, scene, self._player(), names)),
+            harmless(lambda: ui.open(functools.partial(self._more, scene, self._player(), names))),
             key="more",
         )
         who = seat_keys(living, names, self.who, self._choose)
@@ -154,7 +156,8 @@ class Pad:
         if self.character_picker:
             picker = functools.partial(self.character_picker, who)
             body.insert(
-                0, kit.item(ui.t("fs.pad.character"), lambda: ui.replace(picker), icon=ft.Icons.BADGE)
+                0,
+                kit.item(ui.t("fs.pad.character"), harmless(lambda: ui.replace(picker)), icon=ft.Icons.BADGE),
             )
         return Panel(names[who], body)
 

@@ -6,6 +6,7 @@ from typing import Any
 import flet as ft
 
 from companion.ui import kit, lookup, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
 from rules.intel.ask.referee import Referee
@@ -70,7 +71,7 @@ def _row(
     entry = entry_for(box, play) or referee.order_entry
     return kit.pressable(
         words,
-        lambda: lookup.open_entry(ui, referee.game.id, entry),
+        harmless(lambda: lookup.open_entry(ui, referee.game.id, entry)),
         f"{place}{label}",
         tone="dim" if void or spent else "paper",
         padding=2,

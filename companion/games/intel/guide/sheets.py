@@ -7,7 +7,7 @@ from typing import Any
 from companion.games.intel.guide.common import public_of
 from companion.games.intel.guide.pad import Pad
 from companion.games.intel.shared.pieces import intel_row, seat_choice
-from companion.tables.table import Echo
+from companion.tables.recent_commands import AlreadyEntered
 from companion.ui import kit, lookup, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.model import Note, Refusal, SeatId
@@ -24,7 +24,7 @@ def attempt(ui: Ui, command: c.Refereed | EndTurn) -> None:
         ui.finish(command)
     except Refusal as refusal:
         overruled = command.but(overrule=True)
-        if isinstance(refusal, Echo) or not ui.access.would_take(overruled):
+        if isinstance(refusal, AlreadyEntered) or not ui.access.would_take(overruled):
             raise
         ui.open(functools.partial(_illegal, refusal.note, overruled))
 

@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.text import Text
 from companion.ui import kit, lookup, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import shared
 from companion.ui.ui import Action, Layer, Ui
 from rules.core.model import SeatId
@@ -30,7 +31,7 @@ def secret_of(ui: Ui) -> RecordSecret | None:
 
 
 def explain(ui: Ui, entry: str) -> Action:
-    return lambda: lookup.open_entry(ui, ui.sight.game, entry)
+    return harmless(lambda: lookup.open_entry(ui, ui.sight.game, entry))
 
 
 @functools.cache
@@ -115,4 +116,4 @@ def split_label(t: Text, split: Split) -> str:
 
 
 def notice_button(ui: Ui, label: str, opens: Layer) -> ft.Control:
-    return kit.button(label, lambda: ui.open(opens), tone="paper", size=12.5, key="notice")
+    return kit.button(label, harmless(lambda: ui.open(opens)), tone="paper", size=12.5, key="notice")

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
+from companion.ui.doubts import harmless
 from companion.ui.ui import Ui
 
 
@@ -16,5 +17,6 @@ class Remembered(NamedTuple):
         asked, answer = self.ui.memory.get(self.slot, (None, None))
         return answer if asked == (self.ui.sight.round, self.question) else None
 
+    @harmless
     def pick(self, answer: object) -> None:
         self.ui.memory[self.slot] = ((self.ui.sight.round, self.question), answer)

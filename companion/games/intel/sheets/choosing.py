@@ -10,6 +10,7 @@ from companion.games.intel.shared.pieces import public_of, secret_of
 from companion.games.intel.sheets import pass_progress
 from companion.text import Text
 from companion.ui import kit, stage, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.intel.box import BaseCharacter
 from rules.intel.commands import Choose, Deal, MarkDifferent
@@ -55,7 +56,11 @@ def choose_button(ui: Ui) -> ft.Control:
     ready = secret is not None and secret.character is not None
     label = ui.t("fs.choose.again" if ready else "fs.choose.title")
     return kit.button(
-        label, lambda: ui.open(picker), tone="plain" if ready else "primary", key="choose", expand=True
+        label,
+        harmless(lambda: ui.open(picker)),
+        tone="plain" if ready else "primary",
+        key="choose",
+        expand=True,
     )
 
 

@@ -11,6 +11,7 @@ from companion.games.intel.shared.pieces import public_of
 from companion.games.intel.sheets import questions
 from companion.text import Text
 from companion.ui import kit, lookup, theme
+from companion.ui.doubts import harmless
 from companion.ui.people import new_host
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Note, SeatId, note
@@ -81,7 +82,7 @@ def middle(ui: Ui, public: RecordPublic) -> ft.Control:
         else kit.text(t("fs.check_cards"), 12, theme.FADED, centre=True),
         centre=True,
     )
-    return kit.pressable(words, lambda: ui.open(details), "ending")
+    return kit.pressable(words, harmless(lambda: ui.open(details)), "ending")
 
 
 def details(ui: Ui) -> Panel | None:
@@ -99,7 +100,7 @@ def actions(ui: Ui) -> ft.Control:
         claimant = public.claims[0]
         return kit.button(
             t("note.fs.claimed", who=ui.name(claimant)),
-            lambda: ui.open(functools.partial(questions.claim_panel, claimant)),
+            harmless(lambda: ui.open(functools.partial(questions.claim_panel, claimant))),
             tone="paper",
         )
     if not ui.sight.actor.host:

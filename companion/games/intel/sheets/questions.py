@@ -8,7 +8,7 @@ from companion.games.intel.shared import missions
 from companion.games.intel.shared.parts import Asked, parts_of
 from companion.games.intel.shared.pieces import counter, public_of
 from companion.games.intel.shared.remembered import Remembered
-from companion.ui import kit, theme
+from companion.ui import kit, people, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
@@ -72,7 +72,10 @@ def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
     if not _can_answer(ui, pending):
         who = "anyone" if pending.author_is_host else "host" if pending.author == pending.seat else "either"
         waits = kit.hint(t(f"fs.pending.waits_{who}", name=ui.name(pending.seat)))
-        return Panel(t("fs.pending.title"), [what, waits], footer=[_answers(ui, drop, None, amend)])
+        lend = pending.author != pending.seat and people.lend_item(ui, ui.sight.chair(pending.seat))
+        return Panel(
+            t("fs.pending.title"), kit.present([what, waits, lend]), footer=[_answers(ui, drop, None, amend)]
+        )
     asked = (parts.confirming or _naming_one_killer)(ui, pending)
     answers = _answers(ui, drop, (asked.label, asked.command), amend)
     body = kit.present([what, *asked.lines])

@@ -14,6 +14,7 @@ from companion.games.intel.shared.room import room_of
 from companion.games.intel.sheets import choosing, ending
 from companion.games.intel.sheets.senders import Senders
 from companion.ui import kit, people, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
@@ -62,17 +63,19 @@ def _sheet(seat_id: SeatId, senders: Senders, ui: Ui) -> Panel:
     if not editable:
         body.append(public.stage == "declared" and _turning(ui, seat))
         body.append(
-            kit.item(t("fs.record.seat"), lambda: ui.replace(functools.partial(people.sheet, seat_id)))
+            kit.item(
+                t("fs.record.seat"), harmless(lambda: ui.replace(functools.partial(people.sheet, seat_id)))
+            )
         )
         return Panel(ui.name(seat_id), kit.present(body))
     tools = kit.row(
         alive
         and seat_id != public.turn
         and small(t("fs.record.turn"), lambda: ui.finish(c.SetTurn(seat=seat_id))),
-        bool(seat.intel) and small(t("fs.record.take"), lambda: ui.replace(TakeAway(seat_id))),
-        small(t("fs.record.correct"), lambda: ui.replace(Correction(seat_id, seat.intel))),
-        alive and small(t("fs.record.two_colour"), lambda: ui.replace(senders.two_colour)),
-        small(t("fs.record.more"), lambda: ui.replace(functools.partial(_more, seat_id))),
+        bool(seat.intel) and small(t("fs.record.take"), harmless(lambda: ui.replace(TakeAway(seat_id)))),
+        small(t("fs.record.correct"), harmless(lambda: ui.replace(Correction(seat_id, seat.intel)))),
+        alive and small(t("fs.record.two_colour"), harmless(lambda: ui.replace(senders.two_colour))),
+        small(t("fs.record.more"), harmless(lambda: ui.replace(functools.partial(_more, seat_id)))),
         gap=5,
     )
     if not alive:
@@ -197,11 +200,11 @@ def _more(seat_id: SeatId, ui: Ui) -> Panel:
         _turning(ui, seat),
         own and not seat.revealed and asking("reveal", c.Reveal(seat=seat_id)),
         *(parts_of(ui).own_items(ui) if sight.me == seat_id else ()),
-        own and kit.item(t("fs.claim"), lambda: ui.open(ending.claim_sheet(ui, seat_id))),
-        own and kit.item(t("fs.recast"), lambda: ui.replace(functools.partial(_recast, seat_id))),
+        own and kit.item(t("fs.claim"), harmless(lambda: ui.open(ending.claim_sheet(ui, seat_id)))),
+        own and kit.item(t("fs.recast"), harmless(lambda: ui.replace(functools.partial(_recast, seat_id)))),
         own and alive and asking("leave", c.SetStatus(seat=seat_id, status="leave")),
         own and alive and asking("out", c.SetStatus(seat=seat_id, status="out")),
         sight.actor.host and not alive and asking("revive", c.SetStatus(seat=seat_id, status="revive")),
-        kit.item(t("fs.record.seat"), lambda: ui.replace(functools.partial(people.sheet, seat_id))),
+        kit.item(t("fs.record.seat"), harmless(lambda: ui.replace(functools.partial(people.sheet, seat_id)))),
     ]
     return Panel(ui.name(seat_id), kit.present(body))

@@ -11,15 +11,17 @@ from companion.games.intel.shared.parts import parts_of
 from companion.games.intel.shared.pieces import explain, public_of, secret_of
 from companion.games.intel.sheets import choosing, ending, seat_sheet
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import Handler
 from companion.ui.ui import Action, Panel, Ui
 from rules.intel.box import BaseSkill
 from rules.intel.view import RecordSecret
 
 
-def hold_button(ui: Ui, expand: int, first: Action = lambda: None) -> ft.Control:
+def hold_button(ui: Ui, expand: int, first: Action | None = None) -> ft.Control:
     def press() -> None:
-        first()
+        if first:
+            first()
         ui.holding = True
 
     let_go = Handler(lambda: setattr(ui, "holding", False))
@@ -37,7 +39,7 @@ def hold_button(ui: Ui, expand: int, first: Action = lambda: None) -> ft.Control
     # Pan events, since a tap is cancelled when the finger drifts.
     sensor = ft.GestureDetector(
         content=cover,
-        on_pan_down=Handler(press, rapid=True),
+        on_pan_down=Handler(press if first else harmless(press), rapid=True),
         on_pan_end=let_go,
         on_pan_cancel=let_go,
         key="hold",
@@ -104,7 +106,7 @@ def loan_controls(ui: Ui) -> list[ft.Control]:
         return []
     chooses = choosing.may_choose(public_of(ui), secret)
     first = choosing.choose_button(ui) if chooses else hold_button(ui, expand=1)
-    skills = kit.button(ui.t("fs.skills"), lambda: ui.open(Dossier()), expand=True)
+    skills = kit.button(ui.t("fs.skills"), harmless(lambda: ui.open(Dossier())), expand=True)
     if ui.sight.finished:
         return kit.present([guesses.agreement(ui, ui.sight.round or 0), kit.row(first, skills)])
     return [kit.row(first, skills, page.button(ui, ui.open))]
@@ -160,7 +162,9 @@ class Dossier:
             ),
             ui.sight.borrowed
             and public.stage != "choosing"
-            and kit.button(t("fs.claim"), lambda: ui.open(ending.claim_sheet(ui, secret.seat)), expand=True),
+            and kit.button(
+                t("fs.claim"), harmless(lambda: ui.open(ending.claim_sheet(ui, secret.seat))), expand=True
+            ),
             not ui.sight.borrowed and page.button(ui, ui.replace),
             kit.button(t("fs.cover"), ui.close, tone="primary", expand=True),
         )
@@ -174,7 +178,7 @@ def _skill(ui: Ui, skill: BaseSkill) -> ft.Control:
     use = parts.skill_use(ui, skill)
     button = use and kit.button(
         t("fs.use"),
-        lambda: ui.open(kit.confirmation(t.of(skill.name), t("fs.use_detail"), t("fs.use"), use)),
+        harmless(lambda: ui.open(kit.confirmation(t.of(skill.name), t("fs.use_detail"), t("fs.use"), use))),
         size=14,
         key=skill.id,
         says=t("fs.use_named", name=skill.name),

@@ -10,6 +10,7 @@ import flet as ft
 from companion.games.intel.shared.parts import parts_of
 from companion.games.intel.shared.pieces import intel_button, public_of
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, Intel
@@ -80,7 +81,7 @@ class Senders:
     def keys(self, ui: Ui, kinds: Sequence[Intel] = COLOURS) -> list[ft.Control]:
         others = kit.button(
             ui.t("fs.sender.others"),
-            lambda: ui.replace(functools.partial(self.others, kinds)),
+            harmless(lambda: ui.replace(functools.partial(self.others, kinds))),
             tone="dim",
             size=13,
             height=44,

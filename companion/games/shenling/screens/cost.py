@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.games.shenling.screens.common import GAME, about, signed, view_of
 from companion.ui import kit, lookup, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import part
 from companion.ui.ui import Panel, Ui
 from rules.shenling.commands import AddCost, Recruit
@@ -46,14 +47,17 @@ def controls(ui: Ui, cost: int, turn_number: int) -> list[ft.Control]:
         _stepper(ui, -1, turn_number),
         kit.pressable(
             total,
-            lambda: ui.open(functools.partial(_purse, turn_number)),
+            harmless(lambda: ui.open(functools.partial(_purse, turn_number))),
             "purse",
             width=52,
             height=theme.TOUCH,
         ),
         _stepper(ui, 1, turn_number),
         kit.button(
-            t("sl.cost.recruit"), lambda: ui.open(Recruiting(turn_number)), key="recruit", expand=True
+            t("sl.cost.recruit"),
+            harmless(lambda: ui.open(Recruiting(turn_number))),
+            key="recruit",
+            expand=True,
         ),
     ]
 
@@ -66,7 +70,9 @@ def _purse(turn_number: int, ui: Ui) -> Panel | None:
         kit.row(kit.hint(t("sl.cost.detail"), expand=True), about(ui, t.term("sl.cost"), "cost")),
         kit.grid([_add(ui, by, turn_number, expand=True, size=18) for by in AMOUNTS], 4),
     ]
-    recruit = kit.button(t("sl.cost.recruit"), lambda: ui.replace(Recruiting(turn_number)), tone="primary")
+    recruit = kit.button(
+        t("sl.cost.recruit"), harmless(lambda: ui.replace(Recruiting(turn_number))), tone="primary"
+    )
     return Panel(t("sl.cost.left", amount=view.cost), body, footer=[recruit])
 
 

@@ -10,6 +10,7 @@ from companion.games.shenling.screens import seat as seat_sheet
 from companion.games.shenling.screens.common import text_scale
 from companion.games.shenling.screens.layout import Tile
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import part
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
@@ -98,7 +99,7 @@ def _header(
     label = ft.Container(words, padding=ft.Padding.only(left=10), alignment=ft.Alignment.CENTER_LEFT)
     opens = kit.pressable(
         kit.spoken(ui.t.listing([name, state]), label),
-        lambda: ui.open(functools.partial(seat_sheet.sheet, seat)),
+        harmless(lambda: ui.open(functools.partial(seat_sheet.sheet, seat))),
         f"seat-{seat}",
         width=room,
         height=height,
@@ -114,4 +115,4 @@ def _give_turn(ui: Ui, seat: SeatId, name: str, size: float) -> ft.Control:
     says, give = ui.t("sl.give_turn", name=name), lambda: ui.send(SetTurn(seat=seat))
     asks = kit.confirmation(says, ui.t("sl.give_turn_detail"), ui.t("ok"), give)
     flag = ft.Icon(ft.Icons.OUTLINED_FLAG, size=size, color="#80ffffff")
-    return kit.pressable(kit.spoken(says, flag), lambda: ui.open(asks), f"turn-{seat}")
+    return kit.pressable(kit.spoken(says, flag), harmless(lambda: ui.open(asks)), f"turn-{seat}")

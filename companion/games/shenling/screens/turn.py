@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.games.shenling.screens.common import ACCENT, DUSK, GLOW, NIGHT, about, text_scale, view_of
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import part
 from companion.ui.ui import Panel, Ui
 from rules.shenling.box import PHASES
@@ -67,7 +68,7 @@ def _now(ui: Ui, whose: str, phase: PhaseView, reminded: tuple[str, ...], roomy:
         padding=ft.Padding.symmetric(horizontal=10),
         alignment=ft.Alignment.CENTER_LEFT,
     )
-    return kit.pressable(words, lambda: ui.open(sheet), "turn")
+    return kit.pressable(words, harmless(lambda: ui.open(sheet)), "turn")
 
 
 @part

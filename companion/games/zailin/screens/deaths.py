@@ -10,6 +10,7 @@ from companion.games.intel.shared.remembered import Remembered
 from companion.games.intel.sheets import ending, questions
 from companion.games.zailin.screens.common import public_of
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.commands import Confirm, JudgeClaim, Reveal
@@ -94,7 +95,7 @@ def _chance_to_claim(ui: Ui) -> Panel:
     able = [each.seat for each in public_of(ui).seats if sight.speaks_for(each.seat)]
     names = [(seat, f"{t('fs.claim')}: {ui.name(seat)}") for seat in able]
     claims = kit.choice(
-        names, None, lambda seat: ui.open(ending.claim_sheet(ui, seat)), across=1 + (len(able) > 1)
+        names, None, harmless(lambda seat: ui.open(ending.claim_sheet(ui, seat))), across=1 + (len(able) > 1)
     )
     return Panel(t("fs.claim"), [kit.text(t("zl.claim.after_death"), 14), claims])
 

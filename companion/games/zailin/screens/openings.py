@@ -9,6 +9,7 @@ from companion.games.intel.shared.remembered import Remembered
 from companion.games.intel.sheets import choosing
 from companion.games.zailin.screens.common import public_of
 from companion.ui import kit, people, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.intel.by_hand.model import DrawSpare
 from rules.zailin.model.box import Skill
@@ -45,7 +46,7 @@ def sheet(ui: Ui) -> Panel | None:
     text = kit.text(t.of(skill.text), 14)
     if skill.power == "spare_mission":
         keys = kit.row(
-            kit.button(t("zl.opening.real"), lambda: ui.open(_real_spare), expand=True, key="real"),
+            kit.button(t("zl.opening.real"), harmless(lambda: ui.open(_real_spare)), expand=True, key="real"),
             kit.button(
                 t("zl.opening.draw"), lambda: _draw(ui, None), tone="primary", expand=True, key="draw"
             ),
@@ -64,7 +65,7 @@ def question(ui: Ui) -> Panel | None:
         return None
     keys = kit.row(
         kit.button(t("fs.later"), functools.partial(later.pick, True), expand=True, key="later"),
-        kit.button(t("fs.use"), lambda: ui.open(sheet), tone="primary", expand=True, key="opening"),
+        kit.button(t("fs.use"), harmless(lambda: ui.open(sheet)), tone="primary", expand=True, key="opening"),
     )
     says = kit.text(t("zl.opening.yours", skill=skill.name), 15, theme.GOLD)
     return Panel(t("zl.opening.title"), [says], footer=[keys], reminds=True)
@@ -74,7 +75,9 @@ def _waiting(ui: Ui) -> Panel | None:
     t, body = ui.t, list[kit.Maybe]()
     for seat, skill in public_of(ui).openings:
         whose = kit.text(t("fs.notice.owned", name=ui.name(seat), skill=skill.name), 15, theme.GOLD)
-        use = seat == ui.sight.me and kit.button(t("fs.use"), lambda: ui.replace(sheet), key="opening")
+        use = seat == ui.sight.me and kit.button(
+            t("fs.use"), harmless(lambda: ui.replace(sheet)), key="opening"
+        )
         body.append(
             kit.card(whose, kit.hint(t.of(skill.text)), use, people.lend_item(ui, ui.sight.chair(seat)))
         )

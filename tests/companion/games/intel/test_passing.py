@@ -14,7 +14,8 @@ HELD = ZH("fs.identity.title")
 
 @pytest.fixture
 def unhurried(monkeypatch):
-    """People take longer between touches than a double tap does."""
+    """People take longer between touches than a double tap does, and have seen what they tap."""
+    monkeypatch.setattr("companion.ui.doubts.LATE_SECONDS", 0)
     monkeypatch.setattr("companion.ui.doubts.SECOND_TAP_SECONDS", 0)
 
 
@@ -101,7 +102,7 @@ def test_neither_going_back_nor_a_double_tap_uncovers_anyone(local, monkeypatch)
     assert is_gate(phone, "乙") and not player(local, "s2").looked
 
 
-def test_a_bounce_onto_the_next_gate_is_asked_about(local, monkeypatch):
+def test_a_bounce_onto_the_next_gate_is_asked_about(local, monkeypatch, unhurried):
     monkeypatch.setattr("companion.ui.doubts.SECOND_TAP_SECONDS", 60)
     phone = start_pass(local, monkeypatch, characters="none").tap_once("i-am", place=(0, 0))
     phone.tap_once("pass-on", place=(180, 600)).tap_once("i-am", place=(180, 600))

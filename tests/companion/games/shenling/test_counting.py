@@ -78,7 +78,7 @@ def test_a_hold_stops_at_a_win_that_another_phone_has_brought_nearer(stage):
 def test_a_hold_ends_with_its_finger_its_connection_or_its_game(stage):
     one = stage.one
     keep_held(lift(keep_held(press(one, "s1-god-down"), 2)), 4)
-    keep_held(press(one, "s2-god-down"), 1).signal("touch", [5, 5])
+    keep_held(press(one, "s2-god-down"), 1).touch([5, 5])
     keep_held(one, 4)
     keep_held(press(one, "s3-god-down"), 2).enter(one.route)
     lift(keep_held(one, 4))

@@ -80,11 +80,11 @@ def test_three_taps_or_more_are_a_run_and_all_land(stage, key, count, turn):
 
 def test_a_quick_run_across_the_screen_all_lands(stage):
     one = stage.set(*SCENES["a turn"]).one
-    for _ in range(2):
-        for key, place in (("seat-s3", ELSEWHERE), ("red", [60, 590]), ("end", SPOT)):
+    for colour in ("red", "blue"):
+        for key, place in (("seat-s3", ELSEWHERE), (colour, [60, 590]), ("end", SPOT)):
             one.tap_once(key, place)
             stage.clock.wait(0.1)
-    assert (stage.state.player("s3").intel, stage.state.turn) == (("red", "red"), "s4")
+    assert (stage.state.player("s3").intel, stage.state.turn) == (("red", "blue"), "s4")
 
 
 def test_a_double_tap_that_was_meant_lands_when_its_sender_says_so(stage):
@@ -158,7 +158,7 @@ def test_a_double_tap_on_hand_back_only_hands_back(stage, landing):
     before, one.signals = stage.state, []
     one.tap_once("loan.give_back", SPOT)
     stage.clock.wait(0.4)
-    one.signal("touch", SPOT)
+    one.touch(SPOT)
     one.hold() if landing == "hold" else one.tap_once(landing)
     assert stage.state == before and not any(each.get("veil") for each in one.signals)
 
@@ -209,14 +209,14 @@ def test_a_phone_that_wakes_just_after_a_step_is_asked(stage):
     assert (stage.state.turn, stage.other.is_doubted) == ("s3", True)
 
 
-def test_an_ignored_echo_names_its_card_and_gives_way_to_the_tables_question(stage):
+def test_an_ignored_echo_names_its_card_and_waits_behind_the_tables_question(stage):
     stage.set("fengsheng", [fs.Record(seat="s2", intel="red")] * 2)
     for phone in (stage.one, stage.other):
         phone.tap("seat-s4", "blue")
     assert "还要再记一笔吗？Alexandra 得到蓝情报" in stage.other.text
     stage.one.tap("seat-s2", "red")
-    stage.other.see("请核对真牌", "没有再记：Alexandra 得到蓝情报")
-    assert not stage.other.find("echo-more")
+    assert not stage.other.see("请核对真牌").find("echo-more")
+    stage.other.tap("fs.pending.drop").see("还要再记一笔吗？Alexandra 得到蓝情报")
 
 
 def test_a_late_tap_is_told_of_the_step_that_changed_its_button(stage):
@@ -229,7 +229,7 @@ def test_a_late_tap_is_told_of_the_step_that_changed_its_button(stage):
 def test_a_run_that_outruns_its_frames_all_lands(stage):
     button = stage.set(*SCENES["a turn"]).one.find("end")
     for _ in range(3):
-        stage.one.signal("touch", SPOT)
+        stage.one.touch(SPOT)
         stage.one.event(button)
     stage.one.sync()
     assert stage.state.turn == "s1"
