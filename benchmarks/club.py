@@ -87,7 +87,7 @@ def standings_open(folder: Path) -> Iterator[Row]:
             time.sleep(LATE_SECONDS)
             for index, key in enumerate(["end", "undo"] * (TAPS_IN_A_RUN // 2)):
                 time.sleep(PAUSE)
-                tapper.signal("touch", [0, 100 * (index % 2)])
+                tapper.touch([0, 100 * (index % 2)])
                 button, began = tapper.sync().drawn(key), time.perf_counter()
                 tapper.event(button)
                 _round_trip(bystander), _round_trip(bystander)

@@ -42,11 +42,12 @@ def _steps(tapper: Wire) -> Iterator[float]:
     time.sleep(LATE_SECONDS)
     for index, key in zip(range(TAPS_IN_A_RUN), itertools.cycle(["end", "undo"])):
         time.sleep(PAUSE)
-        tapper.signal("touch", [0, 100 * (index % 2)])
+        tapper.touch([0, 100 * (index % 2)])
         button, began = tapper.sync().drawn(key), time.perf_counter()
         tapper.event(button)
         tapper.sync().sync()
         yield time.perf_counter() - began
+        assert not tapper.is_doubted
 
 
 def open_notebook(folder: Path) -> Iterator[Row]:

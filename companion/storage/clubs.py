@@ -155,8 +155,6 @@ class Clubs:
             return {game: _options(game, text) for game, text in rows if game in PACKS}
         return {}
 
-    put_habit, habits = put_last_setup, last_setups
-
     def forget(self, club: str) -> None:
         self._db.execute("DELETE FROM last_setups WHERE club = ?", (club,))
         self._db.execute("DELETE FROM merged_names WHERE club = ?", (club,))

@@ -13,6 +13,7 @@ from companion.games.intel.history.words import Names
 from companion.games.intel.shared.parts import parts_of
 from companion.games.intel.shared.pieces import public_of
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import part
 from companion.ui.ring import Ring
 from companion.ui.ui import Ui
@@ -38,7 +39,7 @@ def _button(ui: Ui) -> ft.Control:
     )
     face = kit.column(icon, kit.text(ui.t("fs.history.open"), 11, no_wrap=True), gap=1, centre=True)
     spoken = kit.spoken(ui.t("fs.history.title"), face)
-    button = kit.pressable(spoken, lambda: ui.open(History()), "history", tone="dim")
+    button = kit.pressable(spoken, harmless(lambda: ui.open(History())), "history", tone="dim")
     return ft.Container(button, right=4, bottom=6, width=theme.TOUCH, height=theme.TOUCH)
 
 

@@ -10,6 +10,7 @@ from companion.games.intel.history.page import History
 from companion.games.intel.shared.pieces import public_of
 from companion.games.intel.shared.room import room_of
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
 from rules.intel.state import Delivery
@@ -48,7 +49,7 @@ def _row(ui: Ui, seat: SeatId, way: str, deliveries: Sequence[Delivery]) -> ft.C
     ]
     label = t(f"fs.history.row_{way}", count=len(deliveries))
     whole = kit.button(
-        label, lambda: ui.open(History(seat)), tone="quiet", size=12, key=way, width=LABEL_WIDTH
+        label, harmless(lambda: ui.open(History(seat))), tone="quiet", size=12, key=way, width=LABEL_WIDTH
     )
     return kit.row(whole, *chips, *(ft.Container(expand=True) for _ in range(SHOWN - len(chips))), gap=4)
 
@@ -63,7 +64,9 @@ def rows(ui: Ui, seat: SeatId) -> ft.Control | None:
         return None
     if room_of(ui).height < ROOM_FOR_ROWS:
         label = ui.t("fs.history.tally", sent=len(ways["sent"]), got=len(ways["got"]))
-        return kit.button(f"{label} →", lambda: ui.open(History(seat)), tone="dim", size=13, key="history")
+        return kit.button(
+            f"{label} →", harmless(lambda: ui.open(History(seat))), tone="dim", size=13, key="history"
+        )
     return kit.column(
         *(_row(ui, seat, way, found) for way, found in ways.items() if found), gap=4, key="history"
     )

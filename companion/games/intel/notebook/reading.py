@@ -38,7 +38,6 @@ def read(ui: Ui) -> Reading | None:
 
 
 def write(ui: Ui, entry: Entry) -> None:
-    """Never doubted as late or double: nobody else writes here, and no entry is a toggle."""
     ui.access.write_in_notebook(ui.sight.round, entry)
 
 
