@@ -62,7 +62,7 @@ class Tour:
             self.me.page.goto(self.origin + path)
             self.save(name, laptop=name == "door")
         self.me.knock(f"{self.origin}/j/{code}", NAMES[0])
-        self.me.page.goto(f"{self.origin}/t/{code}/lite")
+        self.me.page.goto(f"{self.origin}/t/{code}/simple")
         self.save("simple-page")
         self.me.open(self.origin + self.server.host_path)
         self.others = [Wire(self.server.direct).sit(code, name) for name in NAMES[1:]]

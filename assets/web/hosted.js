@@ -21,7 +21,7 @@
   }
 
   function fallBack() {
-    if (byId("lite")) location.replace(byId("lite").href);
+    if (byId("simple")) location.replace(byId("simple").href);
     else byId("cannot").hidden = false;
   }
 

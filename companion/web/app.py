@@ -17,7 +17,7 @@ from companion.games.screens import screens_of
 from companion.tables.rate_limits import TooFast
 from companion.text import Text
 from companion.ui.events import report
-from companion.web import door, flet_pages, house_file, lite
+from companion.web import door, flet_pages, house_file, simple_page
 from companion.web.guards import Guards, language_of
 from companion.web.network import adapters
 from companion.web.pages import Guest, NotFound, Site
@@ -86,7 +86,7 @@ def build(site: Site, show_links: Callable[[], None] = lambda: None) -> ASGIApp:
         screens_of(game)  # so that a fault in them stops the start, and not a game
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.site = site
-    for routes in (door, lite, flet_pages, house_file):
+    for routes in (door, simple_page, flet_pages, house_file):
         app.include_router(routes.router)
     for kind in (Refusal, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refused)

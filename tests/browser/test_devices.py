@@ -66,7 +66,7 @@ def hold(page):
 def test_the_simple_pages_card_fits_a_small_screen_whole(server, phone, wire):
     host, wechat = wire().open(server.host_path), phone(size=(320, 240), locale="en-US")
     wechat.context.add_init_script(NO_WEBGL)
-    wechat.knock(server.join_link, "微信").page.wait_for_url("**/lite")
+    wechat.knock(server.join_link, "微信").page.wait_for_url("**/simple")
     others = [wire().sit(server.code, name) for name in "甲乙"]
     host.tap("lobby.start", "fs.options.sends_any")
     wechat.page.locator("#choose").click()

@@ -55,7 +55,7 @@ def test_the_simple_page_hides_the_chosen_character_before_it_is_left(server, ph
     wechat = phone()
     wechat.context.add_init_script(f"{NO_WEBGL}; {LAST_PICTURE}")
     page = wechat.knock(server.join_link, "微信").page
-    page.wait_for_url("**/lite")
+    page.wait_for_url("**/simple")
     for name in "甲乙":
         wire().sit(server.code, name)
     wire().open(server.host_path).tap("lobby.start", "fs.options.sends_any")

@@ -72,9 +72,9 @@ def overhear(app, guest, world, monkeypatch):
     guest.see("撤销：")
     pages = [
         guest.context.request.get(f"{app.direct}/t/{app.code}{path}").body()
-        for path in ("", "/lite", "/lite/stage")
+        for path in ("", "/simple", "/simple/stage")
     ]
-    pages.append(guest.context.request.post(f"{app.direct}/t/{app.code}/lite/secret").body())
+    pages.append(guest.context.request.post(f"{app.direct}/t/{app.code}/simple/secret").body())
     fetched = {each.url.removeprefix(app.direct) for each in responses if each.url.startswith("http")}
     frames = [frame for frame in heard if frame != '{"pong": true}']
     return identities, {"frames": frames, "table": host.sync().frames, "pages": pages, "fetched": fetched}

@@ -17,7 +17,7 @@ def wechat(phone):
 def page(server, wechat, wire):
     """At the moment of choosing a character."""
     wechat.page.clock.install()
-    wechat.knock(server.join_link, "微信").page.wait_for_url("**/lite")
+    wechat.knock(server.join_link, "微信").page.wait_for_url("**/simple")
     for name in "甲乙":
         wire().sit(server.code, name)
     wire().open(server.host_path).tap("lobby.start", "fs.options.sends_any")

@@ -11,6 +11,7 @@ from companion.packs.pack import PACKS
 from companion.tables.club.names import is_numbered
 from companion.tables.table import Table
 from companion.ui import kit, people, ring, stage, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import part
 from companion.ui.learning import open_lesson
 from companion.ui.lobby import settings
@@ -74,7 +75,9 @@ def _ring(ui: Ui, width: float, height: float) -> ft.Control:
         size = min(shape.middle[0], shape.middle[1] - 52, 230)
         link = invite.join_link(ui)
         middle = kit.column(
-            kit.pressable(invite.qr(link, size, t("invite.qr")), lambda: ui.open(invite.page), "qr"),
+            kit.pressable(
+                invite.qr(link, size, t("invite.qr")), harmless(lambda: ui.open(invite.page)), "qr"
+            ),
             kit.text(t("lobby.scan", count=len(playing)), 14, centre=True),
             kit.text(link.partition("://")[2], 11, theme.FADED, centre=True, max_lines=2),
             gap=2,
@@ -89,7 +92,7 @@ def _names(ui: Ui, count: int) -> ft.Control:
         kit.title(t("lobby.players", count=count) if count else t("lobby.no_players"), 22, centre=True),
         kit.button(
             t("names.edit" if count else "names.type"),
-            lambda: names.edit(ui),
+            harmless(lambda: names.edit(ui)),
             tone="plain" if count or screens_of(ui).names_optional else "paper",
             key="names",
             width=140,
@@ -119,7 +122,11 @@ def _chair(ui: Ui, chair: Chair, mine: bool, first: bool, moving: SeatId | None)
     # A tap that was meant to swap must not open a sheet, nor the other way round.
     key = f"{chair.seat}#swap-{moving}" if moving else chair.seat
     return kit.pressable(
-        face, tapped, key, tone="chosen" if chosen else "paper" if mine else "plain", padding=4
+        face,
+        tapped if moving else harmless(tapped),
+        key,
+        tone="chosen" if chosen else "paper" if mine else "plain",
+        padding=4,
     )
 
 
@@ -133,9 +140,9 @@ def _dock(ui: Ui) -> list[ft.Control]:
     elif mine and mine.sitting_out:
         own = small(t("people.come_back"), lambda: ui.act(seating.sit_out, mine.seat, False), tone="chosen")
     row = kit.row(
-        small(t("lobby.settings"), lambda: ui.open(settings.page)),
-        small(t("people.title"), lambda: ui.open(people.page)),
-        small(t("lobby.how"), lambda: open_lesson(ui), key="how"),
+        small(t("lobby.settings"), harmless(lambda: ui.open(settings.page))),
+        small(t("people.title"), harmless(lambda: ui.open(people.page))),
+        small(t("lobby.how"), harmless(lambda: open_lesson(ui)), key="how"),
         own,
         gap=6,
     )
@@ -155,7 +162,9 @@ def _sitting_out_button(ui: Ui) -> ft.Control | None:
     if not (names := [chair.name for chair in _sitting_out(ui)]):
         return None
     label = ui.t("lobby.sitting_out", names=ui.t.listing(names))
-    return kit.button(label, lambda: ui.open(_sitting_out_sheet), tone="dim", size=14, key="sitting-out")
+    return kit.button(
+        label, harmless(lambda: ui.open(_sitting_out_sheet)), tone="dim", size=14, key="sitting-out"
+    )
 
 
 def _sitting_out_sheet(ui: Ui) -> Panel | None:

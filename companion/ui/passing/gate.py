@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.access.sight import Chair
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 
@@ -80,7 +81,9 @@ def page(ui: Ui, waiting: Sequence[SeatId], everyone: int, advice: str = "") -> 
         ),
         kit.row(
             len(waiting) > 1
-            and kit.button(t("pass.other"), lambda: ui.open(others), tone="dim", key="other", expand=True),
+            and kit.button(
+                t("pass.other"), harmless(lambda: ui.open(others)), tone="dim", key="other", expand=True
+            ),
             kit.button(way_out, leave, tone="dim", key="leave-pass", expand=True),
         ),
         bool(advice) and kit.hint(advice, centre=True),

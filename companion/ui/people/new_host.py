@@ -8,6 +8,7 @@ from companion import seating
 from companion.access.sight import Candidate
 from companion.seating.succession import ALONE_SECONDS, SECONDED_SECONDS
 from companion.ui import kit, stage, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 
 
@@ -20,7 +21,9 @@ def notice(ui: Ui, waiting_for: str) -> ft.Control:
     """A row of the dock that waits for the host. While no host is connected, it leads to finding one."""
     if ui.sight.host_online:
         return stage.notice(waiting_for)
-    return kit.button(ui.t("new_host.away"), lambda: ui.open(page), tone="dim", size=14, key="new-host")
+    return kit.button(
+        ui.t("new_host.away"), harmless(lambda: ui.open(page)), tone="dim", size=14, key="new-host"
+    )
 
 
 def page(ui: Ui) -> Panel | None:

@@ -9,6 +9,7 @@ from companion import seating
 from companion.access.sight import Chair
 from companion.seating.pins import CLEARING_SECONDS
 from companion.ui import kit
+from companion.ui.doubts import harmless
 from companion.ui.events import part
 from companion.ui.ui import Layer, Panel, Ui
 from rules.core.model import Refusal, SeatId
@@ -63,6 +64,7 @@ def _stop_sheet(ui: Ui) -> Panel | None:
 
 @part
 def _bar_button(ui: Ui, label: str) -> ft.Control:
+    @harmless
     def show() -> None:
         ui.dismiss(_stop_sheet)
         ui.open(_stop_sheet)

@@ -52,7 +52,7 @@ def test_a_name_is_text_wherever_it_goes(local):
     choices = local.wire().http.get(f"/j/{local.code}/back").text
     for name, phone in zip(names, phones, strict=True):
         assert f"{name} 入座" in log
-        for page in (choices, phone.http.get(phone.route).text, phone.http.get(f"{phone.route}/lite").text):
+        for page in (choices, phone.http.get(phone.route).text, phone.http.get(f"{phone.route}/simple").text):
             assert name in html.unescape(page) and "<script>" not in page and "<b>" not in page
 
 
@@ -239,11 +239,11 @@ def test_a_lent_phone_gives_up_neither_its_seat_nor_its_rights_by_any_page(local
     lender.tap("back", "back").tap_seat("乙").tap("lend-s2")
     lent, roster = (400, ZH("note.phone_lent", text=local.code)), local.table.roster
 
-    assert lender.http.post(f"{lender.route}/lite/secret").json()["lines"] == []
-    assert not lender.http.post(f"{lender.route}/lite/carry").url.path.startswith("/c/")
+    assert lender.http.post(f"{lender.route}/simple/secret").json()["lines"] == []
+    assert not lender.http.post(f"{lender.route}/simple/carry").url.path.startswith("/c/")
     assert local.wire().http.post(link, data={"name": "贼"}).status_code == 404
     assert complaint(lender.http.post("/tables", data={"game": "shenling"})) == lent
-    assert complaint(lender.http.get(f"{other}/lite")) == lent
+    assert complaint(lender.http.get(f"{other}/simple")) == lent
     ruling = '[[rulings]]\ntitle = "a"\ntext = "b"'
     assert lender.http.post(f"{lender.route}/house", files={"file": ("a.toml", ruling)}).status_code >= 400
     with pytest.raises(ConnectionRefusedError, match=lent[1]):

@@ -14,13 +14,13 @@ TOO_FAST = (429, ZH("note.too_many_tries"))
 
 def test_forms_and_sockets_from_another_site_are_refused(local):
     [phone] = local.seat(1)
-    lite = f"{phone.route}/lite"
+    simple_page = f"{phone.route}/simple"
     forms = [
         "/tables",
         f"/j/{local.code}",
         f"/j/{local.code}/back",
-        f"{lite}/secret",
-        f"{lite}/carry",
+        f"{simple_page}/secret",
+        f"{simple_page}/carry",
         "/c/token",
     ]
     for origin in ("http://evil.test", "null", "", "http://127.0.0.1:1", f"{local.direct}.evil.test"):
@@ -30,7 +30,7 @@ def test_forms_and_sockets_from_another_site_are_refused(local):
             assert "set-cookie" not in response.headers
         with pytest.raises(InvalidStatus, match="403"):
             phone.dial(Origin=origin)
-    assert phone.http.post(f"{lite}/secret", headers={"Origin": local.direct}).status_code == 200
+    assert phone.http.post(f"{simple_page}/secret", headers={"Origin": local.direct}).status_code == 200
     phone.dial(Origin=local.direct).close()
 
 
@@ -42,11 +42,11 @@ def test_no_page_is_cached_framed_or_shared_with_another_site(local):
         "/alive",
         f"/j/{local.code}",
         phone.route,
-        f"{phone.route}/lite",
+        f"{phone.route}/simple",
         seat_link(phone),
     ]
     responses = [phone.http.get(path, follow_redirects=False) for path in paths]
-    for response in (*responses, phone.http.post(f"{phone.route}/lite/secret")):
+    for response in (*responses, phone.http.post(f"{phone.route}/simple/secret")):
         assert response.headers["cache-control"] == "no-store"
         assert "frame-ancestors 'none'" in response.headers["content-security-policy"]
         assert "access-control-allow-origin" not in response.headers
@@ -124,7 +124,7 @@ def test_knocking_at_a_door_is_limited_without_stopping_a_seated_phone(local):
     answers = [pest.post(f"/j/{local.code}", data={"name": ""}) for _ in range(58)]
     assert complaint(answers[-1]) == TOO_FAST
     character = local.table.history.box.characters[0].id
-    phones[0].http.post(f"/t/{local.code}/lite/choose", data={"choice": character}).raise_for_status()
+    phones[0].http.post(f"/t/{local.code}/simple/choose", data={"choice": character}).raise_for_status()
 
 
 def test_one_stranger_cannot_fill_the_hall(local):

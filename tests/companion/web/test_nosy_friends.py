@@ -111,7 +111,7 @@ def test_no_page_gives_a_seat_anything_that_opens_a_door(local):
         "/",
         f"/j/{code}/back",
         f"/rules/{code}",
-        *(f"/t/{code}{page}" for page in ("", "/lite", "/house", "/house.toml")),
+        *(f"/t/{code}{page}" for page in ("", "/simple", "/house", "/house.toml")),
     ]
     everything = "".join(nosy.http.get(path).text for path in paths) + received(
         nosy.tap("qr", "back", "menu", "people.title")

@@ -30,7 +30,7 @@ def held(phone):
 
 
 def simple_page(local, phone):
-    return phone.http.post(f"/t/{local.code}/lite/secret").text
+    return phone.http.post(f"/t/{local.code}/simple/secret").text
 
 
 def test_every_rewording_stands_for_a_sentence_and_needs_no_other_arguments():

@@ -129,7 +129,7 @@ def test_a_players_phone_goes_round_the_phoneless_and_shows_nothing_of_its_owner
     owner.tap("choose", "flash", "pass")
     take_turn(local, owner, "s3")
     assert is_gate(owner.enter(owner.route), "乙") and not owner.find("skills")
-    assert owner.http.post(f"/t/{local.code}/lite/secret").json()["lines"] == []
+    assert owner.http.post(f"/t/{local.code}/simple/secret").json()["lines"] == []
     assert "甲" in other.text and "3 / 4" not in other.text
     held = take_turn(local, owner, "s4")
     assert ZH("loan.over", name=owner.name) in owner.text

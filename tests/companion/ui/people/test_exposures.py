@@ -73,7 +73,7 @@ def test_the_borrowers_page_says_so_and_so_does_their_own_phone_later(local):
     host.tap_seat("Ann").tap("lend-s1").see(heading, peek).tap("loan.give_back")
     phone, _ = ask_for(local, "s1")
     host.tap("request.grant")
-    assert peek in phone.http.get(f"/t/{local.code}/lite").text
+    assert peek in phone.http.get(f"/t/{local.code}/simple").text
     phone.open(f"/j/{local.code}").see(ZH("exposed.this_game", count=2), peek).tap("noted")
     assert peek not in phone.enter(phone.route).text
 

@@ -31,11 +31,11 @@ def _stage(sight: Sight, card: DoorCard | None) -> str:
 
 
 def _back_to_page(access: TableAccess) -> Response:
-    return see(f"/t/{access.table.roster.code}/lite")
+    return see(f"/t/{access.table.roster.code}/simple")
 
 
-@router.get("/t/{code}/lite")
-async def lite(guest: Caller, code: str) -> Response:
+@router.get("/t/{code}/simple")
+async def simple_page(guest: Caller, code: str) -> Response:
     access = guest.access(code)
     if not access.is_welcome:
         return see(f"/j/{access.table.roster.code}")
@@ -46,7 +46,7 @@ def _page(guest: Guest, access: TableAccess, error: Refusal | None = None) -> Re
     sight, roster = access.sight(), access.table.roster
     card = _card(guest, sight)
     return guest.page(
-        "lite",
+        "simple",
         400 if error else 200,
         error,
         roster=roster,
@@ -62,7 +62,7 @@ def _page(guest: Guest, access: TableAccess, error: Refusal | None = None) -> Re
     )
 
 
-@router.get("/t/{code}/lite/stage")
+@router.get("/t/{code}/simple/stage")
 async def stage(guest: Caller, code: str) -> Response:
     try:
         access = guest.access(code)
@@ -74,13 +74,13 @@ async def stage(guest: Caller, code: str) -> Response:
     return JSONResponse(_stage(sight, _card(guest, sight)))
 
 
-@router.post("/t/{code}/lite/secret")
+@router.post("/t/{code}/simple/secret")
 async def secret(guest: Caller, code: str) -> Response:
     card = _card(guest, guest.access(code).sight())
     return JSONResponse(card._asdict() if card else None)
 
 
-@router.post("/t/{code}/lite/choose")
+@router.post("/t/{code}/simple/choose")
 async def choose(
     guest: Caller, code: str, choice: Typed = "", different: Annotated[bool, Form()] = False
 ) -> Response:
@@ -99,7 +99,7 @@ async def choose(
     return _back_to_page(access)
 
 
-@router.post("/t/{code}/lite/mine")
+@router.post("/t/{code}/simple/mine")
 async def take_back(guest: Caller, code: str) -> Response:
     access = guest.access(code)
     if access.sight().borrowed:
@@ -107,7 +107,7 @@ async def take_back(guest: Caller, code: str) -> Response:
     return _back_to_page(access)
 
 
-@router.post("/t/{code}/lite/carry")
+@router.post("/t/{code}/simple/carry")
 async def carry(guest: Caller, code: str) -> Response:
     access = guest.access(code)
     if access.sight().borrowed:
@@ -115,14 +115,14 @@ async def carry(guest: Caller, code: str) -> Response:
     return see(f"/c/{access.seat_link_token()}")
 
 
-@router.post("/t/{code}/lite/host")
+@router.post("/t/{code}/simple/host")
 async def host_link(guest: Caller, code: str) -> Response:
     access = guest.access(code)
     access.actor.require_host()
     roster = access.table.roster
     link = guest.site.addresses.link(f"/h/{roster.code}/{roster.key_of(guest.device)}")
     picture = qrcode.make(link, image_factory=SvgPathFillImage).to_string(encoding="unicode")
-    return guest.page("lite_host", roster=roster, link=link, picture=picture)
+    return guest.page("simple_host", roster=roster, link=link, picture=picture)
 
 
 @router.get("/card")
