@@ -1,5 +1,7 @@
 """Two phones at a table in a given situation, and a clock that the test moves."""
 
+import time
+
 from companion import seating
 from rules.core.model import Actor
 from rules.diezhan.model.state import NoRescue
@@ -28,6 +30,8 @@ class Clock:
 
     def monotonic(self):
         return self.now
+
+    time = staticmethod(lambda: time.time())
 
     def wait(self, seconds):
         self.now += seconds

@@ -12,7 +12,6 @@ import re
 import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
-from datetime import datetime
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
@@ -194,7 +193,7 @@ class Session:
         # A phone that wakes or reloads has missed the latest step, which may be only a moment old.
         line = self.ui.latest_line
         if line and line.game and line.by not in ("", self.ui.sight.names.get(self.ui.sight.me or "")):
-            age = max(0.0, datetime.now().timestamp() - line.at)
+            age = max(0.0, time.time() - line.at)
             self.page.root.moved = tree.ButtonsMoved(time.monotonic() - age, own=False, cause=line)
 
     async def _flush(self) -> None:

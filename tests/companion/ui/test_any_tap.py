@@ -11,12 +11,15 @@ from companion import seating
 from companion.games.registry import PACKS
 from companion.text import Text
 from rules.core.model import Actor, Refusal
+from tests.support.local import Local
+from tests.support.stopped_clock import StoppedClock
 from tests.support.wire import walk, words
 
 HOST = Actor(host=True)
 # These would end the test's own connections.
 AVOIDED = re.compile("散桌|Close the table|改为借屏幕|Play without a phone|移除座位|Remove the seat")
 RAW = re.compile(r"\b(fs|sl|note|term)\.[a-z]|\b[a-z]+_[a-z]+\b|\bs\d\b|\bNone\b")
+PAUSES = (0.25, 1, 2, 4)
 FAULTS = [Text(language)("fault") for language in ("zh", "en")]
 
 pytestmark = pytest.mark.slow
@@ -52,19 +55,9 @@ def play_underneath(table, rng, options):
             table.play(actor, command, insist=True)
 
 
-@pytest.mark.parametrize(
-    ("seed", "game", "characters"),
-    [
-        (1, "fengsheng", "own"),
-        (2, "fengsheng", "offer"),
-        (3, "fengsheng", "none"),
-        (4, "shenling", "own"),
-        (5, "zailin", "offer"),
-        (6, "diezhan", "own"),
-    ],
-)
-def test_no_tap_breaks_a_screen(local, monkeypatch, seed, game, characters, taps=250):
-    rng = random.Random(seed)
+def tap_at_random(local, monkeypatch, seed, game, characters, taps):
+    """What each tapped button said."""
+    rng, clock = random.Random(seed), StoppedClock(local, monkeypatch)
     monkeypatch.setattr(
         "companion.tables.table.fresh_draws", lambda: tuple(rng.getrandbits(64) for _ in range(128))
     )
@@ -82,8 +75,8 @@ def test_no_tap_breaks_a_screen(local, monkeypatch, seed, game, characters, taps
     options |= {"zailin": options["fengsheng"], "diezhan": {"expansions": ("iron_house", "old_villa")}}
     assert options.keys() == PACKS.keys()
 
-    tapped = set()
-    while taps > 0:
+    tapped = []
+    while len(tapped) < taps:
         for _ in range(rng.randrange(4)):
             local.run(play_underneath, local.table, rng, options)
         wire = rng.choice(screens)
@@ -91,13 +84,40 @@ def test_no_tap_breaks_a_screen(local, monkeypatch, seed, game, characters, taps
             for _ in range(4):
                 wire.signal("back")
         for _ in range(rng.randrange(1, 7)):
+            clock.wait(rng.choice(PAUSES))
             buttons = [each for each in wire.buttons() if not AVOIDED.search(" ".join(words(each)))]
             fresh = [each for each in buttons if words(each)[0] not in tapped]
             button = rng.choice(fresh or buttons)
-            tapped.add(words(button)[0])
+            tapped.append(words(button)[0])
             for field in (each for each in walk(wire.page) if each["_c"] == "TextField"):
                 wire.event(field, "change", rng.choice(["", "识破", "1234", "长" * 900, "<i>x</i>"]))
             wire.event(button)
             check(wire)
-            taps -= 1
-    assert len(tapped) > 80
+    return [each.replace(local.code, "") for each in tapped]
+
+
+@pytest.mark.parametrize(
+    ("seed", "game", "characters"),
+    [
+        (1, "fengsheng", "own"),
+        (2, "fengsheng", "offer"),
+        (3, "fengsheng", "none"),
+        (4, "shenling", "own"),
+        (5, "zailin", "offer"),
+        (6, "diezhan", "own"),
+    ],
+)
+def test_no_tap_breaks_a_screen(local, monkeypatch, seed, game, characters):
+    assert len(set(tap_at_random(local, monkeypatch, seed, game, characters, 250))) > 80
+
+
+def test_a_seed_gives_the_same_taps_again(tmp_path_factory, runtime, unthrottled):
+    def run():
+        local = Local(tmp_path_factory.mktemp("table"), runtime)
+        try:
+            with pytest.MonkeyPatch.context() as monkeypatch:
+                return tap_at_random(local, monkeypatch, 5, "zailin", "offer", 80)
+        finally:
+            local.stop()
+
+    assert run() == run()
