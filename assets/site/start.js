@@ -6,7 +6,7 @@
   const STUCK_MS = 10000;
   const LOOK_AGAIN_MS = 60 * 60 * 1000;
   const MOST_REQUESTS = 5000;
-  const STORED_MEGABYTES = 170; // the unpacked app, its fonts, and the copy of Python's memory
+  const STORED_MEGABYTES = 180; // the unpacked app, its fonts, and the copy of Python's memory
   const byId = (id) => document.getElementById(id);
   const { version, builds, fonts, hantFonts, words } = JSON.parse(byId("settings").textContent);
   const { scope } = Install;

@@ -8,7 +8,7 @@ from companion.text import Text
 from tests.support.browser import Phone, chromium
 from tests.support.engines import WebKit, eventually
 from tests.support.labels import Label
-from tests.support.static_site import FIRST_START_SECONDS, HAS_FONTS
+from tests.support.static_site import FIRST_START_SECONDS, HAS_FONTS, worker_memory
 
 ZH = Text("zh")
 PLAYERS = {"喆堃": "老鬼", "陳曉東": "六姐", "小美": "柒佰", "Bo": "闪灵", "老王": "福尔摩斯"}
@@ -16,6 +16,7 @@ PLAYERS = {"喆堃": "老鬼", "陳曉東": "六姐", "小美": "柒佰", "Bo": 
 HAS_WORKER = "navigator.serviceWorker.ready.then(() => { window.hasWorker = true; }) && window.hasWorker"
 HAS_SNAPSHOT = """caches.match(`${Install.scope}v/${JSON.parse(settings.textContent).version}/memory`)
     .then((kept) => { window.hasSnapshot = Boolean(kept); }) && window.hasSnapshot"""
+AS_IPAD = 'Object.defineProperty(navigator, "maxTouchPoints", { value: 5 })'
 HOLD_CARD = "(hold.dispatchEvent(new Event('touchstart')), secret.innerText)"
 
 
@@ -39,7 +40,9 @@ def phone(request, host, tmp_path):
             yield webkit
     else:
         with chromium() as browser:
-            yield ChromiumTabs(browser)
+            tablet = ChromiumTabs(browser)
+            tablet.context.add_init_script(AS_IPAD)
+            yield tablet
 
 
 def look(phone):
@@ -49,6 +52,15 @@ def look(phone):
     phone.not_see("你的身份")
     goals = {"underground": "三张红色情报，你们", "bureau": "三张蓝色情报，你们", "drifter": "不属于任何一方"}
     return next(identity for identity, goal in goals.items() if goal in held)
+
+
+def check_worker_and_storage(page):
+    """Only Chromium tells these."""
+    assert page.workers[0].evaluate("navigator.maxTouchPoints") == 5
+    held, heap = worker_memory(page)
+    assert held < 1.5 * heap, "a copy of Python's memory is still held"
+    said = int(re.search(r"STORED_MEGABYTES = (\d+)", page.content())[1]) * 1e6
+    assert 0.85 * said < page.evaluate("navigator.storage.estimate()")["usage"] <= said
 
 
 def test_deal_take_away_track_to_a_win_and_look_up(phone, host):
@@ -78,6 +90,8 @@ def test_deal_take_away_track_to_a_win_and_look_up(phone, host):
     gain_red = re.compile(f"^{winner}[、,]"), re.compile(f"^{red}")
     phone.tap(*gain_red, *gain_red).see("2 红 0 蓝 0 黑")
     eventually(lambda: phone.evaluate(HAS_SNAPSHOT), "the copy of Python's memory")
+    if isinstance(phone, ChromiumTabs):
+        check_worker_and_storage(phone.page)
     phone.close_tab()
     for name, link in cards.items():
         assert link.startswith(f"{host.link}card/#")
@@ -90,3 +104,15 @@ def test_deal_take_away_track_to_a_win_and_look_up(phone, host):
     phone.ready().see("2 红 0 蓝 0 黑").tap(*gain_red).see("请核对真牌")
     phone.tap(re.compile(f"^{ZH('fs.pending.confirm')}$"), "fs.open_all").see("潜伏战线胜利")
     phone.tap("lookup.title").type("鎖了還能被 jiehuo 嗎").see("锁定了也能被截获")
+    if isinstance(phone, ChromiumTabs):
+        check_worker_and_storage(phone.page)
+
+
+def test_the_site_carries_the_licences_of_its_fonts(site):
+    notice = (site / "fonts" / "NOTICE.txt").read_text(encoding="utf-8")
+    licences = [
+        (site / "fonts" / name).read_text(encoding="utf-8") for name in re.findall(r"see (\S+txt)", notice)
+    ]
+    assert (
+        "Material Icons" in notice and "Apache License" in licences[0] and "Open Font License" in licences[1]
+    )
