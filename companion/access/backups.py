@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from companion.access.table_access import TableAccess
 from companion.house.model import House
@@ -41,6 +41,11 @@ async def of_club(access: TableAccess) -> bytes:
     return await asyncio.to_thread(backups.of_club, access.table.store.path, access.table.roster.club)
 
 
+class SavedTable(NamedTuple):
+    roster: Roster
+    game: SavedGame | None = None  # in play
+
+
 @dataclass(eq=False)
 class SavedClub:
     """What a backup holds of one club, and how much of that is new here."""
@@ -50,7 +55,8 @@ class SavedClub:
     names: tuple[str, ...] = ()  # of its latest game's players
     finished: list[SavedGame] = field(default_factory=list)
     playing: int = 0
-    in_play: dict[SavedGame, Roster] = field(default_factory=dict)  # only those that are new
+    in_play: list[SavedTable] = field(default_factory=list)  # only those that are new
+    lobby: Roster | None = None  # its latest table, if nobody is seated here
     house: House | None = None
     # "extras" are games that are here, but without a correction or a notebook.
     new: Counter[Literal["games", "extras", "merges"]] = field(default_factory=Counter)
@@ -93,7 +99,9 @@ class Backup:
                     (self._count_finished if game.is_finished else self._count_in_play)(saved, game)
                     saved.unreadable -= 1
                 yield
-            if count or saved.house or saved.unreadable:
+            if not self._access.table.roster.seats:
+                saved.lobby = self._new_lobby(club)
+            if count or saved.house or saved.lobby or saved.unreadable:
                 self.clubs.append(saved)
 
     def _count_finished(self, saved: SavedClub, game: SavedGame) -> None:
@@ -113,7 +121,11 @@ class Backup:
         History.load(self._source, game.id).seated(roster)
         saved.names, saved.playing = tuple(roster.names.values()), saved.playing + 1
         if self._copier.twin(game) is None:
-            saved.in_play[game] = roster
+            saved.in_play.append(SavedTable(roster, game))
+
+    def _new_lobby(self, club: str) -> Roster | None:
+        roster = next((each for each in self._source.rosters_in(club) if each.seats), None)
+        return roster if roster and not self._store.codes_like(roster.code) else None
 
     def _new_merges(self, club: str) -> Iterator[tuple[str, str]]:
         """Oldest first. The club's own word on a name stands."""
@@ -135,15 +147,19 @@ class Backup:
         """The table here, if it is in mid-game."""
         return self._access.table.roster if self._access.table.in_play else None
 
-    async def restore(self, clubs: Sequence[SavedClub], house: House | None, *, in_play: bool) -> list[str]:
-        """Gives the codes of the tables that it opens for games in play, the latest last.
+    async def restore(
+        self, clubs: Sequence[SavedClub], house: House | None, tables: Sequence[SavedTable]
+    ) -> list[str]:
+        """Gives the codes of the tables that it opens.
 
         Each save holds whole games, so after a kill or a full disk, restoring again adds the rest.
         """
         self._access.actor.require_host()
-        return await in_slices(self._restore(clubs, house, in_play))
+        return await in_slices(self._restore(clubs, house, tables))
 
-    def _restore(self, clubs: Sequence[SavedClub], house: House | None, in_play: bool) -> Job[list[str]]:
+    def _restore(
+        self, clubs: Sequence[SavedClub], house: House | None, tables: Sequence[SavedTable]
+    ) -> Job[list[str]]:
         hall, table, actor = self._access.hall, self._access.table, self._access.actor
         for saved in clubs:
             # Two clubs of one file may hold the same game.
@@ -161,10 +177,9 @@ class Backup:
             hall.set_house(table, actor, house, whole=table.house != House())
         table.change(table.roster, actor, note("backup.restored"))
         codes = []
-        playing = [each for saved in clubs for each in saved.in_play.items() if in_play]
-        for game, roster in sorted(playing, key=lambda each: each[0].started):
-            if self._copier.twin(game) is None:
-                codes.append(self._add_table(game, roster))
+        for roster, game in tables:
+            if game is None or self._copier.twin(game) is None:
+                codes.append(self._add_table(roster, game))
                 yield
         return codes
 
@@ -188,22 +203,23 @@ class Backup:
                     changed.append(ours)
         self._store.clubs.note_change(*changed)
 
-    def _add_table(self, game: SavedGame, saved: Roster) -> str:
+    def _add_table(self, saved: Roster, game: SavedGame | None) -> str:
         """Its own table, so that no game here is touched. Players take their seats back as at any other."""
-        code = self._code_for(game.code)
+        code = self._code_for(saved.code)
         if self._store.codes_like(code):
             code = self._access.hall.new_code()
         with self._store.saving():
             self._store.require_space(self._access.table.roster)
-            round_id = self._copier.add(game, code)
+            round_id = self._copier.add(game, code) if game else None
             hosts = {self._access.device: Member(host=True)}
             roster = _renumbered(saved, round_id).but(members=hosts, requests=(), nomination=None)
             self._store.put_roster(roster.but(code=code, club=self._club, host_key=new_key()))
-            self._copier.add_log(game, round_id, code)
+            if game and round_id:
+                self._copier.add_log(game, round_id, code)
         return code
 
 
-def _renumbered(roster: Roster, round_id: int) -> Roster:
+def _renumbered(roster: Roster, round_id: int | None) -> Roster:
     seats = tuple(
         seat.but(
             came_during=round_id if seat.came_during == roster.round else None,

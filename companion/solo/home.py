@@ -102,10 +102,12 @@ class Home:
         return kit.pressable(face, tapped, game, tone=tone, padding=4, radius=3, height=124, expand=True)
 
     def _more(self, ui: Ui) -> Panel:
-        t = ui.t
+        t, is_unfinished = ui.t, self.database.hall.store.is_unfinished
         others = [
             kit.item(
-                f"{t.term(roster.game)} · {roster.code}",
+                " · ".join(
+                    (t.term(roster.game), roster.code, *[t("solo.go_on")] * is_unfinished(roster.round))
+                ),
                 functools.partial(self._move_to, ui, roster.code),
                 detail=t.listing(list(roster.names.values())),
                 key=roster.code,

@@ -88,11 +88,11 @@ def checked_format(path: Path) -> int:
 
 def connect_to_copy(path: Path) -> sqlite3.Connection:
     """A copy in memory, in today's format, of a file from anywhere."""
-    with explained(), closing(open_to_read(path)) as db:
+    with ExitStack() as on_failure, explained(), closing(open_to_read(path)) as db:
         # A view, a trigger or a virtual table would run a stranger's queries.
         if db.execute("SELECT 1 FROM sqlite_master WHERE NOT ifnull(rootpage, 0)").fetchone():
             raise StoreError("foreign")
-        copy = _open(":memory:")
+        copy = on_failure.enter_context(closing(_open(":memory:")))
         if (version := _format_of(db)) < FORMAT:
             migration.build(copy, path, version, lambda share: None)
         else:
@@ -102,6 +102,7 @@ def connect_to_copy(path: Path) -> sqlite3.Connection:
             tables = new.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
             if any(columns(copy, table) != columns(new, table) for (table,) in tables):
                 raise StoreError("damaged")
+        on_failure.pop_all()
     return copy
 
 

@@ -23,4 +23,5 @@ def restore(hall, table, data, device="laptop"):
     """All of it. Gives the tables that it opens."""
     backup = opened(hall, table, data, device)
     house = next((each.house for each in backup.clubs if each.house), None)
-    return [hall.find(code) for code in asyncio.run(backup.restore(backup.clubs, house, in_play=True))]
+    tables = [table for each in backup.clubs for table in each.in_play]
+    return [hall.find(code) for code in asyncio.run(backup.restore(backup.clubs, house, tables))]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import flet as ft
 
 from companion.access import backups
-from companion.access.backups import Backup, SavedClub
+from companion.access.backups import Backup, SavedClub, SavedTable
 from companion.access.table_access import TableAccess
 from companion.house import file as house_file
 from companion.house.model import House
@@ -121,7 +121,7 @@ class RestorePage:
         clubs = [each for each in backup.clubs if each not in self.left_out]
         house = next((each.house for each in clubs if each.house), None)
         house = None if house == backup.own_house else house
-        tables = [roster for each in clubs for roster in each.in_play.values()]
+        tables = [table for each in reversed(clubs) for table in each.in_play]
         news = [
             t(f"backup.new.{kind}", count=count)
             for kind in ("games", "extras", "merges")
@@ -135,16 +135,21 @@ class RestorePage:
         elif house:
             news.append(t("backup.new.house"))
         if tables and backup.own_game:
-            theirs = "\n".join(_game_in_brief(ui, each) for each in tables)
+            theirs = "\n".join(_game_in_brief(ui, each.roster) for each in tables)
             back = t("backup.game.back_on_device" if ui.addresses.one_device else "backup.game.back")
             questions += self._question(ui, "game", _game_in_brief(ui, backup.own_game), theirs, back)
             tables = tables if "game" in self.taken else []
         else:
-            news += (t("backup.new.table", game=_game_in_brief(ui, each)) for each in tables)
+            news += (t("backup.new.table", game=_game_in_brief(ui, each.roster)) for each in tables)
+        # A new phone starts with the same people in their seats. At a server they sit down for themselves.
+        lobby = next((each.lobby for each in clubs if each.lobby), None)
+        if lobby and ui.addresses.one_device and not tables:
+            tables = [SavedTable(lobby)]
+            news.append(t("backup.new.seats", names=t.listing(list(lobby.names.values()))))
 
         def restore() -> None:
             ui.dismiss(self)
-            work = self._restored(ui, clubs, house, bool(tables))
+            work = self._restored(ui, clubs, house, tables)
             _meanwhile(ui, t("backup.restore"), work, t("backup.stopped"))
 
         body = [
@@ -202,8 +207,10 @@ class RestorePage:
             kit.hint(way_back),
         ]
 
-    async def _restored(self, ui: Ui, clubs: list[SavedClub], house: House | None, in_play: bool) -> Layer:
-        codes = await self.backup.restore(clubs, house, in_play=in_play)
+    async def _restored(
+        self, ui: Ui, clubs: list[SavedClub], house: House | None, tables: list[SavedTable]
+    ) -> Layer:
+        codes = await self.backup.restore(clubs, house, tables)
         ui.house = self.backup.own_house  # for the lookup, where there is no table to tell it
 
         def go_on(ui: Ui) -> ft.Control:

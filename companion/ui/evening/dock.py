@@ -7,6 +7,7 @@ import flet as ft
 from companion import seating
 from companion.tables.table import Table
 from companion.ui import kit
+from companion.ui.doubts import harmless
 from companion.ui.evening import backup
 from companion.ui.evening.past_games import open_recap
 from companion.ui.evening.standings import open_tonight
@@ -22,8 +23,8 @@ def after_game_dock(ui: Ui) -> list[ft.Control]:
         return kit.button(t(label), action, tone=tone, key=ui.aim(name, (sight.round, label)), expand=True)
 
     looking = kit.row(
-        button("recap", "evening.recap", lambda: open_recap(ui, sight.round or 0)),
-        button("scores", "evening.scores", lambda: open_tonight(ui)),
+        button("recap", "evening.recap", harmless(lambda: open_recap(ui, sight.round or 0))),
+        button("scores", "evening.scores", harmless(lambda: open_tonight(ui))),
         # Any game may be the evening's last, and a browser may have erased them all by the next one.
         ui.addresses.one_device
         and sight.actor.host

@@ -13,6 +13,7 @@ from companion.house.model import House
 from companion.house.rulings import add_ruling
 from companion.storage import backups as files
 from companion.storage import packing
+from companion.storage.records import Correction
 from companion.storage.store import Store
 from companion.tables import evening, notebooks
 from companion.tables.club.standings import Scope
@@ -26,7 +27,6 @@ from tests.support.parlour import HOST, A, B, playing, refused, seated
 from tests.support.rounds import last_god
 
 LATE = add_ruling(House(), "fengsheng", "迟到", "迟到的人先得一张黑色情报。")
-CORRECTIONS = {"first": '{"left_out":true}', "second": '{"left_out":false}'}
 
 
 @pytest.fixture
@@ -144,11 +144,12 @@ def test_a_known_game_gains_the_notebooks_and_the_correction_that_it_lacks(hall,
     there, here = with_notebooks(other), seated(hall)
     restore(hall, here, saved(other, there))
     assert column(hall.store, "SELECT seat FROM notebooks") == ["s1"]
-    for correction in ("first", "second"):
-        data = changed(everything(other), f"UPDATE rounds SET correction = '{CORRECTIONS[correction]}'")
-        assert opened(hall, here, data).clubs[0].new["extras"] == (correction == "first")
+    first, second = Correction(left_out=True), Correction(winners=("s2",))
+    for correction in (first, second):
+        data = changed(everything(other), f"UPDATE rounds SET correction = '{correction.model_dump_json()}'")
+        assert opened(hall, here, data).clubs[0].new["extras"] == (correction == first)
         restore(hall, here, data)
-        assert column(hall.store, "SELECT correction FROM rounds") == [CORRECTIONS["first"]]
+        assert [each.correction for each in hall.store.past_games("main")] == [first]
         assert column(hall.store, "SELECT seat FROM notebooks") == ["s1", "s2"]
 
 

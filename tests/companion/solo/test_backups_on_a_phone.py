@@ -66,6 +66,13 @@ def test_two_phones_combine_and_a_backup_with_fewer_games_takes_nothing(tab, sto
     assert finished_games(tab()) == 2
 
 
+def test_a_new_phone_gets_the_seats_too(tab, storage):
+    theirs, storage.image = backup(tab().tap("fengsheng", "names").type("喆堃 小美 老王").tap("ok")), b""
+    page = choose(tab().tap("more"), theirs).see(ZH("backup.new.seats", names="喆堃、小美、老王"))
+    add(page).tap("backup.go_on").see("喆堃", "老王")
+    choose(tab().tap("more"), theirs).see(ZH("backup.new.nothing"))
+
+
 def test_house_rules_are_asked_about_and_the_displaced_ones_come_back(tab, storage):
     late, early = (add_ruling(House(), "fengsheng", title, "扣一分") for title in ("迟到", "早退"))
 

@@ -57,4 +57,4 @@ def test_a_restore_in_mid_game_leaves_that_game_alone_and_tells_the_table(local)
     player.tap("menu", "log.title").see(ZH("note.backup.restored"))
     assert local.table.history.state == playing and len(local.hall.store.past_games("main")) == 2
     [there] = [each["go"] for each in host.signals if "go" in each]
-    assert local.code in host.http.get("/").text and host.open(there).see("奥丁")
+    assert local.code in host.http.get("/").text and host.open(there).see("小美😀 得到黑情报")
