@@ -13,7 +13,7 @@ from companion.access.table_access import TableAccess
 from companion.house.model import House
 from companion.jobs import Job, in_slices
 from companion.storage import backups, restoring
-from companion.storage.damage import Record, Unreadable
+from companion.storage.damage import StoredRecord, Unreadable
 from companion.storage.restoring import Copier, SavedGame
 from companion.storage.roster import MAIN_CLUB, Member, Roster, new_key
 from companion.storage.store import Store
@@ -95,7 +95,7 @@ class Backup:
             elif (house := self._source.house(club)) != House():
                 saved.house = house
             for game in restoring.games(self._source, club):
-                with suppress(Unreadable), self._source.damage.reading(Record("game", "", game.id)):
+                with suppress(Unreadable), self._source.damage.reading(StoredRecord("game", "", game.id)):
                     (self._count_finished if game.is_finished else self._count_in_play)(saved, game)
                     saved.unreadable -= 1
                 yield

@@ -2,20 +2,22 @@
 
 from contextlib import suppress
 
-from companion.storage.damage import Record, Unreadable
+from companion.storage.damage import StoredRecord, Unreadable
 from companion.tables.hall import Hall
 from companion.tables.table import RECENT_LINES, Table
 from rules.core.model import Actor, Note, Refusal
 
 
-def listed(hall: Hall, table: Table) -> dict[Record, Note]:
+def listed(hall: Hall, table: Table) -> dict[StoredRecord, Note]:
     """The club's own, each with its cause. A game that plays on with one bad step isn't among them."""
-    playing = {Record("game", code, each.roster.round) for code, each in hall.tables.items() if each.in_play}
+    playing = {
+        StoredRecord("game", code, each.roster.round) for code, each in hall.tables.items() if each.in_play
+    }
     found = hall.store.set_aside(table.roster.club)
     return {record: cause for record, cause in found.items() if record not in playing}
 
 
-def unnoted(hall: Hall, table: Table) -> list[Record]:
+def unnoted(hall: Hall, table: Table) -> list[StoredRecord]:
     return [record for record in listed(hall, table) if record not in hall.store.damage.noted]
 
 
@@ -25,7 +27,7 @@ def take_note(hall: Hall, table: Table, actor: Actor) -> None:
     table.notify()
 
 
-def delete(hall: Hall, table: Table, actor: Actor, record: Record) -> None:
+def delete(hall: Hall, table: Table, actor: Actor, record: StoredRecord) -> None:
     actor.require_host()
     if record not in listed(hall, table):
         raise Refusal("moved_on")

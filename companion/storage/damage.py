@@ -16,7 +16,7 @@ from rules.core.model import Note, Refusal, note
 log = logging.getLogger("companion")
 
 
-class Record(NamedTuple):
+class StoredRecord(NamedTuple):
     """A part of the database that is read, or set aside, as one."""
 
     kind: Literal["table", "game", "log", "notebook", "house"]
@@ -55,12 +55,12 @@ class Damage:
     """All that has been found since the start, each with its cause."""
 
     def __init__(self) -> None:
-        self.found: dict[Record, Note] = {}
-        self.noted: set[Record] = set()  # by a host
+        self.found: dict[StoredRecord, Note] = {}
+        self.noted: set[StoredRecord] = set()  # by a host
         self.is_logged = True
 
     @contextmanager
-    def reading(self, record: Record) -> Iterator[None]:
+    def reading(self, record: StoredRecord) -> Iterator[None]:
         try:
             yield
         except (sqlite3.DatabaseError, zlib.error, ValueError, LookupError, TypeError) as error:
@@ -73,8 +73,11 @@ class Damage:
                 log.warning("%s: set aside and kept. %s (%s).", name, why, type(error).__name__)
             raise Unreadable(cause) from None
 
-    def forget(self, record: Record) -> None:
+    def forget(self, record: StoredRecord) -> None:
         self.found.pop(record, None)
 
     def forget_round(self, round_id: int) -> None:
         self.found = {record: cause for record, cause in self.found.items() if record.round != round_id}
+
+
+Record = StoredRecord

@@ -17,7 +17,7 @@ from companion.house.model import House
 from companion.packs.pack import PACKS, require_games
 from companion.storage import database, notebooks, packing
 from companion.storage.clubs import NAMES, Clubs
-from companion.storage.damage import Damage, Record, Unreadable, log, require_known
+from companion.storage.damage import Damage, StoredRecord, Unreadable, log, require_known
 from companion.storage.records import Line, PastGame, StepRow
 from companion.storage.roster import MAIN_CLUB, Device, Roster
 from companion.text import Text
@@ -103,7 +103,7 @@ class Store:
     # Rosters, which the database calls rooms
 
     def roster(self, code: str) -> Roster | None:
-        with self.damage.reading(Record("table", code)):
+        with self.damage.reading(StoredRecord("table", code)):
             if (text := self._value("SELECT room FROM rooms WHERE code = ?", code)) is None:
                 return None
             roster = Roster.model_validate_json(text)
@@ -158,7 +158,7 @@ class Store:
             " ON CONFLICT (code) DO UPDATE SET room = :room, touched = :now, idle = 0",
             {"code": roster.code, "room": roster.model_dump_json(), "now": time.time()},
         )
-        self.damage.forget(Record("table", roster.code))
+        self.damage.forget(StoredRecord("table", roster.code))
 
     def touch(self, code: str) -> None:
         self.db.execute("UPDATE rooms SET touched = ?, idle = 0 WHERE code = ?", (time.time(), code))
@@ -212,12 +212,12 @@ class Store:
     def has_round(self, round_id: int) -> bool:
         return bool(self._value("SELECT 1 FROM rounds WHERE id = ?", round_id))
 
-    def record_of(self, round_id: int) -> Record:
-        with self.damage.reading(Record("game", "", round_id)):
+    def record_of(self, round_id: int) -> StoredRecord:
+        with self.damage.reading(StoredRecord("game", "", round_id)):
             code = self._value("SELECT code FROM rounds WHERE id = ?", round_id)
         if code is None:
             raise Refusal("no_such_game")
-        return Record("game", code, round_id)
+        return StoredRecord("game", code, round_id)
 
     def round(self, round_id: int) -> tuple[str, str, int, tuple[SeatId, ...]]:
         """Its game, box, position and players."""
@@ -293,7 +293,7 @@ class Store:
     def drop_last_line(self, code: str) -> None:
         self.db.execute("DELETE FROM log WHERE id = (SELECT max(id) FROM log WHERE code = ?)", (code,))
 
-    def _line(self, record: Record, text: str) -> Line | None:
+    def _line(self, record: StoredRecord, text: str) -> Line | None:
         with suppress(Unreadable), self.damage.reading(record):
             line = LINE.validate_json(text)
             # Another version's notes may have no sentences here.
@@ -302,7 +302,7 @@ class Store:
             return line
         return None
 
-    def _texts(self, record: Record, stored: str | bytes) -> list[str]:
+    def _texts(self, record: StoredRecord, stored: str | bytes) -> list[str]:
         with suppress(Unreadable), self.damage.reading(record):
             return packing.lines(stored)
         return []
@@ -311,11 +311,11 @@ class Store:
         query = f"SELECT round, line, ({GAME_OF_LINE}) FROM log WHERE {where} ORDER BY id DESC"
         with (
             suppress(Unreadable),
-            self.damage.reading(Record("log", code)),
+            self.damage.reading(StoredRecord("log", code)),
             closing(self.db.execute(query, args)) as rows,
         ):
             for round_id, stored, game in rows:
-                record = Record("log", code, round_id)
+                record = StoredRecord("log", code, round_id)
                 for text in reversed(self._texts(record, stored)):
                     if re.search(mentioning, text) and (line := self._line(record, text)):
                         yield line._replace(game=game)
@@ -345,7 +345,7 @@ class Store:
     # House rules
 
     def _house(self, club: str) -> House | None:
-        with suppress(Unreadable), self.damage.reading(Record("house", club)):
+        with suppress(Unreadable), self.damage.reading(StoredRecord("house", club)):
             text = self._value("SELECT house FROM houses WHERE club = ?", club)
             return House() if text is None else House.from_stored(text)
         return None
@@ -365,7 +365,7 @@ class Store:
     def replaced_house(self, club: str) -> House | None:
         """The rules that the last import, or the undoing of it, replaced."""
         text = self._value("SELECT house FROM replaced_houses WHERE club = ?", club)
-        with suppress(Unreadable), self.damage.reading(Record("house", club)):
+        with suppress(Unreadable), self.damage.reading(StoredRecord("house", club)):
             return None if text is None else House.from_stored(text)
         return None
 
@@ -378,7 +378,7 @@ class Store:
 
     # What is set aside
 
-    def _club_of(self, record: Record) -> str:
+    def _club_of(self, record: StoredRecord) -> str:
         """The terminal's club answers for a record that no longer says whose it is."""
         if record.kind == "house":
             return record.owner
@@ -386,7 +386,7 @@ class Store:
         in_games = "SELECT club FROM rounds WHERE code = ?"
         return self._value(in_room, record.owner) or self._value(in_games, record.owner) or MAIN_CLUB
 
-    def set_aside(self, club: str) -> dict[Record, Note]:
+    def set_aside(self, club: str) -> dict[StoredRecord, Note]:
         """Each with its cause. A game that is set aside stands for its log and notebooks too."""
         found = self.damage.found
         return {
@@ -396,13 +396,13 @@ class Store:
             and not (record.kind in ("log", "notebook") and record._replace(kind="game") in found)
         }
 
-    def delete_unreadable(self, record: Record) -> None:
+    def delete_unreadable(self, record: StoredRecord) -> None:
         match record:
-            case Record("table", code):
+            case StoredRecord("table", code):
                 self._delete_table(code)
-            case Record("game", _, int(round_id)):
+            case StoredRecord("game", _, int(round_id)):
                 self.delete_round(round_id)
-            case Record("log", code, round_id):
+            case StoredRecord("log", code, round_id):
                 query = "SELECT id, line FROM log WHERE code = ? AND round IS ?"
                 for line_id, stored in self.db.execute(query, (code, round_id)).fetchall():
                     if not (
@@ -413,9 +413,9 @@ class Store:
                         self.db.execute(
                             "UPDATE log SET line = ? WHERE id = ?", (packing.packed(good), line_id)
                         )
-            case Record("notebook", _, int(round_id)):
+            case StoredRecord("notebook", _, int(round_id)):
                 notebooks.delete_unreadable(self.db, self.damage, round_id)
-            case Record("house", club):
+            case StoredRecord("house", club):
                 self.put_house(club, self.house(club))
                 self.db.execute("DELETE FROM unreadable_houses WHERE club = ?", (club,))
                 if self.replaced_house(club) is None:

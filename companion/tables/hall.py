@@ -10,7 +10,7 @@ from companion.house import held
 from companion.house.model import House
 from companion.jobs import Background, Job, finished
 from companion.packs.pack import PACKS
-from companion.storage.damage import Record, Unreadable
+from companion.storage.damage import StoredRecord, Unreadable
 from companion.storage.records import Line
 from companion.storage.roster import MAIN_CLUB, Device, Member, Roster, new_key
 from companion.storage.store import Store
@@ -79,7 +79,10 @@ class Hall:
 
     def _with_its_game(self, roster: Roster) -> Table | None:
         if roster.round:
-            with suppress(Unreadable), self.store.damage.reading(Record("game", roster.code, roster.round)):
+            with (
+                suppress(Unreadable),
+                self.store.damage.reading(StoredRecord("game", roster.code, roster.round)),
+            ):
                 if not self.store.has_round(roster.round):
                     raise LookupError("a missing game")
                 return Table(self.store, roster)

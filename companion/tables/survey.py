@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.house.model import House
 from companion.storage import notebooks
-from companion.storage.damage import Record, Unreadable
+from companion.storage.damage import StoredRecord, Unreadable
 from companion.storage.store import Store
 from companion.tables.history import History
 from companion.tables.table import RECENT_LINES
@@ -24,7 +24,7 @@ def _houses(store: Store, limit: int) -> None:
     for club in _column(store, "SELECT club FROM houses ORDER BY rowid DESC LIMIT ?", limit):
         store.house(club)
     for club, text in store.db.execute("SELECT club, house FROM unreadable_houses").fetchall():
-        with suppress(Unreadable), store.damage.reading(Record("house", club)):
+        with suppress(Unreadable), store.damage.reading(StoredRecord("house", club)):
             House.from_stored(text)
 
 

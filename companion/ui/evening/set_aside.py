@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.storage.damage import Record
+from companion.storage.damage import StoredRecord
 from companion.ui import kit
 from companion.ui.ui import Panel, Ui
 from rules.core.model import Note
@@ -44,7 +44,7 @@ def section(ui: Ui) -> list[ft.Control]:
     return [kit.heading(ui.t("set_aside.title")), kit.hint(ui.t("set_aside.detail")), *rows]
 
 
-def _row(ui: Ui, record: Record, cause: Note) -> ft.Control:
+def _row(ui: Ui, record: StoredRecord, cause: Note) -> ft.Control:
     t, name = ui.t, ui.sentence(record.name)
 
     def delete() -> None:

@@ -8,7 +8,7 @@ from companion import seating
 from companion.access import set_aside
 from companion.house.model import House
 from companion.house.rulings import add_ruling
-from companion.storage.damage import Record
+from companion.storage.damage import StoredRecord
 from companion.tables import evening
 from companion.tables.survey import survey
 from companion.text import Text
@@ -75,7 +75,7 @@ def test_it_is_named_and_kept_until_the_host_deletes_it(
 ):
     harm(hall, club, statement)
     before, hall = rows(hall), restart()
-    record, english = Record(kind, "main" if kind == "house" else club.code, round_id), Text("en")
+    record, english = StoredRecord(kind, "main" if kind == "house" else club.code, round_id), Text("en")
     hall.resume()
     hall.close_forgotten()
     if round_id == OLD or kind == "log":
@@ -121,7 +121,7 @@ def test_a_table_plays_on_past_its_unreadable_game_which_stays_named(hall, club,
     again = restart()
     again.resume()
     assert again.find(club.code).in_play
-    assert list(set_aside.listed(again, table)) == [Record("game", club.code, CURRENT)]
+    assert list(set_aside.listed(again, table)) == [StoredRecord("game", club.code, CURRENT)]
 
 
 def test_a_mended_game_comes_back_to_a_table_that_was_only_looked_at(hall, club, restart):
@@ -135,7 +135,7 @@ def test_a_table_whose_game_is_missing_opens(hall, club, restart):
     harm(hall, club, "DELETE FROM rounds WHERE id = 2")
     hall = restart()
     table = hall.find(club.code)
-    set_aside.delete(hall, table, HOST, Record("game", club.code, CURRENT))
+    set_aside.delete(hall, table, HOST, StoredRecord("game", club.code, CURRENT))
     assert hall.store.roster(club.code).round is None
 
 
@@ -148,7 +148,7 @@ def test_unreadable_house_rules_outlive_the_next_edit(hall, club, restart):
     hall = restart()
     hall.resume()
     assert "罚一张黑" in str(hall.store.db.execute("SELECT * FROM unreadable_houses").fetchall())
-    set_aside.delete(hall, table, HOST, Record("house", "main"))
+    set_aside.delete(hall, table, HOST, StoredRecord("house", "main"))
     assert hall.store.house("main") == new and "罚一张黑" not in "".join(hall.store.db.iterdump())
 
 
@@ -165,8 +165,8 @@ def test_damage_that_comes_while_the_server_runs_is_named_when_it_is_met(hall, c
     lines = hall.store.lines(club.code, 99)
     assert hall.store.lines(club.code, 2, len(lines) - 2) == lines[-2:]
     assert list(set_aside.listed(hall, club.table)) == [
-        Record("game", club.code, OLD),
-        Record("log", club.code),
+        StoredRecord("game", club.code, OLD),
+        StoredRecord("log", club.code),
     ]
     assert len(caplog.messages) == 3 and "P1" not in caplog.text
 
