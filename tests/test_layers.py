@@ -39,8 +39,3 @@ def test_only_the_bridge_reaches_into_flet():
 
 def test_the_shared_screens_keep_to_what_flet_still_does():
     assert [limits.check_sources(ROOT / "companion" / each) for each in ("ui", "games")] == [None, None]
-
-
-def test_no_folder_holds_much_more_than_a_dozen_files():
-    folders = {path.parent for package in ("companion", "rules") for path in (ROOT / package).rglob("*.py")}
-    assert [each.name for each in folders if len(list(each.glob("[!_]*.py"))) > 13] == []

@@ -111,12 +111,19 @@ def linux_habits(node):
     return False
 
 
+def run_on_windows(node):
+    yield node
+    is_fork = isinstance(node, ast.If) and ast.unparse(node.test) == "sys.platform == 'win32'"
+    for child in node.body if is_fork else ast.iter_child_nodes(node):
+        yield from run_on_windows(child)
+
+
 def test_the_source_has_no_unix_only_call_path_or_default_encoding():
     found = [
         f"{name}:{node.lineno}"
         for name in files_of(ROOT)
         if name.endswith(".py")
-        for node in ast.walk(ast.parse((ROOT / name).read_text(encoding="utf-8")))
+        for node in run_on_windows(ast.parse((ROOT / name).read_text(encoding="utf-8")))
         if linux_habits(node)
     ]
     assert found == []
