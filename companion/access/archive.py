@@ -3,7 +3,7 @@
 from companion.access import set_aside
 from companion.access.club_records import ClubRecords
 from companion.jobs import Job
-from companion.storage.damage import Record
+from companion.storage.damage import StoredRecord
 from companion.storage.records import Line, PastGame
 from companion.tables import evening
 from companion.tables.hall import Hall
@@ -38,8 +38,8 @@ class Archive:
     def last_step(self, round_id: int) -> int | None:
         return evening.last_step(self._table, round_id)
 
-    def unreadable(self) -> dict[Record, Note]:
+    def unreadable(self) -> dict[StoredRecord, Note]:
         return set_aside.listed(self._hall, self._table)
 
-    def newly_unreadable(self) -> list[Record]:
+    def newly_unreadable(self) -> list[StoredRecord]:
         return set_aside.unnoted(self._hall, self._table)

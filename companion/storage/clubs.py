@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from companion.packs.pack import PACKS
-from companion.storage.damage import Damage, Record, Unreadable, require_known
+from companion.storage.damage import Damage, StoredRecord, Unreadable, require_known
 from companion.storage.records import Correction, PastGame
 from companion.storage.roster import Roster
 from companion.text import catalogue
@@ -64,12 +64,12 @@ class Clubs:
             "SELECT code, game, started, names, result, correction FROM rounds WHERE id = ? AND club = ?"
             " AND result NOTNULL AND coalesce(ended, 0) >= ? AND coalesce(ended, 0) < ?"
         )
-        with self._damage.reading(Record("game", "", round_id)):
+        with self._damage.reading(StoredRecord("game", "", round_id)):
             row = self._db.execute(query, (round_id, club, since, until)).fetchone()
         if row is None:
             return None
         code, game, started, names, result, corrected = row
-        with self._damage.reading(Record("game", code, round_id)):
+        with self._damage.reading(StoredRecord("game", code, round_id)):
             require_known(game)
             players, ending = NAMES.validate_json(names), Result.model_validate_json(result)
             correction = Correction() if corrected is None else Correction.model_validate_json(corrected)

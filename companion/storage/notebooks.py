@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from companion.packs.pack import PACKS
 from companion.storage.clubs import NAMES
-from companion.storage.damage import Damage, Record, Unreadable
+from companion.storage.damage import Damage, StoredRecord, Unreadable
 from rules.core.model import SeatId
 from rules.core.notebook import NotebookRules
 
@@ -33,7 +33,7 @@ def of_round(
 ) -> list[StoredNotebook]:
     """Those that can be read, oldest first: one seat's, or everyone's. A fault here never stops a game."""
     with suppress(Unreadable):
-        with damage.reading(Record("game", "", round_id)):
+        with damage.reading(StoredRecord("game", "", round_id)):
             played = db.execute("SELECT code, game, names FROM rounds WHERE id = ?", (round_id,)).fetchone()
         return _read(db, damage, round_id, seat, *played) if played else []
     return []
@@ -52,7 +52,7 @@ def _read(
         "SELECT rowid, seat, player, CAST(data AS BLOB), passes_on, shown, writer FROM notebooks"
         " WHERE round = ? AND seat = coalesce(?, seat) ORDER BY rowid"
     )
-    record, found = Record("notebook", code, round_id), []
+    record, found = StoredRecord("notebook", code, round_id), []
     with damage.reading(record):
         rows = db.execute(query, (round_id, only)).fetchall()
     for row, seat, player, data, passes_on, shown, writer in rows:

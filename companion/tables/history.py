@@ -11,7 +11,7 @@ from pydantic_core import from_json
 from companion.house.model import House
 from companion.packs.pack import PACKS
 from companion.storage import packing
-from companion.storage.damage import Record, Unreadable
+from companion.storage.damage import StoredRecord, Unreadable
 from companion.storage.records import StepRow
 from companion.storage.roster import Roster
 from companion.storage.store import Store
@@ -86,7 +86,7 @@ class History:
         return self.rules.result(self.state) is not None
 
     def _reading(self) -> AbstractContextManager[None]:
-        return self.store.damage.reading(Record("game", self.code, self.id))
+        return self.store.damage.reading(StoredRecord("game", self.code, self.id))
 
     def _decoded(self, fields: dict[str, Any]) -> Any:
         return self.rules.state_type.model_validate({**fields, "box": self.box})

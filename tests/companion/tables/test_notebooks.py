@@ -4,7 +4,7 @@ from typer.testing import CliRunner
 from companion import seating
 from companion.access import set_aside
 from companion.cli import app
-from companion.storage.damage import Record
+from companion.storage.damage import StoredRecord
 from companion.tables import evening, notebooks
 from rules.intel import commands
 from rules.intel.commands import EndByHand, Reveal
@@ -168,7 +168,7 @@ def test_a_damaged_one_is_named_and_kept_until_the_host_deletes_it(hall, table, 
     write(table, A, NoteProbe(seat="s2", kind="draw", faction="bureau", obeyed=True))
     with hall.store.db as db:
         db.execute(f"UPDATE notebooks SET {damage}")
-    [damaged], record = rows(), Record("notebook", table.roster.code, table.roster.round)
+    [damaged], record = rows(), StoredRecord("notebook", table.roster.code, table.roster.round)
     checked = CliRunner().invoke(app, ["check", "--lang", "en", str(path)])
     assert checked.exit_code == 1 and "notebook" in checked.stdout and WORDS not in checked.output
     assert read(hall, table, "phone1") == Notebook() and list(set_aside.listed(hall, table)) == [record]
