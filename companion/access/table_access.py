@@ -11,7 +11,7 @@ from companion.seating import loans, pins
 from companion.seating.chairs import name_for, see_seats
 from companion.seating.rights import is_dealt_in
 from companion.seating.succession import is_late, take_over_if_due
-from companion.storage.damage import Record
+from companion.storage.damage import StoredRecord
 from companion.storage.records import Line
 from companion.storage.roster import MAIN_CLUB, Device, Member
 from companion.tables import evening, notebooks
@@ -151,7 +151,7 @@ class TableAccess:
     def note_unreadable(self) -> None:
         set_aside.take_note(self.hall, self.table, self.actor)
 
-    def delete_unreadable(self, record: Record) -> None:
+    def delete_unreadable(self, record: StoredRecord) -> None:
         set_aside.delete(self.hall, self.table, self.actor, record)
 
     def drafts(self) -> Drafts:

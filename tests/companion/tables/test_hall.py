@@ -24,7 +24,7 @@ HOUSE = add_ruling(House(), "fengsheng", "迟到", "罚一张黑")
         "K7M2P\u200b",
         "http://192.168.1.5:8650/j/K7M2P/",
         "cards.example.org/j/k7m2p?from=singlemessage",
-        "http://x/t/K7M2P/lite",
+        "http://x/t/K7M2P/simple",
         "K 7 M 2 P",
         "k7m—2p!",
         "Table K7M 2P",
