@@ -3,6 +3,8 @@
   "use strict";
 
   const REVOKE_MS = 60000;
+  const PIECE_MS = 22; // a session takes 50 messages a second
+  const PIECES_AHEAD = 8;
   const make = (tag, fields, ...children) => {
     const element = Object.assign(document.createElement(tag), fields);
     element.append(...children);
@@ -15,6 +17,7 @@
   const isWebView = !isHomeScreenApp && WEB_VIEW.test(navigator.userAgent);
   const canDownload = !isHomeScreenApp && !isWebView;
   let open;
+  let unanswered = null; // pieces of the file that is going up; null once it has been cut off
   let failures = 0; // a browser never tries a module's address twice
 
   // Says whether anything was open.
@@ -81,12 +84,39 @@
     reader.readAsDataURL(blob);
   });
 
-  async function upload(file, limit, piece) {
-    const size = Math.min(file.size, limit + 1);
-    for (let at = 0; at === 0 || at < size; at += piece) {
-      const end = Math.min(at + piece, size);
-      Link.signal("file", { name: file.name, at, last: end === size, data: size ? await base64(file.slice(at, end)) : "" });
+  // Only a few pieces go ahead of the session's answers, or a ping would wait behind them until the link was dropped.
+  // Closing the panel stops it. Says whether every piece was sent.
+  async function upload(file, piece, progress) {
+    const panel = open;
+    unanswered = 0;
+    for (let at = 0; at === 0 || at < file.size; at += piece) {
+      const data = file.size ? await base64(file.slice(at, at + piece)) : "";
+      do await new Promise((resolve) => setTimeout(resolve, PIECE_MS));
+      while (unanswered >= PIECES_AHEAD && open === panel);
+      if (open !== panel || unanswered === null) return false;
+      unanswered += 1;
+      Link.signal("file", { name: file.name, at, last: at + piece >= file.size, data });
+      progress.value = at / file.size || 0;
     }
+    return true;
+  }
+
+  // Safari opens a chooser only straight from a tap, so the field stays on show.
+  function pick({ label, cancel, limit, piece, too_large: tooLarge, interrupted }) {
+    const field = make("input", { type: "file", id: "picked" });
+    const [status, progress] = [make("p", { role: "status" }), make("progress", { hidden: true, value: 0 })];
+    field.onchange = async () => {
+      const [file] = field.files;
+      status.textContent = file && file.size > limit ? tooLarge : "";
+      if (!file || file.size > limit) return;
+      field.disabled = true;
+      progress.hidden = false;
+      if (await upload(file, piece, progress).catch(() => false)) return close();
+      progress.hidden = true;
+      status.textContent = interrupted;
+    };
+    overlay(make("div", { className: "paper" }, make("label", { htmlFor: field.id }, label), field, progress, status), cancel);
+    field.click();
   }
 
   const drawing = () => import(Loader.url(`picture.js${failures ? `#${failures}` : ""}`));
@@ -112,16 +142,9 @@
   }
 
   Link.on("save", receive);
-  // Safari opens a chooser only straight from a tap, so the field stays on show.
-  Link.on("pick", ({ label, cancel, limit, piece }) => {
-    const field = make("input", { type: "file", id: "picked" });
-    field.onchange = () => {
-      close();
-      upload(field.files[0], limit, piece).catch(() => Link.signal("file", {}));
-    };
-    overlay(make("div", { className: "paper" }, make("label", { htmlFor: field.id }, label), field), cancel);
-    field.click();
-  });
+  Link.on("pick", pick);
+  Link.on("file_taken", (isTaken) => (unanswered = isTaken && unanswered !== null ? unanswered - 1 : null));
+  Link.on("lost", () => (unanswered = null));
   Link.on("show_page", ({ html, print, close }) => {
     const style = "flex:1;border:0;background:#fff";
     const page = make("iframe", { sandbox: "allow-same-origin allow-modals", srcdoc: html, style });

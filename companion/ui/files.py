@@ -58,22 +58,30 @@ def show_page(ui: Ui, html: str) -> None:
 
 
 def pick(ui: Ui, label: str, limit: int, take: Callable[[str, bytes], object]) -> None:
-    """`take` runs like a tap, with the file's name and bytes. A larger file is cut at `limit` + 1."""
+    """`take` runs like a tap, with the file's name and bytes. The page refuses one over `limit`."""
     ui.memory["upload"] = _Upload(limit, take)
     piece = PIECE_BYTES_ON_DEVICE if ui.addresses.one_device else PIECE_BYTES
-    ui.signal(pick={"label": label, "cancel": ui.t("cancel"), "limit": limit, "piece": piece})
+    says = {
+        "label": label,
+        "cancel": ui.t("cancel"),
+        "too_large": ui.t("files.too_large", limit=round(limit / 2**20)),
+        "interrupted": ui.t("note.files.interrupted"),
+    }
+    ui.signal(pick={**says, "limit": limit, "piece": piece})
 
 
 def receive(ui: Ui, piece: Mapping[str, object]) -> None:
     """A piece that doesn't follow the last ends the upload, as when the link dropped behind the chooser."""
     upload: _Upload | None = ui.memory.pop("upload", None)
-    if upload is None or piece.get("at") != len(upload.data) or len(upload.data) > upload.limit:
-        raise Refusal("files.interrupted")
     try:
+        if upload is None or piece.get("at") != len(upload.data) or len(upload.data) > upload.limit:
+            raise ValueError("out of turn")
         upload.data += base64.b64decode(str(piece.get("data")), validate=True)
     except ValueError:
+        ui.signal(file_taken=False)
         raise Refusal("files.interrupted") from None
     if piece.get("last"):
-        upload.take(str(piece.get("name")), bytes(upload.data[: upload.limit + 1]))
+        upload.take(str(piece.get("name")), bytes(upload.data))
     else:
+        ui.signal(file_taken=True)
         ui.memory["upload"] = upload

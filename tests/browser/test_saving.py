@@ -1,14 +1,20 @@
-"""Saving a file where a download may do nothing: an iPhone's home-screen app, and WeChat."""
+"""Files out, where a download may do nothing, as in an iPhone's home-screen app and WeChat; and files in."""
 
 import pytest
 from playwright.sync_api import expect
 
 from companion.text import Text
+from companion.ui.files import PIECE_BYTES
 from tests.support import stories
 from tests.support.browser import AS_HOME_SCREEN_APP, IPHONE, WECHAT
 from tests.support.rounds import seat_people
 
 ZH = Text("zh")
+COUNT_PIECES = """() => {
+    const { signal } = Link;
+    window.pieces = 0;
+    Link.signal = (name, value) => ((pieces += name === "file"), signal(name, value));
+}"""
 
 
 @pytest.fixture
@@ -53,3 +59,29 @@ def test_wechat_is_told_to_open_a_browser_and_may_still_try(host, phone):
     with wechat.page.expect_download():
         panel.get_by_role("button", name=ZH("files.try_anyway")).click()
     assert panel.is_visible() and not wechat.page.locator("video").count()
+
+
+def test_a_large_file_goes_up_no_faster_than_it_is_taken_and_one_over_the_limit_not_at_all(
+    server, phone, tmp_path
+):
+    screen = phone().open(server.host_link)
+    page, path = screen.page, tmp_path / "large"
+    page.evaluate(COUNT_PIECES)
+    field, status = page.locator("#picked"), page.locator("#files").get_by_role("status")
+    screen.tap("menu.title", "backup.title", "backup.restore")
+    with path.open("wb") as file:
+        file.truncate(2**30)
+    field.set_input_files(path)
+    expect(status).to_contain_text("太大了")
+    assert page.evaluate("pieces") == 0
+
+    large = {"name": "other", "mimeType": "application/octet-stream", "buffer": bytes(40 * PIECE_BYTES)}
+    with server.frozen():
+        field.set_input_files(large)
+        expect(status).to_have_text(ZH("note.files.interrupted"))
+        assert 0 < page.evaluate("pieces") <= 8
+    page.locator("#files button").click()
+    expect(page.locator("#offline")).to_be_hidden()
+    screen.tap("menu.title", "backup.title", "backup.restore")
+    field.set_input_files(large)
+    screen.see(ZH("note.backup.not_one"))
