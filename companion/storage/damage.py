@@ -78,6 +78,3 @@ class Damage:
 
     def forget_round(self, round_id: int) -> None:
         self.found = {record: cause for record, cause in self.found.items() if record.round != round_id}
-
-
-Record = StoredRecord
