@@ -3,6 +3,8 @@
 import time
 
 from companion.ui.doubts import SECOND_TAP_SECONDS
+from tests.support.labels import Label
+from tests.support.scenes import Stage
 
 
 def touch(guest, box):
@@ -28,3 +30,24 @@ def test_a_seat_under_a_passing_message_still_takes_a_tap(server, phone, wire):
     guest.see("房主")
     touch(guest, seat | {"height": 30})
     guest.button("close", exact=True).wait_for()
+
+
+def test_a_double_tap_whose_second_half_is_held_up_is_one_entry(local, phone, monkeypatch):
+    stage = Stage(local, monkeypatch).set("fengsheng", [])
+    host = phone().open(local.addresses.link(f"/h/{local.code}/{local.table.roster.host_key}"))
+    stage.clock.wait(60)
+    box = host.tap_seat("Alexandra").button(Label("fs.sender.says.sent", intel="blue")).bounding_box()
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] - 12}
+    screen, touched = host.context.new_cdp_session(host.page), time.time()
+
+    def tap(at):
+        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
+
+    tap(touched)
+    host.see("得到蓝情报").button("fs.end_turn_of").wait_for()
+    time.sleep(SECOND_TAP_SECONDS)
+    stage.clock.wait(2)
+    tap(touched + 0.3)
+    host.see("连点了两下", "第二下落在“结束")
+    assert (stage.state.player("s4").intel, stage.state.turn) == (("blue",), "s1")
