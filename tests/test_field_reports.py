@@ -344,14 +344,14 @@ def test_a_neighbour_glances_at_the_phone(local):
 
     phone, goal = phones[0], GOALS[identities(local.table)["s1"]]
     dossier = lambda: phone.tap("skills", "fs.identity.here")  # noqa: E731
-    for show, veil, hide in [
+    for show, secret_shown, hide in [
         (phone.hold, "hold", lambda: phone.hold(False)),
         (phone.hold, "hold", lambda: phone.signal("cover", False)),
         (dossier, "page", lambda: phone.signal("cover", True)),
     ]:
-        assert goal in show().text and phone.signals[-1] == {"veil": veil}
+        assert goal in show().text and phone.signals[-1] == {"secret_shown": secret_shown}
         hide()
-        assert goal not in phone.text and phone.signals[-1] == {"veil": None}
+        assert goal not in phone.text and phone.signals[-1] == {"secret_shown": None}
 
 
 def test_a_phone_sleeps_while_it_has_priority(local):

@@ -16,14 +16,14 @@
     if (timer === null) return;
     clearTimeout(timer);
     timer = null;
-    Link.signal("held", false);
+    Link.signal("still_down", false);
   }
 
-  Link.on("repeat", (times) => {
-    if (!isDown) return Link.signal("held", false);
+  Link.on("counted", (times) => {
+    if (!isDown) return Link.signal("still_down", false);
     const pause = Math.max(FASTEST_MS, SLOWEST_MS * QUICKENING ** times);
     clearTimeout(timer);
-    timer = setTimeout(() => Link.signal("held", true), pause);
+    timer = setTimeout(() => Link.signal("still_down", true), pause);
   });
   // Any other finger ends a hold too, since there is no telling which of two is on the button.
   addEventListener("pointerdown", () => {

@@ -59,7 +59,7 @@
     if (!fingers.size) cover(false);
   }
 
-  Link.on("veil", (next) => {
+  Link.on("secret_shown", (next) => {
     kind = next;
     touched();
     if (!kind) return liftSoon();

@@ -22,7 +22,7 @@ from pathlib import Path
 import flet as ft
 
 PRESSES = ("click", "tap", "pan_down", "long_press", "vertical_drag_start", "vertical_drag_end")
-SIGNALS = ("held", "flat")  # from assets/web/counting.js
+SIGNALS = ("still_down", "flat")  # from assets/web/counting.js
 TAPS = (*PRESSES, *SIGNALS)  # what ui/shell/tapping.py takes
 EVENTS = (*PRESSES, "change", "submit", "pan_end", "pan_cancel")
 REDRAWN = "a screen is called again after every tap and change"

@@ -18,7 +18,7 @@ from rules.core.model import Refusal
 P = ParamSpec("P")
 T = TypeVar("T")
 SHARED_DRAWINGS = 32
-# In `ui.memory`: how far each `Repeat` under a finger has counted, and whether the phone lies flat.
+# In `ui.memory`: how far each `LongPress` under a finger has counted, and whether the phone lies flat.
 HOLD, FLAT = "hold", "flat"
 log = logging.getLogger("companion")
 
@@ -56,7 +56,7 @@ class Handler:
         run(CURRENT.get(), self.action)
 
 
-class Repeat:
+class LongPress:
     """For a button's `on_long_press`. It counts up to `most` while it is held, and then lands that many."""
 
     def __init__(self, name: str, land: Callable[[int], object], most: Callable[[], int]) -> None:

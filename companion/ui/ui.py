@@ -109,7 +109,9 @@ class Ui:
         self.lasting: list[Layer] = []
         self.holding = False
         self.secret_layer: Layer | None = None
-        self.veil: Literal["hold", "page", "slow"] | None = None  # how the last frame's secret is guarded
+        self.secret_shown: Literal["hold", "page", "slow"] | None = (
+            None  # how the last frame's secret is guarded
+        )
         self.toast: Toast | None = None
         self.doubts: list[Doubt] = []  # the first is being asked about
         self.has_lapsed = False  # a question or a covered page has gone by itself since the last frame

@@ -64,7 +64,8 @@ def draw(ui: Ui, showing: Showing) -> ft.Control:
         if own:
             over = ui.doubts[0], own, functools.partial(ui.answer, ui.doubts[0], False)
         notice = hold_on = questions.hold_on(ui)
-        if waiting and waiting.title and not hold_on and not (sheet and sheet.panel.title == waiting.title):
+        is_in_view = waiting and (sheet.panel.title == waiting.title if sheet else loan)
+        if waiting and waiting.title and not (hold_on or is_in_view):
             notice = _notice(ui, waiting.title)
     hidden = ft.Semantics(content=under, exclude_semantics=over is not None)
     stack = [

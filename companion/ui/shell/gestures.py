@@ -7,7 +7,7 @@ assets/web/counting.js paces it.
 import functools
 from typing import NamedTuple
 
-from companion.ui.events import HOLD, Handler, Repeat, Swipe
+from companion.ui.events import HOLD, Handler, LongPress, Swipe
 from companion.ui.ui import Ui
 
 LEAST_SWIPE = 12  # pixels, beyond those that Flutter takes to tell a drag from a tap
@@ -28,39 +28,39 @@ def _height(data: object) -> float | None:
     return None
 
 
-def _gesture(control: object, handler: Repeat | Swipe, amount: int) -> Gesture:
+def _gesture(control: object, handler: LongPress | Swipe, amount: int) -> Gesture:
     return Gesture(control, Handler(functools.partial(handler.land, amount), rapid=True))
 
 
 class Gestures:
     def __init__(self) -> None:
-        self._hold: tuple[object, Repeat] | None = None
+        self._hold: tuple[object, LongPress] | None = None
         self._starts: dict[object, float | None] = {}  # two players may swipe one phone at once
 
-    def press(self, ui: Ui, control: object, repeat: Repeat) -> Gesture | None:
-        self._hold = control, repeat
-        return self.repeat(ui)
+    def press(self, ui: Ui, control: object, press: LongPress) -> Gesture | None:
+        self._hold = control, press
+        return self.count(ui)
 
-    def repeat(self, ui: Ui) -> Gesture | None:
+    def count(self, ui: Ui) -> Gesture | None:
         if self._hold is None:
             return None
-        repeat = self._hold[1]
-        times = ui.memory.get(HOLD, {}).get(repeat.name, 0) + 1
-        ui.memory[HOLD] = {repeat.name: times}
+        press = self._hold[1]
+        times = ui.memory.get(HOLD, {}).get(press.name, 0) + 1
+        ui.memory[HOLD] = {press.name: times}
         ui.refresh()
-        if times >= repeat.most():
+        if times >= press.most():
             return self.release(ui)
-        ui.signal(repeat=times)
+        ui.signal(counted=times)
         return None
 
     def release(self, ui: Ui) -> Gesture | None:
         if self._hold is None:
             return None
-        (control, repeat), self._hold = self._hold, None
-        times = ui.memory.pop(HOLD)[repeat.name]
+        (control, press), self._hold = self._hold, None
+        times = ui.memory.pop(HOLD)[press.name]
         ui.refresh()
         # Another phone may have moved the counter meanwhile. With no room at all, the rules say why.
-        return _gesture(control, repeat, max(1, min(times, repeat.most())))
+        return _gesture(control, press, max(1, min(times, press.most())))
 
     def drag(self, control: object, swipe: Swipe, data: object, *, ends: bool) -> Gesture | None:
         if not ends:

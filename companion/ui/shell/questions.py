@@ -51,14 +51,16 @@ def _about_repeat(ui: Ui) -> Panel | None:
 
 
 def for_the_table(ui: Ui) -> Panel | None:
-    """The first that the table is waiting on this screen for. A borrower is asked like any player."""
+    """The first that the table is waiting on this screen for. A borrower is spared the reminders."""
     if not ui.at_table:
         return None
     sight = ui.sight
     question = seat_questions.waiting(ui) or set_aside.question(ui)
     if not question and sight.view is not None and (not sight.borrowed or (sight.me and not sight.passing)):
         question = screens_of(ui).question(ui)
-    return question if question and not question.reminds else _about_repeat(ui) or question
+    if question and not question.reminds:
+        return question
+    return _about_repeat(ui) or (None if sight.borrowed else question)
 
 
 def hold_on(ui: Ui) -> ft.Control | None:

@@ -63,7 +63,7 @@ class Session:
         self.sending = asyncio.Lock()
         self.awake = asyncio.Event()
         self.stale = False
-        self.veil: str | None = None
+        self.secret_shown: str | None = None
         self.ui = Ui(t, addresses, find_screens, self.signal, self.redraw)
         self.page = protocol.PageCopy(attempt)
         self.tapping = Tapping(lambda wanted: tree.path_to(self.page.root, wanted), self._draw_own)
@@ -231,6 +231,9 @@ class Session:
         if patch := self.page.next_frame(frame.next_frame(self.ui), moved):
             self.outbox.append(patch)
         self.ui.has_lapsed = False
-        if self.ui.veil != self.veil:
-            self.veil = self.ui.veil
-            self.outbox.insert(start if self.veil else len(self.outbox), json.dumps({"veil": self.veil}))
+        if self.ui.secret_shown != self.secret_shown:
+            self.secret_shown = self.ui.secret_shown
+            self.outbox.insert(
+                start if self.secret_shown else len(self.outbox),
+                json.dumps({"secret_shown": self.secret_shown}),
+            )

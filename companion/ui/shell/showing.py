@@ -79,7 +79,7 @@ def _settle_secret(ui: Ui, opened: list[Open], passing: Panel | None) -> None:
     is_slow = any(panel.slow for _, panel in opened) or (passing and passing.slow)
     patience: Literal["slow", "page"] = "slow" if is_slow else "page"
     is_secret = ui.secret_layer or (passing and passing.secret)
-    ui.veil = "hold" if ui.holding else patience if is_secret else None
+    ui.secret_shown = "hold" if ui.holding else patience if is_secret else None
 
 
 def _going_round(ui: Ui) -> Panel | None:
@@ -89,11 +89,10 @@ def _going_round(ui: Ui) -> Panel | None:
 
 def _loan_page(ui: Ui, question: Panel | None) -> Panel:
     """The table's question comes first, since the screen may have been borrowed to answer it."""
-    page = menu.loan_page(ui)
-    if question is None or question.reminds or not question.footer:
-        return page
-    asked = [panels.question(question), kit.keyed(stage.ANSWERS, question.footer[-1])]
-    return replace(page, body=[*page.body[:1], *asked, *page.body[1:]])
+    page, asked = menu.loan_page(ui), []
+    if question and question.footer:
+        asked = [panels.question(question), kit.keyed(stage.ANSWERS, question.footer[-1])]
+    return replace(page, body=[*page.body[:1], kit.column(*asked), *page.body[1:]])
 
 
 def _follow_spotlight(ui: Ui) -> None:

@@ -9,7 +9,7 @@ import flet as ft
 from companion.flet_bridge import tree
 from companion.ui import doubts, stage
 from companion.ui.doubts import Doubt, Kind, Tap, Touch
-from companion.ui.events import FLAT, Handler, Repeat, Swipe, run
+from companion.ui.events import FLAT, Handler, LongPress, Swipe, run
 from companion.ui.shell.gestures import Gesture, Gestures
 from companion.ui.stage import log
 from companion.ui.ui import Ui
@@ -46,10 +46,10 @@ class Tapping:
     def take(self, ui: Ui, target: object, event: str, data: object = None) -> None:
         if event == "flat":
             run(ui, lambda: ui.memory.update({FLAT: bool(data)}))
-        elif event == "held":
+        elif event == "still_down":
             # `touch` is set if another finger has come down since the hold began.
             goes_on = data and self.touch is None
-            self._land(ui, self._gestures.repeat(ui) if goes_on else self._gestures.release(ui))
+            self._land(ui, self._gestures.count(ui) if goes_on else self._gestures.release(ui))
         else:
             self._take_press(ui, target, event, data)
 
@@ -63,7 +63,7 @@ class Tapping:
         handler = getattr(path[-1].control, f"on_{event}", None) if path else None
         if isinstance(handler, Handler):
             self._tap(ui, path, handler)
-        elif isinstance(handler, Repeat):
+        elif isinstance(handler, LongPress):
             self.touch = None
             self._land(ui, self._gestures.release(ui))
             self._land(ui, self._gestures.press(ui, target, handler))

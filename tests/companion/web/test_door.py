@@ -206,7 +206,7 @@ def test_a_request_outlasts_a_change_of_language_but_not_going_back(local, back)
 def test_the_hand_over_code_has_time_and_reopening_it_keeps_the_link(local):
     [phone] = local.seat(1)
     link = seat_link(phone)
-    assert {"veil": "slow"} in phone.signals
+    assert {"secret_shown": "slow"} in phone.signals
     seat_link(phone.tap("back", "back"))
     assert local.wire().http.get(link).status_code == 200
 

@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.games.shenling.screens.common import INKS, signed, text_scale
 from companion.ui import kit, theme
-from companion.ui.events import HOLD, Repeat, part
+from companion.ui.events import HOLD, LongPress, part
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
 from rules.shenling.commands import ChangeEnergy
@@ -109,7 +109,7 @@ def _halves(ui: Ui, seat: SeatId, name: str, counter: Counter, width: float, hei
         size, key = min(30, max(18, width / 8)), _key(seat, counter, way)
         sign = ft.Icon(ft.Icons.ADD if way > 0 else ft.Icons.REMOVE, size=size, color="#a6ffffff")
         face = ft.Container(sign, alignment=ft.Alignment(way, 0), padding=width * 0.04)
-        repeat = Repeat(key, lambda times: change(way * times), lambda: _reach(ui, seat, counter, way))
+        press = LongPress(key, lambda times: change(way * times), lambda: _reach(ui, seat, counter, way))
         return kit.pressable(
             kit.spoken(says, face),
             lambda: change(way),
@@ -118,7 +118,7 @@ def _halves(ui: Ui, seat: SeatId, name: str, counter: Counter, width: float, hei
             radius=0,
             width=width / 2,
             height=height,
-            on_long_press=repeat,
+            on_long_press=press,
         )
 
     halves = kit.row(*map(half, WAYS), gap=0)

@@ -112,4 +112,4 @@ def test_starting_a_game_never_shows_the_starters_offers_unasked(table):
     table.tap(table.laptop, "host-s1").tap(
         phone, "lobby.settings", "fs.options.characters_offer", "done", "start", "any"
     )
-    assert phone.find("choose") and not any(each.get("veil") for each in phone.signals)
+    assert phone.find("choose") and not any(each.get("secret_shown") for each in phone.signals)

@@ -32,7 +32,7 @@ def test_a_seat_is_marked_probed_and_written_about_and_nobody_else_gets_a_frame(
     others = [*others[1:], others[0].tap("skills", "notebook"), local.host()]
     counts = [len(each.sync().frames) for each in others]
     me.tap("skills", "notebook").see("是军情处、50%")
-    assert me.signals[-1] == {"veil": "page"}
+    assert me.signals[-1] == {"secret_shown": "page"}
     me.tap_once("mark-s5-drifter").see("小明 是打酱油的、25%，已选")
     me.tap("about-s5", "probe", "obeyed").see("请先选").tap("discard", "underground", "obeyed")
     me.see("小明 是潜伏战线", "弃了一张", "潜伏战线 1、军情处 0").tap("words").type("{话}多").tap(
@@ -43,7 +43,7 @@ def test_a_seat_is_marked_probed_and_written_about_and_nobody_else_gets_a_frame(
     me.tap("notebook-more").see("不可能都是真的").tap("aside-1").see("老鬼可以说谎").tap("back")
     me.see("小明 是军情处、67%").tap("about-s2", "drop-2", "删除").see("还没有记什么")
     me.signal("cover", True)
-    assert me.sync().signals[-1] == {"veil": None} and me.find("skills")
+    assert me.sync().signals[-1] == {"secret_shown": None} and me.find("skills")
     assert [len(each.sync().frames) for each in others] == counts
 
 

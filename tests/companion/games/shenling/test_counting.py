@@ -21,12 +21,12 @@ def press(phone, key):
 
 def keep_held(phone, repeats):
     for _ in range(repeats):
-        phone.signal("held", True)
+        phone.signal("still_down", True)
     return phone.sync()
 
 
 def lift(phone):
-    phone.signal("held", False)
+    phone.signal("still_down", False)
     return phone.sync()
 
 

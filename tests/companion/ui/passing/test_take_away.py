@@ -68,7 +68,7 @@ def test_a_borrower_in_mid_game_takes_a_card_in_either_language(local, monkeypat
     phone = start_pass(local, monkeypatch, characters="none").tap("leave-pass", "lend", "lend-s2")
     phone.tap("take-away", "language")
     assert [(fields[0], fields[2]) for fields, _ in cards] == [("zh", "乙"), ("en", "乙")]
-    assert cards[1][0][4].startswith("Your identity") and {"veil": "slow"} in phone.signals
+    assert cards[1][0][4].startswith("Your identity") and {"secret_shown": "slow"} in phone.signals
 
 
 def test_neither_the_text_nor_its_padding_shows_in_the_digits():

@@ -122,6 +122,6 @@ def one_phone_twice(stage, scene, buttons):
             stage.clock.wait(0.4)
             one.tap_once(landings[attempt], SPOT)
             assert stage.record() == after_one, (words(button), words(landings[attempt]))
-            assert not any(each.get("veil") for each in one.signals)
+            assert not any(each.get("secret_shown") for each in one.signals)
             if attempt + 1 == len(landings):
                 break

@@ -160,7 +160,7 @@ def test_a_double_tap_on_hand_back_only_hands_back(stage, landing):
     stage.clock.wait(0.4)
     one.touch(SPOT)
     one.hold() if landing == "hold" else one.tap_once(landing)
-    assert stage.state == before and not any(each.get("veil") for each in one.signals)
+    assert stage.state == before and not any(each.get("secret_shown") for each in one.signals)
 
 
 @pytest.mark.parametrize("by_hand_first", [False, True])

@@ -4,7 +4,19 @@ import json
 
 import pytest
 
-NAMES = ["touch", "size", "zone", "nudge", "held", "flat", "cover", "file", "draft", "back", "unheard of"]
+NAMES = [
+    "touch",
+    "size",
+    "zone",
+    "nudge",
+    "still_down",
+    "flat",
+    "cover",
+    "file",
+    "draft",
+    "back",
+    "unheard of",
+]
 HUGE = 10**400
 VALUES = [
     *(None, True, HUGE, -1, "", "x" * 5000, {}, [], [HUGE] * 2, [HUGE] * 3, [1, 2, float("nan")], ["a"] * 3),
