@@ -4,6 +4,7 @@ import time
 
 from tests.support.browser import NO_WEBGL
 from tests.support.games import deal
+from tests.support.one_device import start_pass
 
 # In place of Safari's pictures: what a screen reader would find on the screen as each entry is made.
 PICTURES = """window.pictures = [];
@@ -49,6 +50,25 @@ def test_no_entry_is_made_or_left_with_a_secret_and_the_back_gesture_still_close
     guest.not_see("就计").button("fs.hold").wait_for()
     page.wait_for_function("() => !navigation.canGoForward")
     assert not [each for each in page.evaluate("pictures") if "你的身份" in each or "就计" in each]
+
+
+def test_the_back_gesture_covers_a_passed_phones_list_and_closes_its_code(local, monkeypatch, phone):
+    start_pass(local, monkeypatch)
+    shared = phone()
+    page = shared.page
+    page.add_init_script(PICTURES)
+    shared.open(f"{local.direct}/h/{local.code}/{local.table.roster.host_key}")
+    touch(shared, "pass.i_am")
+    shared.see("福尔摩斯")
+    page.evaluate("history.back()")
+    shared.see("请交给").tap("pass.i_am", "福尔摩斯", "pass.take_away").see("谁扫到")
+    page.evaluate("history.back()")
+    shared.not_see("谁扫到").tap("pass.take_away").see("谁扫到")
+    touch(shared, "pass.on")
+    shared.see("我是 乙")
+    page.wait_for_function("() => !navigation.canGoForward")
+    pictures = page.evaluate("pictures")
+    assert pictures and not [each for each in pictures if "福尔摩斯" in each or "谁扫到" in each]
 
 
 def test_the_simple_page_hides_the_chosen_character_before_it_is_left(server, phone, wire):
