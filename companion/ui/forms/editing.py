@@ -17,7 +17,6 @@ from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Frozen
 
 Change = Callable[[House], House]
-KEYBOARD_ROOM = 200
 
 
 def author(ui: Ui) -> str:
@@ -45,9 +44,7 @@ def form(
         delete and kit.button(t("house.delete"), delete, tone="danger", key="delete", expand=True),
         kit.button(done or t("house.save"), save, tone="primary", key="save", expand=True),
     )
-    # The keyboard covers the page without resizing it, so there must be room to scroll.
-    room = ft.Container(height=KEYBOARD_ROOM, key="room")
-    return Panel(title, kit.present([*body, room]), footer=[buttons], page=True)
+    return Panel(title, kit.present(body), footer=[buttons], page=True)
 
 
 def draft_notice(ui: Ui, draft: drafts.Draft) -> ft.Control | None:
