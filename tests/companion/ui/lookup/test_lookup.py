@@ -10,6 +10,7 @@ import rules
 from companion.games.fengsheng.screens.suggestions import PHASE_ENTRIES
 from companion.games.registry import PACKS
 from companion.games.screens import screens_of
+from companion.house.file import from_toml
 from companion.house.model import House
 from companion.lookup.content import sections
 from companion.lookup.library import MAX_QUERY, library_for
@@ -17,6 +18,7 @@ from companion.text import Text
 from companion.ui.lookup import open_entry
 from companion.ui.lookup.pages import Trial
 from companion.ui.ui import CURRENT, Ui
+from rules.core.model import Actor
 from tests.support.games import deal, record
 from tests.support.labels import Label
 from tests.support.wire import walk
@@ -229,9 +231,21 @@ def test_an_open_ruling_stays_itself_and_is_no_dead_end_once_gone(local):
     me.see("这一条不在了").tap("pairs", "lock-intercept").see(ANSWER.text.zh)
 
 
+def change_at_another_table(local, toml):
+    """A change at this one would wait for its game to end."""
+    other = local.run(local.hall.open, None)
+    local.run(local.hall.set_house, other, Actor(host=True), from_toml(toml.encode()))
+
+
+def test_a_card_edited_since_the_deal_says_that_the_game_keeps_the_old_one(game, local):
+    _, me, *_ = game
+    change_at_another_table(local, '[[fengsheng.missions]]\ncharacter = "老枪"\ntext = "新的任务。"')
+    me.tap("lookup").type("老枪").see("新的任务。", "本桌规定").tap("best").see("改动前就发了身份的对局")
+
+
 def test_a_character_left_out_in_mid_game_still_opens_as_printed(game, local):
-    host, me, *_ = game
-    impose(host, local, '[fengsheng]\nleft_out = ["老鬼"]')
+    _, me, *_ = game
+    change_at_another_table(local, '[fengsheng]\nleft_out = ["老鬼"]')
     me.tap("skills", Label("fs.about", name="老鬼")).see(
         LIBRARY.entry("fengsheng", "old_ghost").text.zh, "本桌不用这个角色"
     )
