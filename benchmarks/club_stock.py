@@ -10,7 +10,7 @@ from typing import Any
 import tomli_w
 
 from companion import seating
-from companion.games.intel.editing import edits
+from companion.games.fengsheng.pack import PACK
 from companion.games.registry import PACKS
 from companion.house import rulings
 from companion.house.file import MAX_BYTES
@@ -50,7 +50,7 @@ def _move(table: Table, rng: random.Random) -> Any:
         return change if table.history.position % 2 else shenling.EndTurn()
     if len(held := table.history.state.player(seat).intel) > 1:
         return intel.Burn(seat=seat, intel=rng.choice(held))
-    record = intel.Record(seat=seat, intel=rng.choice(["red", "blue", "black"]), sender=sender)
+    record = intel.RecordIntel(seat=seat, intel=rng.choice(["red", "blue", "black"]), sender=sender)
     return record if rng.random() < 0.6 else intel.EndTurn()
 
 
@@ -122,17 +122,18 @@ def largest_house() -> bytes:
     rng = random.Random(14)
 
     def text() -> str:
-        return _prose(rng, edits.MAX_TEXT)
+        return _prose(rng, PACK.editing.MAX_TEXT)
 
     def character(game: str) -> dict[str, Any]:
-        skills = [{"name": _prose(rng, 4), "text": text()} for _ in range(edits.MAX_SKILLS)]
+        skills = [{"name": _prose(rng, 4), "text": text()} for _ in range(PACK.editing.MAX_SKILLS)]
         gender = {} if game == "zailin" else {"gender": "man"}
         mission = {} if game == "diezhan" else {"mission": text()}
         return {"name": _prose(rng, 6), "skills": skills, **gender, **mission}
 
     boxes = [game for game, pack in PACKS.items() if pack.editor]
     house: dict[str, Any] = {
-        game: {"added": [character(game) for _ in range(edits.MAX_ADDED)], "skills": []} for game in boxes
+        game: {"added": [character(game) for _ in range(PACK.editing.MAX_ADDED)], "skills": []}
+        for game in boxes
     }
     house["rulings"] = [
         {"game": "fengsheng", "title": f"{number}{_prose(rng, 20)}", "text": _prose(rng, rulings.MAX_TEXT)}

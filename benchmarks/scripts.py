@@ -12,7 +12,7 @@ import pytest
 import companion.games.registry  # noqa: F401
 from benchmarks.report import Row
 from companion.web.runtime import Runtime
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from tests.support.local import Local
 from tests.support.paced import Paced
 
@@ -27,7 +27,7 @@ BURN_IN_TURN, DEATH_IN_TURN = 6, 10
 
 def plain_turn(table: Paced) -> None:
     """From the end of one player's turn to the same point in the next one's."""
-    table.dealt(*CHARACTERS).given(c.Record(seat="s4", intel="red"))
+    table.dealt(*CHARACTERS).given(c.RecordIntel(seat="s4", intel="red"))
     table.tap(table.phones["s1"], "seat-s3", "next-blue")
     assert (table.state.turn, table.state.player("s3").intel) == ("s2", ("blue",))
 
@@ -55,11 +55,11 @@ def fourteen_turns(table: Paced) -> None:
 def snipe(table: Paced) -> None:
     """The target keeps another intel, so 闪灵 must also say that one is all."""
     table.dealt(*CHARACTERS).given(
-        *(c.Record(seat=seat, intel=intel) for seat in ("s3", "s4") for intel in ("red", "blue"))
+        *(c.RecordIntel(seat=seat, intel=intel) for seat in ("s3", "s4") for intel in ("red", "blue"))
     )
     table.tap(table.phones["s2"], "skills", "snipe", "发动", "from-s4 > red", "done")
     state = table.state
-    assert state.player("s2").face_up and state.player("s4").intel == ("blue",) and not state.chores
+    assert state.player("s2").face_up and state.player("s4").intel == ("blue",) and not state.open_effects
 
 
 def _guided(table: Paced) -> Paced:

@@ -11,8 +11,8 @@ import companion.games.registry  # noqa: F401
 from companion import seating
 from companion.access.drafts import Kept
 from companion.access.table_access import TableAccess
-from companion.games.fengsheng.editing import edits
-from companion.games.intel.editing.stored import MissionEdit, NewCharacter, NewSkill
+from companion.games.fengsheng.pack import PACK
+from companion.games.intel.house_rules.stored import MissionEdit, NewCharacter, NewSkill
 from companion.house.file import from_toml
 from companion.house.model import House
 from companion.house.rulings import add_ruling
@@ -25,11 +25,11 @@ from companion.tables.hall import Hall
 from companion.tables.table import Table
 from companion.ui.forms.house import KeptRuling
 from rules.core.model import Actor
-from rules.fengsheng.model import commands as fs
-from rules.fengsheng.model.state import State
+from rules.intel import commands as fs
 from rules.intel import commands as intel
 from rules.intel.notebook.model import Mark
-from rules.intel.referee.model import Play
+from rules.intel.play import Play
+from rules.intel.state import State
 from rules.shenling import commands as sl
 
 TARGET = Path(__file__).parents[1] / "tests" / "data" / f"format-{FORMAT}.sqlite3"
@@ -76,9 +76,9 @@ def edited_house(house: House) -> House:
         skills=(NewSkill(name="算账", text="看一张手牌。"),),
         mission=MissionEdit(text="集齐四张红色情报", condition="red", count=4),
     )
-    house = house.edit("fengsheng", edits.add_character, added)
-    house = house.edit("fengsheng", edits.set_mission, first.id, "手里有五张牌")
-    return house.edit("fengsheng", edits.leave_out, second.id)
+    house = house.edit("fengsheng", PACK.editing.add_character, added)
+    house = house.edit("fengsheng", PACK.editing.set_mission, first.id, "手里有五张牌")
+    return house.edit("fengsheng", PACK.editing.leave_out, second.id)
 
 
 def fengsheng(hall: Hall) -> None:
@@ -96,7 +96,7 @@ def fengsheng(hall: Hall) -> None:
     side = {player.identity: player.seat for player in state().players}
     for seat, card in ((side["drifter"], "black"), (side["underground"], "red")):
         for _ in range(3):
-            table.play(A, fs.Record(seat=seat, intel=card))
+            table.play(A, fs.RecordIntel(seat=seat, intel=card))
         table.play(HOST, fs.Confirm(pending=state().pending[0].id, killer="nobody"))
     table.play(HOST, fs.OpenAll())
     table.to_lobby(HOST, table.roster.round)
@@ -115,14 +115,14 @@ def fengsheng(hall: Hall) -> None:
     seating.watch(table, "watcher")
     seating.ask_for_seat(table, "new phone", "s4")
     for command in (
-        fs.Record(seat="s3", intel="red_black"),
-        fs.Record(seat="s3", intel="black"),
+        fs.RecordIntel(seat="s3", intel="red_black"),
+        fs.RecordIntel(seat="s3", intel="black"),
         fs.SetGuide(on=True),
         fs.Send(method="cipher", overrule=True),
         fs.Declare(plays=(Play(by="s4", card="intercept"),)),
         fs.Declare(plays=(Play(by="s2", card="counter"),)),
-        fs.Record(seat="s3", intel="black"),
-        fs.Record(seat="s2", intel="blue"),
+        fs.RecordIntel(seat="s3", intel="black"),
+        fs.RecordIntel(seat="s2", intel="blue"),
     ):
         table.play(A, command)
     assert table.history and table.history.undo
@@ -160,7 +160,7 @@ def other_box(hall: Hall, game: str, first_name: str) -> Table:
         for seat, character in zip(table.roster.players, table.history.state.box.characters, strict=False):
             table.play(Actor(seat=seat), intel.Choose(seat=seat, character=character.id))
         table.play(HOST, intel.Deal())
-        table.play(A, intel.Record(seat="s2", intel="red"), insist=True)
+        table.play(A, intel.RecordIntel(seat="s2", intel="red"), insist=True)
         notebooks.write(table, A, table.roster.round, Mark(seat="s2", identity="bureau"))
         if finishes:
             table.play(HOST, intel.EndByHand(winners=("s1", "s2")))

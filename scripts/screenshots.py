@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from companion.games.fengsheng.box import printed_box
+from companion.games.fengsheng.pack import PACK
 from companion.text import LANGUAGES, Text
 from companion.ui import theme
 from tests.support.browser import LAPTOP, Phone, chromium
@@ -50,10 +50,10 @@ class Tour:
         self.tap(leave)
 
     def card(self, card):
-        return self.t.of(printed_box().card(card).name)
+        return self.t.of(PACK.printed_box().card(card).name)
 
     def character(self, chinese):
-        return next(self.t.of(each.name) for each in printed_box().characters if each.name.zh == chinese)
+        return next(self.t.of(each.name) for each in PACK.printed_box().characters if each.name.zh == chinese)
 
     def arrive(self):
         code = self.server.code

@@ -9,17 +9,15 @@ from typing import IO, Annotated
 
 import typer
 
-from companion.commands.rule import _game_id as game_id
-from companion.games.diezhan import judge as diezhan
-from companion.games.fengsheng import judge as fengsheng
-from companion.games.intel.judge import case_file
-from companion.games.intel.judge.case_format import InvalidCase
-from companion.games.intel.judge.cases import Cases
-from companion.games.zailin import judge as zailin
+from companion.commands.rule import game_id
+from companion.games.intel.cases import case_file
+from companion.games.intel.cases.case_format import InvalidCase
+from companion.games.intel.cases.cases import Cases
+from companion.games.intel.pack import EditionPack
+from companion.games.registry import PACKS
 from companion.text import Language, Text
 from rules.intel.ask.judging import Ruling
 
-BOXES = {each.referee.game.id: each for each in [fengsheng.cases, zailin.cases, diezhan.cases]}
 # Control characters, line separators, direction overrides and halves of surrogate pairs.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -71,10 +69,11 @@ def _judge_all(cases: Cases, source: IO[str], text: Text, *, as_json: bool) -> b
 
 def _cases(typed: str, text: Text) -> Cases:
     game = game_id(typed, text)
-    if game not in BOXES:
-        _print([text("judge.no_referee", game=text.term(game), games=text.listing(list(BOXES)))], err=True)
+    boxes = {id: pack.cases for id, pack in PACKS.items() if isinstance(pack, EditionPack)}
+    if game not in boxes:
+        _print([text("judge.no_referee", game=text.term(game), games=text.listing(list(boxes)))], err=True)
         raise typer.Exit(2)
-    return BOXES[game]
+    return boxes[game]
 
 
 def judge(
@@ -86,7 +85,7 @@ def judge(
     """Rule on 风声 cases: what resolves, who gets the intel, who dies and wins, and why."""
     text = Text(lang)
     cases = _cases(game, text)
-    text = text.at(cases.referee.game.id)
+    text = text.at(cases.edition.id)
     try:
         raw = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
     except OSError as error:

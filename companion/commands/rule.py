@@ -42,7 +42,7 @@ def rule(
     question = " ".join(query).strip()
     if len(question) > MAX_QUERY:
         _refuse(text("rule.too_long", length=len(question), limit=MAX_QUERY))
-    only = None if game is None else _game_id(game, text)
+    only = None if game is None else game_id(game, text)
     library = library_for(_house(data_dir, text))
     answers, sure, other_box = library.find(question, only)
     if other_box:
@@ -84,7 +84,7 @@ def _refuse(message: str) -> NoReturn:
     raise typer.Exit(2)
 
 
-def _game_id(typed: str, text: Text) -> str:
+def game_id(typed: str, text: Text) -> str:
     for id, names in game_names().items():
         if split(typed) in map(split, names):
             return id

@@ -10,6 +10,7 @@ from rules.core.game import Game
 from rules.core.model import Frozen, Note
 
 EditsT = TypeVar("EditsT", bound=Frozen)
+Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,22 @@ class Editor(Generic[EditsT]):
 
 
 @dataclass(frozen=True)
+class Upgrade:
+    """Each takes JSON that an earlier format stored, and gives it in today's shape."""
+
+    box: Callable[[Json], Json]
+    state: Callable[[Json], Json]  # stored without its box
+    draft: Callable[[Json], Json]
+
+
+@dataclass(frozen=True)
 class Pack:
     rules: Game[Any, Any, Any, Any]
     printed_box: Callable[[], Any]
     entries: Callable[[Any], Iterable[Entry]]  # the lookup entries that follow from a box
     editor: Editor[Any] | None = None  # None for a game with no cards to edit
     box_of: str | None = None  # the game of which this is another printed edition
+    upgrade: Upgrade | None = None
 
 
 # By game id, and empty until `companion.games.registry` has filled it. A new table starts with the first.

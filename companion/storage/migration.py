@@ -50,6 +50,7 @@ def build(db: sqlite3.Connection, old: Path, version: int, progress: Callable[[f
         db.execute("INSERT INTO main.sqlite_sequence SELECT * FROM old.sqlite_sequence")
         (_copy_format_1 if version == 1 else _copy_format_2)(db, lambda share: progress(share / 2))
         upgrades.upgrade_boxes(db)
+        upgrades.upgrade_drafts(db)
         games = db.execute("SELECT id, game, box, result NOTNULL FROM main.rounds").fetchall()
         for done, (round_id, game, box, finished) in enumerate(games, 1):
             upgrades.upgrade_states(db, round_id, game)

@@ -1,6 +1,6 @@
 """How a game's stored JSON changes on its way from formats 1 and 2. Every migration and restore comes here.
 
-A function takes what was stored, parsed, and gives it in today's shape. A game with no entry is not unpacked.
+A game whose `Pack` has no `upgrade` is not unpacked.
 """
 
 import functools
@@ -9,16 +9,15 @@ import sqlite3
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
+from companion.packs.pack import PACKS, Json, Upgrade
 from companion.storage import packing
 
-Json = dict[str, Any]
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, zlib.error)
 
-# By game. A box is the card data that a game was dealt with, and a state is stored without it.
-BOXES: dict[str, Callable[[Json], Json]] = {}
-STATES: dict[str, Callable[[Json], Json]] = {}
+
+def _upgrade_of(game: str) -> Upgrade | None:
+    return PACKS[game].upgrade if game in PACKS else None
 
 
 def _upgraded(upgrade: Callable[[Json], Json], text: str) -> str:
@@ -30,17 +29,17 @@ def _upgraded(upgrade: Callable[[Json], Json], text: str) -> str:
 
 def upgrade_boxes(db: sqlite3.Connection) -> None:
     for game, digest in db.execute("SELECT DISTINCT game, box FROM rounds").fetchall():
-        if game in BOXES:
+        if upgrade := _upgrade_of(game):
             with suppress(*UNREADABLE):
-                new = packing.put_box(db, _upgraded(BOXES[game], packing.box(db, digest)).encode())
+                new = packing.put_box(db, _upgraded(upgrade.box, packing.box(db, digest)).encode())
                 db.execute("UPDATE rounds SET box = ? WHERE (box, game) = (?, ?)", (new, digest, game))
     packing.drop_unused_boxes(db)
 
 
 def upgrade_states(db: sqlite3.Connection, round_id: int, game: str) -> None:
-    if game not in STATES:
+    if (upgrade := _upgrade_of(game)) is None:
         return
-    upgraded = functools.partial(_upgraded, STATES[game])
+    upgraded = functools.partial(_upgraded, upgrade.state)
     for row, state in db.execute("SELECT rowid, state FROM steps WHERE round = ?", (round_id,)).fetchall():
         with suppress(*UNREADABLE):
             db.execute("UPDATE steps SET state = ? WHERE rowid = ?", (upgraded(state), row))
@@ -49,3 +48,15 @@ def upgrade_states(db: sqlite3.Connection, round_id: int, game: str) -> None:
         with suppress(*UNREADABLE):
             run = [(number, upgraded(state), *rest) for number, state, *rest in packing.unpacked(data)]
             db.execute("UPDATE packed_steps SET steps = ? WHERE rowid = ?", (packing.packed(run), row))
+
+
+def _each_draft(upgrade: Upgrade, drafts: Json) -> Json:
+    return {key: upgrade.draft(each) for key, each in drafts.items()}
+
+
+def upgrade_drafts(db: sqlite3.Connection) -> None:
+    query = "SELECT drafts.rowid, draft, json_extract(room, '$.game') FROM drafts JOIN rooms USING (code)"
+    for row, text, game in db.execute(f"{query} WHERE json_valid(room)").fetchall():
+        if upgrade := _upgrade_of(game):
+            new = _upgraded(functools.partial(_each_draft, upgrade), text)
+            db.execute("UPDATE drafts SET draft = ? WHERE rowid = ?", (new, row))

@@ -1,5 +1,9 @@
-"""The card data that every box has: intel, identities, cards, characters and phases."""
+"""The card data of any edition of 风声: one language for its cards, skills and missions.
 
+docs/adding-a-game.md has a worked example of a skill.
+"""
+
+from collections.abc import Collection
 from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -9,9 +13,22 @@ from rules.core.model import Frozen, Refusal, Source, Words
 Identity = Literal["underground", "bureau", "drifter"]
 Colour = Literal["red", "blue", "black"]
 Intel = Literal["red", "blue", "black", "red_blue", "red_black", "blue_black"]
+Wanted = Literal["any", "true", "red", "blue", "black", "non_black", "two_colour"]  # of intel
 Gender = Literal["man", "woman"]
 Split = tuple[int, int, int]  # with more cards than seats, the rest stay unseen
-Touch = Literal["table", "moving", "face", "identity", "life"]  # `table` and `moving` are intel
+# Who, as a skill's owner sees it. `named` is the seat that this skill named when the game began.
+Role = Literal["anyone", "self", "another", "named"]
+Happening = Literal[
+    "play",  # a card is played
+    "resolve",  # it resolves, whether or not it works
+    "effect",  # it has worked
+    "countered",
+    "arrival",  # travelling intel reaches a seat
+    "taken",  # a card takes it from a seat
+    "receipt",
+    "sending_over",  # after the receipt's own skills
+    "death",
+]
 
 IDENTITIES: tuple[Identity, ...] = get_args(Identity)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
@@ -19,54 +36,130 @@ INTEL: tuple[Intel, ...] = get_args(Intel)
 FACTION_COLOUR: dict[Identity, Colour] = {"underground": "red", "bureau": "blue"}
 DECISIVE = 3  # black intel that kill, and red or blue that win
 MAX_CHARACTERS = 100
+BASE_PACK = "base"
 
 
-class BaseUsage(Frozen):
+class Usage(Frozen):
     """When a card or skill may be used, and on whom. A field left out sets no limit."""
 
     turn: Literal["any", "own", "others"] | None = None
-    moment: str | None = None  # each box names its own
+    moment: str | None = None  # one of `Edition.moments`
     target: Literal["none", "anyone", "another"] | None = None
+    target_has: Literal["anything", "black", "intel", "face_up"] | None = None
+    method: Literal["any", "cipher", "round_the_table"] | None = None
+    by_sender: bool | None = None
+    by_interceptor: bool | None = None
+    by_accepter: bool | None = None  # it may answer its own player's acceptance
+    at_sender: bool | None = None
 
 
-class BaseCard(Frozen):
+class Trigger(Frozen):
+    """An event that sets a skill off."""
+
+    on: Happening
+    cards: tuple[str, ...] = ()  # empty for any
+    by: Role = "anyone"
+    at: Role = "anyone"
+    intel: Wanted = "any"
+    sent: bool = False  # only intel that travelled, and not intel that was placed
+    own_card: bool = False  # only the very card that the skill's owner sent
+
+
+class StandIn(Frozen):
+    """A skill plays as `card`. With a `real` card, "black" or "any", such a hand card is spent on it."""
+
+    card: str
+    real: str | None = None
+
+
+class Effect(Frozen):
+    """One thing that a card or a skill does."""
+
+    do: Literal[
+        "place", "burn", "move", "swap", "move_travelling", "forbid", "turn_up", "turn_down", "show_identity"
+    ]
+    at: Literal["self", "target", "anyone", "another"] = "target"
+    intel: Wanted = "any"
+    count: int = 1  # at most
+    what: Literal["cards", "skills", "accepting", "card"] | None = None  # is forbidden for the turn
+    card: str | None = None  # that nobody may play
+    face_up: bool = False  # how travelling intel is left
+    when: str | None = None  # only if this one of the skill's `options` was chosen
+
+
+class Skill(Frozen):
+    id: str
+    name: Words
+    text: Words
+    disputed: bool = False
+    # A `declared` one is played like a card. The others hold always, or follow from an event.
+    kind: Literal["passive", "automatic", "optional", "declared", "unstated"] = "passive"
+    costs: tuple[Literal["turn_up", "turn_down", "show_identity"], ...] = ()
+    usage: Usage = Usage()  # its own, or its change to the cards in `changes`
+    once_a: Literal["turn", "game"] | None = None
+    needs: tuple[Literal["nothing_played", "hidden_identity", "the_intel"], ...] = ()
+    not_with: str | None = None  # a skill that can't share a stack with it
+    triggers: tuple[Trigger, ...] = ()
+    changes: tuple[str, ...] = ()
+    stands_in: tuple[StandIn, ...] = ()
+    shields_from: tuple[str, ...] = ()  # cards and skills that don't work on its owner
+    options: tuple[str, ...] = ()  # what may be chosen or turned up, as catalogue terms
+    effects: tuple[Effect, ...] = ()
+    says: tuple[str, ...] = ()  # its own note's code, or one for each option
+    changes_intel: bool = False  # in a way that the table records by hand
+    handler: str | None = None  # names the edition's code for what the fields above can't say
+
+
+class Card(Frozen):
     id: str
     name: Words
     text: Words  # when, on whom and what, in that order
-    usage: BaseUsage
+    usage: Usage = Usage()
     copies: dict[Intel, int] = {}  # by colour; empty where unknown
-    source: Source = "rules"
+    pack: str = BASE_PACK
+    source: Source = "community"
 
     @property
     def count(self) -> int:
         return sum(self.copies.values())
 
 
-class BaseSkill(Frozen):
+class Mission(Frozen):
+    text: Words
+    condition: str  # one of `Edition.conditions`
+    count: int = Field(default=3, ge=1, le=20)
+    red: int = Field(default=0, ge=0, le=20)
+    blue: int = Field(default=0, ge=0, le=20)
+    alive_only: bool = False  # for one that is claimed by hand; otherwise the table judges that too
+    disputed: bool = False
+    source: Source = "community"
+
+
+class MissionCard(Mission):
+    """A mission that comes with an identity, and not with a character."""
+
     id: str
     name: Words
-    text: Words
-    disputed: bool = False
+    aliases: tuple[str, ...] = ()
+    pack: str = BASE_PACK
 
 
-class BaseMission(Frozen):
-    text: Words
-    disputed: bool = False
-
-
-class BaseCharacter(Frozen):
+class Character(Frozen):
     id: str
     name: Words
     aliases: tuple[str, ...] = ()
     genders: tuple[Gender, ...] = ()
-    face_down: bool = False
+    face_down: bool = False  # as the game begins
     beginner: bool = False
-    skills: tuple[BaseSkill, ...] = ()
-    mission: BaseMission | None = None
+    skills: tuple[Skill, ...] = ()
+    mission: Mission | None = None
+    person: str | None = None  # shared by all the cards of one person, for skills that name them
+    never_spare: bool = False  # a skill that draws a spare character draws again
+    pack: str = BASE_PACK
     source: Source = "community"
 
     def __hash__(self) -> int:
-        """Screens are cached by what they show, and a box's own fields may not be hashable."""
+        """Screens are cached by what they show, on every tap."""
         return hash(self.id)
 
 
@@ -76,12 +169,16 @@ class Phase(Frozen):
     prompt: Words
 
 
-class BaseBox(Frozen):
+class Box(Frozen):
     phases: tuple[Phase, ...]
-    characters: tuple[BaseCharacter, ...] = Field(max_length=MAX_CHARACTERS)
+    cards: tuple[Card, ...] = ()
+    own_cards: tuple[Card, ...] = ()  # a table's additions, which it plays by hand
+    characters: tuple[Character, ...] = Field(max_length=MAX_CHARACTERS)
+    missions: tuple[MissionCard, ...] = ()
     splits: dict[int, tuple[Split, ...]]  # by table size; the usual one first
     unprinted_sizes: tuple[int, ...] = ()  # tables that the rulebook doesn't provide for
     identities: dict[Identity, Words] = {}  # empty where the catalogue's terms are this box's
+    packs: dict[str, Words] = {}  # the base box and its expansions
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -95,32 +192,65 @@ class BaseBox(Frozen):
     def has_missions_on_characters(self) -> bool:
         return any(each.mission for each in self.characters)
 
+    @property
+    def checked_missions(self) -> list[MissionCard]:
+        """One that the table has reworded is claimed by hand: a wrong win would reveal an identity."""
+        return [each for each in self.missions if each.source != "table"]
+
+    @property
+    def card_names(self) -> dict[str, Words]:
+        return {card.id: card.name for card in (*self.cards, *self.own_cards)}
+
     def phase(self, phase: str) -> Phase:
         return {each.id: each for each in self.phases}[phase]
 
-    def character(self, character: str) -> BaseCharacter:
+    def card(self, card: str) -> Card:
+        return next(each for each in (*self.cards, *self.own_cards) if each.id == card)
+
+    def character(self, character: str) -> Character:
         for each in self.characters:
             if each.id == character:
                 return each
         raise Refusal("unknown_character")
 
-    def owner(self, skill: str) -> BaseCharacter:
+    def owner(self, skill: str) -> Character:
         for character in self.characters:
             for each in character.skills:
                 if each.id == skill:
                     return character
         raise Refusal("unknown_skill")
 
-    def skill(self, skill: str) -> BaseSkill:
+    def skill(self, skill: str) -> Skill:
         return next(each for each in self.owner(skill).skills if each.id == skill)
+
+    def with_packs(self, expansions: Collection[str]) -> Self:
+        """The base box and these expansions."""
+        packs = {BASE_PACK, *expansions}
+        return self.but(
+            cards=tuple(each for each in self.cards if each.pack in packs),
+            missions=tuple(each for each in self.missions if each.pack in packs),
+            characters=tuple(each for each in self.characters if each.pack in packs),
+        )
 
 
 def has_colour(intel: Intel, wanted: str) -> bool:
-    """`wanted` is a colour, "true" for red or blue, or "any"."""
+    """`wanted` is one of `Wanted`. True intel is red or blue."""
+    colours = intel.split("_")
     if wanted == "true":
         return intel != "black"
-    return wanted == "any" or wanted in intel.split("_")
+    if wanted == "non_black":
+        return "black" not in colours
+    return len(colours) > 1 if wanted == "two_colour" else wanted in ("any", *colours)
 
 
 def count(intel: tuple[Intel, ...], wanted: str) -> int:
     return sum(has_colour(card, wanted) for card in intel)
+
+
+def kinds_among(held: Collection[Intel], wanted: str) -> list[Intel]:
+    """One-colour cards first."""
+    return [each for each in INTEL if each in held and has_colour(each, wanted)]
+
+
+def makes_three(held: tuple[Intel, ...], intel: Intel) -> bool:
+    return any(has_colour(intel, each) and count(held, each) + 1 >= DECISIVE for each in COLOURS)

@@ -1,10 +1,11 @@
-"""What players can tell the app about a game of any box."""
+"""What players can tell the app about a game of any edition."""
 
 from typing import Literal
 
 from rules.core.game import Chance, Command
-from rules.core.model import SeatId
+from rules.core.model import Frozen, SeatId
 from rules.intel.box import Intel
+from rules.intel.play import Play
 
 # Before the deal
 
@@ -25,7 +26,7 @@ class Deal(Chance):
     pass
 
 
-class Seal(Chance):
+class KeepCharacter(Chance):
     """I keep the character that I chose, and draw my identity."""
 
     seat: SeatId
@@ -57,7 +58,7 @@ class SetPhase(Command):
 # The public record
 
 
-class Record(Command):
+class RecordIntel(Command):
     """Intel has landed. Only the current player sends, so another sender takes the turn with it."""
 
     seat: SeatId
@@ -108,7 +109,7 @@ class SetStatus(Command):
     status: Literal["out", "leave", "forfeit", "revive"]
 
 
-class Recast(Command):
+class CorrectCharacter(Command):
     """Put right a character that was named wrongly or not at all. Only its owner can keep it face down."""
 
     seat: SeatId
@@ -118,8 +119,8 @@ class Recast(Command):
 class Confirm(Command):
     pending: int
     killer: SeatId | Literal["nobody"] | None = None
-    killers: dict[SeatId, tuple[SeatId, ...]] = {}  # by victim, in a box where a kill can be shared
-    turn: SeatId | None = None  # whose it really is, in a box where that decides missions
+    killers: dict[SeatId, tuple[SeatId, ...]] = {}  # by victim, in an edition where a kill can be shared
+    turn: SeatId | None = None  # whose it really is, in an edition where that decides missions
 
 
 class Reject(Command):
@@ -139,6 +140,144 @@ class TurnCharacter(Command):
 
 class Reveal(Command):
     seat: SeatId
+
+
+# Skills
+
+
+class UseSkill(Command):
+    """An automatic skill, whether or not the app saw what set it off; outside Guide, a declared one too."""
+
+    seat: SeatId
+    skill: str
+    target: SeatId | None = None
+
+    def echo(self) -> str:
+        return f"skill {self.seat} {self.skill}"
+
+
+class EnterEffect(Command):
+    effect: int
+    seat: SeatId
+    intel: Intel
+    places: bool = False  # then someone may also record the card by hand
+
+    def echo(self) -> str:
+        return f"{'record' if self.places else self.effect} {self.seat} {self.intel}"
+
+
+class CloseEffect(Command):
+    effect: int
+
+
+class IntelChange(Frozen):
+    """One card that a skill places or takes away."""
+
+    seat: SeatId
+    intel: Intel
+    gained: bool
+
+
+class SkillFirst(Command):
+    """Add to a waiting entry, so that all of it is one change by the time that anything is checked."""
+
+    pending: int
+    changes: tuple[IntelChange, ...]
+
+
+class ShowTo(Command):
+    """Let one other seat see my identity."""
+
+    seat: SeatId
+    to: SeatId
+
+
+class DrawSpare(Chance):
+    """Use a skill that draws from the characters that nobody holds."""
+
+    seat: SeatId
+    character: str | None = None  # the real card that was drawn instead, where the skill draws just one
+
+
+# The referee
+
+
+class Place(Command):
+    """Intel put on a seat by an effect, which can't happen in the middle of a stack."""
+
+    seat: SeatId
+    intel: Intel
+    by: SeatId | None = None
+
+
+class SetGuide(Command):
+    on: bool
+
+
+class Refereed(Command):
+    moment: int | None = None  # the situation it was aimed at
+    overrule: bool = False
+
+
+class Declare(Refereed):
+    plays: tuple[Play, ...]  # more than one are simultaneous
+
+
+class Pass(Refereed):
+    seat: SeatId
+
+
+class Resolve(Refereed):
+    pass
+
+
+class Send(Refereed):
+    method: str
+    to: SeatId | None = None
+    reverse: bool = False  # by a 转向 mark
+    lock: SeatId | None = None  # by a lock mark
+
+
+class PutIntel(Refereed):
+    """Say where the current player's intel is, however it got there."""
+
+    method: str
+    at: SeatId
+    assumed: bool = False  # by Ask, where any seat gives the same ruling; so the log names no place
+    accepted: bool = False
+    reverse: bool = False
+
+
+class Decline(Refereed):
+    pass
+
+
+class SayAccept(Refereed):
+    """The seat means to take the intel, and the others may still take it away."""
+
+
+class Accept(Refereed):
+    """The intel is turned up and kept."""
+
+    intel: Intel
+    holder: SeatId | None = None  # who may also record the card by hand
+    ends_turn: bool = False
+
+    def echo(self) -> str:
+        return f"record {self.holder} {self.intel}"
+
+
+class Discard(Refereed):
+    """The asking ends with the intel at a seat that has left play."""
+
+
+class Adopt(Refereed):
+    """Apply a ruling from Ask to the real game."""
+
+    steps: tuple[Command, ...]
+
+    def echo(self) -> str | None:
+        return self.steps[-1].echo() if self.steps else None
 
 
 # The end
@@ -161,3 +300,10 @@ class OpenAll(Command):
 
 class EndByHand(Command):
     winners: tuple[SeatId, ...]
+
+
+class ShareWin(Command):
+    """A skill picks whom its owner wins with, or is left unused."""
+
+    seat: SeatId
+    partner: SeatId | Literal["nobody"]

@@ -5,7 +5,7 @@ from collections import Counter
 from rules.core.model import SeatId
 from rules.core.turn_count import count_of
 from rules.intel.box import Intel, has_colour
-from rules.intel.state import Delivery, RecordChange, RecordState, StateT
+from rules.intel.state import Change, Delivery, State
 
 MAX_DELIVERIES = 200  # more than nine seats can hold, so only intel that has gone is ever forgotten
 
@@ -25,7 +25,7 @@ def replaced(known: Deliveries, new: Delivery) -> Deliveries:
     return tuple(new if each.id == new.id else each for each in known)
 
 
-def accounted(state: StateT) -> StateT:
+def reconciled(state: State) -> State:
     """Intel that the list lacks gets an unknown sender and turn, and intel no longer held has gone."""
     known = state.deliveries
     held = Counter((player.seat, intel) for player in state.players for intel in player.intel)
@@ -40,9 +40,9 @@ def accounted(state: StateT) -> StateT:
     return state.but(deliveries=tuple(each for each in known if each.id not in forgotten))
 
 
-def after(state: RecordState, change: RecordChange) -> Deliveries:
+def after(state: State, change: Change) -> Deliveries:
     """The list once a change to this state is written."""
-    known = accounted(state).deliveries
+    known = reconciled(state).deliveries
     first_id = _next_id(known)
     for intel in change.remove:
         taken = _newest(known, change.giver or change.seat, intel)
@@ -59,7 +59,7 @@ def after(state: RecordState, change: RecordChange) -> Deliveries:
     return (*known, *new)
 
 
-def _arrived(change: RecordChange, unknown: Delivery) -> Delivery:
+def _arrived(change: Change, unknown: Delivery) -> Delivery:
     if change.kind == "correct":
         return unknown
     if change.kind == "move":
@@ -75,18 +75,18 @@ def _last_black(known: Deliveries, seat: SeatId) -> Delivery:
     )
 
 
-def with_fatal(state: RecordState, seat: SeatId) -> Deliveries:
-    known = accounted(state).deliveries
+def with_fatal(state: State, seat: SeatId) -> Deliveries:
+    known = reconciled(state).deliveries
     return replaced(known, _last_black(known, seat).but(fatal=True))
 
 
-def without_fatal(state: RecordState, seat: SeatId) -> Deliveries:
+def without_fatal(state: State, seat: SeatId) -> Deliveries:
     return tuple(each.but(fatal=False) if each.to == seat else each for each in state.deliveries)
 
 
-def has_sent(state: RecordState) -> bool:
+def has_sent(state: State) -> bool:
     """Whether intel from the current player has landed in this turn, or waits to be confirmed."""
     now = ("sent", state.turn, count_of(state).number)
     landed = ((each.how, each.sender, each.turn) for each in state.deliveries)
-    waiting = ((each.entry.way, each.entry.sender, each.entry.turn) for each in state.pending)
+    waiting = ((each.change.way, each.change.sender, each.change.turn) for each in state.pending)
     return any(each == now for each in (*landed, *waiting))

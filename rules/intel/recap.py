@@ -7,10 +7,10 @@ from typing import NamedTuple
 from rules.core.model import SeatId
 from rules.core.turn_count import turn_numbers
 from rules.intel.box import FACTION_COLOUR, Identity, Intel, has_colour
-from rules.intel.deliveries import accounted
-from rules.intel.state import Delivery, RecordState, Status
-from rules.intel.turns import records_play
-from rules.intel.view import RecordPublic
+from rules.intel.deliveries import reconciled
+from rules.intel.state import Delivery, State, Status
+from rules.intel.tracking.turns import records_play
+from rules.intel.view import Public
 
 
 class Beat(NamedTuple):
@@ -43,7 +43,7 @@ class Sides(NamedTuple):
 
 
 class Recap(NamedTuple):
-    end: RecordPublic
+    end: Public
     dealt: dict[SeatId, Identity | None]  # differs from the end where a skill has moved an identity
     beats: tuple[Beat, ...]
     deciding: int | None  # the beat that ended the game, unless a claim or the host did
@@ -58,9 +58,9 @@ def _difference(one: tuple[Intel, ...], other: tuple[Intel, ...]) -> tuple[Intel
     return tuple(rest)
 
 
-def _arrived(before: RecordState, after: RecordState) -> list[Delivery]:
+def _arrived(before: State, after: State) -> list[Delivery]:
     """The deliveries that one step added, oldest first."""
-    known = before.deliveries or accounted(before).deliveries  # a state may be older than the list
+    known = before.deliveries or reconciled(before).deliveries  # a state may be older than the list
     latest = known[-1].id if known else 0
     return list(takewhile(lambda each: each.id > latest, reversed(after.deliveries)))[::-1]
 
@@ -74,9 +74,9 @@ def _ranked(given: dict[tuple[SeatId, Identity], list[Delivery]]) -> tuple[Deeds
     )
 
 
-def _sides(played: Sequence[RecordState], deliveries: Sequence[Delivery]) -> Sides:
+def _sides(played: Sequence[State], deliveries: Sequence[Delivery]) -> Sides:
     """Each delivery is judged by the identities just before it landed, since a fatal one can move them."""
-    just_before: dict[int, RecordState | None] = {}  # None for intel that was only counted afterwards
+    just_before: dict[int, State | None] = {}  # None for intel that was only counted afterwards
     for before, after in pairwise(played):
         just_before |= {
             each.id: None if each.how == "unknown" else before for each in _arrived(before, after)
@@ -101,7 +101,7 @@ def _sides(played: Sequence[RecordState], deliveries: Sequence[Delivery]) -> Sid
     return Sides(_ranked(fed), _ranked(poisoned), unjudged, changed)
 
 
-def recap(states: Sequence[RecordState], end: RecordPublic) -> Recap:
+def recap(states: Sequence[State], end: Public) -> Recap:
     if states[-1].stage != "over":
         raise ValueError("only a finished game has a recap")
     played = [state for state in states if state.stage != "choosing"]

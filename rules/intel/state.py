@@ -1,22 +1,51 @@
-"""What the app knows about a game of any box. It never knows hands or the deck."""
+"""What the app knows about a game of any edition. It never knows hands or the deck."""
 
-from typing import Annotated, ClassVar, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self
+
+from pydantic import Field
 
 from rules.core.model import FOR_ONE_TABLE, Frozen, Refusal, SeatId, Words
 from rules.core.ring import following, starting_at
 from rules.core.turn_count import TurnCount
-from rules.intel.box import DECISIVE, FACTION_COLOUR, BaseBox, BaseCharacter, Identity, Intel, Split, count
+from rules.intel.box import DECISIVE, FACTION_COLOUR, Box, Character, Identity, Intel, Skill, Split, count
+from rules.intel.commands import RecordIntel
+from rules.intel.play import Flight, OpenEffect, Play, Resolved, ThisTurn, Triggered, Use
+
+if TYPE_CHECKING:
+    from rules.intel.edition import Edition
+
+# The fields that mean nothing once the table stops entering each card.
+IN_THE_AIR = (
+    "stack",
+    "passes",
+    "flight",
+    "locked",
+    "lured",
+    "resolved",
+    "announced",
+    "window_spent",
+    "this_turn",
+)
 
 Status = Literal["alive", "dead", "left", "forfeited"]
 Way = Literal["sent", "placed", "unknown"]  # how intel comes onto the table; cards and skills place it
 
 
-class BaseOptions(Frozen):
+class Options(Frozen):
     split: Annotated[Split | None, FOR_ONE_TABLE] = None  # None is the usual one for the table's size
     characters: Literal["own", "offer", "beginners", "none"] = "own"
     # For tables that think remembering is the game:
     history: bool = True
     notebook: Literal["odds", "notes", "off"] = "odds"
+    # Each edition offers those that its rules read:
+    sends: Literal["any", "one"] = "any"
+    first: Literal["death", "victory"] = "death"
+    drifters: Literal["alone", "together"] = "alone"
+    lure_self: bool = False
+    sender_intercepts: bool = False
+    expansions: tuple[str, ...] = ()
+    rescue_from: Literal["dying", "turn"] = "dying"
+    alliance: bool = True  # with four players, the two factions win together
 
 
 class Player(Frozen):
@@ -31,7 +60,7 @@ class Player(Frozen):
     # Secret, unless `face_up` or `revealed` says otherwise:
     character: str | None = None
     identity: Identity | None = None
-    mission: str | None = None  # one that isn't on the character card: see `RecordState.held_mission`
+    mission: str | None = None  # one that isn't on the character card: see `State.held_mission`
     offered: tuple[str, ...] = ()
     reads_differently: bool = False
 
@@ -62,7 +91,7 @@ class Exit(Frozen):
         return (self.killer, *self.accomplices) if self.killer else ()
 
 
-class RecordChange(Frozen):
+class Change(Frozen):
     """One change to the public record."""
 
     kind: Literal[
@@ -88,14 +117,14 @@ class RecordChange(Frozen):
     accomplices: tuple[SeatId, ...] = ()  # who share the kill with `sender`, if it is fatal
     character: str | None = None
     covered: bool = False  # the character stays face down, and out of the log
-    chore: int | None = None  # the effect of a card or skill that this carries out
+    effect: int | None = None  # the open effect that this carries out
     how: Way = "unknown"  # read it as `way`
     guessed: bool = False  # the sender rests on the turn marker alone
     turn: int | None = None  # when it was entered, as people count turns
 
     @property
     def way(self) -> Way:
-        return "sent" if self.kind == "accept" else self.how if self.chore is None else "placed"
+        return "sent" if self.kind == "accept" else self.how if self.effect is None else "placed"
 
 
 class Delivery(Frozen):
@@ -123,16 +152,16 @@ class Pending(Frozen):
     """A change that could kill or win, waiting for a second person and then for any rescue."""
 
     id: int
-    entry: RecordChange
+    change: Change
     author: str
     author_is_host: bool
     confirmed: bool = False
     offers: tuple[Offer, ...] = ()
-    then: tuple[RecordChange, ...] = ()  # what a skill does before anything is checked
+    then: tuple[Change, ...] = ()  # what a skill does before anything is checked
 
     @property
-    def changes(self) -> tuple[RecordChange, ...]:
-        return (self.entry, *self.then)
+    def changes(self) -> tuple[Change, ...]:
+        return (self.change, *self.then)
 
     def concerns(self, seat: SeatId) -> bool:
         return any(seat in (each.seat, each.giver) for each in self.changes)
@@ -154,6 +183,22 @@ class Handover(Frozen):
 
     heir: SeatId
     dead: SeatId
+
+
+class Legacy(Frozen):
+    """A dead seat's identity, which a skill may see and then take."""
+
+    heir: SeatId
+    dead: SeatId
+    seen: bool = False
+
+
+class Naming(Frozen):
+    """The seat that a skill named as the game began."""
+
+    seat: SeatId
+    skill: str
+    target: SeatId
 
 
 class HeldMission(NamedTuple):
@@ -185,30 +230,80 @@ class Win(Frozen):
     ]
 
 
-class RecordState(Frozen):
-    wording: ClassVar[str] = ""  # the game whose own names for the identities the catalogues have
+class State(Frozen):
+    """An edition leaves alone the fields that its rules have no use for."""
 
-    box: BaseBox
-    options: BaseOptions = BaseOptions()
-    # A what-if: everything in it is known to whoever asks, and nothing waits for a confirmation.
-    open_book: bool = False
+    edition: ClassVar["Edition"]  # each has its own subclass, `Edition.state_type`
+
+    box: Box
+    options: Options = Options()
+    what_if: bool = False  # everything in it is known to whoever asks, and nothing waits for a confirmation
+    every_trigger: bool = False  # a written case lists a skill that turns its owner up even once it has
     stage: Literal["choosing", "playing", "declared", "over"] = "playing"
     players: tuple[Player, ...]
+    serial: int = 0  # the last id given to a pending change or an open effect
+
+    # The turn
     turn: SeatId
     turn_number: int = 1  # rises with every move of the marker, corrections too
     turn_count: TurnCount | None = None
-    phase: str = "start"
+    phase: str = Field(default_factory=lambda fields: fields["box"].phases[0].id)
     stepped: bool = False  # the last turn went beyond its first phase
-    exits: tuple[Exit, ...] = ()
-    deliveries: tuple[Delivery, ...] = ()  # oldest first; read them through the view
+    carried: RecordIntel | None = None  # the next player's intel, while the turn's end waits
+    sends: int = 0
+    may_send: int = 1
+    this_turn: ThisTurn = ThisTurn()
+
+    # The referee
+    guided: bool = False
+    moment: int = 0  # rises whenever the stack or the travelling intel changes
+    stack: tuple[Play, ...] = ()
+    resolved: tuple[Resolved, ...] = ()  # the stack that resolved last
+    passes: tuple[SeatId, ...] = ()
+    last_actor: SeatId | None = None
+    announced: bool = False  # the current player has said that they will send
+    window_spent: bool = False  # it has had its one stack, or everyone has passed
+    flight: Flight | None = None
+    locked: tuple[SeatId, ...] = ()
+    lured: tuple[SeatId, ...] = ()
+
+    # Skills
+    triggered: tuple[Triggered, ...] = ()  # secret where the character is face down
+    nudge: bool = False  # some face-down character could have been set off
+    open_effects: tuple[OpenEffect, ...] = ()
+    used_skills: tuple[Use, ...] = ()  # those that can be used once a game
+    named: tuple[Naming, ...] = ()
+    spares_shown: tuple[SeatId, ...] = ()
     glimpses: tuple[Glimpse, ...] = ()  # each is its viewer's secret
     handovers: tuple[Handover, ...] = ()
-    serial: int = 0  # the last id given to a pending change, or to anything of the box's
+    legacies: tuple[Legacy, ...] = ()
 
+    # Intel and deaths
+    deliveries: tuple[Delivery, ...] = ()  # oldest first; read them through the view
     pending: tuple[Pending, ...] = ()
+    dying: tuple[SeatId, ...] = ()  # in the order of their rescue rounds
+    unsaved: tuple[SeatId, ...] = ()  # those of them whose round is over
+    asking: tuple[SeatId, ...] = ()  # who has yet to be asked in the open round
+    exits: tuple[Exit, ...] = ()
+    just_died: tuple[SeatId, ...] = ()  # until the record next changes
+    settling: tuple[SeatId, ...] = ()  # the dead who can still win, by what death skills set off
+    undecided: tuple[SeatId, ...] = ()  # dead, and yet to say whether their identity stays hidden
+
+    # The end
     claims: tuple[SeatId, ...] = ()
     declarations: tuple[Declaration, ...] = ()
+    partner: SeatId | Literal["nobody"] | None = None  # picked by a skill that shares a win
     wins: tuple[Win, ...] = ()
+
+    @property
+    def rescuing(self) -> SeatId | None:
+        """Whose rescue round is open."""
+        return next((each for each in self.dying if each not in self.unsaved), None)
+
+    @property
+    def sender(self) -> SeatId:
+        """Of this turn's intel."""
+        return self.flight.sender if self.flight else self.this_turn.sender or self.turn
 
     @property
     def order(self) -> list[SeatId]:
@@ -243,22 +338,48 @@ class RecordState(Frozen):
     def next_to_play(self, seat: SeatId) -> SeatId | None:
         return next(iter(self.living_after(seat)), None)
 
-    def character_of(self, player: Player) -> BaseCharacter | None:
+    def character_of(self, player: Player) -> Character | None:
         """May be a secret: nothing public may follow from it."""
         return self.box.character(player.character) if player.character else None
 
-    def shown_character(self, player: Player) -> BaseCharacter | None:
+    def shown_character(self, player: Player) -> Character | None:
         return self.character_of(player) if player.face_up else None
 
+    def shown_skills(self, player: Player) -> tuple[Skill, ...]:
+        character = self.shown_character(player)
+        return character.skills if character else ()
+
+    def known_character(self, player: Player) -> Character | None:
+        """One that the table can see, or that the asker of a what-if has named."""
+        return self.character_of(player) if self.what_if else self.shown_character(player)
+
+    def shown_skill(self, player: Player, handler: str) -> Skill | None:
+        return next((each for each in self.shown_skills(player) if each.handler == handler), None)
+
+    def named_by(self, seat: SeatId, skill: str) -> SeatId | None:
+        return next((each.target for each in self.named if (each.seat, each.skill) == (seat, skill)), None)
+
     def term(self, identity: Identity) -> str:
-        return f"{identity}@{self.wording}" if self.wording else identity
+        """In the catalogues, where an edition may have its own name for it."""
+        return f"{identity}@{self.edition.id}" if self.box.identities else identity
 
     def held_mission(self, mission: str | None) -> HeldMission | None:
-        """What `Player.mission` stands for in this box."""
-        return None
+        """`Player.mission` names one of the box's mission cards, or a spare character."""
+        if mission is None:
+            return None
+        if card := next((each for each in self.box.missions if each.id == mission), None):
+            return HeldMission(card.id, card.name, card.text)
+        spare = self.box.character(mission)
+        return HeldMission(spare.id, spare.name, spare.mission.text) if spare.mission else None
 
     def shows_held_mission(self, player: Player) -> bool:
-        return player.revealed
+        """A mission card is part of the identity."""
+        return (
+            player.revealed if self.box.missions else self.stage == "over" or player.seat in self.spares_shown
+        )
+
+    def cleared(self) -> Self:
+        return self.but(**{name: State.model_fields[name].default for name in IN_THE_AIR})
 
     def require_settled(self, *seats: SeatId | None) -> None:
         """A seat's intel is frozen while a change to it waits, so the change always still fits."""
@@ -281,6 +402,3 @@ class RecordState(Frozen):
             *(Win(seat=each.seat, how="declared") for each in self.declarations),
             *(Win(seat=each.seat, how="faction") for each in self.players if each.identity in factions),
         ]
-
-
-StateT = TypeVar("StateT", bound=RecordState)

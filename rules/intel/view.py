@@ -1,32 +1,36 @@
 """The only way out for a secret: `view` copies named fields in, and never blanks any out."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.core.model import Note, SeatId
 from rules.core.turn_count import count_of
 from rules.core.waiting import Call, Waiting
-from rules.intel import deliveries, ledger
-from rules.intel.box import BaseBox, BaseCharacter, Identity, Intel, Split
+from rules.intel import deliveries
+from rules.intel.box import Box, Character, Identity, Intel, Skill, Split
+from rules.intel.play import Flight, OpenEffect, Play, Resolved, ThisTurn, Triggered, Use
+from rules.intel.referee import legality
 from rules.intel.state import (
-    BaseOptions,
     Declaration,
     Delivery,
     Exit,
     Handover,
     HeldMission,
+    Legacy,
+    Naming,
     Offer,
+    Options,
     Pending,
     Player,
-    RecordState,
+    State,
     Status,
     Win,
 )
+from rules.intel.tracking import ledger, open_effects
 
-StateT = TypeVar("StateT", bound=RecordState)
-PublicT = TypeVar("PublicT", bound="RecordPublic")
+if TYPE_CHECKING:
+    from rules.intel.edition import Edition
 
 
 class SeatView(NamedTuple):
@@ -35,7 +39,7 @@ class SeatView(NamedTuple):
     intel: tuple[Intel, ...]
     ready: bool
     looked: bool
-    character: BaseCharacter | None  # only when face up
+    character: Character | None  # only when face up
     face_down: bool
     revealed: bool
     identity: Identity | None  # only when revealed
@@ -68,22 +72,25 @@ class Seen(NamedTuple):
 
 
 @dataclass(frozen=True)
-class RecordSecret:
+class Secret:
     """What one seat alone may know."""
 
     seat: SeatId
     identity: Identity | None
-    character: BaseCharacter | None
-    offered: tuple[BaseCharacter, ...]  # after the deal, only while the choice is still to be made
+    character: Character | None
+    offered: tuple[Character, ...]  # after the deal, only while the choice is still to be made
     reads_differently: bool
     held_mission: HeldMission | None
     seen: tuple[Seen, ...]
+    usable: tuple[Skill, ...]
+    triggered: tuple[Triggered, ...]
 
 
 @dataclass(frozen=True)
-class RecordPublic:
-    box: BaseBox
-    options: BaseOptions
+class Public:
+    edition: "Edition"
+    box: Box
+    options: Options
     split: Split
     stage: str
     seats: tuple[SeatView, ...]
@@ -101,6 +108,38 @@ class RecordPublic:
     claims: tuple[SeatId, ...]
     declarations: tuple[Declaration, ...]
     wins: tuple[Win, ...]
+    sends: int
+    may_send: int
+    this_turn: ThisTurn
+    guided: bool
+    moment: int
+    stack: tuple[Play, ...]
+    resolved: tuple[Resolved, ...]
+    priority: tuple[SeatId, ...]
+    last_actor: SeatId | None
+    announced: bool
+    window_spent: bool
+    flight: Flight | None
+    locked: tuple[SeatId, ...]
+    lured: tuple[SeatId, ...]
+    triggered: tuple[Triggered, ...]
+    nudged: tuple[SeatId, ...]
+    open_effects: tuple[OpenEffect, ...]
+    used_skills: tuple[Use, ...]
+    named: tuple[Naming, ...]  # by the living
+    dying: tuple[SeatId, ...]
+    rescuing: SeatId | None
+    unsaved: tuple[SeatId, ...]
+    asking: tuple[SeatId, ...]
+    just_died: tuple[SeatId, ...]
+    undecided: tuple[SeatId, ...]
+    partner: SeatId | None
+    # From `Edition.public_facts`:
+    partners: tuple[tuple[SeatId, SeatId], ...] = ()  # a skill's owner, and whom they may pick to win with
+    openings: tuple[tuple[SeatId, Skill], ...] = ()  # skills for the start of the game, yet to be used
+    legacies: tuple[Legacy, ...] = ()
+    turn_candidates: tuple[SeatId, ...] = ()  # whose turn it may really be
+    allied: bool = False  # the two factions win together
 
     def seat(self, seat: SeatId) -> SeatView:
         return next(each for each in self.seats if each.seat == seat)
@@ -122,43 +161,56 @@ class RecordPublic:
         is_spent = self.has_sent and not self.stepping
         following = self.next_turn if is_spent and not self.pending else None
         up_next = (Call(following, f"after {self.turn_number}"),) if following else ()
-        return Waiting(Call(self.turn, f"turn {self.turn_number}"), (*asked, *up_next), is_spent)
+        turn = Call(self.turn, f"turn {self.turn_number}")
+        if self.pending:
+            return Waiting(turn, tuple(asked), is_spent)
+        # In Guide every turn is ended.
+        return Waiting(turn, self._called(() if self.guided else up_next), is_spent and not self.guided)
+
+    def _called(self, up_next: tuple[Call, ...]) -> tuple[Call, ...]:
+        """A rescue round or an open window calls each seat in its place, whatever they hold."""
+        flight, sender = self.flight if self.guided else None, self.this_turn.sender
+        heirs = tuple(Call(each.heir, f"legacy {each.dead}") for each in self.legacies)
+        if self.rescuing:
+            return Call(self.asking[0], f"rescue {self.rescuing}"), *heirs
+        if self.guided and self.priority and (self.stack or (flight and flight.accepted)):
+            up_next = (Call(self.priority[0], f"answer {self.moment}"),)
+        elif flight:
+            up_next = (Call(flight.at, "intel"),)
+        return *up_next, *([Call(sender, "send")] if sender and sender != self.turn else []), *heirs
 
 
 @dataclass(frozen=True)
-class RecordView:
-    public: RecordPublic
-    secret: RecordSecret | None
+class View:
+    public: Public
+    secret: Secret | None
 
     def waiting(self) -> Waiting:
         return self.public.waiting()
 
 
-def once_a_step(public: Callable[[StateT], PublicT]) -> Callable[[StateT], PublicT]:
-    """Every screen at a table asks in turn about the same frozen state."""
-    last: tuple[StateT, PublicT] | None = None
-
-    def remembered(state: StateT) -> PublicT:
-        nonlocal last
-        known = last
-        if known is None or known[0] is not state:
-            known = last = state, public(state)
-        return known[1]
-
-    return remembered
+_last: tuple[State, Public] | None = None
 
 
-def view(state: RecordState, viewer: SeatId | None) -> RecordView:
-    own = next((player for player in state.players if player.seat == viewer), None)
-    return RecordView(public_part(state), secret_part(state, own) if own else None)
+def view(state: State, viewer: SeatId | None) -> View:
+    """Every screen at a table asks in turn about the same frozen state, so its public part is kept."""
+    global _last
+    known = _last if _last and _last[0] is state else (state, _public(state))
+    _last, own = known, next((player for player in state.players if player.seat == viewer), None)
+    return View(known[1], _secret(state, own) if own else None)
 
 
-def secret_part(state: RecordState, player: Player) -> RecordSecret:
+def _secret(state: State, player: Player) -> Secret:
+    character = state.character_of(player)
     is_choosing = bool(player.offered) and not player.ready  # the choice comes before the identity
-    return RecordSecret(
+    return Secret(
         seat=player.seat,
         identity=None if is_choosing else player.identity,
-        character=state.character_of(player),
+        character=character,
+        usable=tuple(each for each in character.skills if state.edition.is_usable(state, player, each))
+        if character
+        else (),
+        triggered=tuple(each for each in state.triggered if each.seat == player.seat),
         offered=tuple(state.box.character(each) for each in player.offered),
         reads_differently=player.reads_differently,
         held_mission=None if is_choosing else state.held_mission(player.mission),
@@ -176,7 +228,7 @@ def secret_part(state: RecordState, player: Player) -> RecordSecret:
     )
 
 
-def _seat(state: RecordState, player: Player) -> SeatView:
+def _seat(state: State, player: Player) -> SeatView:
     return SeatView(
         seat=player.seat,
         status=player.status,
@@ -191,28 +243,30 @@ def _seat(state: RecordState, player: Player) -> SeatView:
     )
 
 
-def _pending(state: RecordState, pending: Pending) -> PendingView:
+def _pending(state: State, pending: Pending) -> PendingView:
     doomed, after = ledger.doomed(state, pending.changes), reduce(ledger.written, pending.changes, state)
     return PendingView(
         id=pending.id,
-        seat=pending.entry.seat,
-        what=ledger.description(state, pending.entry),
+        seat=pending.change.seat,
+        what=ledger.description(state, pending.change),
         fatal=bool(doomed),
         author=pending.author,
         author_is_host=pending.author_is_host,
         offer=pending.offers[0] if pending.confirmed else None,
         senders=ledger.possible_senders(state) if doomed else (),
-        kind=pending.entry.kind,
+        kind=pending.change.kind,
         then=tuple(ledger.skill_note(each) for each in pending.then),
         doomed=doomed,
         held=tuple((each.seat, each.intel) for each in after.players),
     )
 
 
-def public_part(state: RecordState) -> RecordPublic:
+def _public(state: State) -> Public:
     has_sent = deliveries.has_sent(state) or not state.player(state.turn).alive
     remembers = state.options.history or state.stage == "over"
-    return RecordPublic(
+    face_down = (seat for seat in state.living_from(state.turn) if state.is_face_down(state.player(seat)))
+    return Public(
+        edition=state.edition,
         box=state.box,
         options=state.options,
         split=state.options.split or state.box.splits.get(len(state.players), ((0, 0, 0),))[0],
@@ -227,9 +281,38 @@ def public_part(state: RecordState) -> RecordPublic:
         stepping=state.phase != state.box.phases[0].id or (state.stepped and not has_sent),
         exits=state.exits,
         handovers=state.handovers,
-        deliveries=deliveries.accounted(state).deliveries if remembers else None,
+        deliveries=deliveries.reconciled(state).deliveries if remembers else None,
         pending=tuple(_pending(state, pending) for pending in state.pending),
         claims=state.claims,
         declarations=state.declarations,
         wins=state.wins,
+        sends=state.sends,
+        may_send=state.may_send,
+        this_turn=state.this_turn,
+        guided=state.guided,
+        moment=state.moment,
+        stack=state.stack,
+        resolved=state.resolved,
+        last_actor=state.last_actor,
+        announced=state.announced,
+        window_spent=state.window_spent,
+        flight=state.flight,
+        locked=state.locked,
+        lured=state.lured,
+        used_skills=state.used_skills,
+        dying=state.dying,
+        rescuing=state.rescuing,
+        unsaved=state.unsaved,
+        asking=state.asking,
+        just_died=state.just_died,
+        undecided=state.undecided,
+        partner=state.partner,
+        priority=tuple(legality.priority(state)),
+        triggered=tuple(each for each in state.triggered if each.public),
+        nudged=tuple(face_down) if state.nudge else (),
+        open_effects=tuple(
+            each.but(seats=tuple(open_effects.open_seats(state, each))) for each in state.open_effects
+        ),
+        named=tuple(each for each in state.named if state.player(each.seat).alive),
+        **state.edition.public_facts(state),
     )

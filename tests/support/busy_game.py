@@ -3,7 +3,7 @@
 import random
 
 from rules.core.model import Actor
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from rules.intel.box import COLOURS, count, has_colour
 from rules.intel.commands import SetSender
 from tests.rules.fengsheng.random_play import HOST
@@ -32,7 +32,7 @@ def play_thirty(table, seed=4):
             held = state.player(seat).intel
             if all(count(held, each) < 2 for each in COLOURS if has_colour(intel, each)):
                 break
-        record = c.Record(seat=seat, intel=intel, sender=sender, guessed=number % 7 == 6)
+        record = c.RecordIntel(seat=seat, intel=intel, sender=sender, guessed=number % 7 == 6)
         table.play(Actor(seat=seat), record, insist=True)
         for pending in table.history.state.pending:
             table.play(HOST, c.Confirm(pending=pending.id))

@@ -37,4 +37,4 @@ def dealt(local, monkeypatch, game, characters, draws=IN_ORDER, phones=None, **o
 
 def give(local, seat, *cards):
     """The last may be left waiting, for any phone to confirm."""
-    play(local, *(c.Record(seat=seat, intel=intel, how="placed") for intel in cards))
+    play(local, *(c.RecordIntel(seat=seat, intel=intel, how="placed") for intel in cards))

@@ -2,7 +2,7 @@
 
 import random
 
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from tests.support.rounds import HOST, dealt, give
 
 
@@ -15,8 +15,8 @@ def deal(table):
 def inherit(table, dying):
     give(table, dying, "black", "black", "black")
     table.play(HOST, c.AnswerOffer(pending=table.history.state.pending[0].id, seat="s1", use=True))
-    for chore in table.history.state.chores:
-        table.play(HOST, c.DropChore(chore=chore.id))
+    for chore in table.history.state.open_effects:
+        table.play(HOST, c.CloseEffect(effect=chore.id))
     return table
 
 
@@ -28,7 +28,9 @@ def play_until(table, steps):
         if len(player.intel) > 1:
             move = c.Burn(seat=player.seat, intel=rng.choice(player.intel))
         elif rng.random() < 0.6:
-            move = c.Record(seat=player.seat, intel=rng.choice(["red", "blue", "black"]), sender=sender.seat)
+            move = c.RecordIntel(
+                seat=player.seat, intel=rng.choice(["red", "blue", "black"]), sender=sender.seat
+            )
         else:
             move = c.EndTurn()
         table.play(HOST, move, insist=True)

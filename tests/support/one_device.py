@@ -4,10 +4,10 @@ from companion import seating
 from companion.games.registry import PACKS
 from companion.house.file import from_toml
 from rules.core.model import Actor
-from rules.intel.game import RecordGame
+from rules.intel.game import IntelGame
 
 HOST = Actor(host=True)
-BOXES = [game for game, pack in PACKS.items() if isinstance(pack.rules, RecordGame)]
+BOXES = [game for game, pack in PACKS.items() if isinstance(pack.rules, IntelGame)]
 
 
 def one_device(local, monkeypatch, **settings):

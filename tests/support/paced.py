@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from companion import seating
 from rules.core.model import Actor
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from tests.support.scenes import HOST, Clock
 from tests.support.wire import walk
 

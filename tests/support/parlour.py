@@ -12,7 +12,7 @@ from companion.access.table_access import TableAccess
 from companion.tables.hall import Hall
 from companion.text import Text
 from rules.core.model import Actor, Refusal
-from rules.intel.commands import Confirm, Record
+from rules.intel.commands import Confirm, RecordIntel
 from tests.rules.fengsheng import random_play as fengsheng
 from tests.rules.shenling import random_play as shenling
 
@@ -73,7 +73,7 @@ def identities(table):
 
 def kill(table, seat):
     for _ in range(3):
-        table.play(A, Record(seat=seat, intel="black"))
+        table.play(A, RecordIntel(seat=seat, intel="black"))
     table.play(HOST, Confirm(pending=table.history.state.pending[0].id, killer="s1"))
 
 

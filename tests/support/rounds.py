@@ -4,7 +4,7 @@ import random
 
 from companion import seating
 from rules.core.model import Actor
-from rules.fengsheng.model import commands as fengsheng
+from rules.intel import commands as fengsheng
 from rules.shenling import commands as shenling
 from tests.rules.fengsheng.random_play import HOST
 
@@ -50,7 +50,7 @@ def dealt(table, characters=(), **options):
 
 def give(table, seat, *cards, killer="nobody"):
     for card in cards:
-        table.play(Actor(seat=seat), fengsheng.Record(seat=seat, intel=card), insist=True)
+        table.play(Actor(seat=seat), fengsheng.RecordIntel(seat=seat, intel=card), insist=True)
         for pending in table.history.state.pending:
             table.play(HOST, fengsheng.Confirm(pending=pending.id, killer=killer))
 

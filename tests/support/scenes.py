@@ -4,9 +4,9 @@ import time
 
 from companion import seating
 from rules.core.model import Actor
-from rules.diezhan.model.state import NoRescue
-from rules.fengsheng.model import commands as fs
-from rules.intel.referee.model import Play
+from rules.diezhan.settling import NoRescue
+from rules.intel import commands as fs
+from rules.intel.play import Play
 from rules.shenling import commands as sl
 from tests.support.wire import Wire
 
@@ -38,7 +38,7 @@ class Clock:
 
 
 def _black(seat, count):
-    return [fs.Record(seat=seat, intel="black")] * count
+    return [fs.RecordIntel(seat=seat, intel="black")] * count
 
 
 def _declare(by, card, **more):
@@ -47,7 +47,7 @@ def _declare(by, card, **more):
 
 def _win(state):
     seat = next(each.seat for each in state.players if each.identity == "bureau")
-    return [fs.Record(seat=seat, intel="blue")] * 3
+    return [fs.RecordIntel(seat=seat, intel="blue")] * 3
 
 
 def _claim(state):
@@ -73,10 +73,10 @@ SCENES = {
     "correcting a sender": ("fengsheng", _black("s4", 1), ["seat-s4", "delivery-1"]),
     "whose turn": ("fengsheng", [], ["turn"]),
     "the log": ("fengsheng", _black("s4", 2), ["log"]),
-    "a card that could win": ("fengsheng", [fs.Record(seat="s4", intel="red")] * 3, []),
+    "a card that could win": ("fengsheng", [fs.RecordIntel(seat="s4", intel="red")] * 3, []),
     "two cards that could win": (
         "fengsheng",
-        [fs.Record(seat=seat, intel="red") for seat in ("s3", "s4") for _ in range(3)],
+        [fs.RecordIntel(seat=seat, intel="red") for seat in ("s3", "s4") for _ in range(3)],
         [],
     ),
     "a fatal card": ("fengsheng", _black("s1", 3), ["s4"]),
@@ -159,7 +159,7 @@ class Stage:
             table.count_down(HOST, fs.Resolve())
         else:
             for command in step(table.history.state) if callable(step) else [step]:
-                table.play(THIRD if isinstance(command, fs.Record) else HOST, command, insist=True)
+                table.play(THIRD if isinstance(command, fs.RecordIntel) else HOST, command, insist=True)
 
     def set(self, game, steps, opened=(), phones=None):
         """Some time after the last step, with nobody's finger near."""

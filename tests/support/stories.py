@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 from rules.core.model import Actor
-from rules.diezhan.model.state import NoRescue
+from rules.diezhan.settling import NoRescue
 from rules.intel import commands as c
 from rules.shenling import commands as shenling
 from tests.support.rounds import HOST, begin
@@ -23,7 +23,7 @@ HARD_NAMES = [
 
 
 def _send(table, sender, seat, intel):
-    table.play(Actor(seat=seat), c.Record(seat=seat, intel=intel, sender=sender), insist=True)
+    table.play(Actor(seat=seat), c.RecordIntel(seat=seat, intel=intel, sender=sender), insist=True)
     for pending in table.history.state.pending:
         table.play(HOST, c.Confirm(pending=pending.id, killer=sender, killers={seat: (sender,)}, turn=sender))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from companion.packs.entry import Entry
 from companion.text import Text
 from rules.core.model import Words
-from rules.intel.box import BaseCard, BaseCharacter
+from rules.intel.box import Card, Character, Skill
 
 Lines = Callable[[Text], Iterable[str]]
 
@@ -19,7 +19,7 @@ def asks(key: str, name: Words) -> tuple[str, ...]:
     return tuple(ask for line in in_both(lambda t: [t(key, name=name)]) for ask in line.split("|"))
 
 
-def card_entry(game: str, card: BaseCard, more: Lines = lambda t: ()) -> Entry:
+def card_entry(game: str, card: Card, more: Lines = lambda t: ()) -> Entry:
     def lines(t: Text) -> Iterable[str]:
         yield t.of(card.text)
         if card.copies:
@@ -40,7 +40,7 @@ def card_entry(game: str, card: BaseCard, more: Lines = lambda t: ()) -> Entry:
     )
 
 
-def character_entry(game: str, character: BaseCharacter, lines: Lines, links: Iterable[str]) -> Entry:
+def character_entry(game: str, character: Character, lines: Lines, links: Iterable[str]) -> Entry:
     def described(t: Text) -> Iterable[str]:
         yield from lines(t)
         if parts := _disputed_parts(t, character):
@@ -63,13 +63,21 @@ def character_entry(game: str, character: BaseCharacter, lines: Lines, links: It
     )
 
 
-def gender(t: Text, character: BaseCharacter) -> str:
+def gender(t: Text, character: Character) -> str:
     return t(f"entry.gender.{'_'.join(sorted(set(character.genders))) or 'none'}")
 
 
-def _disputed_parts(t: Text, character: BaseCharacter) -> list[str]:
+def _disputed_parts(t: Text, character: Character) -> list[str]:
     """A table that has corrected a character has settled the dispute."""
     if character.source == "table":
         return []
     parts = [t.of(skill.name) for skill in character.skills if skill.disputed]
     return parts + [t("entry.the_mission")] * bool(character.mission and character.mission.disputed)
+
+
+def cards_named_by(skill: Skill) -> list[str]:
+    return [
+        *(each.card for each in skill.stands_in),
+        *skill.changes,
+        *(card for each in skill.triggers for card in each.cards),
+    ]

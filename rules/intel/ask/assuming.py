@@ -5,16 +5,15 @@ An assumption is worked out afresh from the plays, so it goes when the play that
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.core.game import Command
 from rules.core.model import SeatId
 from rules.intel.ask.judging import Ruling, judge
-from rules.intel.ask.referee import Referee
 from rules.intel.box import DECISIVE, Colour, has_colour
-from rules.intel.referee.commands import Declare, PutIntel, Resolve
-from rules.intel.referee.model import Play, RefereedState
-from rules.intel.state import Player
+from rules.intel.commands import Declare, PutIntel, Resolve
+from rules.intel.play import Play
+from rules.intel.state import Player, State
 
 Script = tuple[Command, ...]
 MOST_BLACK = DECISIVE - 1  # that a living player holds
@@ -30,25 +29,33 @@ class Gap(NamedTuple):
         return (*script[: self.at], *self.first, intel, *script[self.at :])
 
 
-def gap_after(referee: Referee[Any], scene: RefereedState, script: Script) -> Gap:
+def _precedes_intel(state: State, play: Play) -> bool:
+    return state.edition.moment_of(state, play) in state.edition.moments_before_intel
+
+
+def follows_acceptance(state: State, play: Play) -> bool:
+    return state.edition.moment_of(state, play) in state.edition.moments_once_accepted
+
+
+def gap_after(scene: State, script: Script) -> Gap:
     """Before the cards that are still waiting, unless one of them can't be played while intel travels."""
-    state, start = judge(referee, scene, script).state, len(script)
-    if any(referee.precedes_intel(state, play) for play in state.stack):
+    state, start = judge(scene, script).state, len(script)
+    if any(_precedes_intel(state, play) for play in state.stack):
         return Gap(start, (Resolve(),))
     while start and isinstance(step := script[start - 1], Declare):
-        if not referee.has_stack and any(referee.precedes_intel(state, play) for play in step.plays):
+        if not state.edition.has_stack and any(_precedes_intel(state, play) for play in step.plays):
             break
         start -= 1
     return Gap(start)
 
 
-def missing_intel(referee: Referee[Any], scene: RefereedState, script: Script) -> Gap | None:
+def missing_intel(scene: State, script: Script) -> Gap | None:
     """Where intel must have been sent, if a play needs some and none is travelling."""
     state = scene
     for index, step in enumerate(script):
-        if state.living and not state.flight and _on_intel(referee, state, (step,)):
-            return gap_after(referee, scene, script[:index])
-        if (ruling := judge(referee, state, [step])).refusal:
+        if state.living and not state.flight and _on_intel(state, (step,)):
+            return gap_after(scene, script[:index])
+        if (ruling := judge(state, [step])).refusal:
             return None
         state = ruling.state
     return None
@@ -58,18 +65,19 @@ def _plays(script: Script) -> Iterator[Play]:
     return (play for step in script if isinstance(step, Declare) for play in step.plays)
 
 
-def _on_intel(referee: Referee[Any], state: RefereedState, script: Script) -> list[Play]:
-    return [play for play in _plays(script) if referee.needs_intel(state, play)]
+def _on_intel(state: State, script: Script) -> list[Play]:
+    return [
+        play
+        for play in _plays(script)
+        if state.edition.moment_of(state, play) in state.edition.moments_with_intel
+    ]
 
 
-def possible_places(
-    referee: Referee[Any], scene: RefereedState, script: Script, gap: Gap
-) -> dict[SeatId, Ruling]:
+def possible_places(scene: State, script: Script, gap: Gap) -> dict[SeatId, Ruling]:
     """Each seat where the intel may have been, with its ruling. A 破译 or 退回 leaves only one."""
-    state = judge(referee, scene, script[: gap.at]).state
+    state = judge(scene, script[: gap.at]).state
     rulings = {
-        seat: judge(referee, scene, with_assumed(referee, scene, script, gap, seat))
-        for seat in state.living_after(state.turn)
+        seat: judge(scene, with_assumed(scene, script, gap, seat)) for seat in state.living_after(state.turn)
     }
 
     def fit(ruling: Ruling) -> tuple[float, bool]:
@@ -78,33 +86,31 @@ def possible_places(
         return ruling.refused, ruling.refusal.code != "fs.not_holding"
 
     # Someone who begins with a 截获 is not supposed to have had the intel just to make a later play legal.
-    first = _on_intel(referee, state, script[gap.at :])[0]
-    taker = first.by if referee.takes_intel(state, first) and len(rulings) > 1 else None
+    first = _on_intel(state, script[gap.at :])[0]
+    taker = first.by if state.edition.takes_intel(state, first) and len(rulings) > 1 else None
     best = max(fit(ruling) for seat, ruling in rulings.items() if seat != taker)
     return {seat: ruling for seat, ruling in rulings.items() if fit(ruling) == best}
 
 
-def assumed_at(referee: Referee[Any], seat: SeatId) -> PutIntel:
-    return PutIntel(method=referee.methods[0], at=seat, assumed=True)
+def assumed_at(scene: State, seat: SeatId) -> PutIntel:
+    return PutIntel(method=next(iter(scene.edition.methods)), at=seat, assumed=True)
 
 
-def awaits_acceptance(referee: Referee[Any], scene: RefereedState, script: Script) -> bool:
+def awaits_acceptance(scene: State, script: Script) -> bool:
     """Whether the first play on the intel can only have come after a seat said that it accepts."""
-    return any(referee.follows_acceptance(scene, play) for play in _on_intel(referee, scene, script)[:1])
+    return any(follows_acceptance(scene, play) for play in _on_intel(scene, script)[:1])
 
 
-def with_assumed(
-    referee: Referee[Any], scene: RefereedState, script: Script, gap: Gap, seat: SeatId
-) -> Script:
-    accepted = awaits_acceptance(referee, scene, script[gap.at :])
-    return gap.filled(script, assumed_at(referee, seat).but(accepted=accepted))
+def with_assumed(scene: State, script: Script, gap: Gap, seat: SeatId) -> Script:
+    accepted = awaits_acceptance(scene, script[gap.at :])
+    return gap.filled(script, assumed_at(scene, seat).but(accepted=accepted))
 
 
-def needs(referee: Referee[Any], scene: RefereedState, script: Script) -> dict[SeatId, Counter[str]]:
+def needs(scene: State, script: Script) -> dict[SeatId, Counter[str]]:
     """How many of the plays need each thing of each target: "black", "intel" or "face_up"."""
     found: dict[SeatId, Counter[str]] = {}
     for play in _plays(script):
-        if wanted := referee.target_needs(scene, play):
+        if wanted := scene.edition.target_needs(scene, play):
             found.setdefault(play.target or play.by, Counter())[wanted] += 1
     return found
 

@@ -1,19 +1,21 @@
 """A what-if, built from the public view alone and judged by the same rules as the game."""
 
-from typing import Any, ClassVar, NamedTuple, Self
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from rules.core.game import Command
 from rules.core.model import Frozen, Refusal, SeatId
 from rules.intel.ask import assuming
 from rules.intel.ask.assuming import Gap, Script
 from rules.intel.ask.judging import Ruling, judge
-from rules.intel.ask.receipt import Receipt
-from rules.intel.ask.referee import Referee
+from rules.intel.ask.receipt import Receipt, receipt_of
+from rules.intel.ask.scenes import scene_of
 from rules.intel.box import Colour, Intel
-from rules.intel.commands import SetTurn
-from rules.intel.referee.commands import Declare, PutIntel, Resolve, SayAccept, Send
-from rules.intel.referee.model import MAX_STACK, Play, RefereedState, newest_card
-from rules.intel.referee.view import RefereedPublic
+from rules.intel.commands import Adopt, Declare, PutIntel, Resolve, SayAccept, Send, SetTurn
+from rules.intel.play import MAX_STACK, Play
+from rules.intel.state import State
+from rules.intel.view import Public
 
 MAX_STEPS = MAX_STACK  # so that any ruling fits the real game's stack
 
@@ -29,10 +31,10 @@ class Sent(NamedTuple):
     reverse: bool = False
 
 
-class Reading(NamedTuple):
+class Analysis(NamedTuple):
     """A question as the referee understands it, and the answer."""
 
-    start: RefereedState  # before anyone played
+    start: State  # before anyone played
     script: Script  # what the asker said and what is assumed, with an open stack resolved
     so_far: Ruling  # with that stack still open
     answer: Ruling  # its notes hold wherever the intel may have been
@@ -52,11 +54,9 @@ class Reading(NamedTuple):
 
 
 class Question(Frozen):
-    """A scene, the asker's changes to it, and what was played. A box names its referee and its state."""
+    """A scene, the asker's changes to it, and what was played."""
 
-    referee: ClassVar[Referee[Any]]
-
-    scene: RefereedState
+    scene: State
     turn: SeatId | None = None
     characters: dict[SeatId, str] = {}
     black: dict[SeatId, int] = {}  # the black intel that a seat is said to hold
@@ -74,19 +74,18 @@ class Question(Frozen):
     def is_blank(self) -> bool:
         return not self.steps and self.colour is None
 
-    def is_about(self, public: RefereedPublic) -> bool:
+    def is_about(self, public: Public) -> bool:
         """Whether the table is still as it was. The phase decides nothing in a ruling."""
-        now: RefereedState = self.referee.scene_of(public)
-        return self.scene == now.but(phase=self.scene.phase)
+        return self.scene == scene_of(public).but(phase=self.scene.phase)
 
     def targets(self) -> list[SeatId]:
         """The seats whose intel matters to some play."""
-        needs = assuming.needs(self.referee, self.scene, self.steps)
+        needs = assuming.needs(self.scene, self.steps)
         return [seat for seat, needed in needs.items() if needed["black"] or needed["intel"]]
 
-    def _told_scene(self) -> RefereedState:
+    def _told_scene(self) -> State:
         scene, players = self.scene, []
-        needs = assuming.needs(self.referee, scene, self.steps) if self.assumes_counts else {}
+        needs = assuming.needs(scene, self.steps) if self.assumes_counts else {}
         for player in scene.players:
             if character := self.characters.get(player.seat):
                 player = player.but(character=character, face_up=not scene.box.character(character).face_down)
@@ -99,23 +98,23 @@ class Question(Frozen):
             players.append(player)
         return scene.but(players=tuple(players))
 
-    def _start(self) -> tuple[RefereedState, Script]:
+    def _start(self) -> tuple[State, Script]:
         """The scene before anyone played, and the steps that bring the real game to it."""
         scene = self._told_scene()
         turn = (SetTurn(seat=self.turn),) if self.turn and self.turn != scene.turn else ()
-        ruling = judge(self.referee, scene, turn)
+        ruling = judge(scene, turn)
         return ruling.state, () if ruling.refusal else turn
 
-    def _gap(self, start: RefereedState) -> Gap | None:
-        return assuming.missing_intel(self.referee, start, self.steps) if self.assumes_intel else None
+    def _gap(self, start: State) -> Gap | None:
+        return assuming.missing_intel(start, self.steps) if self.assumes_intel else None
 
-    def read(self) -> Reading:
+    def read(self) -> Analysis:
         start, lead = self._start()
         gap, script = self._gap(start), self.steps
-        places = assuming.possible_places(self.referee, start, script, gap) if gap else {}
-        rulings = list(places.values()) or [judge(self.referee, start, script)]
+        places = assuming.possible_places(start, script, gap) if gap else {}
+        rulings = list(places.values()) or [judge(start, script)]
         closing = (Resolve(),) if rulings[0].state.stack and rulings[0].refused is None else ()
-        answers = [_continued(self.referee, each, closing) for each in rulings]
+        answers = [_continued(each, closing) for each in rulings]
         ends = {_intel_at(each) for each in answers}
         intel_at = ends.pop() if len(ends) == 1 else None
         # Intel that is taken by the seat that already had it arrives nowhere, and so sets off no skill.
@@ -124,14 +123,14 @@ class Question(Frozen):
         certain = (each for each in answer.notes if all(each in answers[i].notes for i in telling[1:]))
         refused = so_far.refused
         if gap:
-            script = assuming.with_assumed(self.referee, start, script, gap, list(places)[telling[0]])
+            script = assuming.with_assumed(start, script, gap, list(places)[telling[0]])
             if refused is not None and refused >= gap.at:
                 refused = max(gap.at, refused - len(gap.first) - 1)
-        sent = _sent(self.referee, start, script, assumed=bool(gap), placed=len(places) <= 1)
+        sent = _sent(start, script, assumed=bool(gap), placed=len(places) <= 1)
         answer = answer._replace(notes=tuple(certain))
         colour = self.colour if intel_at and not answer.refusal else None
-        receipt = self.referee.receipt_of(answer.state, colour) if colour else None
-        return Reading(start, (*lead, *script, *closing), so_far, answer, refused, sent, intel_at, receipt)
+        receipt = receipt_of(answer.state, colour) if colour else None
+        return Analysis(start, (*lead, *script, *closing), so_far, answer, refused, sent, intel_at, receipt)
 
     def so_far(self) -> Ruling:
         return self.read().so_far
@@ -157,7 +156,7 @@ class Question(Frozen):
 
     def _ready_for(self, play: Play) -> Self:
         """A play that answers an acceptance says that there was one, after whatever was played before."""
-        if not self.referee.follows_acceptance(self.scene, play):
+        if not assuming.follows_acceptance(self.scene, play):
             return self
         flight = self.so_far().state.flight
         if flight is None or flight.accepted:
@@ -171,8 +170,8 @@ class Question(Frozen):
         if (last := _last_sending(steps)) is not None:
             kept = last + isinstance(steps[last], Send)
             return self.but(steps=(*steps[:kept], intel, *steps[last + 1 :]))
-        legal = steps[: judge(self.referee, start, steps).refused]
-        gap = Gap(0) if start.flight else self._gap(start) or assuming.gap_after(self.referee, start, legal)
+        legal = steps[: judge(start, steps).refused]
+        gap = Gap(0) if start.flight else self._gap(start) or assuming.gap_after(start, legal)
         return self.but(steps=gap.filled(steps, intel))
 
     def without_intel(self) -> Self:
@@ -181,7 +180,7 @@ class Question(Frozen):
 
     def taken_by(self, seat: SeatId) -> Self:
         """For a question with no plays: intel reaches this seat, and it doesn't matter how."""
-        return self.but(steps=(assuming.assumed_at(self.referee, seat),))
+        return self.but(steps=(assuming.assumed_at(self.scene, seat),))
 
     def with_character(self, seat: SeatId, character: str) -> Self:
         """Take the asker's word for who sits there."""
@@ -197,7 +196,11 @@ class Question(Frozen):
 
     def joined(self) -> Self:
         """The last two declarations as simultaneous, or the last one split off again."""
-        if not self.referee.has_stack or not self.steps or not isinstance(last := self.steps[-1], Declare):
+        if (
+            not self.scene.edition.has_stack
+            or not self.steps
+            or not isinstance(last := self.steps[-1], Declare)
+        ):
             return self
         earlier = self.steps[:-1]
         if len(last.plays) > 1:
@@ -223,18 +226,16 @@ class Question(Frozen):
     def legal_part(self) -> Self:
         """Each refused play gives way, with any 识破 that named it. The other plays stay."""
         question = self
-        while (index := (reading := question.read()).refused_step) is not None:
+        while (index := (analysis := question.read()).refused_step) is not None:
             earlier, rest = question.steps[:index], question.steps[index:]
-            question = question.but(
-                steps=(*earlier, *_less_refused(self.referee, reading.so_far.state, rest))
-            )
+            question = question.but(steps=(*earlier, *_less_refused(analysis.so_far.state, rest)))
         return question
 
 
-def _continued(referee: Referee[Any], ruling: Ruling, steps: Script) -> Ruling:
+def _continued(ruling: Ruling, steps: Script) -> Ruling:
     if not steps:
         return ruling
-    more = judge(referee, ruling.state, steps)
+    more = judge(ruling.state, steps)
     return more._replace(
         notes=ruling.notes + more.notes,
         stacks=ruling.stacks + more.stacks,
@@ -250,12 +251,10 @@ def _last_sending(script: Script) -> int | None:
     return next((i for i in reversed(range(len(script))) if isinstance(script[i], PutIntel | Send)), None)
 
 
-def _sent(
-    referee: Referee[Any], start: RefereedState, script: Script, *, assumed: bool, placed: bool
-) -> Sent | None:
+def _sent(start: State, script: Script, *, assumed: bool, placed: bool) -> Sent | None:
     last = _last_sending(script)
     before = () if last is None else script[: last + 1]
-    if (flight := judge(referee, start, before).state.flight) is None:
+    if (flight := judge(start, before).state.flight) is None:
         return None
     later = any(isinstance(step, Declare) for step in before)
     return Sent(
@@ -263,14 +262,14 @@ def _sent(
     )
 
 
-def _less_refused(referee: Referee[Any], state: RefereedState, steps: Script) -> Script:
+def _less_refused(state: State, steps: Script) -> Script:
     """`steps` without the play that `state` refuses in the first of them."""
     if not isinstance(first := steps[0], Declare):
         return steps[1:]
-    alone = (judge(referee, state, [first.but(plays=(play,))]).refusal for play in first.plays)
+    alone = (judge(state, [first.but(plays=(play,))]).refusal for play in first.plays)
     place = len(state.stack)
     gone = {place + next((index for index, refusal in enumerate(alone) if refusal), 0)}
-    newest = newest_card(state)
+    newest = next((i for i in reversed(range(place)) if not state.stack[i].skill), None)
     kept: list[Command] = []
     for index, step in enumerate(steps):
         if not isinstance(step, Declare):
@@ -278,7 +277,7 @@ def _less_refused(referee: Referee[Any], state: RefereedState, steps: Script) ->
         plays, usual_aim = [], newest
         for play in step.plays:
             aim = usual_aim if play.aim is None else play.aim
-            if referee.answers_newest(state, play) and aim in gone:
+            if state.edition.is_answer(state, play) and aim in gone:
                 gone.add(place)
             if place not in gone:
                 shifted = play.aim and play.aim - sum(each < play.aim for each in gone)
@@ -287,3 +286,22 @@ def _less_refused(referee: Referee[Any], state: RefereedState, steps: Script) ->
             place += 1
         kept += [step.but(plays=tuple(plays))] if plays else []
     return tuple(kept)
+
+
+@dataclass(frozen=True, eq=False)
+class SharedRuling:
+    """One that the asker puts on every screen."""
+
+    question: Question
+    analysis: Analysis
+    names: Mapping[SeatId, str]
+    moment: int | None  # the real game's, if it may be applied there
+
+    @property
+    def can_apply(self) -> bool:
+        return self.moment is not None and not self.analysis.answer.refusal and not self.analysis.is_lost
+
+    @property
+    def command(self) -> Adopt:
+        receipt = self.analysis.receipt
+        return Adopt(steps=(*self.analysis.script, *([receipt.step] if receipt else [])), moment=self.moment)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.core.model import SeatId
 from rules.core.notebook import Witness
 from rules.intel.box import Identity
-from rules.intel.view import RecordPublic, RecordSecret, RecordView, SeatView
+from rules.intel.view import Public, SeatView, Secret, View
 
 
 class Cards(NamedTuple):
@@ -17,26 +17,26 @@ class Cards(NamedTuple):
         return self.seen.get(self.held.get(seat, ""))
 
 
-def without_identity(public: RecordPublic) -> set[SeatId]:
+def without_identity(public: Public) -> set[SeatId]:
     return {each.seat for each in public.seats if each.revealed and each.identity is None}
 
 
-def _visible(view: RecordView, held: dict[SeatId, SeatId]) -> dict[SeatId, Identity]:
-    seats: tuple[SeatView | RecordSecret, ...] = (*view.public.seats, *([view.secret] if view.secret else []))
+def _visible(view: View, held: dict[SeatId, SeatId]) -> dict[SeatId, Identity]:
+    seats: tuple[SeatView | Secret, ...] = (*view.public.seats, *([view.secret] if view.secret else []))
     shown = {each.dealt_to: each.identity for each in (view.secret.seen if view.secret else ())}
     return shown | {held[each.seat]: each.identity for each in seats if each.identity and each.seat in held}
 
 
-def _heir(before: RecordPublic, after: RecordPublic, seat: SeatId) -> SeatId | None:
+def _heir(before: Public, after: Public, seat: SeatId) -> SeatId | None:
     offered = (each.offer.seat for each in before.pending if each.seat == seat and each.offer)
     return next((each.heir for each in after.handovers if each.dead == seat), next(offered, None))
 
 
-def _inheritances(view: RecordView) -> int:
+def _inheritances(view: View) -> int:
     return len(without_identity(view.public))
 
 
-def cards_of(view: RecordView, witness: Witness) -> Cards:
+def cards_of(view: View, witness: Witness) -> Cards:
     """The present view says it all, but for the steps at which an identity was inherited."""
     held = {each.seat: each.seat for each in view.public.seats}
     seen: dict[SeatId, Identity] = {}

@@ -9,7 +9,7 @@ from rules.core.model import SeatId
 from rules.intel.box import IDENTITIES, Identity
 from rules.intel.notebook.cards import Cards
 from rules.intel.notebook.model import Notebook, Probe
-from rules.intel.view import RecordPublic
+from rules.intel.view import Public
 
 Possible = dict[SeatId, frozenset[Identity]]  # by card
 
@@ -31,12 +31,12 @@ def _count(cards: tuple[frozenset[Identity], ...], left: tuple[int, ...]) -> int
     )
 
 
-def _deals(public: RecordPublic, possible: Possible) -> int:
+def _deals(public: Public, possible: Possible) -> int:
     left_over = [frozenset(IDENTITIES)] * (sum(public.split) - len(possible))
     return _count((*possible.values(), *left_over), public.split)
 
 
-def _possible(public: RecordPublic, cards: Cards, probes: Sequence[Probe]) -> Possible:
+def _possible(public: Public, cards: Cards, probes: Sequence[Probe]) -> Possible:
     possible = {each.seat: frozenset(IDENTITIES) for each in public.seats}
     possible |= {card: frozenset([identity]) for card, identity in cards.seen.items()}
     for probe in probes:
@@ -44,7 +44,7 @@ def _possible(public: RecordPublic, cards: Cards, probes: Sequence[Probe]) -> Po
     return possible
 
 
-def _conflict(public: RecordPublic, cards: Cards, probes: list[Probe]) -> tuple[int, ...]:
+def _conflict(public: Public, cards: Cards, probes: list[Probe]) -> tuple[int, ...]:
     for probe in tuple(probes):
         others = [each for each in probes if each is not probe]
         if not _deals(public, _possible(public, cards, others)):
@@ -52,7 +52,7 @@ def _conflict(public: RecordPublic, cards: Cards, probes: list[Probe]) -> tuple[
     return tuple(each.id for each in probes)
 
 
-def odds(public: RecordPublic, cards: Cards, notebook: Notebook) -> Odds | None:
+def odds(public: Public, cards: Cards, notebook: Notebook) -> Odds | None:
     """None at a table that has switched them off."""
     if public.options.notebook != "odds":
         return None

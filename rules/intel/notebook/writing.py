@@ -20,7 +20,7 @@ from rules.intel.notebook.model import (
     Probe,
     SetAside,
 )
-from rules.intel.view import RecordView
+from rules.intel.view import View
 
 T = TypeVar("T")
 ALL_OPENED = ("fs.opened", "fs.ended_by_hand")
@@ -31,7 +31,7 @@ def _with(by_seat: dict[SeatId, T], seat: SeatId, value: T | None) -> dict[SeatI
     return {**others, seat: value} if value else others
 
 
-def _is_guess(seat: SeatId, view: RecordView, witness: Witness) -> bool:
+def _is_guess(seat: SeatId, view: View, witness: Witness) -> bool:
     """Undo covers an identity again, but the table has seen it."""
     if view.public.seat(seat).revealed or cards_of(view, witness).known(seat):
         return False
@@ -44,13 +44,13 @@ def _is_guess(seat: SeatId, view: RecordView, witness: Witness) -> bool:
     return not was_shown
 
 
-def _marked(notebook: Notebook, mark: Mark, view: RecordView, witness: Witness) -> Notebook:
+def _marked(notebook: Notebook, mark: Mark, view: View, witness: Witness) -> Notebook:
     if _is_guess(mark.seat, view, witness):
         notebook = notebook.but(guesses=_with(notebook.guesses, mark.seat, mark.identity))
     return notebook.but(marks=_with(notebook.marks, mark.seat, mark.identity))
 
 
-def _probed(notebook: Notebook, entry: NoteProbe, view: RecordView, witness: Witness) -> Notebook:
+def _probed(notebook: Notebook, entry: NoteProbe, view: View, witness: Witness) -> Notebook:
     if len(notebook.probes) >= MAX_PROBES:
         raise Refusal("notebook.full", limit=MAX_PROBES)
     # A seat with no identity can only have been probed while it had the one that it was dealt.
@@ -70,10 +70,10 @@ def _amended(notebook: Notebook, entry: SetAside | DropProbe) -> Notebook:
     return notebook.but(probes=tuple(probes.values()))
 
 
-class RecordNotebook:
+class IntelNotebook:
     blank = Notebook()
 
-    def is_kept(self, view: RecordView) -> bool:
+    def is_kept(self, view: View) -> bool:
         public = view.public
         return view.secret is not None and public.stage != "choosing" and public.options.notebook != "off"
 
@@ -84,7 +84,7 @@ class RecordNotebook:
             raise ValueError("a note about no seat")
         return notebook
 
-    def write(self, notebook: Notebook, entry: Entry, view: RecordView, witness: Witness) -> Notebook:
+    def write(self, notebook: Notebook, entry: Entry, view: View, witness: Witness) -> Notebook:
         if view.secret is None or not self.is_kept(view):
             raise Refusal("notebook.none")
         if view.public.stage != "playing":

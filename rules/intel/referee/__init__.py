@@ -1,1 +1,1 @@
-"""What any box's referee keeps and does: plays, travelling intel, and the moment that a tap is aimed at."""
+"""Refereeing cards and skills: when they may be played, in what order they resolve, and where intel goes."""

@@ -19,7 +19,7 @@ from companion.tables import evening, notebooks
 from companion.tables.club.standings import Scope
 from companion.tables.hall import Hall
 from companion.tables.survey import survey
-from rules.intel.commands import EndByHand, Record
+from rules.intel.commands import EndByHand, RecordIntel
 from rules.intel.notebook.model import Mark
 from tests.support.backups import opened, released, restore, saved
 from tests.support.kills import kill_while_restoring
@@ -174,7 +174,7 @@ def test_games_restored_in_another_club_stay_out_of_their_old_tables_scores(hall
 
 def test_a_game_in_play_gets_its_own_table_with_no_one_elses_keys(hall, other):
     there, here = playing(other), playing(hall)
-    there.play(A, Record(seat="s2", intel="red"))
+    there.play(A, RecordIntel(seat="s2", intel="red"))
     there.change(there.roster.with_seat("s4", pin="2468"), HOST)
     ours = here.history.state
     [table] = restore(hall, here, everything(other))
@@ -188,7 +188,7 @@ def test_a_game_in_play_gets_its_own_table_with_no_one_elses_keys(hall, other):
 def test_a_game_in_play_is_new_only_if_the_backup_has_got_further(hall, other):
     here = playing(hall)
     [there] = restore(other, seated(other), earlier := everything(hall))
-    there.play(A, Record(seat="s2", intel="red"))
+    there.play(A, RecordIntel(seat="s2", intel="red"))
     [later] = restore(hall, here, everything(other))
     assert later.roster.code != here.roster.code and later.history.state == there.history.state
     assert restore(other, there, earlier) == []

@@ -10,7 +10,7 @@ from companion.cli import app
 from companion.storage import database
 from companion.storage.store import Store
 from companion.tables.hall import Hall
-from rules.intel.commands import Record
+from rules.intel.commands import RecordIntel
 from tests.support.parlour import A, playing, seen
 
 
@@ -36,7 +36,7 @@ def test_every_club_and_game_in_play_is_saved_beside_a_running_server(hall, path
 
 def test_steps_taken_while_it_copies_neither_wait_nor_tear_the_copy(hall, path, target, monkeypatch):
     table, copy = playing(hall), database._copy
-    before, steps = seen(table), [Record(seat=seat, intel="red") for seat in ("s1", "s2", "s3")]
+    before, steps = seen(table), [RecordIntel(seat=seat, intel="red") for seat in ("s1", "s2", "s3")]
 
     def play(*_):
         if steps:

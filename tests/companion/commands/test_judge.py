@@ -12,10 +12,9 @@ import typer
 from typer.testing import CliRunner
 
 from companion.commands.judge import judge
-from companion.games.fengsheng.box import printed_box
-from companion.games.fengsheng.judge import cases
-from companion.games.intel.judge.case_file import MAX_CHARACTERS
-from companion.games.intel.judge.case_format import MAX_STEPS
+from companion.games.fengsheng.pack import PACK
+from companion.games.intel.cases.case_file import MAX_CHARACTERS
+from companion.games.intel.cases.case_format import MAX_STEPS
 from companion.text import Text
 
 ROOT = Path(__file__).parents[3]
@@ -44,7 +43,7 @@ def rulings(result):
 
 @pytest.mark.parametrize("case", CASES, ids=range(len(CASES)))
 def test_a_case_gets_its_ruling(case):
-    ruling = cases.rule(case, printed_box(), Text("zh"))
+    ruling = PACK.cases.rule(case, PACK.printed_box(), Text("zh"))
     assert {key: ruling[key] for key in case["expect"]} == case["expect"], case["name"]
     assert ruling["why"]
 
@@ -52,7 +51,9 @@ def test_a_case_gets_its_ruling(case):
 def test_a_file_gives_one_ruling_a_line():
     result = CliRunner().invoke(app, [str(CASE_FILES[0]), "--json"])
     assert result.exit_code == 0
-    assert rulings(result)[:20] == [cases.rule(case, printed_box(), Text("zh")) for case in CASES[:20]]
+    assert rulings(result)[:20] == [
+        PACK.cases.rule(case, PACK.printed_box(), Text("zh")) for case in CASES[:20]
+    ]
 
 
 def test_a_refusal_is_a_ruling_with_its_reason():

@@ -61,7 +61,10 @@ def test_the_33_characters_seven_missions_and_each_expansions():
     assert Counter(each.pack for each in DIEZHAN.missions) == {"base": 3, "iron_house": 2, "old_villa": 2}
     hidden = Counter(each.pack for each in DIEZHAN.characters if each.face_down)
     assert hidden == {"base": 12, "iron_house": 6, "old_villa": 4}
-    assert all(any(skill.flip for skill in each.skills) == each.face_down for each in DIEZHAN.characters)
+    assert all(
+        any("turn_up" in skill.costs for skill in each.skills) == each.face_down
+        for each in DIEZHAN.characters
+    )
 
 
 def test_the_splits():

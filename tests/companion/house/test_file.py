@@ -5,17 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.games.fengsheng.box import printed_box
-from companion.games.fengsheng.editing import edits
-from companion.games.intel.editing.edited import GENDERS
-from companion.games.intel.editing.edits import MAX_ADDED, MAX_NAME, MAX_SKILLS, MAX_TEXT
-from companion.games.intel.editing.stored import MissionEdit, NewCharacter, NewSkill
+from companion.games.fengsheng.pack import PACK
+from companion.games.intel.house_rules.edited import GENDERS
+from companion.games.intel.house_rules.edits import MAX_ADDED, MAX_NAME, MAX_SKILLS, MAX_TEXT
+from companion.games.intel.house_rules.stored import MissionEdit, NewCharacter, NewSkill
 from companion.house import rulings
 from companion.house.file import MAX_BYTES, from_toml, to_toml
 from companion.house.model import House
 from companion.text import Text
 from rules.core.model import Refusal
-from rules.fengsheng.model.box import CONDITIONS, Box
+from rules.fengsheng.edition import Fengsheng
+from rules.intel.box import Box
 from tests.support.house_example import EXAMPLE, MANUAL, refusal
 
 PIECES = [
@@ -49,7 +49,9 @@ def test_the_manuals_example_means_what_it_says():
 
 
 def test_the_manual_lists_every_condition_by_its_labels():
-    assert all(f"| `{id}` | {zh} | {en} |" in MANUAL for id, zh, en in edits.condition_names().values())
+    assert all(
+        f"| `{id}` | {zh} | {en} |" in MANUAL for id, zh, en in PACK.editing.condition_names().values()
+    )
 
 
 @pytest.mark.parametrize(
@@ -183,25 +185,25 @@ def test_the_fullest_house_still_fits_in_a_file():
     house, long = House(), "😀" * MAX_TEXT
     skills = tuple(NewSkill(name=f"{n}" * MAX_NAME, text=long) for n in range(MAX_SKILLS))
     new = NewCharacter(name="多", gender="both", skills=skills, mission=MissionEdit(text=long))
-    for each in printed_box().characters:
-        house = house.edit("fengsheng", edits.set_mission, each.id, long)
+    for each in PACK.printed_box().characters:
+        house = house.edit("fengsheng", PACK.editing.set_mission, each.id, long)
         for skill in each.skills:
-            house = house.edit("fengsheng", edits.set_skill, skill.id, long)
+            house = house.edit("fengsheng", PACK.editing.set_skill, skill.id, long)
     for number in range(MAX_ADDED):
-        house = house.edit("fengsheng", edits.add_character, new.but(name=f"新{number}"))
+        house = house.edit("fengsheng", PACK.editing.add_character, new.but(name=f"新{number}"))
     for number in range(rulings.MAX_RULINGS):
         house = rulings.add_ruling(house, "shenling", f"{number}".ljust(60, "😀"), "😀" * rulings.MAX_TEXT)
     assert read(to_toml(house)) == house
     assert Box.model_validate_json(house.box("fengsheng").model_dump_json()) == house.box("fengsheng")
-    assert "at most 30" in refusal(house.edit, "fengsheng", edits.add_character, new)
+    assert "at most 30" in refusal(house.edit, "fengsheng", PACK.editing.add_character, new)
     assert "at most 100" in refusal(rulings.add_ruling, house, "fengsheng", "多", "多")
 
 
 @st.composite
 def houses(draw):
     words = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
-    conditions, counts, house = st.sampled_from(CONDITIONS), st.integers(1, 20), House()
-    for printed in draw(st.lists(st.sampled_from(printed_box().characters), min_size=5, max_size=40)):
+    conditions, counts, house = st.sampled_from(Fengsheng.conditions), st.integers(1, 20), House()
+    for printed in draw(st.lists(st.sampled_from(PACK.printed_box().characters), min_size=5, max_size=40)):
         new = st.builds(
             NewCharacter,
             name=words | st.just(printed.name.zh),
@@ -212,11 +214,11 @@ def houses(draw):
         )
         who, skills = st.just(printed.id), st.sampled_from([skill.id for skill in printed.skills])
         arguments = {
-            edits.set_mission: (who, words, st.none() | conditions, st.none() | counts),
-            edits.set_skill: (skills, words, st.booleans()),
-            edits.leave_out: (who,),
-            edits.put_back: (who,),
-            edits.add_character: (new,),
+            PACK.editing.set_mission: (who, words, st.none() | conditions, st.none() | counts),
+            PACK.editing.set_skill: (skills, words, st.booleans()),
+            PACK.editing.leave_out: (who,),
+            PACK.editing.put_back: (who,),
+            PACK.editing.add_character: (new,),
             rulings.add_ruling: (st.sampled_from(["fengsheng", "shenling"]), words, words),
         }
         edit = draw(st.sampled_from(list(arguments)))

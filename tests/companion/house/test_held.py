@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.fengsheng.editing import edits
+from companion.games.fengsheng.pack import PACK
 from companion.house.file import from_toml
 from companion.house.held import HeldEdits, applied
 from companion.house.model import House
@@ -133,15 +133,17 @@ def test_only_what_the_author_changed_is_applied():
 
     start = (
         House()
-        .edit("fengsheng", edits.leave_out, "thief")
-        .edit("fengsheng", edits.set_mission, "qibai", "旧")
+        .edit("fengsheng", PACK.editing.leave_out, "thief")
+        .edit("fengsheng", PACK.editing.set_mission, "qibai", "旧")
     )
 
     def mine(house):
-        return house.edit("fengsheng", edits.put_back, "thief").edit("fengsheng", edits.set_mission, "qibai")
+        return house.edit("fengsheng", PACK.editing.put_back, "thief").edit(
+            "fengsheng", PACK.editing.set_mission, "qibai"
+        )
 
-    theirs = start.edit("fengsheng", edits.leave_out, "viper").edit(
-        "fengsheng", edits.set_mission, "flash", "新"
+    theirs = start.edit("fengsheng", PACK.editing.leave_out, "viper").edit(
+        "fengsheng", PACK.editing.set_mission, "flash", "新"
     )
     held = HeldEdits(
         author="a", game="fengsheng", before=cards(start), after=mine(start).cards.get("fengsheng", {})

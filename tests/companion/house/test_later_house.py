@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from companion.games.diezhan.pack import PACK
 from companion.games.registry import PACKS
 from companion.house.file import from_toml, summary, to_toml
 from companion.text import Text
 from rules.core.model import Actor, Refusal
-from rules.diezhan.ask.referee import REFEREE
 from rules.intel import commands as c
-from rules.intel.referee.model import Play
+from rules.intel.ask.scenes import blank_scene
+from rules.intel.play import Play
 from tests.rules.intel.by_hand.table import Diezhan
 from tests.support.later_boxes import dealt, give, play
 
@@ -55,7 +56,9 @@ def test_a_rewritten_skill_is_played_by_hand_unless_its_effect_is_the_same():
         box = read(f'[[diezhan.skills]]\ncharacter="鬼脚"\nname="急送"\ntext="新的"\nsame_effect={same}').box(
             "diezhan"
         )
-        return REFEREE.needs_target(REFEREE.blank_scene(box, "ABC"), Play(by="A", skill="express"))
+        return PACK.rules.edition.needs_target(
+            blank_scene(PACK.rules.edition, box, "ABC"), Play(by="A", skill="express")
+        )
 
     assert effect("true") and not effect("false")
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from companion.games.intel.editing import mission_words
-from companion.games.intel.editing.edited import condition_text, disagrees
-from companion.games.intel.editing.editor import editing_of
-from companion.games.intel.editing.stored import Edits, MissionEdit, NewCharacter, SkillEdit
+from companion.games.intel.house_rules import mission_words
+from companion.games.intel.house_rules.edited import condition_text, disagrees
+from companion.games.intel.house_rules.stored import Edits, MissionEdit, NewCharacter, SkillEdit
+from companion.games.intel.pack import pack_of
 from companion.house.file import from_toml, summary, to_toml
 from companion.house.model import House
 from companion.text import LANGUAGES, Text, traditional
@@ -22,13 +22,13 @@ def judged(condition, count=3):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", BOXES)
 def test_printed_words_are_no_edit(game, language):
-    t, editing, edits = Text(language), editing_of(game), Edits()
-    for character in editing.design.printed().characters:
+    t, editing, edits = Text(language), pack_of(game).editing, Edits()
+    for character in editing.editable.printed().characters:
         for skill in character.skills:
             edits = editing.set_skill(edits, skill.id, t.of(skill.text))
         if character.mission:
             edits = editing.set_mission(edits, character.id, t.of(character.mission.text))
-    for card in editing.design.cards():
+    for card in editing.editable.cards():
         edits = editing.reword_card(edits, card, t.of(card.text))
     assert edits == Edits()
 
@@ -36,7 +36,7 @@ def test_printed_words_are_no_edit(game, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", BOXES[:2])
 def test_printed_missions_and_the_apps_sentences_agree_with_their_conditions(game, language):
-    t, design = Text(language), editing_of(game).design
+    t, design = Text(language), pack_of(game).editing.editable
     for mission in (each.mission for each in design.printed().characters):
         assert not disagrees(design.as_edit(mission).but(text=t.of(mission.text))), mission
     for mission in (MissionEdit(condition=each, count=4, red=2) for each in design.conditions):
@@ -91,12 +91,12 @@ def test_own_words_follow_the_count(text, recounted):
 
 
 def test_words_that_disagree_are_not_saved():
-    editing = editing_of("fengsheng")
+    editing = pack_of("fengsheng").editing
     assert "Collect 2 or more blue intel." in refusal(
         editing.set_mission, Edits(), "old_gun", "三张蓝的", "blue", 2
     )
     new = NewCharacter(name="报童", mission=MissionEdit(text="一红两蓝", **COLLECT))
-    assert "Collect 2 red and 1 blue intel." in refusal(editing_of("zailin").add_character, Edits(), new)
+    assert "Collect 2 red and 1 blue intel." in refusal(pack_of("zailin").editing.add_character, Edits(), new)
 
 
 def test_a_file_whose_words_disagree_opens_whole_and_its_card_shows_what_is_checked():
@@ -146,6 +146,6 @@ def test_every_character_is_found_by_its_traditional_name(game):
 
 def test_a_printed_name_in_traditional_is_taken_except_in_a_file_that_has_it():
     new = NewCharacter(name="老槍", gender="man", mission=MissionEdit(condition="red"))
-    assert "A printed character" in refusal(editing_of("fengsheng").add_character, Edits(), new)
+    assert "A printed character" in refusal(pack_of("fengsheng").editing.add_character, Edits(), new)
     house = House().with_edits("fengsheng", Edits(added=(new,)))
     assert from_toml(to_toml(house).encode()) == house

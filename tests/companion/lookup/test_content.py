@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from companion.commands.judge import BOXES as CASES
+from companion.games.intel.pack import pack_of
 from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.lookup import content
@@ -94,7 +94,7 @@ def test_a_character_shows_its_skills_mission_and_what_is_disputed():
 
 @pytest.mark.parametrize("entry", WITH_CASES, ids=ids(WITH_CASES))
 def test_the_referee_agrees_with_the_entry(entry):
-    cases = CASES[entry.game]
+    cases = pack_of(entry.game).cases
     ruling = cases.rule(entry.case, cases.printed_box(), Text("zh", entry.game))
     expected = {"refused": None} | entry.case["expect"]
     assert {key: ruling[key] for key in expected} == expected

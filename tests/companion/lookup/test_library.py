@@ -7,7 +7,7 @@ from companion.jobs import finished
 from companion.lookup import content
 from companion.lookup.library import Library, library_for
 from rules.core.model import Words
-from rules.fengsheng.model.box import Character, Mission
+from rules.intel.box import Character, Mission
 
 BOX = PACKS["fengsheng"].printed_box()
 MISSION = Mission(text=Words("集齐四张蓝色情报。", "Collect four blue intel."), condition="blue", count=4)

@@ -6,10 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from companion.cli import app
-from companion.games.fengsheng.box import printed_box
-from companion.games.fengsheng.editing import EDITOR
-from companion.games.fengsheng.entries import entries
-from companion.games.intel.editing.stored import Edits, MissionEdit
+from companion.games.fengsheng.pack import PACK, entries
+from companion.games.intel.house_rules.stored import Edits, MissionEdit
 from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.lookup.library import library_for
@@ -37,7 +35,7 @@ def test_the_data_covers_every_community_entry_and_no_other(game):
 
 
 def test_whatever_the_box_marks_as_disputed_says_who_differs():
-    for character in printed_box().characters:
+    for character in PACK.printed_box().characters:
         subjects = {each.subject.zh for each in cited(character.id).differences}
         disputed = {skill.name.zh for skill in character.skills if skill.disputed}
         assert subjects >= disputed | ({"任务"} if character.mission.disputed else set())
@@ -50,7 +48,7 @@ def test_a_single_or_unrecorded_source_is_admitted_and_none_is_named_for_it():
 
 
 def test_a_card_that_the_table_has_edited_has_no_sources():
-    box = EDITOR.box(Edits(missions={"thief": MissionEdit(text="十张手牌")}))
+    box = PACK.editor.box(Edits(missions={"thief": MissionEdit(text="十张手牌")}))
     found = {each.id: citation_of(each) for each in entries(box)}
     assert found["thief"] is None and found["beret"] == cited("beret")
 

@@ -16,11 +16,11 @@ from companion.house.rulings import add_ruling
 from companion.storage.database import StoreError, uri
 from companion.storage.store import Store
 from companion.tables.hall import Hall
-from rules.intel.commands import EndByHand, Record, SetTurn
+from rules.intel.commands import EndByHand, RecordIntel, SetTurn
 from tests.support.kills import survive_kills
 from tests.support.parlour import HOST, A, intel, playing, refused, seen
 
-RED = Record(seat="s2", intel="red")
+RED = RecordIntel(seat="s2", intel="red")
 HOUSE = add_ruling(House(), "fengsheng", "迟到", "罚" * 1000)
 NOBODY = 65534
 

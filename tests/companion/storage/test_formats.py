@@ -11,7 +11,7 @@ from companion.storage import packing
 from companion.storage.database import FORMAT
 from companion.tables.history import History
 from companion.text import Text
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from tests.support.parlour import HOST, A, access, intel, random_step, refused
 
 DATA = Path(__file__).parents[2] / "data"

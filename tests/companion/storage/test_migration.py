@@ -1,5 +1,6 @@
 """From formats 1 and 2: the saved copy, kills on the way, and what is deleted afterwards."""
 
+import dataclasses
 import itertools
 import json
 import shutil
@@ -9,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.storage import database, packing, upgrades
+from companion.packs.pack import PACKS, Upgrade
+from companion.storage import database, packing
 from companion.storage.database import FORMAT, StoreError, saved_copies
 from companion.storage.store import Store
 from companion.tables import evening
@@ -80,8 +82,8 @@ def test_an_earlier_copy_is_kept_beside_the_new_one(path):
 
 @BOTH_FORMATS
 def test_each_box_and_state_of_a_game_passes_through_its_upgrade_once(path, monkeypatch):
-    for functions in (upgrades.BOXES, upgrades.STATES):
-        monkeypatch.setitem(functions, "fengsheng", lambda old: old | {"seen": old.get("seen", 0) + 1})
+    counting = Upgrade(*[lambda old: old | {"seen": old.get("seen", 0) + 1}] * 3)
+    monkeypatch.setitem(PACKS, "fengsheng", dataclasses.replace(PACKS["fengsheng"], upgrade=counting))
     with closing(database.connect(path)) as db:
         games = db.execute("SELECT id, game, box FROM rounds").fetchall()
         for round_id, game, box in games:

@@ -66,7 +66,10 @@ def test_undo_redo_and_new_steps_cross_packed_runs(hall, restart, monkeypatch, g
     assert seen(restart().find(table.roster.code)) == seen(table)
 
 
-def test_a_migration_shrinks_the_file_keeps_every_row_and_says_how_far_it_is(tmp_path):
+def test_a_migration_shrinks_the_file_keeps_every_row_and_says_how_far_it_is(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "companion.storage.upgrades.upgrade_states", lambda *_: None
+    )  # so rows can be compared
     path, reports = Path(shutil.copy(FORMAT_1, tmp_path)), []
     with closing(sqlite3.connect(path)) as old, old:
         for copy in range(5, 45):

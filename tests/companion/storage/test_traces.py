@@ -8,7 +8,7 @@ import pytest
 
 from companion.storage.store import Store
 from companion.tables import evening
-from rules.intel.commands import EndByHand, Record
+from rules.intel.commands import EndByHand, RecordIntel
 from tests.support.kills import copied
 from tests.support.parlour import HOST, A, playing, random_step, seated
 
@@ -41,7 +41,9 @@ def test_a_games_identities_go_with_it(hall, path, delete):
     for steps in (0, 3, 12):
         table = playing(hall, 6)
         for number in range(steps):
-            table.play(A, Record(seat=f"s{number % 6 + 1}", intel=("red", "blue")[number // 6]), insist=True)
+            table.play(
+                A, RecordIntel(seat=f"s{number % 6 + 1}", intel=("red", "blue")[number // 6]), insist=True
+            )
             if neighbour.in_play:
                 random_step(rng, neighbour)
         assert IDENTITY in on_disk(path)

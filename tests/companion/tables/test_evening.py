@@ -6,8 +6,7 @@ from companion.tables import evening
 from companion.tables.club.tally import Score
 from companion.tables.hall import Hall
 from rules.core.model import Actor, Refusal
-from rules.fengsheng.model.commands import ShareWin
-from rules.intel.commands import OpenAll
+from rules.intel.commands import OpenAll, ShareWin
 from tests.support.parlour import scoreboard
 from tests.support.rounds import HOST, dealt, give, last_god, seat_people, underground_win
 

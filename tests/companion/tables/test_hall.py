@@ -4,7 +4,7 @@ from companion import seating
 from companion.house.model import House
 from companion.house.rulings import add_ruling
 from companion.tables.codes import typed_code
-from rules.intel.commands import EndByHand, Record
+from rules.intel.commands import EndByHand, RecordIntel
 from tests.support.parlour import HOST, A, access, playing, refused, seated, seen
 
 HOUR, DAY = 3600, 24 * 3600
@@ -77,7 +77,7 @@ def test_an_idle_table_is_put_away_and_comes_back_whole(hall, wait):
     idle, watched, polled = playing(hall), playing(hall), playing(hall)
     hall.set_house(idle, HOST, HOUSE)
     for colour in ("red", "blue"):
-        idle.play(A, Record(seat="s2", intel=colour))
+        idle.play(A, RecordIntel(seat="s2", intel=colour))
     idle.undo_or_redo(A, idle.history.undo)
     with access(hall, watched, "phone1").connected(lambda: None):
         wait(HOUR)
@@ -150,7 +150,7 @@ def test_tables_that_nobody_sat_at_or_came_back_to_go_away(hall, wait):
 def test_guests_cannot_grow_the_database_past_its_limit_or_stop_the_terminals_tables(hall, monkeypatch):
     own, guests = playing(hall), playing(hall, opener="guest")
     monkeypatch.setattr("companion.storage.store.GUEST_MEGABYTES", 0)
-    red = Record(seat="s2", intel="red")
+    red = RecordIntel(seat="s2", intel="red")
     for grow in (lambda: guests.play(A, red), lambda: seating.watch(guests, "new"), lambda: hall.open("new")):
         with refused("server_full"):
             grow()

@@ -98,7 +98,7 @@ def test_a_long_timeline_is_drawn_a_page_at_a_time_and_loses_no_move(local, monk
     long_games.finish_at(table, 40)
     host = local.host().tap("recap")
     whole = moves()
-    monkeypatch.setattr("companion.games.intel.timeline.PAGE_BEATS", 10)
+    monkeypatch.setattr("companion.games.intel.screens.timeline.PAGE_BEATS", 10)
     host.tap("back", "recap")
     assert len(whole) > 20 and moves() == whole[-10:]
     paged = host.tap("from-the-start") and moves()

@@ -40,7 +40,7 @@ def finish(table):
 
 def test_writing_changes_no_other_sight_and_undo_leaves_it_alone(hall, table):
     seating.watch(table, "watcher")
-    table.play(B, commands.Record(seat="s3", intel="red"))
+    table.play(B, commands.RecordIntel(seat="s3", intel="red"))
     others = [access(hall, table, device) for device in ("laptop", "phone2", "watcher")]
     before = seen(table), [each.sight() for each in others]
     write(table, A, Mark(seat="s3", identity="drifter"))

@@ -4,13 +4,13 @@ import random
 import pytest
 
 from companion import seating
-from companion.games.fengsheng.editing import edits
+from companion.games.fengsheng.pack import PACK
 from companion.house.model import House
 from companion.tables.history import History
 from companion.tables.table import Spotlight
 from companion.text import Text
-from rules.fengsheng.model import commands as c
-from rules.intel.referee.model import Play
+from rules.intel import commands as c
+from rules.intel.play import Play
 from rules.shenling.commands import ChangeEnergy
 from tests.support.parlour import (
     HOST,
@@ -29,7 +29,7 @@ from tests.support.parlour import (
     seen,
 )
 
-RED = c.Record(seat="s3", intel="red")
+RED = c.RecordIntel(seat="s3", intel="red")
 HIT = ChangeEnergy(seat="s2", counter="god", by=-1)
 
 
@@ -239,8 +239,8 @@ def test_an_edit_made_while_choosing_is_dealt_and_kept(hall, restart):
     table.start(HOST, None)
     table.play(A, c.Choose(seat="s1", character="old_gun"))
     table.play(B, c.Choose(seat="s2", character="flash"))
-    house = table.house.edit("fengsheng", edits.set_mission, "old_gun", "", "blue", 1)
-    hall.set_house(table, HOST, house.edit("fengsheng", edits.leave_out, "flash"))
+    house = table.house.edit("fengsheng", PACK.editing.set_mission, "old_gun", "", "blue", 1)
+    hall.set_house(table, HOST, house.edit("fengsheng", PACK.editing.leave_out, "flash"))
     assert seen(restart().find(table.roster.code)) == seen(table)
     table.play(HOST, c.Deal())
     hall.set_house(table, HOST, House())
@@ -262,4 +262,4 @@ def test_a_card_taken_in_guide_is_not_recorded_again_unasked(hall):
     for command in (c.SetGuide(on=True), c.Send(method="cipher"), c.Accept(intel="red", holder="s2")):
         table.play(A, command)
     with refused("echo_by"):
-        table.play(B, c.Record(seat="s2", intel="red"))
+        table.play(B, c.RecordIntel(seat="s2", intel="red"))

@@ -48,5 +48,5 @@ def test_the_first_start_offers_the_box_and_the_club_remembers_it(local):
     host.tap("lobby.start").see("真伪莫辨").tap("box", "box_zailin")
     assert not host.find("fs.options.sends_any") and local.table.history is None
     host.tap("lobby.start")
-    assert local.table.history.state.wording == "zailin"
+    assert local.table.history.state.edition.id == "zailin"
     assert local.run(local.hall.open, None).roster.game == "zailin"

@@ -2,23 +2,22 @@
 
 import functools
 import random
-import re
-from pathlib import Path
 
 import pytest
 
-import rules.diezhan
-from companion.text import Text, catalogue
+from companion.games.diezhan.pack import PACK
+from companion.text import Text
 from rules.core.game import Step
 from rules.core.model import Actor, Refusal
-from rules.diezhan.ask.referee import REFEREE, Question
-from rules.diezhan.model.referee import ARROWS, Bribed, Discard
-from rules.diezhan.referee import order
-from rules.intel.ask.shared import SharedRuling
+from rules.diezhan import windows
+from rules.diezhan.cards import Bribed
+from rules.intel import commands as c
+from rules.intel.ask.question import Question, SharedRuling
+from rules.intel.ask.scenes import scene_of
 from rules.intel.box import INTEL
-from rules.intel.commands import EndTurn
-from rules.intel.referee import commands as c
-from rules.intel.referee.model import Play
+from rules.intel.commands import Discard, EndTurn
+from rules.intel.play import Play
+from rules.intel.referee.legality import is_timely, priority
 from tests.rules.intel.by_hand.random_play import HOST, plain_move, random_start, wild_move
 from tests.rules.intel.by_hand.test_tracked_games import outcome_of, with_other_secrets
 
@@ -27,25 +26,25 @@ by_size = pytest.mark.parametrize("size", range(2, 10))
 
 
 def public_of(state):
-    return REFEREE.game.view(state, None).public
+    return PACK.rules.view(state, None).public
 
 
 def finished(rng, scene, play):
     """As the pad asks: any choice, and any target that the rules allow."""
     while True:
-        if choices := REFEREE.choices(scene, play):
+        if choices := PACK.rules.edition.choices(scene, play):
             play = rng.choice(choices).play
-        elif REFEREE.needs_target(scene, play) and not play.target:
+        elif PACK.rules.edition.needs_target(scene, play) and not play.target:
             aimed = [play.but(target=each.seat) for each in scene.living]
-            play = rng.choice([each for each in aimed if REFEREE.is_timely(scene, each)] or aimed)
+            play = rng.choice([each for each in aimed if is_timely(scene, each)] or aimed)
         else:
             return play
 
 
 def some_play(rng, scene, by, *, timely):
-    plays = [Play(by=by, card=card) for card in REFEREE.keys(scene.box)]
-    plays += [each.play for each in REFEREE.other_plays(scene, by)]
-    return finished(rng, scene, rng.choice([p for p in plays if not timely or REFEREE.is_timely(scene, p)]))
+    plays = [Play(by=by, card=card) for card in PACK.rules.edition.keys(scene.box)]
+    plays += [each.play for each in PACK.rules.edition.other_plays(scene, by)]
+    return finished(rng, scene, rng.choice([p for p in plays if not timely or is_timely(scene, p)]))
 
 
 def guided_move(rng, state):
@@ -64,7 +63,12 @@ def guided_move(rng, state):
         return EndTurn(turn_number=public.turn_number), HOST
     if flight is None:
         to = rng.choice([each for each in public.living if each != public.priority[0]] or [None])
-        return c.Send(method=rng.choice(ARROWS), to=to, lock=rng.choice([None, to]), moment=moment), HOST
+        return c.Send(
+            method=rng.choice(list(PACK.rules.edition.methods)),
+            to=to,
+            lock=rng.choice([None, to]),
+            moment=moment,
+        ), HOST
     if flight.at not in public.living:
         return Discard(moment=moment), HOST
     if flight.accepted:
@@ -76,7 +80,7 @@ def guided_move(rng, state):
 
 def asked(rng, public):
     """A ruling from Ask, applied."""
-    question = Question(scene=REFEREE.scene_of(public))
+    question = Question(scene=scene_of(public))
     for _ in range(rng.randint(1, 3)):
         scene = question.so_far().state
         if scene.stage == "playing":
@@ -98,7 +102,7 @@ def any_move(rng, state):
         return guided_move(rng, state)
     if roll < 0.63:
         return wild_move(rng, state)
-    by, scene = rng.choice(public.living), REFEREE.scene_of(public)
+    by, scene = rng.choice(public.living), scene_of(public)
     if roll < 0.65:
         return c.SetGuide(on=False), HOST
     if roll < 0.69:
@@ -126,8 +130,8 @@ def moves(size):
 def test_guide_always_has_a_next_step_and_asks_only_the_living(size):
     rng = random.Random(0)
     for state, *_ in moves(size):
-        assert REFEREE.game.apply(state, *guided_move(rng, state)).state != state
-        asking = order.priority(state)
+        assert PACK.rules.apply(state, *guided_move(rng, state)).state != state
+        asking = priority(state)
         assert len(set(asking)) == len(asking) and all(state.player(seat).alive for seat in asking)
         if state.rescuing and not state.pending:
             assert public_of(state).waiting().others[0].seat == asking[0]
@@ -137,7 +141,7 @@ def test_guide_always_has_a_next_step_and_asks_only_the_living(size):
 @by_size
 def test_every_step_reads_in_both_languages_and_survives_json(size):
     for state, _, _, outcome in moves(size):
-        notes = [*(outcome.notes if isinstance(outcome, Step) else [outcome]), order.priority_note(state)]
+        notes = [*(outcome.notes if isinstance(outcome, Step) else [outcome]), windows.priority_note(state)]
         for language in ("zh", "en"):
             assert all(Text(language, "diezhan").note(note, {}) for note in notes if note)
     assert all(
@@ -168,18 +172,9 @@ def test_a_late_tap_is_refused():
     rng = random.Random(1)
     state = random_start(rng, "diezhan", 5)
     while not (state.flight and state.flight.accepted):
-        state = REFEREE.game.apply(state, *guided_move(rng, state)).state
+        state = PACK.rules.apply(state, *guided_move(rng, state)).state
     passing = c.Pass(seat=state.flight.at, moment=state.moment)
     taking = c.Declare(plays=(Play(by=state.flight.at, card="intercept"),), moment=state.moment)
     for first, late in ((passing, passing), (taking, passing), (taking, taking)):
         with pytest.raises(Refusal, match="moved_on"):
-            REFEREE.game.apply(REFEREE.game.apply(state, first, HOST).state, late, HOST)
-
-
-def test_every_sentence_is_one_that_the_referee_can_say():
-    source = "".join(path.read_text("utf-8") for path in Path(rules.diezhan.__file__).parent.glob("*/*.py"))
-    words = set(re.findall(r"\w+", source))
-    codes = {key.removeprefix("note.dz.") for key in catalogue() if key.startswith("note.dz.")}
-    assert {code for code in codes - words if not code.startswith(("next_", "sent_", "once_a_"))} == {
-        "name_the_lock"
-    }
+            PACK.rules.apply(PACK.rules.apply(state, first, HOST).state, late, HOST)

@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from companion.games.diezhan.box import printed_box
+from companion.games.diezhan.pack import PACK
 from rules.core.model import Refusal
-from rules.diezhan.game import Diezhan as Game
-from rules.diezhan.model.state import AnswerLegacy, NoRescue, Options, PassRescue, Rescue
+from rules.diezhan.legacies import AnswerLegacy
+from rules.diezhan.settling import NoRescue, PassRescue, Rescue
 from rules.intel import commands as c
-from rules.intel.by_hand.model import DrawSpare, ShowTo
-from rules.intel.referee.commands import Declare, Send, SetGuide
-from rules.intel.referee.model import Play
+from rules.intel.commands import Declare, DrawSpare, Send, SetGuide, ShowTo
+from rules.intel.play import Play
+from rules.intel.state import Options
 from tests.rules.intel.by_hand.table import DRAWN, Diezhan
 
 BOTH = ("iron_house", "old_villa")
@@ -19,7 +19,7 @@ BOTH = ("iron_house", "old_villa")
 
 def start(size, seed=0, **options):
     draws = random.Random(seed).sample(range(10**6), 128)
-    return Game().start(printed_box(), Options(**options), "ABCDEFGHI"[:size], "A", draws).state
+    return PACK.rules.start(PACK.printed_box(), Options(**options), "ABCDEFGHI"[:size], "A", draws).state
 
 
 @pytest.mark.parametrize(("expansions", "missions"), [((), 3), (("iron_house",), 5), (BOTH, 7)])
@@ -106,7 +106,7 @@ def test_a_turns_end_that_suits_a_spoiler_waits_whether_or_not_one_was_dealt(mis
 def test_the_next_players_intel_ends_a_spoilers_turn_first_and_is_not_lost():
     def sent(mission):
         table = Diezhan("DUB", A=f":{mission}", B="red blue", C="red blue")
-        return table.do(c.Record(seat="A", intel="black", sender="B")).confirm()
+        return table.do(c.RecordIntel(seat="A", intel="black", sender="B")).confirm()
 
     assert sent("spoiler").winners == "A"
     assert (sent("usurper").state.turn, sent("usurper").seat("A").intel) == ("B", ("black",))

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.diezhan.model.state import NoRescue, PairUp, Rescue
+from rules.diezhan.settling import NoRescue, Rescue
 from rules.intel import commands as c
+from rules.intel.commands import ShareWin
 from rules.intel.state import Handover
 from tests.rules.intel.by_hand.table import Diezhan
 
@@ -36,7 +37,7 @@ def test_a_dead_mutator_does_not_win_by_intel_that_is_received_later(between):
     table = Diezhan(C="red red", E="li_ningyu up :mutator").kill("E")
     for command in between:
         table.enter(command)
-    assert table.enter(c.Record(seat="C", intel="red")).winners is None
+    assert table.enter(c.RecordIntel(seat="C", intel="red")).winners is None
 
 
 def test_a_death_skill_places_one_card_and_the_next_is_not_hers():
@@ -109,9 +110,9 @@ def two_men_declare():
 @pytest.mark.parametrize(("man", "winners"), [("A", "ACDE"), ("C", "ABCE"), ("nobody", "ABCD")])
 def test_of_several_men_she_picks_one_and_only_his_teammates_lose(man, winners):
     table = two_men_declare()
-    assert table.public.suitors == ("A", "C") and table.refuses(c.OpenAll()) == "pair_up_first"
-    assert table.refuses(PairUp(seat="E", man=man), "A") == "owner_or_host_only"
-    assert table.do(PairUp(seat="E", man=man), "E").winners == winners
+    assert table.public.partners == (("E", "A"), ("E", "C")) and table.refuses(c.OpenAll()) == "pair_up_first"
+    assert table.refuses(ShareWin(seat="E", partner=man), "A") == "owner_or_host_only"
+    assert table.do(ShareWin(seat="E", partner=man), "E").winners == winners
 
 
 def test_wing_to_wing_counts_if_she_is_turned_up_before_all_is_opened():

@@ -2,19 +2,20 @@
 
 from contextlib import suppress
 
-from companion.games.fengsheng.box import printed_box
+from companion.games.fengsheng.pack import PACK
 from rules.core.game import DRAWS
 from rules.core.model import Actor, Refusal
-from rules.fengsheng import ask
-from rules.fengsheng.game import Fengsheng
-from rules.fengsheng.model import commands as c
-from rules.fengsheng.model.box import METHODS, PHASES
-from rules.fengsheng.model.state import Options
-from rules.fengsheng.view import view
+from rules.intel import commands as c
+from rules.intel.ask.question import Question
+from rules.intel.ask.scenes import scene_of
 from rules.intel.box import COLOURS, INTEL
-from rules.intel.referee.model import Play
+from rules.intel.play import Play
+from rules.intel.referee.legality import playable
+from rules.intel.state import Options
+from rules.intel.view import view
 
-GAME = Fengsheng()
+GAME = PACK.rules
+METHODS, PHASES = list(GAME.edition.methods), [each.id for each in PACK.printed_box().phases]
 HOST = Actor(host=True, device="table")
 
 
@@ -24,7 +25,7 @@ def draws(rng):
 
 def random_options(rng, size):
     return Options(
-        split=rng.choice([None, *printed_box().splits[size], (1, 1, size - 2)]),
+        split=rng.choice([None, *PACK.printed_box().splits[size], (1, 1, size - 2)]),
         characters=rng.choice(["own", "own", "offer", "offer", "beginners", "none"]),
         sends=rng.choice(["any", "one"]),
         first=rng.choice(["death", "victory"]),
@@ -36,7 +37,9 @@ def random_options(rng, size):
 
 def random_start(rng, size):
     seats = list("ABCDEFGHI"[:size])
-    return GAME.start(printed_box(), random_options(rng, size), seats, rng.choice(seats), draws(rng)).state
+    return GAME.start(
+        PACK.printed_box(), random_options(rng, size), seats, rng.choice(seats), draws(rng)
+    ).state
 
 
 def plain_move(rng, state):
@@ -66,7 +69,7 @@ def plain_move(rng, state):
     intel = rng.choice(COLOURS if rng.random() < 0.8 else INTEL)
     if public.flight:
         return c.Accept(intel=intel), Actor(seat=seat)
-    return c.Record(seat=seat, intel=intel), Actor(seat=rng.choice(public.living))
+    return c.RecordIntel(seat=seat, intel=intel), Actor(seat=rng.choice(public.living))
 
 
 def _settle(rng, public, pending):
@@ -86,7 +89,7 @@ def _play(rng, state, public, seat):
     if rng.random() < 0.3:
         declared = [each for each in own if each.kind == "declared"]
         return Play(by=seat, skill=rng.choice(declared or skills).id, target=target)
-    timely = ask.playable(ask.scene_of(public), seat) if rng.random() < 0.8 else []
+    timely = playable(scene_of(public), seat) if rng.random() < 0.8 else []
     card = rng.choice(timely or [None, *(each.id for each in public.box.cards)])
     aim = rng.choice([None, None, rng.randrange(len(public.stack) + 1)])
     stand_in = rng.choice([None, None, "probe", "lure", "black"]) if card == "lock" else None
@@ -94,7 +97,7 @@ def _play(rng, state, public, seat):
 
 
 def _adopt(rng, state, public):
-    question = ask.Question(scene=ask.scene_of(public))
+    question = Question(scene=scene_of(public))
     for _ in range(rng.randint(1, 3)):
         play = _play(rng, state, public, rng.choice(public.seats).seat)
         question = question.with_play(play, together=rng.random() < 0.3).overruled()
@@ -108,7 +111,7 @@ def wild_move(rng, state):
     seat, overrule = one.seat, rng.random() < 0.15
     intel = rng.choice(INTEL)
     held = rng.choice(one.intel or INTEL)
-    chore = rng.choice(public.chores) if public.chores else None
+    chore = rng.choice(public.open_effects) if public.open_effects else None
     own = view(state, seat).secret.usable or rng.choice(public.box.characters).skills
     character = rng.choice(public.box.characters).id
     plays = lambda: (_play(rng, state, public, by) for by in (seat, other))  # noqa: E731
@@ -126,13 +129,13 @@ def wild_move(rng, state):
         (1, lambda: c.SetTurn(seat=seat)),
         (1, lambda: c.SetPhase(phase=rng.choice(PHASES))),
         (1, lambda: c.SetGuide(on=not public.guided)),
-        (4, lambda: c.Record(seat=seat, intel=rng.choice([intel, "black"]))),
+        (4, lambda: c.RecordIntel(seat=seat, intel=rng.choice([intel, "black"]))),
         (1, lambda: c.Place(seat=seat, intel=intel, by=other)),
         (1, lambda: c.Burn(seat=seat, intel=held)),
         (1, lambda: c.Move(seat=seat, intel=held, to=other)),
         (1, lambda: c.Correct(seat=seat, was=one.intel, now=tuple(rng.choices(INTEL, k=rng.randrange(4))))),
         (1, lambda: c.SetStatus(seat=seat, status=rng.choice(["out", "leave", "revive", "revive"]))),
-        (0.3, lambda: c.Recast(seat=seat, character=character)),
+        (0.3, lambda: c.CorrectCharacter(seat=seat, character=character)),
         (1, lambda: c.Reject(pending=rng.choice(public.pending).id if public.pending else 0)),
         (1, lambda: c.TurnCharacter(seat=seat, face_up=one.face_down)),
         (0.3, lambda: c.Reveal(seat=seat)),
@@ -144,8 +147,8 @@ def wild_move(rng, state):
         weighted.append((3, lambda: c.Choose(seat=seat, character=rng.choice(offered).id)))
     if chore:
         weighted += [
-            (8, lambda: c.DoChore(chore=chore.id, seat=rng.choice(chore.seats or [seat]), intel=held)),
-            (1, lambda: c.DropChore(chore=chore.id)),
+            (8, lambda: c.EnterEffect(effect=chore.id, seat=rng.choice(chore.seats or [seat]), intel=held)),
+            (1, lambda: c.CloseEffect(effect=chore.id)),
         ]
     [(_, make)] = rng.choices(weighted, [weight for weight, _ in weighted])
     return make(), rng.choice([Actor(seat=seat), Actor(seat=seat), Actor(seat=other), HOST])

@@ -2,17 +2,16 @@
 
 import pytest
 
-from companion.games.fengsheng.box import printed_box
+from companion.games.fengsheng.pack import PACK
 from companion.text import Text
 from rules.core.model import Actor, Refusal
 from rules.core.turn_count import TurnCount
-from rules.fengsheng.model import commands as c
-from rules.fengsheng.model.state import Options, State
-from rules.intel.referee.model import Play
-from rules.intel.state import Player
+from rules.intel import commands as c
+from rules.intel.play import Play
+from rules.intel.state import Options, Player
 from tests.rules.fengsheng.random_play import GAME, HOST
 
-BOX = printed_box()
+BOX = PACK.printed_box()
 IDENTITY = {"U": "underground", "B": "bureau", "D": "drifter"}
 
 
@@ -35,7 +34,7 @@ class Table:
                 face_up=bool(character) and not character.face_down,
             )
             players.append(player)
-        self.state = State(
+        self.state = GAME.state_type(
             box=BOX,
             options=Options(**options or {}),
             players=players,
@@ -75,7 +74,7 @@ class Table:
 
     def confirm(self, killer="nobody"):
         pending = self.state.pending[0]
-        second = pending.entry.seat if pending.author == HOST.person else HOST
+        second = pending.change.seat if pending.author == HOST.person else HOST
         return self.do(c.Confirm(pending=pending.id, killer=killer), second)
 
     def enter(self, command, killer="nobody", by=HOST):
@@ -99,8 +98,8 @@ class Table:
         return self.do(c.UseSkill(seat=seat, skill=skill), seat)
 
     def chore(self, seat, intel):
-        chore = self.state.chores[0]
-        return self.enter(c.DoChore(chore=chore.id, seat=seat, intel=intel), chore.by)
+        chore = self.state.open_effects[0]
+        return self.enter(c.EnterEffect(effect=chore.id, seat=seat, intel=intel), chore.by)
 
     def turn_up(self, seat):
         return self.do(c.TurnCharacter(seat=seat, face_up=True), seat)
@@ -135,8 +134,8 @@ class Table:
         return [(each.play.by, each.outcome) for each in self.public.resolved]
 
     @property
-    def cues(self):
-        return [(cue.seat, cue.skill) for cue in self.public.cues]
+    def triggered(self):
+        return [(cue.seat, cue.skill) for cue in self.public.triggered]
 
     @property
     def declarers(self):

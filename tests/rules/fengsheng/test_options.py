@@ -1,6 +1,6 @@
 import pytest
 
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from tests.rules.fengsheng.table import Table, declare
 
 

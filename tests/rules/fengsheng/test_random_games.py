@@ -10,9 +10,9 @@ from companion.text import Text
 from rules.core.game import Step
 from rules.core.model import Refusal
 from rules.fengsheng import victory
-from rules.fengsheng.model import commands as c
-from rules.fengsheng.model.state import State
+from rules.intel import commands as c
 from rules.intel.box import IDENTITIES, count
+from rules.intel.state import State
 from tests.rules.fengsheng.random_play import GAME, any_move, plain_move, random_move, random_start
 
 pytestmark = pytest.mark.slow
@@ -90,7 +90,7 @@ def test_random_move_is_never_refused():
 @every_size
 def test_states_survive_json(size):
     for step in all_steps(size)[::25]:
-        assert State.model_validate_json(step.state.model_dump_json()) == step.state
+        assert GAME.state_type.model_validate_json(step.state.model_dump_json()) == step.state
 
 
 @every_size
@@ -119,8 +119,8 @@ def with_other_secrets(rng, state, keeper):
         return player.but(identity=rng.choice(IDENTITIES)) if hidden else player
 
     for _ in range(20):
-        cues = tuple(cue for cue in state.cues if cue.public or cue.seat == keeper)
-        other = state.but(players=tuple(map(changed, state.players)), cues=cues)
+        cues = tuple(cue for cue in state.triggered if cue.public or cue.seat == keeper)
+        other = state.but(players=tuple(map(changed, state.players)), triggered=cues)
         # Secrets under which the game would already have ended are ruled out for everyone.
         if state.stage != "playing" or not victory.declarations(other):
             return other

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.model import Actor
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from tests.rules.fengsheng.random_play import GAME
 from tests.rules.fengsheng.table import BOX, Table
 
@@ -17,7 +17,7 @@ def test_a_win_shows_only_the_declarer_until_the_host_opens_it():
     assert table.open() == "AD"
     assert all(seat.identity for seat in table.public.seats)
     assert GAME.result(table.state).sides["C"] == "drifter"
-    assert table.refuses(c.Record(seat="A", intel="red")) == "not_while_over"
+    assert table.refuses(c.RecordIntel(seat="A", intel="red")) == "not_while_over"
 
 
 def test_the_other_colour_and_a_teammates_intel_do_nothing():
@@ -208,7 +208,7 @@ def test_the_dead_cannot_claim_a_mission_for_the_living(character, reads_differe
 
 
 def test_a_claim_made_with_the_fatal_card_waiting_cannot_be_upheld():
-    table = Table(C="thief black black").do(c.Record(seat="C", intel="black")).do(c.Claim(seat="C"), "C")
+    table = Table(C="thief black black").do(c.RecordIntel(seat="C", intel="black")).do(c.Claim(seat="C"), "C")
     assert table.confirm().refuses(c.JudgeClaim(seat="C", upheld=True)) == "mission_needs_life"
     assert table.do(c.JudgeClaim(seat="C", upheld=False)).state.stage == "playing"
 
@@ -225,7 +225,9 @@ def test_the_table_judges_a_dead_claim_when_the_card_is_unknown():
 )
 def test_an_entry_that_a_win_overtakes_is_shown_as_dropped(stop):
     table = Table(A="red red", B="black black").do(c.Claim(seat="C"), "C")
-    table.do(c.Record(seat="A", intel="red"), "E").do(c.Record(seat="B", intel="black"), "E").do(stop)
+    table.do(c.RecordIntel(seat="A", intel="red"), "E").do(c.RecordIntel(seat="B", intel="black"), "E").do(
+        stop
+    )
     assert "the entry waiting for B is dropped" in table.said
     assert (table.step.news.code, table.public.pending) == ("fs.entry_overtaken", ())
     assert table.codes[0] != "entry_overtaken"

@@ -5,9 +5,9 @@ from itertools import permutations
 import pytest
 
 from rules.core.model import Actor, Refusal
-from rules.fengsheng.model import commands as c
-from rules.fengsheng.model.state import Options
+from rules.intel import commands as c
 from rules.intel.box import IDENTITIES
+from rules.intel.state import Options
 from tests.rules.fengsheng.random_play import GAME, draws
 from tests.rules.fengsheng.table import BOX, Table
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from rules.core.model import Actor
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from rules.intel.commands import SetSender
 from rules.intel.deliveries import MAX_DELIVERIES
 from tests.rules.fengsheng.random_play import GAME, random_move, random_start
@@ -20,7 +20,7 @@ def track(deal="UBDUB", **more):
 def row(table, sender, seat, intel):
     """A tap on one of the two rows."""
     turn = table.public.turn_number
-    return c.Record(seat=seat, intel=intel, sender=sender, guessed=True, turn_number=turn)
+    return c.RecordIntel(seat=seat, intel=intel, sender=sender, guessed=True, turn_number=turn)
 
 
 def listed(table):
@@ -48,14 +48,16 @@ def test_intel_from_the_next_player_passes_the_turn_in_the_same_step():
 
 
 def test_a_picked_sender_is_no_guess_and_takes_the_turn_but_a_placed_card_leaves_it():
-    table = track().do(c.Record(seat="B", intel="red")).do(c.Record(seat="B", intel="blue", sender="D"))
+    table = (
+        track().do(c.RecordIntel(seat="B", intel="red")).do(c.RecordIntel(seat="B", intel="blue", sender="D"))
+    )
     assert (table.public.deliveries[-1].guessed, marker(table)) == (False, ("D", 2, True))
-    table.do(c.EndTurn()).do(c.Record(seat="A", intel="black", how="placed"))
+    table.do(c.EndTurn()).do(c.RecordIntel(seat="A", intel="black", how="placed"))
     assert (listed(table)[-1], marker(table)) == ((None, "A", "black", "placed", 3, False), ("E", 3, False))
 
 
 def test_a_late_entry_keeps_its_sender_and_never_moves_the_marker():
-    table = track().do(c.Record(seat="E", intel="red"))
+    table = track().do(c.RecordIntel(seat="E", intel="red"))
     current, following = row(table, "A", "C", "red"), row(table, "B", "C", "blue")
     table.do(following).do(following).do(current)
     assert [(d.sender, d.turn) for d in table.public.deliveries[1:]] == [("B", 2), ("B", 2), ("A", 1)]
@@ -75,8 +77,8 @@ def test_passing_the_turn_never_throws_away_cards_that_wait():
 
 
 def test_the_list_follows_burns_moves_and_corrections():
-    table = track().do(c.Record(seat="B", intel="black")).do(c.Record(seat="C", intel="red"))
-    table.do(c.Record(seat="D", intel="red")).do(c.Burn(seat="B", intel="black")).do(c.EndTurn())
+    table = track().do(c.RecordIntel(seat="B", intel="black")).do(c.RecordIntel(seat="C", intel="red"))
+    table.do(c.RecordIntel(seat="D", intel="red")).do(c.Burn(seat="B", intel="black")).do(c.EndTurn())
     table.do(c.Move(seat="C", intel="red", to="E")).do(c.Correct(seat="D", was=("red",), now=("blue",)))
     assert listed(table) == [
         ("A", "B", "black", "sent", 1, True),
@@ -97,12 +99,12 @@ def test_intel_from_before_the_list_was_kept_is_unknown_and_can_be_put_right():
     assert not table.state.deliveries
     assert listed(table) == [(None, "B", each, "unknown", None, False) for each in ("red", "blue")]
     blue = table.public.deliveries[1].id
-    table.do(c.Record(seat="A", intel="red")).do(SetSender(delivery=blue, was=None, sender="E"))
+    table.do(c.RecordIntel(seat="A", intel="red")).do(SetSender(delivery=blue, was=None, sender="E"))
     assert listed(table)[1] == ("E", "B", "blue", "sent", None, False)
 
 
 def test_correcting_a_sender_changes_only_the_list():
-    table = track().do(c.Record(seat="B", intel="red"))
+    table = track().do(c.RecordIntel(seat="B", intel="red"))
     command, before = SetSender(delivery=1, was="A", sender="D", how="placed"), table.state
     assert table.do(command).said == "Corrected: B's red intel came from D"
     assert table.state.but(deliveries=before.deliveries) == before
@@ -128,29 +130,29 @@ def test_a_fatal_card_is_asked_about_without_the_guess_and_its_sender_then_stand
 
 
 def test_a_card_that_waits_keeps_the_turn_that_it_was_entered_in():
-    table = track(C="red red").do(c.Record(seat="C", intel="red"))
+    table = track(C="red red").do(c.RecordIntel(seat="C", intel="red"))
     assert table.public.has_sent
     assert listed(table.do(c.EndTurn()).confirm())[-1] == ("A", "C", "red", "sent", 1, False)
 
 
 def test_a_trigger_follows_the_recorded_sender():
     def cues(**how):
-        return track(B="dai_li").do(c.Record(seat="D", intel="red", **how)).cues
+        return track(B="dai_li").do(c.RecordIntel(seat="D", intel="red", **how)).triggered
 
     assert cues(sender="B") == [("B", "hidden_dagger")]
     assert cues() == cues(sender="C") == cues(sender="B", how="placed") == []
 
 
 def test_with_the_history_off_neither_the_view_nor_the_log_remembers():
-    table = track(options={"history": False}).do(c.Record(seat="B", intel="red"))
+    table = track(options={"history": False}).do(c.RecordIntel(seat="B", intel="red"))
     assert (table.said, table.public.deliveries, table.public.has_sent) == ("B gets red intel", None, True)
     assert table.refuses(SetSender(delivery=1, was="A", sender="C")) == "moved_on"
 
 
 def test_a_full_list_forgets_the_oldest_intel_that_has_gone():
-    table = track().do(c.Record(seat="C", intel="blue"))
+    table = track().do(c.RecordIntel(seat="C", intel="blue"))
     for _ in range(MAX_DELIVERIES + 5):
-        table.do(c.Record(seat="B", intel="red")).do(c.Burn(seat="B", intel="red"))
+        table.do(c.RecordIntel(seat="B", intel="red")).do(c.Burn(seat="B", intel="red"))
     assert [each.id for each in table.state.deliveries] == [1, *range(8, MAX_DELIVERIES + 7)]
 
 
@@ -172,7 +174,7 @@ def test_phases_are_true_only_for_a_table_that_steps_through_them():
     table = track()
     assert not table.public.stepping
     assert table.do(c.SetPhase(phase="play")).do(c.EndTurn()).public.stepping
-    assert not table.do(c.Record(seat="A", intel="red")).public.stepping
+    assert not table.do(c.RecordIntel(seat="A", intel="red")).public.stepping
 
 
 def agree(table, seat):

@@ -1,6 +1,6 @@
 """The host deals while a player still has two offers."""
 
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from tests.rules.fengsheng.table import Table
 from tests.rules.intel.test_dealing import DRAWN, started
 

@@ -4,29 +4,29 @@ import random
 from collections import Counter
 
 from rules.core.game import DRAWS
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from rules.intel.box import IDENTITIES
-from rules.intel.commands import PassOn, Seal
+from rules.intel.commands import KeepCharacter, PassOn
 from tests.rules.intel.test_dealing import DRAWN, started
 
 
 def take_turn(table, seat, character="holmes", draws=DRAWN):
-    table.do(c.Choose(seat=seat, character=character), seat).do(Seal(seat=seat, draws=draws), seat)
+    table.do(c.Choose(seat=seat, character=character), seat).do(KeepCharacter(seat=seat, draws=draws), seat)
     return table.do(PassOn(seat=seat, draws=draws), seat)
 
 
 def test_the_character_is_fixed_before_the_identity_exists():
     table = started(4)
-    assert table.refuses(Seal(seat="A", draws=DRAWN), "A") == "choose_first"
+    assert table.refuses(KeepCharacter(seat="A", draws=DRAWN), "A") == "choose_first"
     table.do(c.Choose(seat="A", character="flash"), "A").do(c.Choose(seat="A", character="holmes"), "A")
     assert table.secret("A").identity is None
     assert table.refuses(PassOn(seat="A"), "A") == "look_first"
-    assert table.refuses(Seal(seat="A", draws=DRAWN), "B") == "owner_only"
-    identity = table.do(Seal(seat="A", draws=DRAWN), "A").secret("A").identity
+    assert table.refuses(KeepCharacter(seat="A", draws=DRAWN), "B") == "owner_only"
+    identity = table.do(KeepCharacter(seat="A", draws=DRAWN), "A").secret("A").identity
     assert identity and table.step.final
     assert table.refuses(c.Choose(seat="A", character="flash"), "A") == "character_fixed"
     for draws in (DRAWN, DRAWN[::-1]):
-        assert table.do(Seal(seat="A", draws=draws), "A").secret("A").identity == identity
+        assert table.do(KeepCharacter(seat="A", draws=draws), "A").secret("A").identity == identity
 
 
 def test_a_late_chooser_sees_no_identity_either():

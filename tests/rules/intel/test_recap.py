@@ -1,6 +1,6 @@
 import pytest
 
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from rules.intel.recap import Beat
 from tests.rules.fengsheng.random_play import GAME
 from tests.rules.fengsheng.table import Table
@@ -42,7 +42,7 @@ def test_an_unfinished_game_has_no_recap():
         GAME.recap(Table().history)
 
 
-END, RED = c.EndTurn(), c.Record(seat="E", intel="red")
+END, RED = c.EndTurn(), c.RecordIntel(seat="E", intel="red")
 
 
 def to(seat):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from rules.intel.commands import SetSender
 from rules.intel.recap import Sides
 from tests.rules.fengsheng.random_play import GAME
@@ -12,7 +12,7 @@ SIDES = {"A": "underground", "B": "bureau", "C": "drifter", "D": "underground", 
 
 
 def send(table, sender, seat, intel, **more):
-    return table.enter(c.Record(seat=seat, intel=intel, sender=sender, **more))
+    return table.enter(c.RecordIntel(seat=seat, intel=intel, sender=sender, **more))
 
 
 def sides(table):

@@ -5,14 +5,15 @@ from collections import Counter
 
 import pytest
 
-from companion.games.zailin.box import printed_box
+from companion.games.zailin.pack import PACK
 from rules.intel import commands as c
-from rules.intel.by_hand.model import DrawSpare
-from rules.zailin.game import Zailin as Game
-from rules.zailin.model.state import KeepHidden, NameSeat, Options
+from rules.intel.commands import DrawSpare
+from rules.intel.state import Options
+from rules.zailin.settling import KeepHidden
+from rules.zailin.skills import NameSeat
 from tests.rules.intel.by_hand.table import DRAWN, HOST, Zailin
 
-BOX = printed_box()
+BOX = PACK.printed_box()
 JUDGED = {
     "beauty": ["red", "red", "blue"],
     "emei_peak": ["blue", "red_blue", "red"],
@@ -25,7 +26,7 @@ CLAIMED = [each.id for each in BOX.characters if each.mission.condition in ("unk
 
 def start(size, characters, seed=0):
     draws = random.Random(seed).sample(range(10**6), 128)
-    return Game().start(BOX, Options(characters=characters), "ABCDEFGH"[:size], "A", draws).state
+    return PACK.rules.start(BOX, Options(characters=characters), "ABCDEFGH"[:size], "A", draws).state
 
 
 @pytest.mark.parametrize(("size", "hands"), [(2, 1), (3, 3), (4, 6), (5, 1), (6, 1), (7, 1), (8, 1)])

@@ -3,25 +3,21 @@
 import functools
 from dataclasses import dataclass
 
-from companion.games.diezhan.screens.common import public_of
-from companion.games.intel.guide.moves import Guide, Move
-from companion.games.intel.guide.sheets import Sending, attempt, declare_own
-from companion.games.intel.shared.parts import Badge, parts_of
-from companion.games.intel.shared.pieces import intel_row, seat_choice
-from companion.text import Text
-from companion.ui import kit, theme
+from companion.games.intel.screens.guide.moves import Guide, Move
+from companion.games.intel.screens.guide.sheets import Sending, attempt, declare_own
+from companion.games.intel.screens.shared.pieces import intel_row, public_of, seat_choice, two_colour
+from companion.ui import kit
 from companion.ui.doubts import harmless
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Refusal, SeatId
-from rules.diezhan.ask.referee import REFEREE, is_declared
-from rules.diezhan.model.box import Skill
-from rules.diezhan.model.referee import Bribed, Discard
-from rules.diezhan.view import Public
-from rules.intel.box import COLOURS, Intel
-from rules.intel.commands import SetStatus
-from rules.intel.referee import commands as c
-from rules.intel.referee.model import Play
-from rules.intel.referee.view import RefereedPublic
+from rules.diezhan.cards import Bribed
+from rules.intel import commands as c
+from rules.intel.ask.scenes import scene_of
+from rules.intel.box import COLOURS, Intel, Skill
+from rules.intel.commands import Discard, SetStatus
+from rules.intel.play import Play
+from rules.intel.referee import legality
+from rules.intel.view import Public
 
 
 @dataclass(eq=False)
@@ -74,16 +70,16 @@ def _bribed(moment: int, ui: Ui) -> Panel | None:
     def turned_up(intel: Intel) -> None:
         ui.finish(Bribed(seat=seat, intel=intel, moment=moment))
 
-    body = [intel_row(ui, parts_of(ui).two_colour(ui), turned_up, "fs.record.gain", 40)]
+    body = [intel_row(ui, two_colour(ui), turned_up, "fs.record.gain", 40)]
     footer = [intel_row(ui, COLOURS, turned_up, "fs.record.gain")]
     return Panel(ui.t("dz.guide.bribe", name=ui.name(seat)), body, footer=footer)
 
 
 class DiezhanGuide(Guide):
-    def _is_with_the_dead(self, public: RefereedPublic) -> bool:
+    def _is_with_the_dead(self, public: Public) -> bool:
         return public.flight is not None and public.flight.at not in public.living
 
-    def moves(self, ui: Ui, public: RefereedPublic) -> list[Move]:
+    def moves(self, ui: Ui, public: Public) -> list[Move]:
         t, moment, moves = ui.t, public.moment, super().moves(ui, public)
         if self._is_with_the_dead(public):
             discard = Discard(moment=moment)
@@ -102,31 +98,18 @@ class DiezhanGuide(Guide):
             ]
         return moves if public.priority else [end._replace(is_usual=True)]
 
-    def own_moves(self, ui: Ui, public: RefereedPublic, me: SeatId) -> dict[str, Action]:
+    def own_moves(self, ui: Ui, public: Public, me: SeatId) -> dict[str, Action]:
         """A rescue round has its own buttons, and after the receipt there is nothing left to play."""
         return {} if public_of(ui).rescuing or not public.flight else super().own_moves(ui, public, me)
-
-
-def badges(t: Text, public: Public, seat: SeatId) -> list[Badge]:
-    limits = public.this_turn
-    facts = {
-        Badge(t("dz.guide.sender"), theme.PAPER): seat == limits.sender,
-        Badge(t("dz.guide.no_cards"), "#5a5246", "#ffffff"): seat in limits.no_cards,
-        Badge(t("dz.guide.no_skills"), "#5a5246", "#ffffff"): seat in limits.no_skills,
-    }
-    return [badge for badge, holds in facts.items() if holds]
 
 
 def declaring(ui: Ui, skill: Skill) -> Action | None:
     """In Guide a skill takes its place in the order of play, from its owner's covered page."""
     public, me = public_of(ui), ui.sight.me
-    if me is None or not public.guided or not is_declared(skill):
+    if me is None or not public.guided or skill.kind != "declared":
         return None
     play = Play(by=me, skill=skill.id)
     is_hidden = public.seat(me).character is None
-    if skill.flip != is_hidden or not REFEREE.is_timely(REFEREE.scene_of(public), play):
+    if ("turn_up" in skill.costs) != is_hidden or not legality.is_timely(scene_of(public), play):
         return None
-    return lambda: declare_own(REFEREE, ui, play)
-
-
-GUIDE = DiezhanGuide(REFEREE, SendingWithLock)
+    return lambda: declare_own(ui, play)

@@ -5,12 +5,12 @@ from typing import Literal
 
 import flet as ft
 
-from companion.games.diezhan.screens.common import public_of
-from companion.games.intel.by_hand import showing
-from companion.games.intel.shared.pieces import notice_button, secret_of
+from companion.games.intel.screens.shared.pieces import notice_button, public_of, secret_of
+from companion.games.intel.screens.sheets import showing
 from companion.ui import kit, people, theme
 from companion.ui.ui import Panel, Ui
-from rules.diezhan.model.state import AnswerLegacy, Legacy
+from rules.diezhan.legacies import AnswerLegacy
+from rules.intel.state import Legacy
 
 
 def own(ui: Ui) -> Legacy | None:

@@ -4,15 +4,14 @@ import functools
 
 import flet as ft
 
-from companion.games.diezhan.screens.common import public_of
-from companion.games.intel.shared.pieces import explain, intel_row
-from companion.games.intel.sheets.seat_sheet import Correction
+from companion.games.intel.screens.shared.pieces import explain, intel_row, public_of
+from companion.games.intel.screens.sheets.seat_sheet import Correction
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
-from rules.diezhan.model.state import NoRescue, PassRescue, Rescue
+from rules.diezhan.settling import NoRescue, PassRescue, Rescue
 from rules.intel.box import INTEL, has_colour
 
 

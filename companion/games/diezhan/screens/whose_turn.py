@@ -2,10 +2,9 @@
 
 from collections.abc import Hashable
 
-from companion.games.diezhan.screens.common import public_of
-from companion.games.intel.shared.parts import Asked
-from companion.games.intel.shared.remembered import Remembered
-from companion.games.intel.sheets import questions
+from companion.games.intel.screens.shared.parts import Asked
+from companion.games.intel.screens.shared.pieces import Remembered, public_of
+from companion.games.intel.screens.sheets import questions
 from companion.ui import kit
 from companion.ui.ui import Ui
 from rules.core.model import SeatId

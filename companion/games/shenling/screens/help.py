@@ -7,6 +7,7 @@ import flet as ft
 from companion.games.shenling.screens import ending, seat
 from companion.games.shenling.screens.common import GAME, is_flat, is_shared, view_of
 from companion.ui import kit, lookup
+from companion.ui.doubts import harmless
 from companion.ui.events import FLAT
 from companion.ui.ui import Action, Panel, Ui
 from rules.shenling.commands import Tick
@@ -36,12 +37,15 @@ def _setup(ui: Ui, close: Action) -> Panel:
         for each in view.setup
     ]
     naming = any(each.seat == me for each in view.seats) and kit.button(
-        t("sl.setup.name"), lambda: ui.open(functools.partial(seat.sheet, me or "")), expand=True, size=14
+        t("sl.setup.name"),
+        harmless(lambda: ui.open(functools.partial(seat.sheet, me or ""))),
+        expand=True,
+        size=14,
     )
     footer = kit.row(naming, kit.button(t("sl.setup.play"), close, tone="primary", expand=True, key="play"))
     explain = kit.button(
         t("sl.about", name=t("sl.setup.title")),
-        lambda: lookup.open_entry(ui, GAME, "setup"),
+        harmless(lambda: lookup.open_entry(ui, GAME, "setup")),
         tone="dim",
         key="about-setup",
     )
@@ -85,10 +89,12 @@ def menu(ui: Ui) -> list[ft.Control]:
         [
             kit.tick(t("sl.flat"), is_flat(ui), lay, icon=ft.Icons.SMARTPHONE, key="flat"),
             not ui.sight.finished
-            and kit.item(t("sl.setup.title"), lambda: ui.replace(setup), icon=ft.Icons.CHECKLIST),
+            and kit.item(t("sl.setup.title"), harmless(lambda: ui.replace(setup)), icon=ft.Icons.CHECKLIST),
             ui.sight.actor.host
             and kit.item(
-                t("sl.by_hand.title"), lambda: ui.open(ending.by_hand(view_of(ui))), icon=ft.Icons.GAVEL
+                t("sl.by_hand.title"),
+                harmless(lambda: ui.open(ending.by_hand(view_of(ui)))),
+                icon=ft.Icons.GAVEL,
             ),
         ]
     )

@@ -4,18 +4,16 @@ import functools
 
 import flet as ft
 
-from companion.games.intel.shared.parts import Asked
-from companion.games.intel.shared.pieces import notice_button
-from companion.games.intel.shared.remembered import Remembered
-from companion.games.intel.sheets import ending, questions
-from companion.games.zailin.screens.common import public_of
+from companion.games.intel.screens.shared.parts import Asked
+from companion.games.intel.screens.shared.pieces import Remembered, notice_button, public_of
+from companion.games.intel.screens.sheets import ending, questions
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.commands import Confirm, JudgeClaim, Reveal
 from rules.intel.view import PendingView
-from rules.zailin.model.state import KeepHidden
+from rules.zailin.settling import KeepHidden
 
 
 def _killers(ui: Ui, pending: PendingView, named: Remembered) -> ft.Control:

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from companion.games.intel.guide.moves import Guide, Move
-from companion.games.intel.guide.sheets import Sending, attempt
-from companion.games.intel.shared.pieces import notice_button
-from companion.games.zailin.screens.common import public_of
+from companion.games.intel.screens.guide.moves import Guide, Move
+from companion.games.intel.screens.guide.sheets import Sending, attempt
+from companion.games.intel.screens.shared.pieces import notice_button, public_of
 from companion.ui import kit
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import SeatId
-from rules.intel.referee.model import Play
-from rules.intel.referee.view import RefereedPublic
-from rules.zailin.ask.referee import REFEREE
-from rules.zailin.model.box import Skill
-from rules.zailin.model.state import Announce
+from rules.intel.ask.scenes import scene_of
+from rules.intel.box import Skill
+from rules.intel.play import Play
+from rules.intel.referee import legality
+from rules.intel.view import Public
+from rules.zailin.windows import Announce
 
 
 @dataclass(eq=False)
@@ -40,11 +40,11 @@ class ZailinGuide(Guide):
         public = public_of(ui)
         return public.announced and bool(public.priority) and not public.stack
 
-    def moves(self, ui: Ui, public: RefereedPublic) -> list[Move]:
+    def moves(self, ui: Ui, public: Public) -> list[Move]:
         usual = super().moves(ui, public)
         return [self.passing(ui, public), usual[0]] if self._is_asking(ui) else usual
 
-    def own_moves(self, ui: Ui, public: RefereedPublic, me: SeatId) -> dict[str, Action]:
+    def own_moves(self, ui: Ui, public: Public, me: SeatId) -> dict[str, Action]:
         if self._is_asking(ui) and public.priority[0] == me:
             return {"play": self.playing(ui), "pass": self.passing(ui, public).action}
         return super().own_moves(ui, public, me)
@@ -53,28 +53,30 @@ class ZailinGuide(Guide):
 def own_play(ui: Ui, me: SeatId, skill: Skill) -> Play | None:
     """In Guide a skill goes on the stack, which also turns its character over."""
     public, play = public_of(ui), Play(by=me, skill=skill.id)
-    is_usable = public.guided and skill.is_declared and public.seat(me).face_down == (skill.turns == "up")
-    return play if is_usable and REFEREE.is_timely(REFEREE.scene_of(public), play) else None
+    is_usable = (
+        public.guided and skill.kind == "declared" and public.seat(me).face_down == ("turn_up" in skill.costs)
+    )
+    return play if is_usable and legality.is_timely(scene_of(public), play) else None
 
 
-def cues_notice(ui: Ui) -> ft.Control | None:
+def triggered_notice(ui: Ui) -> ft.Control | None:
     t, public = ui.t, public_of(ui)
     names = [
-        t("fs.notice.owned", name=ui.name(cue.seat), skill=public.box.skill(cue.skill).name)
-        for cue in public.cues
+        t("fs.notice.owned", name=ui.name(each.seat), skill=public.box.skill(each.skill).name)
+        for each in public.triggered
     ]
-    return notice_button(ui, t("zl.guide.cues", names=t.listing(names)), _cues) if names else None
+    return notice_button(ui, t("zl.guide.cues", names=t.listing(names)), _triggered) if names else None
 
 
-def _cues(ui: Ui) -> Panel | None:
+def _triggered(ui: Ui) -> Panel | None:
     t, public = ui.t, public_of(ui)
     body = [
         kit.column(
-            kit.text(t("fs.notice.cue", place=place, name=ui.name(cue.seat), skill=skill.name)),
+            kit.text(t("fs.notice.cue", place=place, name=ui.name(each.seat), skill=skill.name)),
             kit.hint(t.of(skill.text)),
             gap=2,
         )
-        for place, cue in enumerate(public.cues, 1)
-        if (skill := public.box.skill(cue.skill))
+        for place, each in enumerate(public.triggered, 1)
+        if (skill := public.box.skill(each.skill))
     ]
     return Panel(t("zl.guide.cues_title"), [*body, kit.hint(t("zl.guide.cues_detail"))]) if body else None

@@ -4,16 +4,14 @@ import functools
 
 import flet as ft
 
-from companion.games.intel.shared.pieces import notice_button, seat_choice
-from companion.games.intel.shared.remembered import Remembered
-from companion.games.intel.sheets import choosing
-from companion.games.zailin.screens.common import public_of
+from companion.games.intel.screens.shared.pieces import Remembered, notice_button, public_of, seat_choice
+from companion.games.intel.screens.sheets import choosing
 from companion.ui import kit, people, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
-from rules.intel.by_hand.model import DrawSpare
-from rules.zailin.model.box import Skill
-from rules.zailin.model.state import NameSeat
+from rules.intel.box import Skill
+from rules.intel.commands import DrawSpare
+from rules.zailin.skills import NameSeat
 
 REMINDED_TURNS = 2
 
@@ -44,7 +42,7 @@ def sheet(ui: Ui) -> Panel | None:
     if skill is None or me is None:
         return None
     text = kit.text(t.of(skill.text), 14)
-    if skill.power == "spare_mission":
+    if skill.handler == "spare_mission":
         keys = kit.row(
             kit.button(t("zl.opening.real"), harmless(lambda: ui.open(_real_spare)), expand=True, key="real"),
             kit.button(
@@ -55,7 +53,7 @@ def sheet(ui: Ui) -> Panel | None:
     others = [each for each in public_of(ui).living if each != me]
     names = seat_choice(ui, others, lambda target: ui.finish(NameSeat(seat=me, target=target)))
     return Panel(
-        t.of(skill.name), [text], footer=[kit.heading(t(f"zl.opening.{skill.power}")), names], keys=True
+        t.of(skill.name), [text], footer=[kit.heading(t(f"zl.opening.{skill.handler}")), names], keys=True
     )
 
 

@@ -8,8 +8,7 @@ import typer
 from typer.testing import CliRunner
 
 from companion.commands.judge import judge
-from companion.games.diezhan.box import printed_box
-from companion.games.diezhan.judge import cases
+from companion.games.diezhan.pack import PACK
 from companion.text import Text
 
 ROOT = Path(__file__).parents[4]
@@ -27,11 +26,11 @@ def run(case, *options):
 
 @pytest.mark.parametrize("case", CASES, ids=range(len(CASES)))
 def test_a_case_gets_its_ruling_with_a_source_in_both_languages(case):
-    ruling = cases.ruling(case, printed_box())
+    ruling = PACK.cases.ruling(case, PACK.printed_box())
     for language in ("zh", "en"):
-        summary = cases.summary(ruling, Text(language))
+        summary = PACK.cases.summary(ruling, Text(language))
         assert {key: summary[key] for key in case["expect"]} == case["expect"], case["name"]
-    assert any(each.source for each in cases.reasons(ruling))
+    assert any(each.source for each in PACK.cases.reasons(ruling))
 
 
 def test_every_card_is_both_allowed_and_refused_somewhere():
@@ -39,7 +38,7 @@ def test_every_card_is_both_allowed_and_refused_somewhere():
     for case in CASES:
         for index, step in enumerate(case["steps"]):
             (refused if index == case["expect"].get("refused") else allowed).add(step.get("card"))
-    names = {card.name.zh for card in printed_box().cards}
+    names = {card.name.zh for card in PACK.printed_box().cards}
     assert names <= allowed and names <= refused
 
 

@@ -2,11 +2,10 @@
 
 import pytest
 
-from companion.games.diezhan.box import printed_box
-from companion.games.diezhan.judge import cases
+from companion.games.diezhan.pack import PACK
 from companion.text import Text
+from rules.intel import commands as c
 from rules.intel import commands as record
-from rules.intel.referee import commands as c
 from tests.support.later_boxes import dealt, give, play
 from tests.support.local import NAMES
 
@@ -73,7 +72,7 @@ def test_track_ask_and_guide_share_one_game(local, phones):
     assert f"{NAMES[3]} 的【截获】立刻结算" in two.text and two.text.count("重新问起") == 1
     two.tap("fs.ask.apply")
     one.tap("guide").see("争夺中")
-    play(local, record.Record(seat="s5", intel="blue"))
+    play(local, record.RecordIntel(seat="s5", intel="blue"))
     assert state(local).flight is None and state(local).deliveries[-1].sender == "s1"
     one.tap("fs.guide.off", "end")
     assert state(local).turn == "s2"
@@ -94,7 +93,7 @@ def test_a_guided_death_shows_nothing_in_guide_or_in_ask(local, phones):
 def receipt(seats, colour):
     steps = [{"do": "send", "arrow": "right"}, {"do": "accept"}]
     table = [{"name": name, **seats.get(name, {})} for name in "ABCDE"]
-    question = cases.question({"seats": table, "steps": steps}, printed_box()).but(colour=colour)
+    question = PACK.cases.question({"seats": table, "steps": steps}, PACK.printed_box()).but(colour=colour)
     consequences = [each.what for each in question.read().receipt.consequences]
     assert all(each.source and Text("en").note(each, {}) for each in consequences)
     return [each.entry for each in consequences]

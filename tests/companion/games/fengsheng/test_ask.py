@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.fengsheng.box import printed_box
+from companion.games.fengsheng.pack import PACK
 from tests.support.games import deal, record
 
 
@@ -65,7 +65,7 @@ def test_a_beaten_lure_is_marked_so(guest, first):
 
 def test_a_skill_that_is_set_off_comes_with_its_text(guest):
     guest.tap("A", "more", "fs.pad.character", "老鬼", "E", "probe", "A")
-    skill = printed_box().character("old_ghost").skills[0]
+    skill = PACK.printed_box().character("old_ghost").skills[0]
     guest.see(f"触发 A 的【{skill.name.zh}】", skill.text.zh)
 
 

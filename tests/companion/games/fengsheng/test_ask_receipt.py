@@ -2,13 +2,13 @@
 
 import pytest
 
-from companion.games.fengsheng.box import printed_box
+from companion.games.fengsheng.pack import PACK
 from rules.core.model import Actor
-from rules.fengsheng.model.commands import Record
+from rules.intel.commands import RecordIntel
 from tests.support.games import deal, record
 from tests.support.wire import walk
 
-DAGGER = printed_box().skill("hidden_dagger").text.zh
+DAGGER = PACK.printed_box().skill("hidden_dagger").text.zh
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_a_receipt_is_shared_and_applied_and_then_waits_for_a_second_person(loca
     assert fourth.see(f"如果 {third.name} 是军情处", DAGGER).find("receive") is None
     fourth.tap("应用到牌局")
     (pending,) = local.table.history.state.pending
-    assert (pending.entry.seat, pending.entry.add, pending.entry.sender) == ("s3", ("blue",), "s1")
+    assert (pending.change.seat, pending.change.add, pending.change.sender) == ("s3", ("blue",), "s1")
     assert intel_of(local, "s3") == ("blue", "blue")
 
 
@@ -62,7 +62,7 @@ def test_a_shared_receipt_is_not_applied_once_it_has_been_recorded_by_hand(local
     _, asker, third, fourth = players
     asker.tap("问裁判", third.name, "intercept", "receive", "red", "给大家看")
     assert fourth.see(DAGGER).find("应用到牌局")
-    local.run(local.table.play, Actor(seat="s1"), Record(seat="s3", intel="red"), None)
+    local.run(local.table.play, Actor(seat="s1"), RecordIntel(seat="s3", intel="red"), None)
     assert fourth.sync().find("应用到牌局") is None
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.fengsheng.model import commands as c
-from rules.intel.referee.model import Play
+from rules.intel import commands as c
+from rules.intel.play import Play
 from tests.support.paced import Paced
 from tests.support.wire import walk, words
 
@@ -35,12 +35,12 @@ def own_answers(phone):
 )
 def test_a_skill_goes_straight_to_its_cards_and_back_to_the_table(table, character, skill, taps, held):
     phone = table.dealt("holmes", character, "old_gun", "decoder").phones["s2"]
-    before = table.given(c.Record(seat="s3", intel="red")).state
+    before = table.given(c.RecordIntel(seat="s3", intel="red")).state
     table.tap(phone, "skills", skill)
     assert table.state == before
     table.tap(phone, "fs.use", *taps)
     assert table.state.player("s2").face_up and table.state.player("s3").intel == held
-    assert phone.find("skills") and not (table.state.chores or table.waited or table.questions)
+    assert phone.find("skills") and not (table.state.open_effects or table.waited or table.questions)
 
 
 def test_a_skill_that_is_being_aimed_covers_itself(table):
@@ -53,7 +53,7 @@ def test_a_skill_that_is_being_aimed_covers_itself(table):
 
 
 def test_a_skill_that_was_set_off_goes_on_to_its_card(table):
-    phone = table.dealt("dai_li", *PLAIN[1:]).given(c.Record(seat="s3", intel="red")).phones["s1"]
+    phone = table.dealt("dai_li", *PLAIN[1:]).given(c.RecordIntel(seat="s3", intel="red")).phones["s1"]
     table.tap(phone, "notice", "s1hidden_dagger", "black")
     assert table.state.player("s3").intel == ("red", "black") and phone.find("skills")
 

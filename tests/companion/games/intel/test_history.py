@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from companion.games.intel.history import layout
-from rules.fengsheng.model import commands as c
+from companion.games.intel.screens.history import layout
+from rules.intel import commands as c
 from rules.intel.state import Delivery
 from tests.rules.fengsheng.random_play import HOST
 from tests.support import busy_game, rounds
@@ -37,7 +37,7 @@ def deal(local, count=4, **options):
 
 
 def sent(sender, seat, intel, **more):
-    return c.Record(seat=seat, intel=intel, sender=sender, **more)
+    return c.RecordIntel(seat=seat, intel=intel, sender=sender, **more)
 
 
 def keyed(phone, key):

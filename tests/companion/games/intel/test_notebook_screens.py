@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from companion import seating
-from companion.games.intel.notebook.reading import percent
+from companion.games.intel.screens.notebook.reading import percent
 from rules.intel.commands import EndByHand
 from tests.support.parlour import HOST, start
 from tests.support.wire import WORDS, walk

@@ -6,18 +6,16 @@ from types import SimpleNamespace
 import pytest
 
 from companion.games.intel.screens import record_screens
-from companion.games.intel.shared.parts import Badge, BoxParts
-from companion.games.registry import PACKS, Pack
+from companion.games.intel.screens.shared.parts import Badge, BoxParts
+from companion.games.registry import PACKS
 from companion.games.screens import screens_of
 from companion.lookup.library import library_for
+from companion.packs.pack import Pack
 from companion.text import catalogue
 from rules.core.model import Words
-from rules.intel.box import BaseBox, BaseCharacter, BaseMission, BaseSkill, Phase
-from rules.intel.builder import StepBuilder
-from rules.intel.game import RecordGame
-from rules.intel.ledger import remove_if_gone
-from rules.intel.state import BaseOptions, RecordState
-from rules.intel.victory import declare_if_won
+from rules.intel.box import Box, Character, Mission, Phase, Skill
+from rules.intel.edition import Edition
+from rules.intel.game import IntelGame
 from tests.support.games import COLOUR, record
 
 IDENTITY_NAMES = ("潜伏战线", "军情处", "打酱油的")
@@ -27,38 +25,29 @@ def words(text):
     return Words(text, text)
 
 
-BOX = BaseBox(
+BOX = Box(
     phases=[
         Phase(id=phase, name=words(name), prompt=words("…")) for phase, name in (("a", "白天"), ("b", "黑夜"))
     ],
     characters=[
-        BaseCharacter(
+        Character(
             id="mole",
             name=words("鼹鼠"),
             genders=["man"],
             face_down=True,
-            skills=[BaseSkill(id="dig", name=words("挖洞"), text=words("抽一张牌"))],
-            mission=BaseMission(text=words("挖到对岸")),
+            skills=[Skill(id="dig", name=words("挖洞"), text=words("抽一张牌"))],
+            mission=Mission(text=words("挖到对岸"), condition="by_hand"),
         )
     ],
     splits={3: [(1, 1, 1)]},
 )
 
 
-class TinyBuilder(StepBuilder):
-    def settle(self, change):
-        """A win comes before a death."""
-        if not declare_if_won(self):
-            remove_if_gone(self, change)
-            declare_if_won(self)
-
-    def death_shows_identity(self, seat):
-        return False
-
-
-class Tiny(RecordGame):
+class Tiny(Edition):
     id = "tiny"
-    box_type, options_type, state_type, builder_type = BaseBox, BaseOptions, RecordState, TinyBuilder
+
+    def death_shows_identity(self, builder, seat):
+        return False
 
 
 PARTS = BoxParts(badges=lambda t, public, seat: [Badge("当班")] if seat == public.turn else [])
@@ -66,7 +55,7 @@ PARTS = BoxParts(badges=lambda t, public, seat: [Badge("当班")] if seat == pub
 
 @pytest.fixture
 def tiny(monkeypatch):
-    monkeypatch.setitem(PACKS, "tiny", Pack(Tiny(), lambda: BOX, lambda box: ()))
+    monkeypatch.setitem(PACKS, "tiny", Pack(IntelGame(Tiny()), lambda: BOX, lambda box: ()))
     screens = SimpleNamespace(SCREENS=record_screens(PARTS))
     monkeypatch.setitem(sys.modules, "companion.games.tiny.screens", screens)
     monkeypatch.setitem(catalogue(), "term.tiny", words("小盒"))

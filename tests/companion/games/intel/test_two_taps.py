@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.diezhan.model.referee import UP
-from rules.fengsheng.model import commands as fs
+from rules.diezhan.edition import UP
+from rules.intel import commands as fs
 from tests.support.scenes import GUIDE, SEND, Stage
 
-FIRST = fs.Record(seat="s4", intel="blue")
+FIRST = fs.RecordIntel(seat="s4", intel="blue")
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from companion import seating
-from rules.fengsheng.model import commands as fs
+from rules.intel import commands as fs
 from tests.support.scenes import HOST, Stage
 
 pytestmark = pytest.mark.slow
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def stage(local, monkeypatch):
     stage = Stage(local, monkeypatch)
-    stage.set("fengsheng", [fs.Record(seat="s4", intel="black")] * 2, phones=[stage.third])
+    stage.set("fengsheng", [fs.RecordIntel(seat="s4", intel="black")] * 2, phones=[stage.third])
     local.run(seating.free_seat, stage.table, HOST, "s4")
     assert not stage.third.tap("seat-s4", "black").find("fs.pending.confirm_death")
     return stage

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.core.model import Actor
+from rules.intel import commands as c
 from rules.intel.commands import Confirm, EndByHand, SetStatus
-from rules.intel.referee import commands as c
-from rules.intel.referee.model import Play
+from rules.intel.play import Play
 from tests.support.labels import Label
 from tests.support.later_boxes import dealt, give, play
 

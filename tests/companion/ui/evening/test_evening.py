@@ -4,7 +4,7 @@ import pytest
 
 from companion import seating
 from companion.tables.history import History
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from tests.support import rounds
 from tests.support.local import NAMES
 from tests.support.rounds import HOST, seat_people

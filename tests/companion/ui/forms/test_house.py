@@ -2,7 +2,7 @@ import pytest
 
 from companion.house.model import House, HouseRuling
 from rules.core.model import Actor
-from rules.fengsheng.model.box import CONDITIONS
+from rules.fengsheng.edition import Fengsheng
 from tests.support.games import deal
 from tests.support.wire import Wire, walk
 
@@ -160,10 +160,10 @@ def test_a_skill_is_reworded_or_given_a_new_effect(local, host):
     (printed,) = PRINTED.character("flash").skills
     host.tap("cards", "flash", "snipe").type("").tap("save").see("技能描述不能为空")
     host.type("烧两张。").tap("save").see("烧两张。", "由玩家自行结算", "从下一次发身份起生效")
-    assert character(local, "flash").skills[0].errands == ()
+    assert character(local, "flash").skills[0].effects == ()
     host.tap("snipe", "fs.editor.same_effect", "save")
     (skill,) = character(local, "flash").skills
-    assert (skill.text.zh, skill.errands) == ("烧两张。", printed.errands)
+    assert (skill.text.zh, skill.effects) == ("烧两张。", printed.effects)
 
 
 def test_the_host_says_what_kind_a_changed_skill_is(local, host):
@@ -184,7 +184,7 @@ def test_a_missions_own_words_follow_its_count(local, host):
 
 def test_a_mission_takes_any_condition_that_the_engine_knows(local, host):
     host.tap("cards", "old_gun")
-    for condition in reversed(CONDITIONS):
+    for condition in reversed(Fengsheng.conditions):
         host.tap("mission", "condition", condition, "save")
         assert character(local, "old_gun").mission.condition == condition
     assert local.table.house == House()

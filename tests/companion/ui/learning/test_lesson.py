@@ -3,11 +3,11 @@
 import pytest
 
 from companion import seating
-from companion.games.intel.editing.stored import NewCard
+from companion.games.intel.house_rules.stored import NewCard
 from companion.games.registry import PACKS
 from companion.games.screens import screens_of
 from companion.games.shenling import lesson as shenling
-from companion.games.zailin.editing import edits
+from companion.games.zailin.pack import PACK
 from companion.house.model import House
 from companion.house.rulings import add_ruling
 from companion.lookup.library import library_for
@@ -98,8 +98,8 @@ def test_a_waiting_player_reads_on_while_the_host_changes_the_game(local):
 def test_house_rules_change_the_sheet_but_a_game_keeps_the_cards_it_was_dealt(local):
     table, burn = local.table, PACKS["zailin"].printed_box().card("burn")
     phone, *_ = local.seat(3)
-    house = House().edit("zailin", edits.reword_card, burn, "烧掉任意一张情报")
-    house = house.edit("zailin", edits.put_card, NewCard(name="借刀", text="让别人替你出牌"))
+    house = House().edit("zailin", PACK.editing.reword_card, burn, "烧掉任意一张情报")
+    house = house.edit("zailin", PACK.editing.put_card, NewCard(name="借刀", text="让别人替你出牌"))
     local.run(seating.pick_game, table, HOST, "zailin")
     local.run(local.hall.set_house, table, HOST, add_ruling(house, "zailin", "不许悔牌", "落桌无悔"))
     text = phone.tap("how").text

@@ -7,7 +7,7 @@ import pytest
 
 import companion
 import rules
-from companion.games.fengsheng.screens.suggestions import PHASE_ENTRIES
+from companion.games.fengsheng.screens import PHASE_ENTRIES
 from companion.games.registry import PACKS
 from companion.games.screens import screens_of
 from companion.house.file import from_toml
@@ -269,22 +269,31 @@ def entries_named_in(path):
             named += [each.value for each in call.keywords if each.arg == "entry"]
             if ast.unparse(call.func).endswith(("explain", "open_entry")):
                 named += call.args[-1:]
+            if ast.unparse(call.func).startswith("resolution."):
+                named += call.args[2:3]
             yield from (each.value for each in named if isinstance(each, ast.Constant) and each.value)
 
 
 @pytest.mark.parametrize("game", PACKS)
 def test_every_entry_that_a_screen_or_a_rule_names_exists(game):
     app, engine = (Path(package.__file__).parent for package in (companion, rules))
-    shared = [app / "games" / "intel", engine / "intel"] if game != "shenling" else []
+    shared = [app / "games" / "intel"] if game != "shenling" else []
     folders = app / "ui", app / "games" / game, engine / game, *shared
     named = {id for folder in folders for path in folder.rglob("*.py") for id in entries_named_in(path)}
     named |= {*screens_of(game).suggestions(None)}
     if game == "fengsheng":
         named |= {id for ids in PHASE_ENTRIES.values() for id in ids}
-    # The record names these in code that the box never reaches.
-    named -= {"fengsheng": {"all-dead"}, "diezhan": {"response"}}.get(game, set())
     assert len(named) > 3
     assert [id for id in named if LIBRARY.entry(game, id) is None] == []
+
+
+def test_every_entry_that_the_shared_rules_name_is_some_editions():
+    named = {
+        id for path in Path(rules.__file__).parent.glob("intel/**/*.py") for id in entries_named_in(path)
+    }
+    assert (
+        len(named) > 20 and [id for id in named if not any(LIBRARY.entry(game, id) for game in PACKS)] == []
+    )
 
 
 def test_a_weak_match_shows_titles_and_no_answer(game):

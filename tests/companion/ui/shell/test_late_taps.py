@@ -3,7 +3,7 @@
 import pytest
 
 from companion import seating
-from rules.fengsheng.model import commands as fs
+from rules.intel import commands as fs
 from tests.support.labels import Label
 from tests.support.scenes import HOST, SCENES, Stage
 from tests.support.wire import walk
@@ -56,9 +56,9 @@ def test_a_tap_on_a_button_that_has_gone_is_told_why(stage):
 
 
 def test_a_question_is_answered_at_once_and_leaves_a_dead_word_in_its_place(stage):
-    stage.set("fengsheng", [fs.Record(seat="s4", intel="red")] * 2)
+    stage.set("fengsheng", [fs.RecordIntel(seat="s4", intel="red")] * 2)
     assert answers(stage.one) == []
-    stage.local.run(stage.take, fs.Record(seat="s4", intel="red"))
+    stage.local.run(stage.take, fs.RecordIntel(seat="s4", intel="red"))
     assert len(answers(stage.one)) == len(answers(stage.other)) == 2
     stage.one.tap_once("fs.pending.confirm")
     assert stage.state.player("s4").intel == ("red",) * 3
@@ -165,7 +165,7 @@ def test_a_double_tap_on_hand_back_only_hands_back(stage, landing):
 
 @pytest.mark.parametrize("by_hand_first", [False, True])
 def test_one_burn_from_ask_and_by_hand_is_asked_about(stage, by_hand_first):
-    stage.set("fengsheng", [fs.Record(seat="s4", intel="black")] * 2)
+    stage.set("fengsheng", [fs.RecordIntel(seat="s4", intel="black")] * 2)
     stage.one.tap("ask", "s3", "burn", "s4")
     entries = [
         lambda: stage.one.tap(*["carry_over"] * by_hand_first, "fs.ask.apply"),
@@ -210,7 +210,7 @@ def test_a_phone_that_wakes_just_after_a_step_is_asked(stage):
 
 
 def test_an_ignored_echo_names_its_card_and_waits_behind_the_tables_question(stage):
-    stage.set("fengsheng", [fs.Record(seat="s2", intel="red")] * 2)
+    stage.set("fengsheng", [fs.RecordIntel(seat="s2", intel="red")] * 2)
     for phone in (stage.one, stage.other):
         phone.tap("seat-s4", "blue")
     assert "还要再记一笔吗？Alexandra 得到蓝情报" in stage.other.text

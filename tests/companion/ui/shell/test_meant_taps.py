@@ -10,7 +10,7 @@ from companion.ui import kit
 from companion.ui.doubts import harmless
 from companion.ui.stage import ANSWERS
 from companion.ui.ui import Panel
-from rules.fengsheng.model import commands as fs
+from rules.intel import commands as fs
 from tests.support.scenes import HOST, SCENES, Stage
 from tests.support.wire import walk
 
@@ -129,8 +129,8 @@ def test_an_answer_soon_after_its_question_is_not_late(stage, scene, size):
 
 
 def test_a_death_is_confirmed_soon_after_its_question(stage):
-    one = stage.set("fengsheng", [fs.Record(seat="s4", intel="black")] * 2).one
-    stage.local.run(stage.take, fs.Record(seat="s4", intel="black"))
+    one = stage.set("fengsheng", [fs.RecordIntel(seat="s4", intel="black")] * 2).one
+    stage.local.run(stage.take, fs.RecordIntel(seat="s4", intel="black"))
     for key in ("fs.pending.confirm_death", "s2", "fs.pending.confirm_death"):
         one.sync()
         stage.clock.wait(1.5)

@@ -4,9 +4,9 @@ import pytest
 
 from companion.access import repeats
 from rules.core.model import Actor
-from rules.fengsheng.model import commands as fs
-from rules.intel.referee import commands as refereed
-from rules.intel.referee.model import Play
+from rules.intel import commands as fs
+from rules.intel import commands as refereed
+from rules.intel.play import Play
 from tests.support.scenes import Stage
 
 ASKED = "还要再记一笔吗？Alexandra 得到蓝情报"

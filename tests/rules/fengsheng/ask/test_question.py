@@ -2,22 +2,24 @@ import random
 
 import pytest
 
-from companion.games.intel.ask.draft import KeptQuestion
+from companion.games.fengsheng.pack import PACK
+from companion.games.intel.screens.ask.draft import KeptQuestion
 from rules.core.model import Refusal
-from rules.fengsheng import ask
-from rules.fengsheng.model import commands as c
-from rules.fengsheng.referee.resolution import beaten
-from rules.intel.ask.question import MAX_STEPS
+from rules.fengsheng.cards import beaten
+from rules.intel import commands as c
+from rules.intel.ask.question import MAX_STEPS, Question
+from rules.intel.ask.scenes import blank_scene, scene_of
+from rules.intel.referee.legality import playable
 from tests.rules.fengsheng.random_play import GAME, HOST
 from tests.rules.fengsheng.table import BOX, Table, play
 
 
 def blank():
-    return ask.Question(scene=ask.blank_scene(BOX, "ABCD"))
+    return Question(scene=blank_scene(PACK.rules.edition, BOX, "ABCD"))
 
 
 def about(table):
-    return ask.Question(scene=ask.scene_of(table.public))
+    return Question(scene=scene_of(table.public))
 
 
 def outcomes(question):
@@ -49,7 +51,7 @@ def played(question):
 
 @pytest.mark.parametrize("seats", ["ABC", "ABCD", "ABCDEFGHI"])
 def test_a_failed_intercept_leaves_the_intel_at_a_place_that_nobody_has_said(seats):
-    question = asked(ask.Question(scene=ask.blank_scene(BOX, seats)), "A intercept", "B counter")
+    question = asked(Question(scene=blank_scene(PACK.rules.edition, BOX, seats)), "A intercept", "B counter")
     reading = question.read()
     assert outcomes(question) == [("B", "done"), ("A", "cancelled")]
     assert (reading.intel_at, reading.is_lost, reading.sent.at) == (None, True, None)
@@ -200,16 +202,16 @@ def test_a_question_has_a_limit():
 
 
 def test_a_scene_holds_no_secret():
-    scene = ask.scene_of(Table(A="holmes", B="flash").public)
+    scene = scene_of(Table(A="holmes", B="flash").public)
     assert [(p.character, p.identity) for p in scene.players[:2]] == [("holmes", None), (None, None)]
 
 
 def test_playable_lists_what_is_timely():
-    scene = ask.scene_of(Table(C="qibai").kill("E").send().public)
-    assert ask.playable(scene, "A") == ["lock", "lure"]
-    assert ask.playable(scene, "B") == ["lure", "intercept", "send_back", "decode"]
-    assert ask.playable(scene, "C") == ["lock", "lure", "intercept"]
-    assert ask.playable(scene, "E") == []
+    scene = scene_of(Table(C="qibai").kill("E").send().public)
+    assert playable(scene, "A") == ["lock", "lure"]
+    assert playable(scene, "B") == ["lure", "intercept", "send_back", "decode"]
+    assert playable(scene, "C") == ["lock", "lure", "intercept"]
+    assert playable(scene, "E") == []
 
 
 def test_an_adopted_ruling_changes_the_game_once_and_uncovers_nothing():
@@ -230,7 +232,7 @@ def test_a_lock_from_a_ruling_ends_when_intel_is_next_recorded():
     table = Table(guided=False)
     table.do(c.Adopt(steps=asked(about(table), "A lock B").full_script()))
     assert about(table).scene.locked == ("B",)
-    table.do(c.Record(seat="B", intel="red"))
+    table.do(c.RecordIntel(seat="B", intel="red"))
     assert about(table).scene.locked == ()
     assert asked(about(table), "C lure B").answer().resolved[0].outcome == "done"
 
@@ -268,4 +270,4 @@ def test_any_question_has_a_legal_part_that_the_game_takes_and_comes_back_from_p
         adopted = GAME.apply(table.state, c.Adopt(steps=reading.script), HOST).state
         assert (adopted.flight, adopted.locked) == (reading.answer.state.flight, reading.answer.state.locked)
     kept = KeptQuestion.of(question, 0, was_shared=False).model_dump_json()
-    assert KeptQuestion.model_validate_json(kept).question(ask.Question, BOX) == question
+    assert KeptQuestion.model_validate_json(kept).question(GAME.edition, BOX) == question

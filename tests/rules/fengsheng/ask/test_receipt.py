@@ -6,11 +6,11 @@ import random
 import pytest
 
 from companion.text import Text
-from rules.fengsheng import ask
-from rules.fengsheng.model import commands as c
-from rules.intel.ask.shared import SharedRuling
+from rules.intel import commands as c
+from rules.intel.ask.question import Question, SharedRuling
+from rules.intel.ask.scenes import scene_of
 from rules.intel.box import INTEL
-from rules.intel.referee.model import Play
+from rules.intel.play import Play
 from tests.rules.fengsheng.random_play import GAME
 from tests.rules.fengsheng.table import BOX, Table
 
@@ -23,8 +23,8 @@ def table_of(deal="UBDUB", options=None, **seats):
 
 
 def question(table, colour, seat="B"):
-    scene = ask.scene_of(GAME.view(table.state, None).public)
-    return ask.Question(scene=scene).taken_by(seat).but(colour=colour)
+    scene = scene_of(GAME.view(table.state, None).public)
+    return Question(scene=scene).taken_by(seat).but(colour=colour)
 
 
 def receipt(table, colour, seat="B"):
@@ -167,7 +167,7 @@ def test_the_game_does_nothing_that_ask_did_not_foresee():
                 assert hopefuls & {each.seat, None}
         if table.state.stage == "playing":
             skills = [(each.args["who"], each.args["skill"]) for each in notes if "skill" in each.args]
-            real = [(cue.seat, BOX.skill(cue.skill).name) for cue in table.state.cues]
+            real = [(cue.seat, BOX.skill(cue.skill).name) for cue in table.state.triggered]
             sure = [(each.args["who"], each.args["skill"]) for each in notes if each.code == "fs.triggered"]
             assert set(real) <= set(skills) and [each for each in real if each in sure] == sure
             assert (

@@ -1,23 +1,23 @@
 """Declared skills outside Guide, and accepting intel as the turn's last step."""
 
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from tests.rules.fengsheng.table import Table
 
 SNIPE = c.UseSkill(seat="A", skill="snipe")
 
 
 def remove(table, seat, intel):
-    return c.DoChore(chore=table.state.chores[0].id, seat=seat, intel=intel)
+    return c.EnterEffect(effect=table.state.open_effects[0].id, seat=seat, intel=intel)
 
 
 def test_a_skill_needs_no_stack_and_its_first_card_names_its_target():
     table = Table(guided=False, A="flash red", B="red blue", C="black").do(SNIPE, "A")
     assert table.state.player("A").face_up and table.step.tells and not table.state.stack
-    assert table.state.chores[0].seats == ("B", "C")
+    assert table.state.open_effects[0].seats == ("B", "C")
     table.do(remove(table, "B", "red"))
     assert table.refuses(remove(table, "C", "black")) == "moved_on"
     table.do(remove(table, "B", "blue"))
-    assert (table.state.player("B").intel, table.state.chores) == ((), ())
+    assert (table.state.player("B").intel, table.state.open_effects) == ((), ())
 
 
 def test_a_skill_with_nobody_to_aim_at_reveals_nothing():
@@ -51,7 +51,7 @@ def test_accepting_can_end_the_turn_and_keeps_what_it_set_off():
     table = Table(A="dai_li").do(c.Send(method="cipher")).do(c.Accept(intel="red", ends_turn=True))
     assert (table.state.turn, table.state.player("B").intel) == ("B", ("red",))
     table.do(c.UseSkill(seat="A", skill="hidden_dagger"))
-    assert table.state.chores[0].seats == ("B",)
+    assert table.state.open_effects[0].seats == ("B",)
 
 
 def test_a_card_that_waits_for_a_second_person_leaves_the_turn_open():

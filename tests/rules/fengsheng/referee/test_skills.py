@@ -1,6 +1,6 @@
 import pytest
 
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from tests.rules.fengsheng.table import BOX, Table, declare
 
 # What sets each automatic skill off when its owner is A, and a near miss that doesn't.
@@ -90,13 +90,13 @@ AUTOMATIC = {
 def seated(skill, **seats):
     """A table where A has the skill, and is face up unless it is a flip skill."""
     table = Table(A=BOX.owner(skill).id, **seats)
-    if table.seat("A").face_down and "flip" not in BOX.skill(skill).costs:
+    if table.seat("A").face_down and "turn_up" not in BOX.skill(skill).costs:
         table.turn_up("A")
     return table
 
 
 def test_every_triggered_skill_is_listed_above():
-    assert set(AUTOMATIC) == {s.id for each in BOX.characters for s in each.skills if s.trigger}
+    assert set(AUTOMATIC) == {s.id for each in BOX.characters for s in each.skills if s.triggers}
 
 
 @pytest.mark.parametrize("skill", AUTOMATIC)
@@ -104,7 +104,7 @@ def test_an_automatic_skill_is_set_off_by_its_own_event(skill):
     for event, expected in zip(AUTOMATIC[skill], (True, False), strict=True):
         table = seated(skill)
         event(table)
-        assert (skill in [cue.skill for cue in table.secret("A").cues]) is expected
+        assert (skill in [cue.skill for cue in table.secret("A").triggered]) is expected
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_an_automatic_skill_asks_for_its_change_to_intel(skill, seat, intel, the
 
 def test_double_tap_can_be_the_kill():
     table = seated("double_tap", B="black").send().accept("black").skill("A", "double_tap")
-    assert table.public.chores[0].seats == ("B",)
+    assert table.public.open_effects[0].seats == ("B",)
     assert table.chore("B", "black").state.exits[0].killer == "A"
 
 
@@ -154,7 +154,7 @@ def test_lie_in_wait_costs_her_identity():
 
 def test_triggers_go_in_seat_order_and_a_hidden_one_stays_with_its_owner():
     table = Table(A="sixth_sister", B="old_ghost", C="flash", E="holmes").use("A", "probe", "B")
-    assert table.cues == [("A", "interrogate"), ("E", "truth")]
+    assert table.triggered == [("A", "interrogate"), ("E", "truth")]
     assert table.public.nudged == ("B", "C")
     assert table.refuses(c.UseSkill(seat="B", skill="ghost_plays_along")) == "owner_only"
     assert table.skill("B", "ghost_plays_along").seat("B").character.id == "old_ghost"
@@ -185,14 +185,14 @@ def test_collude_trades_his_identity_for_anothers_face():
     assert table.refuses(declare("A", "collude", "C"), "A") == "target_lacks_face_up"
     table.use("A", "collude", "B")
     assert (table.seat("A").identity, table.seat("B").face_down) == ("underground", True)
-    assert table.use("A", "probe", "C").cues == []
+    assert table.use("A", "probe", "C").triggered == []
 
 
 def test_ambush_removes_one_intel():
     table = seated("ambush", C="red blue")
     assert table.refuses(declare("A", "ambush", "B"), "A") == "target_lacks_intel"
     assert table.use("A", "ambush", "C").chore("C", "blue").intel("C") == ("red",)
-    assert not table.state.chores
+    assert not table.state.open_effects
 
 
 def test_blood_rose_places_up_to_three_black():
@@ -204,8 +204,8 @@ def test_snipe_burns_up_to_three_of_any_colour():
     table = (
         seated("snipe", B="red blue black black").use("A", "snipe", "B").chore("B", "red").chore("B", "blue")
     )
-    assert table.do(c.DropChore(chore=table.state.chores[0].id)).intel("B") == ("black", "black")
-    assert not table.state.chores
+    assert table.do(c.CloseEffect(effect=table.state.open_effects[0].id)).intel("B") == ("black", "black")
+    assert not table.state.open_effects
 
 
 def test_vigilance_counters_and_cannot_be_countered():
@@ -281,7 +281,7 @@ def test_bribe_takes_an_intel():
 
 def test_blown_is_a_death_with_no_killer_and_no_death_skills():
     table = Table(B="xiaobai red red red red black", C="blade", D="perfume").send().accept("blue")
-    assert (table.seat("B").identity, table.state.exits[0].killer, table.cues) == ("bureau", None, [])
+    assert (table.seat("B").identity, table.state.exits[0].killer, table.triggered) == ("bureau", None, [])
 
 
 def test_blown_waits_for_a_second_person_even_when_intel_goes_down():

@@ -1,5 +1,5 @@
-from rules.fengsheng.model import commands as c
-from rules.intel.referee.model import MAX_STACK
+from rules.intel import commands as c
+from rules.intel.play import MAX_STACK
 from tests.rules.fengsheng.random_play import GAME
 from tests.rules.fengsheng.table import Table, declare, play
 

@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from companion.games.registry import PACKS
 from rules.core.model import Actor, Refusal
-from rules.diezhan.model.state import AnswerLegacy, NoRescue, PairUp, PassRescue, Rescue
+from rules.diezhan.legacies import AnswerLegacy
+from rules.diezhan.settling import NoRescue, PassRescue, Rescue
 from rules.intel import commands as c
 from rules.intel.box import COLOURS, INTEL
-from rules.intel.by_hand.model import DrawSpare, Effect, ShowTo, SkillFirst
-from rules.zailin.model.state import KeepHidden, NameSeat
+from rules.intel.commands import DrawSpare, IntelChange, ShareWin, ShowTo, SkillFirst
+from rules.zailin.settling import KeepHidden
+from rules.zailin.skills import NameSeat
 from tests.rules.fengsheng.random_play import HOST, draws
 
 # Chosen more often, since the app has rules for them.
@@ -19,7 +21,7 @@ FAVOURITES = {
 
 
 def rules_of(state):
-    return PACKS[state.wording].rules
+    return PACKS[state.edition.id].rules
 
 
 def random_start(rng, game, size):
@@ -39,7 +41,7 @@ def random_start(rng, game, size):
 def _choose(rng, state, public):
     for seat in (each.seat for each in public.seats if not each.ready):
         pool = [each.id for each in rules_of(state).view(state, seat).secret.offered or public.box.characters]
-        liked = [each for each in pool if each in FAVOURITES[state.wording]]
+        liked = [each for each in pool if each in FAVOURITES[state.edition.id]]
         return c.Choose(seat=seat, character=rng.choice(rng.choice([liked or pool, pool]))), Actor(seat=seat)
     return c.Deal(draws=draws(rng)), HOST
 
@@ -57,8 +59,8 @@ def plain_move(rng, state):
     for seat in public.claims[:1]:
         upheld = public.seat(seat).status == "alive" and rng.random() < 0.2
         return c.JudgeClaim(seat=seat, upheld=upheld, turn=turn, by_spare=rng.random() < 0.5), HOST
-    if suitors := getattr(public, "suitors", ()):
-        return PairUp(seat=public.turn, man=rng.choice([*suitors, "nobody"])), Actor(seat=public.turn)
+    if suitors := [man for _, man in public.partners]:
+        return ShareWin(seat=public.turn, partner=rng.choice([*suitors, "nobody"])), Actor(seat=public.turn)
     if public.stage != "playing":
         return c.OpenAll() if public.stage == "declared" else c.EndByHand(winners=()), HOST
     for seat in getattr(public, "undecided", ()):
@@ -71,7 +73,7 @@ def plain_move(rng, state):
         answer = rng.choice(["take", "leave"]) if legacy.seen else "see"
         return AnswerLegacy(seat=legacy.heir, dead=legacy.dead, answer=answer), Actor(seat=legacy.heir)
     intel = rng.choice(["black", *COLOURS] if rng.random() < 0.8 else INTEL)
-    return c.Record(seat=rng.choice(public.living), intel=intel, how="placed"), Actor(
+    return c.RecordIntel(seat=rng.choice(public.living), intel=intel, how="placed"), Actor(
         seat=rng.choice(public.living)
     )
 
@@ -84,11 +86,14 @@ def wild_move(rng, state):
     seat, intel, held = one.seat, rng.choice(INTEL), rng.choice(one.intel or INTEL)
     pending = rng.choice(public.pending).id if public.pending else 0
     character = rng.choice(view(state, seat).secret.offered or public.box.characters).id
-    effects = (Effect(seat=other, intel=intel, gained=True), Effect(seat=seat, intel=held, gained=False))
+    effects = (
+        IntelChange(seat=other, intel=intel, gained=True),
+        IntelChange(seat=seat, intel=held, gained=False),
+    )
     weighted = [
         (
             6,
-            c.Record(
+            c.RecordIntel(
                 seat=seat, intel=rng.choice([intel, "black"]), sender=rng.choice([other, public.next_turn])
             ),
         ),
@@ -98,10 +103,10 @@ def wild_move(rng, state):
         (1, c.Move(seat=seat, intel=held, to=other)),
         (1, c.Correct(seat=seat, was=one.intel, now=tuple(rng.choices(INTEL, k=rng.randrange(4))))),
         (1, c.SetStatus(seat=seat, status=rng.choice(["out", "leave", "forfeit", "revive", "revive"]))),
-        (0.3, c.Recast(seat=seat, character=character)),
+        (0.3, c.CorrectCharacter(seat=seat, character=character)),
         (1, c.Choose(seat=seat, character=character)),
         (1, c.Reject(pending=pending)),
-        (4, SkillFirst(pending=pending, effects=effects[: rng.randint(1, 2)])),
+        (4, SkillFirst(pending=pending, changes=effects[: rng.randint(1, 2)])),
         (3, c.TurnCharacter(seat=seat, face_up=one.face_down)),
         (0.3, c.Reveal(seat=seat)),
         (0.3, c.Claim(seat=seat)),

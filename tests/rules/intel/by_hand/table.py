@@ -6,10 +6,10 @@ from companion.games.registry import PACKS
 from companion.text import Text
 from rules.core.model import Actor, Refusal
 from rules.core.turn_count import TurnCount
-from rules.diezhan.model.state import NoRescue
+from rules.diezhan.settling import NoRescue
 from rules.intel import commands as c
 from rules.intel.box import INTEL
-from rules.intel.by_hand.model import Effect, SkillFirst
+from rules.intel.commands import IntelChange, SkillFirst
 from rules.intel.state import Player
 
 HOST = Actor(host=True, device="table")
@@ -63,13 +63,15 @@ class Table:
 
     def place(self, seat, intel):
         """It may be left waiting."""
-        return self.do(c.Record(seat=seat, intel=intel, how="placed"))
+        return self.do(c.RecordIntel(seat=seat, intel=intel, how="placed"))
 
     def skill_first(self, *effects):
         """Each is a seat and a signed intel, such as "B -black"."""
         parts = (each.split() for each in effects)
-        added = tuple(Effect(seat=seat, intel=intel[1:], gained=intel[0] == "+") for seat, intel in parts)
-        return self.do(SkillFirst(pending=self.state.pending[0].id, effects=added))
+        added = tuple(
+            IntelChange(seat=seat, intel=intel[1:], gained=intel[0] == "+") for seat, intel in parts
+        )
+        return self.do(SkillFirst(pending=self.state.pending[0].id, changes=added))
 
     def confirm(self, killers="", turn=None):
         pending = self.public.pending[0]
@@ -83,7 +85,7 @@ class Table:
 
     def give(self, seat, *cards, **answers):
         for intel in cards:
-            self.enter(c.Record(seat=seat, intel=intel, how="placed"), **answers)
+            self.enter(c.RecordIntel(seat=seat, intel=intel, how="placed"), **answers)
         return self
 
     def third_black(self, seat, **answers):

@@ -8,11 +8,11 @@ import pytest
 from companion.text import Text
 from rules.core.game import Step
 from rules.core.model import Refusal
-from rules.diezhan.model.state import AnswerLegacy
+from rules.diezhan.legacies import AnswerLegacy
 from rules.intel import commands as c
 from rules.intel.box import IDENTITIES
-from rules.intel.by_hand.model import DrawSpare
-from rules.intel.ledger import has_fatal_intel
+from rules.intel.commands import DrawSpare
+from rules.intel.tracking.ledger import has_fatal_intel
 from tests.rules.intel.by_hand.random_play import any_move, plain_move, random_start, rules_of
 
 GAMES = 6
@@ -88,10 +88,10 @@ def with_other_secrets(rng, state, keeper):
         )
         if player.identity and not player.revealed and player.seat not in known:
             player = player.but(identity=rng.choice(IDENTITIES))
-            if state.wording == "diezhan":
+            if state.edition.id == "diezhan":
                 mission = rng.choice(state.box.missions).id
                 return player.but(mission=mission if player.identity == "drifter" else None)
-        if state.wording == "zailin" and player.mission and not state.shows_held_mission(player):
+        if state.edition.id == "zailin" and player.mission and not state.shows_held_mission(player):
             return player.but(mission=rng.choice(characters).id)
         return player
 
@@ -102,7 +102,7 @@ def with_other_secrets(rng, state, keeper):
         )
         other = state.but(players=tuple(map(changed, state.players)), glimpses=tuple(glimpses))
         # Secrets under which the game would already have ended are ruled out for everyone.
-        if state.stage != "playing" or not rules_of(state).builder_type(other, None).declarations():
+        if state.stage != "playing" or not state.edition.declarations(other):
             return other
     return state
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core.model import Refusal, note
-from rules.fengsheng.model import commands as c
+from rules.intel import commands as c
 from rules.intel.box import IDENTITIES
 from rules.intel.notebook.cards import cards_of
 from rules.intel.notebook.guessing import ranking
@@ -63,8 +63,8 @@ class Writer:
 
 def inherit(table, heir, dying):
     table.kill(dying).answer(heir, use=True)
-    for chore in table.state.chores:
-        table.do(c.DropChore(chore=chore.id))
+    for chore in table.state.open_effects:
+        table.do(c.CloseEffect(effect=chore.id))
 
 
 def every_deal(split):

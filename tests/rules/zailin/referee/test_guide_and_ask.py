@@ -2,18 +2,19 @@
 
 import pytest
 
-from companion.games.zailin.box import printed_box
+from companion.games.zailin.pack import PACK
 from rules.core.model import Words
-from rules.intel.box import BaseCard, BaseUsage
-from rules.intel.commands import EndTurn, Record, Reveal
-from rules.intel.referee import commands as c
-from rules.intel.referee.model import Play
-from rules.zailin.ask.referee import REFEREE, Question
-from rules.zailin.model.box import Skill
-from rules.zailin.model.state import Announce
+from rules.intel import commands as c
+from rules.intel.ask.question import Question
+from rules.intel.ask.scenes import blank_scene, scene_of
+from rules.intel.box import Card, Usage
+from rules.intel.commands import EndTurn, RecordIntel, Reveal
+from rules.intel.play import Play
+from rules.intel.referee.legality import playable
+from rules.zailin.windows import Announce
 from tests.rules.intel.by_hand.table import HOST, Zailin
 
-BOX = printed_box()
+BOX = PACK.printed_box()
 SEND, ACCEPT, RESOLVE = c.Send(method="cipher"), c.SayAccept(), c.Resolve()
 
 
@@ -34,7 +35,9 @@ def guided(*commands, **seats):
 
 
 def asked(*plays, scene=None):
-    question = Question(scene=scene or REFEREE.blank_scene(BOX, "ABCDE"), assumes_counts=scene is None)
+    question = Question(
+        scene=scene or blank_scene(PACK.rules.edition, BOX, "ABCDE"), assumes_counts=scene is None
+    )
     for each in plays:
         question = question.with_play(play(*each.split()))
     return question
@@ -54,20 +57,20 @@ def test_a_stack_resolves_once_all_but_its_newest_player_have_passed():
 
 def test_announcing_opens_a_window_for_the_others():
     table = guided()
-    assert "order" not in REFEREE.playable(table.state, "B")
+    assert "order" not in playable(table.state, "B")
     assert table.do(Announce()).public.priority == tuple("BCDEF")
-    assert REFEREE.playable(table.state, "A", "B") == ["order", "lock"]
+    assert playable(table.state, "A", "B") == ["order", "lock"]
 
 
 def test_guide_wants_one_send_and_counts_one_that_track_recorded():
     assert guided().refuses(EndTurn()) == "zl.must_send"
-    table = Zailin().do(Record(seat="C", intel="red")).do(c.SetGuide(on=True))
+    table = Zailin().do(RecordIntel(seat="C", intel="red")).do(c.SetGuide(on=True))
     assert table.refuses(SEND) == "zl.one_send"
     assert table.do(EndTurn()).state.turn == "B"
 
 
 def test_recording_by_hand_lands_the_travelling_intel():
-    table = guided(SEND, ACCEPT, declare("D", "intercept"), Record(seat="D", intel="blue"))
+    table = guided(SEND, ACCEPT, declare("D", "intercept"), RecordIntel(seat="D", intel="blue"))
     assert (table.state.flight, table.state.stack, table.seat("D").intel) == (None, (), ("blue",))
 
 
@@ -102,19 +105,19 @@ def test_its_owner_turns_a_character_up_by_using_it():
 
 def test_only_a_face_up_character_is_cued():
     table = guided(declare("A", "probe", "B"), declare("C", "counter"), B="blade up", D="decoder")
-    assert [(cue.seat, cue.skill) for cue in table.state.cues] == [("B", "killing_intent")]
+    assert [(cue.seat, cue.skill) for cue in table.state.triggered] == [("B", "killing_intent")]
 
 
 def test_a_burn_of_any_colour_asks_which():
     table = guided(B="red blue", D="flash")
-    choices = REFEREE.choices(table.state, play("D", "snipe", "B"))
+    choices = PACK.rules.edition.choices(table.state, play("D", "snipe", "B"))
     assert [each.label for each in choices] == ["red", "blue"]
     assert table.do(c.Declare(plays=(choices[1].play,))).do(RESOLVE).seat("B").intel == ("red",)
 
 
 def test_a_rewritten_skill_loses_its_printed_rules():
     ghost = BOX.character("old_ghost")
-    plain = tuple(Skill(id=each.id, name=each.name, text=each.text) for each in ghost.skills)
+    plain = tuple(PACK.editing.editable.skill(each.id, each.name, each.text, "") for each in ghost.skills)
     table = guided(B="old_ghost")
     assert table.refuses(declare("A", "probe", "B")) == "zl.shielded"
     table.state = table.state.but(box=BOX.but(characters=(ghost.but(skills=plain),)))
@@ -123,10 +126,10 @@ def test_a_rewritten_skill_loses_its_printed_rules():
 
 def test_a_tables_own_card_and_wording_are_followed():
     words = Words("大家各抽一张", "Everyone draws one")
-    own = BaseCard(id="feast", name=Words("聚餐", "Feast"), text=words, usage=BaseUsage(), source="table")
+    own = Card(id="feast", name=Words("聚餐", "Feast"), text=words, usage=Usage(), source="table")
     cards = tuple(each.but(text=words, source="table") for each in BOX.cards)
-    scene = REFEREE.blank_scene(BOX.but(cards=cards, own_cards=(own,)), "ABCDE")
-    [feast] = [each.play for each in REFEREE.other_plays(scene, "B") if each.play.card == "feast"]
+    scene = blank_scene(PACK.rules.edition, BOX.but(cards=cards, own_cards=(own,)), "ABCDE")
+    [feast] = [each.play for each in PACK.rules.edition.other_plays(scene, "B") if each.play.card == "feast"]
     notes = asked("E probe A", scene=scene).with_play(feast).answer().notes
     quoted = [(note.code, note.source) for note in notes if note.args.get("effect") == words]
     assert quoted == [("zl.house_text", "table"), ("fs.skill_effect", "table")]
@@ -151,7 +154,7 @@ def test_ask_assumes_the_windows_that_the_plays_need(plays, intel_at):
 
 
 def receipt(colour, **seats):
-    scene = REFEREE.scene_of(Zailin(**seats).public)
+    scene = scene_of(Zailin(**seats).public)
     reading = asked("B divert D", scene=scene).but(colour=colour).read()
     return [each.what.code.removeprefix("zl.") for each in reading.receipt.consequences]
 
@@ -166,9 +169,9 @@ def test_ask_tells_what_a_receipt_brings_with_an_if_for_each_secret():
 @pytest.mark.parametrize(("option", "may_decode"), [("turns_it_up", False), ("only_looks", True)])
 def test_quick_read_may_leave_the_intel_face_up_for_the_rest_of_its_way(option, may_decode):
     table = guided(SEND, D="decoder")
-    assert option in [each.label for each in REFEREE.choices(table.state, play("D", "quick_read"))]
+    assert option in [each.label for each in PACK.rules.edition.choices(table.state, play("D", "quick_read"))]
     table.do(declare("D", "quick_read", option=option), "D").do(RESOLVE).do(c.Decline())
-    assert ("decode" in REFEREE.playable(table.state, "C")) == may_decode
+    assert ("decode" in playable(table.state, "C")) == may_decode
 
 
 @pytest.mark.parametrize(

@@ -6,19 +6,21 @@ from contextlib import suppress
 
 import pytest
 
+from companion.games.zailin.pack import PACK
 from companion.text import Text
 from rules.core.model import Actor, Refusal
-from rules.intel.ask.shared import SharedRuling
+from rules.intel import commands as c
+from rules.intel.ask.question import Question, SharedRuling
+from rules.intel.ask.scenes import scene_of
 from rules.intel.commands import EndTurn
-from rules.intel.referee import commands as c
-from rules.intel.referee.model import Play
-from rules.zailin.ask.referee import REFEREE, Question
-from rules.zailin.model.state import Announce
+from rules.intel.play import Play
+from rules.intel.referee.legality import is_timely
+from rules.zailin.windows import Announce
 from tests.rules.intel.by_hand import random_play as tracked
 from tests.rules.intel.by_hand.table import HOST
 
 pytestmark = pytest.mark.slow
-GAME = REFEREE.game
+GAME = PACK.rules
 TEXTS = [Text("zh", "zailin"), Text("en", "zailin")]
 
 
@@ -37,12 +39,14 @@ def next_step(rng, state):
     if public.stack:
         return c.Resolve(moment=moment), HOST
     if flight:
-        receive = c.Accept(intel=rng.choice(["black", *REFEREE.intel]), ends_turn=rng.random() < 0.5)
+        receive = c.Accept(
+            intel=rng.choice(["black", *PACK.rules.edition.intel]), ends_turn=rng.random() < 0.5
+        )
         return receive if flight.accepted else c.SayAccept(moment=moment), HOST
     if public.sends:
         return EndTurn(), HOST
     others = [seat for seat in public.living if seat != public.turn]
-    method = rng.choice(REFEREE.methods if others else ["text"])
+    method = rng.choice(list(PACK.rules.edition.methods) if others else ["text"])
     return c.Send(method=method, to=rng.choice(others or [None]), reverse=rng.random() < 0.3), HOST
 
 
@@ -51,9 +55,9 @@ def any_play(rng, scene):
     by = rng.choice(scene.order)
     plays = [Play(by=by, card=card.id) for card in scene.box.cards]
     if rng.random() < 0.3:
-        plays = [each.play for each in REFEREE.other_plays(scene, by)]
+        plays = [each.play for each in PACK.rules.edition.other_plays(scene, by)]
     rng.shuffle(plays)
-    timely = (play for play in plays if rng.random() < 0.05 or REFEREE.is_timely(scene, play))
+    timely = (play for play in plays if rng.random() < 0.05 or is_timely(scene, play))
     return next(timely, plays[0]).but(
         target=rng.choice([None, *scene.order] if rng.random() < 0.2 else scene.order)
     )
@@ -61,11 +65,11 @@ def any_play(rng, scene):
 
 def aimed(rng, scene):
     play = any_play(rng, scene)
-    return play if REFEREE.needs_target(scene, play) else play.but(target=None)
+    return play if PACK.rules.edition.needs_target(scene, play) else play.but(target=None)
 
 
 def asked(rng, public):
-    question = Question(scene=REFEREE.scene_of(public))
+    question = Question(scene=scene_of(public))
     for _ in range(rng.randint(1, 3)):
         play = aimed(rng, question.so_far().state if rng.random() < 0.7 else question.scene)
         lure = play.but(
@@ -83,14 +87,14 @@ def any_move(rng, state):
     if roll < 0.43:
         return tracked.wild_move(rng, state)
     if roll < 0.47 and (shared := asked(rng, public)).can_apply:
-        lines = shared.reading.receipt.consequences if shared.reading.receipt else ()
+        lines = shared.analysis.receipt.consequences if shared.analysis.receipt else ()
         assert all(text.note(each.what, {}) for each in lines for text in TEXTS)
         return shared.command, HOST
     overrule, actor = rng.random() < 0.1, Actor(seat=rng.choice(public.living))
     if roll < 0.62:
         guide = c.SetGuide(on=rng.random() < 0.9)
         return rng.choice([c.Decline(overrule=overrule)] * 3 + [Announce(), guide, guide]), actor
-    scene = REFEREE.scene_of(public)
+    scene = scene_of(public)
     plays = tuple(aimed(rng, scene) for _ in range(rng.choice([1, 1, 1, 1, 2])))
     return c.Declare(plays=plays, overrule=overrule), rng.choice([actor, Actor(seat=plays[0].by)])
 
@@ -145,7 +149,7 @@ def test_no_ruling_or_refusal_depends_on_another_seats_secrets():
             if isinstance(command, c.Refereed) and state.stage == "playing":
                 twin = with_other_secrets(rng, state, actor.seat)
                 assert outcome(twin, command, actor) == outcome(state, command, actor)
-                assert REFEREE.scene_of(public_of(twin)) == REFEREE.scene_of(public_of(state))
+                assert scene_of(public_of(twin)) == scene_of(public_of(state))
                 compared += 1
             with suppress(Refusal):
                 state = GAME.apply(state, command, actor).state

@@ -1,9 +1,9 @@
 from rules.nim import Take
 
-from companion.games.pack import Editor, Pack  # noqa: F401
-from companion.house.section import Section  # noqa: F401
-from companion.lookup.entry import Entry  # noqa: F401
-from companion.tables.store import PastGame
+from companion.packs.entry import Entry  # noqa: F401
+from companion.packs.pack import Editor, Pack  # noqa: F401
+from companion.packs.section import Section  # noqa: F401
+from companion.storage.records import PastGame
 from companion.ui import evening, kit, lobby, ring, stage, theme
 from companion.ui.events import part
 from companion.ui.screens import Screens

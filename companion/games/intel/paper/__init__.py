@@ -1,1 +1,0 @@
-"""What a box puts on paper: the lesson before a game, and the picture after it."""

@@ -1,0 +1,109 @@
+"""Guide: the stack and the travelling intel, live, for a table that enters each card."""
+
+import flet as ft
+
+from companion.games.intel.screens.guide import picture
+from companion.games.intel.screens.shared.pieces import explain, public_of
+from companion.ui import kit, lookup, theme
+from companion.ui.doubts import harmless
+from companion.ui.ui import Panel, Ui
+from rules.core.model import SeatId
+from rules.intel.ask.scenes import scene_of
+from rules.intel.referee import legality
+from rules.intel.state import State
+from rules.intel.view import Public
+
+MIDDLE_WIDTH = 140
+
+
+def _card_names(ui: Ui, public: Public, *seats: SeatId) -> str:
+    cards = legality.playable(scene_of(public), *seats)
+    return ui.t.listing([ui.t.of(public.box.card_names[card]) for card in cards]) or ui.t("fs.guide.no_cards")
+
+
+def playable(ui: Ui, public: Public) -> ft.Control:
+    only_receiving = public.flight and public.flight.accepted and not public.stack
+    if not public.priority and (only_receiving or not public.edition.has_stack):
+        return kit.fitted(ui.t("fs.guide.nobody_left"), 13.5, theme.GOLD, MIDDLE_WIDTH, 2)
+    t, waited_for = ui.t, public.flight.at if public.flight else public.turn
+    first = public.priority[0] if public.priority else waited_for
+    own = [seat for seat in public.living if seat == ui.sight.me]
+    cards = _card_names(ui, public, *own or public.living)
+    window = public.edition.window_term(scene_of(public))
+    words = kit.column(
+        window and not public.stack and kit.fitted(t.term(window), 11.5, theme.FADED, MIDDLE_WIDTH),
+        kit.fitted(t("fs.guide.priority", name=ui.name(first)), 13.5, theme.GOLD, MIDDLE_WIDTH),
+        kit.text(
+            t("fs.guide.yours" if own else "fs.guide.playable", cards=cards),
+            11.5,
+            theme.FADED,
+            centre=True,
+            max_lines=3,
+        ),
+        gap=0,
+    )
+    return kit.pressable(words, harmless(lambda: ui.open(details)), "priority")
+
+
+def _flight(ui: Ui, public: Public) -> str | None:
+    if (flight := public.flight) is None:
+        return None
+    if flight.accepted:
+        return ui.t("fs.guide.accepted", name=ui.name(flight.at))
+    key = (
+        "fs.guide.flight"
+        if flight.direction == 1 or flight.method == public.edition.aimed_method
+        else "fs.guide.flight_reversed"
+    )
+    return ui.t(key, sender=ui.name(flight.sender), method=ui.t.term(flight.method), name=ui.name(flight.at))
+
+
+def middle(ui: Ui, public: Public, height: float) -> ft.Control:
+    room = max(1, int((height - 120) // (picture.ROW + picture.GAP)))
+    flight, countdown = _flight(ui, public), ui.sight.countdown
+    just_resolved = not public.stack and bool(public.resolved)
+    return kit.column(
+        bool(public.stack)
+        and picture.draw(ui, public.edition, public.box, ui.sight.names, public.stack, most=room),
+        just_resolved and kit.text(ui.t("fs.guide.resolved"), 11, theme.GREEN, centre=True),
+        just_resolved
+        and picture.resolved(ui, public.edition, public.box, ui.sight.names, public.resolved, most=room),
+        len(public.stack) > room
+        and kit.text(ui.t("fs.guide.below", count=len(public.stack) - room), 11, theme.FADED, centre=True),
+        not public.stack and not just_resolved and ft.Icon(ft.Icons.MAIL_OUTLINE, size=34, color=theme.PAPER),
+        kit.fitted(flight, 11.5 if public.stack or just_resolved else 14, theme.TEXT, MIDDLE_WIDTH, 3)
+        if flight
+        else None,
+        kit.title(str(countdown), 40, theme.GOLD, centre=True) if countdown else playable(ui, public),
+        gap=4,
+    )
+
+
+def _with_passes(public: Public) -> State:
+    scene = scene_of(public)
+    return scene.but(passes=tuple(seat for seat in legality.priority(scene) if seat not in public.priority))
+
+
+def details(ui: Ui) -> Panel:
+    """The whole stack and the order of response; or the stack that resolved last."""
+    t, public, names = ui.t, public_of(ui), ui.sight.names
+    flight, why = _flight(ui, public), public.edition.priority_note(_with_passes(public))
+    body = [
+        bool(public.stack) and picture.draw(ui, public.edition, public.box, names, public.stack),
+        not public.stack
+        and bool(public.resolved)
+        and picture.resolved(ui, public.edition, public.box, names, public.resolved),
+        kit.text(flight, 14) if flight else None,
+        why and lookup.reason(ui, public.edition.id, why, names),
+        bool(public.priority) and kit.heading(t("fs.guide.order")),
+        *(
+            kit.item(
+                names[seat],
+                explain(ui, public.edition.order_entry),
+                detail=_card_names(ui, public, seat),
+                key=seat,
+            )
+            for seat in public.priority
+        ),
+    ]
+    return Panel(t("fs.guide.on"), kit.present(body))

@@ -1,0 +1,92 @@
+"""The picture on a page of its own, with every delivery listed beneath it."""
+
+import functools
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.games.intel.screens.history import correcting, layout, picture, words
+from companion.games.intel.screens.history.layout import Oval
+from companion.games.intel.screens.history.picture import Story
+from companion.games.intel.screens.history.words import Names
+from companion.games.intel.screens.shared.pieces import public_of
+from companion.games.intel.screens.shared.room import room_of
+from companion.ui import kit, panels, theme
+from companion.ui.events import part
+from companion.ui.ui import Panel, Ui
+from rules.core.model import SeatId
+from rules.intel.state import Delivery
+
+SIDE_ROOM = 326.0  # beside a wide page's body
+KEY_HEIGHT = 60
+LINE_EDGE = ft.Border.all(1, theme.RAISED)
+
+
+@part
+def _line(ui: Ui, delivery: Delivery, names: Names, can_correct: bool, width: float) -> ft.Control:
+    t, room = ui.t, (width - 100) / 2
+    sender_ink = theme.TEXT if delivery.sender and not delivery.guessed else theme.FADED
+    sender = kit.fitted(words.sender(t, delivery, names), 14, sender_ink, room, 1.8)
+    remarks = " · ".join(words.remarks(t, delivery))
+    row = kit.row(
+        kit.text(str(delivery.turn or "?"), 12, theme.FADED, centre=True, width=28),
+        kit.column(sender, remarks and kit.fitted(remarks, 10.5, theme.GOLD, room, 1.6), gap=2, expand=True),
+        correcting.flight(delivery),
+        ft.Container(kit.fitted(names[delivery.to], 14, theme.TEXT, room), expand=True),
+        gap=4,
+        height=theme.TOUCH,
+    )
+    line, key = kit.spoken(words.sentence(t, delivery, names), row), f"delivery-{delivery.id}"
+    if can_correct:
+        line = kit.pressable(line, functools.partial(correcting.start, ui, delivery), key)
+    return ft.Container(line, bgcolor=theme.DESK, border=LINE_EDGE, border_radius=8)
+
+
+@dataclass(eq=False)
+class History:
+    chosen: SeatId | None = None  # whose arrows are singled out
+    finished: Story | None = None  # in place of the game at this table
+
+    def _pick(self, seat: SeatId) -> None:
+        self.chosen = None if seat == self.chosen else seat
+
+    def _list(self, ui: Ui, story: Story, width: float) -> list[ft.Control]:
+        t, newest_first = ui.t, story.deliveries[::-1]
+        can_correct = self.finished is None and correcting.is_allowed(ui)
+        groups = {t("fs.history.all", count=len(newest_first)): list(newest_first)}
+        if self.chosen:
+            sent = [each for each in newest_first if each.sender == self.chosen]
+            got = [each for each in newest_first if each.to == self.chosen]
+            name = story.names[self.chosen]
+            groups = {
+                t("fs.history.sent_by", name=name, count=len(sent)): sent,
+                t("fs.history.got_by", name=name, count=len(got)): got,
+            }
+        lines: list[ft.Control] = []
+        for heading, group in groups.items():
+            drawn = (
+                kit.keyed(str(each.id), _line(ui, each, story.names, can_correct, width)) for each in group
+            )
+            lines += [kit.heading(heading), kit.column(*drawn, gap=3)]
+        return kit.present([*lines, can_correct and kit.hint(t("fs.history.tap_to_correct"))])
+
+    def __call__(self, ui: Ui) -> Panel | None:
+        t, story = ui.t, self.finished
+        if story is None:
+            if ui.sight.view is None or public_of(ui).deliveries is None:
+                return None
+            story = Story.of(public_of(ui), ui.sight.names, ui.sight.me)
+        room = room_of(ui)
+        is_beside = room.width > max(room.height, panels.PAGE_WIDTH)
+        if is_beside:
+            oval, width = (
+                Oval(room.width - SIDE_ROOM - 4 * theme.MARGIN, max(300, room.height - KEY_HEIGHT)),
+                SIDE_ROOM,
+            )
+        else:
+            width = room.column
+            oval = layout.UPRIGHT._replace(width=width)
+        drawn = [picture.draw(t, story, self.chosen, self._pick, oval), picture.key(t, story)]
+        lines = self._list(ui, story, width) if story.deliveries else [kit.hint(t("fs.history.nothing"))]
+        header, body = (lines, drawn) if is_beside else ([], [*drawn, *lines])
+        return Panel(t("fs.history.title"), body, header, page=True, keys=True, lasting=bool(self.finished))

@@ -1,0 +1,138 @@
+"""What the table is waiting for: a second person's word, a rescue, a claim's verdict."""
+
+import functools
+
+import flet as ft
+
+from companion.games.intel.screens.shared import missions
+from companion.games.intel.screens.shared.parts import Asked, parts_of
+from companion.games.intel.screens.shared.pieces import Remembered, counter, public_of
+from companion.games.intel.screens.sheets import skill_first
+from companion.ui import kit, people, theme
+from companion.ui.ui import Panel, Ui
+from rules.core.game import Command
+from rules.core.model import SeatId
+from rules.intel import commands as c
+from rules.intel.box import COLOURS, FACTION_COLOUR, count
+from rules.intel.state import Offer
+from rules.intel.tracking.recording import may_confirm
+from rules.intel.tracking.victory import may_judge
+from rules.intel.view import PendingView, Public
+
+
+def _answers(
+    ui: Ui, no: tuple[str, Command], yes: tuple[str, Command] | None, between: kit.Maybe = None
+) -> ft.Control:
+    def button(label: str, command: Command, tone: kit.Tone) -> ft.Control:
+        return kit.button(
+            ui.t(label), lambda: ui.send(command), tone=tone, size=14, expand=True, key=ui.aim(label, command)
+        )
+
+    return kit.row(button(*no, "plain"), between, yes and button(*yes, "primary"))
+
+
+def _can_answer(ui: Ui, pending: PendingView) -> bool:
+    if pending.offer:
+        return ui.sight.speaks_for(pending.offer.seat)
+    return ui.sight.acts and may_confirm(ui.sight.actor, pending.seat, pending.author, pending.author_is_host)
+
+
+def waiting(ui: Ui) -> Panel | None:
+    """The first question that this screen can answer."""
+    public, sight = public_of(ui), ui.sight
+    for pending in public.pending[:1]:
+        if _can_answer(ui, pending):
+            return pending_panel(pending.id, ui)
+    for seat in public.claims:
+        if sight.acts and may_judge(sight.actor, seat):
+            return claim_panel(seat, ui)
+    return parts_of(ui).question(ui)
+
+
+def _entry(ui: Ui, public: Public, pending: PendingView) -> ft.Control:
+    """With the seat's counts before it, since the question may cover that seat."""
+    t, held = ui.t, public.seat(pending.seat).intel
+    counts = {colour: count(held, colour) for colour in COLOURS}
+    now = kit.row(kit.hint(t("fs.pending.now")), *(counter(t, *each) for each in counts.items()), gap=4)
+    spoken = kit.spoken(f"{t('fs.pending.now')} {t('fs.seat.counts', **counts)}", now)
+    then = [kit.text(t("fs.pending.then", what=ui.sentence(each)), 14) for each in pending.then]
+    what = kit.text(ui.sentence(pending.what), 17, theme.GOLD)
+    return kit.column(what, pending.kind != "turn_end" and spoken, *then, gap=2)
+
+
+def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
+    t, public = ui.t, public_of(ui)
+    if (pending := next((each for each in public.pending if each.id == pending_id), None)) is None:
+        return None
+    if pending.offer:
+        return _offer_panel(ui, public, pending, pending.offer)
+    what, drop = _entry(ui, public, pending), ("fs.pending.drop", c.Reject(pending=pending.id))
+    parts = parts_of(ui)
+    amend = ui.sight.acts and skill_first.button(ui, pending)
+    if not _can_answer(ui, pending):
+        who = "anyone" if pending.author_is_host else "host" if pending.author == pending.seat else "either"
+        waits = kit.hint(t(f"fs.pending.waits_{who}", name=ui.name(pending.seat)))
+        lend = pending.author != pending.seat and people.lend_item(ui, ui.sight.chair(pending.seat))
+        return Panel(
+            t("fs.pending.title"), kit.present([what, waits, lend]), footer=[_answers(ui, drop, None, amend)]
+        )
+    asked = (parts.confirming or _naming_one_killer)(ui, pending)
+    answers = _answers(ui, drop, (asked.label, asked.command), amend)
+    body = kit.present([what, *asked.lines])
+    return Panel(t("fs.pending.title"), body, footer=[answers], keys=len(body) > 2)
+
+
+def just_confirming(ui: Ui, pending: PendingView) -> Asked:
+    return Asked([kit.hint(ui.t("fs.pending.decisive"))], "fs.pending.confirm", c.Confirm(pending=pending.id))
+
+
+def _naming_one_killer(ui: Ui, pending: PendingView) -> Asked:
+    """Nobody is preselected: a forgotten turn marker must not decide who the killer was."""
+    if not pending.fatal:
+        return just_confirming(ui, pending)
+    t, killer = ui.t, Remembered(ui, "killer", (pending.id, pending.what))
+    senders = [*((seat, ui.name(seat)) for seat in pending.senders), ("nobody", t("fs.pending.nobody"))]
+    names = kit.choice(senders, killer.answer, killer.pick, across=4, height=44, room=4.8)
+    confirm = c.Confirm(pending=pending.id, killer=killer.answer)
+    return Asked([kit.hint(t("fs.pending.fatal")), names], "fs.pending.confirm_death", confirm)
+
+
+def _offer_panel(ui: Ui, public: Public, pending: PendingView, offer: Offer) -> Panel:
+    t, skill = ui.t, public.box.skill(offer.skill)
+    answer = functools.partial(c.AnswerOffer, pending=pending.id, seat=offer.seat)
+    body = [
+        kit.text(t("fs.pending.offer", name=ui.name(offer.seat), skill=skill.name), 17, theme.GOLD),
+        kit.hint(t.of(skill.text)),
+    ]
+    footer = [_answers(ui, ("fs.pending.no_skill", answer(use=False)), ("fs.use", answer(use=True)))]
+    return Panel(
+        t("fs.pending.dying", name=ui.name(pending.seat)),
+        body,
+        footer=footer if _can_answer(ui, pending) else [],
+    )
+
+
+def claim_panel(seat: SeatId, ui: Ui) -> Panel | None:
+    t, public = ui.t, public_of(ui)
+    if seat not in public.claims:
+        return None
+    claimant = public.seat(seat)
+    identity = claimant.identity or "drifter"
+    colour = FACTION_COLOUR.get(identity)
+    for_faction = colour and claimant.held_mission is None  # with a mission too, it may be for either
+    says = t(
+        "fs.claimed_faction" if for_faction else "fs.claimed", name=ui.name(seat), identity=t.term(identity)
+    )
+    mission, may_uphold = missions.line(t, claimant, is_drifter=not colour), may_judge(ui.sight.actor, seat)
+    asked = parts_of(ui).upholding(ui, seat) or Asked(
+        [], "fs.claim_stands", c.JudgeClaim(seat=seat, upheld=True)
+    )
+    body = [
+        kit.text(says, 17, theme.GOLD),
+        mission and kit.text(mission, 14),
+        kit.hint(t("fs.claim_check_faction", intel=t.term(colour)) if colour else t("fs.claim_check")),
+        *(asked.lines if may_uphold else ()),
+    ]
+    uphold = (asked.label, asked.command) if may_uphold else None
+    answers = _answers(ui, ("fs.claim_fails", c.JudgeClaim(seat=seat, upheld=False)), uphold)
+    return Panel(t("fs.claim"), kit.present(body), footer=[answers], keys=bool(asked.lines))

@@ -1,0 +1,205 @@
+"""Using skills, and reminders of those set off and of effects still to be entered. None blocks play."""
+
+import functools
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.games.intel.screens.guide.sheets import declare_own
+from companion.games.intel.screens.shared.pieces import intel_row, notice_button, public_of, seat_choice
+from companion.ui import kit, theme
+from companion.ui.ui import Action, Panel, Ui
+from rules.core.model import SeatId, Words
+from rules.intel.ask.scenes import scene_of
+from rules.intel.box import Skill
+from rules.intel.commands import CloseEffect, EnterEffect, TurnCharacter, UseSkill
+from rules.intel.play import OpenEffect, Play, Triggered, play_name
+from rules.intel.referee import legality, skills
+from rules.intel.tracking.open_effects import cards_for
+from rules.intel.view import Public
+
+NAME_WIDTH = 84
+TASKS = {"place": "fs.errand.place", "burn": "fs.errand.remove", "move": "fs.errand.take"}
+
+
+def _effect_name(public: Public, opened: OpenEffect) -> Words:
+    if opened.skill:
+        return public.box.skill(opened.skill).name
+    return public.box.card("scatter" if opened.effect.do == "place" else "burn").name
+
+
+def summary(ui: Ui) -> ft.Control | None:
+    """The most pressing one, as a button."""
+    t, public = ui.t, public_of(ui)
+    if public.open_effects:
+        label = t("fs.notice.chore", name=_effect_name(public, public.open_effects[0]))
+    elif public.triggered:
+        names = [
+            t("fs.notice.owned", name=ui.name(each.seat), skill=public.box.skill(each.skill).name)
+            for each in public.triggered
+        ]
+        label = t("fs.notice.cues", names=t.listing(names))
+    elif public.nudged:
+        label = t("fs.notice.nudge")
+    else:
+        return None
+    return notice_button(
+        ui,
+        label,
+        EffectSheet(public.open_effects[0].id) if public.open_effects and not public.triggered else sheet,
+    )
+
+
+def use_skill(ui: Ui, command: UseSkill, *, stay: bool = False) -> None:
+    """Use it, and go straight on to the cards that it moves. With `stay`, come back to what is open now."""
+    earlier = {opened.id for opened in public_of(ui).open_effects}
+    (ui.send if stay else ui.finish)(command)
+    ui.look()
+    for opened in reversed(public_of(ui).open_effects):
+        if opened.id not in earlier:
+            ui.open(EffectSheet(opened.id))
+
+
+def aiming(play: Play, ui: Ui) -> Panel | None:
+    public = public_of(ui)
+    if public.stage != "playing" or play.skill is None:
+        return None
+    command = UseSkill(seat=play.by, skill=play.skill)
+    targets = legality.targets(scene_of(public), play)
+    return Panel(
+        ui.t("fs.pad.target", name=ui.name(play.by), card=play_name(public.box, play)),
+        [seat_choice(ui, targets, lambda target: use_skill(ui, command.but(target=target)))],
+        secret=True,
+    )
+
+
+def _triggered(ui: Ui, public: Public, place: int, each: Triggered) -> ft.Control:
+    t, skill = ui.t, public.box.skill(each.skill)
+    words = kit.column(
+        kit.text(t("fs.notice.cue", place=place, name=ui.name(each.seat), skill=skill.name)),
+        kit.hint(t.of(skill.text)),
+        gap=2,
+        expand=True,
+    )
+
+    def use() -> None:
+        use_skill(ui, UseSkill(seat=each.seat, skill=each.skill), stay=len(public.triggered) > 1)
+
+    def ask_first() -> None:
+        ui.open(kit.confirmation(t.of(skill.name), t("fs.use_detail"), t("fs.use"), use))
+
+    says = t("fs.use_named", name=skill.name)
+    button = kit.button(
+        t("fs.use"),
+        ask_first if "show_identity" in skill.costs else use,
+        key=f"{each.seat}{each.skill}",
+        says=says,
+    )
+    return kit.row(words, ui.sight.acts and button)
+
+
+def sheet(ui: Ui) -> Panel | None:
+    t, public = ui.t, public_of(ui)
+    body = [_triggered(ui, public, place, each) for place, each in enumerate(public.triggered, 1)]
+    if public.nudged:
+        body.append(
+            kit.hint(t("fs.notice.nudged", names=t.listing([ui.name(seat) for seat in public.nudged])))
+        )
+    for opened in public.open_effects:
+        label = t("fs.notice.chore", name=_effect_name(public, opened))
+        body.append(
+            kit.item(
+                label,
+                functools.partial(ui.open, EffectSheet(opened.id)),
+                detail=_task(ui, opened),
+                key=f"chore{opened.id}",
+                tone="paper",
+            )
+        )
+    return Panel(t("fs.notice.title"), body) if body else None
+
+
+def _task(ui: Ui, opened: OpenEffect) -> str:
+    effect, t = opened.effect, ui.t
+    if opened.goes_round:
+        return t("fs.errand.scatter")
+    return t(
+        TASKS[effect.do],
+        name=ui.name(opened.by),
+        count=effect.count,
+        kind=t(f"fs.errand.{effect.intel}"),
+    )
+
+
+@dataclass(eq=False)
+class EffectSheet:
+    opened: int
+    seat: SeatId | None = None
+
+    def __call__(self, ui: Ui) -> Panel | None:
+        t, public = ui.t, public_of(ui)
+        if (
+            opened := next((each for each in public.open_effects if each.id == self.opened), None)
+        ) is None or public.pending:
+            return None
+        cards = self._placing(ui, opened) if opened.effect.do == "place" else _taking(ui, opened)
+        done = kit.button(t("fs.errand.done"), lambda: ui.send(CloseEffect(effect=opened.id)), key="done")
+        return Panel(t.of(_effect_name(public, opened)), [kit.hint(_task(ui, opened)), *cards], footer=[done])
+
+    def _placing(self, ui: Ui, opened: OpenEffect) -> list[ft.Control]:
+        seat = opened.seats[0] if len(opened.seats) == 1 else self.seat if self.seat in opened.seats else None
+        seats = seat_choice(ui, opened.seats, functools.partial(setattr, self, "seat"), seat)
+        return [seats, kit.keyed(seat, _cards(ui, opened, seat))] if seat else [seats]
+
+
+def _taking(ui: Ui, opened: OpenEffect) -> list[ft.Control]:
+    """Every card that could go, beside its owner's name, so that one tap says whose and which."""
+
+    def line(seat: SeatId) -> ft.Control:
+        name = kit.fitted(ui.name(seat), 15, theme.TEXT, NAME_WIDTH, centre=False)
+        cards = ft.Container(_cards(ui, opened, seat), expand=True)
+        return kit.keyed(f"from-{seat}", kit.row(ft.Container(name, width=NAME_WIDTH), cards))
+
+    return [line(seat) for seat in opened.seats if cards_for(opened.effect, public_of(ui).seat(seat).intel)]
+
+
+def _cards(ui: Ui, opened: OpenEffect, seat: SeatId) -> ft.Control:
+    places = opened.effect.do == "place"
+    return intel_row(
+        ui,
+        cards_for(opened.effect, public_of(ui).seat(seat).intel),
+        lambda intel: ui.send(EnterEffect(effect=opened.id, seat=seat, intel=intel, places=places)),
+        "fs.errand.card",
+        48,
+    )
+
+
+def tags(ui: Ui, skill: Skill) -> list[kit.Maybe]:
+    t, secret = ui.t, ui.sight.view.secret
+    is_set_off = any(each.skill == skill.id for each in secret.triggered)
+    return [kit.tag(t(f"fs.kind.{skill.kind}")), is_set_off and kit.tag(t("fs.cued"), theme.TEXT)]
+
+
+def using(ui: Ui, skill: Skill) -> Action | None:
+    """From its owner's covered page, or None while it can't be used."""
+    public, secret = public_of(ui), ui.sight.view.secret
+    if public.stage != "playing" or skill not in secret.usable:
+        return None
+    play, scene = Play(by=secret.seat, skill=skill.id), scene_of(public)
+    use = functools.partial(use_skill, ui, UseSkill(seat=secret.seat, skill=skill.id))
+    if skill.kind != "declared":
+        return use if skill.triggers else None
+    # Outside Guide the app sees no cards in the air, so a skill that answers one is simply said aloud.
+    if not public.guided and not legality.is_timely(scene, play):
+        return None
+    if not skills.works_at_once(scene.but(guided=public.guided), skill):
+        return lambda: declare_own(ui, play)
+    return (lambda: ui.open(functools.partial(aiming, play))) if skills.needs_aiming(skill) else use
+
+
+def turning(ui: Ui, *, face_up: bool) -> Action | None:
+    """For a skill that leaves one's own character this way up."""
+    me = ui.sight.me
+    if me is None or public_of(ui).seat(me).face_down != face_up:
+        return None
+    return functools.partial(ui.finish, TurnCharacter(seat=me, face_up=face_up))

@@ -1,1 +1,0 @@
-"""What-ifs at a table of this box, from public facts alone."""

@@ -1,1 +1,0 @@
-"""The referee: who may play what, how the stack resolves, and where the intel travels."""

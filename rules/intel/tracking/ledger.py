@@ -1,0 +1,178 @@
+"""Changes to the public record: judging one, writing it, and taking a seat out of play."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Literal
+
+from rules.core.model import Note, Refusal, SeatId, note
+from rules.intel import deliveries
+from rules.intel.box import COLOURS, DECISIVE, FACTION_COLOUR, Intel, count
+from rules.intel.state import Change, Exit, Player, State
+from rules.intel.step import StepBuilder
+from rules.intel.tracking import open_effects, victory
+from rules.intel.tracking.turns import begin_turn
+
+MAX_INTEL = 20
+EXITS: dict[str, Literal["out", "left", "forfeited"]] = {
+    "out": "out",
+    "leave": "left",
+    "forfeit": "forfeited",
+}
+
+
+def _without(player: Player, removed: tuple[Intel, ...]) -> list[Intel]:
+    intel = list(player.intel)
+    for card in removed:
+        if card not in intel:
+            raise Refusal("fs.no_such_intel", who=player.seat, intel=card)
+        intel.remove(card)
+    return intel
+
+
+def written(state: State, change: Change) -> State:
+    """The state with the change's intel in place, and nothing settled."""
+    giver = state.player(change.giver or change.seat)
+    held = {player.seat: list(player.intel) for player in state.players}
+    held[giver.seat] = _without(giver, change.remove)
+    held[change.seat] += change.add
+    if len(held[change.seat]) > MAX_INTEL:
+        raise Refusal("fs.too_much_intel", limit=MAX_INTEL)
+    changed = {giver.seat, change.seat}
+    players = (p.but(intel=tuple(held[p.seat])) if p.seat in changed else p for p in state.players)
+    return state.but(players=tuple(players))
+
+
+def has_fatal_intel(player: Player) -> bool:
+    return player.alive and count(player.intel, "black") >= DECISIVE
+
+
+def doomed(state: State, changes: Sequence[Change]) -> tuple[SeatId, ...]:
+    """The seats that these changes, taken as one, bring to three black."""
+    after = reduce(written, changes, state).players
+    return tuple(
+        now.seat for now in after if has_fatal_intel(now) and not has_fatal_intel(state.player(now.seat))
+    )
+
+
+def is_fatal(state: State, change: Change) -> bool:
+    return change.seat in doomed(state, [change])
+
+
+def possible_senders(state: State) -> tuple[SeatId, ...]:
+    """The living, and then the dead: some skills place a card as their owner dies."""
+    return (*(each.seat for each in state.living), *(each.seat for each in state.deaths))
+
+
+def needs_confirming(builder: StepBuilder, change: Change) -> bool:
+    """Whether the change could kill or win, whatever the seat's secrets are."""
+    state = builder.state
+    if change.kind == "choose":  # a mission may be met already
+        return bool(state.player(change.seat).intel or state.exits)
+    if change.kind in (*EXITS, "revive", "recast", "turn_end", "check") or is_fatal(state, change):
+        return True
+    before, after = state.player(change.seat), written(state, change).player(change.seat)
+    for identity, colour in FACTION_COLOUR.items():
+        possible = after.alive and (not before.revealed or before.identity == identity)
+        if possible and count(before.intel, colour) < DECISIVE <= count(after.intel, colour):
+            return True
+    return builder.edition.could_decide(state, before, after)
+
+
+def description(state: State, change: Change) -> Note:
+    code = f"fs.{change.kind}"
+    if change.kind == "gain" and change.how == "placed" and not change.sender:
+        return note("fs.gain_placed", who=change.seat, intel=change.add[0])
+    # A guess must not lead the table when it is asked who gave a fatal card.
+    leads = change.guessed and is_fatal(state, change)
+    if (
+        change.kind == "gain"
+        and change.way == "sent"
+        and change.sender
+        and state.options.history
+        and not leads
+    ):
+        return note("fs.gain_sent", who=change.seat, whom=change.sender, intel=change.add[0])
+    if change.kind in ("gain", "accept", "burn"):
+        return note(code, who=change.seat, intel=(*change.add, *change.remove)[0])
+    if change.giver:
+        return note(code, who=change.giver, whom=change.seat, intel=change.add[0])
+    if change.kind == "correct":
+        intel = written(state, change).player(change.seat).intel
+        red, blue, black = (count(intel, colour) for colour in COLOURS)
+        return note(code, who=change.seat, red=red, blue=blue, black=black)
+    if change.covered:
+        return note("fs.recast_covered", who=change.seat)
+    if change.kind == "recast" and change.character:
+        return note(code, who=change.seat, name=state.box.character(change.character).name)
+    return note(code, who=change.seat)
+
+
+def skill_note(change: Change) -> Note:
+    if change.add:
+        return note("fs.gain_placed", who=change.seat, intel=change.add[0])
+    return note("fs.burn", who=change.seat, intel=change.remove[0])
+
+
+def write(builder: StepBuilder, change: Change) -> None:
+    builder.notes.append(description(builder.state, change))
+    builder.state = written(builder.state, change).but(deliveries=deliveries.after(builder.state, change))
+    if change.kind == "recast":
+        builder.edit(
+            change.seat, character=change.character, face_up=not change.covered, ready=True, offered=()
+        )
+    elif change.kind == "choose" and change.character:
+        builder.edit(change.seat, character=change.character, ready=True, offered=())
+        builder.tells = True  # even a card that stays down shows that it is one that starts so
+        if (
+            builder.state.player(change.seat).revealed
+            or not builder.state.box.character(change.character).face_down
+        ):
+            builder.turn_up(change.seat)
+    elif change.kind == "revive":
+        builder.edit(change.seat, status="alive")
+        builder.set(exits=tuple(each for each in builder.state.exits if each.seat != change.seat))
+        builder.set(deliveries=deliveries.without_fatal(builder.state, change.seat))
+    builder.set(just_died=(), undecided=())  # play has gone on, and nothing more was shown
+    builder.edition.after_write(builder, change)
+    open_effects.tick_off(builder, change.effect, change.giver or change.seat)
+
+
+def remove_if_gone(builder: StepBuilder, change: Change, heir: SeatId | None = None) -> bool:
+    """Take out the seat that a written change kills or sends away, and say whether black intel killed it."""
+    seat, player = change.seat, builder.state.player(change.seat)
+    leaving = Exit(seat=seat, cause=EXITS.get(change.kind, "black"), true_intel=count(player.intel, "true"))
+    if change.kind in EXITS:
+        remove_seat(builder, leaving)
+        return False
+    killed = has_fatal_intel(player)
+    if killed:
+        if change.sender:
+            builder.say("fs.killed", "rules", "death", who=seat, whom=change.sender)
+        else:
+            builder.say("fs.died", "rules", "death", who=seat)
+        for accomplice in change.accomplices:
+            builder.say("fs.kill_shared", "rules", "killer", who=seat, whom=accomplice)
+        builder.set(deliveries=deliveries.with_fatal(builder.state, seat))
+        remove_seat(builder, leaving.but(killer=change.sender, accomplices=change.accomplices), heir)
+    return killed
+
+
+def remove_seat(builder: StepBuilder, leaving: Exit, heir: SeatId | None = None) -> None:
+    """An `heir` takes the seat's identity unseen."""
+    seat = leaving.seat
+    builder.edit(seat, status="dead" if leaving.is_death else leaving.cause)
+    builder.set(exits=(*builder.state.exits, leaving))
+    if heir:
+        builder.edit(heir, identity=builder.state.player(seat).identity, revealed=False)
+        builder.edit(seat, identity=None, revealed=True)
+        # Judging a claim would now test the new identity, which is secret.
+        victory.drop_claims(builder, heir)
+    if not leaving.is_death:
+        victory.drop_claims(builder, seat)
+    elif builder.edition.death_shows_identity(builder, seat):
+        builder.edition.reveal(builder, seat)
+    open_effects.tick_off(builder, None, seat)
+    builder.edition.after_exit(builder, seat)
+    if builder.state.living and builder.state.turn == seat and builder.edition.exit_ends_turn(leaving):
+        begin_turn(builder, builder.state.living_after(seat)[0], after_exit=True)
+        builder.say("fs.turn_set", who=builder.state.turn)

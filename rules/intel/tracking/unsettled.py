@@ -1,0 +1,44 @@
+"""What must be finished before play goes on."""
+
+from rules.core.model import Refusal, SeatId
+from rules.intel.play import Flight
+from rules.intel.state import State
+
+
+def require_nobody_dying(state: State) -> None:
+    if state.rescuing:
+        raise Refusal("fs.rescue_first", "rules", "dying", who=state.rescuing)
+
+
+def require_empty_stack(state: State) -> None:
+    if state.stack:
+        raise Refusal("fs.stack_first", "rules", "response")
+
+
+def require_no_flight(state: State) -> None:
+    if state.flight:
+        raise Refusal("fs.flight_first", "reading", "sending", who=state.flight.at)
+
+
+def require_nothing_pending(state: State) -> None:
+    if state.pending:
+        raise Refusal("fs.confirm_first", who=state.pending[0].change.seat)
+
+
+def landing(state: State) -> list[SeatId]:
+    """The seat, if any, whose taking of travelling intel waits to be confirmed."""
+    return [pending.change.seat for pending in state.pending if pending.change.kind == "accept"]
+
+
+def require_no_landing(state: State) -> None:
+    state.require_settled(*landing(state))
+
+
+def require_flight(state: State) -> Flight:
+    """Intel is travelling, and nothing holds it up."""
+    require_nobody_dying(state)
+    require_empty_stack(state)
+    if state.flight is None:
+        raise state.edition.citations.nothing_travelling.refusal()
+    require_no_landing(state)
+    return state.flight

@@ -1,1 +1,0 @@
-"""Ask: what-ifs, judged by this box's rules."""

@@ -1,1 +1,0 @@
-"""The referee: windows, the stack, and intel on its way."""
