@@ -13,11 +13,9 @@ class Call(NamedTuple):
 class Waiting(NamedTuple):
     turn: Call | None = None  # the turn that is being played
     others: tuple[Call, ...] = ()
-    is_turn_spent: bool = False  # its player has nothing left to be called for, though nobody has ended it
 
     def calls_for(self, seat: SeatId | None) -> frozenset[Call]:
-        turn = None if self.is_turn_spent else self.turn
-        return frozenset(call for call in (turn, *self.others) if call and call.seat == seat)
+        return frozenset(call for call in (self.turn, *self.others) if call and call.seat == seat)
 
 
 @runtime_checkable

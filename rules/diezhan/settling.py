@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.game import Command
 from rules.core.model import Refusal, SeatId
-from rules.diezhan import legacies, turns, victory, windows
+from rules.diezhan import cards, legacies, turns, victory, windows
 from rules.intel import commands as c
 from rules.intel.box import (
     Intel,
@@ -96,22 +96,6 @@ def _list_the_dying(builder: StepBuilder) -> None:
     builder.set(dying=dying, unsaved=tuple(each for each in state.unsaved if each in now))
 
 
-def _last_word(state: State) -> SeatId | None:
-    """Who is taken to have placed a card straight after a death: a dead seat with an unused death skill."""
-    for seat in state.settling:
-        character = state.shown_character(state.player(seat))
-        died = max((each.id for each in state.deliveries if each.to == seat), default=0)
-        has_spoken = any(each.sender == seat and each.id > died for each in state.deliveries)
-        skills = character.skills if character and not has_spoken else ()
-        if any(
-            each.changes_intel and (on.on, on.at) == ("death", "self")
-            for each in skills
-            for on in each.triggers
-        ):
-            return seat
-    return None
-
-
 def after_write(builder: StepBuilder, change: Change) -> None:
     """A death is settled once intel moves for any reason but a death skill, or a rescue that one caused."""
     state, source = builder.state, change.giver or change.sender
@@ -120,8 +104,6 @@ def after_write(builder: StepBuilder, change: Change) -> None:
         builder.set(settling=())
     if change.kind == "accept":
         travel.end_flight(builder)
-    elif change.way == "sent" and change.sender == state.turn:
-        builder.set(sends=1)
     elif state.this_turn.bribe and change.add:
         builder.mark(bribe=None)
     elif state.passes and (change.add or change.remove):  # a skill that was entered as its effect
@@ -191,9 +173,11 @@ def pass_priority(builder: StepBuilder, command: c.Pass) -> None:
 
 
 def record(builder: StepBuilder, command: c.RecordIntel) -> None:
-    state = builder.state
-    if command.how == "placed" and not command.sender and (dead := _last_word(state)):
-        recording.record(builder, command.but(sender=dead, guessed=True))
+    state, bribe = builder.state, builder.state.this_turn.bribe
+    if command.how == "placed" and not command.sender and (dead := unsettled.death_skill(state)):
+        recording.record(builder, command.but(sender=dead))
+    elif bribe and bribe.target == command.seat:
+        cards.bribed(builder, cards.Bribed(seat=command.seat, intel=command.intel))
     elif command.sender in (None, state.turn, state.sender):
         plays.record(builder, command)
     else:  # the table has moved on, and left the last intel out

@@ -81,7 +81,6 @@ def settle(builder: StepBuilder, change: Change, *, heir: SeatId | None = None) 
         if declare_if_won(builder):
             return
     if change.kind in ("gain", "accept"):
-        # A reminder decides nothing, so it may rest on a guessed sender.
         triggers.announce(builder, triggers.receipt(builder.state, change), first=turn)
     if killed:
         triggers.announce(builder, Event("death", change.sender, seat), first=turn)

@@ -46,6 +46,16 @@ class EndTurn(Command):
     overrule: bool = False
 
 
+class ResumeTurn(Command):
+    """Take the last turn up again."""
+
+    turn_number: int | None = None
+
+
+class SetSeveralSends(Command):
+    on: bool
+
+
 class SetTurn(Command):
     seat: SeatId
 
@@ -59,14 +69,13 @@ class SetPhase(Command):
 
 
 class RecordIntel(Command):
-    """Intel has landed. Only the current player sends, so another sender takes the turn with it."""
+    """Intel has landed. If it was sent, that was in its sender's turn, and ends it."""
 
     seat: SeatId
     intel: Intel
     how: Literal["sent", "placed"] = "sent"
     sender: SeatId | None = None  # None is the current player, or for placed intel unknown
-    guessed: bool = False  # the sender was offered by the turn marker, and not picked
-    turn_number: int | None = None  # once that turn has passed, the marker stays where it is
+    turn_number: int | None = None  # once that turn has passed, the entry moves nothing
 
     def echo(self) -> str:
         return f"record {self.seat} {self.intel}"
@@ -75,6 +84,7 @@ class RecordIntel(Command):
 class Burn(Command):
     seat: SeatId
     intel: Intel
+    delivery: int | None = None  # which of several like cards; None is the latest
 
     def echo(self) -> str:
         return f"burn {self.seat} {self.intel}"
@@ -84,6 +94,7 @@ class Move(Command):
     seat: SeatId
     intel: Intel
     to: SeatId
+    delivery: int | None = None  # which of several like cards; None is the latest
 
     def echo(self) -> str:
         return f"move {self.seat} {self.intel} {self.to}"
@@ -120,7 +131,8 @@ class Confirm(Command):
     pending: int
     killer: SeatId | Literal["nobody"] | None = None
     killers: dict[SeatId, tuple[SeatId, ...]] = {}  # by victim, in an edition where a kill can be shared
-    turn: SeatId | None = None  # whose it really is, in an edition where that decides missions
+    sender: SeatId | None = None  # of the entry's intel, if not as it was entered
+    turn: SeatId | None = None  # whose it really is; an edition where that decides missions must be told
 
 
 class Reject(Command):
@@ -261,7 +273,7 @@ class Accept(Refereed):
 
     intel: Intel
     holder: SeatId | None = None  # who may also record the card by hand
-    ends_turn: bool = False
+    ends_turn: bool = False  # in Guide, which has phases left to teach; outside it a receipt always does
 
     def echo(self) -> str:
         return f"record {self.holder} {self.intel}"

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from rules.core.game import Command, Result, Step
 from rules.core.model import Actor, Refusal, SeatId
-from rules.core.turn_count import advanced, count_of
 from rules.intel import commands as c
 from rules.intel.box import Box
 from rules.intel.edition import Edition, Rule
@@ -18,7 +17,7 @@ from rules.intel.step import StepBuilder
 from rules.intel.tracking import dealing, identities, recording, turns, victory
 from rules.intel.view import View, view
 
-ADOPTED = (c.Resolve, c.SetTurn, c.PutIntel, c.Send, c.Decline, c.SayAccept, c.Accept)
+ADOPTED = (c.Resolve, c.SetTurn, c.ResumeTurn, c.PutIntel, c.Send, c.Decline, c.SayAccept, c.Accept)
 
 
 def _adopt(builder: StepBuilder, command: c.Adopt) -> None:
@@ -52,6 +51,8 @@ RULES: dict[str, dict[type[Command], Rule]] = {
         **_UNTIL_OPENED,
         c.PassOn: dealing.pass_on,
         c.EndTurn: turns.end_turn,
+        c.ResumeTurn: turns.resume_turn,
+        c.SetSeveralSends: turns.set_several_sends,
         c.SetTurn: turns.set_turn,
         c.SetPhase: turns.set_phase,
         c.RecordIntel: plays.record,
@@ -98,7 +99,6 @@ def _burnt(before: State, after: State) -> tuple[str, ...]:
 
 
 def run_rule(state: State, command: Command, actor: Actor) -> Step[State]:
-    """`IntelGame.apply` without counting turns, which a what-if has no use for."""
     own = {"playing": state.edition.rules, "declared": state.edition.rules_once_declared}.get(state.stage, {})
     rule = own.get(type(command)) or RULES[state.stage].get(type(command))
     if rule is None:
@@ -107,6 +107,7 @@ def run_rule(state: State, command: Command, actor: Actor) -> Step[State]:
         raise Refusal("moved_on")
     builder = StepBuilder(state, actor)
     rule(builder, command)
+    turns.move_on_if_due(builder, state)
     step = builder.step()
     may_burn = isinstance(command, c.Refereed | c.EnterEffect)
     return replace(step, echoes=_burnt(state, step.state)) if may_burn else step
@@ -131,12 +132,7 @@ class IntelGame:
         return builder.step()
 
     def apply(self, state: State, command: Command, actor: Actor) -> Step[State]:
-        step = run_rule(state, command, actor)
-        if step.state.turn_count != state.turn_count:  # intel that passes the turn has counted it
-            return step
-        recorded, by_hand = turns.records_play(state, step.state), isinstance(command, c.SetTurn)
-        count = advanced(count_of(state), state, step.state, recorded=recorded, by_hand=by_hand)
-        return replace(step, state=step.state.but(turn_count=count))
+        return run_rule(state, command, actor)
 
     def view(self, state: State, viewer: SeatId | None) -> View:
         return view(state, viewer)

@@ -37,6 +37,7 @@ class Options(Frozen):
     # For tables that think remembering is the game:
     history: bool = True
     notebook: Literal["odds", "notes", "off"] = "odds"
+    several_sends: bool = False  # so often that a receipt doesn't end the turn
     # Each edition offers those that its rules read:
     sends: Literal["any", "one"] = "any"
     first: Literal["death", "victory"] = "death"
@@ -91,6 +92,21 @@ class Exit(Frozen):
         return (self.killer, *self.accomplices) if self.killer else ()
 
 
+class Delivery(Frozen):
+    """One intel that reached a seat, and who it came from. All of it is public."""
+
+    id: int
+    to: SeatId
+    intel: Intel
+    how: Literal["sent", "placed", "moved", "unknown"] = "unknown"
+    sender: SeatId | None = None  # None is unknown
+    guessed: bool = False  # the sender rests on the turn marker alone
+    turn: int | None = None  # as people count turns; None is unknown
+    gone: bool = False  # burnt or moved on since
+    fatal: bool = False  # it killed its receiver
+    origin: int | None = None  # for moved intel, the delivery that first brought it
+
+
 class Change(Frozen):
     """One change to the public record."""
 
@@ -121,24 +137,12 @@ class Change(Frozen):
     how: Way = "unknown"  # read it as `way`
     guessed: bool = False  # the sender rests on the turn marker alone
     turn: int | None = None  # when it was entered, as people count turns
+    about: Delivery | None = None  # the one intel that goes, or for a correction how it is to stand
+    ends_turn: bool = False  # if it is written in that turn
 
     @property
     def way(self) -> Way:
         return "sent" if self.kind == "accept" else self.how if self.effect is None else "placed"
-
-
-class Delivery(Frozen):
-    """One intel that reached a seat, and who it came from. All of it is public."""
-
-    id: int
-    to: SeatId
-    intel: Intel
-    how: Literal["sent", "placed", "moved", "unknown"] = "unknown"
-    sender: SeatId | None = None  # None is unknown
-    guessed: bool = False  # the sender rests on the turn marker alone
-    turn: int | None = None  # as people count turns; None is unknown
-    gone: bool = False  # burnt or moved on since
-    fatal: bool = False  # it killed its receiver
 
 
 class Offer(Frozen):
@@ -230,6 +234,15 @@ class Win(Frozen):
     ]
 
 
+class LastTurn(Frozen):
+    """Enough of it to take it up again."""
+
+    seat: SeatId
+    sends: int = 1
+    may_send: int = 1
+    this_turn: ThisTurn = ThisTurn()
+
+
 class State(Frozen):
     """An edition leaves alone the fields that its rules have no use for."""
 
@@ -248,7 +261,10 @@ class State(Frozen):
     turn_number: int = 1  # rises with every move of the marker, corrections too
     turn_count: TurnCount | None = None
     phase: str = Field(default_factory=lambda fields: fields["box"].phases[0].id)
-    stepped: bool = False  # the last turn went beyond its first phase
+    phase_said: bool = False  # by the table, in this turn
+    ending: bool = False  # the turn passes as soon as nothing from it is unsettled
+    last_turn: LastTurn | None = None
+    past_turns: tuple[SeatId, ...] = ()  # whose the last few were, oldest first
     carried: RecordIntel | None = None  # the next player's intel, while the turn's end waits
     sends: int = 0
     may_send: int = 1

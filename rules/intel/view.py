@@ -17,6 +17,7 @@ from rules.intel.state import (
     Exit,
     Handover,
     HeldMission,
+    LastTurn,
     Legacy,
     Naming,
     Offer,
@@ -27,7 +28,7 @@ from rules.intel.state import (
     Status,
     Win,
 )
-from rules.intel.tracking import ledger, open_effects
+from rules.intel.tracking import ledger, open_effects, turns
 
 if TYPE_CHECKING:
     from rules.intel.edition import Edition
@@ -56,6 +57,9 @@ class PendingView(NamedTuple):
     offer: Offer | None
     senders: tuple[SeatId, ...] = ()  # who may be named for a fatal card
     kind: str = "gain"
+    intel: Intel | None = None  # that arrives, if it is one card
+    sender: SeatId | None = None  # of that card
+    is_sent: bool = False
     then: tuple[Note, ...] = ()  # what a skill does first
     doomed: tuple[SeatId, ...] = ()
     held: tuple[tuple[SeatId, tuple[Intel, ...]], ...] = ()  # each seat's intel, if it is confirmed
@@ -98,9 +102,13 @@ class Public:
     turn_number: int  # for a command to name
     turn_shown: int  # for people to read: corrections don't count
     next_turn: SeatId | None  # who plays after the current player
-    has_sent: bool  # intel from the current player has landed in this turn
-    phase: str
-    stepping: bool  # the table steps through phases, so `phase` is true
+    sender: SeatId  # of the next intel to be recorded
+    ending: bool  # the turn's intel has landed, and it passes once nothing from it is unsettled
+    last_turn: LastTurn | None  # while it can be taken up again
+    past_turns: tuple[SeatId, ...]  # whose the last few were; the newest is number `turn_shown - 1`
+    has_sent: bool  # as `ending`
+    phase: str  # as far as the turn is known to have got
+    known_phase: str | None  # None while nothing has said where the table is
     exits: tuple[Exit, ...]
     handovers: tuple[Handover, ...]
     deliveries: tuple[Delivery, ...] | None  # oldest first; None while the table has them switched off
@@ -157,27 +165,22 @@ class Public:
             Call(each.offer.seat, f"offer {each.id}") if each.offer else Call(each.seat, f"confirm {each.id}")
             for each in self.pending[:1]
         )
-        # Nobody has to end a turn, so the marker may reach a player only once their intel has landed.
-        is_spent = self.has_sent and not self.stepping
-        following = self.next_turn if is_spent and not self.pending else None
-        up_next = (Call(following, f"after {self.turn_number}"),) if following else ()
-        turn = Call(self.turn, f"turn {self.turn_number}")
-        if self.pending:
-            return Waiting(turn, tuple(asked), is_spent)
-        # In Guide every turn is ended.
-        return Waiting(turn, self._called(() if self.guided else up_next), is_spent and not self.guided)
+        return Waiting(Call(self.turn, f"turn {self.turn_number}"), tuple(asked) or self._called())
 
-    def _called(self, up_next: tuple[Call, ...]) -> tuple[Call, ...]:
+    def _called(self) -> tuple[Call, ...]:
         """A rescue round or an open window calls each seat in its place, whatever they hold."""
         flight, sender = self.flight if self.guided else None, self.this_turn.sender
         heirs = tuple(Call(each.heir, f"legacy {each.dead}") for each in self.legacies)
         if self.rescuing:
             return Call(self.asking[0], f"rescue {self.rescuing}"), *heirs
+        called = []
         if self.guided and self.priority and (self.stack or (flight and flight.accepted)):
-            up_next = (Call(self.priority[0], f"answer {self.moment}"),)
+            called.append(Call(self.priority[0], f"answer {self.moment}"))
         elif flight:
-            up_next = (Call(flight.at, "intel"),)
-        return *up_next, *([Call(sender, "send")] if sender and sender != self.turn else []), *heirs
+            called.append(Call(flight.at, "intel"))
+        if sender and sender != self.turn:
+            called.append(Call(sender, "send"))
+        return *called, *heirs
 
 
 @dataclass(frozen=True)
@@ -255,6 +258,9 @@ def _pending(state: State, pending: Pending) -> PendingView:
         offer=pending.offers[0] if pending.confirmed else None,
         senders=ledger.possible_senders(state) if doomed else (),
         kind=pending.change.kind,
+        intel=pending.change.add[0] if pending.change.kind in ("gain", "accept") else None,
+        sender=pending.change.sender,
+        is_sent=pending.change.way == "sent",
         then=tuple(ledger.skill_note(each) for each in pending.then),
         doomed=doomed,
         held=tuple((each.seat, each.intel) for each in after.players),
@@ -262,7 +268,6 @@ def _pending(state: State, pending: Pending) -> PendingView:
 
 
 def _public(state: State) -> Public:
-    has_sent = deliveries.has_sent(state) or not state.player(state.turn).alive
     remembers = state.options.history or state.stage == "over"
     face_down = (seat for seat in state.living_from(state.turn) if state.is_face_down(state.player(seat)))
     return Public(
@@ -276,9 +281,13 @@ def _public(state: State) -> Public:
         turn_number=state.turn_number,
         turn_shown=count_of(state).number,
         next_turn=state.next_to_play(state.turn),
-        has_sent=has_sent,
+        sender=turns.next_sender(state),
+        has_sent=turns.is_ending(state),
+        ending=turns.is_ending(state),
+        last_turn=turns.resumable(state),
+        past_turns=state.past_turns,
         phase=state.phase,
-        stepping=state.phase != state.box.phases[0].id or (state.stepped and not has_sent),
+        known_phase=turns.known_phase(state),
         exits=state.exits,
         handovers=state.handovers,
         deliveries=deliveries.reconciled(state).deliveries if remembers else None,

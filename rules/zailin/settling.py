@@ -30,7 +30,7 @@ def with_killers(builder: StepBuilder, changes: Sequence[Change], command: c.Con
         killers = dict.fromkeys(state.player(each).seat for each in command.killers[seat])
         in_order = sorted(killers, key=lambda each: each != fatal.sender)
         sender = in_order[0] if in_order else None
-        named[last_black[seat]] = fatal.but(sender=sender, accomplices=tuple(in_order[1:]), guessed=False)
+        named[last_black[seat]] = fatal.but(sender=sender, accomplices=tuple(in_order[1:]))
     return named
 
 
@@ -103,8 +103,7 @@ def after_write(builder: StepBuilder, change: Change) -> None:
             builder.set(locked=(), phase="discard")
         builder.set(flight=None)
         travel.open_window(builder)
-    elif state.guided and not state.flight and (change.way, change.sender) == ("sent", state.turn):
-        builder.set(sends=state.sends + 1, announced=False)  # recorded by hand, with no steps between
+    elif state.guided and not state.flight and change.way == "sent":  # recorded by hand
         travel.open_window(builder)
 
 

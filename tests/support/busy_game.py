@@ -32,7 +32,7 @@ def play_thirty(table, seed=4):
             held = state.player(seat).intel
             if all(count(held, each) < 2 for each in COLOURS if has_colour(intel, each)):
                 break
-        record = c.RecordIntel(seat=seat, intel=intel, sender=sender, guessed=number % 7 == 6)
+        record = c.RecordIntel(seat=seat, intel=intel, sender=sender)
         table.play(Actor(seat=seat), record, insist=True)
         for pending in table.history.state.pending:
             table.play(HOST, c.Confirm(pending=pending.id))

@@ -67,6 +67,9 @@ def _open_effect(old: Json) -> Json:
 
 def state(old: Json) -> Json:
     new = {RENAMED.get(name, name): value for name, value in old.items()}
+    new.pop("stepped", None)
+    if new.get("carried"):
+        new["carried"].pop("guessed", None)
     new["pending"] = [_pending(each) for each in new.get("pending", ())]
     new["open_effects"] = [_open_effect(each) for each in new.pop("chores", ())]
     new["partner"] = next(iter(new.pop("chosen", ())), None)

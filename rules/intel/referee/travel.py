@@ -4,12 +4,11 @@ from rules.core.model import Refusal, SeatId
 from rules.core.ring import following
 from rules.intel import commands as c
 from rules.intel.box import Intel, makes_three
-from rules.intel.deliveries import has_sent
 from rules.intel.play import Flight
 from rules.intel.referee import triggers
 from rules.intel.state import Change, State
 from rules.intel.step import StepBuilder
-from rules.intel.tracking import recording, turns, unsettled
+from rules.intel.tracking import recording, unsettled
 
 
 def _allow(refusal: Refusal | None, command: c.Refereed) -> None:
@@ -168,9 +167,9 @@ def receipt(state: State, seat: SeatId, intel: Intel) -> Change:
     return Change(kind="accept", seat=seat, add=(intel,), sender=owner, accomplices=accomplices)
 
 
-def land(builder: StepBuilder, seat: SeatId, intel: Intel) -> None:
+def land(builder: StepBuilder, seat: SeatId, intel: Intel, *, ends_turn: bool = True) -> None:
     state, after_its_note = builder.state, len(builder.notes) + 1
-    change = receipt(state, seat, intel)
+    change = receipt(state, seat, intel).but(ends_turn=ends_turn and not state.options.several_sends)
     recording.enter(builder, change)
     builder.notes[after_its_note:after_its_note] = builder.edition.skills_before_settling(state, change)
 
@@ -186,36 +185,24 @@ def discard(builder: StepBuilder, command: c.Discard | c.Accept) -> None:
 def receive(builder: StepBuilder, command: c.Accept) -> None:
     state, flight, intel = builder.state, unsettled.require_flight(builder.state), command.intel
     builder.edition.before_receiving(builder, command)
-    holder = state.player(flight.at)
+    holder, ends_turn = state.player(flight.at), command.ends_turn or not state.guided
+    if holder.alive and not (flight.capped and makes_three(holder.intel, intel)):
+        return land(builder, flight.at, intel, ends_turn=ends_turn)
+    builder.set(ending=ends_turn and not state.options.several_sends)
     if not holder.alive:
-        discard(builder, command)
-    elif flight.capped and makes_three(holder.intel, intel):
-        builder.say("dz.capped", "community", "capped", who=flight.at, whom=flight.at, intel=intel)
-        end_flight(builder)
-    else:
-        land(builder, flight.at, intel)
-    after = builder.state
-    # While the intel waits to be confirmed it may yet be dropped, so its turn stays.
-    is_unsettled = after.flight or after.rescuing or (after.pending and builder.edition.asks_whose_turn)
-    if (
-        command.ends_turn
-        and after.stage == "playing"
-        and not is_unsettled
-        and after.turn_number == state.turn_number
-    ):
-        turns.end_turn(builder, c.EndTurn())
-        builder.set(triggered=after.triggered, nudge=after.nudge)
+        return discard(builder, command)
+    builder.say("dz.capped", "community", "capped", who=flight.at, whom=flight.at, intel=intel)
+    return end_flight(builder)
 
 
 def set_guide(builder: StepBuilder, command: c.SetGuide) -> None:
-    """Guide takes up the turn where Track has left it."""
+    """Either way it is the same turn, and travelling intel stays where it is until it has a colour."""
     state = builder.state
     if command.on == state.guided:
         raise Refusal("already_so")
     builder.set(guided=command.on)
-    if command.on:
-        builder.set(sends=max(state.sends, has_sent(state)))
-    else:
-        builder.edition.leave_guide(builder)
+    if not command.on:
+        has_landed = state.sends >= state.may_send and not (state.flight or state.options.several_sends)
+        builder.state = builder.state.cleared().but(flight=state.flight, ending=state.ending or has_landed)
         builder.advance_moment()
     builder.say("fs.guide_on" if command.on else "fs.guide_off")

@@ -37,16 +37,18 @@ def record(builder: StepBuilder, command: RecordIntel) -> None:
     named = command.sender and state.player(command.sender).seat
     change = Change(kind="gain", seat=command.seat, add=(command.intel,), how=command.how, sender=named)
     if command.how == "placed":
-        return enter(builder, change.but(guessed=command.guessed))
-    sender = named or state.turn
+        return enter(builder, change)
+    sender = named or (state.turn if state.what_if else turns.next_sender(state))
     # A late entry is not refused: it may be a second card, and if it is the same one it is an echo.
-    passes = sender != state.turn and command.turn_number in (None, state.turn_number)
-    if passes:
-        if builder.edition.holds_turn_end(builder, command):
+    is_late = turns.is_late(state, sender, command.turn_number)
+    if sender != state.turn and not is_late:
+        if builder.edition.holds_turn_end(builder, command.but(sender=sender)):
             return None
         turns.pass_to_sender(builder, sender)
-    turn = turns.last_turn_of(builder.state, sender)
-    return enter(builder, change.but(sender=sender, guessed=command.guessed or not named, turn=turn))
+    if not (is_late or state.what_if):
+        builder.set(triggered=(), nudge=False)  # the last receipt's
+    turn, ends_turn = turns.last_turn_of(builder.state, sender), not state.options.several_sends
+    return enter(builder, change.but(sender=sender, turn=turn, ends_turn=ends_turn))
 
 
 def set_sender(builder: StepBuilder, command: SetSender) -> None:
@@ -134,13 +136,18 @@ def turn_character(builder: StepBuilder, command: TurnCharacter) -> None:
         builder.turn_down(command.seat)
 
 
+def _write(builder: StepBuilder, change: Change) -> None:
+    turns.count_receipt(builder, change)
+    ledger.write(builder, change)
+
+
 def enter(builder: StepBuilder, change: Change) -> None:
     state = builder.state
     state.require_settled(change.seat, change.giver)
     if change.how != "sent":  # which `record` has dated by its sender
         change = change.but(turn=count_of(state).number)
     if state.what_if or not ledger.needs_confirming(builder, change):
-        ledger.write(builder, change)
+        _write(builder, change)
         builder.edition.settle(builder, [change])
         return
     actor = builder.actor
@@ -199,6 +206,22 @@ def skill_first(builder: StepBuilder, command: SkillFirst) -> None:
     builder.notes += [ledger.skill_note(each).but(pending=True) for each in added]
 
 
+def _as_agreed(builder: StepBuilder, pending: Pending, command: Confirm) -> list[Change]:
+    """Whoever confirms may name another sender, or another turn."""
+    state, (first, *then) = builder.state, pending.changes
+    if command.turn not in (None, state.turn):
+        if command.turn not in turns.candidates(state):
+            raise Refusal("fs.name_the_turn")
+        turns.turn_to(builder, command.turn)
+        builder.say("fs.turn_set", who=command.turn)
+        first, *then = (each.but(turn=count_of(builder.state).number) for each in pending.changes)
+        if first.way == "sent" and first.sender == state.turn:
+            first = first.but(sender=command.turn)
+    if command.sender and first.kind in ("gain", "accept"):
+        first = first.but(sender=state.player(command.sender).seat)
+    return [first, *then]
+
+
 def confirm(builder: StepBuilder, command: Confirm) -> None:
     state, pending = builder.state, find_pending(builder.state, command.pending, confirmed=False)
     if not may_confirm(builder.actor, pending.change.seat, pending.author, pending.author_is_host):
@@ -208,14 +231,14 @@ def confirm(builder: StepBuilder, command: Confirm) -> None:
         raise Refusal("fs.confirm_first", who=state.pending[0].change.seat)
     _replace(builder, pending, None)
     builder.tells = True
-    changes = builder.edition.answered(builder, pending.changes, command)
+    changes = builder.edition.answered(builder, _as_agreed(builder, pending, command), command)
     if offers := ledger.is_fatal(state, changes[0]) and builder.edition.offers(state, changes[0]):
         _replace(builder, pending, pending.but(change=changes[0], confirmed=True, offers=offers))
         builder.say("fs.about_to_die", "community", "death", who=changes[0].seat)
         return
     first_note = len(builder.notes)
     for change in changes:
-        ledger.write(builder, change)
+        _write(builder, change)
     builder.notes.insert(0, builder.notes.pop(first_note))  # the entry names the step
     builder.edition.settle(builder, changes)
 
@@ -233,7 +256,7 @@ def answer_offer(builder: StepBuilder, command: AnswerOffer) -> None:
         return
     _replace(builder, pending, None)
     builder.tells = True
-    ledger.write(builder, change)
+    _write(builder, change)
     builder.edition.settle(builder, [change], offer if command.use else None)
 
 
@@ -241,6 +264,8 @@ def reject(builder: StepBuilder, command: Reject) -> None:
     pending = find_pending(builder.state, command.pending)
     if pending.confirmed:
         builder.actor.require_host()
+    if pending.change.kind == "turn_end":
+        builder.set(ending=False, carried=None)
     drop_pending(builder, pending)
 
 

@@ -5,6 +5,27 @@ from rules.intel.play import Flight
 from rules.intel.state import State
 
 
+def death_skill(state: State) -> SeatId | None:
+    """A seat that has just died, face up, with a skill for that moment that moves intel and is unused."""
+    for seat in state.settling:
+        died = max((each.id for each in state.deliveries if each.to == seat), default=0)
+        has_spoken = any(each.sender == seat and each.id > died for each in state.deliveries)
+        if not has_spoken and any(
+            each.changes_intel and (on.on, on.at) == ("death", "self")
+            for each in state.shown_skills(state.player(seat))
+            for on in each.triggers
+        ):
+            return seat
+    return None
+
+
+def holds_turn(state: State) -> bool:
+    """Judged on public facts alone."""
+    in_the_air = state.stack or state.flight or state.open_effects or state.pending or state.claims
+    of_a_death = state.dying or state.undecided or death_skill(state)
+    return bool(in_the_air or of_a_death or state.edition.public_facts(state).get("legacies"))
+
+
 def require_nobody_dying(state: State) -> None:
     if state.rescuing:
         raise Refusal("fs.rescue_first", "rules", "dying", who=state.rescuing)

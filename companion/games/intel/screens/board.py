@@ -38,7 +38,7 @@ def _middle(ui: Ui, public: Public, height: float) -> ft.Control:
     if middle := parts.middle(ui, height - 50 * bool(notice)):
         return kit.column(middle, notice, gap=4)
     own = parts.under_turn(ui)
-    whose = turn.whose(ui, public, phased=public.stepping or own is not None)
+    whose = turn.whose(ui, public, phased=bool(public.known_phase) or own is not None)
     below = own or turn.next_phase(ui, public)
     return kit.column(whose, (height > 230 or not notice) and below, notice, gap=4)
 
@@ -52,7 +52,7 @@ def _notice(ui: Ui, public: Public) -> ft.Control | None:
     if public.claims:
         label = ui.t("note.fs.claimed", who=ui.name(public.claims[0]))
         return notice_button(ui, label, functools.partial(questions.claim_panel, public.claims[0]))
-    is_new = public.turn_shown == 1 and not (public.stepping or public.has_sent)
+    is_new = public.turn_shown == 1 and not (public.known_phase or public.ending)
     if public.open_effects:
         return skills.summary(ui)
     return parts_of(ui).notice(ui) or (_setup(ui.t) if is_new else None)
@@ -81,7 +81,7 @@ def _dock(ui: Ui, public: Public) -> list[ft.Control]:
         return [tools, choosing.actions(ui, public)]
     if public.stage == "declared":
         return [tools, ending.actions(ui)]
-    end_turn = _end_turn(ui, ui.name(public.turn), public.turn_number, public.stepping)
+    end_turn = _end_turn(ui, ui.name(public.turn), public.turn_number, False)
     return [tools, parts.actions(ui) or kit.row(parts.side_button(ui), end_turn, gap=6)]
 
 

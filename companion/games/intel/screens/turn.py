@@ -21,7 +21,7 @@ def whose(ui: Ui, public: Public, *, phased: bool) -> ft.Control:
     if phased:
         return _turn(t, heading, public.box.phases, public.phase)
     # Nobody has to end a turn, so once its intel has landed the next may have begun.
-    if public.has_sent and (following := public.next_turn):
+    if public.ending and (following := public.next_turn):
         heading = t("fs.you_are_next") if following == me else t("fs.is_next", name=ui.name(following))
     return _progress(t, heading, public.turn_shown, _last_send(ui, public))
 
@@ -70,7 +70,7 @@ def next_phase(ui: Ui, public: Public) -> ft.Control | None:
     if not following or not ui.sight.acts:
         return None
     aim = ui.aim("phase", (following[0].id, public.turn_number))
-    return _step_to(ui.t, following[0], public.turn_number, public.stepping, aim)
+    return _step_to(ui.t, following[0], public.turn_number, bool(public.known_phase), aim)
 
 
 @shared

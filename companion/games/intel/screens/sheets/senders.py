@@ -30,7 +30,7 @@ def _turn_now(ui: Ui) -> Turn:
     public = public_of(ui)
     if public.flight:
         return Turn(public.turn_number, public.flight.sender, None, False)
-    return Turn(public.turn_number, public.turn, public.next_turn, public.has_sent)
+    return Turn(public.turn_number, public.turn, public.next_turn, public.ending)
 
 
 @dataclass(eq=False)
@@ -59,9 +59,7 @@ class Senders:
             offered.insert(len(offered) if turn.has_sent else 0, ("next-", turn.following, "next"))
         rows = []
         for prefix, sender, role in offered:
-            command = RecordIntel(
-                seat=self.seat, intel="red", sender=sender, guessed=True, turn_number=turn.number
-            )
+            command = RecordIntel(seat=self.seat, intel="red", sender=sender, turn_number=turn.number)
             rows.append(_row(ui, prefix, command, role, kinds, likely=sender == offered[-1][1]))
         return kit.column(*rows, gap=6)
 
