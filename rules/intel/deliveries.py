@@ -1,6 +1,7 @@
 """Who sent what to whom. The intel that seats hold is the truth, and this list follows it."""
 
 from collections import Counter
+from functools import reduce
 
 from rules.core.model import SeatId
 from rules.core.turn_count import count_of
@@ -40,34 +41,80 @@ def reconciled(state: State) -> State:
     return state.but(deliveries=tuple(each for each in known if each.id not in forgotten))
 
 
-def after(state: State, change: Change) -> Deliveries:
+def _legs(known: Deliveries, card_id: int) -> list[Delivery]:
+    """How one intel first arrived, and then each time that it was moved."""
+    return [each for each in known if (each.origin or each.id) == card_id]
+
+
+def whole(known: Deliveries, delivery_id: int) -> Delivery | None:
+    """An intel as one thing, from any of its deliveries: how it first came, and where it is now."""
+    card_id = next((each.origin or each.id for each in known if each.id == delivery_id), delivery_id)
+    if not (legs := _legs(known, card_id)):
+        return None
+    return legs[0].but(id=card_id, origin=None, to=legs[-1].to, gone=legs[-1].gone, fatal=legs[-1].fatal)
+
+
+def held_card(known: Deliveries, seat: SeatId, intel: Intel, delivery_id: int | None) -> Delivery | None:
+    """The named intel if the seat still holds it, or with none named the latest of its kind."""
+    alike = (each for each in reversed(known) if (each.to, each.intel, each.gone) == (seat, intel, False))
+    found = next((each for each in alike if delivery_id in (None, each.id, each.origin)), None)
+    return found and whole(known, found.id)
+
+
+def _in_its_turn(known: Deliveries, new: Delivery) -> Deliveries:
+    later = (at for at, each in enumerate(known) if new.turn and each.turn and each.turn > new.turn)
+    at = next(later, len(known))
+    return (*known[:at], new, *known[at:])
+
+
+def deleted(known: Deliveries, card: Delivery) -> Deliveries:
+    return tuple(each for each in known if (each.origin or each.id) != card.id)
+
+
+def corrected(known: Deliveries, card: Delivery) -> Deliveries:
+    """With this whole intel as it should have been recorded. One that is not in the list was forgotten."""
+    legs = _legs(known, card.id)
+    if not legs:
+        return _in_its_turn(known, card.but(id=_next_id(known)))
+    if not legs[1:] and legs[0].turn != card.turn:
+        return _in_its_turn(deleted(known, card), card)
+    if legs[1:] and legs[-2].to == card.to:  # it was never moved
+        never = legs.pop()
+        known = tuple(each for each in known if each is not never)
+    legs = [each.but(intel=card.intel) for each in legs]
+    legs[0] = legs[0].but(sender=card.sender, how=card.how, guessed=card.guessed)
+    legs[-1] = legs[-1].but(to=card.to, gone=card.gone, fatal=card.fatal)
+    return reduce(replaced, legs, known)
+
+
+def after(state: State, change: Change, *, is_fatal: bool = False) -> Deliveries:
     """The list once a change to this state is written."""
-    known = reconciled(state).deliveries
-    first_id = _next_id(known)
+    known, card = reconciled(state).deliveries, change.about
+    if change.kind == "correct" and card:
+        known = corrected(known, card) if change.add or card.gone else deleted(known, card)
+    else:
+        known = _entered(known, change)
+    if change.kind == "correct" and is_fatal and (black := last_black(known, change.seat)).how != "moved":
+        return replaced(known, black.but(sender=change.sender, guessed=False))  # as the table has confirmed
+    return known
+
+
+def _entered(known: Deliveries, change: Change) -> Deliveries:
+    arrived = Delivery(id=0, to=change.seat, intel="red")
+    if change.kind != "correct":
+        arrived = arrived.but(how=change.way, sender=change.sender, guessed=change.guessed, turn=change.turn)
     for intel in change.remove:
-        taken = _newest(known, change.giver or change.seat, intel)
-        if change.kind == "correct":  # it was never there
-            known = tuple(each for each in known if each is not taken)
-        else:
-            known = replaced(known, taken.but(gone=True))
-    new = [
-        _arrived(change, Delivery(id=number, to=change.seat, intel=intel))
-        for number, intel in enumerate(change.add, first_id)
-    ]
-    if change.kind == "correct" and change.sender:  # the table has named who gave the fatal black
-        new = list(replaced(tuple(new), _last_black(tuple(new), change.seat).but(sender=change.sender)))
-    return (*known, *new)
+        seat = change.giver or change.seat
+        taken = _legs(known, change.about.id)[-1] if change.about else _newest(known, seat, intel)
+        known = replaced(known, taken.but(gone=True))
+        if change.kind == "move":
+            arrived = arrived.but(how="moved", sender=seat, guessed=False, origin=taken.origin or taken.id)
+    for intel in change.add:
+        known = (*known, arrived.but(id=_next_id(known), intel=intel))
+    return known
 
 
-def _arrived(change: Change, unknown: Delivery) -> Delivery:
-    if change.kind == "correct":
-        return unknown
-    if change.kind == "move":
-        return unknown.but(how="moved", sender=change.giver, turn=change.turn)
-    return unknown.but(how=change.way, sender=change.sender, guessed=change.guessed, turn=change.turn)
-
-
-def _last_black(known: Deliveries, seat: SeatId) -> Delivery:
+def last_black(known: Deliveries, seat: SeatId) -> Delivery:
     return next(
         each
         for each in reversed(known)
@@ -77,7 +124,7 @@ def _last_black(known: Deliveries, seat: SeatId) -> Delivery:
 
 def with_fatal(state: State, seat: SeatId) -> Deliveries:
     known = reconciled(state).deliveries
-    return replaced(known, _last_black(known, seat).but(fatal=True))
+    return replaced(known, last_black(known, seat).but(fatal=True))
 
 
 def without_fatal(state: State, seat: SeatId) -> Deliveries:

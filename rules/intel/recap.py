@@ -1,28 +1,16 @@
 """The story of a finished game."""
 
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.core.model import SeatId
 from rules.core.turn_count import turn_numbers
-from rules.intel.box import FACTION_COLOUR, Identity, Intel, has_colour
-from rules.intel.deliveries import reconciled
-from rules.intel.state import Delivery, State, Status
+from rules.intel.beats import Beat, Stay, beats, stays
+from rules.intel.box import FACTION_COLOUR, Identity, has_colour
+from rules.intel.state import Delivery, State
 from rules.intel.tracking.turns import records_play
 from rules.intel.view import Public
-
-
-class Beat(NamedTuple):
-    """One change to one seat, in the order they happened."""
-
-    seat: SeatId
-    turn_number: int
-    gained: tuple[Intel, ...] = ()
-    lost: tuple[Intel, ...] = ()
-    held: tuple[Intel, ...] = ()  # afterwards
-    status: Status | None = None  # only where it changed: a death, going home, or being brought back
-    killers: tuple[SeatId, ...] = ()
 
 
 class Deeds(NamedTuple):
@@ -50,21 +38,6 @@ class Recap(NamedTuple):
     sides: Sides
 
 
-def _difference(one: tuple[Intel, ...], other: tuple[Intel, ...]) -> tuple[Intel, ...]:
-    rest = list(one)
-    for card in other:
-        if card in rest:
-            rest.remove(card)
-    return tuple(rest)
-
-
-def _arrived(before: State, after: State) -> list[Delivery]:
-    """The deliveries that one step added, oldest first."""
-    known = before.deliveries or reconciled(before).deliveries  # a state may be older than the list
-    latest = known[-1].id if known else 0
-    return list(takewhile(lambda each: each.id > latest, reversed(after.deliveries)))[::-1]
-
-
 def _ranked(given: dict[tuple[SeatId, Identity], list[Delivery]]) -> tuple[Deeds, ...]:
     deeds = (Deeds(seat, side, tuple(deliveries)) for (seat, side), deliveries in given.items())
     return tuple(
@@ -74,13 +47,16 @@ def _ranked(given: dict[tuple[SeatId, Identity], list[Delivery]]) -> tuple[Deeds
     )
 
 
-def _sides(played: Sequence[State], deliveries: Sequence[Delivery]) -> Sides:
+def _just_before(played: Sequence[State], turns: Sequence[int], stay: Stay) -> State | None:
+    """None for intel that was only counted afterwards. One that was forgotten goes by its own turn."""
+    turn = stay.delivery.turn
+    if stay.came is None or turn is None:
+        return None
+    return played[next(step for step in range(stay.came, -1, -1) if turns[step] <= turn or step == 0)]
+
+
+def _sides(played: Sequence[State], deliveries: Sequence[Delivery], just_before: dict[int, State | None]) -> Sides:
     """Each delivery is judged by the identities just before it landed, since a fatal one can move them."""
-    just_before: dict[int, State | None] = {}  # None for intel that was only counted afterwards
-    for before, after in pairwise(played):
-        just_before |= {
-            each.id: None if each.how == "unknown" else before for each in _arrived(before, after)
-        }
     identities = {(player.seat, player.identity) for state in played for player in state.players}
     changed = tuple(seat for seat in played[0].order if sum(seat == each for each, _ in identities) > 1)
     fed: dict[tuple[SeatId, Identity], list[Delivery]] = {}
@@ -101,27 +77,25 @@ def _sides(played: Sequence[State], deliveries: Sequence[Delivery]) -> Sides:
     return Sides(_ranked(fed), _ranked(poisoned), unjudged, changed)
 
 
+def _deciding(played: Sequence[State], told: Sequence[Beat]) -> int | None:
+    """Play stops at a declaration, so this is the last beat of the seat that it came from."""
+    for before, after in pairwise(played):
+        if (before.stage, after.stage) == ("playing", "declared"):
+            pairs = ((before.player(each.seat), each) for each in after.players)
+            changed = [(was, now) for was, now in pairs if (was.intel, was.status) != (now.intel, now.status)]
+            changed.sort(key=lambda pair: len(pair[1].intel) < len(pair[0].intel))  # a move is its taker's
+            own = (at for _, now in changed for at in reversed(range(len(told))) if told[at].seat == now.seat)
+            return next(own, None)
+    return None
+
+
 def recap(states: Sequence[State], end: Public) -> Recap:
     if states[-1].stage != "over":
         raise ValueError("only a finished game has a recap")
     played = [state for state in states if state.stage != "choosing"]
-    beats: list[Beat] = []
-    deciding = None
-    for number, (before, after) in zip(turn_numbers(played, records_play), pairwise(played), strict=False):
-        earlier = len(beats)
-        # Intel from the next player begins their turn in the same step.
-        number = next((each.turn for each in _arrived(before, after) if each.turn), number)
-        for now in after.players:
-            was = before.player(now.seat)
-            if (now.intel, now.status) == (was.intel, was.status):
-                continue
-            gained, lost = _difference(now.intel, was.intel), _difference(was.intel, now.intel)
-            status = now.status if now.alive != was.alive else None
-            killers = next((each.killers for each in after.exits if status and each.seat == now.seat), ())
-            if gained or lost or status:
-                beats.append(Beat(now.seat, number, gained, lost, now.intel, status, killers))
-        if before.stage == "playing" and after.stage == "declared" and len(beats) > earlier:
-            deciding = max(range(earlier, len(beats)), key=lambda i: bool(beats[i].gained or beats[i].status))
+    turns, intel = turn_numbers(played, records_play), stays(played)
+    told = beats(played, turns, intel)
     dealt = {player.seat: player.identity for player in played[0].players}
-    sides = _sides(played, end.deliveries or ())
-    return Recap(end, dealt, tuple(beats), deciding if end.declarations else None, sides)
+    just_before = {each.delivery.id: _just_before(played, turns, each) for each in intel}
+    sides = _sides(played, end.deliveries or (), just_before)
+    return Recap(end, dealt, tuple(told), _deciding(played, told) if end.declarations else None, sides)

@@ -6,8 +6,8 @@ from typing import Literal
 
 from rules.core.model import Note, Refusal, SeatId, note
 from rules.intel import deliveries
-from rules.intel.box import COLOURS, DECISIVE, FACTION_COLOUR, Intel, count
-from rules.intel.state import Change, Exit, Player, State
+from rules.intel.box import COLOURS, DECISIVE, FACTION_COLOUR, Colour, Identity, Intel, count
+from rules.intel.state import Change, Delivery, Exit, Player, State
 from rules.intel.step import StepBuilder
 from rules.intel.tracking import open_effects, victory
 from rules.intel.tracking.turns import begin_turn
@@ -46,6 +46,13 @@ def has_fatal_intel(player: Player) -> bool:
     return player.alive and count(player.intel, "black") >= DECISIVE
 
 
+def one_short(intel: tuple[Intel, ...], shown: Identity | None) -> list[Colour]:
+    """The colours of which one more would kill or could win, given the identity that the table has seen."""
+    winning = (colour for identity, colour in FACTION_COLOUR.items() if shown in (None, identity))
+    decisive: list[Colour] = [*winning, "black"]
+    return [colour for colour in decisive if count(intel, colour) == DECISIVE - 1]
+
+
 def doomed(state: State, changes: Sequence[Change]) -> tuple[SeatId, ...]:
     """The seats that these changes, taken as one, bring to three black."""
     after = reduce(written, changes, state).players
@@ -70,6 +77,9 @@ def needs_confirming(builder: StepBuilder, change: Change) -> bool:
         return bool(state.player(change.seat).intel or state.exits)
     if change.kind in (*EXITS, "revive", "recast", "turn_end", "check") or is_fatal(state, change):
         return True
+    touched = (change.seat, change.giver or change.seat)
+    if change.kind == "correct" and any(each.seat in touched for each in state.deaths):
+        return True  # missions rest on who killed, and on what the dead held
     before, after = state.player(change.seat), written(state, change).player(change.seat)
     for identity, colour in FACTION_COLOUR.items():
         possible = after.alive and (not before.revealed or before.identity == identity)
@@ -78,7 +88,29 @@ def needs_confirming(builder: StepBuilder, change: Change) -> bool:
     return builder.edition.could_decide(state, before, after)
 
 
+def correction_note(state: State, card: Delivery, *, deletes: bool) -> Note:
+    """For an intel that is to stand as `card`, or to be deleted."""
+    was, who, intel = deliveries.whole(deliveries.reconciled(state).deliveries, card.id), card.to, card.intel
+    if was is None and card.turn and card.sender and state.options.history:
+        return note("fs.forgotten_sent", who=who, whom=card.sender, intel=intel, number=card.turn)
+    if was is None:
+        return note("fs.forgotten", who=who, intel=intel)
+    if deletes:
+        return note("fs.intel_deleted", who=who, intel=intel)
+    if was.intel != intel:
+        return note("fs.colour_set", who=who, was=was.intel, intel=intel)
+    if was.to != who:
+        return note("fs.holder_set", who=who, whom=was.to, intel=intel)
+    if was.gone != card.gone:
+        return note("fs.burn" if card.gone else "fs.intel_restored", who=who, intel=intel)
+    if card.sender:
+        return note("fs.sender_set", who=who, whom=card.sender, intel=intel)
+    return note("fs.sender_unknown", who=who, intel=intel)
+
+
 def description(state: State, change: Change) -> Note:
+    if change.kind == "correct" and change.about:
+        return correction_note(state, change.about, deletes=not (change.add or change.about.gone))
     code = f"fs.{change.kind}"
     if change.kind == "gain" and change.how == "placed" and not change.sender:
         return note("fs.gain_placed", who=change.seat, intel=change.add[0])
@@ -113,9 +145,24 @@ def skill_note(change: Change) -> Note:
     return note("fs.burn", who=change.seat, intel=change.remove[0])
 
 
+def _as_corrected(death: Exit, before: State, after: State) -> Exit:
+    """A death follows its seat's intel: how much of it was true, and who sent the fatal one."""
+    seat = death.seat
+    more = count(after.player(seat).intel, "true") - count(before.player(seat).intel, "true")
+    was, now = ([d.sender for d in state.deliveries if d.fatal and d.to == seat] for state in (before, after))
+    if now and now != was:
+        death = death.but(killer=now[0], accomplices=tuple(each for each in death.accomplices if each != now[0]))
+    return death.but(true_intel=max(0, death.true_intel + more))
+
+
 def write(builder: StepBuilder, change: Change) -> None:
-    builder.notes.append(description(builder.state, change))
-    builder.state = written(builder.state, change).but(deliveries=deliveries.after(builder.state, change))
+    before, is_correction = builder.state, change.kind == "correct"
+    builder.notes.append(description(before, change))
+    listed = deliveries.after(before, change, is_fatal=is_correction and is_fatal(before, change))
+    builder.state = written(before, change).but(deliveries=listed)
+    if is_correction and change.about:  # nothing has happened at the table, so what is under way stays
+        builder.set(exits=tuple(_as_corrected(each, before, builder.state) for each in before.exits))
+        return
     if change.kind == "recast":
         builder.edit(
             change.seat, character=change.character, face_up=not change.covered, ready=True, offered=()

@@ -9,8 +9,9 @@ from companion.storage.records import PastGame
 from companion.text import Text
 from companion.ui import theme
 from companion.ui.poster import MEDAL, Chapter, Chip, Event, Person, Poster
+from rules.intel.beats import Beat
 from rules.intel.box import COLOURS, DECISIVE, FACTION_COLOUR, IDENTITIES, count
-from rules.intel.recap import Beat, Deeds, Recap
+from rules.intel.recap import Deeds, Recap
 from rules.intel.view import SeatView
 
 MOST_EVENTS = 7

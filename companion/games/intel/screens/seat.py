@@ -2,8 +2,9 @@
 
 import flet as ft
 
+from companion.games.intel.screens import tokens
 from companion.games.intel.screens.shared.parts import Badge, BoxParts
-from companion.games.intel.screens.shared.pieces import IDENTITY_FILL, counter
+from companion.games.intel.screens.shared.pieces import FILL, IDENTITY_FILL
 from companion.games.intel.screens.sheets import seat_sheet
 from companion.text import Text
 from companion.ui import kit, theme
@@ -12,6 +13,7 @@ from companion.ui.events import once_for_all, shared
 from companion.ui.ui import CURRENT
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, count
+from rules.intel.tracking.ledger import one_short
 from rules.intel.view import Public, SeatView
 
 WIDTH, HEIGHT = 96, 66
@@ -33,6 +35,7 @@ def faces(t: Text, parts: BoxParts, names: dict[SeatId, str], public: Public) ->
             _badges(t, parts, public, each),
             each.seat in lit,
             public.stage == "choosing",
+            public.flight is not None and public.flight.at == each.seat,
         )
         for each in public.seats
     }
@@ -45,7 +48,16 @@ def _badges(t: Text, parts: BoxParts, public: Public, seat: SeatView) -> tuple[B
             found.append(Badge(t(f"fs.badge.{kind}")))
     if public.stage == "playing":
         found += parts.badges(t, public, seat.seat)
+        found += _one_short(t, seat) if seat.status == "alive" and len(found) < 2 else ()
     return tuple(found)
+
+
+def _one_short(t: Text, seat: SeatView) -> list[Badge]:
+    colours = one_short(seat.intel, seat.identity)
+    winning = [each for each in colours if each != "black"]
+    found = [Badge(t(f"fs.one_short.{each}"), FILL[each], "#ffffff") for each in winning]
+    found = [Badge(t("fs.one_short.both"), theme.PAPER)] if found[1:] else found
+    return found + [Badge(t("fs.one_short.black"), theme.ALERT)] * ("black" in colours)
 
 
 def _badge(badge: Badge, size: float) -> ft.Control:
@@ -70,7 +82,7 @@ def _caption(name: str, subtitle: str, alive: bool) -> ft.Control:
 
 
 @shared
-def _card(t: Text, seat: SeatView, name: str, choosing: bool) -> ft.Control:
+def _card(t: Text, seat: SeatView, name: str, choosing: bool, has_visitor: bool) -> ft.Control:
     below: ft.Control
     if seat.status != "alive":
         below = kit.stamp(
@@ -82,18 +94,18 @@ def _card(t: Text, seat: SeatView, name: str, choosing: bool) -> ft.Control:
         )
         below = ft.Icon(icon, size=18, color=colour)
     else:
-        below = kit.row(*(counter(t, each, count(seat.intel, each)) for each in COLOURS), gap=2, centre=True)
+        below = tokens.row(seat.intel, WIDTH - 6, has_visitor=has_visitor)
     caption = _caption(name, _subtitle(t, seat, choosing), seat.status == "alive")
     return kit.column(caption, below, gap=0, centre=True)
 
 
 @shared
 def _face(
-    t: Text, seat: SeatView, name: str, marks: tuple[Badge, ...], lit: bool, choosing: bool
+    t: Text, seat: SeatView, name: str, marks: tuple[Badge, ...], lit: bool, choosing: bool, has_visitor: bool
 ) -> ft.Control:
     alive = seat.status == "alive"
     card = ft.Container(
-        _card(t, seat, name, choosing),
+        _card(t, seat, name, choosing, has_visitor),
         width=WIDTH,
         height=HEIGHT,
         bgcolor="#57441d" if lit else theme.RAISED if alive else theme.INK,
@@ -106,7 +118,8 @@ def _face(
     )
     counts = {colour: count(seat.intel, colour) for colour in COLOURS}
     status = t("fs.seat.counts", **counts) if alive else t(f"fs.seat.{seat.status}")
-    facts = (name, _subtitle(t, seat, choosing), status, *(mark.text for mark in marks))
+    visitor = t("fs.intel.visitor") if has_visitor else ""
+    facts = (name, _subtitle(t, seat, choosing), status, visitor, *(mark.text for mark in marks))
     layered = ft.Stack(kit.present([card, strip]), clip_behavior=ft.ClipBehavior.NONE)
 
     @harmless

@@ -21,8 +21,9 @@ from companion.ui.evening.standings.rows import numbered_pages
 from companion.ui.events import part
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
+from rules.intel.beats import Beat
 from rules.intel.box import COLOURS, count
-from rules.intel.recap import Beat, Recap
+from rules.intel.recap import Recap
 
 PAGE_BEATS = 120  # a frame is drawn in one piece, so a longer game has pages
 GUTTER = 26  # for turn numbers

@@ -1,72 +1,71 @@
-"""What one seat sent and got, in two rows of a fixed height, so that the sheet's buttons stay in reach."""
+"""The intel that a seat holds, a line for each. Tapping one opens its own sheet."""
 
 import functools
-from collections.abc import Sequence
 
 import flet as ft
 
-from companion.games.intel.screens.history import correcting, ink, words
-from companion.games.intel.screens.history.page import History
+from companion.games.intel.screens import tokens
+from companion.games.intel.screens.history import correcting, words
 from companion.games.intel.screens.shared.pieces import public_of
-from companion.games.intel.screens.shared.room import room_of
 from companion.ui import kit, theme
-from companion.ui.doubts import harmless
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
+from rules.intel.box import DECISIVE, count
+from rules.intel.commands import SetStatus
+from rules.intel.deliveries import whole
 from rules.intel.state import Delivery
+from rules.intel.tracking.corrections import UNLISTED
+from rules.intel.view import Public
 
-SHOWN = 3  # in a row; its label opens the rest
-LABEL_WIDTH = theme.TOUCH
-ROOM_FOR_ROWS = 470  # a lower sheet gets one line
-
-
-def _chip(ui: Ui, delivery: Delivery, other: str) -> ft.Control:
-    t, room = ui.t, (min(room_of(ui).column, theme.PAGE_WIDTH) - LABEL_WIDTH) / SHOWN - 10
-    token = ink.faded(0.5 if delivery.gone else 1, ink.token(delivery.intel, 8 + 8j, 14, ink.ON_DESK))
-    when = t("fs.history.short_turn", number=delivery.turn or "?")
-    below = kit.row(
-        ink.image(16, 16, [token]),
-        kit.text(when, 10.5, theme.FADED, no_wrap=True),
-        delivery.guessed and kit.text(t("fs.history.short_guessed"), 10.5, theme.GOLD, no_wrap=True),
-        gap=3,
-        centre=True,
-    )
-    face = kit.column(kit.fitted(other, 13, theme.TEXT, room, 1.7), below, gap=1, centre=True)
-    spoken = kit.spoken(words.sentence(t, delivery, ui.sight.names), face)
-    if not correcting.is_allowed(ui):
-        return ft.Container(spoken, expand=True)
-    correct = functools.partial(correcting.start, ui, delivery)
-    return kit.pressable(
-        spoken, correct, f"delivery-{delivery.id}", tone="dim", height=theme.TOUCH, expand=True
-    )
+FULL_LINES = 3  # more go two across, so that the sheet's buttons stay in reach
 
 
-def _row(ui: Ui, seat: SeatId, way: str, deliveries: Sequence[Delivery]) -> ft.Control:
-    t, names = ui.t, ui.sight.names
-    chips = [
-        _chip(ui, each, names[each.to] if way == "sent" else words.sender(t, each, names))
-        for each in deliveries[-SHOWN:]
+def _held(public: Public, seat: SeatId) -> dict[str, Delivery]:
+    """By key, newest first. With the history off there are only colours, in an order that tells nothing."""
+    if (known := public.deliveries) is None:
+        cards = enumerate(sorted(public.seat(seat).intel, key=tokens.ORDER.index))
+        return {f"held-{intel}-{at}": Delivery(id=UNLISTED, to=seat, intel=intel) for at, intel in cards}
+    held = (whole(known, each.id) for each in reversed(known) if each.to == seat and not each.gone)
+    return {f"delivery-{card.id}": card for card in held if card}
+
+
+def _line(ui: Ui, key: str, card: Delivery, *, is_full: bool) -> ft.Control:
+    t, names, can_correct = ui.t, ui.sight.names, correcting.is_allowed(ui)
+    if card.id == UNLISTED:
+        what = says = t("fs.intel.plain", intel=t.term(card.intel))
+    else:
+        what = t("fs.intel.from", name=names[card.sender]) if card.sender else t("fs.intel.from_unknown")
+        says = words.story(t, public_of(ui).deliveries or (), card, names)
+    when = card.turn and kit.line(words.turn(t, card), 12, theme.FADED)
+    if is_full:
+        parts = [kit.line(what, expand=True), when, can_correct and kit.line(t("fs.intel.change"), 12, theme.FADED)]
+    else:
+        parts = [kit.column(kit.line(what, 13), when, gap=0, expand=True)]
+    row = kit.row(tokens.token(card.intel, 18), *parts, gap=10, height=theme.TOUCH)
+    face = kit.spoken(says, ft.Container(row, padding=ft.Padding.symmetric(horizontal=10)))
+    if not can_correct:
+        return ft.Container(face, expand=True)
+    return kit.pressable(face, functools.partial(correcting.start, ui, card), key, tone="plain", expand=True)
+
+
+def _no_longer_fatal(ui: Ui, public: Public, seat: SeatId) -> list[kit.Maybe]:
+    """A correction brings nobody back by itself, since another of their cards may be the black one."""
+    was_killed = any((each.seat, each.cause) == (seat, "black") for each in public.exits)
+    if not was_killed or public.stage != "playing" or count(public.seat(seat).intel, "black") >= DECISIVE:
+        return []
+    revive = functools.partial(ui.finish, SetStatus(seat=seat, status="revive"))
+    return [
+        kit.hint(ui.t("fs.intel.not_fatal", name=ui.name(seat))),
+        ui.sight.actor.host and kit.button(ui.t("fs.revive"), revive, key="revive"),
     ]
-    label = t(f"fs.history.row_{way}", count=len(deliveries))
-    whole = kit.button(
-        label, harmless(lambda: ui.open(History(seat))), tone="quiet", size=12, key=way, width=LABEL_WIDTH
-    )
-    return kit.row(whole, *chips, *(ft.Container(expand=True) for _ in range(SHOWN - len(chips))), gap=4)
 
 
 def rows(ui: Ui, seat: SeatId) -> ft.Control | None:
-    deliveries = public_of(ui).deliveries or ()
-    ways = {
-        "sent": [each for each in deliveries if each.sender == seat],
-        "got": [each for each in deliveries if each.to == seat],
-    }
-    if not any(ways.values()):
+    public = public_of(ui)
+    if public.stage == "choosing":
         return None
-    if room_of(ui).height < ROOM_FOR_ROWS:
-        label = ui.t("fs.history.tally", sent=len(ways["sent"]), got=len(ways["got"]))
-        return kit.button(
-            f"{label} →", harmless(lambda: ui.open(History(seat))), tone="dim", size=13, key="history"
-        )
-    return kit.column(
-        *(_row(ui, seat, way, found) for way, found in ways.items() if found), gap=4, key="history"
-    )
+    held = _held(public, seat)
+    is_full = len(held) <= FULL_LINES
+    lines = [_line(ui, key, card, is_full=is_full) for key, card in held.items()]
+    listed = kit.grid(lines, 1 if is_full else 2, gap=4) if lines else kit.hint(ui.t("fs.record.holds_none"))
+    return kit.column(listed, *_no_longer_fatal(ui, public, seat), key="held")

@@ -38,7 +38,7 @@ def _line(ui: Ui, delivery: Delivery, names: Names, can_correct: bool, width: fl
     )
     line, key = kit.spoken(words.sentence(t, delivery, names), row), f"delivery-{delivery.id}"
     if can_correct:
-        line = kit.pressable(line, functools.partial(correcting.start, ui, delivery), key)
+        line = kit.pressable(line, functools.partial(correcting.start, ui, delivery, stays=True), key)
     return ft.Container(line, bgcolor=theme.DESK, border=LINE_EDGE, border_radius=8)
 
 

@@ -1,6 +1,6 @@
 """A delivery in words. Whatever isn't known is said to be unknown."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from companion.text import Text
 from rules.core.model import SeatId
@@ -36,3 +36,8 @@ def sentence(t: Text, delivery: Delivery, names: Names) -> str:
         intel=t.term(delivery.intel),
     )
     return t("fs.history.line", turn=turn(t, delivery), what=t.listing([what, *remarks(t, delivery)]))
+
+
+def story(t: Text, deliveries: Iterable[Delivery], card: Delivery, names: Names) -> str:
+    """A line for how one intel first came, and one for each move."""
+    return "\n".join(sentence(t, each, names) for each in deliveries if (each.origin or each.id) == card.id)
