@@ -33,7 +33,9 @@ def past_turns(state: State) -> tuple[PastTurn, ...]:
     living, last_sent = {each.seat for each in state.living}, max(senders, default=0)
     seat, order, found = state.turn, state.order, []
     for number in range(count.number - 1, 0, -1)[:TURNS_LISTED]:
-        before = (each for each in following(order, seat, -1) if each in living or died_in.get(each, 0) > number)
+        before = (
+            each for each in following(order, seat, -1) if each in living or died_in.get(each, 0) > number
+        )
         seat = senders.get(number) or next(before, seat)
         is_empty, is_recent = number not in senders, count.number - number <= TURNS_OFFERED
         found.append(PastTurn(number, seat, is_empty, is_empty and is_recent and number < last_sent))

@@ -55,7 +55,9 @@ def _just_before(played: Sequence[State], turns: Sequence[int], stay: Stay) -> S
     return played[next(step for step in range(stay.came, -1, -1) if turns[step] <= turn or step == 0)]
 
 
-def _sides(played: Sequence[State], deliveries: Sequence[Delivery], just_before: dict[int, State | None]) -> Sides:
+def _sides(
+    played: Sequence[State], deliveries: Sequence[Delivery], just_before: dict[int, State | None]
+) -> Sides:
     """Each delivery is judged by the identities just before it landed, since a fatal one can move them."""
     identities = {(player.seat, player.identity) for state in played for player in state.players}
     changed = tuple(seat for seat in played[0].order if sum(seat == each for each, _ in identities) > 1)

@@ -133,7 +133,12 @@ def add_forgotten(builder: StepBuilder, command: AddForgotten) -> None:
         raise Refusal("moved_on")
     seat, sender = state.player(command.seat).seat, command.sender and state.player(command.sender).seat
     card = Delivery(
-        id=UNLISTED, to=seat, intel=command.intel, how="sent" if sender else "unknown", sender=sender, turn=turn
+        id=UNLISTED,
+        to=seat,
+        intel=command.intel,
+        how="sent" if sender else "unknown",
+        sender=sender,
+        turn=turn,
     )
     _enter(builder, Change(kind="correct", seat=seat, add=(card.intel,), about=card))
 

@@ -151,7 +151,9 @@ def _as_corrected(death: Exit, before: State, after: State) -> Exit:
     more = count(after.player(seat).intel, "true") - count(before.player(seat).intel, "true")
     was, now = ([d.sender for d in state.deliveries if d.fatal and d.to == seat] for state in (before, after))
     if now and now != was:
-        death = death.but(killer=now[0], accomplices=tuple(each for each in death.accomplices if each != now[0]))
+        death = death.but(
+            killer=now[0], accomplices=tuple(each for each in death.accomplices if each != now[0])
+        )
     return death.but(true_intel=max(0, death.true_intel + more))
 
 

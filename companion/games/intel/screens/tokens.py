@@ -52,5 +52,7 @@ def row(intel: tuple[Intel, ...], width: float, *, has_visitor: bool = False) ->
         drawn = [token(each, size) for each in cards]
     else:
         counted = Counter(cards).items()
-        drawn = [each for kind, n in counted for each in (token(kind, 10), kit.text(str(n), 12, no_wrap=True))]
+        drawn = [
+            each for kind, n in counted for each in (token(kind, 10), kit.text(str(n), 12, no_wrap=True))
+        ]
     return kit.row(*drawn, has_visitor and _face_down(size or 11), gap=GAP, centre=True, height=SIZE + 2)

@@ -87,7 +87,9 @@ class IntelSheet:
             lines = [kit.heading(t("fs.intel.move_to", intel=t.term(card.intel))), takers]
         else:
             lines = self._overview(ui, card)
-        story = card.id != UNLISTED and kit.hint(words.story(t, public.deliveries or (), card, ui.sight.names))
+        story = card.id != UNLISTED and kit.hint(
+            words.story(t, public.deliveries or (), card, ui.sight.names)
+        )
         # A tap that was aimed at the intel as it was, before another phone changed it, is asked about.
         return Panel(title, kit.present([story, kit.keyed(ui.aim("intel", card), kit.column(*lines))]))
 
@@ -110,7 +112,9 @@ class IntelSheet:
             deed(t("fs.intel.move"), functools.partial(self._ask, "move"), key="move"),
         ]
         restore = deed(t("fs.intel.restore"), lambda: self._correct(ui, card, gone=False), key="restore")
-        delete = deed(t("fs.intel.delete"), lambda: self._send(ui, DeleteIntel(was=card)), key="delete", tone="danger")
+        delete = deed(
+            t("fs.intel.delete"), lambda: self._send(ui, DeleteIntel(was=card)), key="delete", tone="danger"
+        )
         return [
             kit.heading(t("fs.intel.recolour")),
             recolour(kinds, lambda intel: self._correct(ui, card, intel=intel)),

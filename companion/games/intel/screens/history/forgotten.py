@@ -95,7 +95,9 @@ class AddToSeat:
 
         def option(key: str, label: str, is_chosen: bool, field: str, value: object) -> ft.Control:
             pick = harmless(lambda: setattr(self, field, value))
-            return kit.button(label, pick, tone="chosen" if is_chosen else "plain", size=13, key=key, expand=True)
+            return kit.button(
+                label, pick, tone="chosen" if is_chosen else "plain", size=13, key=key, expand=True
+            )
 
         turns = public.past_turns if self.shows_all else public.past_turns[:RECENT_TURNS]
         options = []

@@ -38,7 +38,11 @@ def _line(ui: Ui, key: str, card: Delivery, *, is_full: bool) -> ft.Control:
         says = words.story(t, public_of(ui).deliveries or (), card, names)
     when = card.turn and kit.line(words.turn(t, card), 12, theme.FADED)
     if is_full:
-        parts = [kit.line(what, expand=True), when, can_correct and kit.line(t("fs.intel.change"), 12, theme.FADED)]
+        parts = [
+            kit.line(what, expand=True),
+            when,
+            can_correct and kit.line(t("fs.intel.change"), 12, theme.FADED),
+        ]
     else:
         parts = [kit.column(kit.line(what, 13), when, gap=0, expand=True)]
     row = kit.row(tokens.token(card.intel, 18), *parts, gap=10, height=theme.TOUCH)
