@@ -4,7 +4,6 @@ from collections import Counter
 from functools import reduce
 
 from rules.core.model import SeatId
-from rules.core.turn_count import count_of
 from rules.intel.box import Intel, has_colour
 from rules.intel.state import Change, Delivery, State
 
@@ -129,11 +128,3 @@ def with_fatal(state: State, seat: SeatId) -> Deliveries:
 
 def without_fatal(state: State, seat: SeatId) -> Deliveries:
     return tuple(each.but(fatal=False) if each.to == seat else each for each in state.deliveries)
-
-
-def has_sent(state: State) -> bool:
-    """Whether intel from the current player has landed in this turn, or waits to be confirmed."""
-    now = ("sent", state.turn, count_of(state).number)
-    landed = ((each.how, each.sender, each.turn) for each in state.deliveries)
-    waiting = ((each.change.way, each.change.sender, each.change.turn) for each in state.pending)
-    return any(each == now for each in (*landed, *waiting))
