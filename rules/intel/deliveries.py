@@ -81,7 +81,7 @@ def corrected(known: Deliveries, card: Delivery) -> Deliveries:
         never = legs.pop()
         known = tuple(each for each in known if each is not never)
     legs = [each.but(intel=card.intel) for each in legs]
-    legs[0] = legs[0].but(sender=card.sender, how=card.how, guessed=card.guessed)
+    legs[0] = legs[0].but(sender=card.sender, how=card.how)
     legs[-1] = legs[-1].but(to=card.to, gone=card.gone, fatal=card.fatal)
     return reduce(replaced, legs, known)
 
@@ -94,20 +94,20 @@ def after(state: State, change: Change, *, is_fatal: bool = False) -> Deliveries
     else:
         known = _entered(known, change)
     if change.kind == "correct" and is_fatal and (black := last_black(known, change.seat)).how != "moved":
-        return replaced(known, black.but(sender=change.sender, guessed=False))  # as the table has confirmed
+        return replaced(known, black.but(sender=change.sender))  # as the table has confirmed
     return known
 
 
 def _entered(known: Deliveries, change: Change) -> Deliveries:
     arrived = Delivery(id=0, to=change.seat, intel="red")
     if change.kind != "correct":
-        arrived = arrived.but(how=change.way, sender=change.sender, guessed=change.guessed, turn=change.turn)
+        arrived = arrived.but(how=change.way, sender=change.sender, turn=change.turn)
     for intel in change.remove:
         seat = change.giver or change.seat
         taken = _legs(known, change.about.id)[-1] if change.about else _newest(known, seat, intel)
         known = replaced(known, taken.but(gone=True))
         if change.kind == "move":
-            arrived = arrived.but(how="moved", sender=seat, guessed=False, origin=taken.origin or taken.id)
+            arrived = arrived.but(how="moved", sender=seat, origin=taken.origin or taken.id)
     for intel in change.add:
         known = (*known, arrived.but(id=_next_id(known), intel=intel))
     return known

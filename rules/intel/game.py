@@ -14,7 +14,7 @@ from rules.intel.recap import Recap, recap
 from rules.intel.referee import effects, plays, skills, travel
 from rules.intel.state import Options, State
 from rules.intel.step import StepBuilder
-from rules.intel.tracking import dealing, identities, recording, turns, victory
+from rules.intel.tracking import corrections, dealing, identities, recording, turns, victory
 from rules.intel.view import View, view
 
 ADOPTED = (c.Resolve, c.SetTurn, c.ResumeTurn, c.PutIntel, c.Send, c.Decline, c.SayAccept, c.Accept)
@@ -36,7 +36,7 @@ _UNTIL_OPENED: dict[type[Command], Rule] = {
     **_OVER,
     c.Claim: victory.claim,
     c.JudgeClaim: victory.judge_claim,
-    c.SetSender: recording.set_sender,
+    **corrections.UNTIL_OPENED,
     c.TurnCharacter: recording.turn_character,  # who shares a win can turn on a face that nobody entered
 }
 RULES: dict[str, dict[type[Command], Rule]] = {
@@ -56,8 +56,7 @@ RULES: dict[str, dict[type[Command], Rule]] = {
         c.SetTurn: turns.set_turn,
         c.SetPhase: turns.set_phase,
         c.RecordIntel: plays.record,
-        c.Burn: recording.burn,
-        c.Move: recording.move,
+        **corrections.IN_PLAY,
         c.Correct: recording.correct,
         c.SetStatus: recording.set_status,
         c.CorrectCharacter: recording.correct_character,

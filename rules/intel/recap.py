@@ -40,11 +40,7 @@ class Recap(NamedTuple):
 
 def _ranked(given: dict[tuple[SeatId, Identity], list[Delivery]]) -> tuple[Deeds, ...]:
     deeds = (Deeds(seat, side, tuple(deliveries)) for (seat, side), deliveries in given.items())
-    return tuple(
-        sorted(
-            deeds, key=lambda each: (-sum(not one.guessed for one in each.deliveries), -len(each.deliveries))
-        )
-    )
+    return tuple(sorted(deeds, key=lambda each: -len(each.deliveries)))
 
 
 def _just_before(played: Sequence[State], turns: Sequence[int], stay: Stay) -> State | None:

@@ -5,7 +5,7 @@ import random
 from rules.core.model import Actor
 from rules.intel import commands as c
 from rules.intel.box import COLOURS, count, has_colour
-from rules.intel.commands import SetSender
+from rules.intel.tracking.corrections import CorrectIntel
 from tests.rules.fengsheng.random_play import HOST
 
 LONG_NAMES = [
@@ -38,6 +38,6 @@ def play_thirty(table, seed=4):
             table.play(HOST, c.Confirm(pending=pending.id))
         if number in (11, 20):
             newest = table.history.state.deliveries[-1]
-            table.play(HOST, SetSender(delivery=newest.id, was=sender, sender=None, how="placed"))
+            table.play(HOST, CorrectIntel(was=newest, now=newest.but(sender=None, how="placed")))
         if number in (4, 17):
             table.play(HOST, c.Burn(seat=seat, intel=intel), insist=True)

@@ -13,7 +13,7 @@ from rules.intel.step import StepBuilder
 from rules.intel.tracking import ledger, recording
 
 UNLISTED = 0  # the id of an intel that is yet to be entered, or whose history the screen may not see
-ON_THE_TABLE, REMEMBERED = ("intel", "to", "gone"), ("sender", "how", "guessed")
+ON_THE_TABLE, REMEMBERED = ("intel", "to", "gone"), ("sender", "how")
 
 
 class CorrectIntel(Command):
@@ -77,12 +77,12 @@ def _enter(builder: StepBuilder, change: Change) -> None:
         raise Refusal("fs.not_while_declared")
     if ledger.is_fatal(state, change):  # the third black is the last that came, and maybe not this one
         black = deliveries.last_black(deliveries.after(state, change), change.seat)
-        change = change.but(sender=None if black.how == "moved" else black.sender, guessed=black.guessed)
+        change = change.but(sender=None if black.how == "moved" else black.sender)
     recording.enter(builder, change)
 
 
 def _turn_sent_in(state: State, card: Delivery) -> int | None:
-    """Intel that was put down to the wrong neighbour goes with its sender, to the turn that was left empty."""
+    """Intel that was put down to the wrong neighbour goes with its sender, to their empty turn."""
     empty = (each.number for each in past_turns(state) if each.is_empty and each.seat == card.sender)
     beside = (number for number in empty if card.how == "sent" and card.turn in (number - 1, number + 1))
     return next(beside, card.turn)

@@ -114,15 +114,7 @@ def description(state: State, change: Change) -> Note:
     code = f"fs.{change.kind}"
     if change.kind == "gain" and change.how == "placed" and not change.sender:
         return note("fs.gain_placed", who=change.seat, intel=change.add[0])
-    # A guess must not lead the table when it is asked who gave a fatal card.
-    leads = change.guessed and is_fatal(state, change)
-    if (
-        change.kind == "gain"
-        and change.way == "sent"
-        and change.sender
-        and state.options.history
-        and not leads
-    ):
+    if change.kind == "gain" and change.way == "sent" and change.sender and state.options.history:
         return note("fs.gain_sent", who=change.seat, whom=change.sender, intel=change.add[0])
     if change.kind in ("gain", "accept", "burn"):
         return note(code, who=change.seat, intel=(*change.add, *change.remove)[0])

@@ -78,11 +78,9 @@ def _in_brief(t: Text, recap: Recap, names: Names) -> tuple[Event, ...]:
 
 
 def _mention(t: Text, kind: str, ranked: Sequence[Deeds], names: Names, colour: str) -> Iterator[Event]:
-    """Nobody is named in the group's chat on the strength of a guessed sender."""
     for deeds in ranked[:1]:
-        if known := sum(not each.guessed for each in deeds.deliveries):
-            detail = t(f"fs.brief.{kind}_detail", name=names[deeds.seat], count=known)
-            yield Event(t(f"fs.brief.{kind}"), detail, colour)
+        detail = t(f"fs.brief.{kind}_detail", name=names[deeds.seat], count=len(deeds.deliveries))
+        yield Event(t(f"fs.brief.{kind}"), detail, colour)
 
 
 def tell(t: Text, game: PastGame, recap: Recap) -> Poster:

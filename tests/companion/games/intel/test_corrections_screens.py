@@ -2,6 +2,8 @@
 
 import pytest
 
+from companion import seating
+from rules.core.model import Actor
 from rules.intel import commands as c
 from tests.support import later_boxes
 from tests.support.later_boxes import HOST
@@ -22,11 +24,10 @@ class Game:
             set_up(local, " ".join(NAMES[:5]), box)
         else:
             self.phones = local.seat(5)
-            local.run(later_boxes.seating.set_seat_host, local.table, HOST, "s1", True)
+            local.run(seating.set_seat_host, local.table, HOST, "s1", True)
         later_boxes.start(local, box, characters="none", **options)
-        while self.state.stage == "choosing" or (is_alone and not all(p.looked for p in self.state.players)):
-            waiting = next(each.seat for each in self.state.players if not each.looked)
-            later_boxes.play(local, c.PassOn(seat=waiting) if is_alone else c.Deal())
+        for seat in self.state.order if is_alone else ():
+            later_boxes.play(local, c.PassOn(seat=seat), by=Actor(seat=seat))
 
     @property
     def state(self):

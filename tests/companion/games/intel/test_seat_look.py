@@ -45,6 +45,6 @@ def test_intel_with_no_colour_shows_at_its_seat_until_it_has_one(local):
 
 
 def test_nine_seats_keep_apart_in_what_a_small_phone_leaves_them():
-    places = Ring(360, 360, seat.WIDTH, seat.HEIGHT).places(9)
+    places = Ring(360, 382, seat.WIDTH, seat.HEIGHT).places(9)
     for (x, y), (other_x, other_y) in itertools.combinations(places, 2):
         assert abs(x - other_x) >= seat.WIDTH or abs(y - other_y) >= seat.HEIGHT

@@ -24,9 +24,7 @@ Question = Literal["sender", "holder", "move"]
 
 def flight(delivery: Delivery) -> ft.Control:
     """The intel on a short arrow."""
-    shaft = ink.arrow(
-        delivery.intel, [3 + 12j, 9 + 12j, 30 + 12j, 44 + 12j], 1.6, ink.ON_DESK, dashed=delivery.guessed
-    )
+    shaft = ink.arrow(delivery.intel, [3 + 12j, 9 + 12j, 30 + 12j, 44 + 12j], 1.6, ink.ON_DESK)
     drawn = shaft + ink.token(delivery.intel, 25 + 12j, 18, ink.ON_DESK)
     return ink.image(54, 24, [ink.faded(0.5 if delivery.gone else 1, drawn)])
 
@@ -128,7 +126,7 @@ class IntelSheet:
         how = "placed" if is_placed else "sent"
 
         def name(sender: SeatId | None) -> None:
-            self._correct(ui, card, sender=sender, how=how, guessed=False)
+            self._correct(ui, card, sender=sender, how=how)
 
         hows = [(each, t(f"fs.history.how_{each}")) for each in ("sent", "placed")]
         senders = [(each.seat, ui.name(each.seat)) for each in public_of(ui).seats]

@@ -1,4 +1,4 @@
-"""Entering an intel afterwards, in its own turn: from its seat, or from the board when a sender was skipped."""
+"""Entering an intel afterwards in its own turn: from its seat, or from the board's offer to fill a gap."""
 
 import functools
 from dataclasses import dataclass

@@ -24,14 +24,7 @@ def _deeds(t: Text, deeds: Deeds, names: Names, room: float) -> ft.Control:
         kit.row(
             correcting.flight(each),
             kit.fitted(names[each.to], 14, theme.TEXT, room, centre=False, expand=True),
-            kit.text(
-                t("fs.history.short_turn", number=each.turn or "?")
-                + each.guessed * f"\n{t('fs.history.short_guessed')}",
-                10.5,
-                theme.GOLD if each.guessed else theme.FADED,
-                centre=True,
-                style=kit.CLOSE_SET,
-            ),
+            kit.text(t("fs.history.short_turn", number=each.turn or "?"), 12, theme.FADED),
             gap=6,
         )
         for each in deeds.deliveries

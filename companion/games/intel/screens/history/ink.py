@@ -51,15 +51,14 @@ def token(intel: Intel, at: complex, size: float, ground: Ground) -> str:
     )
 
 
-def arrow(intel: Intel, curve: Sequence[complex], width: float, ground: Ground, *, dashed: bool) -> str:
+def arrow(intel: Intel, curve: Sequence[complex], width: float, ground: Ground) -> str:
     """`curve` is a start and three points for each cubic piece. The head stands beyond its end."""
     inks, end = [ground.lines[each] for each in colours(intel)], curve[-1]
     ahead = unit(end - curve[-2]) * head_length(width)
-    dashes = f' stroke-dasharray="{2 + width:.1f} {2 + width / 2:.1f}"' if dashed else ""
     side = unit(end - curve[0]) * 0.4j * width * (len(inks) - 1)
     lines = (
         f'<path d="M{xy(curve[0] + shift)}C{xy(*(each + shift for each in curve[1:]))}" fill="none" '
-        f'stroke="{ink}" stroke-width="{width * 0.7 ** (len(inks) - 1):.1f}"{dashes}/>'
+        f'stroke="{ink}" stroke-width="{width * 0.7 ** (len(inks) - 1):.1f}"/>'
         for ink, shift in zip(inks, (side, -side), strict=False)
     )
     head = f'<path d="M{xy(end + ahead * 0.48j, end + ahead, end - ahead * 0.48j)}Z" fill="{inks[0]}"/>'

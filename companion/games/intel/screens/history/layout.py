@@ -23,7 +23,6 @@ class Bundle(NamedTuple):
     sender: SeatId | None
     to: SeatId
     intel: Intel
-    guessed: bool
     gone: bool
 
 
@@ -87,7 +86,7 @@ UPRIGHT = Oval(336, 410)
 
 
 def bundles(deliveries: Iterable[Delivery]) -> Counter[Bundle]:
-    return Counter(Bundle(each.sender, each.to, each.intel, each.guessed, each.gone) for each in deliveries)
+    return Counter(Bundle(each.sender, each.to, each.intel, each.gone) for each in deliveries)
 
 
 def _ends(order: Sequence[SeatId], seat: SeatId, among: Sequence[Bundle]) -> list[tuple[Bundle, bool]]:

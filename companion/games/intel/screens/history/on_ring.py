@@ -33,8 +33,8 @@ def _button(ui: Ui) -> ft.Control:
         30,
         22,
         [
-            ink.arrow("red", [3 + 8j, 8 + 3j, 14 + 3j, 21 + 5j], 1.5, ink.ON_DESK, dashed=False),
-            ink.arrow("blue", [27 + 14j, 22 + 19j, 16 + 19j, 9 + 17j], 1.5, ink.ON_DESK, dashed=False),
+            ink.arrow("red", [3 + 8j, 8 + 3j, 14 + 3j, 21 + 5j], 1.5, ink.ON_DESK),
+            ink.arrow("blue", [27 + 14j, 22 + 19j, 16 + 19j, 9 + 17j], 1.5, ink.ON_DESK),
         ],
     )
     face = kit.column(icon, kit.text(ui.t("fs.history.open"), 11, no_wrap=True), gap=1, centre=True)
@@ -90,7 +90,7 @@ def _flight(
     end = _doorstep(ring, places[delivery.to], lane, ink.head_length(LINE) + 1)
     curve = _round_the_middle(ring, start, end, lane)
     at = curve[3 * (PIECES // 2 + LANES[lane] * (delivery.sender != delivery.to))]
-    shaft = ink.arrow(delivery.intel, curve, LINE, ink.ON_DESK, dashed=delivery.guessed)
+    shaft = ink.arrow(delivery.intel, curve, LINE, ink.ON_DESK)
     return shaft + ink.token(delivery.intel, at, TOKEN, ink.ON_DESK), at
 
 

@@ -25,7 +25,7 @@ LINE_EDGE = ft.Border.all(1, theme.RAISED)
 @part
 def _line(ui: Ui, delivery: Delivery, names: Names, can_correct: bool, width: float) -> ft.Control:
     t, room = ui.t, (width - 100) / 2
-    sender_ink = theme.TEXT if delivery.sender and not delivery.guessed else theme.FADED
+    sender_ink = theme.TEXT if delivery.sender else theme.FADED
     sender = kit.fitted(words.sender(t, delivery, names), 14, sender_ink, room, 1.8)
     remarks = " · ".join(words.remarks(t, delivery))
     row = kit.row(

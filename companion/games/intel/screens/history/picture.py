@@ -64,7 +64,7 @@ def _arrow(placed: Placed, bold: bool) -> str:
         return ""
     width = 0.7 + 0.7 * min(placed.copies, 3) + 0.5 * bold
     curve = layout.curve(placed.tail, placed.token.inset(TOKEN / 2 + ink.head_length(width)))
-    return ink.arrow(placed.bundle.intel, curve, width, ink.ON_PAPER, dashed=placed.bundle.guessed)
+    return ink.arrow(placed.bundle.intel, curve, width, ink.ON_PAPER)
 
 
 def _count(placed: Placed) -> ft.Control | None:
@@ -123,7 +123,6 @@ def _description(t: Text, story: Story) -> str:
     return t(
         "fs.history.described",
         count=len(story.deliveries),
-        guessed=sum(each.guessed for each in story.deliveries),
         unknown=sum(each.sender is None for each in story.deliveries),
     )
 
@@ -169,7 +168,6 @@ def key(t: Text, story: Story) -> ft.Control:
     """It explains only the marks that this game has."""
     deliveries = story.deliveries
     marks = {
-        "dashed": any(each.guessed for each in deliveries),
         "query": any(each.sender is None for each in deliveries),
         "pale": any(each.gone for each in deliveries),
         "number": any(copies > 1 for copies in layout.bundles(deliveries).values()),

@@ -19,7 +19,6 @@ def turn(t: Text, delivery: Delivery) -> str:
 
 def remarks(t: Text, delivery: Delivery) -> list[str]:
     facts = {
-        "guessed": delivery.guessed,
         "placed": delivery.how == "placed",
         "moved": delivery.how == "moved",
         "fatal": delivery.fatal,
