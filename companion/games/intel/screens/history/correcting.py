@@ -7,13 +7,13 @@ from typing import Literal
 import flet as ft
 
 from companion.games.intel.screens.history import ink, words
-from companion.games.intel.screens.shared.pieces import intel_row, public_of, seat_choice, two_colour
-from companion.ui import kit
+from companion.games.intel.screens.shared.pieces import intel_button, public_of, seat_choice, two_colour
+from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
-from rules.intel.box import COLOURS
+from rules.intel.box import COLOURS, Intel
 from rules.intel.commands import Burn, Move
 from rules.intel.deliveries import whole
 from rules.intel.state import Delivery
@@ -91,6 +91,15 @@ class IntelSheet:
         # A tap that was aimed at the intel as it was, before another phone changed it, is asked about.
         return Panel(title, kit.present([story, kit.keyed(ui.aim("intel", card), kit.column(*lines))]))
 
+    def _colour(self, ui: Ui, card: Delivery, intel: Intel) -> ft.Control:
+        """Its own colour keeps its place, so that the others are always where the thumb expects them."""
+        if intel == card.intel:
+            own = kit.hint(ui.t("fs.intel.recorded", intel=ui.t.term(intel)), centre=True)
+            return ft.Container(own, expand=True, alignment=kit.CENTRE)
+        recolour = functools.partial(self._correct, ui, card, intel=intel)
+        says = ui.t("fs.intel.recolour_to", intel=ui.t.term(intel))
+        return intel_button(ui, intel, recolour, says=says, height=theme.TOUCH)
+
     def _overview(self, ui: Ui, card: Delivery) -> list[kit.Maybe]:
         t = ui.t
 
@@ -101,8 +110,6 @@ class IntelSheet:
         sender = card.id != UNLISTED and fact("sender", words.sender(t, card, ui.sight.names))
         if public_of(ui).stage != "playing":
             return [kit.row(sender)]
-        kinds = [each for each in (*COLOURS, *two_colour(ui)) if each != card.intel]
-        recolour = functools.partial(intel_row, ui, says="fs.intel.recolour_to", height=48)
         deed = functools.partial(kit.button, size=14, expand=True)
         burn = Burn(seat=card.to, intel=card.intel, delivery=card.id or None)
         deeds = [
@@ -115,7 +122,7 @@ class IntelSheet:
         )
         return [
             kit.heading(t("fs.intel.recolour")),
-            recolour(kinds, lambda intel: self._correct(ui, card, intel=intel)),
+            kit.grid([self._colour(ui, card, each) for each in (*COLOURS, *two_colour(ui))], 3, gap=8),
             kit.row(sender, fact("holder", ui.name(card.to))),
             kit.row(*([restore] if card.gone else deeds), delete),
         ]
