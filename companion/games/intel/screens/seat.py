@@ -1,5 +1,7 @@
 """One seat in the ring."""
 
+from typing import Any
+
 import flet as ft
 
 from companion.games.intel.screens import tokens
@@ -17,8 +19,8 @@ from rules.intel.tracking.ledger import one_short
 from rules.intel.view import Public, SeatView
 
 WIDTH, HEIGHT = 96, 66
-BADGE_EMS = 7  # more would reach the next seat's
-LIT, UNLIT = ft.Border.all(1, theme.GOLD), ft.Border.all(1, theme.RULE)
+OVERHANG = 70  # how far beyond a seat its rows are laid out, so that a long one is never cut
+BADGE_EMS = 6  # more would reach the next seat's
 
 
 @once_for_all
@@ -60,11 +62,15 @@ def _one_short(t: Text, seat: SeatView) -> list[Badge]:
     return found + [Badge(t("fs.one_short.black"), theme.ALERT)] * ("black" in colours)
 
 
-def _badge(badge: Badge, size: float) -> ft.Control:
-    label = ft.Text(badge.text, size=size, color=badge.ink, no_wrap=True)
-    return ft.Container(
-        label, bgcolor=badge.fill, padding=ft.Padding.symmetric(horizontal=4), border_radius=3
+@shared
+def _strip(marks: tuple[Badge, ...]) -> ft.Control:
+    """Plain text in a row that is always there, so that a new badge costs an update few bytes."""
+    size = 12 if sum(kit.ems(mark.text) for mark in marks) <= BADGE_EMS else 10.5
+    labels = (
+        ft.Text(f"\xa0{mark.text}\xa0", size=size, color=mark.ink, bgcolor=mark.fill, no_wrap=True)
+        for mark in marks
     )
+    return kit.row(*labels, gap=2, centre=True, left=-OVERHANG, right=-OVERHANG, top=-11)
 
 
 def _subtitle(t: Text, seat: SeatView, choosing: bool) -> str:
@@ -82,21 +88,15 @@ def _caption(name: str, subtitle: str, alive: bool) -> ft.Control:
 
 
 @shared
-def _card(t: Text, seat: SeatView, name: str, choosing: bool, has_visitor: bool) -> ft.Control:
-    below: ft.Control
+def _below(t: Text, seat: SeatView, choosing: bool, has_visitor: bool) -> ft.Control:
+    place: dict[str, Any] = {"left": -OVERHANG, "right": -OVERHANG, "bottom": 5}
     if seat.status != "alive":
-        below = kit.stamp(
-            t(f"fs.seat.{seat.status}"), 12, theme.ALERT if seat.status == "dead" else theme.FADED
-        )
-    elif choosing:
-        icon, colour = (
-            (ft.Icons.CHECK_CIRCLE, theme.GREEN) if seat.ready else (ft.Icons.MORE_HORIZ, theme.FADED)
-        )
-        below = ft.Icon(icon, size=18, color=colour)
-    else:
-        below = tokens.row(seat.intel, WIDTH - 6, has_visitor=has_visitor)
-    caption = _caption(name, _subtitle(t, seat, choosing), seat.status == "alive")
-    return kit.column(caption, below, gap=0, centre=True)
+        ink = theme.ALERT if seat.status == "dead" else theme.FADED
+        return kit.row(kit.stamp(t(f"fs.seat.{seat.status}"), 12, ink), centre=True, **place)
+    if choosing:
+        icon, ink = (ft.Icons.CHECK_CIRCLE, theme.GREEN) if seat.ready else (ft.Icons.MORE_HORIZ, theme.FADED)
+        return kit.row(ft.Icon(icon, size=18, color=ink), centre=True, **place)
+    return tokens.row(seat.intel, WIDTH - 6, has_visitor=has_visitor, **place)
 
 
 @shared
@@ -104,23 +104,18 @@ def _face(
     t: Text, seat: SeatView, name: str, marks: tuple[Badge, ...], lit: bool, choosing: bool, has_visitor: bool
 ) -> ft.Control:
     alive = seat.status == "alive"
-    card = ft.Container(
-        _card(t, seat, name, choosing, has_visitor),
-        width=WIDTH,
-        height=HEIGHT,
-        bgcolor="#57441d" if lit else theme.RAISED if alive else theme.INK,
-        border=LIT if lit else UNLIT,
-        border_radius=8,
-    )
-    size = 10.5 if sum(kit.ems(mark.text) for mark in marks) <= BADGE_EMS else 9.5
-    strip = marks and kit.row(
-        *(_badge(mark, size) for mark in marks), gap=2, centre=True, left=-30, right=-30, top=-10
-    )
+    fill = "#57441d" if lit else theme.RAISED if alive else theme.INK
+    caption = _caption(name, _subtitle(t, seat, choosing), alive)
+    inside = ft.Container(caption, bgcolor=fill, border_radius=7, padding=ft.Padding.only(top=4, bottom=22))
+    edge = theme.GOLD if lit else theme.RULE  # as a colour, which is a fifth of a border's bytes
+    card = ft.Container(inside, width=WIDTH, height=HEIGHT, padding=1, bgcolor=edge, border_radius=8)
     counts = {colour: count(seat.intel, colour) for colour in COLOURS}
     status = t("fs.seat.counts", **counts) if alive else t(f"fs.seat.{seat.status}")
     visitor = t("fs.intel.visitor") if has_visitor else ""
     facts = (name, _subtitle(t, seat, choosing), status, visitor, *(mark.text for mark in marks))
-    layered = ft.Stack(kit.present([card, strip]), clip_behavior=ft.ClipBehavior.NONE)
+    layered = ft.Stack(
+        [card, _below(t, seat, choosing, has_visitor), _strip(marks)], clip_behavior=ft.ClipBehavior.NONE
+    )
 
     @harmless
     def tapped() -> None:

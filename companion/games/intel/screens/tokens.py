@@ -2,6 +2,7 @@
 
 import functools
 from collections import Counter
+from typing import Any
 
 import flet as ft
 
@@ -12,7 +13,8 @@ from rules.intel.box import COLOURS, Intel, has_colour
 
 # Like colours lie together, and a card of two lies between its own where it can.
 ORDER: tuple[Intel, ...] = ("red", "red_blue", "blue", "blue_black", "red_black", "black")
-SIZE, SMALL, GAP = 16, 13, 2
+SIZE, GAP = 16, 2
+COUNTABLE = 8  # more are shown as numbers
 OUTLINE = ft.Border.all(1, theme.PAPER)  # black would not show without it
 
 
@@ -37,22 +39,22 @@ def token(intel: Intel, size: float = SIZE) -> ft.Control:
     )
 
 
-def _face_down(size: float) -> ft.Control:
-    query = kit.text("?", 12, theme.PAPER_INK, centre=True, style=kit.CLOSE_SET)
-    return ft.Container(
-        query, width=size, height=SIZE + 2, bgcolor=theme.PAPER, border_radius=2, alignment=kit.CENTRE
-    )
+def _face_down() -> ft.Control:
+    query = kit.text("?", 13, theme.PAPER_INK, centre=True, style=kit.CLOSE_SET)
+    return ft.Container(query, width=SIZE, height=SIZE + 2, bgcolor=theme.PAPER, alignment=kit.CENTRE)
 
 
-def row(intel: tuple[Intel, ...], width: float, *, has_visitor: bool = False) -> ft.Control:
-    """A visitor is intel that lies at the seat with no colour yet. Too many to count become numbers."""
-    cards, places = sorted(intel, key=ORDER.index), len(intel) + has_visitor
-    size = next((each for each in (SIZE, SMALL, 11) if places * (each + GAP) - GAP <= width), None)
-    if size:
-        drawn = [token(each, size) for each in cards]
-    else:
+def row(intel: tuple[Intel, ...], width: float, *, has_visitor: bool = False, **more: Any) -> ft.Control:
+    """Scaled as a whole to fit `width`, though laid out wider. A visitor is intel with no colour yet."""
+    cards = sorted(intel, key=ORDER.index)
+    drawn = [token(each) for each in cards]
+    if len(cards) > COUNTABLE:
         counted = Counter(cards).items()
         drawn = [
-            each for kind, n in counted for each in (token(kind, 10), kit.text(str(n), 12, no_wrap=True))
+            each
+            for kind, copies in counted
+            for each in (token(kind), kit.text(str(copies), width=SIZE, no_wrap=True))
         ]
-    return kit.row(*drawn, has_visitor and _face_down(size or 11), gap=GAP, centre=True, height=SIZE + 2)
+    drawn += [_face_down()] if has_visitor else []
+    scale = round(min(1, width / max(1, len(drawn) * (SIZE + GAP))), 2)
+    return kit.row(*drawn, gap=GAP, centre=True, height=SIZE + 2, scale=scale, **more)
