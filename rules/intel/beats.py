@@ -1,9 +1,10 @@
 """What happened to each seat, in order. A correction is no event: the story is told as it was corrected."""
 
+import operator
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rules.core.model import SeatId
@@ -41,6 +42,14 @@ def _lists(played: Sequence[State]) -> Iterator[tuple[Deliveries, Deliveries]]:
         yield known, after.deliveries if is_kept else reconciled(after.but(deliveries=known)).deliveries
 
 
+def _changed(before: Deliveries, after: Deliveries) -> tuple[dict[int, Delivery], dict[int, Delivery]]:
+    """Both by id, from where they begin to differ: a step touches few, and a long game has many."""
+    if before and after and before[0].id != after[0].id and before[1:] == after[:-1]:  # a full list moved up
+        return {before[0].id: before[0]}, {after[-1].id: after[-1]}
+    start = sum(takewhile(bool, map(operator.is_, before, after)))
+    return {each.id: each for each in before[start:]}, {each.id: each for each in after[start:]}
+
+
 def stays(played: Sequence[State]) -> list[Stay]:
     ended: list[Stay] = []
     listed: dict[int, Stay] = {}
@@ -49,14 +58,13 @@ def stays(played: Sequence[State]) -> list[Stay]:
             held = [each for each in listed.values() if each.went is None]
             ended += (each for each in listed.values() if each.went is not None)
             listed = {each.id: _taken_from(held, each) for each in before}
-        for each in after:
-            stay = listed.get(each.id) or listed.setdefault(each.id, Stay(each, step))
-            if stay.delivery is not each:
-                stay.went = (stay.went if stay.delivery.gone else step) if each.gone else None
-                stay.delivery = each
-        if len(listed) > len(after):
-            dropped = [listed.pop(each) for each in listed.keys() - {each.id for each in after}]
-            ended += dropped if len(after) == MAX_DELIVERIES else ()  # for want of room, and not deleted
+        was, now = _changed(before, after)
+        for each in now.values():
+            stay = listed.setdefault(each.id, Stay(each, step))
+            stay.went = (stay.went if stay.delivery.gone else step) if each.gone else None
+            stay.delivery = each
+        dropped = [listed.pop(each) for each in was.keys() - now.keys()]
+        ended += dropped if len(after) == MAX_DELIVERIES else ()  # for want of room, and not deleted
     return [*ended, *listed.values()]
 
 
