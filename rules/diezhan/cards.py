@@ -60,6 +60,11 @@ def _bribe(resolution: Resolution, play: Play) -> bool:
     return True
 
 
+def _upheaval(resolution: Resolution, play: Play) -> bool:
+    effects.await_cards(resolution.builder, play)
+    return resolution.done("dz.upheaval", play)
+
+
 def _clarify(resolution: Resolution, play: Play) -> bool:
     builder, state, seat = resolution.builder, resolution.state, play.target or play.by
     intel = _picked(state, play, seat, "black")
@@ -141,7 +146,7 @@ EFFECTS: dict[str | None, Handler] = {
     "probe": saying("dz.probed"),
     "threaten": saying("dz.threatened"),
     "balance": saying("dz.balanced"),
-    "upheaval": saying("dz.upheaval"),
+    "upheaval": _upheaval,
     "bribe": _bribe,
     "clarify": _clarify,
     "decode": _decode,

@@ -9,7 +9,7 @@ from rules.intel.box import BASE_PACK, Box, kinds_among
 from rules.intel.citations import Citations, Cited
 from rules.intel.edition import Choice, Edition, Method, OtherPlay
 from rules.intel.play import Play, Triggered, card_of
-from rules.intel.referee import legality, triggers
+from rules.intel.referee import legality, moving, triggers
 from rules.intel.referee.resolution import Resolution
 from rules.intel.referee.triggers import Event
 from rules.intel.state import Change, Declaration, Exit, Player, State
@@ -36,6 +36,7 @@ class Diezhan(Edition):
         skill_effect="dz.by_hand",
     )
     rules = {
+        moving.MoveIntel: moving.move_intel,
         c.RecordIntel: settling.record,
         c.SetStatus: settling.set_status,
         c.Pass: settling.pass_priority,
@@ -99,9 +100,6 @@ class Diezhan(Edition):
     def has_sent_enough(self, state: State) -> bool:
         return windows.window(state) == "done"
 
-    def leave_guide(self, builder: StepBuilder) -> None:
-        builder.state = builder.state.cleared()
-
     def could_decide(self, state: State, before: Player, after: Player) -> bool:
         return after.alive and victory.gains_three(before, after)
 
@@ -125,6 +123,7 @@ class Diezhan(Edition):
         builder.set(dying=(), unsaved=(), asking=(), legacies=(), carried=None)
 
     def after_passing(self, builder: StepBuilder) -> None:
+        self.after_effects(builder)
         builder.set(phase="send", resolved=())
         builder.mark(bribe=None)
 
@@ -139,6 +138,7 @@ class Diezhan(Edition):
         flight = builder.state.flight
         if flight and not (flight.accepted or command.holder == flight.at or command.overrule):
             raise Refusal("dz.accept_first", "rules", "pending", who=flight.at)
+        self.after_effects(builder)
 
     def skills_before_settling(self, state: State, change: Change) -> list[Note]:
         return [
@@ -168,6 +168,7 @@ class Diezhan(Edition):
                 "dz.acts_as", "community", box.owner(skill.id).id, skill=skill.name, name=box.card(card).name
             )
         builder.mark(bribe=None)
+        self.after_effects(builder)
         if windows.window(state) == "play":
             builder.set(phase="play")
 

@@ -3,7 +3,7 @@
 from rules.core.model import Refusal, SeatId, Source, Words
 from rules.diezhan.windows import Window, neighbours, window
 from rules.intel.box import Skill, Usage, count
-from rules.intel.play import Play, card_of, entry_for, play_name, printed_usage
+from rules.intel.play import Play, card_of, effects_of, entry_for, play_name, printed_usage
 from rules.intel.referee import legality
 from rules.intel.state import State
 
@@ -52,10 +52,11 @@ def usage_of(state: State, play: Play) -> Usage:
 
 
 def needs_target(state: State, play: Play) -> bool:
-    """A skill that is played by hand needs none."""
+    """A skill that is played by hand needs none, and nor does one whose intel will name it."""
     if option_of(state, play) in ("pure_black", "intel_moves"):
         return True
-    is_applied = card_of(state.box, play) or (play.skill and state.box.skill(play.skill).effects)
+    verbs = effects_of(state.box, play)
+    is_applied = card_of(state.box, play) or any(not each.moves_intel or play.target for each in verbs)
     return bool(is_applied) and usage_of(state, play).target in ("anyone", "another")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from rules.intel.box import Box, Effect, kinds_among
+from rules.intel.box import Box, kinds_among
 from rules.intel.play import Play, Resolved, card_of
 from rules.intel.referee import effects, travel
 from rules.intel.referee.resolution import Handler, Resolution, saying
@@ -90,14 +90,14 @@ def _burn(resolution: Resolution, play: Play) -> bool:
         return resolution.failed("fs.nothing_to_burn", play, None, "reading")
     if len(kinds) > 1:
         # With two-colour intel it matters which card goes, and only the players know.
-        effects.open_effect(resolution.builder, play, Effect(do="burn", intel="black"), [seat])
+        effects.await_cards(resolution.builder, play)
         return resolution.done("fs.burn_which", play)
     resolution.burn(seat, kinds[0])
     return resolution.done("fs.burnt_black", play)
 
 
 def _scatter(resolution: Resolution, play: Play) -> bool:
-    effects.open_effect(resolution.builder, play, Effect(do="place", at="anyone"))
+    effects.await_cards(resolution.builder, play)
     return resolution.done("fs.scattered", play)
 
 

@@ -9,7 +9,7 @@ from rules.intel import commands as c
 from rules.intel.citations import Cited
 from rules.intel.edition import Edition, Method, OtherPlay, skill_plays
 from rules.intel.play import Play, Triggered, printed_usage
-from rules.intel.referee import legality
+from rules.intel.referee import legality, moving
 from rules.intel.referee.resolution import Resolution
 from rules.intel.referee.triggers import Event
 from rules.intel.state import Change, Offer, Player, State
@@ -41,14 +41,18 @@ class Fengsheng(Edition):
             "none",
         ),
     )
-    rules = {c.TurnCharacter: settling.uncover, c.Reveal: settling.uncover}
+    rules = {
+        moving.MoveIntel: moving.move_intel,
+        c.TurnCharacter: settling.uncover,
+        c.Reveal: settling.uncover,
+    }
     rules_once_declared = {c.ShareWin: victory.share_win}
     methods = {"cipher": Method(SENT), "text": Method(SENT), "direct": Method(SENT, is_aimed=True)}
     phase_after_sending = "play_again"
     moments = ("any", "play_phase", "sending", "travelling", "holding", "answer")
     moments_with_intel = ("travelling", "holding")
     moments_before_intel = ("play_phase",)
-    triggers_in_secret = True
+    triggers_in_secret = checks_each_card = True
     card_effects = cards.EFFECTS
 
     could_decide = staticmethod(settling.could_decide)
@@ -82,6 +86,11 @@ class Fengsheng(Edition):
                 settling.settle_with_offer(builder, change, offer)
             elif builder.state.stage == "playing":
                 settling.settle(builder, change)
+        if changes[0].effect is not None:
+            moving.enter_queued(builder)
+
+    def after_effects(self, builder: StepBuilder) -> None:
+        """Here they hold the turn until someone says that there are no more."""
 
     def may_claim_when_dead(self, state: State, player: Player) -> bool:
         """Judged on the card that the table can see, which for the dead is face up."""

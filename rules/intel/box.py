@@ -13,11 +13,20 @@ from rules.core.model import Frozen, Refusal, Source, Words
 Identity = Literal["underground", "bureau", "drifter"]
 Colour = Literal["red", "blue", "black"]
 Intel = Literal["red", "blue", "black", "red_blue", "red_black", "blue_black"]
-Wanted = Literal["any", "true", "red", "blue", "black", "non_black", "two_colour"]  # of intel
+Wanted = Literal["any", "true", "red", "blue", "black", "pure_black", "non_black", "two_colour"]  # of intel
 Gender = Literal["man", "woman"]
 Split = tuple[int, int, int]  # with more cards than seats, the rest stay unseen
 # Who, as a skill's owner sees it. `named` is the seat that this skill named when the game began.
 Role = Literal["anyone", "self", "another", "named"]
+# Whose intel an effect touches. `each` is every living seat in order, and `current` the one with the turn.
+Whom = Literal["self", "target", "anyone", "another", "each", "current"]
+Cap = Literal[
+    "no_third",  # it may not make three of a colour
+    "third_to_hand",  # if it would, it goes to its player's hand
+    "new_colour",  # only on a seat that has none of its colours
+    "unlike",  # no two of the cards share a colour
+    "keep_true",  # the seat is left with a true intel
+]
 Happening = Literal[
     "play",  # a card is played
     "resolve",  # it resolves, whether or not it works
@@ -76,15 +85,34 @@ class Effect(Frozen):
     """One thing that a card or a skill does."""
 
     do: Literal[
-        "place", "burn", "move", "swap", "move_travelling", "forbid", "turn_up", "turn_down", "show_identity"
+        "place",
+        "burn",
+        "remove",  # to a hand or the discards, which is no burning
+        "move",
+        "swap",
+        "move_travelling",
+        "forbid",
+        "turn_up",
+        "turn_down",
+        "show_identity",
     ]
-    at: Literal["self", "target", "anyone", "another"] = "target"
+    at: Whom = "target"
+    to: Whom = "self"  # where moved intel goes
     intel: Wanted = "any"
     count: int = 1  # at most
+    per_seat: int | None = None  # at most
+    cap: Cap | None = None
+    instead: bool = False  # only if the effect before it moved nothing
+    turns_down: bool = False  # its player's character, if a card does move
     what: Literal["cards", "skills", "accepting", "card"] | None = None  # is forbidden for the turn
     card: str | None = None  # that nobody may play
     face_up: bool = False  # how travelling intel is left
     when: str | None = None  # only if this one of the skill's `options` was chosen
+
+    @property
+    def moves_intel(self) -> bool:
+        """Only the players know which cards, so it waits to be told."""
+        return self.do in ("place", "burn", "remove", "move", "swap")
 
 
 class Skill(Frozen):
@@ -106,8 +134,11 @@ class Skill(Frozen):
     options: tuple[str, ...] = ()  # what may be chosen or turned up, as catalogue terms
     effects: tuple[Effect, ...] = ()
     says: tuple[str, ...] = ()  # its own note's code, or one for each option
-    changes_intel: bool = False  # in a way that the table records by hand
     handler: str | None = None  # names the edition's code for what the fields above can't say
+
+    @property
+    def changes_intel(self) -> bool:
+        return any(each.moves_intel for each in self.effects)
 
 
 class Card(Frozen):
@@ -115,6 +146,7 @@ class Card(Frozen):
     name: Words
     text: Words  # when, on whom and what, in that order
     usage: Usage = Usage()
+    effects: tuple[Effect, ...] = ()  # on the intel in front of players
     copies: dict[Intel, int] = {}  # by colour; empty where unknown
     pack: str = BASE_PACK
     source: Source = "community"
@@ -198,6 +230,16 @@ class Box(Frozen):
         return [each for each in self.missions if each.source != "table"]
 
     @property
+    def intel(self) -> tuple[Intel, ...]:
+        """The kinds that are in the deck, or every kind where its cards aren't known."""
+        printed = {intel for card in self.cards for intel in card.copies}
+        return tuple(each for each in INTEL if each in printed or not printed)
+
+    @property
+    def two_colour(self) -> tuple[Intel, ...]:
+        return tuple(each for each in self.intel if each not in COLOURS)
+
+    @property
     def card_names(self) -> dict[str, Words]:
         return {card.id: card.name for card in (*self.cards, *self.own_cards)}
 
@@ -238,6 +280,8 @@ def has_colour(intel: Intel, wanted: str) -> bool:
     colours = intel.split("_")
     if wanted == "true":
         return intel != "black"
+    if wanted == "pure_black":
+        return intel == "black"
     if wanted == "non_black":
         return "black" not in colours
     return len(colours) > 1 if wanted == "two_colour" else wanted in ("any", *colours)
@@ -250,6 +294,10 @@ def count(intel: tuple[Intel, ...], wanted: str) -> int:
 def kinds_among(held: Collection[Intel], wanted: str) -> list[Intel]:
     """One-colour cards first."""
     return [each for each in INTEL if each in held and has_colour(each, wanted)]
+
+
+def share_a_colour(one: Intel, other: Intel) -> bool:
+    return any(has_colour(one, each) and has_colour(other, each) for each in COLOURS)
 
 
 def makes_three(held: tuple[Intel, ...], intel: Intel) -> bool:

@@ -10,7 +10,17 @@ from rules.core.model import Note, Refusal, SeatId, Source, Words
 from rules.intel import commands as c
 from rules.intel.box import COLOURS, FACTION_COLOUR, INTEL, Box, Character, Intel, Skill
 from rules.intel.citations import Citations, Cited
-from rules.intel.play import Play, Resolved, Triggered, card_of, entry_for, play_name, printed_usage
+from rules.intel.play import (
+    Moved,
+    OpenEffect,
+    Play,
+    Resolved,
+    Triggered,
+    card_of,
+    entry_for,
+    play_name,
+    printed_usage,
+)
 from rules.intel.referee.resolution import Handler, Resolution
 from rules.intel.referee.triggers import Event
 from rules.intel.state import Change, Declaration, Exit, Offer, Player, State, Win
@@ -95,9 +105,6 @@ class Edition:
     def has_sent_enough(self, state: State) -> bool:
         return state.sends >= state.may_send
 
-    def leave_guide(self, builder: StepBuilder) -> None:
-        builder.state = builder.state.cleared().but(sends=0)
-
     # Intel and deaths
 
     def could_decide(self, state: State, before: Player, after: Player) -> bool:
@@ -114,11 +121,18 @@ class Edition:
         if command.killer is None:
             raise Refusal("fs.name_the_sender")
         killer = None if command.killer == "nobody" else state.player(command.killer).seat
-        return [first.but(sender=killer, guessed=False), *changes[1:]]
+        return [first.but(sender=killer), *changes[1:]]
 
     def offers(self, state: State, change: Change) -> tuple[Offer, ...]:
         """Who may step in before a confirmed fatal change is written, in the order of asking."""
         return ()
+
+    checks_each_card: ClassVar[bool] = False  # of a card or a skill that moves several; or else all as one
+
+    def before_moving(
+        self, builder: StepBuilder, play: Play, cards: Sequence[tuple[OpenEffect, Moved]]
+    ) -> None:
+        """A card or a skill is about to move these."""
 
     def after_write(self, builder: StepBuilder, change: Change) -> None:
         """Keep the referee in step with a change that has just been written."""
@@ -195,8 +209,13 @@ class Edition:
     def after_accepting(self, builder: StepBuilder) -> None:
         """A seat has said that it accepts."""
 
+    def after_effects(self, builder: StepBuilder) -> None:
+        """Play has gone on, so a skill that was waiting for its cards moved none."""
+        builder.set(open_effects=())
+
     def before_receiving(self, builder: StepBuilder, command: c.Accept) -> None:
         """The intel is about to be turned up."""
+        self.after_effects(builder)
 
     def skills_before_settling(self, state: State, change: Change) -> list[Note]:
         """Those that a receipt sets off, where they come before any win or death."""

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rules.core.model import Frozen, SeatId, Words
-from rules.intel.box import Box, Effect, Usage
+from rules.intel.box import Box, Effect, Intel, Usage
 
 MAX_STACK = 30
 BLACK_CARD = Words("黑色牌", "a black card")
@@ -63,20 +63,34 @@ class Triggered(Frozen):
     public: bool = True  # False while it was set off behind a face-down card
 
 
+class Moved(Frozen):
+    """One intel that a card or a skill places, moves or takes away."""
+
+    intel: Intel
+    giver: SeatId | None = None  # None for a hand or the deck
+    taker: SeatId | None = None
+
+    @property
+    def seat(self) -> SeatId:
+        """The one that the effect is `at`."""
+        return self.giver or self.taker or ""
+
+
 class OpenEffect(Frozen):
     """Intel that a card or skill moves, which the players have yet to enter. It never blocks play."""
 
     id: int
     by: SeatId
-    skill: str | None  # None for a card
+    skill: str | None
+    card: str | None = None
     effect: Effect
     seats: tuple[SeatId, ...]
-    to: SeatId | None = None  # where moved intel goes, unless to `by`
+    takers: tuple[SeatId, ...] = ()  # where moved intel may go, unless to `by`
+    queued: tuple[Moved, ...] = ()  # entered already, and behind a card that waits to be confirmed
 
     @property
-    def goes_round(self) -> bool:
-        """Each seat in turn gets one card."""
-        return self.skill is None and self.effect.do == "place"
+    def play(self) -> Play:
+        return Play(by=self.by, skill=self.skill, card=self.card)
 
 
 class Use(NamedTuple):
@@ -110,6 +124,12 @@ def card_of(box: Box, play: Play) -> str | None:
     skill = box.skill(play.skill)
     cards = [each.card for each in skill.stands_in if skill.kind == "declared"]
     return play.card if play.card in cards else next(iter(cards), None)
+
+
+def effects_of(box: Box, play: Play) -> tuple[Effect, ...]:
+    if play.skill:
+        return box.skill(play.skill).effects
+    return next((card.effects for card in box.cards if card.id == play.card), ())
 
 
 def printed_usage(box: Box, play: Play) -> Usage:

@@ -1,8 +1,8 @@
 """What each card does as the stack resolves. One whose target or condition has gone does nothing."""
 
 from rules.intel.box import count
-from rules.intel.play import Flight, Play, play_name, printed_usage
-from rules.intel.referee import travel
+from rules.intel.play import Flight, Play, effects_of, play_name, printed_usage
+from rules.intel.referee import effects, travel
 from rules.intel.referee.resolution import Handler, Resolution, saying
 from rules.intel.step import StepBuilder
 from rules.zailin import usage
@@ -78,7 +78,7 @@ def burn(resolution: Resolution, play: Play) -> bool:
         return resolution.failed("zl.nothing_to_burn", play, "fizzle", whom=seat or play.by)
     resolution.state.require_settled(seat)
     if len(kinds) > 1 and play.skill:
-        resolution.remind(play)
+        effects.await_cards(resolution.builder, play, effects_of(resolution.state.box, play)[:1])
         return resolution.done("zl.burn_which", play, whom=seat)
     resolution.burn(seat, kinds[0])
     return resolution.done("zl.burnt", play, whom=seat, intel=kinds[0])

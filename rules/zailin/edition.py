@@ -13,7 +13,7 @@ from rules.intel.box import (
 from rules.intel.citations import Citations, Cited
 from rules.intel.edition import Choice, Edition, Method, OtherPlay, skill_plays
 from rules.intel.play import Play, Triggered
-from rules.intel.referee import legality, travel, triggers
+from rules.intel.referee import legality, moving, travel, triggers
 from rules.intel.referee.resolution import Resolution
 from rules.intel.referee.triggers import Event
 from rules.intel.state import Declaration, Player, State
@@ -62,6 +62,7 @@ class Zailin(Edition):
         if_last_faction=Cited("zl.if_last_faction", "community", "last-standing"),
     )
     rules = {
+        moving.MoveIntel: moving.move_intel,
         c.Reveal: settling.reveal,
         settling.KeepHidden: settling.keep_hidden,
         skills.NameSeat: skills.name_seat,
@@ -121,10 +122,6 @@ class Zailin(Edition):
             )
         }
 
-    def leave_guide(self, builder: StepBuilder) -> None:
-        super().leave_guide(builder)
-        triggers.forget(builder)
-
     def could_decide(self, state: State, before: Player, after: Player) -> bool:
         return after.alive and victory.could_be_met(state, before, after)
 
@@ -141,6 +138,7 @@ class Zailin(Edition):
         builder.state = builder.state.cleared().but(triggered=())
 
     def before_receiving(self, builder: StepBuilder, command: c.Accept) -> None:
+        self.after_effects(builder)
         travel.move_on(builder)
 
     def require_asking(self, state: State) -> None:

@@ -4,8 +4,8 @@ from rules.core.game import Command
 from rules.core.model import Refusal, SeatId
 from rules.intel import commands as c
 from rules.intel.box import Character, Skill
-from rules.intel.play import Play
-from rules.intel.referee import travel
+from rules.intel.play import Play, effects_of
+from rules.intel.referee import effects, travel
 from rules.intel.referee.resolution import Handler, Resolution
 from rules.intel.state import Naming, Player, State
 from rules.intel.step import StepBuilder
@@ -33,7 +33,10 @@ def _may_replace(resolution: Resolution, play: Play) -> bool:
 
 
 def _burn_own(resolution: Resolution, play: Play) -> bool:
-    return resolution.by_hand(play) | cards.burn(resolution, play)
+    resolution.by_hand(play)
+    cards.burn(resolution, play)
+    effects.await_cards(resolution.builder, play, effects_of(resolution.state.box, play)[1:])
+    return True
 
 
 def _send_twice(resolution: Resolution, play: Play) -> bool:

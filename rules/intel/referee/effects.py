@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from rules.core.model import Refusal, SeatId
 from rules.intel.box import Effect, Intel, has_colour
 from rules.intel.commands import CloseEffect, EnterEffect
-from rules.intel.play import OpenEffect, Play
+from rules.intel.play import Moved, OpenEffect, Play, effects_of
 from rules.intel.referee import travel
 from rules.intel.state import Change, State
 from rules.intel.step import StepBuilder
-from rules.intel.tracking import recording
-from rules.intel.tracking.open_effects import open_seats
+from rules.intel.tracking import open_effects, recording
 
 MAX_OPEN = 12
 LIMITS = {
@@ -22,15 +21,10 @@ LIMITS = {
 
 
 def carry_out(builder: StepBuilder, play: Play, effect: Effect, among: Sequence[SeatId] = ()) -> None:
-    """With no target, the first card entered names one: any of `among`, or else anyone."""
     flight, seat = builder.state.flight, play.by if effect.at == "self" else play.target
-    targets = [play.target] if play.target else among
     match effect.do:
-        case "place" | "burn" | "move":
-            open_effect(builder, play, effect, targets)
-        case "swap":
-            open_effect(builder, play, effect.but(do="move", intel="any"), targets)
-            open_effect(builder, play, effect.but(do="move", at="self"), to=play.target)
+        case _ if effect.moves_intel:
+            _open(builder, open_effects.parts_of(builder.state, play, effect, among))
         case "move_travelling" if flight and seat:
             moved = flight.but(at=seat) if not builder.edition.has_stack else flight.moved_to(seat)
             travel.arrive(builder, moved.but(face_up=flight.face_up or effect.face_up))
@@ -50,33 +44,32 @@ def forbid(builder: StepBuilder, what: str, named: str) -> None:
     builder.mark(**{field: tuple(dict.fromkeys((*getattr(builder.state.this_turn, field), named)))})
 
 
-def open_effect(
-    builder: StepBuilder, play: Play, effect: Effect, targets: Sequence[SeatId] = (), to: SeatId | None = None
-) -> None:
-    living = builder.state.living_from(play.by)
-    seats = {
-        "self": [seat for seat in living if seat == play.by],
-        "target": [seat for seat in living if seat in targets or not targets],
-        "anyone": living,
-        "another": [seat for seat in living if seat != play.by],
-    }[effect.at]
-    if seats:
-        new = OpenEffect(
-            id=builder.next_serial(), by=play.by, skill=play.skill, effect=effect, seats=tuple(seats), to=to
-        )
-        builder.set(open_effects=(*builder.state.open_effects, new)[-MAX_OPEN:])
+def _open(builder: StepBuilder, parts: Sequence[OpenEffect]) -> None:
+    new = [each.but(id=builder.next_serial()) for each in parts if each.seats]
+    builder.set(open_effects=(*builder.state.open_effects, *new)[-MAX_OPEN:])
+
+
+def await_cards(builder: StepBuilder, play: Play, effects: Sequence[Effect] | None = None) -> None:
+    """For a handler, which does the rest of the play itself."""
+    for effect in effects_of(builder.state.box, play) if effects is None else effects:
+        if effect.moves_intel:
+            carry_out(builder, play, effect)
 
 
 def placing(state: State, seat: SeatId, intel: Intel) -> OpenEffect | None:
     """An effect that Guide is waiting on, and that would put just this card on this seat."""
-    for each in state.open_effects if state.guided else ():
-        if (
-            each.effect.do == "place"
-            and has_colour(intel, each.effect.intel)
-            and seat in open_seats(state, each)
-        ):
-            return each
-    return None
+    card = Moved(intel=intel, taker=seat)
+    waiting = state.open_effects if state.guided else ()
+    return next((each for each in waiting if card in open_effects.next_cards(state, each)), None)
+
+
+def change_for(opened: OpenEffect, card: Moved) -> Change:
+    intel = (card.intel,)
+    if card.giver is None:
+        return Change(kind="gain", seat=card.seat, add=intel, sender=opened.by, effect=opened.id)
+    if card.taker is None:
+        return Change(kind="burn", seat=card.giver, remove=intel, effect=opened.id)
+    return Change(kind="move", seat=card.taker, giver=card.giver, add=intel, remove=intel, effect=opened.id)
 
 
 def _find(state: State, effect_id: int) -> OpenEffect:
@@ -87,19 +80,15 @@ def _find(state: State, effect_id: int) -> OpenEffect:
 
 
 def enter(builder: StepBuilder, command: EnterEffect) -> None:
-    opened, seat, intel = _find(builder.state, command.effect), command.seat, (command.intel,)
-    if seat not in open_seats(builder.state, opened):
+    opened, seat, intel = _find(builder.state, command.effect), command.seat, command.intel
+    if seat not in open_effects.open_seats(builder.state, opened):
         raise Refusal("moved_on")
-    if not has_colour(command.intel, opened.effect.intel):
-        raise Refusal("fs.wrong_colour", intel=command.intel)
-    if opened.effect.do == "place":
-        change = Change(kind="gain", seat=seat, add=intel, sender=opened.by)
-    elif opened.effect.do == "burn":
-        change = Change(kind="burn", seat=seat, remove=intel)
-    else:
-        taker = builder.state.living_player(opened.to or opened.by).seat
-        change = Change(kind="move", seat=taker, giver=seat, add=intel, remove=intel)
-    recording.enter(builder, change.but(effect=opened.id))
+    if not has_colour(intel, opened.effect.intel):
+        raise Refusal("fs.wrong_colour", intel=intel)
+    card = Moved(intel=intel, taker=seat) if opened.effect.do == "place" else Moved(intel=intel, giver=seat)
+    if opened.effect.do == "move":
+        card = card.but(taker=builder.state.living_player((*opened.takers, opened.by)[0]).seat)
+    recording.enter(builder, change_for(opened, card))
 
 
 def close(builder: StepBuilder, command: CloseEffect) -> None:

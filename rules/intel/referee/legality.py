@@ -29,7 +29,7 @@ def skill_used(state: State, play: Play) -> Skill | None:
     )
 
 
-def _forbidden(state: State, play: Play) -> Refusal | None:
+def forbidden(state: State, play: Play) -> Refusal | None:
     """By an earlier card or skill, or because the skill has been used."""
     skill, card, limits = skill_used(state, play), card_of(state.box, play), state.this_turn
     if skill and play.by in limits.no_skills:
@@ -51,7 +51,7 @@ def objection(state: State, play: Play) -> Refusal | None:
     edition = state.edition
     return (
         edition.ownership_objection(state, play)
-        or _forbidden(state, play)
+        or forbidden(state, play)
         or edition.timing_objection(state, play)
         or edition.target_objection(state, play)
     )

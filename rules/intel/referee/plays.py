@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rules.core.model import Refusal
 from rules.intel import commands as c
-from rules.intel.play import MAX_STACK, Play, Resolved, play_name
+from rules.intel.play import MAX_STACK, Moved, Play, Resolved, play_name
 from rules.intel.referee import effects, legality, skills, travel
 from rules.intel.referee.resolution import Resolution, resolve_stack
-from rules.intel.state import Change, State
+from rules.intel.state import State
 from rules.intel.step import StepBuilder
 from rules.intel.tracking import recording, unsettled
 
@@ -123,16 +123,17 @@ def resolve(builder: StepBuilder, command: c.Resolve) -> None:
 def record(builder: StepBuilder, command: c.RecordIntel) -> None:
     """While intel travels, this says where it landed, however many steps the table left out."""
     state, seat = builder.state, builder.state.living_player(command.seat).seat
-    if not (state.flight or state.this_turn.sender) or unsettled.landing(state) or command.how == "placed":
-        return recording.record(builder, command)
-    if state.stack:
+    is_travelling = (state.flight or state.this_turn.sender) and not unsettled.landing(state)
+    if is_travelling and command.how == "sent" and state.stack:
         builder.say("fs.resolved_to_record", who=seat)
         resolve_stack(builder)
-    flight = builder.state.flight
-    if flight and flight.at != seat and (opened := effects.placing(builder.state, seat, command.intel)):
-        return recording.enter(
-            builder, Change(kind="gain", seat=seat, add=(command.intel,), sender=opened.by, effect=opened.id)
-        )
+    flight, opened = builder.state.flight, effects.placing(builder.state, seat, command.intel)
+    if opened and (command.how == "placed" or not flight or flight.at != seat):
+        return recording.enter(builder, effects.change_for(opened, Moved(intel=command.intel, taker=seat)))
+    if command.how == "sent":
+        builder.edition.after_effects(builder)
+    if not is_travelling or command.how == "placed":
+        return recording.record(builder, command)
     return travel.land(builder, seat, command.intel)
 
 

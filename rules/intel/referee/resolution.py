@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from rules.core.model import Argument, SeatId, Source
 from rules.intel.box import Intel
-from rules.intel.play import Flight, Play, Resolved, Triggered, card_of, play_name
+from rules.intel.play import Flight, Play, Resolved, card_of, play_name
 from rules.intel.referee import effects, triggers
 from rules.intel.state import State
 from rules.intel.step import StepBuilder
@@ -104,7 +104,6 @@ class Resolution:
         """Say what the table now does with its real cards."""
         box, edition = self.state.box, self.builder.edition
         if play.skill:
-            self.remind(play)
             source = box.owner(play.skill).source
             return self.done(
                 edition.citations.skill_effect, play, None, source, effect=box.skill(play.skill).text
@@ -112,13 +111,6 @@ class Resolution:
         if play.card:
             return self.done("fs.skill_effect", play, None, "table", effect=box.card(play.card).text)
         return self.done("fs.other_resolved", play, None, "table")
-
-    def remind(self, play: Play) -> None:
-        """The table has to record what the skill changed."""
-        if play.skill and self.state.box.skill(play.skill).changes_intel and not self.state.what_if:
-            self.builder.edition.remind_of(
-                self.builder, Triggered(seat=play.by, skill=play.skill, about=play.target)
-            )
 
     def counter(self, play: Play) -> bool:
         if play.aim is None or play.aim in self.cancelled:

@@ -1,7 +1,7 @@
 """Using a skill: whose it is and what it costs. Only its owner's own screen may uncover a secret."""
 
-from rules.core.model import Refusal
-from rules.intel.box import Skill
+from rules.core.model import Refusal, SeatId
+from rules.intel.box import Character, Skill
 from rules.intel.commands import UseSkill
 from rules.intel.play import Play, Use, entry_for
 from rules.intel.referee import legality
@@ -10,11 +10,18 @@ from rules.intel.state import State
 from rules.intel.step import StepBuilder
 
 
-def require_own(builder: StepBuilder, state: State, play: Play, skill: Skill) -> None:
+def known_to_actor(builder: StepBuilder, seat: SeatId) -> Character | None:
     """Anyone else's word is taken for a face-down card: a refusal would tell them what it is not."""
-    player = state.player(play.by)
-    known = state.character_of(player) if builder.actor.seat == play.by else state.known_character(player)
-    builder.edition.require_own(state, play, skill, known)
+    state, player = builder.state, builder.state.player(seat)
+    return state.character_of(player) if builder.actor.seat == seat else state.known_character(player)
+
+
+def require_own(builder: StepBuilder, state: State, play: Play, skill: Skill) -> None:
+    builder.edition.require_own(state, play, skill, known_to_actor(builder, play.by))
+
+
+def outlives_owner(skill: Skill) -> bool:
+    return any((each.on, each.at) == ("death", "self") for each in skill.triggers)
 
 
 def pay(builder: StepBuilder, play: Play, skill: Skill, *, on_word: bool = False) -> None:
@@ -46,10 +53,7 @@ def works_at_once(state: State, skill: Skill) -> bool:
 
 def needs_aiming(skill: Skill) -> bool:
     """Whether a skill that works at once must name its target first, having no card to name it by."""
-    return any(
-        each.at == "target" and each.do not in ("place", "burn", "move") and not each.card
-        for each in skill.effects
-    )
+    return any(each.at == "target" and not each.moves_intel and not each.card for each in skill.effects)
 
 
 def _use_declared(builder: StepBuilder, play: Play, skill: Skill) -> None:
@@ -84,7 +88,7 @@ def use_skill(builder: StepBuilder, command: UseSkill) -> None:
         return
     if not skill.triggers:
         raise Refusal("fs.not_automatic_skill", name=skill.name)
-    if not any((each.on, each.at) == ("death", "self") for each in skill.triggers):
+    if not outlives_owner(skill):
         state.living_player(seat)
     cause = next((each for each in state.triggered if (each.seat, each.skill) == (seat, skill.id)), None)
     builder.set(triggered=tuple(each for each in state.triggered if each is not cause))

@@ -3,35 +3,96 @@
 from collections.abc import Sequence
 
 from rules.core.model import SeatId
-from rules.intel.box import INTEL, Effect, Intel, kinds_among
-from rules.intel.play import OpenEffect
+from rules.intel.box import Effect, Whom, count, kinds_among, makes_three, share_a_colour
+from rules.intel.play import Moved, OpenEffect, Play
 from rules.intel.state import State
 from rules.intel.step import StepBuilder
 
 
+def _seats(state: State, play: Play, whom: Whom, among: Sequence[SeatId]) -> tuple[SeatId, ...]:
+    living = state.living_from(play.by)
+    named = {
+        "self": [play.by],  # who may have just died
+        "target": [each for each in living if each in among or not among],
+        "another": [each for each in living if each != play.by],
+        "current": [each for each in living if each == state.turn],
+    }
+    return tuple(named.get(whom, living))
+
+
+def parts_of(state: State, play: Play, effect: Effect, among: Sequence[SeatId] = ()) -> list[OpenEffect]:
+    """With no target, the first card entered names one: any of `among`, or else anyone."""
+    among = [play.target] if play.target else among
+    steps = [effect]
+    if effect.do == "swap":
+        steps = [effect.but(do="move", intel="any"), effect.but(do="move", at="self", to=effect.at)]
+    return [
+        OpenEffect(
+            id=0,
+            by=play.by,
+            skill=play.skill,
+            card=None if play.skill else play.card,
+            effect=each,
+            seats=_seats(state, play, each.at, among),
+            takers=_seats(state, play, each.to, among),
+        )
+        for each in steps
+    ]
+
+
 def open_seats(state: State, opened: OpenEffect) -> list[SeatId]:
     """Unless it goes round in order, the choice is the players'."""
-    living = [seat for seat in opened.seats if state.player(seat).alive]
-    return living[:1] if opened.goes_round else living
+    effect = opened.effect
+    gives_own = effect.at == "self" and effect.do == "move"  # even in death
+    seats = [seat for seat in opened.seats if gives_own or state.player(seat).alive]
+    return seats[:1] if effect.at == "each" else seats
 
 
-def cards_for(effect: Effect, held: Sequence[Intel]) -> list[Intel]:
-    """The kinds of intel that an effect could place on, or take from, a seat that holds these."""
-    return kinds_among(INTEL if effect.do == "place" else held, effect.intel)
+def _is_within_caps(state: State, effect: Effect, card: Moved, earlier: Sequence[Moved]) -> bool:
+    held = state.player(card.taker or card.seat).intel
+    if effect.per_seat and sum(each.seat == card.seat for each in earlier) >= effect.per_seat:
+        return False
+    match effect.cap:
+        case "no_third":
+            return not makes_three(held, card.intel)
+        case "new_colour":
+            return not any(share_a_colour(each, card.intel) for each in held)
+        case "unlike":
+            return not any(share_a_colour(each.intel, card.intel) for each in earlier)
+        case "keep_true":
+            return count(held, "true") > count((card.intel,), "true")
+    return True
+
+
+def next_cards(state: State, opened: OpenEffect, earlier: Sequence[Moved] = ()) -> list[Moved]:
+    """Each thing that the effect could do next, after the `earlier` cards of its own."""
+    effect, cards = opened.effect, list[Moved]()
+    for seat in open_seats(state, opened) if effect.count else ():
+        if effect.do == "place":
+            cards += (Moved(intel=each, taker=seat) for each in kinds_among(state.box.intel, effect.intel))
+            continue
+        takers = [each for each in opened.takers or (opened.by,) if each != seat and state.player(each).alive]
+        for intel in kinds_among(state.player(seat).intel, effect.intel):
+            taken = Moved(intel=intel, giver=seat)
+            cards += (taken.but(taker=each) for each in takers) if effect.do == "move" else [taken]
+    return [each for each in cards if _is_within_caps(state, effect, each, earlier)]
+
+
+def ticked(opened: OpenEffect, seat: SeatId) -> OpenEffect:
+    """What is left of it after one card at this seat."""
+    effect = opened.effect
+    if effect.at == "each" or effect.per_seat == 1:
+        return opened.but(seats=tuple(each for each in opened.seats if each != seat))
+    seats = (seat,) if effect.at == "target" else opened.seats
+    return opened.but(effect=effect.but(count=effect.count - 1), seats=seats)
 
 
 def tick_off(builder: StepBuilder, effect_id: int | None, seat: SeatId) -> None:
     """One card of that effect has been entered. Any effect that has nothing left to do is closed."""
-    left = []
-    for each in builder.state.open_effects:
-        if each.id == effect_id and each.goes_round:
-            each = each.but(seats=tuple(other for other in each.seats if other != seat))
-        elif each.id == effect_id:
-            seats = (seat,) if each.effect.at == "target" else each.seats
-            has_more = any(cards_for(each.effect, builder.state.player(other).intel) for other in seats)
-            each = each.but(
-                effect=each.effect.but(count=each.effect.count - 1 if has_more else 0), seats=seats
-            )
-        if each.effect.count and open_seats(builder.state, each):
+    state, left = builder.state, []
+    for each in state.open_effects:
+        if each.id == effect_id:
+            each = ticked(each, seat)
+        if next_cards(state, each) if each.id == effect_id else open_seats(state, each):
             left.append(each)
     builder.set(open_effects=tuple(left))

@@ -93,10 +93,12 @@ def _skill_tags(ui: Ui, skill: Skill) -> list[kit.Maybe]:
 
 
 def _skill_use(ui: Ui, skill: Skill) -> Action | None:
-    """Only what a skill does to a face or an identity. Intel is recorded as usual."""
+    """Outside Guide, only what a skill does to intel, a face or an identity."""
     public, me = public_of(ui), ui.sight.me
-    if public.stage != "playing" or me is None or me not in public.living:
+    if public.stage != "playing" or me is None:
         return None
+    if me not in public.living:
+        return skills.moving_intel(ui, skill)
     if skill.handler == "inherit_identity" and legacies.own(ui):
         return functools.partial(legacies.look, ui)
     if skill.handler == "new_character" and me in public.dying:
@@ -106,9 +108,12 @@ def _skill_use(ui: Ui, skill: Skill) -> Action | None:
             ui.open(choosing.picker)
 
         return draw
-    return guide.declaring(ui, skill) or (
-        skills.turning(ui, face_up=True) if "turn_up" in skill.costs else None
-    )
+    if skill.handler != "new_character" and (
+        use := guide.declaring(ui, skill) or skills.moving_intel(ui, skill)
+    ):
+        return use
+    turns_over = "turn_up" in skill.costs or "turn_down" in skill.costs
+    return skills.turning(ui, face_up="turn_up" in skill.costs) if turns_over else None
 
 
 def _suggested(public: Public) -> list[str]:

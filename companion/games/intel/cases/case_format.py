@@ -1,4 +1,4 @@
-"""The shape of a case, as docs/judge.md describes it."""
+"""The shape of a case, as docs/commands.md describes it."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal

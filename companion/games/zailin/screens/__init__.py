@@ -40,10 +40,12 @@ def _skill_tags(ui: Ui, skill: Skill) -> list[kit.Maybe]:
 
 
 def _skill_use(ui: Ui, skill: Skill) -> Action | None:
-    """Outside Guide, only what a skill does to a face or an identity. Intel is recorded as usual."""
+    """Outside Guide, only what a skill does to intel, a face or an identity."""
     public, me = public_of(ui), ui.sight.me
-    if public.stage != "playing" or me is None or (own := public.seat(me)).status != "alive":
+    if public.stage != "playing" or me is None:
         return None
+    if (use := skills.moving_intel(ui, skill)) or (own := public.seat(me)).status != "alive":
+        return use
     if skill == openings.own(ui):
         return lambda: ui.open(openings.sheet)
     play = guide.own_play(ui, me, skill)

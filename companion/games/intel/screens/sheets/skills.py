@@ -1,38 +1,39 @@
 """Using skills, and reminders of those set off and of effects still to be entered. None blocks play."""
 
 import functools
-from dataclasses import dataclass
 
 import flet as ft
 
 from companion.games.intel.screens.guide.sheets import declare_own
-from companion.games.intel.screens.shared.pieces import intel_row, notice_button, public_of, seat_choice
+from companion.games.intel.screens.shared.parts import parts_of
+from companion.games.intel.screens.shared.pieces import notice_button, public_of, seat_choice
+from companion.games.intel.screens.sheets.moving import Moving, opening
 from companion.ui import kit, theme
 from companion.ui.ui import Action, Panel, Ui
-from rules.core.model import SeatId, Words
 from rules.intel.ask.scenes import scene_of
 from rules.intel.box import Skill
-from rules.intel.commands import CloseEffect, EnterEffect, TurnCharacter, UseSkill
+from rules.intel.commands import TurnCharacter, UseSkill
 from rules.intel.play import OpenEffect, Play, Triggered, play_name
 from rules.intel.referee import legality, skills
-from rules.intel.tracking.open_effects import cards_for
+from rules.intel.referee.moving import waiting
 from rules.intel.view import Public
 
-NAME_WIDTH = 84
-TASKS = {"place": "fs.errand.place", "burn": "fs.errand.remove", "move": "fs.errand.take"}
+
+def _entering(opened: OpenEffect) -> Moving:
+    return Moving(opened.play, opened.id)
 
 
-def _effect_name(public: Public, opened: OpenEffect) -> Words:
-    if opened.skill:
-        return public.box.skill(opened.skill).name
-    return public.box.card("scatter" if opened.effect.do == "place" else "burn").name
+def _first_parts(public: Public) -> list[OpenEffect]:
+    """One for each use of a card or a skill."""
+    later = {part.id for each in public.open_effects for part in waiting(public.open_effects, each.id)[1:]}
+    return [each for each in public.open_effects if each.id not in later]
 
 
 def summary(ui: Ui) -> ft.Control | None:
     """The most pressing one, as a button."""
     t, public = ui.t, public_of(ui)
     if public.open_effects:
-        label = t("fs.notice.chore", name=_effect_name(public, public.open_effects[0]))
+        label = t("fs.notice.chore", name=play_name(public.box, public.open_effects[0].play))
     elif public.triggered:
         names = [
             t("fs.notice.owned", name=ui.name(each.seat), skill=public.box.skill(each.skill).name)
@@ -46,7 +47,7 @@ def summary(ui: Ui) -> ft.Control | None:
     return notice_button(
         ui,
         label,
-        EffectSheet(public.open_effects[0].id) if public.open_effects and not public.triggered else sheet,
+        _entering(public.open_effects[0]) if public.open_effects and not public.triggered else sheet,
     )
 
 
@@ -55,9 +56,9 @@ def use_skill(ui: Ui, command: UseSkill, *, stay: bool = False) -> None:
     earlier = {opened.id for opened in public_of(ui).open_effects}
     (ui.send if stay else ui.finish)(command)
     ui.look()
-    for opened in reversed(public_of(ui).open_effects):
+    for opened in reversed(_first_parts(public_of(ui))):
         if opened.id not in earlier:
-            ui.open(EffectSheet(opened.id))
+            ui.open(_entering(opened))
 
 
 def aiming(play: Play, ui: Ui) -> Panel | None:
@@ -105,73 +106,11 @@ def sheet(ui: Ui) -> Panel | None:
         body.append(
             kit.hint(t("fs.notice.nudged", names=t.listing([ui.name(seat) for seat in public.nudged])))
         )
-    for opened in public.open_effects:
-        label = t("fs.notice.chore", name=_effect_name(public, opened))
-        body.append(
-            kit.item(
-                label,
-                functools.partial(ui.open, EffectSheet(opened.id)),
-                detail=_task(ui, opened),
-                key=f"chore{opened.id}",
-                tone="paper",
-            )
-        )
+    for opened in _first_parts(public):
+        label = t("fs.notice.chore", name=play_name(public.box, opened.play))
+        enter = functools.partial(ui.open, _entering(opened))
+        body.append(kit.item(label, enter, detail=ui.name(opened.by), key=f"chore{opened.id}", tone="paper"))
     return Panel(t("fs.notice.title"), body) if body else None
-
-
-def _task(ui: Ui, opened: OpenEffect) -> str:
-    effect, t = opened.effect, ui.t
-    if opened.goes_round:
-        return t("fs.errand.scatter")
-    return t(
-        TASKS[effect.do],
-        name=ui.name(opened.by),
-        count=effect.count,
-        kind=t(f"fs.errand.{effect.intel}"),
-    )
-
-
-@dataclass(eq=False)
-class EffectSheet:
-    opened: int
-    seat: SeatId | None = None
-
-    def __call__(self, ui: Ui) -> Panel | None:
-        t, public = ui.t, public_of(ui)
-        if (
-            opened := next((each for each in public.open_effects if each.id == self.opened), None)
-        ) is None or public.pending:
-            return None
-        cards = self._placing(ui, opened) if opened.effect.do == "place" else _taking(ui, opened)
-        done = kit.button(t("fs.errand.done"), lambda: ui.send(CloseEffect(effect=opened.id)), key="done")
-        return Panel(t.of(_effect_name(public, opened)), [kit.hint(_task(ui, opened)), *cards], footer=[done])
-
-    def _placing(self, ui: Ui, opened: OpenEffect) -> list[ft.Control]:
-        seat = opened.seats[0] if len(opened.seats) == 1 else self.seat if self.seat in opened.seats else None
-        seats = seat_choice(ui, opened.seats, functools.partial(setattr, self, "seat"), seat)
-        return [seats, kit.keyed(seat, _cards(ui, opened, seat))] if seat else [seats]
-
-
-def _taking(ui: Ui, opened: OpenEffect) -> list[ft.Control]:
-    """Every card that could go, beside its owner's name, so that one tap says whose and which."""
-
-    def line(seat: SeatId) -> ft.Control:
-        name = kit.fitted(ui.name(seat), 15, theme.TEXT, NAME_WIDTH, centre=False)
-        cards = ft.Container(_cards(ui, opened, seat), expand=True)
-        return kit.keyed(f"from-{seat}", kit.row(ft.Container(name, width=NAME_WIDTH), cards))
-
-    return [line(seat) for seat in opened.seats if cards_for(opened.effect, public_of(ui).seat(seat).intel)]
-
-
-def _cards(ui: Ui, opened: OpenEffect, seat: SeatId) -> ft.Control:
-    places = opened.effect.do == "place"
-    return intel_row(
-        ui,
-        cards_for(opened.effect, public_of(ui).seat(seat).intel),
-        lambda intel: ui.send(EnterEffect(effect=opened.id, seat=seat, intel=intel, places=places)),
-        "fs.errand.card",
-        48,
-    )
 
 
 def tags(ui: Ui, skill: Skill) -> list[kit.Maybe]:
@@ -183,6 +122,8 @@ def tags(ui: Ui, skill: Skill) -> list[kit.Maybe]:
 def using(ui: Ui, skill: Skill) -> Action | None:
     """From its owner's covered page, or None while it can't be used."""
     public, secret = public_of(ui), ui.sight.view.secret
+    if parts_of(ui).skill_use is not using:
+        return parts_of(ui).skill_use(ui, skill)
     if public.stage != "playing" or skill not in secret.usable:
         return None
     play, scene = Play(by=secret.seat, skill=skill.id), scene_of(public)
@@ -195,6 +136,16 @@ def using(ui: Ui, skill: Skill) -> Action | None:
     if not skills.works_at_once(scene.but(guided=public.guided), skill):
         return lambda: declare_own(ui, play)
     return (lambda: ui.open(functools.partial(aiming, play))) if skills.needs_aiming(skill) else use
+
+
+def moving_intel(ui: Ui, skill: Skill) -> Action | None:
+    """From its owner's covered page, for a skill that doesn't take its place among Guide's plays."""
+    public, secret = public_of(ui), ui.sight.view.secret
+    is_played = public.guided and skill.kind == "declared"
+    if not skill.changes_intel or is_played or skill not in secret.usable:
+        return None
+    is_timely = (secret.seat in public.living) != skills.outlives_owner(skill)
+    return opening(ui, Play(by=secret.seat, skill=skill.id)) if is_timely else None
 
 
 def turning(ui: Ui, *, face_up: bool) -> Action | None:

@@ -1,0 +1,213 @@
+"""All the intel that one card or skill moves, entered as one step."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.core.game import Command
+from rules.core.model import Refusal
+from rules.core.turn_count import count_of
+from rules.intel import commands as c
+from rules.intel.box import makes_three
+from rules.intel.play import Moved, OpenEffect, Play, effects_of, entry_for, play_name, printed_usage
+from rules.intel.referee import effects, legality, skills
+from rules.intel.state import Change, Pending, State
+from rules.intel.step import StepBuilder
+from rules.intel.tracking import ledger, open_effects, recording, turns
+
+
+class MoveIntel(Command):
+    """A card or a skill is used, and these are its cards. With `effect`, it was waiting for them."""
+
+    play: Play
+    cards: tuple[Moved, ...]
+    effect: int | None = None
+
+    def echo(self) -> str | None:
+        """As if its first card were entered by hand."""
+        for card in self.cards[:1]:
+            if card.giver and card.taker:
+                return c.Move(seat=card.giver, intel=card.intel, to=card.taker).echo()
+            return (c.Burn if card.giver else c.RecordIntel)(seat=card.seat, intel=card.intel).echo()
+        return None
+
+
+class Progress(NamedTuple):
+    """How far a play's effects have got. Screens and rules go through them in the same way."""
+
+    state: State  # with the cards so far in place
+    parts: tuple[OpenEffect, ...]  # what is left, the current one first
+    earlier: tuple[Moved, ...] = ()  # the current part's cards
+    done: tuple[tuple[OpenEffect, Moved], ...] = ()
+
+    @property
+    def choices(self) -> list[Moved]:
+        return open_effects.next_cards(self.state, self.parts[0], self.earlier) if self.parts else []
+
+    def settled(self) -> "Progress":
+        """At the first part that can do anything."""
+        return self if self.choices or not self.parts else self.next_part()
+
+    def next_part(self) -> "Progress":
+        rest = self.parts[1:]
+        rest = rest[1:] if rest and rest[0].effect.instead and self.earlier else rest
+        return self._replace(parts=rest, earlier=()).settled()
+
+    def as_it_lands(self, card: Moved) -> Moved:
+        """A card that may not make three of a colour gets no further than its player's hand."""
+        is_third = card.taker and makes_three(self.state.player(card.taker).intel, card.intel)
+        return card.but(taker=None) if is_third and self.parts[0].effect.cap == "third_to_hand" else card
+
+    def after(self, card: Moved) -> "Progress":
+        part, landed, state = self.parts[0], self.as_it_lands(card), self.state
+        if landed.seat:
+            state = ledger.written(state, effects.change_for(part, landed))
+        parts = [open_effects.ticked(part, card.seat), *self.parts[1:]]
+        if part.effect.at == "target":  # the card names the target of the later parts too
+            parts = [_aimed(each, card) for each in parts]
+        return Progress(state, tuple(parts), (*self.earlier, card), (*self.done, (part, landed))).settled()
+
+
+def _aimed(part: OpenEffect, card: Moved) -> OpenEffect:
+    part = part.but(seats=(card.seat,)) if part.effect.at == "target" else part
+    return part.but(takers=(card.seat,)) if part.effect.to == "target" else part
+
+
+def beginning(state: State, play: Play) -> Progress:
+    """For a play that nothing waits on yet."""
+    is_at_another = printed_usage(state.box, play).target == "another"
+    among = [each.seat for each in state.living if each.seat != play.by] if is_at_another else ()
+    verbs = (each for each in effects_of(state.box, play) if each.moves_intel)
+    parts = (part for each in verbs for part in open_effects.parts_of(state, play, each, among))
+    return Progress(state, tuple(parts)).settled()
+
+
+def waiting(opened: Sequence[OpenEffect], effect_id: int) -> tuple[OpenEffect, ...]:
+    """That effect, and the later ones of the same use of its card or skill."""
+    found = [each for each in opened if each.id == effect_id]
+    for each in opened if found else ():
+        is_again = each.effect == found[0].effect
+        if each.id == found[-1].id + 1 and each.play == found[0].play and not is_again:
+            found.append(each)
+    return tuple(found)
+
+
+def _through(progress: Progress, play: Play, cards: Sequence[Moved]) -> Progress:
+    box = progress.state.box
+    for card in cards:
+        while progress.parts and card not in progress.choices:
+            progress = progress.next_part()
+        if not progress.parts:
+            name, entry = play_name(box, play), entry_for(box, play)
+            raise Refusal("fs.cannot_move", "community", entry, name=name, whom=card.seat, intel=card.intel)
+        progress = progress.after(card)
+    return progress
+
+
+def _follows_receipt(state: State, play: Play) -> bool:
+    """Whether it belongs to a turn whose intel has landed, though that has passed the turn on."""
+    usage, last = printed_usage(state.box, play), turns.resumable(state)
+    if last is None or count_of(state).used:
+        return False
+    causes = state.box.skill(play.skill).triggers if play.skill else ()
+    is_own_again = usage.turn == "own" and play.by == last.seat
+    return is_own_again or usage.moment == "turn_end" or any(each.on == "receipt" for each in causes)
+
+
+def _use(builder: StepBuilder, play: Play) -> None:
+    """The table has settled its timing aloud. Anyone's word is taken, and uncovers nothing."""
+    state, box = builder.state, builder.state.box
+    skill = box.skill(play.skill) if play.skill else None
+    if not any(each.moves_intel for each in effects_of(box, play)):
+        raise Refusal("fs.moves_no_intel")
+    if not (skill and skills.outlives_owner(skill) and state.player(play.by).status == "dead"):
+        state.living_player(play.by)
+    if _follows_receipt(state, play):
+        turns.resume_turn(builder, c.ResumeTurn())
+        builder.notes.clear()
+        builder.set(ending=True)
+    known = skills.known_to_actor(builder, play.by)
+    if skill and known and skill not in known.skills:
+        builder.edition.require_own(builder.state, play, skill, known)
+    if refusal := legality.forbidden(builder.state, play):
+        raise refusal
+    builder.say("fs.skill_used" if skill else "fs.played", who=play.by, name=play_name(box, play))
+    if skill:
+        if "show_identity" in skill.costs and builder.actor.seat == play.by:
+            builder.show_identity(play.by)
+        skills.pay(builder, play, skill)
+        used = (play.by, skill.id)
+        builder.set(triggered=tuple(each for each in state.triggered if (each.seat, each.skill) != used))
+
+
+def move_intel(builder: StepBuilder, command: MoveIntel) -> None:
+    play = command.play
+    if command.effect is None:
+        _use(builder, play)
+        parts = tuple(each.but(id=builder.next_serial()) for each in beginning(builder.state, play).parts)
+    elif parts := waiting(builder.state.open_effects, command.effect):
+        play = parts[0].play
+        builder.say("fs.effect_entered", who=play.by, name=play_name(builder.state.box, play))
+    else:
+        raise Refusal("moved_on")
+    done = _through(Progress(builder.state, parts).settled(), play, command.cards).done
+    builder.state.require_settled(*(seat for _, card in done for seat in (card.giver, card.taker)))
+    for card, (part, landed) in zip(command.cards, done, strict=True):
+        if card != landed:
+            entry = entry_for(builder.state.box, play)
+            builder.say(
+                "fs.to_hand", "community", entry, who=play.by, whom=card.taker or "", intel=card.intel
+            )
+        if part.effect.turns_down:
+            builder.turn_down(play.by)
+    builder.set(open_effects=tuple(each for each in builder.state.open_effects if each not in parts))
+    landed_cards = [(part, card) for part, card in done if card.seat]
+    builder.edition.before_moving(builder, play, landed_cards)
+    if builder.edition.checks_each_card:
+        queues = (each.but(queued=tuple(card for part, card in done if part.id == each.id)) for each in parts)
+        builder.set(open_effects=(*builder.state.open_effects, *(each for each in queues if each.queued)))
+        enter_queued(builder)
+    elif landed_cards:
+        _enter_as_one(builder, [effects.change_for(part, card) for part, card in landed_cards])
+
+
+def enter_queued(builder: StepBuilder) -> None:
+    """The next card. Settling it calls this again, so the rest wait behind one that must be confirmed."""
+    state = builder.state
+    part = next((each for each in state.open_effects if each.queued), None)
+    if part is None or state.stage != "playing":
+        return
+    card, rest = part.queued[0], part.but(queued=part.queued[1:])
+    left = (rest if each is part else each for each in state.open_effects if each is not part or rest.queued)
+    builder.set(open_effects=tuple(left))
+    is_there = card.giver is None or card.intel in state.player(card.giver).intel
+    if is_there and state.player(card.taker or card.seat).alive:
+        recording.enter(builder, effects.change_for(part, card))
+    else:
+        enter_queued(builder)
+
+
+def _enter_as_one(builder: StepBuilder, changes: list[Change]) -> None:
+    """Nobody wins or dies until all of them are in place."""
+    state, actor = builder.state, builder.actor
+    changes = [each.but(turn=count_of(state).number) for each in changes]
+    trial, could_decide = StepBuilder(state, actor), False
+    for change in changes:
+        could_decide |= ledger.needs_confirming(trial, change)
+        trial.state = ledger.written(trial.state, change)
+    if could_decide and not state.what_if:
+        first, *then = changes
+        pending = Pending(
+            id=builder.next_serial(),
+            change=first,
+            then=tuple(then),
+            author=actor.person,
+            author_is_host=actor.host,
+        )
+        builder.set(pending=(*state.pending, pending))
+        notes = (ledger.description(state, first), *map(ledger.skill_note, then))
+        builder.notes += [each.but(pending=True) for each in notes]
+        return
+    for change in changes:
+        turns.count_receipt(builder, change)
+        ledger.write(builder, change)
+    builder.edition.settle(builder, changes)
