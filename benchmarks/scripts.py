@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 
 import companion.games.registry  # noqa: F401
+from benchmarks import corrections
 from benchmarks.report import Row
 from companion.web.runtime import Runtime
 from rules.intel import commands as c
@@ -25,31 +26,41 @@ MIDDLE_GAME = (
 BURN_IN_TURN, DEATH_IN_TURN = 6, 10
 
 
+def _after_one_turn(table: Paced) -> Paced:
+    return table.dealt(*CHARACTERS).given(c.RecordIntel(seat="s4", intel="red"))
+
+
+def _check_plain_turn(table: Paced) -> None:
+    last = table.state.deliveries[-1]
+    assert (table.state.turn, last.sender, last.to, last.intel, last.turn) == ("s3", "s2", "s3", "blue", 2)
+
+
 def plain_turn(table: Paced) -> None:
-    """From the end of one player's turn to the same point in the next one's."""
-    table.dealt(*CHARACTERS).given(c.RecordIntel(seat="s4", intel="red"))
-    table.tap(table.phones["s1"], "seat-s3", "next-blue")
-    assert (table.state.turn, table.state.player("s3").intel) == ("s2", ("blue",))
+    _check_plain_turn(_after_one_turn(table).tap(table.phones["s3"], "take-blue"))
+
+
+def plain_turn_by_a_scorekeeper(table: Paced) -> None:
+    _check_plain_turn(_after_one_turn(table).tap(table.phones["s1"], "seat-s3", "blue"))
 
 
 def fourteen_turns(table: Paced) -> None:
-    keeper = table.dealt(*CHARACTERS).phones["s1"]
-    table.tap(keeper, "seat-s3", "blue")
-    for turn, (seat, colour) in enumerate(MIDDLE_GAME, 2):
+    host, receipts = table.dealt(*CHARACTERS).phones["s1"], (("s3", "blue"), *MIDDLE_GAME, ("s3", "blue"))
+    for turn, (seat, colour) in enumerate(receipts, 1):
         table.pause()
-        table.tap(keeper, f"seat-{seat}", f"next-{colour}")
+        table.tap(table.phones[seat], f"take-{colour}")
         if turn == BURN_IN_TURN:
-            table.tap(keeper, "seat-s5", "烧/移", "烧毁黑情报")
+            black = max(each.id for each in table.state.deliveries if each.to == "s5")
+            table.tap(table.phones["s5"], "seat-s5", f"delivery-{black}", "burn")
         if turn == DEATH_IN_TURN:
-            table.tap(table.phones[seat], "s4", "fs.pending.confirm_death")
-    table.pause()
-    table.tap(keeper, "seat-s3", "next-blue").tap(table.phones["s3"], "fs.pending.confirm").tap(
-        keeper, "open"
-    )
+            table.tap(host, "fs.pending.confirm_death")
+    table.tap(host, "fs.pending.confirm", "open")
     state = table.state
     assert state.stage == "over" and "s3" in [win.seat for win in state.wins]
     assert [(each.seat, each.killer) for each in state.deaths] == [("s5", "s4")]
-    assert state.turn_number == 14
+    assert [(each.sender, each.to, each.intel, each.turn) for each in state.deliveries] == [
+        (f"s{sender}", *receipt, turn)
+        for turn, (sender, receipt) in enumerate(zip("12345612346123", receipts, strict=True), 1)
+    ]
 
 
 def snipe(table: Paced) -> None:
@@ -106,10 +117,16 @@ class Script(NamedTuple):
 
 
 SCRIPTS = (
-    Script("A plain turn", plain_turn, "3", 2),
+    Script("A plain turn, by its receiver", plain_turn, "2", 1),
+    Script("A plain turn, by a scorekeeper", plain_turn_by_a_scorekeeper, "2", 2),
     Script(
-        "14 turns of six players, with a 烧毁, a death and the win", fourteen_turns, "65 in a like game", 40
+        "14 turns of six players, each on their own phone, with a 烧毁, a death and the win",
+        fourteen_turns,
+        "36",
+        22,
     ),
+    Script("A forgotten entry, two turns late", corrections.forgotten_entry, "5, and out of order", 4),
+    Script("A wrong colour, three turns later", corrections.wrong_colour, "8, and its arrow lost", 3),
     Script("闪灵's 狙击 on one intel", snipe, "9, and 3 s", 5),
     Script("A Guide turn with a send, a 锁定 and a 截获", guide_turn, "19 in a like turn", 12, may_wait=True),
     Script("The same, each on their own phone", guide_turn_on_own_phones, "", 12, may_wait=True),

@@ -74,11 +74,11 @@ def timed_tap(tapper: Wire, key: str, wires: Sequence[Wire], follow: Sequence[Wi
 def _play(
     players: Sequence[Wire], pause: float, follow: Sequence[Wire] | None = None
 ) -> Iterator[tuple[str, Tap]]:
-    """For ever, one scorekeeper records intel, ends the turn, and undoes both, so that nobody dies."""
+    """For ever, a scorekeeper records intel, takes its turn up again, and undoes both, so nobody dies."""
     tapper = players[0]
     time.sleep(LATE_SECONDS)  # a tap straight after the host's deal would be asked about
     for seat, colour in zip(itertools.cycle(range(1, 10)), itertools.cycle(["red", "blue", "black"])):
-        for index, key in enumerate((colour, "end", "undo", "undo")):
+        for index, key in enumerate((colour, "resume", "undo", "undo")):
             if key == colour:
                 timed_tap(tapper, f"seat-s{seat}", [tapper])
             time.sleep(pause)

@@ -17,16 +17,16 @@ class AlreadyEntered(Refusal):
 
     def __init__(self, command: Command, key: str, what: Note | None, first: "Played", is_own: bool) -> None:
         self.command, self.key, self.what, self.is_own = command, key, what, is_own
-        self.theirs = first.what if _names_another(first.what, what) and not is_own else None
+        self.theirs = first.what if _differs(first.what, what) and not is_own else None
         code = "echo_unlike" if self.theirs else "echo"
         super().__init__(
             "echo_own" if is_own else f"{code}_by" if first.name else code, text=first.name or ""
         )
 
 
-def _names_another(one: Note | None, other: Note | None) -> bool:
-    """As when two people record one card, but from different senders."""
-    return len({each.args["whom"] for each in (one, other) if each and "whom" in each.args}) > 1
+def _differs(one: Note | None, other: Note | None) -> bool:
+    """As when two people record one card, but from different senders or in different colours."""
+    return bool(one and other and any(other.args.get(name, each) != each for name, each in one.args.items()))
 
 
 class Played(NamedTuple):
@@ -70,11 +70,13 @@ class RecentCommands:
         One who `counts` enters the same thing many times on purpose.
         """
         keys, now = _echoes(command, step), time.monotonic()
+        latest = next((each for each in reversed(self._played) if command.echo() in each.echoes), None)
         for played in reversed(self._played):
             if is_own := played.person == actor.person:
                 is_recent = not counts and now - played.at < OWN_REPEAT_SECONDS
             else:
                 is_recent = now - played.at < REPEAT_SECONDS or (begun is not None and played.number > begun)
+                is_recent |= step.is_like_last and played is latest
             if (same := keys & played.echoes) and is_recent:
                 raise AlreadyEntered(command, min(same), next(iter(step.notes), None), played, is_own)
 

@@ -51,6 +51,7 @@ class Screens:
         None
     )  # one that the game is waiting on this screen for
     menu: Callable[[Ui], list[ft.Control]] = lambda ui: []
+    subtitle: Callable[[Ui], str] = lambda ui: ""  # under the game's name, while its board shows
     secrets: Secrets | None = None
     referee: Callable[[Ui, dict[str, Any] | None], Layer] | None = (
         None  # opened on a lookup entry's case, or empty

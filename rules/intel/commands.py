@@ -106,15 +106,6 @@ class Correct(Command):
     now: tuple[Intel, ...]
 
 
-class SetSender(Command):
-    """Put right where one intel came from. It changes the history, and never the game."""
-
-    delivery: int
-    was: SeatId | None
-    sender: SeatId | None
-    how: Literal["sent", "placed", "moved", "unknown"] = "sent"
-
-
 class SetStatus(Command):
     seat: SeatId
     status: Literal["out", "leave", "forfeit", "revive"]

@@ -109,7 +109,7 @@ def run_rule(state: State, command: Command, actor: Actor) -> Step[State]:
     turns.move_on_if_due(builder, state)
     step = builder.step()
     may_burn = isinstance(command, c.Refereed | c.EnterEffect)
-    return replace(step, echoes=_burnt(state, step.state)) if may_burn else step
+    return replace(step, echoes=(*step.echoes, *_burnt(state, step.state))) if may_burn else step
 
 
 class IntelGame:

@@ -100,7 +100,6 @@ class Delivery(Frozen):
     intel: Intel
     how: Literal["sent", "placed", "moved", "unknown"] = "unknown"
     sender: SeatId | None = None  # None is unknown
-    guessed: bool = False  # the sender rests on the turn marker alone
     turn: int | None = None  # as people count turns; None is unknown
     gone: bool = False  # burnt or moved on since
     fatal: bool = False  # it killed its receiver
@@ -135,7 +134,6 @@ class Change(Frozen):
     covered: bool = False  # the character stays face down, and out of the log
     effect: int | None = None  # the open effect that this carries out
     how: Way = "unknown"  # read it as `way`
-    guessed: bool = False  # the sender rests on the turn marker alone
     turn: int | None = None  # when it was entered, as people count turns
     about: Delivery | None = None  # the one intel that goes, or for a correction how it is to stand
     ends_turn: bool = False  # if it is written in that turn

@@ -20,6 +20,8 @@ class StepBuilder:
         self.notes: list[Note] = []
         self.tells = False
         self.final = False
+        self.echoes: tuple[str, ...] = ()
+        self.is_like_last = False
 
     def set(self, **changes: Any) -> None:
         self.state = self.state.but(**changes)
@@ -71,4 +73,5 @@ class StepBuilder:
 
     def step(self) -> Step[State]:
         news = next((each for each in self.notes if each.code in NEWS), None)
-        return Step(reconciled(self.state), tuple(self.notes), self.tells, self.final, news=news)
+        state, notes = reconciled(self.state), tuple(self.notes)
+        return Step(state, notes, self.tells, self.final, news, self.echoes, self.is_like_last)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import reduce
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.core.model import Note, SeatId
 from rules.core.turn_count import count_of
 from rules.core.waiting import Call, Waiting
 from rules.intel import deliveries
 from rules.intel.box import Box, Character, Identity, Intel, Skill, Split
+from rules.intel.past_turns import PastTurn, past_turns
 from rules.intel.play import Flight, OpenEffect, Play, Resolved, ThisTurn, Triggered, Use
 from rules.intel.referee import legality
 from rules.intel.state import (
@@ -55,10 +56,11 @@ class PendingView(NamedTuple):
     author: str
     author_is_host: bool
     offer: Offer | None
-    senders: tuple[SeatId, ...] = ()  # who may be named for a fatal card
+    senders: tuple[SeatId, ...] = ()  # who may be named for its card
     kind: str = "gain"
     intel: Intel | None = None  # that arrives, if it is one card
     sender: SeatId | None = None  # of that card
+    accomplices: tuple[SeatId, ...] = ()
     is_sent: bool = False
     then: tuple[Note, ...] = ()  # what a skill does first
     doomed: tuple[SeatId, ...] = ()
@@ -105,7 +107,7 @@ class Public:
     sender: SeatId  # of the next intel to be recorded
     ending: bool  # the turn's intel has landed, and it passes once nothing from it is unsettled
     last_turn: LastTurn | None  # while it can be taken up again
-    past_turns: tuple[SeatId, ...]  # whose the last few were; the newest is number `turn_shown - 1`
+    past_turns: tuple[PastTurn, ...]  # the last few, newest first
     has_sent: bool  # as `ending`
     phase: str  # as far as the turn is known to have got
     known_phase: str | None  # None while nothing has said where the table is
@@ -256,10 +258,11 @@ def _pending(state: State, pending: Pending) -> PendingView:
         author=pending.author,
         author_is_host=pending.author_is_host,
         offer=pending.offers[0] if pending.confirmed else None,
-        senders=ledger.possible_senders(state) if doomed else (),
+        senders=ledger.possible_senders(state),
         kind=pending.change.kind,
         intel=pending.change.add[0] if pending.change.kind in ("gain", "accept") else None,
         sender=pending.change.sender,
+        accomplices=pending.change.accomplices,
         is_sent=pending.change.way == "sent",
         then=tuple(ledger.skill_note(each) for each in pending.then),
         doomed=doomed,
@@ -268,6 +271,7 @@ def _pending(state: State, pending: Pending) -> PendingView:
 
 
 def _public(state: State) -> Public:
+    facts: dict[str, Any] = {"turn_candidates": turns.candidates(state), **state.edition.public_facts(state)}
     remembers = state.options.history or state.stage == "over"
     face_down = (seat for seat in state.living_from(state.turn) if state.is_face_down(state.player(seat)))
     return Public(
@@ -285,7 +289,7 @@ def _public(state: State) -> Public:
         has_sent=turns.is_ending(state),
         ending=turns.is_ending(state),
         last_turn=turns.resumable(state),
-        past_turns=state.past_turns,
+        past_turns=past_turns(state),
         phase=state.phase,
         known_phase=turns.known_phase(state),
         exits=state.exits,
@@ -323,5 +327,5 @@ def _public(state: State) -> Public:
             each.but(seats=tuple(open_effects.open_seats(state, each))) for each in state.open_effects
         ),
         named=tuple(each for each in state.named if state.player(each.seat).alive),
-        **state.edition.public_facts(state),
+        **facts,
     )

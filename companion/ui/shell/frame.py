@@ -89,7 +89,9 @@ def _bar(ui: Ui, showing: Showing, notice: ft.Control | None) -> ft.Control:
     heading = page.panel.title if page else (passing and passing.title) or ui.t.term(ui.sight.game)
     code = ui.sight.code if ui.at_table and not ui.addresses.one_device else None
     notice = notice or pins.bar_notice(ui)
-    return _top_bar(ui, heading, ui.at_table, code, bool(page and ui.layers), notice, reminders.has_timer(ui))
+    subtitle = screens_of(ui).subtitle(ui) if not (page or passing) and ui.sight.view is not None else ""
+    can_go_back, timed = bool(page and ui.layers), reminders.has_timer(ui)
+    return _top_bar(ui, heading, subtitle, ui.at_table, code, can_go_back, notice, timed)
 
 
 def _table(ui: Ui, width: float, height: float) -> ft.Control:
@@ -116,6 +118,7 @@ def _notice(ui: Ui, title: str) -> ft.Control:
 def _top_bar(
     ui: Ui,
     heading: str,
+    subtitle: str,
     at_table: bool,
     code: str | None,
     can_go_back: bool,
@@ -144,10 +147,12 @@ def _top_bar(
         kit.title(heading, 18, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS, expand=True),
         kit.text(code, 13, theme.FADED) if code and not (can_go_back or timed) else None,
     )
+    room = theme.PAGE_WIDTH - theme.TOUCH * (2 + bool(code)) - reminders.TIMER_WIDTH * timed
+    under = subtitle and kit.fitted(subtitle, 12, theme.FADED, room, 2, centre=False)
     bar = kit.row(
         first,
         timed and ft.Container(width=reminders.TIMER_WIDTH, key="timer"),
-        kit.keyed("heading", kit.row(notice) if notice else kit.column(words), expand=True),
+        kit.keyed("heading", kit.row(notice) if notice else kit.column(words, under, gap=0), expand=True),
         kit.icon_button(ft.Icons.QR_CODE_2, t("invite.title"), opening(invite.page), key="qr")
         if code
         else None,

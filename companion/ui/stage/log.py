@@ -77,7 +77,6 @@ class Latest(NamedTuple):
     answered: str | None
     has_game: bool
     is_wide: bool
-    has_table_screen: bool
 
 
 def latest(ui: Ui) -> Latest:
@@ -99,7 +98,6 @@ def latest(ui: Ui) -> Latest:
         answered=answered[0] if answered else None,
         has_game=sight.view is not None,
         is_wide=ui.is_wide,
-        has_table_screen=_has_table_screen(ui),
     )
 
 
@@ -129,7 +127,7 @@ def last_line(now: Latest) -> ft.Control:
     what, rest = t("log.empty"), ""
     if line:
         what = headline(t, line)
-        rest = _signed(t, now.has_table_screen, line, *(t.note(each, line.names) for each in line.notes[1:4]))
+        rest = " · ".join(t.note(each, line.names) for each in line.notes[1:4])
     if undo and not (line and line.kind != "undo" and line.notes[0] == undo.label):
         rest = t("log.next_undo", what=t.note(undo.label, now.names))
     colour = theme.GOLD if now.answered else theme.FADED
@@ -139,7 +137,7 @@ def last_line(now: Latest) -> ft.Control:
 @shared
 def _two_lines(what: str, rest: str, colour: str, width: float) -> ft.Control:
     words = kit.fitted(what, 14, theme.TEXT, width, 1.7, centre=False, max_lines=2)
-    return kit.column(words, kit.line(rest, 11.5, colour), gap=1)
+    return kit.column(words, kit.line(rest, 11.5, colour, visible=bool(rest)), gap=1)
 
 
 @part

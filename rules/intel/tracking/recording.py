@@ -5,20 +5,16 @@ from functools import reduce
 
 from rules.core.model import Actor, Refusal, SeatId
 from rules.core.turn_count import count_of
-from rules.intel import deliveries
 from rules.intel.box import DECISIVE, count
 from rules.intel.commands import (
     AnswerOffer,
-    Burn,
     Choose,
     Confirm,
     Correct,
     CorrectCharacter,
     IntelChange,
-    Move,
     RecordIntel,
     Reject,
-    SetSender,
     SetStatus,
     SkillFirst,
     TurnCharacter,
@@ -49,37 +45,6 @@ def record(builder: StepBuilder, command: RecordIntel) -> None:
         builder.set(triggered=(), nudge=False)  # the last receipt's
     turn, ends_turn = turns.last_turn_of(builder.state, sender), not state.options.several_sends
     return enter(builder, change.but(sender=sender, turn=turn, ends_turn=ends_turn))
-
-
-def set_sender(builder: StepBuilder, command: SetSender) -> None:
-    state = builder.state
-    old = next((each for each in state.deliveries if each.id == command.delivery), None)
-    if old is None or old.sender != command.was or not state.options.history:
-        raise Refusal("moved_on")
-    sender = command.sender and state.player(command.sender).seat
-    new = old.but(sender=sender, how=command.how, guessed=False)
-    if new == old:
-        raise Refusal("already_so")
-    # Two people named the killer, and missions have been judged on it.
-    if old.fatal and not old.guessed and sender != old.sender:
-        raise Refusal("fs.killer_is_settled", who=old.to)
-    builder.set(deliveries=deliveries.replaced(state.deliveries, new))
-    if sender:
-        builder.say("fs.sender_set", who=old.to, whom=sender, intel=old.intel)
-    else:
-        builder.say("fs.sender_unknown", who=old.to, intel=old.intel)
-
-
-def burn(builder: StepBuilder, command: Burn) -> None:
-    enter(builder, Change(kind="burn", seat=command.seat, remove=(command.intel,)))
-
-
-def move(builder: StepBuilder, command: Move) -> None:
-    builder.state.living_player(command.to)
-    if command.to == command.seat:
-        raise Refusal("already_so")
-    intel = (command.intel,)
-    enter(builder, Change(kind="move", seat=command.to, giver=command.seat, add=intel, remove=intel))
 
 
 def correct(builder: StepBuilder, command: Correct) -> None:
@@ -141,9 +106,21 @@ def _write(builder: StepBuilder, change: Change) -> None:
     ledger.write(builder, change)
 
 
+def _mind_repeats(builder: StepBuilder, change: Change) -> None:
+    """Both its receiver and a scorekeeper may enter a card, and they may not even agree on its colour."""
+    sent = (each for each in reversed(builder.state.deliveries) if each.how == "sent")
+    last = next(sent, None)
+    builder.echoes = (f"sent to {change.seat}",)
+    builder.is_like_last = bool(
+        last and (last.to, last.intel, last.gone) == (change.seat, change.add[0], False)
+    )
+
+
 def enter(builder: StepBuilder, change: Change) -> None:
     state = builder.state
     state.require_settled(change.seat, change.giver)
+    if change.way == "sent":
+        _mind_repeats(builder, change)
     if change.how != "sent":  # which `record` has dated by its sender
         change = change.but(turn=count_of(state).number)
     if state.what_if or not ledger.needs_confirming(builder, change):

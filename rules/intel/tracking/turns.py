@@ -243,8 +243,13 @@ def set_phase(builder: StepBuilder, command: c.SetPhase) -> None:
     _require_turn(state, command.turn_number)
     if command.phase == known_phase(state):
         raise Refusal("already_so")
+    order = [each.id for each in state.box.phases]
+    is_late_phase = command.phase in order[order.index(state.edition.phase_after_sending) :]
+    last = resumable(state)
+    if last and last.sends and is_late_phase and not (known_phase(state) or count_of(state).used):
+        _take_up(builder, last)  # a turn that has only just begun can't have got so far
     builder.set(phase=command.phase, phase_said=True)
-    builder.say("fs.phase_set", who=state.turn, name=state.box.phase(command.phase).name)
+    builder.say("fs.phase_set", who=builder.state.turn, name=state.box.phase(command.phase).name)
 
 
 def known_phase(state: State) -> str | None:

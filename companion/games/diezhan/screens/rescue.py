@@ -5,7 +5,7 @@ import functools
 import flet as ft
 
 from companion.games.intel.screens.shared.pieces import explain, intel_row, public_of
-from companion.games.intel.screens.sheets.seat_sheet import Correction
+from companion.games.intel.screens.sheets import seat_sheet
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
@@ -42,7 +42,7 @@ def _saving(seat: SeatId, ui: Ui) -> Panel | None:
         ui, black, lambda intel: ui.finish(Rescue(seat=seat, intel=intel, held=held)), "dz.rescue.discard"
     )
     skill = kit.item(
-        t("dz.rescue.skill"), harmless(lambda: ui.replace(Correction(seat, held))), key="by-skill"
+        t("dz.rescue.skill"), harmless(lambda: ui.replace(seat_sheet.opened(seat))), key="by-skill"
     )
     body = [skill, kit.heading(t("dz.rescue.which"))]
     return Panel(

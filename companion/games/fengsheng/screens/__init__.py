@@ -51,6 +51,7 @@ def _options(ui: Ui) -> list[ft.Control]:
     return [
         *options.characters(ui),
         *options.choice(ui, "sends", SENDS, lobby.answer_options),
+        options.several_sends(ui),
         *options.split(ui),
         options.memory(ui),
         *options.choice(ui, "first", ("death", "victory")),

@@ -8,7 +8,7 @@ import flet as ft
 from companion.flet_bridge import limits
 from companion.games.intel.screens import board, door_card, new_card, options, passing, poster, recap
 from companion.games.intel.screens.shared.parts import BoxParts
-from companion.games.intel.screens.shared.pieces import public_of
+from companion.games.intel.screens.shared.pieces import public_of, split_label
 from companion.games.intel.screens.sheets import choosing, ending, pass_progress, questions, secrets, setup
 from companion.ui import kit, theme
 from companion.ui.screens import Screens, Secrets
@@ -50,6 +50,7 @@ def record_screens(parts: BoxParts) -> Screens:
         after_start=choosing.open_for_starter,
         question=lambda ui: questions.waiting(ui) or ending.partner_question(ui) or new_card.question(ui),
         menu=_menu,
+        subtitle=lambda ui: split_label(ui.t, public_of(ui).split),
         secrets=Secrets(
             held=secrets.identity_card,
             loan=passing.loan_controls,

@@ -66,6 +66,16 @@ def characters(ui: Ui) -> list[ft.Control]:
     return choice(ui, "characters", ("own", "offer", "beginners", "none"))
 
 
+def several_sends(ui: Ui) -> ft.Control:
+    return kit.tick(
+        ui.t("fs.options.several_sends"),
+        ui.sight.options.several_sends,
+        lambda on: lobby.change_options(ui, several_sends=on),
+        detail=ui.t("fs.options.several_sends_detail"),
+        key="several-sends",
+    )
+
+
 def _memory_sheet(ui: Ui) -> Panel | None:
     t, options = ui.t, ui.sight.options
     if ui.sight.view is not None or not isinstance(options, Options):

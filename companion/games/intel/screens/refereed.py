@@ -15,7 +15,6 @@ from companion.games.intel.screens.shared.pieces import public_of, tool_button
 from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
-from companion.ui.events import part
 from companion.ui.screens import Screens
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
@@ -38,7 +37,6 @@ def _badges(t: Text, public: Public, seat: SeatId) -> list[Badge]:
     is_asking = bool(public.stack) or (flight is not None and flight.accepted)
     facts = {
         Badge(t("fs.badge.priority")): is_asking and public.priority[:1] == (seat,),
-        Badge(t("fs.badge.intel"), theme.PAPER): flight is not None and flight.at == seat,
         Badge(t("fs.badge.locked"), "#7a4f9c", "#ffffff"): seat in public.locked,
         Badge(t("fs.badge.lured"), *MUTED): seat in public.lured,
         Badge(t("dz.guide.sender"), theme.PAPER): seat == limits.sender,
@@ -48,11 +46,13 @@ def _badges(t: Text, public: Public, seat: SeatId) -> list[Badge]:
     return [badge for badge, holds in facts.items() if holds]
 
 
-@part
-def _guide_button(ui: Ui) -> ft.Control:
-    return kit.button(
-        ui.t("fs.guide.on"), lambda: ui.send(SetGuide(on=True)), size=13.5, expand=3, key="guide"
-    )
+def _guide_item(ui: Ui) -> list[ft.Control]:
+    t, public = ui.t, public_of(ui)
+    if public.stage != "playing" or not ui.sight.acts:
+        return []
+    label, command = t("fs.guide.off" if public.guided else "fs.guide.on"), SetGuide(on=not public.guided)
+    detail, key = None if public.guided else t("fs.guide.detail"), ui.aim("guide", command)
+    return [kit.item(label, lambda: ui.finish(command), detail=detail, icon=ft.Icons.HELP_OUTLINE, key=key)]
 
 
 def with_referee(screens: Screens, guide: Guide, lesson: Teacher) -> Screens:
@@ -79,12 +79,12 @@ def with_referee(screens: Screens, guide: Guide, lesson: Teacher) -> Screens:
         under_turn=lambda ui: own.under_turn(ui) or under_turn(ui),
         tools=lambda ui: [*own.tools(ui), ask_button(ui)],
         actions=lambda ui: own.actions(ui) or guide.actions(ui),
-        side_button=_guide_button,
         question=lambda ui: own.question(ui) or guide.question(ui),
     )
     return replace(
         screens,
         box_parts=parts,
+        menu=lambda ui: [*_guide_item(ui), *screens.menu(ui)],
         referee=opened,
         spotlight=ruling.shared_panel,
         lesson=lesson,

@@ -1,107 +1,90 @@
-"""Whose turn and which phase, in the middle of the ring."""
-
-import functools
+"""Whose turn it is, in the middle of the ring, and a sheet for putting that right."""
 
 import flet as ft
 
-from companion.games.intel.screens.shared.pieces import explain, public_of
+from companion.games.intel.screens import phases
+from companion.games.intel.screens.guide.sheets import attempt
+from companion.games.intel.screens.shared.pieces import public_of
 from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.events import shared
 from companion.ui.ui import CURRENT, Panel, Ui
-from rules.intel.box import Phase
-from rules.intel.commands import SetPhase, SetTurn
+from rules.intel.commands import EndTurn, ResumeTurn, SetSeveralSends, SetTurn
 from rules.intel.view import Public
 
-
-def whose(ui: Ui, public: Public, *, phased: bool) -> ft.Control:
-    t, me = ui.t, ui.sight.me
-    heading = t("fs.your_turn") if public.turn == me else t("fs.turn_of", name=ui.name(public.turn))
-    if phased:
-        return _turn(t, heading, public.box.phases, public.phase)
-    # Nobody has to end a turn, so once its intel has landed the next may have begun.
-    if public.ending and (following := public.next_turn):
-        heading = t("fs.you_are_next") if following == me else t("fs.is_next", name=ui.name(following))
-    return _progress(t, heading, public.turn_shown, _last_send(ui, public))
+WIDTH = 140
 
 
-def _last_send(ui: Ui, public: Public) -> str:
-    for each in reversed(public.deliveries or ()):
-        if each.how == "sent" and each.sender:
-            names = {"sender": ui.name(each.sender), "name": ui.name(each.to)}
-            return ui.t("fs.last_send", intel=ui.t.term(each.intel), **names)
-    return "" if any(seat.intel for seat in public.seats) or not ui.sight.acts else ui.t("fs.how_to_record")
+def whose(ui: Ui, public: Public) -> ft.Control:
+    t = ui.t
+    heading = t("fs.your_turn") if public.turn == ui.sight.me else t("fs.turn_of", name=ui.name(public.turn))
+    if public.known_phase:
+        hint = t.of(public.box.phase(public.known_phase).prompt)
+    else:
+        is_first = public.turn_shown == 1 and not any(seat.intel for seat in public.seats)
+        hint = t("fs.how_to_record") if is_first and ui.sight.acts else ""
+    return _heading(t, heading, public.turn_shown, hint)
 
 
 @shared
-def _progress(t: Text, heading: str, number: int, last: str) -> ft.Control:
+def _heading(t: Text, heading: str, number: int, hint: str) -> ft.Control:
     words = kit.column(
-        kit.title(t("fs.turn_title", number=number), 22, centre=True),
-        last and kit.fitted(last, 12.5, theme.FADED, 140, 3),
-        kit.fitted(heading, 17, theme.GOLD, 140),
-        gap=4,
+        kit.text(t("fs.turn_title", number=number), 13, theme.FADED, centre=True),
+        kit.fitted(heading, 24, theme.GOLD, WIDTH, 1.6),
+        kit.text(hint, 12.5, theme.FADED, centre=True, max_lines=3, visible=bool(hint)),
+        gap=3,
     )
-    return kit.pressable(words, harmless(lambda: CURRENT.get().open(_phases)), "turn", padding=2)
+    return kit.pressable(words, harmless(lambda: CURRENT.get().open(_sheet)), "turn", padding=2)
 
 
-@shared
-def _turn(t: Text, heading: str, phases: tuple[Phase, ...], now: str) -> ft.Control:
-    words = kit.column(kit.fitted(heading, 17, theme.GOLD, 140), _phase(t, phases, now), gap=4)
-    return kit.pressable(words, harmless(lambda: CURRENT.get().open(_phases)), "turn", padding=2)
-
-
-@shared
-def _phase(t: Text, phases: tuple[Phase, ...], now: str) -> ft.Control:
-    at, phase = next((at, each) for at, each in enumerate(phases) if each.id == now)
-    colours = [*[theme.PAPER_FADED] * at, theme.GOLD, *[theme.RAISED] * (len(phases) - at - 1)]
-    steps = [ft.Container(width=16, height=4, border_radius=2, bgcolor=colour) for colour in colours]
-    return kit.column(
-        kit.title(t.of(phase.name), 26, centre=True),
-        kit.row(*steps, gap=3, centre=True),
-        kit.text(t.of(phase.prompt), 12.5, theme.FADED, centre=True),
-        gap=4,
-    )
-
-
-def next_phase(ui: Ui, public: Public) -> ft.Control | None:
-    phases = public.box.phases
-    following = phases[phases.index(public.box.phase(public.phase)) + 1 :]
-    if not following or not ui.sight.acts:
+def other_turn(ui: Ui, public: Public) -> ft.Control | None:
+    """Back to the last turn, or on from one whose intel has landed and which is still going."""
+    if not ui.sight.acts or public.pending or public.flight:
         return None
-    aim = ui.aim("phase", (following[0].id, public.turn_number))
-    return _step_to(ui.t, following[0], public.turn_number, bool(public.known_phase), aim)
+    has_sent = public.sends or public.ending or public.turn not in public.living
+    command: EndTurn | ResumeTurn
+    if public.next_turn and (has_sent or public.phase == public.box.phases[-1].id):
+        slot, command = "end", EndTurn(turn_number=public.turn_number)
+        label = ui.t("fs.turn_next", name=ui.name(public.next_turn))
+    elif public.last_turn and not public.known_phase:
+        slot, command = "resume", ResumeTurn(turn_number=public.turn_number)
+        label = ui.t("fs.turn_still", name=ui.name(public.last_turn.seat))
+    else:
+        return None
+    return _pill(label, command, ui.aim(slot, command))
 
 
 @shared
-def _step_to(t: Text, phase: Phase, turn_number: int, stepping: bool, key: str) -> ft.Control:
-    command = SetPhase(phase=phase.id, turn_number=turn_number)
-    label = t("fs.next_phase" if stepping else "fs.step_phases", name=phase.name)
-    return kit.button(label, lambda: CURRENT.get().send(command), tone="quiet", size=13, key=key)
+def _pill(label: str, command: EndTurn | ResumeTurn, key: str) -> ft.Control:
+    words = ft.Text(label, size=13, text_align=ft.TextAlign.CENTER)
+    return kit.pressable(
+        words, lambda: CURRENT.get().send(command), key, tone="dim", radius=None, width=WIDTH, height=44
+    )
 
 
-def _phases(ui: Ui) -> Panel | None:
+def _sheet(ui: Ui) -> Panel | None:
     t, public = ui.t, public_of(ui)
     if public.stage != "playing":
         return None
-    body: list[ft.Control] = [kit.heading(t("fs.whose_turn"))]
-    turns = [(each, ui.name(each)) for each in public.living]
-    body += [
-        kit.choice(turns, public.turn, lambda each: ui.finish(SetTurn(seat=each)), across=3),
+    seats = [(each, ui.name(each)) for each in public.living]
+    ending = EndTurn(turn_number=public.turn_number)
+    body = [
+        kit.heading(t("fs.whose_turn")),
+        kit.choice(seats, public.turn, lambda each: ui.finish(SetTurn(seat=each)), across=3),
+        kit.button(
+            t("fs.end_turn_of", name=ui.name(public.turn)),
+            lambda: attempt(ui, ending),
+            key=ui.aim("end-unsent", ending),
+        ),
+        kit.tick(
+            t("fs.options.several_sends"),
+            public.options.several_sends,
+            lambda on: ui.finish(SetSeveralSends(on=on)),
+            detail=t("fs.options.several_sends_detail"),
+            key="several-sends",
+        ),
         kit.heading(t("fs.phases")),
+        *phases.explained(ui, public),
     ]
-    for phase in public.box.phases:
-        command = SetPhase(phase=phase.id, turn_number=public.turn_number)
-        tone: kit.Tone = "chosen" if phase.id == public.phase else "plain"
-        step = kit.item(
-            t.of(phase.name),
-            functools.partial(ui.finish, command),
-            detail=t.of(phase.prompt),
-            tone=tone,
-            expand=True,
-        )
-        about = kit.icon_button(
-            ft.Icons.HELP_OUTLINE, t("fs.about", name=phase.name), explain(ui, f"phase-{phase.id}")
-        )
-        body.append(kit.row(step, about, gap=0))
     return Panel(t("fs.turn_title", number=public.turn_shown), body)

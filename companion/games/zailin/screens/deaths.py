@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.games.intel.screens.shared.parts import Asked
 from companion.games.intel.screens.shared.pieces import Remembered, notice_button, public_of
-from companion.games.intel.screens.sheets import ending, questions
+from companion.games.intel.screens.sheets import agreeing, ending
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
@@ -15,14 +15,15 @@ from rules.intel.commands import Confirm, JudgeClaim, Reveal
 from rules.intel.view import PendingView
 from rules.zailin.settling import KeepHidden
 
+Killers = tuple[SeatId, ...] | None  # None until the table has said
 
-def _killers(ui: Ui, pending: PendingView, named: Remembered) -> ft.Control:
-    """Nobody is preselected, and each name is a switch."""
-    chosen: tuple[SeatId, ...] | None = named.answer
+
+def _killers(ui: Ui, pending: PendingView, named: Remembered, chosen: Killers) -> ft.Control:
+    """Each name is a switch."""
 
     def switch(key: str, label: str, is_on: bool, after: tuple[SeatId, ...]) -> ft.Control:
         tone: kit.Tone = "chosen" if is_on else "plain"
-        pick = functools.partial(named.pick, after or (() if key == "nobody" else None))
+        pick = functools.partial(named.pick, after)
         return kit.button(label, pick, tone=tone, key=key, size=14, height=44, room=4.8, expand=True)
 
     now = chosen or ()
@@ -32,27 +33,34 @@ def _killers(ui: Ui, pending: PendingView, named: Remembered) -> ft.Control:
     return kit.grid([*names, switch("nobody", ui.t("fs.pending.nobody"), chosen == (), ())], 4)
 
 
-def _tab(ui: Ui, seat: SeatId, killers: Remembered) -> str:
-    return ui.t("zl.victim.open" if killers.answer is None else "zl.victim.answered", name=ui.name(seat))
-
-
 def confirming(ui: Ui, pending: PendingView) -> Asked:
     if not pending.doomed:
-        return questions.just_confirming(ui, pending)
+        return agreeing.confirming(ui, pending)
+    t, agreed = ui.t, agreeing.Agreement(ui, pending.id, pending)
     named = {seat: Remembered(ui, f"killers-{seat}", pending.id) for seat in pending.doomed}
+    named |= {pending.seat: agreed.picked["givers"]} if pending.seat in named else {}
+    answers: dict[SeatId, Killers] = {seat: killers.answer for seat, killers in named.items()}
+    is_plain = bool(pending.sender) and pending.doomed == (pending.seat,) and not pending.then
+    if is_plain:
+        answers[pending.seat] = agreed.givers
     # A screen has room for one death's killers, and a skill can cause four.
     asked = Remembered(ui, "victim", (pending.id, pending.doomed))
     victim = asked.answer or pending.doomed[0]
-    tabs = [(seat, _tab(ui, seat, killers)) for seat, killers in named.items()]
-    lines = kit.present(
-        [
-            len(tabs) > 1 and kit.keyed("victims", kit.choice(tabs, victim, asked.pick, across=2, size=13)),
-            kit.hint(ui.t("zl.killers", name=ui.name(victim))),
-            kit.keyed(f"killers-{victim}", _killers(ui, pending, named[victim])),
-        ]
-    )
-    answers = {seat: killers.answer for seat, killers in named.items() if killers.answer is not None}
-    return Asked(lines, "fs.pending.confirm", Confirm(pending=pending.id, killers=answers))
+    tabs = [
+        (seat, t("zl.victim.open" if killers is None else "zl.victim.answered", name=ui.name(seat)))
+        for seat, killers in answers.items()
+    ]
+    asking: list[kit.Maybe] = [
+        len(tabs) > 1 and kit.keyed("victims", kit.choice(tabs, victim, asked.pick, across=2, size=13)),
+        kit.hint(t("zl.killers", name=ui.name(victim))),
+        kit.keyed(f"killers-{victim}", _killers(ui, pending, named[victim], answers[victim])),
+    ]
+    if is_plain:
+        changing = agreed.changing.answer
+        switches = agreed.switches("sender", "turn") if pending.is_sent else agreed.switches("sender")
+        asking = [switches, *(asking if changing == "sender" else [agreed.names(changing)])]
+    killers = {seat: each for seat, each in answers.items() if each is not None}
+    return Asked(asking, "fs.pending.confirm", Confirm(pending=pending.id, killers=killers, turn=agreed.turn))
 
 
 def upholding(ui: Ui, seat: SeatId) -> Asked | None:

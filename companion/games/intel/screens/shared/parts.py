@@ -41,13 +41,12 @@ class BoxParts:
         lambda t, public, seat: []
     )  # the same for everyone
     middle: Callable[[Ui, float], ft.Control | None] = lambda ui, height: None  # in place of the turn
-    under_turn: Callable[[Ui], ft.Control | None] = lambda ui: None  # in place of the next phase's button
+    under_turn: Callable[[Ui], ft.Control | None] = lambda ui: None  # in place of the way to another turn
     notice: Callable[[Ui], ft.Control | None] = lambda ui: None  # shown while nothing is pending or claimed
     # In the dock
     tools: Callable[[Ui], list[ft.Control]] = lambda ui: []  # drawn once, so it may read only `ui.t`
-    actions: Callable[[Ui], ft.Control | None] = lambda ui: None  # in place of the row that ends the turn
-    side_button: Callable[[Ui], ft.Control | None] = lambda ui: None  # beside "end turn"
-    is_nudged: Callable[[Ui], bool] = lambda ui: False  # lights the skills button, on public facts alone
+    actions: Callable[[Ui], ft.Control | None] = lambda ui: None  # in place of the colours
+    is_nudged: Callable[[Ui], bool] = lambda ui: False  # lights the dossier's button, on public facts alone
     # On sheets
     setup_steps: tuple[str, ...] = ("fs.setup.hands", "fs.setup.deck")  # what to do with the game cards
     setup_notes: Callable[[Ui], list[str]] = lambda ui: []  # further steps, for this table's options
@@ -61,7 +60,7 @@ class BoxParts:
     )
     suggested: Callable[[Public], list[str]] = lambda public: []  # lookup entries that suit the moment
     # In a question
-    confirming: Callable[[Ui, PendingView], Asked] | None = None  # in place of naming one killer
+    confirming: Callable[[Ui, PendingView], Asked] | None = None  # in place of `agreeing.confirming`
     upholding: Callable[[Ui, SeatId], Asked | None] = lambda ui, claimant: None
     # For Ask with no table: the table options that decide what a receipt does
     receipt_options: Callable[[Ui, Question, Callable[[Question], object]], list[kit.Maybe]] = lambda *_: []

@@ -4,10 +4,11 @@ import functools
 
 import flet as ft
 
+from companion.games.intel.screens import tokens
 from companion.games.intel.screens.shared import missions
 from companion.games.intel.screens.shared.parts import Asked, parts_of
-from companion.games.intel.screens.shared.pieces import Remembered, counter, public_of
-from companion.games.intel.screens.sheets import skill_first
+from companion.games.intel.screens.shared.pieces import public_of
+from companion.games.intel.screens.sheets import agreeing, skill_first
 from companion.ui import kit, people, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.game import Command
@@ -18,6 +19,8 @@ from rules.intel.state import Offer
 from rules.intel.tracking.recording import may_confirm
 from rules.intel.tracking.victory import may_judge
 from rules.intel.view import PendingView, Public
+
+HELD_WIDTH = 150
 
 
 def _answers(
@@ -53,11 +56,12 @@ def _entry(ui: Ui, public: Public, pending: PendingView) -> ft.Control:
     """With the seat's counts before it, since the question may cover that seat."""
     t, held = ui.t, public.seat(pending.seat).intel
     counts = {colour: count(held, colour) for colour in COLOURS}
-    now = kit.row(kit.hint(t("fs.pending.now")), *(counter(t, *each) for each in counts.items()), gap=4)
+    now = kit.row(kit.hint(t("fs.pending.now")), tokens.row(held, HELD_WIDTH), gap=6)
     spoken = kit.spoken(f"{t('fs.pending.now')} {t('fs.seat.counts', **counts)}", now)
     then = [kit.text(t("fs.pending.then", what=ui.sentence(each)), 14) for each in pending.then]
-    what = kit.text(ui.sentence(pending.what), 17, theme.GOLD)
-    return kit.column(what, pending.kind != "turn_end" and spoken, *then, gap=2)
+    return kit.column(
+        agreeing.headline(ui, pending), pending.kind != "turn_end" and bool(held) and spoken, *then, gap=2
+    )
 
 
 def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
@@ -76,25 +80,12 @@ def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
         return Panel(
             t("fs.pending.title"), kit.present([what, waits, lend]), footer=[_answers(ui, drop, None, amend)]
         )
-    asked = (parts.confirming or _naming_one_killer)(ui, pending)
+    asked = (parts.confirming or agreeing.confirming)(ui, pending)
     answers = _answers(ui, drop, (asked.label, asked.command), amend)
     body = kit.present([what, *asked.lines])
-    return Panel(t("fs.pending.title"), body, footer=[answers], keys=len(body) > 2)
-
-
-def just_confirming(ui: Ui, pending: PendingView) -> Asked:
-    return Asked([kit.hint(ui.t("fs.pending.decisive"))], "fs.pending.confirm", c.Confirm(pending=pending.id))
-
-
-def _naming_one_killer(ui: Ui, pending: PendingView) -> Asked:
-    """Nobody is preselected: a forgotten turn marker must not decide who the killer was."""
-    if not pending.fatal:
-        return just_confirming(ui, pending)
-    t, killer = ui.t, Remembered(ui, "killer", (pending.id, pending.what))
-    senders = [*((seat, ui.name(seat)) for seat in pending.senders), ("nobody", t("fs.pending.nobody"))]
-    names = kit.choice(senders, killer.answer, killer.pick, across=4, height=44, room=4.8)
-    confirm = c.Confirm(pending=pending.id, killer=killer.answer)
-    return Asked([kit.hint(t("fs.pending.fatal")), names], "fs.pending.confirm_death", confirm)
+    return Panel(
+        t("fs.pending.title"), body, footer=[answers], keys=len(body) > 2 + (pending.kind == "turn_end")
+    )
 
 
 def _offer_panel(ui: Ui, public: Public, pending: PendingView, offer: Offer) -> Panel:
@@ -135,4 +126,4 @@ def claim_panel(seat: SeatId, ui: Ui) -> Panel | None:
     ]
     uphold = (asked.label, asked.command) if may_uphold else None
     answers = _answers(ui, ("fs.claim_fails", c.JudgeClaim(seat=seat, upheld=False)), uphold)
-    return Panel(t("fs.claim"), kit.present(body), footer=[answers], keys=bool(asked.lines))
+    return Panel(t("fs.claim"), kit.present(body), footer=[answers], keys=len(kit.present(asked.lines)) > 1)

@@ -1,16 +1,14 @@
 """A seat's sheet: record intel in one tap, or put anything right."""
 
 import functools
-from collections import Counter
-from dataclasses import dataclass
 
 import flet as ft
 
-from companion.games.intel.screens.history import on_sheet
+from companion.games.intel.screens.history import forgotten, on_sheet
 from companion.games.intel.screens.shared import missions
-from companion.games.intel.screens.shared.pieces import explain, intel_row, public_of, seat_choice, two_colour
+from companion.games.intel.screens.shared.pieces import explain, public_of
 from companion.games.intel.screens.shared.room import room_of
-from companion.games.intel.screens.sheets import choosing, ending, showing
+from companion.games.intel.screens.sheets import ending, showing
 from companion.games.intel.screens.sheets.senders import Senders
 from companion.ui import kit, people, theme
 from companion.ui.doubts import harmless
@@ -18,17 +16,10 @@ from companion.ui.ui import Layer, Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
 from rules.intel import commands as c
-from rules.intel.box import COLOURS, INTEL, Intel
 from rules.intel.view import SeatView
 
 KEYS_HEIGHT = 350  # the sheet's title and footer, and a strip of the table above it
-PLAIN_HEIGHT = 260  # a seat's intel and the longest character
-
-
-def _holding(ui: Ui, seat: SeatView) -> str:
-    held = Counter(seat.intel)
-    cards = [f"{ui.t.term(intel)} × {held[intel]}" for intel in INTEL if held[intel]]
-    return ui.t("fs.record.holds", cards=ui.t.listing(cards)) if cards else ui.t("fs.record.holds_none")
+PLAIN_HEIGHT = 220  # a seat's intel and its character
 
 
 def opened(seat: SeatId) -> Layer:
@@ -40,9 +31,8 @@ def _sheet(seat_id: SeatId, senders: Senders, ui: Ui) -> Panel:
     seat = public.seat(seat_id)
     editable = public.stage == "playing" and sight.acts
     alive = editable and seat.status == "alive"
-    small = functools.partial(kit.button, expand=True, size=13.5, room=4.2)
-    body: list[kit.Maybe] = [public.stage != "choosing" and kit.hint(_holding(ui, seat))]
-    body.append(on_sheet.rows(ui, seat_id))
+    small = functools.partial(kit.button, expand=True, size=14)
+    body: list[kit.Maybe] = [public.stage != "choosing" and on_sheet.rows(ui, seat_id)]
     if killers := next((each.killers for each in public.exits if each.seat == seat_id), None):
         body.append(kit.text(t("fs.record.killer", name=t.listing([ui.name(each) for each in killers])), 14))
     if seat.identity:
@@ -50,13 +40,9 @@ def _sheet(seat_id: SeatId, senders: Senders, ui: Ui) -> Panel:
     if held := seat.held_mission:
         body.append(kit.item(missions.held_line(t, held), explain(ui, held.id), key="held-mission"))
     if character := seat.character:
+        skills = kit.hint(t.listing([t.of(each.name) for each in character.skills]) + " ›")
         body.append(
-            kit.item(
-                t.of(character.name),
-                explain(ui, character.id),
-                detail=choosing.summary(t, character),
-                key="character",
-            )
+            kit.item(t.of(character.name), explain(ui, character.id), trailing=skills, key="character")
         )
     body.append(people.lend_item(ui, sight.chair(seat_id)))
     if not editable:
@@ -68,11 +54,7 @@ def _sheet(seat_id: SeatId, senders: Senders, ui: Ui) -> Panel:
         )
         return Panel(ui.name(seat_id), kit.present(body))
     tools = kit.row(
-        alive
-        and seat_id != public.turn
-        and small(t("fs.record.turn"), lambda: ui.finish(c.SetTurn(seat=seat_id))),
-        bool(seat.intel) and small(t("fs.record.take"), harmless(lambda: ui.replace(TakeAway(seat_id)))),
-        small(t("fs.record.correct"), harmless(lambda: ui.replace(Correction(seat_id, seat.intel)))),
+        forgotten.button(ui, seat_id),
         alive and small(t("fs.record.two_colour"), harmless(lambda: ui.replace(senders.two_colour))),
         small(t("fs.record.more"), harmless(lambda: ui.replace(functools.partial(_more, seat_id)))),
         gap=5,
@@ -92,70 +74,6 @@ def _above_keys(ui: Ui, lines: list[ft.Control]) -> ft.Control:
         return kit.column(*lines)
     room = max(theme.TOUCH, room_of(ui).height - KEYS_HEIGHT + 30)  # the strip of table gives way
     return kit.column(*lines, height=min(room, PLAIN_HEIGHT), scroll=ft.ScrollMode.AUTO)
-
-
-@dataclass(eq=False)
-class TakeAway:
-    """Burn one intel, or move it to another seat."""
-
-    seat: SeatId
-    moving: Intel | None = None
-
-    def __call__(self, ui: Ui) -> Panel:
-        t, public = ui.t, public_of(ui)
-        held = [intel for intel in INTEL if intel in public.seat(self.seat).intel]
-        if intel := self.moving:
-            others = [seat for seat in public.living if seat != self.seat]
-            body = [seat_choice(ui, others, lambda to: ui.finish(c.Move(seat=self.seat, intel=intel, to=to)))]
-            return Panel(t("fs.record.move_to", intel=t.term(intel)), body)
-        body = [
-            kit.heading(t("fs.record.move")),
-            intel_row(ui, held, functools.partial(setattr, self, "moving"), "fs.record.move_one"),
-            kit.heading(t("fs.record.burn")),
-            intel_row(
-                ui, held, lambda intel: ui.finish(c.Burn(seat=self.seat, intel=intel)), "fs.record.burn_one"
-            ),
-        ]
-        return Panel(ui.name(self.seat), body)
-
-
-class Correction:
-    """Set the counts to what lies on the table."""
-
-    def __init__(self, seat: SeatId, was: tuple[Intel, ...]) -> None:
-        self.seat, self.was, self.now = seat, was, Counter(was)
-
-    def _catch_up(self, held: tuple[Intel, ...]) -> None:
-        """A count set here stays, since it is what lies on the table. The others follow the record."""
-        for intel in INTEL:
-            if self.now[intel] == self.was.count(intel):
-                self.now[intel] = held.count(intel)
-        self.was = held
-
-    def _line(self, ui: Ui, intel: Intel) -> ft.Control:
-        def step(by: int) -> None:
-            self.now[intel] = max(0, self.now[intel] + by)
-
-        name = ui.t.term(intel)
-        fewer, extra = ui.t("fs.record.fewer", intel=name), ui.t("fs.record.extra", intel=name)
-        return kit.stepper(name, str(self.now[intel]), step, fewer=fewer, extra=extra)
-
-    def __call__(self, ui: Ui) -> Panel:
-        self._catch_up(public_of(ui).seat(self.seat).intel)
-        command = c.Correct(seat=self.seat, was=self.was, now=())
-
-        def save() -> None:
-            ui.finish(command.but(now=tuple(self.now.elements())))
-
-        title = ui.t("fs.record.correct_title", name=ui.name(self.seat))
-        return Panel(
-            title,
-            [
-                kit.hint(_holding(ui, public_of(ui).seat(self.seat))),
-                *(self._line(ui, each) for each in (*COLOURS, *two_colour(ui))),
-            ],
-            footer=[kit.button(ui.t("ok"), save, tone="primary", key=ui.aim("correct", self.was))],
-        )
 
 
 def ask_first(ui: Ui, key: str, seat: SeatId, command: Command) -> None:
@@ -199,6 +117,9 @@ def _more(seat_id: SeatId, ui: Ui) -> Panel:
 
     body = [
         not own and kit.hint(t("note.owner_or_host_only", who=ui.name(seat_id))),
+        alive
+        and seat_id != public.turn
+        and kit.item(t("fs.record.turn"), lambda: ui.finish(c.SetTurn(seat=seat_id))),
         _turning(ui, seat),
         own and not seat.revealed and asking("reveal", c.Reveal(seat=seat_id)),
         *(showing.own_items(ui) if sight.me == seat_id else ()),

@@ -160,10 +160,12 @@ class Dossier:
                 lambda: seat_sheet.turn_character(ui, own),
                 expand=True,
             ),
-            ui.sight.borrowed
-            and public.stage != "choosing"
+            public.stage in ("playing", "declared")
             and kit.button(
-                t("fs.claim"), harmless(lambda: ui.open(ending.claim_sheet(ui, secret.seat))), expand=True
+                t("fs.claim"),
+                harmless(lambda: ui.open(ending.claim_sheet(ui, secret.seat))),
+                expand=True,
+                key="claim",
             ),
             not ui.sight.borrowed and page.button(ui, ui.replace),
             kit.button(t("fs.cover"), ui.close, tone="primary", expand=True),

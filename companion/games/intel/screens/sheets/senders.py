@@ -1,9 +1,8 @@
-"""The colours on a seat's sheet. They come in a row for each sender, so one tap says both."""
+"""The colours on a seat's sheet: one row for the player who is sending, and the others a tap further."""
 
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import flet as ft
 
@@ -12,116 +11,86 @@ from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
+from rules.core.ring import starting_at
 from rules.intel.box import COLOURS, Intel
 from rules.intel.commands import RecordIntel
 
-LABEL_WIDTH = 84
-LIKELY_HEIGHT = 64
-
-
-class Turn(NamedTuple):
-    number: int
-    current: SeatId
-    following: SeatId | None  # None while intel travels, since its sender is known
-    has_sent: bool
-
-
-def _turn_now(ui: Ui) -> Turn:
-    public = public_of(ui)
-    if public.flight:
-        return Turn(public.turn_number, public.flight.sender, None, False)
-    return Turn(public.turn_number, public.turn, public.next_turn, public.ending)
+LABEL_WIDTH, HEIGHT = 84, 56
 
 
 @dataclass(eq=False)
 class Senders:
-    """The rows for one seat. They hold still when somebody else enters the same card first."""
+    """The rows for one seat. They hold still when somebody else enters this seat's card first."""
 
     seat: SeatId
-    seen: Turn | None = None
+    seen: tuple[RecordIntel, tuple[Intel, ...]] | None = None  # with what the seat held then
 
-    def _turn(self, ui: Ui) -> Turn:
-        now, seen = _turn_now(ui), self.seen
-        holds = (
-            seen is not None
-            and now.number - seen.number in (0, 1)
-            and seen.following in (None, *public_of(ui).living)
-            and (now.following is not None or seen.following is None)
-        )
-        self.seen = seen if seen and holds else now
-        return self.seen
-
-    def rows(self, ui: Ui, kinds: Sequence[Intel] = COLOURS) -> ft.Control:
-        """The likely sender's is the large one, under the thumb."""
-        turn = self._turn(ui)
-        offered = [("", turn.current, "again" if turn.has_sent else "current")]
-        if turn.following:
-            offered.insert(len(offered) if turn.has_sent else 0, ("next-", turn.following, "next"))
-        rows = []
-        for prefix, sender, role in offered:
-            command = RecordIntel(seat=self.seat, intel="red", sender=sender, turn_number=turn.number)
-            rows.append(_row(ui, prefix, command, role, kinds, likely=sender == offered[-1][1]))
-        return kit.column(*rows, gap=6)
+    def _usual(self, ui: Ui) -> RecordIntel:
+        public = public_of(ui)
+        held, turn = public.seat(self.seat).intel, public.turn_number
+        if not self.seen or held == self.seen[1] or self.seen[0].turn_number != turn - 1:
+            self.seen = RecordIntel(seat=self.seat, intel="red", sender=public.sender, turn_number=turn), held
+        return self.seen[0]
 
     def others(self, kinds: Sequence[Intel], ui: Ui) -> Panel:
-        """Everyone else who could have sent it, and last a card or a skill."""
-        turn = self._turn(ui)
-        command = RecordIntel(seat=self.seat, intel="red", turn_number=turn.number)
-        rows = [
-            _row(ui, f"from-{seat}-", command.but(sender=seat), "other", kinds)
-            for seat in public_of(ui).living
-            if turn.following and seat not in (turn.current, turn.following)
-        ]
-        placed = _row(ui, "placed-", command.but(how="placed"), "placed", kinds)
-        return Panel(ui.t("fs.sender.title", name=ui.name(self.seat)), rows, footer=[placed], keys=True)
+        """Everyone else who could have sent it, the likeliest under the thumb, and then a card or a skill."""
+        t, public, usual = ui.t, public_of(ui), self._usual(ui)
+        order = starting_at([each.seat for each in public.seats], usual.sender or public.turn)
+        seats = [] if public.flight else [each for each in order[1:] if each in public.living]
+        roles = dict.fromkeys(seats[:1], "next") | {each.seat: "again" for each in public.past_turns[:1]}
+        rows = {
+            seat: _row(ui, f"from-{seat}-", usual.but(sender=seat), roles.get(seat), kinds) for seat in seats
+        }
+        likely = [rows.pop(seat) for seat in roles if seat in rows]
+        placed = _row(ui, "placed-", usual.but(how="placed", sender=None), "placed", kinds)
+        title = t("fs.sender.title", name=ui.name(self.seat))
+        return Panel(title, list(rows.values()), footer=[*likely, placed], keys=True)
 
     def keys(self, ui: Ui, kinds: Sequence[Intel] = COLOURS) -> list[ft.Control]:
+        t, usual = ui.t, self._usual(ui)
+        sender = ui.name(usual.sender or self.seat)
         others = kit.button(
-            ui.t("fs.sender.others"),
+            t("fs.sender.not", name=sender),
             harmless(lambda: ui.replace(functools.partial(self.others, kinds))),
             tone="dim",
             size=13,
             height=44,
             key="other-sender",
-            expand=True,
+            width=120,
         )
-        lead = kit.hint(ui.t("fs.sender.from"), width=LABEL_WIDTH + 4)
-        return [kit.row(lead, others, gap=6), self.rows(ui, kinds)]
+        way = "fs.sender.back" if usual.sender == self.seat else "fs.sender.to"
+        lead = kit.text(t(way, sender=sender, name=ui.name(self.seat)), 16, theme.GOLD, expand=True)
+        return [kit.row(lead, others), kit.row(*_colours(ui, "", usual, kinds, HEIGHT), gap=6)]
 
     def two_colour(self, ui: Ui) -> Panel:
         detail = kit.hint(ui.t("fs.record.two_colour_detail"))
         return Panel(ui.name(self.seat), [detail], footer=self.keys(ui, two_colour(ui)), keys=True)
 
 
-def _row(
-    ui: Ui, prefix: str, command: RecordIntel, role: str, kinds: Sequence[Intel], *, likely: bool = False
-) -> ft.Control:
-    t = ui.t
-    name = ui.name(command.sender) if command.sender else t("fs.sender.effect")
-    label = kit.column(
-        kit.fitted(name, 16 if likely else 14, theme.GOLD if likely else theme.TEXT, LABEL_WIDTH, 1.5),
-        kit.fitted(t(f"fs.sender.role.{role}"), 11, theme.FADED, LABEL_WIDTH, 1),
-        gap=1,
-        centre=True,
-        width=LABEL_WIDTH,
-    )
-    says = {"next": "takes_turn", "other": "takes_turn", "placed": "placed"}.get(role, "sent")
-    buttons = [
+def _colours(
+    ui: Ui, prefix: str, command: RecordIntel, kinds: Sequence[Intel], height: float
+) -> list[ft.Control]:
+    t, name = ui.t, ui.name(command.sender or command.seat)
+    return [
         intel_button(
             ui,
             intel,
             functools.partial(ui.finish, command.but(intel=intel)),
-            says=t(f"fs.sender.says.{says}", name=name, intel=t.term(intel)),
-            height=LIKELY_HEIGHT if likely else theme.TOUCH,
+            says=t(f"fs.sender.says.{command.how}", name=name, intel=t.term(intel)),
+            height=height,
             key=ui.aim(f"{prefix}{intel}", command),
         )
         for intel in kinds
     ]
-    edge = ft.Border.all(1.5, theme.GOLD) if likely else None
-    return ft.Container(
-        kit.row(label, *buttons, gap=6),
-        padding=4 if likely else ft.Padding.symmetric(horizontal=5.5),
-        border=edge,
-        border_radius=8,
-        opacity=0.7 if role in ("current", "again", "next") and not likely else 1,
+
+
+def _row(ui: Ui, prefix: str, command: RecordIntel, role: str | None, kinds: Sequence[Intel]) -> ft.Control:
+    name = ui.name(command.sender) if command.sender else ui.t("fs.sender.effect")
+    label = kit.column(
+        kit.fitted(name, 14, theme.TEXT, LABEL_WIDTH, 1.5),
+        role and kit.line(ui.t(f"fs.sender.role.{role}"), 12, theme.FADED),
+        gap=1,
+        centre=True,
+        width=LABEL_WIDTH,
     )
+    return kit.row(label, *_colours(ui, prefix, command, kinds, theme.TOUCH), gap=6)

@@ -1,0 +1,115 @@
+"""The buttons under the thumb. They are the same for every player, whatever they hold."""
+
+import functools
+
+import flet as ft
+
+from companion.games.intel.screens.shared.parts import BoxParts, parts_of
+from companion.games.intel.screens.shared.pieces import intel_button, public_of, secret_of, tool_button
+from companion.games.intel.screens.sheets import choosing, ending, secrets, setup
+from companion.games.intel.screens.sheets.senders import Senders
+from companion.ui import evening, kit, people, stage, theme
+from companion.ui.doubts import harmless
+from companion.ui.events import part
+from companion.ui.ui import Panel, Ui
+from rules.core.model import SeatId
+from rules.intel.box import COLOURS, Intel
+from rules.intel.commands import RecordIntel
+from rules.intel.view import Public
+
+LABEL_WIDTH = 76
+
+
+def rows(ui: Ui, public: Public) -> list[ft.Control]:
+    if public.stage == "over":
+        return evening.after_game_dock(ui)
+    sight, parts = ui.sight, parts_of(ui)
+    lendable = tuple(chair.seat for chair in sight.chairs if chair.can_borrow and sight.acts)
+    tools = _tools(
+        ui, parts, secret_of(ui) is not None, public.stage, parts.is_nudged(ui), lendable, ui.is_wide
+    )
+    return kit.present([_actions(ui, public), tools])
+
+
+def _actions(ui: Ui, public: Public) -> ft.Control | None:
+    me, secret = ui.sight.me, secret_of(ui)
+    if secret and public.stage == "playing" and choosing.may_choose(public, secret):
+        return kit.row(choosing.choose_button(ui))
+    if not ui.sight.acts:
+        return stage.notice(ui.t("fs.watching"))
+    if public.stage == "choosing":
+        return choosing.actions(ui, public)
+    if public.stage == "declared":
+        return ending.actions(ui)
+    if own := parts_of(ui).actions(ui):
+        return own
+    return _taking(ui, me, ui.name(public.sender)) if me and me in public.living else None
+
+
+@part
+def _taking(ui: Ui, me: SeatId, sender: str) -> ft.Control:
+    t = ui.t
+    words = kit.column(
+        kit.text(t("fs.take.label"), 15, no_wrap=True),
+        kit.line(t("fs.take.from", name=sender), 12, theme.FADED),
+        gap=0,
+    )
+    others = harmless(lambda: ui.open(functools.partial(Senders(me).others, COLOURS)))
+    label = kit.pressable(words, others, "take-from", width=LABEL_WIDTH, height=theme.TOUCH)
+    return kit.row(label, _colours(ui, me), gap=6)
+
+
+@part
+def _colours(ui: Ui, me: SeatId) -> ft.Control:
+    """They keep their keys from turn to turn. If another has just entered this card, the table asks."""
+
+    def take(intel: Intel) -> None:
+        public = public_of(ui)
+        ui.send(RecordIntel(seat=me, intel=intel, sender=public.sender, turn_number=public.turn_number))
+
+    buttons = [
+        intel_button(
+            ui,
+            intel,
+            functools.partial(take, intel),
+            says=ui.t("fs.take.says", intel=ui.t.term(intel)),
+            height=theme.TOUCH,
+            key=f"take-{intel}",
+        )
+        for intel in COLOURS
+    ]
+    return kit.row(*buttons, gap=6, expand=True)
+
+
+@part
+def _tools(
+    ui: Ui,
+    parts: BoxParts,
+    playing: bool,
+    stage_name: str,
+    nudged: bool,
+    lendable: tuple[str, ...],
+    wide: bool,
+) -> ft.Control:
+    t, dealt = ui.t, stage_name != "choosing"
+
+    def lending(ui: Ui) -> Panel:
+        return Panel(
+            t("fs.lend"), kit.present(people.lend_item(ui, ui.sight.chair(seat)) for seat in lendable)
+        )
+
+    others = [
+        playing
+        and tool_button(
+            t("fs.skills"),
+            harmless(lambda: ui.open(secrets.Dossier())),
+            tone="primary" if nudged else "plain",
+            key="skills",
+        ),
+        bool(lendable)
+        and not (playing and dealt)
+        and tool_button(t("fs.lend"), harmless(lambda: ui.open(lending)), key="lend"),
+        not dealt and tool_button(t("fs.setup.title"), harmless(lambda: ui.open(setup.sheet)), key="setup"),
+        *(parts.tools(ui) if stage_name == "playing" else []),
+    ]
+    return stage.keys([playing and dealt and secrets.hold_button(ui, expand=3)], others, wide)

@@ -1,0 +1,77 @@
+"""What a turn holds: a strip that is always in sight, and each phase in words."""
+
+import flet as ft
+
+from companion.games.intel.screens.shared.pieces import explain
+from companion.text import Text
+from companion.ui import kit, theme
+from companion.ui.events import shared
+from companion.ui.ui import CURRENT, Ui
+from rules.core.model import Words
+from rules.intel.box import Phase
+from rules.intel.commands import SetPhase
+from rules.intel.tracking.phases import skills_in
+from rules.intel.view import Public
+
+HEIGHT = theme.TOUCH
+
+
+def strip(ui: Ui, public: Public) -> ft.Control:
+    """With the current player's own skills, where their character is face up."""
+    character, phases = public.seat(public.turn).character, public.box.phases
+    skills = (skills_in(phase.id, character, is_current=True) for phase in phases)
+    return _strip(ui.t, phases, public.known_phase, tuple(each[0].name if each else None for each in skills))
+
+
+@shared
+def _strip(
+    t: Text, phases: tuple[Phase, ...], now: str | None, skills: tuple[Words | None, ...]
+) -> ft.Control:
+    steps: list[ft.Control] = []
+    for phase, skill in zip(phases, skills, strict=True):
+        steps += [kit.text("›", 13, theme.PAPER_FADED), _step(t, phase, phase.id == now, skill)]
+    return kit.row(*steps[1:], gap=0, height=HEIGHT)
+
+
+@shared
+def _step(t: Text, phase: Phase, is_now: bool, skill: Words | None) -> ft.Control:
+    name = t.of(phase.name)
+    words = kit.column(
+        kit.text(
+            name,
+            14 if kit.ems(name) <= 3.5 else 12,
+            theme.GOLD if is_now else theme.TEXT,
+            no_wrap=True,
+            semantics_label=t("chosen", what=name) if is_now else None,
+        ),
+        ft.Container(width=26, height=2, bgcolor=theme.GOLD if is_now else None),
+        kit.line(t.of(skill) if skill else "", 12, theme.GREEN, visible=bool(skill)),
+        gap=0,
+        centre=True,
+    )
+    command = SetPhase(phase=phase.id)
+    return kit.pressable(
+        words, lambda: CURRENT.get().send(command), f"phase-{phase.id}", expand=True, height=HEIGHT
+    )
+
+
+def explained(ui: Ui, public: Public) -> list[ft.Control]:
+    """With every skill that the table can see and that could be used in this turn's."""
+    t = ui.t
+
+    def line(phase: Phase) -> ft.Control:
+        skills = [
+            t("fs.notice.owned", name=ui.name(seat), skill=skill.name)
+            for seat in public.living
+            for skill in skills_in(phase.id, public.seat(seat).character, is_current=seat == public.turn)
+        ]
+        return kit.item(
+            t.of(phase.name),
+            explain(ui, f"phase-{phase.id}"),
+            detail="\n".join(filter(None, [t.of(phase.prompt), t.listing(skills)])),
+            trailing=ft.Icon(ft.Icons.HELP_OUTLINE, size=20),
+            tone="chosen" if phase.id == public.known_phase else "plain",
+            key=f"about-{phase.id}",
+        )
+
+    return [line(phase) for phase in public.box.phases]
