@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 
 import companion.games.registry  # noqa: F401
-from benchmarks import corrections
+from benchmarks import corrections, skill_scripts
 from benchmarks.report import Row
 from companion.web.runtime import Runtime
 from rules.intel import commands as c
@@ -127,6 +127,8 @@ SCRIPTS = (
     ),
     Script("A forgotten entry, two turns late", corrections.forgotten_entry, "5, and out of order", 4),
     Script("A wrong colour, three turns later", corrections.wrong_colour, "8, and its arrow lost", 3),
+    Script("移花接木, on one phone", skill_scripts.graft, "7, on two phones", 5),
+    Script("真伪莫辨 for six", skill_scripts.scatter, "12", 9),
     Script("闪灵's 狙击 on one intel", snipe, "9, and 3 s", 5),
     Script("A Guide turn with a send, a 锁定 and a 截获", guide_turn, "19 in a like turn", 12, may_wait=True),
     Script("The same, each on their own phone", guide_turn_on_own_phones, "", 12, may_wait=True),

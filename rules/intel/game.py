@@ -11,7 +11,7 @@ from rules.intel.box import Box
 from rules.intel.edition import Edition, Rule
 from rules.intel.notebook.writing import IntelNotebook
 from rules.intel.recap import Recap, recap
-from rules.intel.referee import effects, plays, skills, travel
+from rules.intel.referee import effects, moving, plays, skills, travel
 from rules.intel.state import Options, State
 from rules.intel.step import StepBuilder
 from rules.intel.tracking import corrections, dealing, identities, recording, turns, victory
@@ -70,6 +70,7 @@ RULES: dict[str, dict[type[Command], Rule]] = {
         c.UseSkill: skills.use_skill,
         c.EnterEffect: effects.enter,
         c.CloseEffect: effects.close,
+        moving.MoveIntel: moving.move_intel,
         c.SetGuide: travel.set_guide,
         c.Send: travel.send,
         c.PutIntel: travel.put_intel,

@@ -40,9 +40,9 @@ def _skill(editable: EditableCards, printed: dict[str, Json], old: Json) -> Json
 def box(editable: EditableCards, old: Json) -> Json:
     today = editable.printed().model_dump(mode="json")
     skills = {skill["id"]: skill for each in today["characters"] for skill in each["skills"]}
-    usages = {card["id"]: card["usage"] for card in today["cards"]}
+    rules = {card["id"]: {name: card[name] for name in ("usage", "effects")} for card in today["cards"]}
     return old | {
-        "cards": [card | {"usage": usages[card["id"]]} for card in old["cards"]],
+        "cards": [card | rules[card["id"]] for card in old["cards"]],
         "missions": [each | {"condition": each["id"]} for each in old.get("missions", ())],
         "characters": [
             each | {"skills": [_skill(editable, skills, skill) for skill in each["skills"]]}
@@ -69,7 +69,9 @@ def _open_effect(old: Json) -> Json:
         "intel": errand["colours"],
         "count": errand["count"],
     }
-    return rest | {"effect": effect}
+    if old["skill"] is None and effect["do"] == "place":
+        return rest | {"card": "scatter", "effect": effect | {"at": "each"}}
+    return rest | {"card": None if old["skill"] else "burn", "effect": effect}
 
 
 def state(old: Json) -> Json:

@@ -49,7 +49,7 @@ def accepting(moment: int, ui: Ui) -> Panel | None:
 
     body = [
         kit.hint(ui.t("fs.record.two_colour_detail")),
-        intel_row(ui, public.edition.two_colour, accept, "fs.record.gain", 40),
+        intel_row(ui, public.box.two_colour, accept, "fs.record.gain", 40),
     ]
     and_end = intel_row(ui, COLOURS, functools.partial(accept, ends_turn=True), "fs.guide.gain_and_end")
     footer = [

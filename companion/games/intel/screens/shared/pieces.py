@@ -12,7 +12,7 @@ from companion.ui.doubts import harmless
 from companion.ui.events import shared
 from companion.ui.ui import Action, Layer, Ui
 from rules.core.model import SeatId
-from rules.intel.box import COLOURS, DECISIVE, IDENTITIES, INTEL, Colour, Intel, Split, has_colour
+from rules.intel.box import COLOURS, DECISIVE, IDENTITIES, Colour, Intel, Split, has_colour
 from rules.intel.view import Public, Secret
 
 FILL = {"red": "#c43d2e", "blue": "#2f6fb5", "black": "#050505"}
@@ -121,9 +121,7 @@ def notice_button(ui: Ui, label: str, opens: Layer) -> ft.Control:
 
 
 def two_colour(ui: Ui) -> list[Intel]:
-    """The kinds that are in the deck, or every kind where its cards aren't known."""
-    printed = {intel for card in public_of(ui).box.cards for intel in card.copies} or set(INTEL)
-    return [each for each in INTEL if each in printed and each not in COLOURS]
+    return list(public_of(ui).box.two_colour)
 
 
 class Remembered(NamedTuple):

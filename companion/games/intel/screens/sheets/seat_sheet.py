@@ -8,7 +8,7 @@ from companion.games.intel.screens.history import forgotten, on_sheet
 from companion.games.intel.screens.shared import missions
 from companion.games.intel.screens.shared.pieces import explain, public_of
 from companion.games.intel.screens.shared.room import room_of
-from companion.games.intel.screens.sheets import ending, showing
+from companion.games.intel.screens.sheets import ending, moving, showing
 from companion.games.intel.screens.sheets.senders import Senders
 from companion.ui import kit, people, theme
 from companion.ui.doubts import harmless
@@ -59,9 +59,10 @@ def _sheet(seat_id: SeatId, senders: Senders, ui: Ui) -> Panel:
         small(t("fs.record.more"), harmless(lambda: ui.replace(functools.partial(_more, seat_id)))),
         gap=5,
     )
+    footer = kit.present([moving.on_seat(ui, seat_id), tools])
     if not alive:
-        return Panel(ui.name(seat_id), kit.present(body), footer=[tools], keys=True)
-    return Panel(ui.name(seat_id), [_above_keys(ui, kit.present(body))], footer=[tools, *senders.keys(ui)])
+        return Panel(ui.name(seat_id), kit.present(body), footer=footer, keys=True)
+    return Panel(ui.name(seat_id), [_above_keys(ui, kit.present(body))], footer=[*footer, *senders.keys(ui)])
 
 
 def _above_keys(ui: Ui, lines: list[ft.Control]) -> ft.Control:

@@ -9,7 +9,7 @@ from companion.games.intel.screens.notebook import guesses, page
 from companion.games.intel.screens.shared import missions
 from companion.games.intel.screens.shared.parts import parts_of
 from companion.games.intel.screens.shared.pieces import explain, public_of, secret_of
-from companion.games.intel.screens.sheets import choosing, ending, seat_sheet, showing, skills
+from companion.games.intel.screens.sheets import choosing, ending, seat_sheet, showing
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.events import Handler
@@ -182,8 +182,7 @@ def _skill(ui: Ui, skill: Skill) -> ft.Control:
         wrap=True,
     )
     words = kit.column(head, kit.text(t.of(skill.text), 14), gap=4, expand=True)
-    moves_intel = any(each.do in ("place", "burn", "move", "swap") for each in skill.effects)
-    use = (skills.using if moves_intel else parts.skill_use)(ui, skill)
+    use = parts.skill_use(ui, skill)
     button = use and kit.button(
         t("fs.use"),
         harmless(lambda: ui.open(kit.confirmation(t.of(skill.name), t("fs.use_detail"), t("fs.use"), use))),
