@@ -1,17 +1,20 @@
 """What each card does, as far as the app can see it. Nothing waits: there is no stack."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from rules.core.model import Refusal, SeatId
 from rules.diezhan import settling, usage
 from rules.intel import commands as c
-from rules.intel.box import COLOURS, Intel, Skill, count, kinds_among, makes_three
-from rules.intel.play import Play, card_of
+from rules.intel.box import COLOURS, Box, Intel, Skill, count, kinds_among, makes_three
+from rules.intel.play import Play, Resolved, card_of
 from rules.intel.referee import effects, plays, travel
 from rules.intel.referee.resolution import Handler, Resolution, saying
 from rules.intel.state import Change, State
 from rules.intel.step import StepBuilder
 from rules.intel.tracking import recording
 
-ON_PENDING = ("decode", "intercept", "mislead", "swap", "search", "turn_intel_up", "close")
+ON_PENDING = ("decode", "intercept", "mislead", "swap", "search", "turn_intel_up", "close", "void_own_card")
 
 
 def _shield(state: State, play: Play) -> Skill | None:
@@ -33,6 +36,22 @@ def _has_nothing_to_act_on(state: State, play: Play) -> bool:
     return state.flight is None and (
         effect in ON_PENDING or any(each.do == "move_travelling" for each in verbs)
     )
+
+
+def beaten(box: Box, resolved: Sequence[Resolved]) -> set[int]:
+    """A card that the very next skill voids: its player's own, or one that turns up a guarded target."""
+    return {
+        card.index
+        for card, answer in pairwise(resolved)
+        if answer.play.skill and answer.outcome == "done"
+        if box.skill(answer.play.skill).handler == "void_own_card"
+        or (
+            answer.play.by == card.play.target
+            and any(
+                card_of(box, card.play) in each.shields_from for each in box.owner(answer.play.skill).skills
+            )
+        )
+    }
 
 
 def fizzles(resolution: Resolution, play: Play) -> bool:
@@ -73,9 +92,10 @@ def _clarify(resolution: Resolution, play: Play) -> bool:
         while builder.state.rescuing not in (seat, None):
             settling.no_rescue(builder, settling.NoRescue(seat=builder.state.rescuing))
     if builder.state.rescuing == seat:
-        settling.rescue(builder, settling.Rescue(seat=seat, intel=intel, by=play.by))
+        asked = usage.forcer(state, play) or play.by
+        settling.rescue(builder, settling.Rescue(seat=seat, intel=intel, by=asked))
         if builder.state.rescuing == seat:
-            builder.say("dz.still_dying", "community", "rescue-again", who=play.by, whom=seat)
+            builder.say("dz.still_dying", "community", "rescue-again", who=asked, whom=seat)
     else:
         recording.enter(builder, Change(kind="burn", seat=seat, remove=(intel,)))
     return True

@@ -1,14 +1,15 @@
 """风声·谍战篇: no stack, a contest for each intel, rescue rounds, and the dead keep their secrets."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from rules.core.model import Note, Refusal, SeatId
+from rules.core.model import Note, Refusal, SeatId, Words
 from rules.diezhan import cards, consequences, legacies, settling, skills, turns, usage, victory, windows
 from rules.intel import commands as c
 from rules.intel.box import BASE_PACK, Box, kinds_among
 from rules.intel.citations import Citations, Cited
 from rules.intel.edition import Choice, Edition, Method, OtherPlay
-from rules.intel.play import Play, Triggered, card_of
+from rules.intel.play import Moved, OpenEffect, Play, Triggered, card_of
 from rules.intel.referee import legality, moving, triggers
 from rules.intel.referee.resolution import Resolution
 from rules.intel.referee.triggers import Event
@@ -42,7 +43,7 @@ class Diezhan(Edition):
         c.Pass: settling.pass_priority,
         c.Place: cards.place,
         c.TurnCharacter: legacies.turn_character,
-        c.DrawSpare: legacies.draw_characters,
+        c.DrawSpare: skills.draw_characters,
         cards.Bribed: cards.bribed,
         legacies.AnswerLegacy: legacies.answer,
         settling.Rescue: settling.rescue,
@@ -71,7 +72,6 @@ class Diezhan(Edition):
 
     holds_turn_end = staticmethod(turns.hold_end)
     answered = staticmethod(turns.answered)
-    after_write = staticmethod(settling.after_write)
     settle = staticmethod(settling.settle)
     after_exit = staticmethod(settling.after_exit)
     declarations = staticmethod(victory.by_collection)
@@ -80,7 +80,7 @@ class Diezhan(Edition):
     asking_order = staticmethod(windows.asking_order)
     priority_note = staticmethod(windows.priority_note)
     after_all_pass = staticmethod(windows.close_contest)
-    after_play = staticmethod(windows.ask_again)
+    beaten = staticmethod(cards.beaten)
     needs_target = staticmethod(usage.needs_target)
     ownership_objection = staticmethod(usage.ownership_objection)
     timing_objection = staticmethod(usage.timing_objection)
@@ -102,6 +102,27 @@ class Diezhan(Edition):
 
     def could_decide(self, state: State, before: Player, after: Player) -> bool:
         return after.alive and victory.gains_three(before, after)
+
+    def before_moving(
+        self, builder: StepBuilder, play: Play, moved: Sequence[tuple[OpenEffect, Moved]]
+    ) -> None:
+        if play.card:
+            builder.mark(last_play=play, was_at=None)
+
+    def after_write(self, builder: StepBuilder, change: Change) -> None:
+        box, last = builder.state.box, builder.state.this_turn.last_play
+        card = card_of(box, last) if last and last.by == change.sender else None
+        is_cards = card is not None and any(each.do == "place" for each in box.card(card).effects)
+        is_sent = change.way == "sent"
+        received = Moved(intel=change.add[0], giver=change.sender, taker=change.seat) if is_sent else None
+        is_skills = change.kind in ("gain", "move") and not (is_sent or is_cards)
+        builder.mark(received=received, skill_placed=is_skills)
+        settling.after_write(builder, change)
+
+    def after_play(self, builder: StepBuilder, before: State, play: Play) -> None:
+        windows.ask_again(builder, before, usage.forcer(before, play) or play.by)
+        if not play.skill or before.box.skill(play.skill).kind == "declared":
+            builder.mark(last_play=play, was_at=before.flight.at if before.flight else None)
 
     def reveal(self, builder: StepBuilder, seat: SeatId) -> None:
         """The character stays as it lies: 比翼双飞 and 尾声 depend on that."""
@@ -132,6 +153,10 @@ class Diezhan(Edition):
             builder.say("dz.lock_is_spent", "rules", "lock-contest")
         builder.set(locked=())
         builder.mark(bribe=None)
+
+    def after_effects(self, builder: StepBuilder) -> None:
+        super().after_effects(builder)
+        builder.mark(skill_placed=False)
 
     def before_receiving(self, builder: StepBuilder, command: c.Accept) -> None:
         """Naming the `holder` says that they have accepted it."""
@@ -167,17 +192,17 @@ class Diezhan(Edition):
             builder.say(
                 "dz.acts_as", "community", box.owner(skill.id).id, skill=skill.name, name=box.card(card).name
             )
+        elif play.stand_in and play.card and (play.stand_in, play.card) == state.this_turn.converted:
+            real, card_name = box.card(play.stand_in).name, box.card(play.card).name
+            builder.say("fs.converted_only", "community", "skills", real=real, card=card_name)
         builder.mark(bribe=None)
         self.after_effects(builder)
         if windows.window(state) == "play":
             builder.set(phase="play")
 
     def events_after(self, resolution: Resolution, before: State, play: Play, *, worked: bool) -> list[Event]:
-        card, was, now = card_of(before.box, play), before.flight, resolution.state.flight
-        if card is None or resolution.state.stage != "playing":
-            return []
-        taken = [Event("taken", play.by, was.at, card)] if was and now and was.at != now.at else []
-        return [Event("play", play.by, play.target, card), *taken]
+        was_at = before.flight.at if before.flight else None
+        return usage.events_of(resolution.state, play, was_at) if resolution.state.stage == "playing" else []
 
     def keys(self, box: Box, *, roomy: bool = False) -> list[str]:
         return [card.id for card in box.cards if roomy or card.pack == BASE_PACK]
@@ -208,6 +233,13 @@ class Diezhan(Edition):
             return []
         if effect == "ban_named_card":
             return [Choice(name, play.but(option=card)) for card, name in names.items()]
+        if effect == "convert":
+            return [
+                Choice(
+                    Words(*map(" → ".join, zip(names[was], names[now], strict=True))), play.but(option=option)
+                )
+                for option, (was, now) in usage.CONVERSIONS.items()
+            ]
         options: list[str] = [f"option.{each}" for each in usage.options_of(state, play)]
         if effect == "feint":
             options += kinds_among(state.player(play.by).intel, "true")
@@ -220,4 +252,6 @@ class Diezhan(Edition):
         return self.asking_order(state)[0] if windows.window(state) in ("play", "holding") else None
 
     def target_needs(self, state: State, play: Play) -> str | None:
+        if play.skill and "true_intel" in state.box.skill(play.skill).needs:
+            return "intel"
         return {"clarify": "black", "feint": "intel"}.get(card_of(state.box, play) or "")

@@ -1,10 +1,13 @@
 """Whether a play is allowed. It is judged on public facts, and takes anyone's word for a hidden skill."""
 
+from itertools import permutations
+
 from rules.core.model import Refusal, SeatId, Source, Words
 from rules.diezhan.windows import Window, neighbours, window
 from rules.intel.box import Skill, Usage, count
 from rules.intel.play import Play, card_of, effects_of, entry_for, play_name, printed_usage
 from rules.intel.referee import legality
+from rules.intel.referee.triggers import Event, first_to_fit
 from rules.intel.state import State
 
 WINDOWS: dict[str, tuple[Window, ...]] = {
@@ -27,6 +30,8 @@ ENTRIES: dict[str, str] = {
 }
 # What was chosen, where a card's effect depends on it. The first is assumed if none is given.
 CARD_OPTIONS = {"lure": ("no_cards", "no_skills"), None: ("intel_stays", "intel_moves", "intel_gone")}
+CONVERTIBLE = ("intercept", "mislead", "swap", "decode")
+CONVERSIONS = {f"{was}>{now}": (was, now) for was, now in permutations(CONVERTIBLE, 2)}
 
 
 def effect_of(state: State, play: Play) -> str | None:
@@ -55,6 +60,8 @@ def needs_target(state: State, play: Play) -> bool:
     """A skill that is played by hand needs none, and nor does one whose intel will name it."""
     if option_of(state, play) in ("pure_black", "intel_moves"):
         return True
+    if usage_of(state, play).target_optional and not play.target:
+        return play.option == "forces_a_card"
     verbs = effects_of(state.box, play)
     is_applied = card_of(state.box, play) or any(not each.moves_intel or play.target for each in verbs)
     return bool(is_applied) and usage_of(state, play).target in ("anyone", "another")
@@ -71,15 +78,71 @@ def known_skills(state: State, seat: SeatId) -> list[Skill]:
     )
 
 
+def forcer(state: State, play: Play) -> SeatId | None:
+    """Who has just made this player play a card of their hand."""
+    last, skill = state.this_turn.last_play, legality.skill_used(state, play)
+    if last is None or last.target not in (None, play.by) or state.passes:
+        return None
+    if skill and not any(each.real for each in skill.stands_in):
+        return None
+    chosen = option_of(state, last)
+    verbs = (each.do for each in effects_of(state.box, last) if each.when in (None, chosen))
+    return last.by if "force_play" in verbs else None
+
+
+def events_of(state: State, play: Play, was_at: SeatId | None) -> list[Event]:
+    """`state` is the one after the play."""
+    card, flight = card_of(state.box, play), state.flight
+    if card is None:
+        return []
+    taken = [Event("taken", play.by, was_at, card)] if was_at and flight and was_at != flight.at else []
+    return [Event("play", play.by, play.target, card), *taken]
+
+
+def _has_cause(state: State, play: Play, skill: Skill) -> bool:
+    """A skill that follows a play or a receipt, judged on the last one. With none entered, it is let be."""
+    turn, causes = state.this_turn, {each.on for each in skill.triggers}
+    if causes == {"receipt"} and (card := turn.received):
+        events = [Event("receipt", card.giver, card.taker, intel=card.intel, sent=True)]
+    elif causes and causes <= {"play", "taken"} and turn.last_play:
+        events = events_of(state, turn.last_play, turn.was_at)
+    else:
+        return not (causes and skill.kind == "declared")
+    return first_to_fit(state, state.player(play.by), skill, tuple(events)) is not None
+
+
+def _lacks(state: State, play: Play, skill: Skill) -> Refusal | None:
+    name, entry, flight = skill.name, state.box.owner(skill.id).id, state.flight
+    if "face_down_intel" in skill.needs and flight and flight.face_up:
+        return Refusal("zl.face_up", "community", entry, name=name)
+    if "true_intel" in skill.needs and not count(state.player(play.by).intel, "true"):
+        return Refusal("dz.no_true_intel", "community", entry, who=play.by, name=name)
+    if not _has_cause(state, play, skill):
+        return Refusal("dz.not_set_off", "community", entry, who=play.by, name=name)
+    return None
+
+
+def _skill_has_placed(state: State) -> bool:
+    waiting = (each.effect.do for each in state.open_effects if each.skill)
+    return state.this_turn.skill_placed or any(each in ("place", "move") for each in waiting)
+
+
 def ownership_objection(state: State, play: Play) -> Refusal | None:
     if (skill := legality.skill_used(state, play)) is None:
-        if not play.stand_in:
+        if not play.stand_in or (play.stand_in, play.card) == state.this_turn.converted:
             return None
         real, name = state.box.card_names.get(play.stand_in) or "black", play_name(state.box, play)
         return Refusal("fs.no_stand_in", "community", "skills", who=play.by, real=real, name=name)
     owner, name, known = state.box.owner(skill.id), skill.name, state.known_character(state.player(play.by))
     if skill.kind == "automatic":
         return Refusal("dz.automatic", "community", owner.id, name=name)
+    if (
+        forcer(state, play)
+        and state.this_turn.last_play
+        and state.this_turn.last_play.target
+        and skill.stands_in
+    ):
+        return Refusal("dz.forced_as_printed", "community", owner.id, who=play.by, name=name)
     if known is None or play.by in state.this_turn.no_skills:
         return None
     if known.id != owner.id:
@@ -135,18 +198,16 @@ def timing_objection(state: State, play: Play) -> Refusal | None:
     name, moment, effect = play_name(state.box, play), usage_of(state, play).moment, effect_of(state, play)
     if effect == "ban_named_card" or (moment == "send" and not card_of(state.box, play)):
         return _as_sender(state, play, name)
-    if (
-        moment
-        and moment in WINDOWS
-        and effect != "answers_skills"
-        and (refusal := _in_window(state, play, name, moment))
-    ):
+    if effect == "answers_skills":
+        if window(state) != "contest" and not _skill_has_placed(state):
+            return Refusal("dz.no_skill_placed", "community", entry_of(state, play), name=name)
+    elif moment and moment in WINDOWS and (refusal := _in_window(state, play, name, moment)):
         return refusal
     if usage_of(state, play).turn == "own" and play.by != state.turn:
         return Refusal("dz.not_their_turn", "community", "skills", who=play.by, whom=state.turn, name=name)
     if effect == "feint" and not count(state.player(play.by).intel, "true"):
         return Refusal("dz.no_true_intel", "community", "feint", who=play.by, name=name)
-    return None
+    return _lacks(state, play, state.box.skill(play.skill)) if play.skill else None
 
 
 def _helped(state: State, play: Play, target: SeatId, name: Words) -> Refusal | None:
@@ -155,7 +216,7 @@ def _helped(state: State, play: Play, target: SeatId, name: Words) -> Refusal | 
     # In a what-if, a play means that everyone who was asked earlier has passed.
     if state.rescuing and target != state.rescuing and not state.what_if:
         return Refusal("dz.one_round_at_a_time", "rules", "rescue-order", who=state.rescuing, whom=target)
-    if target == state.rescuing and play.by not in state.asking:
+    if target == state.rescuing and (forcer(state, play) or play.by) not in state.asking:
         return Refusal("dz.asked_once", "community", "rescue-again", who=play.by)
     if not count(state.player(target).intel, "black"):
         return Refusal("fs.target_lacks_black", "community", "clarify", whom=target, name=name)

@@ -4,7 +4,6 @@ from typing import Literal
 
 from rules.core.model import Note, SeatId, Source, note
 from rules.intel.citations import Cited
-from rules.intel.play import Play
 from rules.intel.referee import legality
 from rules.intel.state import State
 from rules.intel.step import StepBuilder
@@ -67,12 +66,13 @@ def close_contest(builder: StepBuilder) -> None:
         builder.say("dz.all_passed", "rules", "contest-end", who=flight.at)
 
 
-def ask_again(builder: StepBuilder, before: State, play: Play) -> None:
+def ask_again(builder: StepBuilder, before: State, asked: SeatId) -> None:
+    """After a play that was made in this seat's place in the order."""
     state, flight = builder.state, builder.state.flight
     if state.stage != "playing":
         return
-    if state.rescuing and state.rescuing == before.rescuing and play.by in state.asking:
-        builder.set(asking=state.asking[state.asking.index(play.by) :])
+    if state.rescuing and state.rescuing == before.rescuing and asked in state.asking:
+        builder.set(asking=state.asking[state.asking.index(asked) :])
     elif flight and window(before) in ("contest", "closed") and not flight.capped:
         builder.set(flight=flight.but(closed=False), passes=(), phase="contest")
         if before.passes or not before.resolved:  # once is enough for a run of plays

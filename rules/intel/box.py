@@ -27,6 +27,7 @@ Cap = Literal[
     "unlike",  # no two of the cards share a colour
     "keep_true",  # the seat is left with a true intel
 ]
+Need = Literal["nothing_played", "hidden_identity", "the_intel", "face_down_intel", "true_intel"]
 Happening = Literal[
     "play",  # a card is played
     "resolve",  # it resolves, whether or not it works
@@ -54,6 +55,7 @@ class Usage(Frozen):
     turn: Literal["any", "own", "others"] | None = None
     moment: str | None = None  # one of `Edition.moments`
     target: Literal["none", "anyone", "another"] | None = None
+    target_optional: bool | None = None  # it needn't be named before the play resolves
     target_has: Literal["anything", "black", "intel", "face_up"] | None = None
     method: Literal["any", "cipher", "round_the_table"] | None = None
     by_sender: bool | None = None
@@ -91,6 +93,8 @@ class Effect(Frozen):
         "move",
         "swap",
         "move_travelling",
+        "show_travelling",  # or send it face up
+        "force_play",  # the next card is the target's, by this player's choice
         "forbid",
         "turn_up",
         "turn_down",
@@ -125,7 +129,8 @@ class Skill(Frozen):
     costs: tuple[Literal["turn_up", "turn_down", "show_identity"], ...] = ()
     usage: Usage = Usage()  # its own, or its change to the cards in `changes`
     once_a: Literal["turn", "game"] | None = None
-    needs: tuple[Literal["nothing_played", "hidden_identity", "the_intel"], ...] = ()
+    needs: tuple[Need, ...] = ()
+    follows_intel: bool = False  # it resolves even if the travelling intel has moved meanwhile
     not_with: str | None = None  # a skill that can't share a stack with it
     triggers: tuple[Trigger, ...] = ()
     changes: tuple[str, ...] = ()

@@ -130,7 +130,7 @@ class Edition:
     checks_each_card: ClassVar[bool] = False  # of a card or a skill that moves several; or else all as one
 
     def before_moving(
-        self, builder: StepBuilder, play: Play, cards: Sequence[tuple[OpenEffect, Moved]]
+        self, builder: StepBuilder, play: Play, moved: Sequence[tuple[OpenEffect, Moved]]
     ) -> None:
         """A card or a skill is about to move these."""
 
@@ -263,7 +263,8 @@ class Edition:
         return printed_usage(state.box, play).moment
 
     def needs_target(self, state: State, play: Play) -> bool:
-        return printed_usage(state.box, play).target not in (None, "none")
+        usage = printed_usage(state.box, play)
+        return usage.target not in (None, "none") and bool(play.target or not usage.target_optional)
 
     def implied_target(self, state: State, play: Play) -> SeatId | None:
         """The seat that a play is about without naming it."""

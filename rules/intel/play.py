@@ -109,6 +109,13 @@ class ThisTurn(Frozen):
     barred: tuple[SeatId, ...] = ()  # who may not accept
     used: tuple[Use, ...] = ()
     bribe: Play | None = None  # a 利诱 whose card has yet to be entered
+    converted: tuple[str, str] | None = None  # hand cards of the first kind are played only as the second
+    lent: Use | None = None  # a skill that the current player has taken from its owner
+    # For skills that answer what has just happened, where no stack remembers it:
+    last_play: Play | None = None
+    was_at: SeatId | None = None  # where the travelling intel was before that play
+    received: Moved | None = None  # until intel next changes
+    skill_placed: bool = False  # a skill has just put a card among someone's intel
 
 
 def play_name(box: Box, play: Play) -> Words:

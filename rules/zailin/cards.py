@@ -1,8 +1,9 @@
 """What each card does as the stack resolves. One whose target or condition has gone does nothing."""
 
+from rules.core.model import SeatId
 from rules.intel.box import count
 from rules.intel.play import Flight, Play, effects_of, play_name, printed_usage
-from rules.intel.referee import effects, travel
+from rules.intel.referee import effects, travel, triggers
 from rules.intel.referee.resolution import Handler, Resolution, saying
 from rules.intel.step import StepBuilder
 from rules.zailin import usage
@@ -19,6 +20,8 @@ def fizzles(resolution: Resolution, play: Play) -> bool:
         resolution.say("fs.seat_is_gone", play, "fizzle", "reading")
     elif moment in ("arrival", "acceptance", "travelling") and flight is None:
         resolution.say("fs.no_intel_left", play, "fizzle")
+    elif play.skill and state.box.skill(play.skill).follows_intel:
+        return False
     elif moment in ("arrival", "acceptance") and mover:
         entry = PLAYED_TWICE.get(play.card or "", "fizzle") if play.card == mover.card else "fizzle"
         resolution.say("zl.intel_moved", play, entry, whom=mover.by, aimed=play_name(state.box, mover))
@@ -74,6 +77,9 @@ def _discord(resolution: Resolution, play: Play) -> bool:
 
 def burn(resolution: Resolution, play: Play) -> bool:
     seat, kinds = usage.burnt_seat(resolution.state.box, play), usage.burnable(resolution.state, play)
+    if seat is None and play.skill:
+        effects.await_cards(resolution.builder, play)
+        return resolution.done("zl.burn_whose", play)
     if seat is None or not kinds:
         return resolution.failed("zl.nothing_to_burn", play, "fizzle", whom=seat or play.by)
     resolution.state.require_settled(seat)
@@ -81,7 +87,15 @@ def burn(resolution: Resolution, play: Play) -> bool:
         effects.await_cards(resolution.builder, play, effects_of(resolution.state.box, play)[:1])
         return resolution.done("zl.burn_which", play, whom=seat)
     resolution.burn(seat, kinds[0])
-    return resolution.done("zl.burnt", play, whom=seat, intel=kinds[0])
+    resolution.say("zl.burnt", play, whom=seat, intel=kinds[0])
+    if play.skill:
+        announce_burn(resolution.builder, play.by, seat)
+    return True
+
+
+def announce_burn(builder: StepBuilder, by: SeatId | None, seat: SeatId) -> None:
+    """Whatever burns intel sets off what the card does."""
+    triggers.announce(builder, triggers.Event("effect", by, seat, "burn"))
 
 
 # Travelling intel
@@ -97,6 +111,8 @@ def _decode(resolution: Resolution, play: Play) -> bool:
         return resolution.failed("zl.nothing_to_decode", play, "fizzle")
     if play.skill is None:
         return resolution.done("zl.decoded", play)
+    if any(each.option == "replaces_it" for each in resolution.worked):
+        return resolution.failed("zl.intel_swapped", play)
     resolution.by_hand(play)
     if play.option == "turns_it_up":
         resolution.change_flight(face_up=True)

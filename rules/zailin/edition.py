@@ -12,11 +12,11 @@ from rules.intel.box import (
 )
 from rules.intel.citations import Citations, Cited
 from rules.intel.edition import Choice, Edition, Method, OtherPlay, skill_plays
-from rules.intel.play import Play, Triggered
+from rules.intel.play import Moved, OpenEffect, Play, Triggered, printed_usage
 from rules.intel.referee import legality, moving, travel, triggers
 from rules.intel.referee.resolution import Resolution
 from rules.intel.referee.triggers import Event
-from rules.intel.state import Declaration, Player, State
+from rules.intel.state import Change, Declaration, Player, State
 from rules.intel.step import StepBuilder
 from rules.zailin import cards, consequences, settling, skills, usage, victory, windows
 
@@ -62,7 +62,8 @@ class Zailin(Edition):
         if_last_faction=Cited("zl.if_last_faction", "community", "last-standing"),
     )
     rules = {
-        moving.MoveIntel: moving.move_intel,
+        moving.MoveIntel: skills.move_intel,
+        c.Place: skills.place,
         c.Reveal: settling.reveal,
         settling.KeepHidden: settling.keep_hidden,
         skills.NameSeat: skills.name_seat,
@@ -97,10 +98,8 @@ class Zailin(Edition):
     handlers = skills.HANDLERS
 
     answered = staticmethod(settling.with_killers)
-    after_write = staticmethod(settling.after_write)
     settle = staticmethod(settling.settle)
     reveal = staticmethod(settling.reveal_all)
-    death_shows_identity = staticmethod(settling.death_shows_identity)
     after_exit = staticmethod(settling.after_exit)
     declarations = staticmethod(victory.declarations)
     wins = staticmethod(victory.wins)
@@ -124,6 +123,22 @@ class Zailin(Edition):
 
     def could_decide(self, state: State, before: Player, after: Player) -> bool:
         return after.alive and victory.could_be_met(state, before, after)
+
+    def before_moving(
+        self, builder: StepBuilder, play: Play, moved: Sequence[tuple[OpenEffect, Moved]]
+    ) -> None:
+        for part, card in moved:
+            if part.effect.do == "burn" and builder.state.guided:
+                cards.announce_burn(builder, play.by, card.seat)
+
+    def after_write(self, builder: StepBuilder, change: Change) -> None:
+        settling.after_write(builder, change)
+        if change.kind == "burn" and change.effect is None and builder.state.guided:
+            cards.announce_burn(builder, None, change.seat)
+
+    def death_shows_identity(self, builder: StepBuilder, seat: SeatId) -> bool:
+        hides = any(each.handler == "hide_identity" for each in usage.known_skills(builder.state, seat))
+        return not hides or settling.death_shows_identity(builder, seat)
 
     def may_claim_when_dead(self, state: State, player: Player) -> bool:
         """During their own death, or for a faction that everyone knows they are in."""
@@ -212,12 +227,15 @@ class Zailin(Edition):
         borrows = known and skills.borrows(known)
         for character in [known] if known and not borrows else state.box.characters:
             own = skill_plays(by, character, is_known=character is known)
-            found += (each for each in own if not (borrows and each.skill and skills.turns_over(each.skill)))
+            found += (each for each in own if not (borrows and each.skill and usage.turns_over(each.skill)))
         return [*found, *super().other_plays(state, by)]
 
     def choices(self, state: State, play: Play) -> list[Choice]:
         if play.option:
             return []
+        if usage.effect_of(state.box, play) == "borrow_skill":
+            skills_there = usage.to_borrow(state, play.target) if play.target else []
+            return [Choice(each.name, play.but(option=each.id)) for each in skills_there]
         if play.card == "swap" and legality.is_timely(state, play):
             return [Choice(way, play.but(option=way)) for way in ("counter_clockwise", "clockwise")]
         kinds = usage.burnable(state, play.but(target=play.target or usage.implied_target(state, play)))
@@ -233,7 +251,8 @@ class Zailin(Edition):
         return super().usual_player(state, play)
 
     def target_needs(self, state: State, play: Play) -> str | None:
-        if play.target is None and self.moment_of(state, play) == "acceptance":
+        printed = printed_usage(state.box, play)
+        if play.target is None and (printed.moment == "acceptance" or printed.target_optional):
             return None
         return BURN_NEEDS.get(usage.effect_of(state.box, play) or "")
 

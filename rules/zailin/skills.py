@@ -1,16 +1,20 @@
 """The skills that the shared verbs can't say, by the name of their handler."""
 
+from collections.abc import Callable
+
 from rules.core.game import Command
 from rules.core.model import Refusal, SeatId
 from rules.intel import commands as c
 from rules.intel.box import Character, Skill
-from rules.intel.play import Play, effects_of
-from rules.intel.referee import effects, travel
+from rules.intel.play import Play, Use, effects_of
+from rules.intel.referee import effects, moving, plays, travel
 from rules.intel.referee.resolution import Handler, Resolution
+from rules.intel.referee.triggers import skills_now
 from rules.intel.state import Naming, Player, State
 from rules.intel.step import StepBuilder
-from rules.intel.tracking import identities, recording
+from rules.intel.tracking import identities, ledger, recording
 from rules.zailin import cards, usage
+from rules.zailin.usage import turns_over
 
 OPENINGS = ("name_enemy", "name_employer", "spare_mission")
 
@@ -44,7 +48,15 @@ def _send_twice(resolution: Resolution, play: Play) -> bool:
     return resolution.by_hand(play)
 
 
+def _borrow_skill(resolution: Resolution, play: Play) -> bool:
+    if not (play.target and play.option):
+        return resolution.by_hand(play)
+    resolution.builder.mark(lent=Use(play.target, play.option))
+    return resolution.done("zl.borrowed", play, skill=resolution.state.box.skill(play.option).name)
+
+
 HANDLERS: dict[str, Handler] = {
+    "borrow_skill": _borrow_skill,
     "take": _take,
     "replace": _replace,
     "may_replace": _may_replace,
@@ -65,19 +77,58 @@ def borrows(character: Character) -> bool:
     return any(each.handler == "borrow_skill" for each in character.skills)
 
 
-def turns_over(skill: Skill) -> bool:
-    return "turn_up" in skill.costs or "turn_down" in skill.costs
-
-
 def require_own(state: State, play: Play, skill: Skill, known: Character | None) -> None:
     player = state.player(play.by)
-    may_borrow = known and borrows(known) and play.by == state.turn and not turns_over(skill)
-    if known and skill not in known.skills and not may_borrow:
+    lent = state.this_turn.lent
+    if lent == (play.by, skill.id):
+        raise usage.refusal(state, play, "zl.skill_is_lent", whom=state.turn)
+    # Until the table says which skill was borrowed, any may have been.
+    may_borrow = known and borrows(known) and play.by == state.turn and not (lent or turns_over(skill))
+    if known and skill not in skills_now(state, play.by, known) and not may_borrow:
         raise usage.refusal(state, play, "fs.not_their_skill")
     if player.character and not is_usable(state, player, skill):
         raise usage.refusal(
             state, play, "zl.needs_face_down" if player.face_up else "zl.needs_face_up", "face-down"
         )
+
+
+# A what-if has no confirming, at which a table would put a receipt's skills before the death that it causes.
+
+
+def _before_the_death(builder: StepBuilder, act: Callable[[], None]) -> None:
+    died, exits = builder.state.just_died, builder.state.exits
+    builder.set(exits=tuple(each for each in exits if each.seat not in died))
+    for seat in died:
+        builder.edit(seat, status="alive")
+    builder.say("zl.skill_before_death", "rules", "death-or-win", who=died[0])
+    act()
+    for leaving in (each for each in exits if each.seat in died and builder.state.stage == "playing"):
+        if ledger.has_fatal_intel(builder.state.player(leaving.seat)):
+            builder.edit(leaving.seat, status="dead")
+            builder.set(exits=(*builder.state.exits, leaving))
+            builder.say("fs.died", "rules", "death", who=leaving.seat)
+
+
+def _answers_receipts(skill: Skill) -> bool:
+    return skill.changes_intel and any(each.on == "receipt" for each in skill.triggers)
+
+
+def place(builder: StepBuilder, command: c.Place) -> None:
+    state, seat = builder.state, command.seat
+    own = (each for each in usage.known_skills(state, seat) if _answers_receipts(each))
+    gains = any((effect.do, effect.at) == ("place", "self") for each in own for effect in each.effects)
+    if state.what_if and seat in state.just_died and gains:
+        _before_the_death(builder, lambda: plays.place(builder, command))
+    else:
+        plays.place(builder, command)
+
+
+def move_intel(builder: StepBuilder, command: moving.MoveIntel) -> None:
+    state, skill = builder.state, command.play.skill
+    if state.what_if and state.just_died and skill and _answers_receipts(state.box.skill(skill)):
+        _before_the_death(builder, lambda: moving.move_intel(builder, command))
+    else:
+        moving.move_intel(builder, command)
 
 
 # Those that are used once, after the deal. They stay open for a table that forgot them.

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.model import Argument, Note, Refusal, SeatId, Source, note
 from rules.intel.box import Box, Intel, Skill, count, kinds_among
 from rules.intel.play import BLACK_CARD, Play, card_of, entry_for, play_name, printed_usage
+from rules.intel.referee.triggers import skills_now
 from rules.intel.state import State
 from rules.zailin import windows
 
@@ -15,8 +16,18 @@ TIMING_ENTRIES = {"intercept": "intercept-timing", "swap": "swap-timing", "lock"
 
 def known_skills(state: State, seat: SeatId) -> tuple[Skill, ...]:
     """Those that the table can see, or that the asker of a what-if has named."""
-    character = state.known_character(state.player(seat))
-    return character.skills if character else ()
+    return skills_now(state, seat, state.known_character(state.player(seat)))
+
+
+def turns_over(skill: Skill) -> bool:
+    return "turn_up" in skill.costs or "turn_down" in skill.costs
+
+
+def to_borrow(state: State, seat: SeatId) -> list[Skill]:
+    """Anyone's word is taken for a character that isn't known."""
+    known = state.known_character(state.player(seat))
+    skills = (skill for each in ([known] if known else state.box.characters) for skill in each.skills)
+    return [each for each in skills if not turns_over(each) and each.handler != "borrow_skill"]
 
 
 def true_on_table(state: State) -> int:
@@ -114,7 +125,7 @@ def _window_faults(state: State, play: Play) -> Iterator[Refusal]:
     moment, now = printed_usage(state.box, play).moment, windows.window(state)
     if moment in ("play", "before_acceptance") and now == "after":
         yield refusal(state, play, "zl.no_second_play", "turn")
-    elif moment == "play" and now != "play":
+    elif moment in ("play", "draw") and now != "play":
         yield refusal(state, play, "zl.play_is_over", "windows")
     elif moment == "before_acceptance" and state.flight and state.flight.accepted:
         yield refusal(state, play, "zl.already_accepted", "lock-timing", whom=state.flight.at)
@@ -134,7 +145,8 @@ def _skill_faults(state: State, play: Play, skill: Skill) -> Iterator[Refusal]:
         yield refusal(state, play, "zl.skill_once", "skill-once")
     if skill.not_with and skill.not_with in used:
         yield refusal(state, play, "zl.not_with", other=state.box.skill(skill.not_with).name)
-    if "nothing_played" in skill.needs and state.last_actor:
+    before_drawing = [printed_usage(state.box, each.play).moment == "draw" for each in state.resolved]
+    if "nothing_played" in skill.needs and state.last_actor and not (before_drawing and all(before_drawing)):
         yield refusal(state, play, "zl.first_thing")
     if "hidden_identity" in skill.needs and state.player(play.by).revealed:
         yield refusal(state, play, "zl.identity_spent")
@@ -169,6 +181,9 @@ def target_faults(state: State, play: Play) -> Iterator[Refusal]:
     for skill in known_skills(state, play.target):
         if (play.skill or play.card) in skill.shields_from:
             yield refusal(state, play, "zl.shielded", target.character, skill=skill.name)
+    is_borrowing = effect_of(state.box, play) == "borrow_skill" and play.option
+    if is_borrowing and all(each.id != play.option for each in to_borrow(state, play.target)):
+        yield refusal(state, play, "zl.cannot_borrow")
     if play.card == "burn" and not count(target.intel, "black"):
         yield refusal(state, play, "fs.target_lacks_black", "burn-target")
     if printed_usage(state.box, play).target_has == "intel" and not target.intel:

@@ -1,6 +1,6 @@
 """This box's written cases, for `companion judge` and the lookup's examples."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
@@ -41,24 +41,11 @@ class SendStep(written.Part):
     lock: Name | None = None
 
 
-class PlayStep(written.PlayStep):
-    choice: Name | None = None
-
-
 class NoRescueStep(written.Part):
     do: Literal["no_rescue"]
 
 
-Step = (
-    PlayStep
-    | written.TogetherStep
-    | SendStep
-    | written.SayAcceptStep
-    | written.ReceiveStep
-    | written.GainStep
-    | NoRescueStep
-    | written.BareStep
-)
+Step = written.LaterStep | SendStep | NoRescueStep
 
 
 class Case(written.Case):
@@ -70,30 +57,6 @@ def _mission(box: Box, word: str) -> str:
     if found := find(word, ((each.id, (each.id, *each.name, *each.aliases)) for each in box.missions)):
         return found
     raise InvalidCase("unknown_mission", name=quoted(word), known=", ".join(m.name.zh for m in box.missions))
-
-
-def _own_skill(state: State, play: Play) -> Play:
-    """Two characters have a skill of the same name."""
-    character = state.character_of(state.player(play.by))
-    if not play.skill or character is None:
-        return play
-    name = state.box.skill(play.skill).name
-    return play.but(skill=next((each.id for each in character.skills if each.name == name), play.skill))
-
-
-def _chosen(state: State, play: Play, word: str) -> Play:
-    effect, names = usage.effect_of(state, play), state.box.card_names
-    acts_as = [each.card for each in state.box.skill(play.skill).stands_in] if play.skill else ()
-    if card := find(word, ((each, (each, *names[each])) for each in acts_as)):
-        return play.but(card=card)
-    options = {each: term_names(f"option.{each}") for each in usage.options_of(state, play)}
-    if effect in ("clarify", "feint"):
-        options = {each: term_names(each) for each in INTEL}
-    elif effect == "ban_named_card":
-        options = dict(names)
-    if option := find(word, ((each, (each, *spellings)) for each, spellings in options.items())):
-        return play.but(option=option)
-    raise InvalidCase("unknown_choice", name=quoted(word))
 
 
 def _feints_named(steps: Sequence[Command]) -> Iterator[Command]:
@@ -135,11 +98,20 @@ class DiezhanCases(LaterCases):
                 raise InvalidCase("unknown_arrow", name=quoted(step.arrow))
             to, lock = (name and seat_named(scene, name) for name in (step.to, step.lock))
             return c.Send(method=arrow, to=to, lock=lock)
-        command = super().step(scene, step)
-        if not isinstance(command, c.Declare):
-            return command
-        plays, choice = [_own_skill(scene, each) for each in command.plays], getattr(step, "choice", None)
-        return command.but(plays=tuple(_chosen(scene, each, choice) if choice else each for each in plays))
+        return super().step(scene, step)
+
+    def options(self, scene: State, play: Play) -> Mapping[str, Iterable[str]]:
+        effect, names = usage.effect_of(scene, play), scene.box.card_names
+        if effect in ("clarify", "feint"):
+            return {each: term_names(each) for each in INTEL}
+        if effect == "convert":
+            pairs = {
+                each: zip(names[was], names[now], strict=True)
+                for each, (was, now) in usage.CONVERSIONS.items()
+            }
+            return {each: [">".join(pair) for pair in spellings] for each, spellings in pairs.items()}
+        own = {each: term_names(f"option.{each}") for each in usage.options_of(scene, play)}
+        return dict(names) if effect == "ban_named_card" else own
 
     def question(self, case: Mapping[str, Any], box: Box) -> Question:
         asked = super().question(case, box)

@@ -12,7 +12,10 @@ from rules.core.game import Command
 from rules.core.model import SeatId
 from rules.intel import commands as c
 from rules.intel.box import FACTION_COLOUR, Box, Identity
+from rules.intel.play import Play
 from rules.intel.state import Naming, Player, State
+from rules.zailin import usage
+from rules.zailin.edition import BURN_NEEDS
 
 
 class Seat(written.LaterSeat):
@@ -59,6 +62,14 @@ class ZailinCases(LaterCases):
     def step(self, scene: State, step: Any) -> Command:
         command = super().step(scene, step)
         return command.but(reverse=step.reverse) if isinstance(command, c.Send) else command
+
+    def options(self, scene: State, play: Play) -> Mapping[str, Iterable[str]]:
+        effect = usage.effect_of(scene.box, play)
+        if effect == "borrow_skill":
+            return {skill.id: skill.name for each in scene.box.characters for skill in each.skills}
+        if effect in BURN_NEEDS:
+            return {each: term_names(each) for each in scene.box.intel}
+        return super().options(scene, play)
 
     def shown(self, state: State) -> list[SeatId]:
         died = {each.seat for each in state.deaths if each.cause != "earlier"}

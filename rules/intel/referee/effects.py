@@ -28,6 +28,10 @@ def carry_out(builder: StepBuilder, play: Play, effect: Effect, among: Sequence[
         case "move_travelling" if flight and seat:
             moved = flight.but(at=seat) if not builder.edition.has_stack else flight.moved_to(seat)
             travel.arrive(builder, moved.but(face_up=flight.face_up or effect.face_up))
+        case "show_travelling" if flight:
+            builder.set(flight=flight.but(face_up=True))
+        case "show_travelling" if not builder.edition.has_stack:
+            builder.mark(face_up=True)
         case "forbid" if effect.what and (named := effect.card or seat):
             forbid(builder, effect.what, named)
         case "turn_down" if seat:

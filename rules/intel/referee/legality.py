@@ -19,7 +19,7 @@ def skill_used(state: State, play: Play) -> Skill | None:
     """The skill that is declared, or that lets one card be played as another."""
     if play.skill:
         return state.box.skill(play.skill)
-    if not play.stand_in:
+    if not play.stand_in or (play.stand_in, play.card) == state.this_turn.converted:
         return None
     shown = state.shown_character(state.player(play.by))
     skills = (skill for each in ([shown] if shown else state.box.characters) for skill in each.skills)
@@ -43,6 +43,10 @@ def forbidden(state: State, play: Play) -> Refusal | None:
         return Refusal("fs.plays_no_cards", "community", "lure", who=play.by, name=play_name(state.box, play))
     if card in limits.banned:
         return Refusal("fs.banned", "community", "skills", name=state.box.card(card).name)
+    real = play.stand_in or (skill.stands_in[0].real if skill else card)
+    if limits.converted and real == limits.converted[0] and card != limits.converted[1]:
+        was, now = (state.box.card(each).name for each in limits.converted)
+        return Refusal("fs.converted_only", "community", "skills", real=was, card=now)
     return None
 
 

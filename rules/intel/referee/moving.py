@@ -10,6 +10,7 @@ from rules.intel import commands as c
 from rules.intel.box import makes_three
 from rules.intel.play import Moved, OpenEffect, Play, effects_of, entry_for, play_name, printed_usage
 from rules.intel.referee import effects, legality, skills
+from rules.intel.referee.triggers import skills_now
 from rules.intel.state import Change, Pending, State
 from rules.intel.step import StepBuilder
 from rules.intel.tracking import ledger, open_effects, recording, turns
@@ -74,10 +75,8 @@ def _aimed(part: OpenEffect, card: Moved) -> OpenEffect:
 
 def beginning(state: State, play: Play) -> Progress:
     """For a play that nothing waits on yet."""
-    is_at_another = printed_usage(state.box, play).target == "another"
-    among = [each.seat for each in state.living if each.seat != play.by] if is_at_another else ()
     verbs = (each for each in effects_of(state.box, play) if each.moves_intel)
-    parts = (part for each in verbs for part in open_effects.parts_of(state, play, each, among))
+    parts = (part for each in verbs for part in open_effects.parts_of(state, play, each))
     return Progress(state, tuple(parts)).settled()
 
 
@@ -126,7 +125,7 @@ def _use(builder: StepBuilder, play: Play) -> None:
         builder.notes.clear()
         builder.set(ending=True)
     known = skills.known_to_actor(builder, play.by)
-    if skill and known and skill not in known.skills:
+    if skill and known and skill not in skills_now(builder.state, play.by, known):
         builder.edition.require_own(builder.state, play, skill, known)
     if refusal := legality.forbidden(builder.state, play):
         raise refusal
@@ -140,11 +139,14 @@ def _use(builder: StepBuilder, play: Play) -> None:
 
 
 def move_intel(builder: StepBuilder, command: MoveIntel) -> None:
-    play = command.play
-    if command.effect is None:
+    play, unaimed = command.play, command.play.but(target=None)
+    effect = command.effect or next(
+        (each.id for each in builder.state.open_effects if each.play == unaimed), None
+    )
+    if effect is None:
         _use(builder, play)
         parts = tuple(each.but(id=builder.next_serial()) for each in beginning(builder.state, play).parts)
-    elif parts := waiting(builder.state.open_effects, command.effect):
+    elif parts := waiting(builder.state.open_effects, effect):
         play = parts[0].play
         builder.say("fs.effect_entered", who=play.by, name=play_name(builder.state.box, play))
     else:
@@ -167,7 +169,7 @@ def move_intel(builder: StepBuilder, command: MoveIntel) -> None:
         builder.set(open_effects=(*builder.state.open_effects, *(each for each in queues if each.queued)))
         enter_queued(builder)
     elif landed_cards:
-        _enter_as_one(builder, [effects.change_for(part, card) for part, card in landed_cards])
+        enter_as_one(builder, [effects.change_for(part, card) for part, card in landed_cards])
 
 
 def enter_queued(builder: StepBuilder) -> None:
@@ -186,7 +188,7 @@ def enter_queued(builder: StepBuilder) -> None:
         enter_queued(builder)
 
 
-def _enter_as_one(builder: StepBuilder, changes: list[Change]) -> None:
+def enter_as_one(builder: StepBuilder, changes: list[Change]) -> None:
     """Nobody wins or dies until all of them are in place."""
     state, actor = builder.state, builder.actor
     changes = [each.but(turn=count_of(state).number) for each in changes]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.core.model import SeatId
 from rules.core.ring import starting_at
-from rules.intel.box import Happening, Intel, Role, Skill, Trigger, has_colour
+from rules.intel.box import Character, Happening, Intel, Role, Skill, Trigger, has_colour
 from rules.intel.play import Triggered
 from rules.intel.state import Change, Player, State
 from rules.intel.step import StepBuilder
@@ -45,13 +45,21 @@ def _fits(state: State, owner: Player, skill: Skill, trigger: Trigger, event: Ev
     )
 
 
-def _first_to_fit(state: State, owner: Player, skill: Skill, events: tuple[Event, ...]) -> Event | None:
+def first_to_fit(state: State, owner: Player, skill: Skill, events: tuple[Event, ...]) -> Event | None:
     if skill.usage.turn == ("others" if owner.seat == state.turn else "own"):
         return None
     return next(
         (each for each in events for trigger in skill.triggers if _fits(state, owner, skill, trigger, each)),
         None,
     )
+
+
+def skills_now(state: State, seat: SeatId, character: Character | None) -> tuple[Skill, ...]:
+    """A skill that has been borrowed is the current player's, and not its owner's."""
+    own, lent = character.skills if character else (), state.this_turn.lent
+    if lent and seat == state.turn:
+        return (*own, state.box.skill(lent.skill))
+    return tuple(each for each in own if (seat, each.id) != lent)
 
 
 def set_off(state: State, *events: Event, first: SeatId | None = None) -> list[Triggered]:
@@ -61,8 +69,8 @@ def set_off(state: State, *events: Event, first: SeatId | None = None) -> list[T
         character = (
             state.character_of(player) if edition.triggers_in_secret else state.known_character(player)
         )
-        for skill in character.skills if character else ():
-            event = _first_to_fit(state, player, skill, events)
+        for skill in skills_now(state, player.seat, character):
+            event = first_to_fit(state, player, skill, events)
             if event and (state.every_trigger or edition.is_usable(state, player, skill)):
                 is_public = player.face_up or state.what_if
                 found.append(Triggered(seat=player.seat, skill=skill.id, about=event.at, public=is_public))
@@ -72,7 +80,7 @@ def set_off(state: State, *events: Event, first: SeatId | None = None) -> list[T
 def _could_wake_anyone(state: State, events: tuple[Event, ...]) -> bool:
     """Judged on every character in the box, so that the nudge says nothing about the real ones."""
     return state.edition.triggers_in_secret and any(
-        _first_to_fit(state, player, skill, events)
+        first_to_fit(state, player, skill, events)
         for player in state.living
         if state.is_face_down(player)
         for character in state.box.characters
@@ -84,8 +92,10 @@ def _could_wake_anyone(state: State, events: tuple[Event, ...]) -> bool:
 def announce(builder: StepBuilder, *events: Event, first: SeatId | None = None) -> None:
     state = builder.state
     for each in set_off(state, *events, first=first):
-        if each.public:
-            builder.notes.append(builder.edition.triggered_note(state, each))
+        said = builder.edition.triggered_note(state, each)
+        # Several cards that are received at once are one receipt.
+        if each.public and not (events[0].on == "receipt" and said in builder.notes):
+            builder.notes.append(said)
         builder.edition.remind_of(builder, each)
     builder.set(nudge=state.nudge or _could_wake_anyone(state, events))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.model import SeatId
 from rules.intel.box import Effect, Whom, count, kinds_among, makes_three, share_a_colour
-from rules.intel.play import Moved, OpenEffect, Play
+from rules.intel.play import Moved, OpenEffect, Play, printed_usage
 from rules.intel.state import State
 from rules.intel.step import StepBuilder
 
@@ -22,7 +22,10 @@ def _seats(state: State, play: Play, whom: Whom, among: Sequence[SeatId]) -> tup
 
 def parts_of(state: State, play: Play, effect: Effect, among: Sequence[SeatId] = ()) -> list[OpenEffect]:
     """With no target, the first card entered names one: any of `among`, or else anyone."""
-    among = [play.target] if play.target else among
+    if play.target:
+        among = [play.target]
+    elif not among and printed_usage(state.box, play).target == "another":
+        among = _seats(state, play, "another", ())
     steps = [effect]
     if effect.do == "swap":
         steps = [effect.but(do="move", intel="any"), effect.but(do="move", at="self", to=effect.at)]

@@ -143,15 +143,42 @@ class GainStep(Part):
     giver: Name | None = Field(default=None, alias="from")
 
 
+class CaseIntel(Part):
+    colour: Name
+    giver: Name | None = Field(default=None, alias="from")
+    to: Name | None = None
+
+
+class MoveStep(Part):
+    """All the intel that one card or skill moves."""
+
+    do: Literal["move"]
+    by: Name
+    card: Name
+    intel: list[CaseIntel] = Field(max_length=MAX_INTEL)
+
+
 class BareStep(Part):
     do: Literal["resolve", "pass", "end_turn"]
 
 
-_DO = ("play", "together", "send", "accept", "receive", "gain", "resolve", "pass", "end_turn", "no_rescue")
+_DO = (
+    "play",
+    "together",
+    "send",
+    "accept",
+    "receive",
+    "gain",
+    "move",
+    "resolve",
+    "pass",
+    "end_turn",
+    "no_rescue",
+)
 _KINDS = {folded(kind): kind for kind in _DO}
 BY_DO = Field(discriminator="do")
 TIDIED = BeforeValidator(_tidied_kind)
-CaseStep = PlayStep | TogetherStep | SendStep | AcceptStep | GainStep | BareStep
+CaseStep = PlayStep | TogetherStep | SendStep | AcceptStep | GainStep | MoveStep | BareStep
 
 
 class Case(Part):
@@ -188,7 +215,12 @@ class ReceiveStep(Part):
     colour: Name
 
 
-LaterStep = PlayStep | TogetherStep | SayAcceptStep | ReceiveStep | GainStep | BareStep  # and a box's `send`
+class ChoosingStep(PlayStep):
+    choice: Name | None = None
+
+
+# And a box's own `send`
+LaterStep = ChoosingStep | TogetherStep | SayAcceptStep | ReceiveStep | GainStep | MoveStep | BareStep
 
 
 def parsed(case: object, case_type: type[Case]) -> Case:

@@ -27,8 +27,9 @@ from rules.intel.box import (
 )
 from rules.intel.commands import EndTurn
 from rules.intel.edition import Edition
-from rules.intel.play import BLACK_CARD, Play, play_name
+from rules.intel.play import BLACK_CARD, Moved, Play, play_name
 from rules.intel.referee.legality import priority
+from rules.intel.referee.moving import MoveIntel
 from rules.intel.state import Exit, Player, State
 from rules.intel.tracking.ledger import MAX_INTEL
 
@@ -71,7 +72,9 @@ def _card(box: Box, word: str) -> str | None:
 
 
 def _skill(scene: State, by: SeatId, word: str) -> str:
-    skills = ((skill, (skill.id, *skill.name)) for each in scene.box.characters for skill in each.skills)
+    """Two characters may have a skill of the same name."""
+    own_first = sorted(scene.box.characters, key=lambda each: each.id != scene.player(by).character)
+    skills = ((skill, (skill.id, *skill.name)) for each in own_first for skill in each.skills)
     skill = find(word, skills)
     if skill is None:
         raise InvalidCase("unknown_card", name=quoted(word))
@@ -90,6 +93,13 @@ def _play(scene: State, play: written.CasePlay) -> Play:
     if real is None or used_as is None:
         raise InvalidCase("unknown_card", name=quoted(play.used_as if real else play.card))
     return base.but(card=used_as, stand_in=None if real == used_as else real)
+
+
+def _moved(scene: State, card: written.CaseIntel) -> Moved:
+    if not (card.giver or card.to):
+        raise InvalidCase("no_from_or_to")
+    giver, taker = (name and seat_named(scene, name) for name in (card.giver, card.to))
+    return Moved(intel=term(card.colour, "colour", INTEL), giver=giver, taker=taker)
 
 
 @dataclass(frozen=True)
@@ -143,8 +153,27 @@ class Cases:
             raise InvalidCase("all_dead")
         return scene.but(turn=scene.living_from(seat_named(scene, case.turn or names[0]))[0])
 
+    def options(self, scene: State, play: Play) -> Mapping[str, Iterable[str]]:
+        """What a play's `choice` may be, each with its other names."""
+        own = scene.box.skill(play.skill).options if play.skill else ()
+        return {each: term_names(each) for each in own}
+
+    def chosen(self, scene: State, play: Play, word: str) -> Play:
+        acts_as = [each.card for each in scene.box.skill(play.skill).stands_in] if play.skill else ()
+        if (card := _card(scene.box, word)) in acts_as:
+            return play.but(card=card)
+        options = self.options(scene, play).items()
+        if option := find(word, ((each, (each, *spellings)) for each, spellings in options)):
+            return play.but(option=option)
+        raise InvalidCase("unknown_choice", name=quoted(word))
+
     def step(self, scene: State, step: Any) -> Command:
         match step:
+            case written.ChoosingStep(choice=str(word)):
+                return c.Declare(plays=(self.chosen(scene, _play(scene, step), word),))
+            case written.MoveStep():
+                play = _play(scene, written.CasePlay(by=step.by, card=step.card))
+                return MoveIntel(play=play, cards=tuple(_moved(scene, each) for each in step.intel))
             case written.PlayStep():
                 return c.Declare(plays=(_play(scene, step),))
             case written.TogetherStep():

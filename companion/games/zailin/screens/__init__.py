@@ -20,7 +20,7 @@ from rules.intel.commands import Declare, Reveal, TurnCharacter
 from rules.intel.play import Play
 from rules.intel.state import HeldMission
 from rules.intel.view import Public
-from rules.zailin.skills import turns_over
+from rules.zailin.usage import turns_over
 
 
 def _badges(t: Text, public: Public, seat: SeatId) -> list[Badge]:
