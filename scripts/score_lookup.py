@@ -30,11 +30,11 @@ class Score(NamedTuple):
 
 
 def _is_right(entry: Entry, record: dict[str, Any]) -> bool:
-    """It is one of the `ids`, or its title and text in one language match all of the `want` patterns."""
+    """It is or quotes one of the `ids`, or its title and text in one language match all of `want`."""
     if want := record.get("want"):
         texts = map("\n".join, zip(entry.title, entry.text, strict=True))
         return any(all(re.search(pattern, text) for pattern in want) for text in texts)
-    return f"{entry.game}/{entry.id}" in record.get("ids", ())
+    return any(f"{entry.game}/{id}" in record.get("ids", ()) for id in (entry.id, *entry.parts))
 
 
 def outcomes(path: Path) -> list[Outcome]:

@@ -95,16 +95,27 @@ def entries_of(game: str, house: House) -> list[Entry]:
     kept = {entry.id for entry in boxed}
     left_out = [_left_out(entry) for entry in _boxed(game, PACKS[game].printed_box()) if entry.id not in kept]
     printed = {entry.id for entry in boxed if entry.source != "table"}
-    standing = [
-        entry
-        for section in sections(game).values()
-        for entry in section.entries
-        if printed.issuperset(entry.assumes)
-    ]
+    written = (entry for section in sections(game).values() for entry in section.entries)
+    standing = [entry for entry in written if _stands(entry, printed)]
+    names = [(forms[0], card.id) for card in boxed if card.is_card for forms in card.names]
     return [
-        entry.but(asks=sum((asks(each).get(entry.id, ()) for each in _ask_folders(game)), entry.asks))
+        entry.but(
+            asks=sum((asks(each).get(entry.id, ()) for each in _ask_folders(game)), entry.asks),
+            also=entry.also if entry.subjects or entry.is_card else _named_by(entry, names),
+        )
         for entry in (*_house_rulings(game, house), *boxed, *left_out, *standing)
     ]
+
+
+def _stands(entry: Entry, printed: set[str]) -> bool:
+    """A ruling goes when the table has edited or left out all that it is about, or all that that meets."""
+    sides = filter(None, (entry.about, entry.also)) if entry.about else ()
+    return printed.issuperset(entry.assumes) and not any(map(printed.isdisjoint, sides))
+
+
+def _named_by(entry: Entry, names: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    """An entry that lists no subjects concerns the cards in its title, and those that it assumes."""
+    return tuple(dict.fromkeys([*(id for name, id in names if name in entry.title.zh), *entry.assumes]))
 
 
 def _boxed(game: str, box: Any) -> list[Entry]:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from companion.house.model import House
 from companion.jobs import Job, finished
-from companion.lookup import boxes, content, mentions
+from companion.lookup import boxes, content, mentions, side_by_side
 from companion.lookup.features import pieces
 from companion.lookup.game_entries import GameEntries, game_entries, lexicon_of
 from companion.lookup.lexicon import Units, split
-from companion.lookup.ranking import Hit, Ranker
+from companion.lookup.ranking import CERTAIN, SURE, Hit, Ranker
 from companion.packs.boxes import boxes_of, one_of_each
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS, require_games
@@ -24,8 +24,6 @@ GUESSES_SHOWN = 4  # titles, when no answer is sure
 PREFERRED, NOT_PLAYED = 1.12, 0.8  # all games have turns, hands and decks
 FIRST_GAME = 1.04  # when no game is being played
 TABLES_OWN = 1.15
-CERTAIN = 0.75  # with an answer this good, the query is not a misspelling
-SURE = 0.48  # a weaker best answer is too often wrong to be shown as the answer
 # The scores of entries that the query calls for by their words.
 FOREIGN_TERM, PART_OF_TITLE, TITLE_WORD = 1.2, 0.7, 0.3
 TAIL = 0.6  # answers that score under this share of the best are noise
@@ -152,12 +150,15 @@ class Library:
             for ranker in rankers:
                 yield from ranker.speller.learning(units)
                 hits += ranker.hits(units, guessing=True)
-        hits = [Hit(score * _favour(entry, prefer), entry) for score, entry in hits]
+        hits = [Hit(score * _favour(entry, prefer), entry, named) for score, entry, named in hits]
         hits.sort(key=lambda hit: -hit.score)
-        entries = _distinct(*(each for score, each in hits if score >= hits[0].score * TAIL))
+        entries = _distinct(*(each for score, each, _ in hits if score >= hits[0].score * TAIL))
+        is_sure = bool(hits) and hits[0].score >= SURE
+        if hits and (both := side_by_side.in_place_of_best(hits, self._games[hits[0].entry.game].by_id)):
+            entries, is_sure = _distinct(both, *entries), is_sure or bool(both.parts)
         # A ruling whose title has the query's word comes third, however many printed entries beat it.
-        missed = [each for _, each in called if each not in entries[:3]]
-        return Found(_distinct(*entries[:2], *missed, *entries[2:]), bool(hits) and hits[0].score >= SURE)
+        missed = [hit.entry for hit in called if hit.entry not in entries[:3]]
+        return Found(_distinct(*entries[:2], *missed, *entries[2:]), is_sure)
 
     def _borrowing(
         self, units: Units, found: Found, home: str, searched: Sequence[str], *, playing: bool
@@ -196,7 +197,8 @@ class Library:
         return any(mentions.foreign_terms(entry, units) for entry in self._games[game].entries)
 
     def entry(self, game: str, id: str) -> Entry | None:
-        return self._games[game].by_id.get(id) if game in self._games else None
+        by_id = self._games[game].by_id if game in self._games else {}
+        return by_id.get(id) or side_by_side.from_id(id, by_id)
 
     def _entries_of(self, game: str) -> Sequence[Entry]:
         return self._games[game].entries if game in self._games else []
@@ -209,11 +211,26 @@ class Library:
             if (listed := [entry for entry in entries if entry.section == name])
         ]
 
+    def rulings_on(self, card: Entry) -> list[Entry]:
+        """Its own first, and then the others that concern it."""
+        concerning = (each for each in self._entries_of(card.game) if card.id in each.subjects)
+        return sorted(concerning, key=lambda each: bool(each.about) and card.id not in each.about)
+
+    def rulings_between(self, game: str, ids: Iterable[str]) -> list[Entry]:
+        """Those on one of these characters that concern another of them. Other ids are ignored."""
+        present = {id for id in ids if (entry := self.entry(game, id)) and entry.is_character}
+        return [
+            each
+            for each in self._entries_of(game)
+            if present.intersection(each.about) and present.intersection(each.also)
+        ]
+
     def links(self, entry: Entry) -> list[Entry]:
-        """The entries that this one names, and then those that name it."""
+        """The entries that this one names, and then those that name it, apart from the rulings on it."""
         inward = [each.id for each in self._entries_of(entry.game) if entry.id in each.links]
-        linked = (self.entry(entry.game, id) for id in dict.fromkeys([*entry.links, *inward]))
-        return [each for each in linked if each and not each.left_out][:MAX_LINKS]
+        ids = dict.fromkeys([*entry.about, *entry.links, *entry.also, *inward])
+        linked = filter(None, (self.entry(entry.game, id) for id in ids))
+        return [each for each in linked if not each.left_out and entry.id not in each.subjects][:MAX_LINKS]
 
 
 def warm_caches() -> None:

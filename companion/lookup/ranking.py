@@ -12,6 +12,7 @@ from companion.jobs import Job
 from companion.lookup.features import Bag, Profile, bag_of, gist, pieces, profile
 from companion.lookup.lexicon import UNLISTED, Lexicon, Term, TermKind, Units, is_han, split
 from companion.lookup.spelling import Speller
+from companion.lookup.subjects import Subject, Subjects, fitted
 from companion.packs.entry import Entry
 
 # A score's parts: how much of the query the entry covers, and how like its closest phrasing the query is.
@@ -23,6 +24,11 @@ RARITY_POWER = 0.7
 UNSEEN = 1.4  # the rarity of a term that no entry has
 NAMED = 1.0  # the score of an entry whose name is the query, filler apart
 GUESSED = 0.93
+CERTAIN = 0.75  # with an answer this good, the query is not a misspelling
+SURE = 0.48  # a weaker best answer is too often wrong to be shown as the answer
+# What a general rule keeps of its score for the query without its characters, and without their skills.
+ANY_PLAYER, ANY_SKILL = 1.0, 0.75
+OWN_BUSINESS = 0.6  # what it loses of that if the character's own text covers all the rest
 SHORTLIST = 24  # entries that are compared phrasing by phrasing
 # How far a term shows that the query is about the game.
 EVIDENCE = {TermKind.NAME: 2.6, TermKind.EVERYDAY_NAME: 0.8, TermKind.GAME: 0.6, TermKind.GENERAL: 0.1}
@@ -37,6 +43,7 @@ BAR, BAR_SLOPE, HIGHEST_BAR = 0.92, 0.28, 0.7
 class Hit(NamedTuple):
     score: float
     entry: Entry
+    named: Sequence[Subject] = ()  # by the query, as it was read for this hit
 
 
 def _evidence(term: Term, units: Units, *, guessed: bool) -> float:
@@ -60,6 +67,8 @@ class Ranker:
             form for entry in entries if entry.source == "table" for forms in entry.names for form in forms
         )
         self.speller = Speller(lexicon, filter(None, map(split, added)), self.holders)
+        self.subjects = Subjects(entries)
+        self._places = {entry.id: number for number, entry in enumerate(entries)}
         self._rarities = [UNSEEN]  # by how many entries hold a term
         self._rarities += (
             math.log(2 + len(entries) / held) ** RARITY_POWER for held in range(1, len(entries) + 1)
@@ -89,29 +98,56 @@ class Ranker:
     def hits(self, units: Units, *, guessing: bool) -> list[Hit]:
         """For the query as it is written, or else for what it may have been meant to say."""
         queries = self.speller.guesses(units) if guessing else [units]
+        return [hit for query in queries for hit in self._hits(query, guessed=guessing)]
+
+    def _hits(self, units: Units, *, guessed: bool) -> list[Hit]:
+        terms = self.lexicon.terms(units)
+        named, scores = self.subjects.named(units, terms), self._scores(units, terms, guessed=guessed)
+        if scores and any(each.card.is_character for each in named):
+            rest = self.subjects.without_characters(units, terms)
+            for number, score in self._general_rules(rest, named, guessed=guessed).items():
+                scores[number] = max(scores.get(number, 0), score)
+        scored = ((score, self.entries[number]) for number, score in scores.items())
         return [
-            Hit(score * (GUESSED if guessing else 1), self.entries[number])
-            for query in queries
-            for number, score in self._scores(query, guessed=guessing).items()
+            Hit(fitted(score, entry, named, len(terms)) * (GUESSED if guessed else 1), entry, named)
+            for score, entry in scored
         ]
 
-    def _scores(self, units: Units, *, guessed: bool) -> dict[int, float]:
-        terms = self.lexicon.terms(units)
+    def _general_rules(self, rest: Units, named: Sequence[Subject], *, guessed: bool) -> dict[int, float]:
+        """The scores for a query without its characters, the less if their own texts speak of the rest."""
+        terms = self.lexicon.terms(rest)
+        query = self._weighed(bag_of(self.lexicon, rest, terms))
+        own = (
+            self.profiles[self._places[card.id]] for each in named for card in each.cards if card.is_character
+        )
+        covered = max(sum(query[key] * each.strengths.get(key, 0) for key in query) for each in own)
+        share = ANY_SKILL if any(each.by_skill for each in named) else ANY_PLAYER
+        share -= OWN_BUSINESS * covered / (sum(query.values()) or 1)
+        scores = self._scores(rest, terms, guessed=guessed)
+        return {number: score * share for number, score in scores.items() if not self.entries[number].is_card}
+
+    def _weighed(self, bag: Bag) -> Bag:
+        return {key: weight * self._rarity(key) for key, weight in bag.items()}
+
+    def _scores(self, units: Units, terms: Sequence[Term], *, guessed: bool) -> dict[int, float]:
         kinds = {term.kind for term in terms}
         elsewhere = any(term.kind is TermKind.ELSEWHERE and term.key not in self.holders for term in terms)
         if kinds <= {TermKind.FILLER} or (elsewhere and (guessed or TermKind.NAME not in kinds)):
             return {}
         bag = bag_of(self.lexicon, units, terms)
-        query = {key: weight * self._rarity(key) for key, weight in bag.items()}
+        query = self._weighed(bag)
         covered: dict[int, float] = defaultdict(float)
         for key, weight in query.items():
             for number in self.holders.get(key, ()):
                 covered[number] += weight * self.profiles[number].strengths[key]
+        shortlist = heapq.nlargest(SHORTLIST, covered, key=covered.__getitem__)
+        for number in shortlist:
+            covered[number] += self._inherited(number, query)
         total, length = sum(query.values()), math.hypot(*query.values())
         squares = {key: weight * weight / length for key, weight in query.items()}
         scores = {
             number: COVERAGE * covered[number] / total + LIKENESS * self._likeness(number, squares)
-            for number in heapq.nlargest(SHORTLIST, covered, key=covered.__getitem__)
+            for number in shortlist
         }
         if not scores:
             return {}
@@ -124,6 +160,15 @@ class Ranker:
             return {}
         named = {number: NAMED for number in scores if gist(bag) in self.profiles[number].names}
         return self._reordered(scores, bag, pieces(units)) | named
+
+    def _inherited(self, number: int, query: Bag) -> float:
+        """A question for a ruling retells the skill, so a ruling also covers what its card's text does."""
+        cards = [self.profiles[self._places[id]] for id in self.entries[number].about if id in self._places]
+        own = self.profiles[number].strengths
+        return sum(
+            weight * max(0, *(each.strengths.get(key, 0) - own.get(key, 0) for each in cards))
+            for key, weight in (query.items() if cards else ())
+        )
 
     def _reordered(self, scores: dict[int, float], bag: Bag, wording: set[str]) -> dict[int, float]:
         """Entries rise for the query's wording, and fall for their usual terms that it lacks.

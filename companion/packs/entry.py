@@ -21,3 +21,15 @@ class Entry(Frozen):
     foreign: tuple[str, ...] = ()  # terms of another box: a question that has one gets this entry
     left_out: bool = False  # by the table, which the text says
     assumes: tuple[str, ...] = ()  # entries that must read as printed for this one to hold
+    is_card: bool = False  # the text of a card, character or mission
+    about: tuple[str, ...] = ()  # the cards that it is a ruling on
+    also: tuple[str, ...] = ()  # other cards that it concerns, and is listed under
+    parts: tuple[str, ...] = ()  # the entries that it sets side by side, for want of a ruling
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        return (*self.about, *self.also)
+
+    @property
+    def is_character(self) -> bool:
+        return self.is_card and self.section == "characters"

@@ -38,6 +38,7 @@ def _mission(box: Box, mission: MissionCard) -> Entry:
         source=mission.source,
         links=("mission", "drifter"),
         section="missions",
+        is_card=True,
         names=((*mission.name, *mission.aliases),),
         asks=asks("entry.mission_asks", mission.name),
     )

@@ -31,6 +31,7 @@ def _card(card: Card) -> Entry:
         text=card.text,
         source="community",
         section="cards",
+        is_card=True,
         names=(tuple(card.name),),
         asks=asks("entry.card_asks", card.name),
     )

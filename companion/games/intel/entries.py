@@ -35,6 +35,7 @@ def card_entry(game: str, card: Card, more: Lines = lambda t: ()) -> Entry:
         source=card.source,
         links=("cards",),
         section="cards",
+        is_card=True,
         names=(tuple(card.name),),
         asks=(*asks("entry.card_asks", card.name), *asks("entry.count_asks", card.name)),
     )
@@ -55,6 +56,7 @@ def character_entry(game: str, character: Character, lines: Lines, links: Iterab
         links=(*dict.fromkeys(links), "face-down" if character.face_down else "skills"),
         disputed=bool(_disputed_parts(Text("zh"), character)),
         section="characters",
+        is_card=True,
         names=((*character.name, *character.aliases), *(tuple(skill.name) for skill in character.skills)),
         asks=(
             *asks(f"entry.character_asks.{game}", character.name),

@@ -129,6 +129,7 @@ class EntryPage(LookupPage):
             return panel(ui, t("lookup.title"), notice, self.index.draw(ui))
         is_edited_card = entry.source == "table" and bool(entry.names)
         in_play = playing(ui) == entry.game and ui.sight.in_play
+        rulings = [listed(ui, each, entry.game) for each in library.rulings_on(entry)]
         links = [listed(ui, each, entry.game) for each in library.links(entry)]
         return panel(
             ui,
@@ -137,6 +138,8 @@ class EntryPage(LookupPage):
             own is None and kit.text(t("lookup.as_printed"), 13, theme.ALERT),
             is_edited_card and in_play and kit.hint(t("lookup.edited_card")),
             actions(ui, entry),
+            bool(rulings) and kit.heading(t("lookup.rulings")),
+            *rulings,
             bool(links) and kit.heading(t("lookup.related")),
             *links,
         )

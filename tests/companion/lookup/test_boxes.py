@@ -56,7 +56,7 @@ def test_a_name_that_the_box_has_never_leads_to_another_box(box):
     ("query", "answer", "boxes"),
     [
         ("调包", "zailin/swap", ("zailin", "diezhan")),
-        ("調包能被識破嗎", "zailin/counter", ("zailin", "diezhan")),
+        ("調包能被識破嗎", "zailin/swap-countered", ("zailin", "diezhan")),
         ("神秘人怎么赢", "diezhan/drifter", ("diezhan",)),
         ("李宁玉的技能", "diezhan/li_ningyu", ("diezhan",)),
         ("澄清", "diezhan/clarify", ("diezhan",)),

@@ -66,8 +66,9 @@ def test_entries_are_in_both_languages():
 
 def test_every_entry_links_to_neighbours_that_exist():
     for entry in LIBRARY.entries:
-        assert entry.links and entry.id not in entry.links, entry.id
+        assert (entry.links or entry.about) and entry.id not in entry.links, entry.id
         assert [id for id in entry.links + entry.assumes if not LIBRARY.entry(entry.game, id)] == []
+        assert all(LIBRARY.entry(entry.game, id).is_card for id in entry.subjects), entry.id
 
 
 @pytest.mark.parametrize("game", PACKS)

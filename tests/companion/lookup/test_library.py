@@ -77,9 +77,9 @@ def test_an_added_character_is_found_like_a_printed_one():
 
 def test_links_run_both_ways():
     library = library_for(House())
-    linked = [entry.id for entry in library.links(library.entry("fengsheng", "decode"))]
-    assert linked[0] == "decode-then-decide"
-    assert "decode-counter" in linked
+    linked = [entry.id for entry in library.links(library.entry("diezhan", "face-down"))]
+    assert linked[0] == "skills"
+    assert "aurora" in linked
 
 
 def test_an_imported_files_edits_reach_the_lookup():

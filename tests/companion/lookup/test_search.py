@@ -193,7 +193,7 @@ def test_one_slip(typed, near):
 @pytest.mark.parametrize("path", sorted(score_lookup.DATA.glob("questions-*")), ids=lambda path: path.stem)
 def test_accuracy_floor(path):
     score = score_lookup.score(score_lookup.outcomes(path))
-    assert score.first >= (116 if path.stem == "questions-held-out" else 0.9 * score.related)
+    assert score.first >= (0.96 if path.stem == "questions-held-out" else 0.9) * score.related
     assert score.top_three >= 0.97 * score.related
     assert score.silent >= 0.85 * score.unrelated
 
