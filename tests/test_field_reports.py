@@ -386,9 +386,7 @@ def test_a_count_is_corrected_in_a_response_round(local):
     host, phones = dealt(local)
     stack_two_cards(phones)
     before, state = has_priority(host.tap("pass")), local.table.history.state
-    phones[3].tap_seat(NAMES[0]).tap(
-        "fs.record.correct", ZH("fs.record.extra", intel=ZH.term("red")), "correct"
-    )
+    phones[3].tap_seat(NAMES[0]).tap("forgotten", ZH("fs.forgotten.add", intel=ZH.term("red")))
     assert "1 红" in seat_label(host, NAMES[0]) and has_priority(host) == before
     assert state.passes and local.table.history.state.passes == state.passes
 

@@ -109,7 +109,7 @@ def _entered(known: Deliveries, change: Change) -> Deliveries:
         if change.kind == "move":
             arrived = arrived.but(how="moved", sender=seat, origin=taken.origin or taken.id)
     for intel in change.add:
-        known = (*known, arrived.but(id=_next_id(known), intel=intel))
+        known = _in_its_turn(known, arrived.but(id=_next_id(known), intel=intel))
     return known
 
 

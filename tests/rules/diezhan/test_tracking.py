@@ -215,9 +215,7 @@ def test_successor_chooses_among_three_unused_characters():
     )
     offered = [each.id for each in table.view("A").secret.offered]
     assert offered == ["bai_kunshan", "gu_xiaomeng", "han_mei"] and table.step.final
-    table.enter(c.Choose(seat="A", character="han_mei"), "A").do(
-        c.Correct(seat="A", was=table.seat("A").intel, now=("red",))
-    )
+    table.enter(c.Choose(seat="A", character="han_mei"), "A").do(c.Burn(seat="A", intel="black"))
     assert "saved" in table.codes and table.seat("A").face_down
 
 

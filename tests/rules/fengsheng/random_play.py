@@ -9,14 +9,25 @@ from rules.intel import commands as c
 from rules.intel.ask.question import Question
 from rules.intel.ask.scenes import scene_of
 from rules.intel.box import COLOURS, INTEL
+from rules.intel.deliveries import whole
 from rules.intel.play import Play
 from rules.intel.referee.legality import playable
 from rules.intel.state import Options
+from rules.intel.tracking.corrections import AddForgotten, CorrectIntel, DeleteIntel
 from rules.intel.view import view
 
 GAME = PACK.rules
 METHODS, PHASES = list(GAME.edition.methods), [each.id for each in PACK.printed_box().phases]
 HOST = Actor(host=True, device="table")
+
+
+def random_correction(rng, public):
+    seat, other, intel = rng.choice(public.seats).seat, rng.choice(public.seats).seat, rng.choice(INTEL)
+    if not public.deliveries or rng.random() < 0.4:
+        return AddForgotten(seat=seat, intel=intel, turn=rng.randint(1, public.turn_shown), sender=other)
+    card = whole(public.deliveries, rng.choice(public.deliveries).id)
+    mended = rng.choice([{"intel": intel}, {"to": seat}, {"sender": other}, {"gone": False}, None])
+    return CorrectIntel(was=card, now=card.but(**mended)) if mended else DeleteIntel(was=card)
 
 
 def draws(rng):
@@ -133,7 +144,7 @@ def wild_move(rng, state):
         (1, lambda: c.Place(seat=seat, intel=intel, by=other)),
         (1, lambda: c.Burn(seat=seat, intel=held)),
         (1, lambda: c.Move(seat=seat, intel=held, to=other)),
-        (1, lambda: c.Correct(seat=seat, was=one.intel, now=tuple(rng.choices(INTEL, k=rng.randrange(4))))),
+        (1, lambda: random_correction(rng, public)),
         (1, lambda: c.SetStatus(seat=seat, status=rng.choice(["out", "leave", "revive", "revive"]))),
         (0.3, lambda: c.CorrectCharacter(seat=seat, character=character)),
         (1, lambda: c.Reject(pending=rng.choice(public.pending).id if public.pending else 0)),

@@ -9,6 +9,7 @@ from rules.core.turn_count import TurnCount
 from rules.intel import commands as c
 from rules.intel.play import Play
 from rules.intel.state import Options, Player
+from rules.intel.tracking.corrections import AddForgotten
 from tests.rules.fengsheng.random_play import GAME, HOST
 
 BOX = PACK.printed_box()
@@ -88,8 +89,9 @@ class Table:
         return self.enter(c.Accept(intel=intel), self.state.turn)
 
     def kill(self, seat, killer="nobody"):
-        held = self.intel(seat)
-        return self.enter(c.Correct(seat=seat, was=held, now=(*held, *["black"] * 3)), killer)
+        for _ in range(3 - sum("black" in each for each in self.intel(seat))):
+            self.enter(AddForgotten(seat=seat, intel="black"), killer)
+        return self
 
     def answer(self, seat, *, use):
         return self.do(c.AnswerOffer(pending=self.state.pending[0].id, seat=seat, use=use), seat)

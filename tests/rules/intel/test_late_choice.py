@@ -44,7 +44,7 @@ def test_a_face_down_choice_looks_the_same_whichever_it_is():
 
 
 def test_a_choice_that_could_win_waits_for_a_second_person_and_names_no_card():
-    table = dealt_early("holmes", "flash").enter(c.Correct(seat="A", was=(), now=("red",) * 3))
+    table = dealt_early("holmes", "flash").give("A", "red").give("A", "red").give("A", "red")
     table.do(c.Choose(seat="A", character="holmes"), "A")
     assert (table.said, table.declarers) == ("To confirm: A has chosen a character", "")
     assert table.confirm().open() == "A"

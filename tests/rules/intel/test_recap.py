@@ -1,7 +1,8 @@
 import pytest
 
 from rules.intel import commands as c
-from rules.intel.recap import Beat
+from rules.intel.beats import Beat
+from rules.intel.deliveries import MAX_DELIVERIES
 from tests.rules.fengsheng.random_play import GAME
 from tests.rules.fengsheng.table import Table
 
@@ -58,19 +59,39 @@ def last_turn(states):
     [
         ([END, END], 3),
         ([to("C")], 1),  # the wrong first player
-        ([RED, END, to("A")], 1),  # a turn ended by mistake
-        ([RED, END, to("A"), END], 2),
-        ([RED, END, to("E"), to("D")], 2),
-        ([RED, to("B"), to("C")], 3),  # a table that passes the turn by naming the next player
-        ([RED, to("D")], 2),
+        ([RED, END, to("B")], 2),  # a turn ended by mistake
+        ([RED, to("A")], 1),
+        ([RED, to("A"), END], 2),
+        ([RED, to("C"), to("D")], 4),  # a table that passes the turn by naming the next player
+        ([RED, to("D")], 4),  # two turns went unrecorded
     ],
 )
-def test_correcting_the_marker_is_no_turn_at_the_table_or_in_the_recap(commands, number):
+def test_the_table_and_the_recap_count_turns_alike(commands, number):
     table = Table(guided=False)
-    for command in (*commands, RED, c.EndByHand(winners=())):
+    for command in commands:
         table.do(command)
-    stored_uncounted = [state.but(turn_count=None) for state in table.history]
-    assert table.public.turn_shown == last_turn(table.history) == last_turn(stored_uncounted) == number
+    assert table.public.turn_shown == number
+    assert last_turn(table.do(RED).do(c.EndByHand(winners=())).history) == number
+
+
+@pytest.mark.parametrize(("commands", "number"), [([END, END], 3), ([to("C")], 1), ([END, END, to("B")], 2)])
+def test_a_game_stored_with_no_count_and_no_senders_is_counted_now(commands, number):
+    table = Table(guided=False)
+    for command in (*commands, c.Place(seat="E", intel="red"), c.Burn(seat="E", intel="red")):
+        table.do(command)
+    stored = [each.but(turn_count=None, deliveries=()) for each in table.do(c.EndByHand(winners=())).history]
+    assert GAME.recap(stored).beats == (
+        Beat("E", number, gained=("red",), held=("red",)),
+        Beat("E", number, lost=("red",)),
+    )
+
+
+def test_intel_that_a_full_list_has_forgotten_is_still_told():
+    table = Table(guided=False)
+    for _ in range(MAX_DELIVERIES + 3):
+        table.do(c.Place(seat="E", intel="red")).do(c.Burn(seat="E", intel="red"))
+    beats = GAME.recap(table.do(c.EndByHand(winners=())).history).beats
+    assert [each.held for each in beats] == [("red",), ()] * (MAX_DELIVERIES + 3)
 
 
 def test_the_first_turn_can_be_handed_to_the_next_seat():

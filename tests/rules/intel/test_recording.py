@@ -3,6 +3,7 @@ import pytest
 from companion.text import Text
 from rules.core.model import Actor
 from rules.intel import commands as c
+from rules.intel.tracking.corrections import AddForgotten
 from tests.rules.fengsheng.random_play import HOST
 from tests.rules.fengsheng.table import Table, declare
 
@@ -51,7 +52,7 @@ def test_the_host_confirms_their_own_entry_only_when_alone():
 
 def test_moves_and_corrections_wait_too():
     assert Table(A="red red", B="red").do(c.Move(seat="B", intel="red", to="A")).public.pending
-    assert Table().do(c.Correct(seat="B", was=(), now=("black",) * 3)).public.pending[0].fatal
+    assert Table(B="black black").do(AddForgotten(seat="B", intel="black")).public.pending[0].fatal
 
 
 def test_a_waiting_entry_freezes_only_its_own_seat():
@@ -73,10 +74,8 @@ def test_recording_lands_the_intel_that_a_ruling_left_in_the_air():
     assert (table.at, table.state.locked, table.intel("C")) == (None, (), ("red",))
 
 
-def test_a_stale_or_huge_correction_is_refused():
-    table = Table(B="red")
-    assert table.refuses(c.Correct(seat="B", was=(), now=("blue",))) == "moved_on"
-    assert table.refuses(c.Correct(seat="B", was=("red",), now=("red",) * 21)) == "too_much_intel"
+def test_a_seat_holds_only_so_much():
+    assert Table(C="red " * 20).refuses(AddForgotten(seat="C", intel="blue")) == "too_much_intel"
 
 
 def test_a_death_by_mistake_can_be_put_right():

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.intel import commands as c
-from rules.intel.commands import SetSender
 from rules.intel.recap import Sides
+from rules.intel.tracking.corrections import AddForgotten, CorrectIntel
 from tests.rules.fengsheng.random_play import GAME
 from tests.rules.fengsheng.table import Table
 
@@ -13,6 +13,11 @@ SIDES = {"A": "underground", "B": "bureau", "C": "drifter", "D": "underground", 
 
 def send(table, sender, seat, intel, **more):
     return table.enter(c.RecordIntel(seat=seat, intel=intel, sender=sender, **more))
+
+
+def from_another(table, sender):
+    first = table.public.deliveries[0]
+    return table.do(CorrectIntel(was=first, now=first.but(sender=sender, how="sent")))
 
 
 def sides(table):
@@ -49,14 +54,9 @@ def test_only_what_goes_to_a_teammate_counts(table, sender, seat, intel, fed, po
     assert (told(found.fed), told(found.poisoned), found.unjudged) == (deed * fed, deed * poisoned, 0)
 
 
-def test_a_guess_stays_marked_and_ranks_below_what_is_known(table):
-    send(table, "A", "D", "red", guessed=True)
-    send(table, "A", "D", "red", guessed=True)
-    fed = sides(send(table, "B", "E", "blue")).fed
-    assert [(each.seat, [one.guessed for one in each.deliveries]) for each in fed] == [
-        ("B", [False]),
-        ("A", [True, True]),
-    ]
+def test_whoever_did_most_comes_first(table):
+    send(send(send(table, "A", "D", "red"), "B", "E", "blue"), "B", "E", "blue")
+    assert told(sides(table).fed) == [("B", "bureau", ["E", "E"]), ("A", "underground", ["D"])]
 
 
 def test_nobody_is_credited_with_intel_that_was_moved_or_came_from_nowhere(table):
@@ -65,7 +65,7 @@ def test_nobody_is_credited_with_intel_that_was_moved_or_came_from_nowhere(table
 
 
 def test_a_corrected_sender_is_the_one_that_counts(table):
-    send(table, "A", "E", "blue").do(SetSender(delivery=1, was="A", sender="B"))
+    from_another(send(table, "A", "E", "blue"), "B")
     assert told(sides(table).fed) == [("B", "bureau", ["E"])]
 
 
@@ -80,8 +80,14 @@ def test_an_identity_that_changes_hands_is_judged_as_it_was_at_the_time():
     assert (told(found.poisoned), found.changed) == ([("E", "bureau", ["B"])], ("B", "C"))
 
 
+def test_forgotten_intel_is_judged_by_the_identities_of_its_own_turn():
+    table = send(Table(guided=False, B="black black", C="perfume"), "D", "A", "blue")
+    table.give("B", "black", killer="A").answer("C", use=True)
+    assert sides(table.do(AddForgotten(seat="E", intel="blue", turn=1, sender="C"))).fed == ()
+
+
 def test_intel_of_unknown_date_is_not_judged_for_a_seat_whose_identity_changed():
-    table = Table(guided=False, B="black black", C="perfume").do(SetSender(delivery=1, was=None, sender="E"))
+    table = from_another(Table(guided=False, B="black black", C="perfume"), "E")
     found = sides(table.give("B", "black", killer="A").answer("C", use=True))
     assert (found.poisoned, found.unjudged) == ((), 2)
 

@@ -8,6 +8,7 @@ import pytest
 from companion.games.intel.screens.history import layout
 from rules.intel import commands as c
 from rules.intel.state import Delivery
+from rules.intel.tracking.corrections import AddForgotten
 from tests.rules.fengsheng.random_play import HOST
 from tests.support import busy_game, rounds
 from tests.support.local import NAMES
@@ -44,28 +45,27 @@ def keyed(phone, key):
     return next(each for each in walk(phone.sync().page) if each.get("key") == key)
 
 
-def test_a_seats_sheet_says_what_it_gave_and_got_and_a_line_corrects_the_sender(local, play):
+def test_a_seats_sheet_says_what_it_holds_and_a_line_corrects_the_sender(local, play):
     phone = deal(local)[0]
     play(
-        sent("s1", "s2", "red", guessed=True),
+        sent("s1", "s2", "red"),
         sent("s2", "s3", "blue"),
         sent(None, "s2", "black", how="placed"),
     )
     phone.tap("seat-s2").see(
-        f"第 1 回合：{A} 给 {B} 红情报、来源是推测的",
-        f"第 2 回合：{B} 给 {C} 蓝情报",
-        f"第 2 回合：{B} 得到黑情报，来源不详、放置",
+        f"第 1 回合：{A} 给 {B} 红情报",
+        f"第 3 回合：{B} 得到黑情报，来源不详、放置",
     )
-    phone.tap("delivery-1", "placed", "s4").see(f"第 1 回合：{D} 给 {B} 红情报、放置")
+    phone.tap("delivery-1", "sender", "placed", "s4", "seat-s2").see(f"第 1 回合：{D} 给 {B} 红情报、放置")
     first = local.table.history.state.deliveries[0]
-    assert (first.sender, first.how, first.guessed) == ("s4", "placed", False)
-    phone.tap("delivery-1", "None").see(f"第 1 回合：{B} 得到红情报，来源不详")
+    assert (first.sender, first.how) == ("s4", "placed")
+    phone.tap("delivery-1", "sender", "None", "seat-s2").see(f"第 1 回合：{B} 得到红情报，来源不详")
 
 
 def test_the_picture_is_one_tap_away_singles_out_a_seat_and_follows_undo(local, play):
     phone = deal(local)[2]
-    play(sent("s1", "s2", "red"), sent("s2", "s3", "blue", guessed=True))
-    phone.tap("history").see("共 2 份，1 份的来源是推测的，0 份来源不详", f"{B}、给出 1 份，得到 1 份")
+    play(sent("s1", "s2", "red"), sent("s2", "s3", "blue"))
+    phone.tap("history").see("共 2 份，0 份来源不详", f"{B}、给出 1 份，得到 1 份")
     assert max(("s1", "s2", "s3", "s4"), key=lambda seat: keyed(phone, seat)["top"]) == "s3"
     assert "红情报" not in phone.tap("arrows-s3").see(f"{B} 给 {C} 蓝情报").text
     phone.tap("arrows-s3").see("红情报")
@@ -119,7 +119,7 @@ def test_the_recap_opens_the_picture_and_names_who_fed_and_poisoned_their_side(l
     names = {f"s{number}": name for number, name in enumerate(NAMES, 1)}
     play(
         sent(one, other, "blue"),
-        sent(other, one, "black", guessed=True),
+        sent(other, one, "black"),
         sent(None, one, "red", how="placed"),
     )
     play(c.EndByHand(winners=()))
@@ -131,20 +131,20 @@ def test_the_recap_opens_the_picture_and_names_who_fed_and_poisoned_their_side(l
     )
     fed, poisoned = text.split("谁帮了自己人")[1].split("谁是谁")[0].split("谁坑了自己人")
     assert f"{names[one]} 给 {names[other]} 蓝情报" in fed and "黑" not in fed
-    assert f"{names[other]} 给 {names[one]} 黑情报、来源是推测的" in poisoned
+    assert f"{names[other]} 给 {names[one]} 黑情报" in poisoned
     phones[0].tap(f"arrows-{one}").see(f"{names[one]} 得到 2 份")
 
 
 def test_a_recap_with_no_senders_says_so(local, play):
     phone = deal(local)[0]
-    play(c.Correct(seat="s2", was=(), now=("red",)), c.EndByHand(winners=()))
+    play(AddForgotten(seat="s2", intel="red"), c.EndByHand(winners=()))
     assert "自己人" not in phone.tap("evening.recap").see("这一局没有记下情报是谁给的").text
 
 
 def test_like_deliveries_are_one_arrow_with_a_count():
     alike = [Delivery(id=turn, to="b", intel="red", sender="a", turn=turn) for turn in (1, 2)]
-    _, placed = layout.arrange(layout.UPRIGHT, "abc", [*alike, alike[0].but(guessed=True)])
-    assert [(each.copies, each.bundle.guessed) for each in placed] == [(2, False), (1, True)]
+    _, placed = layout.arrange(layout.UPRIGHT, "abc", [*alike, alike[0].but(gone=True)])
+    assert [(each.copies, each.bundle.gone) for each in placed] == [(2, False), (1, True)]
 
 
 @pytest.mark.parametrize("seed", range(6))

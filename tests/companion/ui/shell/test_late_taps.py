@@ -1,5 +1,7 @@
 """What a doubted tap asks, and that no tap which was meant is lost."""
 
+import re
+
 import pytest
 
 from companion import seating
@@ -169,17 +171,17 @@ def test_one_burn_from_ask_and_by_hand_is_asked_about(stage, by_hand_first):
     stage.one.tap("ask", "s3", "burn", "s4")
     entries = [
         lambda: stage.one.tap(*["carry_over"] * by_hand_first, "fs.ask.apply"),
-        lambda: stage.other.tap("seat-s4", "fs.record.take", Label("fs.record.burn_one", intel="black")),
+        lambda: stage.other.tap("seat-s4", re.compile("给 .* 黑情报"), "burn"),
     ]
     asked = [enter() for enter in entries[:: -1 if by_hand_first else 1]][-1]
     assert stage.state.player("s4").intel == ("black",) and "还要再记一笔吗" in asked.text
 
 
-def test_a_correction_catches_up_with_another_phones_entry(stage):
-    stage.set(*SCENES["a turn"]).one.tap("seat-s4", "fs.record.correct", "extra")
+def test_a_correction_leaves_another_phones_entry_alone(stage):
+    stage.set(*SCENES["a turn"]).one.tap("seat-s4", "delivery-1")
     stage.other.tap("seat-s4", "blue")
-    stage.one.tap("correct")
-    assert sorted(stage.state.player("s4").intel) == ["black", "blue", "red"]
+    stage.one.tap(Label("fs.intel.recolour_to", intel="red"))
+    assert sorted(stage.state.player("s4").intel) == ["blue", "red"]
 
 
 def test_guide_preselects_only_the_phones_own_seat(stage):

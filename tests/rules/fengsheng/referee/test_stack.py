@@ -1,5 +1,6 @@
 from rules.intel import commands as c
 from rules.intel.play import MAX_STACK
+from rules.intel.tracking.corrections import AddForgotten, CorrectIntel
 from tests.rules.fengsheng.random_play import GAME
 from tests.rules.fengsheng.table import Table, declare, play
 
@@ -23,7 +24,9 @@ def test_a_response_asks_everyone_again():
 def test_a_correction_in_mid_response_leaves_priority_and_passes_alone():
     table = Table(D="red").send().play("C", "intercept").do(c.Pass(seat="D"))
     before = table.state
-    after = table.do(c.Correct(seat="D", was=("red",), now=("blue", "black"))).state
+    [red] = table.public.deliveries
+    table.do(CorrectIntel(was=red, now=red.but(intel="blue")))
+    after = table.do(AddForgotten(seat="D", intel="black")).state
     assert table.priority == "EABC"
     assert (after.passes, after.stack, after.moment) == (before.passes, before.stack, before.moment)
 

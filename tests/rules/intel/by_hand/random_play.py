@@ -11,7 +11,7 @@ from rules.intel.box import COLOURS, INTEL
 from rules.intel.commands import DrawSpare, IntelChange, ShareWin, ShowTo, SkillFirst
 from rules.zailin.settling import KeepHidden
 from rules.zailin.skills import NameSeat
-from tests.rules.fengsheng.random_play import HOST, draws
+from tests.rules.fengsheng.random_play import HOST, draws, random_correction
 
 # Chosen more often, since the app has rules for them.
 FAVOURITES = {
@@ -101,7 +101,7 @@ def wild_move(rng, state):
         (1, c.SetTurn(seat=seat)),
         (1, c.Burn(seat=seat, intel=held)),
         (1, c.Move(seat=seat, intel=held, to=other)),
-        (1, c.Correct(seat=seat, was=one.intel, now=tuple(rng.choices(INTEL, k=rng.randrange(4))))),
+        (1, random_correction(rng, public)),
         (1, c.SetStatus(seat=seat, status=rng.choice(["out", "leave", "forfeit", "revive", "revive"]))),
         (0.3, c.CorrectCharacter(seat=seat, character=character)),
         (1, c.Choose(seat=seat, character=character)),

@@ -11,6 +11,7 @@ from rules.intel import commands as c
 from rules.intel.box import INTEL
 from rules.intel.commands import IntelChange, SkillFirst
 from rules.intel.state import Player
+from rules.intel.tracking.corrections import AddForgotten
 
 HOST = Actor(host=True, device="table")
 IDENTITY = {"U": "underground", "B": "bureau", "D": "drifter"}
@@ -89,9 +90,9 @@ class Table:
         return self
 
     def third_black(self, seat, **answers):
-        held = self.seat(seat).intel
-        blacks = 3 - sum("black" in each for each in held)
-        return self.enter(c.Correct(seat=seat, was=held, now=(*held, *["black"] * blacks)), **answers)
+        for _ in range(3 - sum("black" in each for each in self.seat(seat).intel)):
+            self.enter(AddForgotten(seat=seat, intel="black"), **answers)
+        return self
 
     def claim(self, seat, **more):
         return self.do(c.Claim(seat=seat), seat).do(c.JudgeClaim(seat=seat, upheld=True, **more))
