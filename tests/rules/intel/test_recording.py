@@ -33,7 +33,7 @@ def test_what_waits_is_judged_on_public_facts(held, intel, waits):
 
 def test_a_fatal_black_needs_a_second_person_and_a_sender():
     table = Table(B="old_gun black black").do(c.RecordIntel(seat="B", intel="black"), "A")
-    assert (table.said, table.intel("B")) == ("To confirm: B gets black intel", ("black", "black"))
+    assert (table.said, table.intel("B")) == ("To confirm: B gets black intel from A", ("black", "black"))
     assert table.refuses(c.Confirm(pending=1, killer="A"), "A") == "second_person"
     assert table.refuses(c.Confirm(pending=1, killer="A"), "C") == "second_person"
     assert table.refuses(c.Confirm(pending=1), "B") == "name_the_sender"

@@ -73,6 +73,8 @@ def test_an_identity_that_changes_hands_is_judged_as_it_was_at_the_time():
     table = Table(guided=False, B="black black", C="perfume")
     send(table, "C", "E", "blue")
     table.give("B", "black", killer="E").answer("C", use=True)
+    for _ in range(4):
+        table.do(c.EndTurn())
     found = sides(send(table, "C", "E", "blue"))
     assert [(each.seat, each.side, [one.id for one in each.deliveries]) for each in found.fed] == [
         ("C", "bureau", [5])

@@ -97,7 +97,8 @@ def test_the_arrows_keep_clear_of_guides_words(local, play):
     screen, _ = local.host(), deal(local)
     play(sent("s1", "s2", "red"))
     assert "最近的情报" in screen.text
-    assert "最近的情报" not in screen.tap("fs.guide.on", "fs.guide.send", "term.cipher").text
+    play(c.SetGuide(on=True), c.Send(method="cipher"))
+    assert "最近的情报" not in screen.text
 
 
 def test_the_host_switches_off_the_history_until_the_game_is_over(local, play):
