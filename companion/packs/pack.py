@@ -31,6 +31,8 @@ class Upgrade:
     box: Callable[[Json], Json]
     state: Callable[[Json], Json]  # stored without its box
     draft: Callable[[Json], Json]
+    # Given an unfinished game's box, a further change for each of its states in order
+    in_play: Callable[[Json], Callable[[Json], Json]] | None = None
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def build(db: sqlite3.Connection, old: Path, version: int, progress: Callable[[f
         upgrades.upgrade_drafts(db)
         games = db.execute("SELECT id, game, box, result NOTNULL FROM main.rounds").fetchall()
         for done, (round_id, game, box, finished) in enumerate(games, 1):
-            upgrades.upgrade_states(db, round_id, game)
+            upgrades.upgrade_states(db, round_id, game, box, finished)
             if finished and version == 1:
                 with suppress(*upgrades.UNREADABLE):
                     _recompute_result(db, round_id, game, packing.box(db, box))

@@ -12,8 +12,9 @@ from contextlib import suppress
 
 from companion.packs.pack import PACKS, Json, Upgrade
 from companion.storage import packing
+from rules.core.model import Refusal
 
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, zlib.error)
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, zlib.error, Refusal)
 
 
 def _upgrade_of(game: str) -> Upgrade | None:
@@ -36,18 +37,27 @@ def upgrade_boxes(db: sqlite3.Connection) -> None:
     packing.drop_unused_boxes(db)
 
 
-def upgrade_states(db: sqlite3.Connection, round_id: int, game: str) -> None:
-    if (upgrade := _upgrade_of(game)) is None:
-        return
-    upgraded = functools.partial(_upgraded, upgrade.state)
-    for row, state in db.execute("SELECT rowid, state FROM steps WHERE round = ?", (round_id,)).fetchall():
-        with suppress(*UNREADABLE):
-            db.execute("UPDATE steps SET state = ? WHERE rowid = ?", (upgraded(state), row))
-    query = "SELECT rowid, steps FROM packed_steps WHERE round = ?"
+def _change_states(db: sqlite3.Connection, round_id: int, change: Callable[[Json], Json]) -> None:
+    """In order, since packed steps are older than loose ones."""
+    upgraded = functools.partial(_upgraded, change)
+    query = "SELECT rowid, steps FROM packed_steps WHERE round = ? ORDER BY first"
     for row, data in db.execute(query, (round_id,)).fetchall():
         with suppress(*UNREADABLE):
             run = [(number, upgraded(state), *rest) for number, state, *rest in packing.unpacked(data)]
             db.execute("UPDATE packed_steps SET steps = ? WHERE rowid = ?", (packing.packed(run), row))
+    query = "SELECT rowid, state FROM steps WHERE round = ? ORDER BY number"
+    for row, state in db.execute(query, (round_id,)).fetchall():
+        with suppress(*UNREADABLE):
+            db.execute("UPDATE steps SET state = ? WHERE rowid = ?", (upgraded(state), row))
+
+
+def upgrade_states(db: sqlite3.Connection, round_id: int, game: str, box: str, finished: bool) -> None:
+    if (upgrade := _upgrade_of(game)) is None:
+        return
+    _change_states(db, round_id, upgrade.state)
+    if upgrade.in_play and not finished:
+        with suppress(*UNREADABLE):
+            _change_states(db, round_id, upgrade.in_play(json.loads(packing.box(db, box))))
 
 
 def _each_draft(upgrade: Upgrade, drafts: Json) -> Json:

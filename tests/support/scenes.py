@@ -55,7 +55,7 @@ def _claim(state):
 
 
 def _confirm(state):
-    return [fs.Confirm(pending=state.pending[0].id, killer="s4", killers={"s1": ()}, turn="s1")]
+    return [fs.Confirm(pending=state.pending[0].id, killer="s4", killers={"s1": ()}, turn=state.turn)]
 
 
 GUIDE, SEND = fs.SetGuide(on=True), fs.Send(method="cipher")
@@ -65,12 +65,12 @@ SCENES = {
     "lobby": ("fengsheng", None, []),
     "a request for a seat": ("fengsheng", ["request"], []),
     "choosing": ("fengsheng", ["undealt"], []),
-    "a turn": ("fengsheng", [*_black("s4", 1), fs.EndTurn()], []),
+    "a turn": ("fengsheng", _black("s4", 1), []),
+    "a turn taken up again": ("fengsheng", [*_black("s4", 1), fs.ResumeTurn()], []),
     "after an undo": ("fengsheng", [*_black("s4", 2), "undo"], []),
     "a seat's sheet": ("fengsheng", _black("s4", 1), ["seat-s4"]),
     "another sender": ("fengsheng", _black("s4", 1), ["seat-s4", "other-sender"]),
-    "burning by hand": ("fengsheng", _black("s4", 2), ["seat-s4", "fs.record.take"]),
-    "correcting a sender": ("fengsheng", _black("s4", 1), ["seat-s4", "delivery-1"]),
+    "burning by hand": ("fengsheng", _black("s4", 2), ["seat-s4", "delivery-1"]),
     "whose turn": ("fengsheng", [], ["turn"]),
     "the log": ("fengsheng", _black("s4", 2), ["log"]),
     "a card that could win": ("fengsheng", [fs.RecordIntel(seat="s4", intel="red")] * 3, []),
@@ -79,7 +79,7 @@ SCENES = {
         [fs.RecordIntel(seat=seat, intel="red") for seat in ("s3", "s4") for _ in range(3)],
         [],
     ),
-    "a fatal card": ("fengsheng", _black("s1", 3), ["s4"]),
+    "a fatal card": ("fengsheng", _black("s1", 3), ["change-sender", "s4"]),
     "a rescue": ("fengsheng", [*_black("s1", 3), _confirm], []),
     "a claim": ("fengsheng", [_claim], []),
     "a declared win": ("fengsheng", [_win, _confirm], []),
@@ -92,10 +92,10 @@ SCENES = {
     "a stack": ("fengsheng", [GUIDE, SEND, _declare("s3", "intercept")], []),
     "playing a card": ("fengsheng", [GUIDE, SEND, _declare("s3", "intercept")], ["play", "s4"]),
     "a countdown": ("fengsheng", [GUIDE, SEND, _declare("s3", "intercept"), "countdown"], []),
-    "naming the killers": ("zailin", _black("s1", 3), ["s4"]),
+    "naming the killers": ("zailin", _black("s1", 3), ["change-sender", "s4"]),
     "a skill first": ("zailin", _black("s1", 3), ["skill-first", "red"]),
     "a dead 老鬼": ("zailin", [*_black("s1", 3), _confirm], []),
-    "naming the turn": ("diezhan", _black("s4", 3), ["s1"]),
+    "naming the turn": ("diezhan", _black("s4", 3), ["change-turn", "s1"]),
     "a rescue round": ("diezhan", [*_black("s4", 3), _confirm], []),
     "clarifying": ("diezhan", [*_black("s4", 3), _confirm], ["save"]),
     "a legacy": (

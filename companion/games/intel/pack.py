@@ -50,7 +50,12 @@ def edition_pack(
         entries,
         editor,
         first,
-        Upgrade(functools.partial(upgrade.box, cards), upgrade.state, upgrade.draft),
+        Upgrade(
+            functools.partial(upgrade.box, cards),
+            upgrade.state,
+            upgrade.draft,
+            functools.partial(upgrade.MarkerCatchingUp, edition),
+        ),
         editing=Editing(cards),
         cases=cases(edition, printed_box),
     )
