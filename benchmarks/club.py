@@ -85,7 +85,7 @@ def standings_open(folder: Path) -> Iterator[Row]:
 
         def events() -> Iterator[float]:
             time.sleep(LATE_SECONDS)
-            for index, key in enumerate(["end", "undo"] * (TAPS_IN_A_RUN // 2)):
+            for index, key in enumerate(["take-red", "undo"] * (TAPS_IN_A_RUN // 2)):
                 time.sleep(PAUSE)
                 tapper.touch([0, 100 * (index % 2)])
                 button, began = tapper.sync().drawn(key), time.perf_counter()

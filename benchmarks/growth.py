@@ -40,7 +40,7 @@ def _stopped(server: Server, wires: list[Wire]) -> Iterator[Table]:
 def _steps(tapper: Wire) -> Iterator[float]:
     """A step lasts until the server has drawn every phone, and so answers again."""
     time.sleep(LATE_SECONDS)
-    for index, key in zip(range(TAPS_IN_A_RUN), itertools.cycle(["end", "undo"])):
+    for index, key in zip(range(TAPS_IN_A_RUN), itertools.cycle(["take-red", "undo"])):
         time.sleep(PAUSE)
         tapper.touch([0, 100 * (index % 2)])
         button, began = tapper.sync().drawn(key), time.perf_counter()

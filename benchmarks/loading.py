@@ -99,11 +99,11 @@ def coming_back(folder: Path) -> Iterator[Row]:
         yield Row("Reload in a game of nine", "", f"{fetched / 1e3:.1f} KB", "50 KB", fetched < 50_000)
 
         wifi.silence()
-        players[1].tap("end")
+        players[1].tap("take-red")
         woke = _timed(
             lambda: (
                 guest.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))"),
-                guest.see("结束回合，轮到"),
+                guest.see("得到红情报"),
             )
         )
         yield Row("Usable after waking with a dead socket", "", f"{woke:.1f} s", "3 s", woke < 3)

@@ -12,6 +12,7 @@ from companion.text import LANGUAGES, Text
 from companion.ui import theme
 from tests.support.browser import LAPTOP, Phone, chromium
 from tests.support.games import record
+from tests.support.labels import Label
 from tests.support.local import NAMES
 from tests.support.server import Server
 from tests.support.wire import Wire
@@ -89,19 +90,18 @@ class Tour:
         for name, colours in zip(NAMES, INTEL, strict=True):
             record(self.host, name, *colours.split())
         self.save("game", laptop=True)
-        self.host.tap("end")
-        self.me.button(self.t("fs.end_turn_of", name=NAMES[1])).dispatch_event("click")
-        self.glance("late-tap", leave="doubt.same")
-        self.host.tap("phase", "phase", "phase")
+        record(self.host, NAMES[0], "blue")
+        self.me.tap(Label("fs.take.says", intel="blue"))
+        self.glance("one-more", leave="echo.same")
+        self.host.tap("phase-play")
         self.me.press("fs.hold")
         self.save("identity")
         self.me.release()
         self.glance("skills", "fs.skills", leave="fs.cover")
         self.me.tap_seat(NAMES[3])
         self.save("seat")
-        self.glance("correct", "fs.record.correct", leave="close")
-        self.me.tap(re.compile(f"^{NAMES[1]}('s| 的)"))
-        self.glance("phases", leave="close")
+        self.glance("another-sender", "fs.sender.not", leave="close")
+        self.glance("phases", "fs.turn_title", leave="close")
 
     def referee(self):
         self.tap("fs.ask.open")
@@ -112,7 +112,7 @@ class Tour:
         self.save("ask-ruling")
         self.tap("fs.ask.share")
         self.save("shared-ruling", laptop=True)
-        self.tap("fs.ask.drop", "back", "fs.guide.on")
+        self.tap("fs.ask.drop", "back", "menu.title", "fs.guide.on")
         self.host.tap("fs.guide.send", "term.cipher")
         self.save("guide-intel")
         for name, card in plays:
@@ -145,7 +145,7 @@ class Tour:
         while "请核对真牌" not in self.host.text:
             record(recorder, victim, "black")
         self.save("fatal-card", laptop=True)
-        self.host.tap("nobody", "fs.pending.confirm_death")
+        self.host.tap("fs.pending.confirm_death")
         while "请核对真牌" not in self.host.text:
             record(recorder, winner, "red")
         self.save("question", laptop=True)

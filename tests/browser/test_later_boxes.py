@@ -43,7 +43,8 @@ def test_zailin_through_an_opening_skill_a_shared_kill_and_a_win_before_a_death(
     seat_says(host, victim.name, "雇主")
 
     record(ally, victim.name, "black", "black", "black")
-    victim.see("谁亲手造成的").tap(host.name, hitman.name, "fs.pending.confirm")
+    victim.see("第三张黑").tap("fs.pending.sender").see("谁亲手造成的")
+    victim.tap(hitman.name, "fs.pending.confirm", exact=True)
     seat_says(agent, victim.name, "死亡、军情")
     agent.see("有人因此完成任务吗")
 
@@ -63,20 +64,21 @@ def test_diezhan_through_a_rescue_a_hidden_death_and_a_strangers_win(dealt):
         "diezhan", ["老鳖", "小九", "韩梅", "鬼脚", "端木静", "王魁"]
     )
     record(ally, victim.name, "black", "black", "black")
-    victim.see("现在是谁的回合").tap(host.name, "fs.pending.confirm").see("小美😀 濒死")
+    victim.see("第三张黑", "小美😀 的回合").tap("fs.pending.confirm").see("小美😀 濒死")
     other.tap("dz.rescue.save", Label("dz.rescue.discard", intel="black")).see("得救了")
     seat_says(host, victim.name, "2 黑")
 
     ally.tap_seat(victim.name).tap("fs.record.two_colour", Label("fs.record.gain", intel="blue_black"))
-    victim.tap(host.name, "fs.pending.confirm").tap(Label("dz.rescue.pass", name=victim.name))
+    victim.tap("fs.pending.confirm").tap(Label("dz.rescue.pass", name=victim.name))
     host.see("老王 救不救").tap("dz.rescue.nobody").see("身份不公开")
     for each in phones:
         seat_says(each, victim.name, "角色未明、死亡$")
-        assert not re.search("特工机关|韩梅", each.text)
+        assert not re.search("特工机关(?! 2、)|韩梅", each.text)
 
     record(ally, host.name, "red", "red", "red")
-    host.tap(usurper.name, "fs.pending.confirm").see("喆堃 集齐了三张红色情报")
-    assert "神秘人" not in host.text
+    host.tap("fs.pending.turn").tap(usurper.name, "fs.pending.confirm", exact=True)
+    host.see("喆堃 集齐了三张红色情报")
+    assert not re.search("神秘人(?! 2)", host.text)
     host.tap("fs.open_all")
     for each in phones:
         each.see("神秘人胜利")

@@ -29,12 +29,12 @@ def test_a_ruling_in_mid_game_and_an_edited_mission_that_decides_the_next(server
     for pinyin, turn in ("shi", "喆堃"), ("shi po", "老王"):
         caret = {"selectionStart": len(pinyin), "selectionEnd": len(pinyin)}
         keyboard.send("Input.imeSetComposition", {"text": pinyin, **caret})
-        table.tap(Label("fs.end_turn_of", name=turn))
+        table.tap(Label("fs.turn_of", name=turn), Label("fs.end_turn_of", name=turn))
         time.sleep(0.5)
         expect(field).to_have_value(f"识破能{pinyin}")
     keyboard.send("Input.insertText", {"text": "识破识破吗"})
     expect(field).to_have_value("识破能识破识破吗")
-    me.see("被识破的识破失效").tap("lookup.to_game").see("小美 的回合")
+    me.see("被识破的识破失效").tap("lookup.to_game").see("轮到 小美")
 
     me.tap(
         "menu.title",

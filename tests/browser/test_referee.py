@@ -90,7 +90,7 @@ def test_ask_works_with_no_table(table, phone):
 
 def test_guide_plays_the_counter_chain_with_a_countdown_that_anyone_can_stop(table):
     host, driver, other = table
-    driver.tap("fs.guide.on", "fs.guide.send", "term.direct", "丙")
+    driver.tap("menu.title", "fs.guide.on", "fs.guide.send", "term.direct", "丙")
     play(driver, "甲", "截获")
     other.see("乙 优先行动")
     driver.tap("fs.guide.nobody")
@@ -107,7 +107,7 @@ def test_guide_plays_the_counter_chain_with_a_countdown_that_anyone_can_stop(tab
 
 def test_guide_keeps_a_face_down_trigger_behind_its_cover(table):
     _, driver, ghost = table
-    driver.tap("fs.guide.on")
+    driver.tap("menu.title", "fs.guide.on")
     play(driver, "丁", "试探", "乙")
     driver.tap(
         *(Label("fs.guide.pass", name=name) for name in "甲乙丙丁"), re.compile("触发：.+ 的拷问、.+ 的真相")
@@ -122,7 +122,7 @@ def test_guide_keeps_a_face_down_trigger_behind_its_cover(table):
 
 def test_guide_lets_qibai_lock_and_holds_the_locked_seat_to_it(table):
     _, driver, other = table
-    driver.tap("fs.guide.on", "fs.guide.send", "term.cipher")
+    driver.tap("menu.title", "fs.guide.on", "fs.guide.send", "term.cipher")
     play(driver, "乙", "锁定", "甲")
     driver.see("按规则不能这样").tap("fs.accept_ruling").tap("丙", "锁定", "甲", exact=True)
     other.see("敏锐").tap("fs.guide.nobody")

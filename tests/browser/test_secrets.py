@@ -56,11 +56,11 @@ def overhear(app, guest, world, monkeypatch):
     step(host, "发身份")
     identities = [guest.identity(), *(each.identity() for each in others)]
     for each in others:
-        step(each, "技能", "盖上")
+        step(each, "档案", "盖上")
     if world["marks"]:
         scribble(others[0], "s1", "bureau")
         scribble(others[2], "s3", "drifter")
-    guest.tap("技能", "笔记本", "怀疑 甲 是军情处").see("已选").tap("盖上")
+    guest.tap("档案", "笔记本", "怀疑 甲 是军情处").see("已选").tap("盖上")
     for colour in ("red", "red", "red"):
         step(others[1], "seat-s2", colour)
     step(host, "记错了")

@@ -45,9 +45,9 @@ def test_a_double_tap_whose_second_half_is_held_up_is_one_entry(local, phone, mo
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
 
     tap(touched)
-    host.see("得到蓝情报").button("fs.end_turn_of").wait_for()
+    host.see("得到蓝情报").button("fs.turn_still").wait_for()
     time.sleep(SECOND_TAP_SECONDS)
     stage.clock.wait(2)
     tap(touched + 0.3)
-    host.see("连点了两下", "第二下落在“结束")
-    assert (stage.state.player("s4").intel, stage.state.turn) == (("blue",), "s1")
+    host.see("连点了两下", "第二下落在“问裁判")
+    assert (stage.state.player("s4").intel, stage.state.turn) == (("blue",), "s2")

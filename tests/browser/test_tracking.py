@@ -1,4 +1,4 @@
-"""Six phones and a table screen: one game tracked in two taps a turn, and one that was only dealt."""
+"""Six phones and a table screen: one game tracked in a tap or two a turn, and one that was only dealt."""
 
 import os
 import re
@@ -34,8 +34,11 @@ def test_six_phones_play_two_games_through_a_server_kill(server, phone):
     other = next(each for each in reversed(phones) if each is not winner)
 
     def turn(sender, to, intel):
-        says = "fs.sender.says.takes_turn" if sender else "fs.sender.says.sent"
-        scorer.tap_seat(to.name).tap(Label(says, name=NAMES[sender], intel=intel))
+        scorer.see(f"{NAMES[sender]} 传的")
+        if sender == 1:
+            to.tap(Label("fs.take.says", intel=intel))
+        else:
+            scorer.tap_seat(to.name).tap(Label("fs.sender.says.sent", name=NAMES[sender], intel=intel))
 
     turn(0, winner, colour)
     turn(1, other, "black")
@@ -48,7 +51,7 @@ def test_six_phones_play_two_games_through_a_server_kill(server, phone):
     server.start()
     for each in (table, *phones):
         expect(each.page.get_by_text("正在重连")).to_be_hidden()
-    table.see(f"{NAMES[2]} 的回合")
+    table.see(f"轮到 {NAMES[3]}")
     keep(table, "table")
     keep(winner, "2-board")
     winner.tap(re.compile("往来|谁给了谁什么")).see(f"{NAMES[1]} 给 {other.name} 黑情报")
@@ -56,7 +59,7 @@ def test_six_phones_play_two_games_through_a_server_kill(server, phone):
     winner.tap("back")
     scorer.tap_seat(winner.name)
     keep(scorer, "4-sheet")
-    scorer.tap(Label("fs.sender.says.takes_turn", name=NAMES[3], intel=colour))
+    scorer.tap(Label("fs.sender.says.sent", name=NAMES[3], intel=colour))
     winner.see("请核对真牌")
     keep(winner, "5-confirm")
     winner.tap("fs.pending.confirm", exact=True)
@@ -70,7 +73,7 @@ def test_six_phones_play_two_games_through_a_server_kill(server, phone):
     table.see("6 / 6").tap("fs.choose.deal")
     identities = {each: each.identity() for each in phones}
     claimant, ally = (each for each in phones if identities[each] == "bureau")
-    claimant.tap("fs.claim", "fs.claim_yes")
+    claimant.tap("fs.skills", "fs.claim", "fs.claim_yes")
     ally.tap("fs.claim_stands")
     table.tap("fs.open_all")
     expect(table.seat(ally.name)).to_have_accessible_name(re.compile("军情处、胜"))

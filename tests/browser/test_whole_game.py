@@ -11,6 +11,10 @@ NAMES = ["喆堃", "陳曉東", "小美😀", "老王", "<b>Bo</b>"]
 CHARACTERS = ["老鬼", "福尔摩斯", "戴笠", "闪灵", "情报处长"]
 
 
+def besides_the_split(screen):
+    return screen.text.replace("潜伏战线 2、军情处 2、打酱油的 1", "")
+
+
 def test_five_phones_from_the_qr_code_through_a_death_and_a_kill_to_a_rematch(server, phone):
     table, phones = phone(LAPTOP), [phone() for _ in NAMES]
     hosts = set()
@@ -28,16 +32,16 @@ def test_five_phones_from_the_qr_code_through_a_death_and_a_kill_to_a_rematch(se
     deal(table, phones, CHARACTERS)
     identities = {each: each.identity() for each in phones}
     assert sorted(identities.values()) == ["bureau", "bureau", "drifter", "underground", "underground"]
-    assert not re.search("老鬼|闪灵|潜伏战线|军情处|打酱油", table.text)
+    assert not re.search("老鬼|闪灵|潜伏战线|军情处|打酱油", besides_the_split(table))
     victim = next(each for each in phones if identities[each] == "bureau")
     winner, ally = (each for each in phones if identities[each] == "underground")
 
-    phones[0].tap(Label("fs.end_turn_of", name="喆堃"))
-    table.see("陳曉東 的回合")
+    phones[0].tap("fs.your_turn", Label("fs.end_turn_of", name="喆堃"))
+    table.see("轮到 陳曉東")
     record(ally, victim.name, "black", "black", "black")
     victim.see("请核对真牌")
-    assert "军情处" not in table.text
-    victim.tap(ally.name, "fs.pending.confirm_death")
+    assert "军情处" not in besides_the_split(table)
+    victim.tap("fs.pending.confirm_death")
     expect(table.seat(victim.name)).to_have_accessible_name(re.compile("死亡、军情处"))
     record(ally, winner.name, COLOUR["underground"])
     expect(table.seat(winner.name)).to_have_accessible_name(re.compile("1 红"))

@@ -152,7 +152,15 @@ class Wire:
 
     @property
     def text(self):
-        return "\n".join(words(self.sync().page))
+        """Less the subtitle, where 风声 names every identity that is in play."""
+        said = words(self.sync().page)
+        if self.subtitle:
+            said.remove(self.subtitle)
+        return "\n".join(said)
+
+    @property
+    def subtitle(self):
+        return next((each["value"] for each in walk(self.page) if each.get("key") == "subtitle"), "")
 
     def see(self, *texts):
         """Waits, since a tap in a browser or a countdown lands in its own time."""

@@ -148,7 +148,7 @@ def _top_bar(
         kit.text(code, 13, theme.FADED) if code and not (can_go_back or timed) else None,
     )
     room = theme.PAGE_WIDTH - theme.TOUCH * (2 + bool(code)) - reminders.TIMER_WIDTH * timed
-    under = subtitle and kit.fitted(subtitle, 12, theme.FADED, room, 2, centre=False)
+    under = subtitle and kit.fitted(subtitle, 12, theme.FADED, room, 2, centre=False, key="subtitle")
     bar = kit.row(
         first,
         timed and ft.Container(width=reminders.TIMER_WIDTH, key="timer"),

@@ -26,7 +26,7 @@ def state(local):
 @slow
 def test_a_guided_turn_goes_through_a_lock_and_a_contest(local, phones):
     one, two, three, four, five = phones
-    one.tap("guide", "send", "dz.guide.lock", "右箭头").see("请先选出锁定谁").tap("s3", "右箭头")
+    one.tap("menu", "guide", "send", "dz.guide.lock", "右箭头").see("请先选出锁定谁").tap("s3", "右箭头")
     two.tap("own-decline")
     assert not three.find("own-decline")
     three.tap("decline").see("必须接收").tap("fs.accept_ruling", "own-accept", "own-pass")
@@ -45,7 +45,7 @@ def test_a_guided_turn_goes_through_a_lock_and_a_contest(local, phones):
 def test_guide_asks_for_a_choice_and_for_a_bribes_card(local, phones):
     one = phones[0]
     give(local, "s3", "black", "red_black")
-    one.tap("guide", "play", "bribe", "s3", "bribed", "blue_black")
+    one.tap("menu", "guide", "play", "bribe", "s3", "bribed", "blue_black")
     assert len(state(local).player("s3").intel) == 2 and not state(local).pending
     one.tap("play", "clarify", "s3", "red_black")
     assert state(local).player("s3").intel == ("black",)
@@ -71,10 +71,10 @@ def test_track_ask_and_guide_share_one_game(local, phones):
     two.tap("ask", "s4", "intercept", "s1", "mislead", "s3").see(f"接下来先问 {NAMES[2]}，再问 {NAMES[3]}")
     assert f"{NAMES[3]} 的【截获】立刻结算" in two.text and two.text.count("重新问起") == 1
     two.tap("fs.ask.apply")
-    one.tap("guide").see("争夺中")
+    one.tap("menu", "guide").see("争夺中")
     play(local, record.RecordIntel(seat="s5", intel="blue"))
     assert state(local).flight is None and state(local).deliveries[-1].sender == "s1"
-    one.tap("fs.guide.off", "end")
+    one.tap("fs.guide.off")
     assert state(local).turn == "s2"
 
 
@@ -84,7 +84,7 @@ def test_a_guided_death_shows_nothing_in_guide_or_in_ask(local, phones):
     give(local, "s2", "red", "red", "black", "black")  # or the 清道夫 would win
     play(local, GUIDE, SEND, ACCEPT)
     one.tap("receive", "blue_black")
-    two.tap("s1", "确认").see(f"{NAMES[1]} 能自救吗").tap("no-rescue")
+    two.tap("确认").see(f"{NAMES[1]} 能自救吗").tap("no-rescue")
     assert not state(local).player("s2").alive
     seen = three.text + three.tap("ask", "situation").text
     assert not any(word in seen for word in ("潜伏战线", "特工机关", "神秘人", "鄭文先"))
@@ -122,7 +122,7 @@ def test_a_character_is_turned_up_after_the_win_and_her_player_then_picks_a_man(
     cast = "qin_yuanyuan wang_kui old_turtle ghost_foot han_mei"
     one, two, three, *_ = dealt(local, monkeypatch, "diezhan", cast, expansions=("iron_house",))
     give(local, "s3", "blue", "blue", "blue")
-    three.tap("s1", "确认")
+    three.tap("确认")
     one.tap("skills", "fs.turn_up", "ok").see("和谁一起赢")
     assert "和谁一起赢" not in two.text
     one.tap("s3", "open").see(f"赢家：{NAMES[0]}、{NAMES[2]}")

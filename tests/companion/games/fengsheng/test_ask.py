@@ -85,7 +85,7 @@ def test_a_stale_question_can_be_started_again_and_an_empty_one_just_follows(pla
     first, asker, third, _ = players
     third.tap("ask")
     asker.tap("ask", third.name, "intercept")
-    first.tap("end")
+    first.tap("turn", "end-unsent")
     assert third.see(f"{asker.name} 的回合").find("carry_over") is None
     assert "· 截获" not in asker.tap("afresh").see(f"{asker.name} 的回合").text
     asker.tap("resume").see(f"{third.name} · 截获")
@@ -94,7 +94,7 @@ def test_a_stale_question_can_be_started_again_and_an_empty_one_just_follows(pla
 def test_a_shown_ruling_closes_once_it_is_applied_and_not_when_the_turn_merely_ends(players):
     first, asker, third, _ = players
     asker.tap("ask", third.name, "intercept", "fs.ask.share")
-    first.tap("fs.ask.drop", "end")
+    first.tap("fs.ask.drop", "turn", "end-unsent")
     asker.tap("carry_over", "fs.ask.share")
     first.tap("fs.ask.apply")
     assert asker.see("按住看身份").enter(asker.route).tap("ask").find("resume") is None

@@ -54,7 +54,7 @@ def test_each_box_has_its_own_words_from_the_deal_to_the_scores(local, monkeypat
     assert all(third in each for each in seen)
     for taps in (
         ["fs.setup.title"],
-        ["claim"],
+        ["skills", "claim"],
         ["skills", "fs.identity.here"],
         ["skills", "notebook", "about-s1", "probe", "discard"],
         ["skills", "notebook", "notebook-more"],
@@ -62,9 +62,9 @@ def test_each_box_has_its_own_words_from_the_deal_to_the_scores(local, monkeypat
     ):
         seen.append(last.tap(*taps).text)
         last.enter(last.route)
-    last.tap("claim", "fs.claim_yes")
+    last.tap("skills", "claim", "fs.claim_yes")
     seen.append(host.text)
-    host.tap(*["s1"] * (game == "diezhan"), "fs.claim_stands", "fs.open_all").see(f"{third}胜利")
+    host.tap("fs.claim_stands", "fs.open_all").see(f"{third}胜利")
     seen += [host.tap("evening.recap").text, last.tap("scores").text]
     assert third in seen[-1] and third in seen[-2]
     found = {word for text in seen for word in FIRST_BOX_ONLY.findall(text)}
@@ -151,7 +151,7 @@ def test_carry_on_survives_a_sleep_and_the_odds_follow_the_card(local, monkeypat
         local, monkeypatch, "diezhan", "gu_xiaomeng old_han aurora xiaojiu hihara"
     )
     give(local, "s5", "black", "black", "black")
-    dead.tap("s1", "fs.pending.confirm", "no-rescue")
+    dead.tap("fs.pending.confirm", "no-rescue")
     heir.tap("skills", "fs.turn_up", "ok", "look").see("篡夺者")
     heir.enter(heir.route).tap("look", "take")
     assert "篡夺者" in held(heir) and "没有身份" in held(dead) and not re.search("篡夺者|神秘人", other.text)
@@ -164,9 +164,10 @@ def test_a_dying_successor_takes_a_new_character_and_is_saved(local, monkeypatch
         local, monkeypatch, "diezhan", "old_han sp_duanmu_jing aurora", expansions=("iron_house",)
     )
     give(local, "s2", "red", "black", "black", "black")
-    own.tap("s1", "fs.pending.confirm", "skills", "successor", "fs.use", "han_mei")
-    host.tap("s1", "fs.pending.confirm")
-    own.tap("save", "by-skill", *["少一张黑"] * 3, "ok").see("得救了")
+    own.tap("fs.pending.confirm", "skills", "successor", "fs.use", "han_mei")
+    host.tap("fs.pending.confirm")
+    black = state(local).deliveries[-1].id
+    own.tap("save", "by-skill", f"delivery-{black}", "burn").see("得救了")
     assert state(local).player("s2").character == "han_mei" and "韩梅" not in host.text
 
 
@@ -178,7 +179,7 @@ def test_one_screen_serves_a_whole_table_through_a_death_and_a_legacy(local, mon
     for character in ("gu_xiaomeng", "old_han", "aurora", "hihara"):
         phone.tap("i-am", character).hold().hold(False).tap("pass-on")
     assert "两方都赢" in phone.tap("fs.setup.title").text
-    phone.tap("done", *["seat-s3", "black"] * 3, "s1", "fs.pending.confirm", "no-rescue")
+    phone.tap("done", *["seat-s3", "black"] * 3, "fs.pending.confirm", "no-rescue")
     phone.tap("seat-s1", "fs.record.more", "fs.turn_up", "ok", "notice", "people.lend")
     assert "篡夺者" not in phone.text
     phone.tap("fs.skills", "carry_on", "fs.use").see("篡夺者").tap("leave")

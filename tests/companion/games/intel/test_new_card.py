@@ -80,7 +80,7 @@ def test_the_offer_on_a_borrowed_screen_is_the_same_whichever_identity_was_taken
     for dead in ("s3", "s5"):
         identity = state(local).player(dead).identity
         give(local, dead, "black", "black", "black")
-        phone.tap("s1", "fs.pending.confirm", "no-rescue", "notice", "people.lend")
+        phone.tap("fs.pending.confirm", "no-rescue", "notice", "people.lend")
         page = phone.tap("fs.skills", "carry_on", "fs.use", "take").see(OUTDATED).text
         pages.add(page[page.index(OUTDATED) :])  # above it, the list of earlier looks grows
         phone.tap("fs.new_card.take")

@@ -70,14 +70,16 @@ def test_a_tiny_box_is_dealt_tracked_through_a_hidden_death_won_and_recapped(tin
     host.tap("lobby.settings", "tiny", phones[0].name, "done", "start")
     for phone in phones:
         phone.tap("choose", "mole")
-    host.see("3 / 3").tap("deal").see("第 1 回合", "当班").tap("phase").see("黑夜").tap("end").see("白天")
-    assert not host.find("ask") and not host.find("guide")
+    host.see("3 / 3").tap("deal").see("第 1 回合", "白天", "黑夜").tap("黑夜").see("黑夜，已选")
+    host.tap("end").see("第 2 回合")
+    assert not host.find("ask") and not host.tap("menu").find("guide")
+    host.tap("back")
     phones[0].tap("skills").see("挖洞", "挖到对岸").tap("fs.cover")
     seats = {phone.identity(): phone for phone in phones}
     winner, victim = seats["underground"], seats["bureau"]
 
     record(winner, victim.name, "black", "black", "black")
-    victim.tap("nobody", "fs.pending.confirm_death")
+    victim.tap("fs.pending.confirm_death")
     for screen in (host, *phones):
         text = screen.see("死亡").text
         assert not [secret for secret in (*IDENTITY_NAMES, "鼹鼠") if secret in text]

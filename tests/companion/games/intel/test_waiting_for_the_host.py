@@ -19,13 +19,13 @@ def stage(local, monkeypatch):
 
 
 def test_they_confirm_it_on_a_borrowed_screen(stage):
-    phone = stage.third.tap("notice", "lend-s4").see("请核对真牌").tap("s2", "fs.pending.confirm_death")
+    phone = stage.third.tap("notice", "lend-s4").see("请核对真牌").tap("fs.pending.confirm_death")
     assert not stage.state.player("s4").alive
-    assert "请核对真牌" not in phone.text and phone.tap("loan.give_back").find("end")
+    assert "请核对真牌" not in phone.text and phone.tap("loan.give_back").find("take-red")
 
 
 def test_its_author_confirms_it_once_they_are_a_host(stage):
     stage.local.run(seating.set_host, stage.table, HOST, stage.table.roster.holder("s3"), True)
     stage.other.enter(stage.other.route)
-    stage.third.tap("s2", "fs.pending.confirm_death")
+    stage.third.tap("fs.pending.confirm_death")
     assert not stage.state.player("s4").alive

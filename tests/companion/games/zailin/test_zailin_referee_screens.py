@@ -35,7 +35,7 @@ def test_with_no_table_ask_starts_at_the_box_that_the_club_last_played(local, ph
 
 def test_a_guided_turn_goes_through_every_window(local, phones):
     first, second, third, fourth, _ = phones
-    first.tap("guide").see("出牌时机").tap("send", "announce").see("宣布传递时")
+    first.tap("menu", "guide").see("出牌时机").tap("send", "announce").see("宣布传递时")
     second.tap("own-pass")
     third.tap("own-play", "order")
     fourth.tap("play", "counter")
@@ -59,7 +59,9 @@ def test_a_guided_turn_goes_through_every_window(local, phones):
 def test_a_ruling_from_ask_is_taken_up_by_guide(local, phones):
     _, asker, third, fourth, _ = phones
     asker.tap("ask", asker.name, "divert", third.name, third.name, "discord", fourth.name, "fs.ask.apply")
-    fourth.tap("guide", "decline").see("不能不收").tap("fs.accept_ruling", "own-accept", "receive", "blue")
+    fourth.tap("menu", "guide", "decline").see("不能不收").tap(
+        "fs.accept_ruling", "own-accept", "receive", "blue"
+    )
     assert state(local).player("s4").intel == ("blue",)
 
 
@@ -73,7 +75,7 @@ def test_a_stack_can_still_resolve_when_the_last_seat_to_be_asked_has_left(local
 
 def test_in_guide_a_skill_used_from_its_page_goes_on_the_stack(local, monkeypatch):
     first, clerk, _ = dealt(local, monkeypatch, "zailin", "old_gun decoder thief")
-    first.tap("guide", "send", "密电")
+    first.tap("menu", "guide", "send", "密电")
     clerk.tap("skills", "quick_read", "fs.use")
     assert "译电员" not in first.text
     clerk.tap("turns_it_up")
@@ -93,7 +95,7 @@ def test_the_recap_names_everyone_who_shared_a_kill(local, phones):
 def test_in_guide_narrow_escape_shows_the_identity_and_burns(local, monkeypatch):
     beret, other, _ = dealt(local, monkeypatch, "zailin", "beret old_gun thief")
     give(local, "s1", "black")
-    beret.tap("guide", "skills", "lone_rider", "fs.use")
+    beret.tap("menu", "guide", "skills", "lone_rider", "fs.use")
     play(local, c.Resolve())
     beret.tap("skills", "narrow_escape", "fs.use")
     other.see("潜伏")

@@ -234,7 +234,7 @@ def test_a_lock_from_a_ruling_ends_when_intel_is_next_recorded():
     assert about(table).scene.locked == ("B",)
     table.do(c.RecordIntel(seat="B", intel="red"))
     assert about(table).scene.locked == ()
-    assert asked(about(table), "C lure B").answer().resolved[0].outcome == "done"
+    assert asked(about(table.do(c.ResumeTurn())), "C lure B").answer().resolved[0].outcome == "done"
 
 
 def test_a_ruling_cannot_slip_intel_past_the_record():

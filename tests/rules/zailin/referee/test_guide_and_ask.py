@@ -64,7 +64,7 @@ def test_announcing_opens_a_window_for_the_others():
 
 def test_guide_wants_one_send_and_counts_one_that_track_recorded():
     assert guided().refuses(EndTurn()) == "zl.must_send"
-    table = Zailin().do(RecordIntel(seat="C", intel="red")).do(c.SetGuide(on=True))
+    table = Zailin().do(RecordIntel(seat="C", intel="red")).do(c.ResumeTurn()).do(c.SetGuide(on=True))
     assert table.refuses(SEND) == "zl.one_send"
     assert table.do(EndTurn()).state.turn == "B"
 
@@ -74,9 +74,9 @@ def test_recording_by_hand_lands_the_travelling_intel():
     assert (table.state.flight, table.state.stack, table.seat("D").intel) == (None, (), ("blue",))
 
 
-def test_leaving_guide_drops_what_was_in_the_air():
-    table = guided(SEND, ACCEPT, declare("D", "intercept"), c.SetGuide(on=False), EndTurn())
-    assert (table.state.flight, table.state.stack, table.state.turn) == (None, (), "B")
+def test_leaving_guide_drops_the_stack_and_keeps_the_intel():
+    table = guided(SEND, ACCEPT, declare("D", "intercept"), c.SetGuide(on=False))
+    assert (table.state.flight.at, table.state.stack, table.state.turn) == ("B", (), "A")
 
 
 def test_a_fatal_receipt_waits_and_nothing_can_be_played_on_it():
