@@ -10,7 +10,7 @@ from rules.intel.box import BASE_PACK, Box, kinds_among
 from rules.intel.citations import Citations, Cited
 from rules.intel.edition import Choice, Edition, Method, OtherPlay
 from rules.intel.play import Moved, OpenEffect, Play, Triggered, card_of
-from rules.intel.referee import legality, moving, triggers
+from rules.intel.referee import legality, triggers
 from rules.intel.referee.resolution import Resolution
 from rules.intel.referee.triggers import Event
 from rules.intel.state import Change, Declaration, Exit, Player, State
@@ -37,7 +37,6 @@ class Diezhan(Edition):
         skill_effect="dz.by_hand",
     )
     rules = {
-        moving.MoveIntel: moving.move_intel,
         c.RecordIntel: settling.record,
         c.SetStatus: settling.set_status,
         c.Pass: settling.pass_priority,
@@ -93,7 +92,6 @@ class Diezhan(Edition):
         return {
             "partners": tuple((state.turn, man) for man in victory.unpaired(state)),
             "legacies": legacies.open_legacies(state),
-            "turn_candidates": turns.candidates(state),
             "allied": victory.is_allied(state),
         }
 

@@ -41,11 +41,7 @@ class Fengsheng(Edition):
             "none",
         ),
     )
-    rules = {
-        moving.MoveIntel: moving.move_intel,
-        c.TurnCharacter: settling.uncover,
-        c.Reveal: settling.uncover,
-    }
+    rules = {c.TurnCharacter: settling.uncover, c.Reveal: settling.uncover}
     rules_once_declared = {c.ShareWin: victory.share_win}
     methods = {"cipher": Method(SENT), "text": Method(SENT), "direct": Method(SENT, is_aimed=True)}
     phase_after_sending = "play_again"

@@ -40,7 +40,7 @@ def next_step(rng, state):
         return c.Resolve(moment=moment), HOST
     if flight:
         receive = c.Accept(
-            intel=rng.choice(["black", *PACK.rules.edition.intel]), ends_turn=rng.random() < 0.5
+            intel=rng.choice(["black", *PACK.printed_box().intel]), ends_turn=rng.random() < 0.5
         )
         return receive if flight.accepted else c.SayAccept(moment=moment), HOST
     if public.sends:

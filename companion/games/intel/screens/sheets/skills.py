@@ -5,7 +5,6 @@ import functools
 import flet as ft
 
 from companion.games.intel.screens.guide.sheets import declare_own
-from companion.games.intel.screens.shared.parts import parts_of
 from companion.games.intel.screens.shared.pieces import notice_button, public_of, seat_choice
 from companion.games.intel.screens.sheets.moving import Moving, opening
 from companion.ui import kit, theme
@@ -122,8 +121,6 @@ def tags(ui: Ui, skill: Skill) -> list[kit.Maybe]:
 def using(ui: Ui, skill: Skill) -> Action | None:
     """From its owner's covered page, or None while it can't be used."""
     public, secret = public_of(ui), ui.sight.view.secret
-    if parts_of(ui).skill_use is not using:
-        return parts_of(ui).skill_use(ui, skill)
     if public.stage != "playing" or skill not in secret.usable:
         return None
     play, scene = Play(by=secret.seat, skill=skill.id), scene_of(public)
