@@ -4,7 +4,7 @@ import functools
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from companion import seeding
@@ -20,7 +20,7 @@ _DOUBLED = re.compile(r"(?<=([bglmnpt]))\1$")  # grabbed, grab
 Units = tuple[str, ...]
 
 
-class TermKind(Enum):
+class TermKind(IntEnum):
     NAME = auto()  # a card, character or term that means nothing outside the game
     EVERYDAY_NAME = auto()  # one that does: 退回, "lock"
     GAME = auto()  # other words of the game
@@ -107,9 +107,9 @@ class Lexicon:
                 self._add([form], TermKind.EVERYDAY_NAME if ordinary else TermKind.NAME, forms[0])
         self.title = titles[0] if titles else game
         self.named = {term.key for term in self.words.values() if term.kind in NAMES} - {self.title}
-        self._longest: dict[str, int] = {}
-        for word in self.words:
-            self._longest[word[0]] = max(len(word), self._longest.get(word[0], 0))
+        # Every start of a word, with what it is worth if it is a whole one.
+        self._starts: dict[Units, float] = {word[:end]: 0 for word in self.words for end in range(len(word))}
+        self._starts |= {word: len(word) ** 2 * _CLAIM.get(term.kind, 1) for word, term in self.words.items()}
 
     def _add(self, forms: Sequence[str], kind: TermKind, key: str | None = None) -> None:
         for form in forms:
@@ -131,18 +131,20 @@ class Lexicon:
 
     def _segmented(self, stems: Units) -> Iterator[Term]:
         """The cut that favours long words, and names most: 被试探 is not 被试 and 探."""
-        best: list[tuple[float, Term | None, int]] = [(0, None, 0)] * (len(stems) + 1)
-        for start in reversed(range(len(stems))):
-            best[start] = (best[start + 1][0], None, start + 1)
-            for end in range(start + 1, min(len(stems), start + self._longest.get(stems[start], 0)) + 1):
-                if word := self.words.get(stems[start:end]):
-                    worth = (end - start) ** 2 * _CLAIM.get(word.kind, 1) + best[end][0]
-                    if worth >= best[start][0]:
-                        best[start] = (worth, word, end)
+        size, starts = len(stems), self._starts
+        best, ends = [0.0] * (size + 1), [0] * size
+        for start in reversed(range(size)):
+            most, end = best[start + 1], start + 1
+            while end <= size and (worth := starts.get(stems[start:end])) is not None:
+                if worth and worth + best[end] >= most:
+                    most, ends[start] = worth + best[end], end
+                end += 1
+            best[start] = most
         start = 0
-        while start < len(stems):
-            _, word, end = best[start]
-            if word:
+        while start < size:
+            end = ends[start] or start + 1
+            if ends[start]:
+                word = self.words[stems[start:end]]
                 yield Term(word.key, word.kind, start, end)
             elif stems[start].isalnum():
                 yield Term(

@@ -109,7 +109,11 @@ class Ranker:
                 scores[number] = max(scores.get(number, 0), score)
         scored = ((score, self.entries[number]) for number, score in scores.items())
         return [
-            Hit(fitted(score, entry, named, len(terms)) * (GUESSED if guessed else 1), entry, named)
+            Hit(
+                fitted(score, entry, named, len(terms), self.subjects.by_id) * (GUESSED if guessed else 1),
+                entry,
+                named,
+            )
             for score, entry in scored
         ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from companion.lookup.ranking import CERTAIN, SURE, Hit
-from companion.lookup.subjects import Subject
+from companion.lookup.subjects import Subject, is_raised
 from companion.packs.entry import Entry
 from companion.text import Text
 from rules.core.model import Words
@@ -46,11 +46,7 @@ def _is_answer(best: Hit, named: Sequence[Subject]) -> bool:
 
 def _applies(rule: Entry, named: Sequence[Subject], by_id: Mapping[str, Entry]) -> bool:
     """A general rule does, and so does a ruling on one of the subjects that needs nobody unnamed."""
-    if not rule.about:
-        return not rule.is_card
-    needs_character = any(by_id[id].is_character for id in rule.also if id in by_id)
-    sides = (rule.about, rule.also) if needs_character else (rule.about,)
-    return all(any(each.is_among(ids) for each in named) for ids in sides)
+    return is_raised(rule, named, by_id) if rule.about else not rule.is_card
 
 
 def _brings_together(rule: Entry, named: Sequence[Subject]) -> bool:

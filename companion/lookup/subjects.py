@@ -1,7 +1,7 @@
 """The characters, cards and missions that a question names, and how well an entry fits them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from companion.lookup.lexicon import NAMES, Term, TermKind, Units, is_han
@@ -32,6 +32,7 @@ class Subjects:
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         cards = [each for each in entries if each.is_card]
+        self.by_id = {each.id: each for each in cards}
         self._meanings: dict[str, list[Entry]] = defaultdict(list)
         for card in cards:
             for forms in card.names:
@@ -76,11 +77,21 @@ def _add(found: list[Subject], new: Subject) -> None:
     found.append(new)
 
 
-def fitted(score: float, entry: Entry, named: Sequence[Subject], length: int) -> float:
+def is_raised(ruling: Entry, named: Sequence[Subject], by_id: Mapping[str, Entry]) -> bool:
+    """The question names what the ruling is about, and also any character that its title sets against that."""
+    others = [by_id[id] for id in ruling.also if id in by_id and by_id[id].is_character]
+    is_pair = any(forms[0] in ruling.title.zh for each in others for forms in each.names)
+    sides = (ruling.about, [each.id for each in others]) if is_pair else (ruling.about,)
+    return all(any(each.is_among(ids) for each in named) for ids in sides)
+
+
+def fitted(
+    score: float, entry: Entry, named: Sequence[Subject], length: int, by_id: Mapping[str, Entry]
+) -> float:
     """A ruling rises for concerning several of the question's subjects, and falls if it is about another."""
     if not entry.about:
         return score
-    concerned = [each for each in named if each.is_among(entry.subjects)]
-    if not any(each.is_among(entry.about) for each in concerned):
+    if not is_raised(entry, named, by_id):
         return score * UNNAMED
+    concerned = [each for each in named if each.is_among(entry.subjects)]
     return score * min(LEAST + EACH_TERM * length, MOST) + EACH_FURTHER * (len(concerned) - 1)
