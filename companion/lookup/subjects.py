@@ -78,7 +78,7 @@ def _add(found: list[Subject], new: Subject) -> None:
 
 
 def is_raised(ruling: Entry, named: Sequence[Subject], by_id: Mapping[str, Entry]) -> bool:
-    """The question names what the ruling is about, and also any character that its title sets against that."""
+    """The question names what the ruling is about, and any character that its title sets against that."""
     others = [by_id[id] for id in ruling.also if id in by_id and by_id[id].is_character]
     is_pair = any(forms[0] in ruling.title.zh for each in others for forms in each.names)
     sides = (ruling.about, [each.id for each in others]) if is_pair else (ruling.about,)
