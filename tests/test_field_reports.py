@@ -41,13 +41,13 @@ def record(phone, name, *colours):
 
 def kill(host, phones, victim):
     record(phones[0], victim.name, "black", "black", "black")
-    host.tap("fs.pending.nobody", "fs.pending.confirm_death")
+    host.tap("fs.pending.confirm_death")
 
 
 def stack_two_cards(phones):
     """The first seat locks the second, who counters; the third is next to answer."""
     first, second = phones[:2]
-    first.tap("guide", "play", "lock", second.name)
+    first.tap("menu", "guide", "play", "lock", second.name)
     second.tap("play", second.name, "counter")
 
 
@@ -84,7 +84,6 @@ def test_the_hosts_tab_closes_in_mid_turn(local):
     host, phones = dealt(local)
     host.hang_up()
     record(phones[1], NAMES[2], "red")
-    phones[0].tap("end")
     host.open(f"/t/{local.code}").see(ZH("fs.turn_of", name=NAMES[1]), "1 红")
     host.tap("menu", "menu.abandon", "ok")
     assert not local.table.in_play
@@ -164,13 +163,14 @@ def test_two_phones_record_intel_for_different_seats_at_once(local):
 
 def test_two_phones_tap_next_at_once(local, monkeypatch):
     clock, (_, phones) = Clock(monkeypatch), dealt(local)
-    for key in ("end", "phase"):
+    phones[0].tap("take-red", "resume")
+    for key in ("end", "phase-draw"):
         for phone in phones:
             phone.sync()
         clock.wait(60)
         at_once(*((phone, key) for phone in phones))
     state = local.table.history.state
-    assert (state.turn, state.turn_number, state.phase) == ("s2", 2, "draw")
+    assert (state.turn, state.turn_number, state.phase) == ("s2", 4, "draw")
 
 
 def test_a_fatal_third_black_is_undone(local):
@@ -179,7 +179,7 @@ def test_a_fatal_third_black_is_undone(local):
     screens = [host, *phones]
     before = [seat_label(screen, NAMES[1]) for screen in screens]
     record(phones[0], NAMES[1], "black")
-    host.tap("fs.pending.nobody", "fs.pending.confirm_death")
+    host.tap("fs.pending.confirm_death")
     assert all("死亡" in seat_label(screen, NAMES[1]) for screen in screens)
     host.tap("undo", "log.undo_anyway", "fs.pending.drop")
     assert [seat_label(screen, NAMES[1]) for screen in screens] == before
@@ -398,7 +398,16 @@ def test_a_rare_state_leaves_no_button_that_works(local, seed):
         on_server(local, lambda number=number: seating.add_phoneless(table, HOST, NAMES[number]))
     with parlour.seeded(rng):
         host.tap("start", "fs.options.sends_any")
-    onward = {"deal", "end", "pass", "accept", "fs.pending.drop", "fs.pending.no_skill", "fs.claim_fails"}
+    onward = {
+        "deal",
+        "turn",
+        "end",
+        "pass",
+        "accept",
+        "fs.pending.drop",
+        "fs.pending.no_skill",
+        "fs.claim_fails",
+    }
     for step in itertools.count():
         keys = {str(button.get("key")).partition("#")[0] for button in host.buttons()}
         assert keys & onward or host.find(ZH("fs.open_all")), host.text
@@ -415,7 +424,7 @@ def test_a_rare_state_leaves_no_button_that_works(local, seed):
 def test_someone_needs_the_qr_code_in_turn_five(local):
     host, phones = dealt(local)
     for _ in range(4):
-        host.tap("end")
+        host.tap("turn", "end-unsent")
     phones[0].tap_seat(NAMES[1])
     phones[1].tap("menu", "log.title")
     phones[2].tap("skills")

@@ -100,12 +100,6 @@ class Move(Command):
         return f"move {self.seat} {self.intel} {self.to}"
 
 
-class Correct(Command):
-    seat: SeatId
-    was: tuple[Intel, ...]
-    now: tuple[Intel, ...]
-
-
 class SetStatus(Command):
     seat: SeatId
     status: Literal["out", "leave", "forfeit", "revive"]

@@ -57,7 +57,6 @@ RULES: dict[str, dict[type[Command], Rule]] = {
         c.SetPhase: turns.set_phase,
         c.RecordIntel: plays.record,
         **corrections.IN_PLAY,
-        c.Correct: recording.correct,
         c.SetStatus: recording.set_status,
         c.CorrectCharacter: recording.correct_character,
         c.Choose: recording.choose_late,

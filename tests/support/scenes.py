@@ -86,7 +86,7 @@ SCENES = {
     "a finished game": ("fengsheng", [_win, _confirm, fs.OpenAll()], []),
     "skills set off": ("fengsheng", [GUIDE, _declare("s1", "probe", target="s2"), fs.Resolve()], ["notice"]),
     "cards to place": ("fengsheng", [GUIDE, _declare("s1", "scatter"), fs.Resolve()], ["notice"]),
-    "guide": ("fengsheng", [GUIDE], []),
+    "guide": ("fengsheng", [*_black("s4", 1), GUIDE], []),
     "travelling intel": ("fengsheng", [GUIDE, SEND], []),
     "accepting intel": ("fengsheng", [GUIDE, SEND], ["accept"]),
     "a stack": ("fengsheng", [GUIDE, SEND, _declare("s3", "intercept")], []),

@@ -1,6 +1,5 @@
 """Entering changes. One that could kill or win waits for a second person, and then for any rescue."""
 
-from collections import Counter
 from functools import reduce
 
 from rules.core.model import Actor, Refusal, SeatId
@@ -10,7 +9,6 @@ from rules.intel.commands import (
     AnswerOffer,
     Choose,
     Confirm,
-    Correct,
     CorrectCharacter,
     IntelChange,
     RecordIntel,
@@ -45,16 +43,6 @@ def record(builder: StepBuilder, command: RecordIntel) -> None:
         builder.set(triggered=(), nudge=False)  # the last receipt's
     turn, ends_turn = turns.last_turn_of(builder.state, sender), not state.options.several_sends
     return enter(builder, change.but(sender=sender, turn=turn, ends_turn=ends_turn))
-
-
-def correct(builder: StepBuilder, command: Correct) -> None:
-    was, now = Counter(command.was), Counter(command.now)
-    if was != Counter(builder.state.player(command.seat).intel):
-        raise Refusal("moved_on")
-    if was == now:
-        raise Refusal("already_so")
-    add, remove = tuple((now - was).elements()), tuple((was - now).elements())
-    enter(builder, Change(kind="correct", seat=command.seat, add=add, remove=remove))
 
 
 def set_status(builder: StepBuilder, command: SetStatus) -> None:

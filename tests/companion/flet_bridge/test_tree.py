@@ -80,7 +80,7 @@ def test_an_undo_drawn_once_for_the_table_is_signed_by_the_phone_that_tapped(loc
     host, players = local.host(), local.seat(3)
     deal(host, players, ["老枪"] * 3)
     for tapper in players:
-        players[0].tap("end")
+        players[0].tap("take-red")
         for each in players:
             each.sync()
         tapper.tap("undo")

@@ -40,10 +40,10 @@ def test_the_numbers_of_the_hosts_controls_do_nothing_from_a_seat(local):
 def test_a_control_that_has_gone_does_nothing(local):
     _, [phone, *_] = dealt(local)
     red = phone.tap_seat(phone.name).find("red")
-    end = phone.tap("red").find("end")
-    phone.tap("end")
+    resume = phone.tap("red").find("resume")
+    phone.tap("resume")
     position = local.table.history.position
-    for stale in (red, end):
+    for stale in (red, resume):
         phone.event(stale)
     assert phone.sync() and local.table.history.position == position
 
@@ -83,7 +83,7 @@ def test_malformed_frames_cost_only_the_senders_connection(local):
     nosy.sync()
     assert (local.table.roster, local.table.history.state) == before
     assert "Traceback" not in received(nosy) and ".py" not in received(nosy)
-    host.tap("end").see(ZH("fs.turn_of", name=local.table.roster.names["s2"]))
+    host.tap("turn", "end-unsent").see(ZH("fs.turn_of", name=local.table.roster.names["s2"]))
 
 
 def test_a_seat_at_one_table_is_nothing_at_another(local):

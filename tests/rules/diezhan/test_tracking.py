@@ -71,8 +71,9 @@ def test_a_dead_usurper_still_has_the_rest_of_that_turn():
     def dead():
         return Diezhan(A="red red", E=":usurper").kill("E", turn="E")
 
-    assert dead().give("A", "red").winners == "E"
-    assert dead().enter(c.EndTurn()).give("A", "red").winners == "AB"
+    assert dead().do(c.ResumeTurn()).give("A", "red").winners == "E"
+    assert dead().give("A", "red", turn="E").winners == "E"
+    assert dead().give("A", "red").winners == "AB"
 
 
 def test_usurper_takes_an_upheld_claim_but_not_a_survivors_win():
@@ -99,7 +100,8 @@ def test_sweeper(held, winners):
     ("mission", "turn", "winners"), [("spoiler", "C", "C"), ("spoiler", "A", None), ("usurper", "C", None)]
 )
 def test_a_turns_end_that_suits_a_spoiler_waits_whether_or_not_one_was_dealt(mission, turn, winners):
-    table = Diezhan("UBD", A="red blue", B="red blue", C=f":{mission}").do(c.EndTurn())
+    table = Diezhan("UBD", A="red blue", B="red blue", C=f":{mission}")
+    table.do(c.SetTurn(seat="C")).do(c.EndTurn())
     assert table.public.pending[0].kind == "turn_end" and table.confirm(turn=turn).winners == winners
 
 
@@ -109,7 +111,7 @@ def test_the_next_players_intel_ends_a_spoilers_turn_first_and_is_not_lost():
         return table.do(c.RecordIntel(seat="A", intel="black", sender="B")).confirm()
 
     assert sent("spoiler").winners == "A"
-    assert (sent("usurper").state.turn, sent("usurper").seat("A").intel) == ("B", ("black",))
+    assert (sent("usurper").state.turn, sent("usurper").seat("A").intel) == ("C", ("black",))
 
 
 def test_a_turn_ends_unasked_where_counts_suit_no_spoiler():

@@ -33,9 +33,9 @@ def run_of_taps(stage, phone, key, count, gap=0.2):
 
 @pytest.mark.parametrize(("answer", "turn"), [("doubt-same", "s3"), ("doubt-more", "s4")])
 def test_a_late_end_turn_says_who_was_first_and_asks(stage, answer, turn):
-    stage.set(*SCENES["a turn"]).one.tap_once("end")
+    stage.set(*SCENES["guide"]).one.tap_once("end")
     stage.clock.wait(0.6)
-    stage.other.tap_once("end").see("还要“结束 小美😀 的回合”吗？", "喆堃 记的")
+    stage.other.tap_once("end").see("还要“结束回合”吗？", "喆堃 记的")
     assert {"asked": "late"} in stage.other.signals
     stage.clock.wait(1)
     stage.other.tap_once(answer)
@@ -43,7 +43,7 @@ def test_a_late_end_turn_says_who_was_first_and_asks(stage, answer, turn):
 
 
 def test_a_tap_long_after_the_change_is_taken_at_once(stage):
-    stage.set(*SCENES["a turn"]).one.tap_once("end")
+    stage.set(*SCENES["guide"]).one.tap_once("end")
     stage.other.sync()
     stage.clock.wait(6)
     stage.other.tap_once("end")
@@ -51,7 +51,7 @@ def test_a_tap_long_after_the_change_is_taken_at_once(stage):
 
 
 def test_a_tap_on_a_button_that_has_gone_is_told_why(stage):
-    button = stage.set(*SCENES["a turn"]).other.find("end")
+    button = stage.set(*SCENES["guide"]).other.find("end")
     stage.one.tap_once("end")
     assert "慢了一步" in stage.other.tap_once(button).text
     assert stage.state.turn == "s3"
@@ -68,7 +68,7 @@ def test_a_question_is_answered_at_once_and_leaves_a_dead_word_in_its_place(stag
 
 
 def test_a_claim_leaves_end_turn_where_it_was(stage):
-    end = stage.set(*SCENES["a turn"]).one.find("end")
+    end = stage.set(*SCENES["guide"]).one.find("end")
     stage.local.run(stage.take, fs.Claim(seat="s4"))
     stage.one.sync().tap_once(end)
     assert (stage.state.claims, stage.state.turn) == (("s4",), "s3")
@@ -76,21 +76,22 @@ def test_a_claim_leaves_end_turn_where_it_was(stage):
 
 @pytest.mark.parametrize(("key", "count", "turn"), [("end", 3, "s1"), ("end", 5, "s3")])
 def test_three_taps_or_more_are_a_run_and_all_land(stage, key, count, turn):
-    run_of_taps(stage, stage.set(*SCENES["a turn"]).one, key, count)
+    run_of_taps(stage, stage.set(*SCENES["guide"]).one, key, count)
     assert (stage.state.turn, stage.one.is_doubted) == (turn, False)
 
 
 def test_a_quick_run_across_the_screen_all_lands(stage):
     one = stage.set(*SCENES["a turn"]).one
     for colour in ("red", "blue"):
-        for key, place in (("seat-s3", ELSEWHERE), (colour, [60, 590]), ("end", SPOT)):
+        for key, place in (("seat-s3", ELSEWHERE), (colour, [60, 590]), ("resume", SPOT)):
             one.tap_once(key, place)
             stage.clock.wait(0.1)
-    assert (stage.state.player("s3").intel, stage.state.turn) == (("red", "blue"), "s4")
+        stage.clock.wait(3)  # sooner, a second card for one seat is asked about
+    assert (stage.state.player("s3").intel, stage.state.turn) == (("red", "blue"), "s2")
 
 
 def test_a_double_tap_that_was_meant_lands_when_its_sender_says_so(stage):
-    run_of_taps(stage, stage.set(*SCENES["a turn"]).one, "end", 2, gap=0.4)
+    run_of_taps(stage, stage.set(*SCENES["guide"]).one, "end", 2, gap=0.4)
     assert stage.state.turn == "s3" and "连点了两下" in stage.one.text
     stage.one.tap_once("doubt-more", ELSEWHERE)
     assert stage.state.turn == "s4"
@@ -153,7 +154,7 @@ def test_a_request_for_a_seat_shows_over_the_qr_page(stage):
 
 @pytest.mark.parametrize("landing", ["end", "skills", "hold"])
 def test_a_double_tap_on_hand_back_only_hands_back(stage, landing):
-    one = stage.set(*SCENES["a turn"]).one
+    one = stage.set(*SCENES["guide"]).one
     stage.local.run(seating.free_seat, stage.table, HOST, "s4")
     one.tap("seat-s4", "lend-s4")
     stage.clock.wait(5)
@@ -205,7 +206,7 @@ def test_a_double_tap_on_nobody_responds_leaves_no_question_behind_hold_on(stage
 
 
 def test_a_phone_that_wakes_just_after_a_step_is_asked(stage):
-    stage.set(*SCENES["a turn"]).other.hang_up()
+    stage.set(*SCENES["guide"]).other.hang_up()
     stage.one.tap_once("end")
     stage.other.enter(stage.other.route).tap_once("end")
     assert (stage.state.turn, stage.other.is_doubted) == ("s3", True)
@@ -222,14 +223,14 @@ def test_an_ignored_echo_names_its_card_and_waits_behind_the_tables_question(sta
 
 
 def test_a_late_tap_is_told_of_the_step_that_changed_its_button(stage):
-    stage.set(*SCENES["a turn"]).one.tap("end")
+    stage.set(*SCENES["guide"]).one.tap("end")
     stage.other.sync()
-    stage.one.tap("seat-s4", "red")
+    stage.one.tap("phase-play")
     assert "陳曉東 结束回合，轮到 小美😀 · 喆堃 记的" in stage.other.tap_once("end").text
 
 
 def test_a_run_that_outruns_its_frames_all_lands(stage):
-    button = stage.set(*SCENES["a turn"]).one.find("end")
+    button = stage.set(*SCENES["guide"]).one.find("end")
     for _ in range(3):
         stage.one.touch(SPOT)
         stage.one.event(button)
@@ -245,7 +246,7 @@ def test_a_question_about_a_tap_on_a_covered_page_goes_with_the_page(stage):
 
 
 def test_a_tap_meant_for_a_page_that_has_just_covered_itself_is_asked_about(stage):
-    one = stage.set(*SCENES["a turn"]).one.tap_once("skills")
+    one = stage.set(*SCENES["guide"]).one.tap_once("skills")
     stage.clock.wait(25)
     one.signal("cover", True)
     assert (one.tap_once("end").is_doubted, stage.state.turn) == (True, "s2")
@@ -262,7 +263,7 @@ def test_a_borrowers_late_tap_does_not_uncover_the_lenders_screen(stage):
 
 
 def test_the_recap_puts_the_next_players_intel_in_their_turn(stage):
-    one = stage.set("fengsheng", []).one.tap("seat-s3", "red", "seat-s4", "next-blue")
+    one = stage.set("fengsheng", []).one.tap("seat-s3", "red", "seat-s4", "blue")
     stage.local.run(stage.take, fs.EndByHand(winners=()))
     assert [beat.turn_number for beat in stage.table.history.recap().beats] == [1, 2]
     assert "第 2 回合：Alexandra +蓝" in one.tap("recap").text

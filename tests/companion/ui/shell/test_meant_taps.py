@@ -94,7 +94,7 @@ def test_a_write_that_is_marked_harmless_fails_whichever_test_taps_it(stage, mon
 @pytest.mark.parametrize(
     ("scene", "keys"),
     [
-        ("a turn", ["menu", "qr", "lookup", "log", "seat-s4", "skills", "claim", "ask", "turn"]),
+        ("a turn", ["menu", "qr", "lookup", "log", "seat-s4", "skills", "take-from", "ask", "turn"]),
         ("a stack", ["play", "priority"]),
         ("counting", ["recruit", "purse", "turn-s3"]),
     ],
@@ -131,7 +131,7 @@ def test_an_answer_soon_after_its_question_is_not_late(stage, scene, size):
 def test_a_death_is_confirmed_soon_after_its_question(stage):
     one = stage.set("fengsheng", [fs.RecordIntel(seat="s4", intel="black")] * 2).one
     stage.local.run(stage.take, fs.RecordIntel(seat="s4", intel="black"))
-    for key in ("fs.pending.confirm_death", "s2", "fs.pending.confirm_death"):
+    for key in ("change-sender", "s2", "fs.pending.confirm_death"):
         one.sync()
         stage.clock.wait(1.5)
         assert not one.tap_once(key).is_doubted
@@ -139,7 +139,7 @@ def test_a_death_is_confirmed_soon_after_its_question(stage):
     assert "已经回答了" not in one.text and "喆堃 已经回答了" in stage.other.text
 
 
-@pytest.mark.parametrize("landing", ["end", "the colour, which has gone"])
+@pytest.mark.parametrize("landing", ["take-red", "the colour, which has gone"])
 def test_a_double_tap_is_one_entry_however_long_its_second_half_takes_to_arrive(stage, landing):
     one = stage.set(*SCENES["a turn"]).one.tap("seat-s4")
     stage.clock.wait(2)
@@ -148,12 +148,12 @@ def test_a_double_tap_is_one_entry_however_long_its_second_half_takes_to_arrive(
     stage.clock.wait(2)
     one.signal("touch", [*SPOT, touched + 0.3])
     one.tap_once(one.find(landing) or red)
-    assert (stage.state.player("s4").intel, stage.state.turn) == (("black", "red"), "s2")
+    assert (stage.state.player("s4").intel, stage.state.turn) == (("black", "red"), "s3")
     assert "慢了一步" not in one.text
 
 
 def test_two_slow_taps_that_arrive_together_both_land(stage):
-    one = stage.set(*SCENES["a turn"]).one
+    one = stage.set(*SCENES["guide"]).one
     for touched in (10, 12):
         one.signal("touch", [*SPOT, touched])
         one.tap_once("end")
@@ -161,6 +161,7 @@ def test_two_slow_taps_that_arrive_together_both_land(stage):
 
 
 def test_a_refusal_goes_with_the_next_tap(stage):
-    one = stage.set(*SCENES["a fatal card"][:2]).one.tap("fs.pending.confirm_death")
+    one = stage.set("fengsheng", [fs.RecordIntel(seat="s1", intel="black", how="placed")] * 3).one
+    one.tap("fs.pending.confirm_death")
     refusal = Text("zh")("note.fs.name_the_sender")
     assert refusal in one.text and refusal not in one.tap("s2").text

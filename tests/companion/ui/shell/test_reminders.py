@@ -27,17 +27,17 @@ def table(local):
 
 def test_only_the_player_whose_turn_has_come_is_nudged_and_only_once(table):
     host, phones = table
-    host.tap("end")
+    host.tap("turn", "end-unsent")
     assert nudged(phones) == [1]
     host.tap("menu", "reminders", "60")
     assert nudged(phones) == []
 
 
-def test_where_nobody_ends_a_turn_a_player_is_nudged_before_theirs_and_not_after(table):
+def test_a_receipt_nudges_the_next_player(table):
     host, phones = table
     host.tap("seat-s4", "red")
     assert nudged(phones) == [1]
-    host.tap("seat-s5", "next-blue")
+    host.tap("seat-s5", "blue")
     assert nudged(phones) == [2]
 
 
@@ -56,10 +56,10 @@ def test_a_receiver_is_nudged_to_confirm_but_not_after_their_own_tap(table):
 def test_a_phone_that_has_not_asked_or_has_just_woken_is_left_alone(table):
     host, phones = table
     assert signalled(phones[1].tap("menu", "reminders", "off"), "nudge") == ["off"]
-    host.tap("end")
+    host.tap("turn", "end-unsent")
     assert nudged(phones) == []
     phones[2].hang_up()
-    host.tap("end")
+    host.tap("turn", "end-unsent")
     phones[2].enter(phones[2].route).signal("nudge", {"way": "sound"})
     assert nudged(phones) == []
 
@@ -79,17 +79,19 @@ def test_a_late_screen_is_told_what_is_left_and_running_out_does_nothing(local, 
     phones[4].hang_up()
     assert signalled(phones[4].enter(phones[4].route), "timer")[-1]["left"] <= -970
     assert local.table.history.state is state
-    phones[0].tap("end")
+    phones[0].tap("turn", "end-unsent")
     assert 0 < signalled(phones[4], "timer")[-1]["left"] <= 30
     host.tap("None")
     assert signalled(phones[4], "timer")[-1] is None
 
 
-def test_a_step_within_a_turn_leaves_its_timer_running(local, table):
+def test_a_step_within_a_turn_leaves_its_timer_running_and_a_receipt_starts_the_next(local, table):
     host, phones = table
     began = local.table.clock.began
-    record(host, phones[2].name, "red")
+    host.tap("phase-play")
     assert local.table.clock.began == began
+    record(host, phones[2].name, "red")
+    assert local.table.clock.began > began
 
 
 def test_only_a_host_sets_the_timer(local, table):

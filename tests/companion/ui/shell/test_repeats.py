@@ -32,7 +32,7 @@ def intel(stage):
 
 def test_an_undo_forgets_only_what_it_undid(stage):
     enter(stage, stage.one)
-    enter(stage, stage.other, "red").tap("undo")
+    stage.other.tap("seat-s3", "red", "undo")
     assert ASKED in enter(stage, stage.other).text and intel(stage) == ("blue",)
 
 
@@ -45,7 +45,7 @@ def test_what_is_redone_is_remembered_again(stage):
 def test_one_phone_that_enters_a_card_twice_in_two_seconds_is_asked(stage, answer, cards):
     one = enter(stage, enter(stage, stage.one))
     assert ASKED in one.text and "你刚刚记过" in one.text
-    assert (intel(stage), stage.state.turn) == (("blue",), "s1")
+    assert (intel(stage), stage.state.turn) == (("blue",), "s2")
     assert ASKED not in one.tap_once(answer).text and len(intel(stage)) == cards
 
 
@@ -59,7 +59,7 @@ def test_one_phone_enters_a_second_card_unasked_a_little_later(stage):
 def test_the_question_outlasts_other_taps_a_sleep_and_a_reload(stage):
     enter(stage, stage.one)
     other = enter(stage, stage.other)
-    assert ASKED in other.tap("menu").text and ASKED in other.tap("back", "end").text
+    assert ASKED in other.tap("menu").text and ASKED in other.tap("back", "resume").text
     other.hang_up()
     stage.clock.wait(600)
     other.enter(other.route).see(ASKED).tap("echo-more")

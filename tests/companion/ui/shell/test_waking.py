@@ -28,7 +28,7 @@ def test_a_lent_phone_that_sleeps_asks_to_be_handed_back(local):
 def test_a_phone_hears_once_what_was_announced_while_it_slept(local):
     lender, sleeper = lent(local)
     sleeper.sync().hang_up()
-    lender.tap("loan.give_back").tap_seat("小明").tap("lend-s3", "loan.give_back", "end")
+    lender.tap("loan.give_back").tap_seat("小明").tap("lend-s3", "loan.give_back", "take-red")
     announced = ZH("note.borrowed", who="小明")
     assert announced in sleeper.enter(sleeper.route).text
     assert announced not in sleeper.enter(sleeper.route).text
@@ -39,8 +39,8 @@ def test_a_death_is_announced_at_once_and_never_after_it_is_undone(local):
     deal(host, [victim, sleeper, *others], ["福尔摩斯"] * 5)
     sleeper.sync().hang_up()
     record(others[0], victim.name, *["black"] * 3)
-    host.tap("nobody", "fs.pending.confirm_death")
-    died = ZH("note.fs.died", who=victim.name)
+    host.tap("fs.pending.confirm_death")
+    died = ZH("note.fs.killed", who=victim.name, whom=others[0].name)
     for each in (host, victim, *others):
         assert died in each.text.splitlines()
     host.tap("undo", "log.undo_anyway")
@@ -65,7 +65,7 @@ def test_a_half_entered_question_outlives_a_sleep_until_it_is_closed(local):
 def test_a_question_that_the_game_has_left_behind_offers_to_catch_up(local):
     asker, second, _ = asking(local)
     asker.hang_up()
-    second.tap("end")
+    second.tap("turn", "end-unsent")
     asker.enter(asker.route).see("牌局已经变了").tap("carry_over").see(
         f"{second.name} 的回合", "是情报的传出者"
     )
@@ -74,7 +74,7 @@ def test_a_question_that_the_game_has_left_behind_offers_to_catch_up(local):
 def test_a_face_down_skill_that_is_being_aimed_covers_itself(local):
     phones = local.seat(3)
     deal(local.host(), phones, ["闪灵", "老鬼", "老枪"])
-    phones[1].tap("seat-s2", "red").tap("guide")
+    phones[1].tap("seat-s2", "red").tap("resume", "menu", "guide")
     phones[0].tap("skills", "snipe", "fs.use").see("对谁用狙击").signal("cover", True)
     assert "狙击" not in phones[0].text
 

@@ -1,7 +1,8 @@
 from rules.intel import commands as c
 from rules.intel.play import MAX_STACK
-from rules.intel.tracking.corrections import AddForgotten, CorrectIntel
+from rules.intel.tracking.corrections import CorrectIntel
 from tests.rules.fengsheng.random_play import GAME
+from rules.intel.tracking.corrections import CorrectIntel
 from tests.rules.fengsheng.table import Table, declare, play
 
 
@@ -24,9 +25,8 @@ def test_a_response_asks_everyone_again():
 def test_a_correction_in_mid_response_leaves_priority_and_passes_alone():
     table = Table(D="red").send().play("C", "intercept").do(c.Pass(seat="D"))
     before = table.state
-    [red] = table.public.deliveries
-    table.do(CorrectIntel(was=red, now=red.but(intel="blue")))
-    after = table.do(AddForgotten(seat="D", intel="black")).state
+    (card,) = table.public.deliveries
+    after = table.do(CorrectIntel(was=card, now=card.but(intel="blue"))).state
     assert table.priority == "EABC"
     assert (after.passes, after.stack, after.moment) == (before.passes, before.stack, before.moment)
 
@@ -83,6 +83,6 @@ def test_only_guide_makes_the_table_finish_a_stack_before_the_turn():
     table = Table().send().play("B", "decode")
     assert table.refuses(c.EndTurn()) == "stack_first"
     assert table.resolve().refuses(c.EndTurn()) == "flight_first"
-    assert table.do(c.SetGuide(on=False)).at is None
-    assert table.do(c.SetPhase(phase="draw")).do(c.EndTurn()).state.turn == "B"
+    assert table.do(c.SetGuide(on=False)).do(c.EndTurn(overrule=True)).play("B", "probe", "C").at is None
+    assert table.do(c.SetPhase(phase="draw")).do(c.EndTurn()).state.turn == "C"
     assert table.do(c.SetTurn(seat="E")).priority == "EABCD"
