@@ -2,7 +2,6 @@ from rules.intel import commands as c
 from rules.intel.play import MAX_STACK
 from rules.intel.tracking.corrections import CorrectIntel
 from tests.rules.fengsheng.random_play import GAME
-from rules.intel.tracking.corrections import CorrectIntel
 from tests.rules.fengsheng.table import Table, declare, play
 
 

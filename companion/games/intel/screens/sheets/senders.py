@@ -78,7 +78,7 @@ def _colours(
             functools.partial(ui.finish, command.but(intel=intel)),
             says=t(f"fs.sender.says.{command.how}", name=name, intel=t.term(intel)),
             height=height,
-            key=ui.aim(f"{prefix}{intel}", command),
+            key=f"{prefix}{intel}",
         )
         for intel in kinds
     ]
