@@ -70,7 +70,7 @@ def _strip(marks: tuple[Badge, ...]) -> ft.Control:
         ft.Text(f"\xa0{mark.text}\xa0", size=size, color=mark.ink, bgcolor=mark.fill, no_wrap=True)
         for mark in marks
     )
-    return kit.row(*labels, gap=2, centre=True, left=-OVERHANG, right=-OVERHANG, top=-11)
+    return kit.row(*labels, gap=2, centre=True, left=-OVERHANG, right=-OVERHANG, top=-6)
 
 
 def _subtitle(t: Text, seat: SeatView, choosing: bool) -> str:
@@ -89,7 +89,7 @@ def _caption(name: str, subtitle: str, alive: bool) -> ft.Control:
 
 @shared
 def _below(t: Text, seat: SeatView, choosing: bool, has_visitor: bool) -> ft.Control:
-    place: dict[str, Any] = {"left": -OVERHANG, "right": -OVERHANG, "bottom": 5}
+    place: dict[str, Any] = {"left": -OVERHANG, "right": -OVERHANG, "bottom": 4}
     if seat.status != "alive":
         ink = theme.ALERT if seat.status == "dead" else theme.FADED
         return kit.row(kit.stamp(t(f"fs.seat.{seat.status}"), 12, ink), centre=True, **place)
@@ -106,7 +106,7 @@ def _face(
     alive = seat.status == "alive"
     fill = "#57441d" if lit else theme.RAISED if alive else theme.INK
     caption = _caption(name, _subtitle(t, seat, choosing), alive)
-    inside = ft.Container(caption, bgcolor=fill, border_radius=7, padding=ft.Padding.only(top=4, bottom=22))
+    inside = ft.Container(caption, bgcolor=fill, border_radius=7, padding=ft.Padding.only(top=6, bottom=20))
     edge = theme.GOLD if lit else theme.RULE  # as a colour, which is a fifth of a border's bytes
     card = ft.Container(inside, width=WIDTH, height=HEIGHT, padding=1, bgcolor=edge, border_radius=8)
     counts = {colour: count(seat.intel, colour) for colour in COLOURS}

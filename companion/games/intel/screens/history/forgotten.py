@@ -13,7 +13,7 @@ from companion.games.intel.screens.shared.pieces import (
     two_colour,
 )
 from companion.text import Text
-from companion.ui import kit
+from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.events import shared
 from companion.ui.ui import CURRENT, Panel, Ui
@@ -43,7 +43,8 @@ def offer(ui: Ui) -> ft.Control | None:
 @shared
 def _offer(t: Text, gap: PastTurn, name: str) -> ft.Control:
     fill = harmless(lambda: CURRENT.get().open(FillGap(gap)))
-    return kit.button(t("fs.forgotten.offer", name=name), fill, tone="dim", size=12.5, key="fill-gap")
+    words = kit.hint(t("fs.forgotten.offer", name=name) + " ›", centre=True)
+    return kit.pressable(words, fill, "fill-gap", height=theme.TOUCH)
 
 
 def button(ui: Ui, seat: SeatId) -> ft.Control:

@@ -24,6 +24,7 @@ FADING = (1, 0.7, 0.48)  # from the newest, for as many as are shown
 TOKEN, LINE = 20, 2.4
 LANES = (0, 1, -1)  # an intel keeps its own while it is shown, so that no two arrows coincide
 PIECES = 8
+BADGE_ROOM = 5  # above a seat
 
 
 @part
@@ -49,6 +50,7 @@ def _doorstep(ring: Ring, place: complex, lane: int, gap: float) -> complex:
     along = LANES[lane]
     if abs(inward.real) > ring.width / 2 - ring.seat_width * 0.7:
         return place + complex(math.copysign(ring.seat_width / 2 + gap, inward.real), 22 * along)
+    gap += BADGE_ROOM * (inward.imag < 0)
     return place + complex(28 * along, math.copysign(ring.seat_height / 2 + gap, inward.imag))
 
 

@@ -37,6 +37,7 @@ def _line(ui: Ui, key: str, card: Delivery, *, is_full: bool) -> ft.Control:
         what = t("fs.intel.from", name=names[card.sender]) if card.sender else t("fs.intel.from_unknown")
         says = words.story(t, public_of(ui).deliveries or (), card, names)
     when = card.turn and kit.line(words.turn(t, card), 12, theme.FADED)
+    parts: list[kit.Maybe]
     if is_full:
         parts = [
             kit.line(what, expand=True),
