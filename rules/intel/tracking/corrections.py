@@ -1,16 +1,20 @@
 """One intel as one thing: burning it, moving it, putting it right, and entering one that was forgotten."""
 
+from typing import TYPE_CHECKING
+
 from rules.core.game import Command
 from rules.core.model import Refusal, SeatId
 from rules.core.turn_count import count_of
 from rules.intel import deliveries
 from rules.intel.box import Intel, has_colour
 from rules.intel.commands import Burn, Move
-from rules.intel.edition import Rule
 from rules.intel.past_turns import past_turns
 from rules.intel.state import Change, Delivery, State
 from rules.intel.step import StepBuilder
 from rules.intel.tracking import ledger, recording
+
+if TYPE_CHECKING:
+    from rules.intel.edition import Rule
 
 UNLISTED = 0  # the id of an intel that is yet to be entered, or whose history the screen may not see
 ON_THE_TABLE, REMEMBERED = ("intel", "to", "gone"), ("sender", "how")
@@ -143,5 +147,5 @@ def add_forgotten(builder: StepBuilder, command: AddForgotten) -> None:
     _enter(builder, Change(kind="correct", seat=seat, add=(card.intel,), about=card))
 
 
-UNTIL_OPENED: dict[type[Command], Rule] = {CorrectIntel: correct_intel, DeleteIntel: delete_intel}
-IN_PLAY: dict[type[Command], Rule] = {Burn: burn, Move: move, AddForgotten: add_forgotten}
+UNTIL_OPENED: dict[type[Command], "Rule"] = {CorrectIntel: correct_intel, DeleteIntel: delete_intel}
+IN_PLAY: dict[type[Command], "Rule"] = {Burn: burn, Move: move, AddForgotten: add_forgotten}
