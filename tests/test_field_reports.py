@@ -278,6 +278,7 @@ def test_someone_is_always_the_spy(hall):
 def test_a_seat_is_moved_or_removed(local):
     host, phones = dealt(local, 5)
     record(phones[0], NAMES[2], "blue")
+    phones[0].tap("resume")
     held = [phone.identity() for phone in phones]
     stack_two_cards(phones)
     host.tap("priority")
