@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.game import Command
 from rules.core.model import Refusal, SeatId
-from rules.diezhan import cards, legacies, turns, victory, windows
+from rules.diezhan import legacies, turns, victory, windows
 from rules.intel import commands as c
 from rules.intel.box import (
     Intel,
@@ -176,8 +176,8 @@ def record(builder: StepBuilder, command: c.RecordIntel) -> None:
     state, bribe = builder.state, builder.state.this_turn.bribe
     if command.how == "placed" and not command.sender and (dead := unsettled.death_skill(state)):
         recording.record(builder, command.but(sender=dead))
-    elif bribe and bribe.target == command.seat:
-        cards.bribed(builder, cards.Bribed(seat=command.seat, intel=command.intel))
+    elif bribe and bribe.target == command.seat and (command.how == "sent" or not command.sender):
+        builder.edition.rules[c.Place](builder, c.Place(seat=command.seat, intel=command.intel))
     elif command.sender in (None, state.turn, state.sender):
         plays.record(builder, command)
     else:  # the table has moved on, and left the last intel out

@@ -217,8 +217,8 @@ def test_successor_chooses_among_three_unused_characters():
     )
     offered = [each.id for each in table.view("A").secret.offered]
     assert offered == ["bai_kunshan", "gu_xiaomeng", "han_mei"] and table.step.final
-    table.enter(c.Choose(seat="A", character="han_mei"), "A").do(c.Burn(seat="A", intel="black"))
-    assert "saved" in table.codes and table.seat("A").face_down
+    assert "saved" in table.codes and table.seat("A").intel == ("red",)
+    assert table.enter(c.Choose(seat="A", character="han_mei"), "A").seat("A").face_down
 
 
 def test_wing_to_wing_shuts_out_the_declarers_team():

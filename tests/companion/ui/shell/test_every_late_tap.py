@@ -15,7 +15,7 @@ from tests.support.wire import walk, words
 
 GAPS = (0.1, 5, 1, 2.5)
 EVERYWHERE = re.compile(
-    r"menu|qr|lookup|log|skills|claim|ask|turn|(seat|turn)-s\d|purse|price-[0-25-9]|查看说明.*"
+    r"menu|qr|lookup|log|skills|ask|turn|resume|(take|phase)-\w+|(seat|turn)-s\d|purse|price-[0-25-9]|查看说明.*"
 )
 KEPT_PLACES = (ANSWERS, "heading", "second", "middle", "banner")
 SPOT = [180, 600]
@@ -62,7 +62,7 @@ def is_counter(button):
 
 
 def is_worth_trying(button, scene):
-    """Buttons that are on every board and only open something are tried in one scene of each game."""
+    """Buttons that are on every board are tried in one scene of each game."""
     key = str(button["key"]).partition("#")[0]
     if is_counter(button):
         return key in ("s4-god-down", "s4-god-up", "cost+1")
@@ -95,6 +95,8 @@ def two_phones_on_one_sight(stage, scene, changing):
             empty = [key for key, buttons in kept_places(other).items() if not buttons]
             # The first attempt is a tap that left the phone before the change reached it.
             same = other.find(str(button["key"]).partition("#")[0])
+            if str(button["key"]).startswith("take-"):  # on the other phone that is another seat's card
+                same = None
             one.tap_once(button)
             landings = [same, *under_a_finger(other, before, empty, scene)]
             if landings[attempt]:
