@@ -1,5 +1,7 @@
 """Whose turn and which phase. A receipt ends the turn; phases guide, and are never a toll."""
 
+from itertools import dropwhile
+
 from rules.core.model import Refusal, SeatId
 from rules.core.turn_count import TurnCount, advanced, count_of
 from rules.intel import commands as c
@@ -14,6 +16,12 @@ MAX_PAST = 18  # two rounds of the largest table
 def _require_turn(state: State, turn_number: int | None) -> None:
     if turn_number not in (None, state.turn_number):
         raise Refusal("turn_moved_on")
+
+
+def _after_sending(state: State) -> list[str]:
+    """The phases that are left then, or in a box that names none of them its last."""
+    order = [each.id for each in state.box.phases]
+    return list(dropwhile(lambda each: each != state.edition.phase_after_sending, order)) or order[-1:]
 
 
 def _count_with(builder: StepBuilder, before: State, count: TurnCount) -> None:
@@ -56,7 +64,7 @@ def _take_up(builder: StepBuilder, last: LastTurn) -> None:
     builder.set(sends=last.sends, may_send=last.may_send, this_turn=last.this_turn)
     builder.set(triggered=before.triggered, nudge=before.nudge, open_effects=before.open_effects)
     if last.sends:
-        builder.set(phase=before.edition.phase_after_sending)
+        builder.set(phase=_after_sending(before)[0])
     earlier = before.past_turns[-2] if before.past_turns[1:] else None
     _count_with(builder, before, TurnCount(number=count_of(before).number - 1, used=True, previous=earlier))
 
@@ -109,7 +117,7 @@ def count_receipt(builder: StepBuilder, change: Change) -> None:
         return
     builder.set(turn_count=count.but(used=True), ending=state.ending or _ends(state, change))
     if change.kind == "gain" and change.way == "sent":
-        builder.set(sends=state.sends + 1, announced=False, phase=state.edition.phase_after_sending)
+        builder.set(sends=state.sends + 1, announced=False, phase=_after_sending(state)[0])
 
 
 def move_on_if_due(builder: StepBuilder, before: State) -> None:
@@ -178,7 +186,7 @@ def pass_to_sender(builder: StepBuilder, sender: SeatId) -> None:
     """Intel from another sender must not lose something under way."""
     state = builder.state
     state.living_player(sender)
-    if state.edition.has_stack:
+    if state.edition.has_stack and not unsettled.landing(state):
         unsettled.require_empty_stack(state)
         unsettled.require_no_flight(state)
     say_if_intel_is_lost(builder)
@@ -243,9 +251,7 @@ def set_phase(builder: StepBuilder, command: c.SetPhase) -> None:
     _require_turn(state, command.turn_number)
     if command.phase == known_phase(state):
         raise Refusal("already_so")
-    order = [each.id for each in state.box.phases]
-    is_late_phase = command.phase in order[order.index(state.edition.phase_after_sending) :]
-    last = resumable(state)
+    last, is_late_phase = resumable(state), command.phase in _after_sending(state)
     if last and last.sends and is_late_phase and not (known_phase(state) or count_of(state).used):
         _take_up(builder, last)  # a turn that has only just begun can't have got so far
     builder.set(phase=command.phase, phase_said=True)

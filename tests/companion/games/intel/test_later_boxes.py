@@ -166,8 +166,7 @@ def test_a_dying_successor_takes_a_new_character_and_is_saved(local, monkeypatch
     give(local, "s2", "red", "black", "black", "black")
     own.tap("fs.pending.confirm", "skills", "successor", "fs.use", "han_mei")
     host.tap("fs.pending.confirm")
-    black = state(local).deliveries[-1].id
-    own.tap("save", "by-skill", f"delivery-{black}", "burn").see("得救了")
+    assert (state(local).dying, state(local).player("s2").intel) == ((), ("red",))
     assert state(local).player("s2").character == "han_mei" and "韩梅" not in host.text
 
 

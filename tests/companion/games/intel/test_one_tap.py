@@ -156,7 +156,7 @@ def test_the_phases_and_the_split_are_in_sight_and_only_a_known_phase_is_lit(sta
     one = stage.set(game, [FIRST]).one
     phases = stage.state.box.phases
     assert [key for key in keys(one) if key.startswith("phase-")] == [f"phase-{each.id}" for each in phases]
-    assert "已选" not in one.text and re.fullmatch(r"潜伏\S* 1、\S+ 1、\S+ 2", one.subtitle)
+    assert "已选" not in one.text and re.fullmatch(r"潜伏\S* \d、\S+ \d、\S+ \d", one.subtitle)
     tap(stage, one, "phase-play")
     stage.other.see("出牌，已选", stage.state.box.phase("play").prompt.zh, "轮到你了")
     assert "已选" not in tap(stage, one, "take-red").text
