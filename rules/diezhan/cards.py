@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rules.core.model import Refusal, SeatId
+from rules.core.model import SeatId
 from rules.diezhan import settling, usage
-from rules.intel import commands as c
 from rules.intel.box import COLOURS, Box, Intel, Skill, count, kinds_among, makes_three
 from rules.intel.play import Play, Resolved, card_of
-from rules.intel.referee import effects, plays, travel
+from rules.intel.referee import effects, travel
 from rules.intel.referee.resolution import Handler, Resolution, saying
 from rules.intel.state import Change, State
-from rules.intel.step import StepBuilder
 from rules.intel.tracking import recording
 
 ON_PENDING = ("decode", "intercept", "mislead", "swap", "search", "turn_intel_up", "close", "void_own_card")
@@ -75,7 +73,7 @@ def _bribe(resolution: Resolution, play: Play) -> bool:
     for colour in COLOURS:
         if makes_three(resolution.state.player(play.target or play.by).intel, colour):
             resolution.say("dz.bribe_is_capped", play, "capped", intel=colour)
-    resolution.builder.mark(bribe=play)
+    effects.await_cards(resolution.builder, play)
     return True
 
 
@@ -178,32 +176,3 @@ EFFECTS: dict[str | None, Handler] = {
     "feint": _feint,
     None: as_it_fell,
 }
-
-
-class Bribed(c.Refereed):
-    """The deck's top card, as 利诱 turned it up."""
-
-    seat: SeatId
-    intel: Intel
-
-    def echo(self) -> str:
-        return f"record {self.seat} {self.intel}"
-
-
-def place(builder: StepBuilder, command: c.Place) -> None:
-    bribe = builder.state.this_turn.bribe
-    if bribe and bribe.target == command.seat and command.by in (None, bribe.by):
-        return bribed(builder, Bribed(seat=command.seat, intel=command.intel))
-    return plays.place(builder, command)
-
-
-def bribed(builder: StepBuilder, command: Bribed) -> None:
-    bribe, seat, intel = builder.state.this_turn.bribe, command.seat, command.intel
-    if bribe is None or bribe.target != seat:
-        raise Refusal("moved_on")
-    builder.mark(bribe=None)
-    builder.advance_moment()
-    if makes_three(builder.state.living_player(seat).intel, intel):
-        builder.say("dz.capped", "community", "bribe", who=bribe.by, whom=seat, intel=intel)
-    else:
-        recording.record(builder, c.RecordIntel(seat=seat, intel=intel, how="placed", sender=bribe.by))

@@ -40,10 +40,8 @@ class Diezhan(Edition):
         c.RecordIntel: settling.record,
         c.SetStatus: settling.set_status,
         c.Pass: settling.pass_priority,
-        c.Place: cards.place,
         c.TurnCharacter: legacies.turn_character,
         c.DrawSpare: skills.draw_characters,
-        cards.Bribed: cards.bribed,
         legacies.AnswerLegacy: legacies.answer,
         settling.Rescue: settling.rescue,
         settling.PassRescue: settling.pass_rescue,
@@ -144,13 +142,12 @@ class Diezhan(Edition):
     def after_passing(self, builder: StepBuilder) -> None:
         self.after_effects(builder)
         builder.set(phase="send", resolved=())
-        builder.mark(bribe=None)
 
     def after_accepting(self, builder: StepBuilder) -> None:
         if builder.state.locked:
             builder.say("dz.lock_is_spent", "rules", "lock-contest")
         builder.set(locked=())
-        builder.mark(bribe=None)
+        self.after_effects(builder)
 
     def after_effects(self, builder: StepBuilder) -> None:
         super().after_effects(builder)
@@ -193,7 +190,6 @@ class Diezhan(Edition):
         elif play.stand_in and play.card and (play.stand_in, play.card) == state.this_turn.converted:
             real, card_name = box.card(play.stand_in).name, box.card(play.card).name
             builder.say("fs.converted_only", "community", "skills", real=real, card=card_name)
-        builder.mark(bribe=None)
         self.after_effects(builder)
         if windows.window(state) == "play":
             builder.set(phase="play")

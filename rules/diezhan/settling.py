@@ -104,8 +104,6 @@ def after_write(builder: StepBuilder, change: Change) -> None:
         builder.set(settling=())
     if change.kind == "accept":
         travel.end_flight(builder)
-    elif state.this_turn.bribe and change.add:
-        builder.mark(bribe=None)
     elif state.passes and (change.add or change.remove):  # a skill that was entered as its effect
         builder.set(passes=())
 
@@ -173,11 +171,9 @@ def pass_priority(builder: StepBuilder, command: c.Pass) -> None:
 
 
 def record(builder: StepBuilder, command: c.RecordIntel) -> None:
-    state, bribe = builder.state, builder.state.this_turn.bribe
+    state = builder.state
     if command.how == "placed" and not command.sender and (dead := unsettled.death_skill(state)):
         recording.record(builder, command.but(sender=dead))
-    elif bribe and bribe.target == command.seat and (command.how == "sent" or not command.sender):
-        builder.edition.rules[c.Place](builder, c.Place(seat=command.seat, intel=command.intel))
     elif command.sender in (None, state.turn, state.sender):
         plays.record(builder, command)
     else:  # the table has moved on, and left the last intel out

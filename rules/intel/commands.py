@@ -153,20 +153,6 @@ class UseSkill(Command):
         return f"skill {self.seat} {self.skill}"
 
 
-class EnterEffect(Command):
-    effect: int
-    seat: SeatId
-    intel: Intel
-    places: bool = False  # then someone may also record the card by hand
-
-    def echo(self) -> str:
-        return f"{'record' if self.places else self.effect} {self.seat} {self.intel}"
-
-
-class CloseEffect(Command):
-    effect: int
-
-
 class IntelChange(Frozen):
     """One card that a skill places or takes away."""
 

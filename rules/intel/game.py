@@ -11,7 +11,7 @@ from rules.intel.box import Box
 from rules.intel.edition import Edition, Rule
 from rules.intel.notebook.writing import IntelNotebook
 from rules.intel.recap import Recap, recap
-from rules.intel.referee import effects, moving, plays, skills, travel
+from rules.intel.referee import moving, plays, skills, travel
 from rules.intel.state import Options, State
 from rules.intel.step import StepBuilder
 from rules.intel.tracking import corrections, dealing, identities, recording, turns, victory
@@ -67,8 +67,6 @@ RULES: dict[str, dict[type[Command], Rule]] = {
         c.Reveal: identities.reveal,
         c.ShowTo: identities.show_to,
         c.UseSkill: skills.use_skill,
-        c.EnterEffect: effects.enter,
-        c.CloseEffect: effects.close,
         moving.MoveIntel: moving.move_intel,
         c.SetGuide: travel.set_guide,
         c.Send: travel.send,
@@ -108,7 +106,7 @@ def run_rule(state: State, command: Command, actor: Actor) -> Step[State]:
     rule(builder, command)
     turns.move_on_if_due(builder, state)
     step = builder.step()
-    may_burn = isinstance(command, c.Refereed | c.EnterEffect)
+    may_burn = isinstance(command, c.Refereed | moving.MoveIntel)
     return replace(step, echoes=(*step.echoes, *_burnt(state, step.state))) if may_burn else step
 
 

@@ -108,7 +108,6 @@ class ThisTurn(Frozen):
     banned: tuple[str, ...] = ()  # cards that nobody may play
     barred: tuple[SeatId, ...] = ()  # who may not accept
     used: tuple[Use, ...] = ()
-    bribe: Play | None = None  # a 利诱 whose card has yet to be entered
     converted: tuple[str, str] | None = None  # hand cards of the first kind are played only as the second
     lent: Use | None = None  # a skill that the current player has taken from its owner
     # For skills that answer what has just happened, where no stack remembers it:

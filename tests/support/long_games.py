@@ -3,6 +3,7 @@
 import random
 
 from rules.intel import commands as c
+from rules.intel.referee.moving import MoveIntel
 from tests.support.rounds import HOST, dealt, give
 
 
@@ -15,8 +16,8 @@ def deal(table):
 def inherit(table, dying):
     give(table, dying, "black", "black", "black")
     table.play(HOST, c.AnswerOffer(pending=table.history.state.pending[0].id, seat="s1", use=True))
-    for chore in table.history.state.open_effects:
-        table.play(HOST, c.CloseEffect(effect=chore.id))
+    for chore in table.history.state.open_effects[:1]:
+        table.play(HOST, MoveIntel(play=chore.play, effect=chore.id, cards=()))
     return table
 
 

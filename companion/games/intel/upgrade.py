@@ -81,6 +81,17 @@ def state(old: Json) -> Json:
     new["deliveries"] = [_change(each) for each in new.get("deliveries", ())]
     new["pending"] = [_pending(each) for each in new.get("pending", ())]
     new["open_effects"] = [_open_effect(each) for each in new.pop("chores", ())]
+    new["this_turn"] = dict(new.get("this_turn", {}))
+    if bribe := new["this_turn"].pop("bribe", None):
+        new["serial"] = new.get("serial", 0) + 1
+        opened = {
+            "id": new["serial"],
+            "by": bribe["by"],
+            "skill": None,
+            "card": "bribe",
+            "seats": [bribe["target"]],
+        }
+        new["open_effects"].append(opened | {"effect": {"do": "place", "cap": "third_to_hand"}})
     new["partner"] = next(iter(new.pop("chosen", ())), None)
     new["named"] = [
         {"seat": seat, "skill": skill, "target": target}

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.core.model import Refusal, SeatId
-from rules.intel.box import Effect, Intel, has_colour
-from rules.intel.commands import CloseEffect, EnterEffect
-from rules.intel.play import Moved, OpenEffect, Play, effects_of
+from rules.core.model import SeatId
+from rules.intel.box import Effect, Intel, makes_three
+from rules.intel.play import Moved, OpenEffect, Play, effects_of, entry_for
 from rules.intel.referee import travel
 from rules.intel.state import Change, State
 from rules.intel.step import StepBuilder
@@ -76,26 +75,21 @@ def change_for(opened: OpenEffect, card: Moved) -> Change:
     return Change(kind="move", seat=card.taker, giver=card.giver, add=intel, remove=intel, effect=opened.id)
 
 
-def _find(state: State, effect_id: int) -> OpenEffect:
-    for each in state.open_effects:
-        if each.id == effect_id:
-            return each
-    raise Refusal("moved_on")
+def as_it_lands(state: State, opened: OpenEffect, card: Moved) -> Moved:
+    """A card that may not make three of a colour gets no further than its player's hand."""
+    is_third = card.taker and makes_three(state.player(card.taker).intel, card.intel)
+    return card.but(taker=None) if is_third and opened.effect.cap == "third_to_hand" else card
 
 
-def enter(builder: StepBuilder, command: EnterEffect) -> None:
-    opened, seat, intel = _find(builder.state, command.effect), command.seat, command.intel
-    if seat not in open_effects.open_seats(builder.state, opened):
-        raise Refusal("moved_on")
-    if not has_colour(intel, opened.effect.intel):
-        raise Refusal("fs.wrong_colour", intel=intel)
-    card = Moved(intel=intel, taker=seat) if opened.effect.do == "place" else Moved(intel=intel, giver=seat)
-    if opened.effect.do == "move":
-        card = card.but(taker=builder.state.living_player((*opened.takers, opened.by)[0]).seat)
-    recording.enter(builder, change_for(opened, card))
+def say_kept(builder: StepBuilder, play: Play, card: Moved) -> None:
+    entry = entry_for(builder.state.box, play)
+    builder.say("dz.capped", "community", entry, who=play.by, whom=card.taker or play.by, intel=card.intel)
 
 
-def close(builder: StepBuilder, command: CloseEffect) -> None:
-    opened = _find(builder.state, command.effect)
-    builder.set(open_effects=tuple(each for each in builder.state.open_effects if each is not opened))
-    builder.say("fs.chore_done", who=opened.by)
+def place(builder: StepBuilder, opened: OpenEffect, card: Moved) -> None:
+    """One card of an open effect, recorded on its seat."""
+    if as_it_lands(builder.state, opened, card) == card:
+        recording.enter(builder, change_for(opened, card))
+    else:
+        say_kept(builder, opened.play, card)
+        open_effects.tick_off(builder, opened.id, card.seat)

@@ -7,8 +7,7 @@ from rules.core.game import Command
 from rules.core.model import Refusal
 from rules.core.turn_count import count_of
 from rules.intel import commands as c
-from rules.intel.box import makes_three
-from rules.intel.play import Moved, OpenEffect, Play, effects_of, entry_for, play_name, printed_usage
+from rules.intel.play import Moved, OpenEffect, Play, effects_of, entry_for, play_name
 from rules.intel.referee import effects, legality, skills
 from rules.intel.referee.triggers import skills_now
 from rules.intel.state import Change, Pending, State
@@ -53,13 +52,9 @@ class Progress(NamedTuple):
         rest = rest[1:] if rest and rest[0].effect.instead and self.earlier else rest
         return self._replace(parts=rest, earlier=()).settled()
 
-    def as_it_lands(self, card: Moved) -> Moved:
-        """A card that may not make three of a colour gets no further than its player's hand."""
-        is_third = card.taker and makes_three(self.state.player(card.taker).intel, card.intel)
-        return card.but(taker=None) if is_third and self.parts[0].effect.cap == "third_to_hand" else card
-
     def after(self, card: Moved) -> "Progress":
-        part, landed, state = self.parts[0], self.as_it_lands(card), self.state
+        part, state = self.parts[0], self.state
+        landed = effects.as_it_lands(state, part, card)
         if landed.seat:
             state = ledger.written(state, effects.change_for(part, landed))
         parts = [open_effects.ticked(part, card.seat), *self.parts[1:]]
@@ -102,16 +97,6 @@ def _through(progress: Progress, play: Play, cards: Sequence[Moved]) -> Progress
     return progress
 
 
-def _follows_receipt(state: State, play: Play) -> bool:
-    """Whether it belongs to a turn whose intel has landed, though that has passed the turn on."""
-    usage, last = printed_usage(state.box, play), turns.resumable(state)
-    if last is None or count_of(state).used:
-        return False
-    causes = state.box.skill(play.skill).triggers if play.skill else ()
-    is_own_again = usage.turn == "own" and play.by == last.seat
-    return is_own_again or usage.moment == "turn_end" or any(each.on == "receipt" for each in causes)
-
-
 def _use(builder: StepBuilder, play: Play) -> None:
     """The table has settled its timing aloud. Anyone's word is taken, and uncovers nothing."""
     state, box = builder.state, builder.state.box
@@ -120,10 +105,7 @@ def _use(builder: StepBuilder, play: Play) -> None:
         raise Refusal("fs.moves_no_intel")
     if not (skill and skills.outlives_owner(skill) and state.player(play.by).status == "dead"):
         state.living_player(play.by)
-    if _follows_receipt(state, play):
-        turns.resume_turn(builder, c.ResumeTurn())
-        builder.notes.clear()
-        builder.set(ending=True)
+    skills.take_up_its_turn(builder, play)
     known = skills.known_to_actor(builder, play.by)
     if skill and known and skill not in skills_now(builder.state, play.by, known):
         builder.edition.require_own(builder.state, play, skill, known)
@@ -148,17 +130,14 @@ def move_intel(builder: StepBuilder, command: MoveIntel) -> None:
         parts = tuple(each.but(id=builder.next_serial()) for each in beginning(builder.state, play).parts)
     elif parts := waiting(builder.state.open_effects, effect):
         play = parts[0].play
-        builder.say("fs.effect_entered", who=play.by, name=play_name(builder.state.box, play))
+        builder.say("fs.chore_done", who=play.by)
     else:
         raise Refusal("moved_on")
     done = _through(Progress(builder.state, parts).settled(), play, command.cards).done
     builder.state.require_settled(*(seat for _, card in done for seat in (card.giver, card.taker)))
     for card, (part, landed) in zip(command.cards, done, strict=True):
         if card != landed:
-            entry = entry_for(builder.state.box, play)
-            builder.say(
-                "fs.to_hand", "community", entry, who=play.by, whom=card.taker or "", intel=card.intel
-            )
+            effects.say_kept(builder, play, card)
         if part.effect.turns_down:
             builder.turn_down(play.by)
     builder.set(open_effects=tuple(each for each in builder.state.open_effects if each not in parts))

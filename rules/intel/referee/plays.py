@@ -129,7 +129,7 @@ def record(builder: StepBuilder, command: c.RecordIntel) -> None:
         resolve_stack(builder)
     flight, opened = builder.state.flight, effects.placing(builder.state, seat, command.intel)
     if opened and (command.how == "placed" or not flight or flight.at != seat):
-        return recording.enter(builder, effects.change_for(opened, Moved(intel=command.intel, taker=seat)))
+        return effects.place(builder, opened, Moved(intel=command.intel, taker=seat))
     if command.how == "sent":
         builder.edition.after_effects(builder)
     if not is_travelling or command.how == "placed":
@@ -139,5 +139,9 @@ def record(builder: StepBuilder, command: c.RecordIntel) -> None:
 
 def place(builder: StepBuilder, command: c.Place) -> None:
     unsettled.require_empty_stack(builder.state)
+    opened = effects.placing(builder.state, command.seat, command.intel)
+    if opened and opened.effect.cap == "third_to_hand" and command.by in (None, opened.by):
+        effects.place(builder, opened, Moved(intel=command.intel, taker=command.seat))
+        return
     placed = c.RecordIntel(seat=command.seat, intel=command.intel, how="placed", sender=command.by)
     builder.edition.rules.get(c.RecordIntel, record)(builder, placed)

@@ -1,13 +1,15 @@
 """Using a skill: whose it is and what it costs. Only its owner's own screen may uncover a secret."""
 
 from rules.core.model import Refusal, SeatId
+from rules.core.turn_count import count_of
 from rules.intel.box import Character, Skill
-from rules.intel.commands import UseSkill
-from rules.intel.play import Play, Use, entry_for
+from rules.intel.commands import ResumeTurn, UseSkill
+from rules.intel.play import Play, Use, entry_for, printed_usage
 from rules.intel.referee import legality
 from rules.intel.referee.resolution import Resolution
 from rules.intel.state import State
 from rules.intel.step import StepBuilder
+from rules.intel.tracking import turns
 
 
 def known_to_actor(builder: StepBuilder, seat: SeatId) -> Character | None:
@@ -44,6 +46,20 @@ def pay(builder: StepBuilder, play: Play, skill: Skill, *, on_word: bool = False
     if "show_identity" in skill.costs and not player.revealed:
         may_show = by_owner or (builder.actor.host and player.face_up and not on_word)
         builder.edition.pay_identity(builder, seat, may_show=may_show)
+
+
+def take_up_its_turn(builder: StepBuilder, play: Play) -> None:
+    """What follows a receipt belongs to the turn that the receipt ended, which then passes again."""
+    state = builder.state
+    usage, last = printed_usage(state.box, play), turns.resumable(state)
+    if last is None or count_of(state).used:
+        return
+    causes = state.box.skill(play.skill).triggers if play.skill else ()
+    is_own_again = usage.turn == "own" and play.by == last.seat
+    if is_own_again or usage.moment == "turn_end" or any(each.on == "receipt" for each in causes):
+        turns.resume_turn(builder, ResumeTurn())
+        builder.notes.clear()
+        builder.set(ending=True)
 
 
 def works_at_once(state: State, skill: Skill) -> bool:
@@ -90,6 +106,8 @@ def use_skill(builder: StepBuilder, command: UseSkill) -> None:
         raise Refusal("fs.not_automatic_skill", name=skill.name)
     if not outlives_owner(skill):
         state.living_player(seat)
+    if skill.changes_intel:
+        take_up_its_turn(builder, play)
     cause = next((each for each in state.triggered if (each.seat, each.skill) == (seat, skill.id)), None)
     builder.set(triggered=tuple(each for each in state.triggered if each is not cause))
     builder.say("fs.skill_used", who=seat, name=skill.name)

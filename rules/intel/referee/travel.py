@@ -38,7 +38,7 @@ def end_flight(builder: StepBuilder) -> None:
     """The sending is over, whether or not anyone has received the intel."""
     builder.set(flight=None, locked=(), lured=(), resolved=(), phase=builder.edition.phase_after_sending)
     builder.set(sends=builder.state.sends or 1)
-    builder.mark(sender=None, face_up=False, bribe=None)
+    builder.mark(sender=None, face_up=False)
     open_window(builder)
 
 
@@ -66,7 +66,7 @@ def _launch(builder: StepBuilder, flight: Flight) -> None:
     state = builder.state
     phase = builder.edition.phase_once_accepted if flight.accepted else None
     builder.set(sends=state.sends + (state.flight is None), announced=False, phase=phase or "send")
-    builder.mark(sender=None, face_up=False, bribe=None)
+    builder.mark(sender=None, face_up=False)
     move_on(builder)
     arrive(builder, flight)
 

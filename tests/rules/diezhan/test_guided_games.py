@@ -10,7 +10,6 @@ from companion.text import Text
 from rules.core.game import Step
 from rules.core.model import Actor, Refusal
 from rules.diezhan import windows
-from rules.diezhan.cards import Bribed
 from rules.intel import commands as c
 from rules.intel.ask.question import Question, SharedRuling
 from rules.intel.ask.scenes import scene_of
@@ -18,6 +17,7 @@ from rules.intel.box import INTEL
 from rules.intel.commands import Discard, EndTurn
 from rules.intel.play import Play
 from rules.intel.referee.legality import is_timely, priority
+from tests.rules.fengsheng.random_play import random_cards
 from tests.rules.intel.by_hand.random_play import HOST, plain_move, random_start, wild_move
 from tests.rules.intel.by_hand.test_tracked_games import outcome_of, with_other_secrets
 
@@ -57,8 +57,8 @@ def guided_move(rng, state):
         return c.SetGuide(on=True), HOST
     if public.rescuing or (flight and flight.accepted and public.priority and rng.random() < 0.6):
         return c.Pass(seat=public.priority[0], moment=moment), HOST
-    if (bribe := public.this_turn.bribe) and bribe.target in public.living and not flight:
-        return Bribed(seat=bribe.target, intel=intel, moment=moment), HOST
+    if public.open_effects and not flight:
+        return random_cards(rng, public, public.open_effects[0]), HOST
     if flight is None and not public.priority:
         return EndTurn(turn_number=public.turn_number), HOST
     if flight is None:

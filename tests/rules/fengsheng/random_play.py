@@ -12,6 +12,7 @@ from rules.intel.box import COLOURS, INTEL
 from rules.intel.deliveries import whole
 from rules.intel.play import Play
 from rules.intel.referee.legality import playable
+from rules.intel.referee.moving import MoveIntel, Progress, waiting
 from rules.intel.state import Options
 from rules.intel.tracking.corrections import AddForgotten, CorrectIntel, DeleteIntel
 from rules.intel.view import view
@@ -157,12 +158,17 @@ def wild_move(rng, state):
     if offered := view(state, seat).secret.offered:
         weighted.append((3, lambda: c.Choose(seat=seat, character=rng.choice(offered).id)))
     if chore:
-        weighted += [
-            (8, lambda: c.EnterEffect(effect=chore.id, seat=rng.choice(chore.seats or [seat]), intel=held)),
-            (1, lambda: c.CloseEffect(effect=chore.id)),
-        ]
+        weighted.append((9, lambda: random_cards(rng, public, chore)))
     [(_, make)] = rng.choices(weighted, [weight for weight, _ in weighted])
     return make(), rng.choice([Actor(seat=seat), Actor(seat=seat), Actor(seat=other), HOST])
+
+
+def random_cards(rng, public, chore):
+    progress, cards = Progress(scene_of(public), waiting(public.open_effects, chore.id)).settled(), []
+    while progress.choices and rng.random() < 0.85:
+        cards.append(rng.choice(progress.choices))
+        progress = progress.after(cards[-1])
+    return MoveIntel(play=chore.play, effect=chore.id, cards=tuple(cards))
 
 
 def any_move(rng, state):

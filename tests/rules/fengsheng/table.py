@@ -7,7 +7,8 @@ from companion.text import Text
 from rules.core.model import Actor, Refusal
 from rules.core.turn_count import TurnCount
 from rules.intel import commands as c
-from rules.intel.play import Play
+from rules.intel.play import Moved, Play
+from rules.intel.referee.moving import MoveIntel, waiting
 from rules.intel.state import Options, Player
 from rules.intel.tracking.corrections import AddForgotten
 from tests.rules.fengsheng.random_play import GAME, HOST
@@ -99,9 +100,18 @@ class Table:
     def skill(self, seat, skill):
         return self.do(c.UseSkill(seat=seat, skill=skill), seat)
 
-    def chore(self, seat, intel):
-        chore = self.state.open_effects[0]
-        return self.enter(c.EnterEffect(effect=chore.id, seat=seat, intel=intel), chore.by)
+    def chore(self, *cards):
+        return self.enter(self.cards(*cards), self.state.open_effects[0].by)
+
+    def cards(self, *cards):
+        """The command for the first open effect. Each of its cards is a seat and an intel, as in "B red"."""
+        parts = waiting(self.state.open_effects, self.state.open_effects[0].id)
+        moved = []
+        for place, (seat, intel) in enumerate(map(str.split, cards)):
+            part = parts[min(place, len(parts) - 1)]
+            ends = {"place": (None, seat), "move": (seat, part.by)}.get(part.effect.do, (seat, None))
+            moved.append(Moved(intel=intel, giver=ends[0], taker=ends[1]))
+        return MoveIntel(play=parts[0].play, effect=parts[0].id, cards=tuple(moved))
 
     def turn_up(self, seat):
         return self.do(c.TurnCharacter(seat=seat, face_up=True), seat)

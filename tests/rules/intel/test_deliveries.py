@@ -62,7 +62,7 @@ def test_passing_the_turn_never_throws_away_cards_that_wait():
 
 
 def test_guide_knows_its_senders_and_what_its_cards_do():
-    table = Table().send().accept("black").use("C", "burn", "B").use("A", "scatter").chore("A", "red")
+    table = Table().send().accept("black").use("C", "burn", "B").use("A", "scatter").chore("A red")
     assert listed(table) == [("A", "B", "black", "sent", 1, True), ("A", "A", "red", "placed", 1, False)]
 
 

@@ -111,7 +111,7 @@ def test_in_guide_a_placed_card_that_is_recorded_on_the_seat_is_not_the_turns_se
     table = Diezhan().do(c.SetGuide(on=True)).do(c.Declare(plays=(Play(by="A", card=card, target="B"),)))
     table.do(c.RecordIntel(seat="B", intel="red"))
     assert (arrows(table), table.state.sends, table.state.turn) == ([("A", "B", "placed")], 0, "A")
-    assert not table.state.this_turn.bribe and all("B" not in each.seats for each in table.state.open_effects)
+    assert all("B" not in each.seats for each in table.state.open_effects)
 
 
 def test_in_guide_a_skill_that_moved_nothing_doesnt_hold_up_the_turn():

@@ -11,6 +11,7 @@ from rules.intel import commands as c
 from rules.intel.box import Character
 from rules.intel.play import Play
 from tests.rules.intel.by_hand.table import Table
+from tests.rules.intel.test_moving import using
 
 EDITIONS = ("fengsheng", "zailin", "diezhan")
 in_each_edition = pytest.mark.parametrize("game", EDITIONS)
@@ -41,18 +42,17 @@ def used(table, target="B"):
 @pytest.mark.parametrize(
     ("verb", "entered", "held"),
     [
-        ("place", ["B black"], [("blue",), ("red", "black")]),
-        ("burn", ["B red"], [("blue",), ()]),
-        ("move", ["B red"], [("blue", "red"), ()]),
-        ("swap", ["B red", "A blue"], [("red",), ("blue",)]),
+        ("place", ["- black B"], [("blue",), ("red", "black")]),
+        ("burn", ["B red -"], [("blue",), ()]),
+        ("move", ["B red A"], [("blue", "red"), ()]),
+        ("swap", ["B red A", "A blue B"], [("red",), ("blue",)]),
     ],
 )
 def test_a_verb_that_moves_intel_waits_to_be_told_which_card(game, verb, entered, held):
     table = used(
         with_skill(game, {"A": "blue", "B": "red"}, usage={"target": "another"}, effects=[{"do": verb}])
     )
-    for seat, intel in map(str.split, entered):
-        table.do(c.EnterEffect(effect=table.public.open_effects[0].id, seat=seat, intel=intel))
+    table.do(using("A", "new", *entered))
     assert [table.seat(each).intel for each in "AB"] == held and not table.public.open_effects
 
 

@@ -144,7 +144,7 @@ def test_a_death_names_its_killer_in_the_log_and_the_announcement(killer, news):
 def test_duckweed_can_be_named_for_the_card_that_she_places_as_she_dies():
     table = Table(B="duckweed", D="black black").enter(c.SetStatus(seat="C", status="leave")).kill("B")
     table.skill("B", table.secret("B").triggered[0].skill)
-    table.do(c.EnterEffect(effect=table.state.open_effects[0].id, seat="D", intel="black"))
+    table.do(table.cards("D black"))
     assert table.public.pending[0].senders == ("A", "D", "E", "B")
     assert table.confirm("B").public.exits[-1].killer == "B"
 
@@ -158,7 +158,7 @@ def test_track_cues_the_current_players_skills_as_the_senders():
 def test_carrying_out_one_trigger_leaves_the_others():
     table = Table(A="sixth_sister", B="old_ghost", C="blade").kill("B")
     waiting = table.triggered
-    assert len(waiting) == 3 and table.skill("A", "search").chore("A", "red").triggered == waiting[1:]
+    assert len(waiting) == 3 and table.skill("A", "search").chore("A red").triggered == waiting[1:]
 
 
 def test_an_owner_corrects_a_face_down_character_unseen():

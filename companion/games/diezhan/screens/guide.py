@@ -1,19 +1,19 @@
-"""What Guide does differently here: the lock, a 利诱's card, and a turn that has just one intel."""
+"""What Guide does differently here: the lock, a card's intel, and a turn that has just one intel."""
 
 import functools
 from dataclasses import dataclass
 
 from companion.games.intel.screens.guide.moves import Guide, Move
 from companion.games.intel.screens.guide.sheets import Sending, attempt, declare_own
-from companion.games.intel.screens.shared.pieces import intel_row, public_of, seat_choice, two_colour
+from companion.games.intel.screens.shared.pieces import public_of, seat_choice
+from companion.games.intel.screens.sheets.moving import Moving
 from companion.ui import kit
 from companion.ui.doubts import harmless
-from companion.ui.ui import Action, Panel, Ui
+from companion.ui.ui import Action, Ui
 from rules.core.model import Refusal, SeatId
-from rules.diezhan.cards import Bribed
 from rules.intel import commands as c
 from rules.intel.ask.scenes import scene_of
-from rules.intel.box import COLOURS, Intel, Skill
+from rules.intel.box import Skill
 from rules.intel.commands import Discard, SetStatus
 from rules.intel.play import Play
 from rules.intel.referee import legality
@@ -61,20 +61,6 @@ class SendingWithLock(Sending):
         ]
 
 
-def _bribed(moment: int, ui: Ui) -> Panel | None:
-    public = public_of(ui)
-    bribe = public.this_turn.bribe
-    if bribe is None or (seat := bribe.target) is None or public.moment != moment:
-        return None
-
-    def turned_up(intel: Intel) -> None:
-        ui.finish(Bribed(seat=seat, intel=intel, moment=moment))
-
-    body = [intel_row(ui, two_colour(ui), turned_up, "fs.record.gain", 40)]
-    footer = [intel_row(ui, COLOURS, turned_up, "fs.record.gain")]
-    return Panel(ui.t("dz.guide.bribe", name=ui.name(seat)), body, footer=footer)
-
-
 class DiezhanGuide(Guide):
     def _is_with_the_dead(self, public: Public) -> bool:
         return public.flight is not None and public.flight.at not in public.living
@@ -90,12 +76,9 @@ class DiezhanGuide(Guide):
         if public.flight:
             return moves
         send, end = moves
-        if public_of(ui).this_turn.bribe:
-            colour = functools.partial(ui.open, functools.partial(_bribed, moment))
-            return [
-                send._replace(is_usual=False),
-                Move("bribed", t("dz.guide.turned_up"), colour, moment, True),
-            ]
+        for opened in public.open_effects[:1]:
+            enter = functools.partial(ui.open, Moving(opened.play, opened.id))
+            return [send._replace(is_usual=False), Move("cards", t("fs.moving.enter"), enter, moment, True)]
         return moves if public.priority else [end._replace(is_usual=True)]
 
     def own_moves(self, ui: Ui, public: Public, me: SeatId) -> dict[str, Action]:

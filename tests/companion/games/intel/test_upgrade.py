@@ -14,7 +14,9 @@ STORED = json.loads(
 
 
 def mechanics(box):
-    return [skill.model_dump(exclude={"text"}) for each in box.characters for skill in each.skills]
+    """观海 was printed as optional then, so a stored rewording of it still is."""
+    skills = (skill for each in box.characters for skill in each.skills)
+    return [each.model_dump(exclude={"text", *["kind"] * (each.id == "sea_gazing")}) for each in skills]
 
 
 @pytest.mark.parametrize("stored", STORED["boxes"])
@@ -43,7 +45,7 @@ def test_a_stored_state_opens_with_all_that_was_under_way(stored):
     assert [each.skill for each in state.triggered] == [each["skill"] for each in old["cues"]]
     assert [each.effect.count for each in state.open_effects] == [
         each["errand"]["count"] for each in old.get("chores", ())
-    ]
+    ] + [1] * bool(old.get("this_turn", {}).get("bribe"))
     assert {each.seat: each.target for each in state.named} == old.get("enemies", {}) | old.get(
         "employers", {}
     )

@@ -6,17 +6,12 @@ from tests.rules.fengsheng.table import Table
 SNIPE = c.UseSkill(seat="A", skill="snipe")
 
 
-def remove(table, seat, intel):
-    return c.EnterEffect(effect=table.state.open_effects[0].id, seat=seat, intel=intel)
-
-
 def test_a_skill_needs_no_stack_and_its_first_card_names_its_target():
     table = Table(guided=False, A="flash red", B="red blue", C="black").do(SNIPE, "A")
     assert table.state.player("A").face_up and table.step.tells and not table.state.stack
     assert table.state.open_effects[0].seats == ("B", "C")
-    table.do(remove(table, "B", "red"))
-    assert table.refuses(remove(table, "C", "black")) == "moved_on"
-    table.do(remove(table, "B", "blue"))
+    assert table.refuses(table.cards("B red", "C black")) == "cannot_move"
+    table.chore("B red", "B blue")
     assert (table.state.player("B").intel, table.state.open_effects) == ((), ())
 
 

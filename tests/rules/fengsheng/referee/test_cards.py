@@ -67,11 +67,8 @@ def test_burn_discards_one_black():
 
 def test_burn_asks_which_when_the_blacks_differ():
     table = Table(C="red_black black red").use("B", "burn", "C")
-    assert (
-        table.refuses(c.EnterEffect(effect=table.state.open_effects[0].id, seat="C", intel="red"))
-        == "wrong_colour"
-    )
-    assert table.chore("C", "red_black").intel("C") == ("black", "red")
+    assert table.refuses(table.cards("C red")) == "cannot_move"
+    assert table.chore("C red_black").intel("C") == ("black", "red")
     assert not table.state.open_effects
 
 
@@ -86,10 +83,9 @@ def test_a_counter_on_a_counter_lets_the_card_stand():
 def test_scatter_goes_round_from_its_user_and_checks_each_card():
     table = Table(B="black black", C="black black").kill("D").use("A", "scatter")
     assert table.public.open_effects[0].seats == ("A",)
-    table.chore("A", "red").chore("B", "black")
+    table.chore("A red", "B black", "C blue", "E red")
     assert (table.state.exits[-1].seat, table.state.exits[-1].killer) == ("B", "A")
-    assert table.chore("C", "blue").public.open_effects[0].seats == ("E",)
-    assert not table.chore("E", "red").state.open_effects
+    assert (table.intel("C")[-1], table.intel("E"), table.state.open_effects) == ("blue", ("red",), ())
 
 
 def test_an_unknown_card_takes_its_place_in_the_order_and_can_be_countered():

@@ -123,19 +123,19 @@ def test_an_automatic_skill_is_set_off_by_its_own_event(skill):
 def test_an_automatic_skill_asks_for_its_change_to_intel(skill, seat, intel, then):
     table = seated(skill, B="red black")
     AUTOMATIC[skill][0](table)
-    assert table.skill("A", skill).chore(seat, intel).intel(seat) == then
+    assert table.skill("A", skill).chore(f"{seat} {intel}").intel(seat) == then
 
 
 def test_double_tap_can_be_the_kill():
     table = seated("double_tap", B="black").send().accept("black").skill("A", "double_tap")
     assert table.public.open_effects[0].seats == ("B",)
-    assert table.chore("B", "black").state.exits[0].killer == "A"
+    assert table.chore("B black").state.exits[0].killer == "A"
 
 
 def test_undermine_costs_a_black_and_turns_him_down():
     table = seated("undermine").give("A", "black").skill("A", "undermine")
     assert table.seat("A").face_down
-    table.chore("A", "black").chore("B", "red").chore("C", "blue")
+    table.chore("A black", "B red", "C blue")
     assert [table.intel(seat) for seat in "ABC"] == [("black", "black"), ("red",), ("blue",)]
 
 
@@ -191,20 +191,18 @@ def test_collude_trades_his_identity_for_anothers_face():
 def test_ambush_removes_one_intel():
     table = seated("ambush", C="red blue")
     assert table.refuses(declare("A", "ambush", "B"), "A") == "target_lacks_intel"
-    assert table.use("A", "ambush", "C").chore("C", "blue").intel("C") == ("red",)
+    assert table.use("A", "ambush", "C").chore("C blue").intel("C") == ("red",)
     assert not table.state.open_effects
 
 
 def test_blood_rose_places_up_to_three_black():
     table = seated("blood_rose").use("A", "blood_rose", "B")
-    assert table.chore("B", "black").chore("B", "black").chore("B", "black").seat("B").status == "dead"
+    assert table.chore("B black", "B black", "B black").seat("B").status == "dead"
 
 
 def test_snipe_burns_up_to_three_of_any_colour():
-    table = (
-        seated("snipe", B="red blue black black").use("A", "snipe", "B").chore("B", "red").chore("B", "blue")
-    )
-    assert table.do(c.CloseEffect(effect=table.state.open_effects[0].id)).intel("B") == ("black", "black")
+    table = seated("snipe", B="red blue black black").use("A", "snipe", "B").chore("B red", "B blue")
+    assert table.intel("B") == ("black", "black")
     assert not table.state.open_effects
 
 
@@ -215,7 +213,7 @@ def test_vigilance_counters_and_cannot_be_countered():
 
 
 def test_cover_takes_a_black_and_turns_him_down():
-    table = seated("cover", B="black").use("A", "cover", "B").chore("B", "black")
+    table = seated("cover", B="black").use("A", "cover", "B").chore("B black")
     assert (table.intel("A"), table.intel("B"), table.seat("A").face_down) == (("black",), (), True)
 
 
@@ -233,7 +231,7 @@ def test_cut_in_intercepts_in_anothers_turn():
 
 
 def test_love_burns_two_black_once():
-    table = seated("love", B="black", C="black").use("A", "love").chore("B", "black").chore("C", "black")
+    table = seated("love", B="black", C="black").use("A", "love").chore("B black", "C black")
     assert (table.intel("B"), table.intel("C"), table.seat("A").identity) == ((), (), "underground")
     assert table.refuses(declare("A", "love"), "A") == "skill_not_usable"
 
@@ -275,7 +273,7 @@ def test_expose_needs_intel_in_the_air():
 
 
 def test_bribe_takes_an_intel():
-    table = seated("bribe", B="red").use("A", "bribe", "B").chore("B", "red")
+    table = seated("bribe", B="red").use("A", "bribe", "B").chore("B red")
     assert (table.intel("A"), table.intel("B")) == (("red",), ())
 
 
@@ -331,7 +329,7 @@ def test_step_in_takes_the_identity_unseen():
         None,
     )
     assert table.secret("C").identity == "bureau"
-    assert table.chore("E", "blue").chore("E", "red").intel("E") == ("red",)
+    assert table.chore("E blue", "E red").intel("E") == ("red",)
     assert table.give("C", "blue").give("C", "blue").give("C", "blue").open() == "CE"
 
 

@@ -63,8 +63,8 @@ class Writer:
 
 def inherit(table, heir, dying):
     table.kill(dying).answer(heir, use=True)
-    for chore in table.state.open_effects:
-        table.do(c.CloseEffect(effect=chore.id))
+    if table.state.open_effects:
+        table.chore()
 
 
 def every_deal(split):

@@ -115,8 +115,8 @@ class Moving:
         if public.stage != "playing" or is_held_up or (progress := self._progress(public)) is None:
             return None
         is_last = not progress.next_part().parts
-        done = kit.button(
-            t("fs.moving.done" if is_last else "fs.moving.skip"),
+        done = not self.lifted and kit.button(
+            t("fs.moving.skip" if not is_last else "fs.moving.done" if any(self.steps) else "fs.moving.none"),
             lambda: self._step(ui, progress, None),
             expand=True,
             key="done",
@@ -125,7 +125,11 @@ class Moving:
             t("fs.ask.back"), harmless(lambda: self._back()), expand=True, key="step-back"
         )
         so_far = t.listing([_told(ui, each) for each in self.steps if each])
-        body = [kit.text(so_far or " ", 14, theme.GOLD), *self._asking(ui, progress)]
+        printed = (
+            public.box.skill(self.play.skill) if self.play.skill else public.box.card(self.play.card or "")
+        )
+        told = kit.text(so_far, 14, theme.GOLD) if so_far else kit.hint(t.of(printed.text))
+        body = [told, *self._asking(ui, progress)]
         title = t("fs.moving.named", name=ui.name(self.play.by), play=play_name(public.box, self.play))
         is_secret = self.play.by == ui.sight.me and public.seat(self.play.by).face_down
         return Panel(title, body, footer=[kit.row(back, done)], secret=is_secret and self.effect is None)
@@ -149,11 +153,11 @@ class Moving:
         if (lifted := self.lifted) and (takers := _takers(choices, lifted)):
             asked = t("fs.moving.move_to", name=ui.name(lifted.seat), intel=t.term(lifted.intel))
             seats = seat_choice(ui, takers, lambda seat: self._step(ui, progress, lifted.but(taker=seat)))
-            return [kit.hint(asked), kit.keyed("to", seats)]
+            return [kit.text(asked), kit.keyed("to", seats)]
         among, verb = list(dict.fromkeys(each.seat for each in choices)), progress.parts[0].effect.do
         if verb != "place":
             return [
-                kit.hint(t(f"fs.moving.{verb}")),
+                kit.text(t(f"fs.moving.{verb}")),
                 *(_beside_name(ui, each, cards(each)) for each in among),
             ]
         if len(among) == 1:
@@ -161,7 +165,7 @@ class Moving:
         chosen = self.seat if self.seat in among else None
         seats = seat_choice(ui, among, functools.partial(setattr, self, "seat"), chosen)
         return [
-            kit.hint(t("fs.moving.place")),
+            kit.text(t("fs.moving.place")),
             seats,
             *([kit.keyed(chosen, cards(chosen))] if chosen else []),
         ]
