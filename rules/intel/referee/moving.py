@@ -1,6 +1,7 @@
 """All the intel that one card or skill moves, entered as one step."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from rules.core.game import Command
@@ -21,6 +22,7 @@ class MoveIntel(Command):
     play: Play
     cards: tuple[Moved, ...]
     effect: int | None = None
+    pending: int | None = None  # the waiting entry that set it off, and that is checked along with it
 
     def echo(self) -> str | None:
         """As if its first card were entered by hand."""
@@ -105,7 +107,8 @@ def _use(builder: StepBuilder, play: Play) -> None:
         raise Refusal("fs.moves_no_intel")
     if not (skill and skills.outlives_owner(skill) and state.player(play.by).status == "dead"):
         state.living_player(play.by)
-    skills.take_up_its_turn(builder, play)
+    if not state.pending:
+        skills.take_up_its_turn(builder, play)
     known = skills.known_to_actor(builder, play.by)
     if skill and known and skill not in skills_now(builder.state, play.by, known):
         builder.edition.require_own(builder.state, play, skill, known)
@@ -133,8 +136,13 @@ def move_intel(builder: StepBuilder, command: MoveIntel) -> None:
         builder.say("fs.chore_done", who=play.by)
     else:
         raise Refusal("moved_on")
-    done = _through(Progress(builder.state, parts).settled(), play, command.cards).done
-    builder.state.require_settled(*(seat for _, card in done for seat in (card.giver, card.taker)))
+    joined = recording.find_pending(builder.state, command.pending) if command.pending else None
+    if joined and (builder.edition.checks_each_card or joined.change.kind not in recording.AMENDABLE):
+        raise Refusal("moved_on")
+    before = reduce(ledger.written, joined.changes if joined else (), builder.state)
+    done = _through(Progress(before, parts).settled(), play, command.cards).done
+    others = before.but(pending=tuple(each for each in before.pending if each != joined))
+    others.require_settled(*(seat for _, card in done for seat in (card.giver, card.taker)))
     for card, (part, landed) in zip(command.cards, done, strict=True):
         if card != landed:
             effects.say_kept(builder, play, card)
@@ -147,8 +155,8 @@ def move_intel(builder: StepBuilder, command: MoveIntel) -> None:
         queues = (each.but(queued=tuple(card for part, card in done if part.id == each.id)) for each in parts)
         builder.set(open_effects=(*builder.state.open_effects, *(each for each in queues if each.queued)))
         enter_queued(builder)
-    elif landed_cards:
-        enter_as_one(builder, [effects.change_for(part, card) for part, card in landed_cards])
+    elif changes := [effects.change_for(part, card) for part, card in landed_cards]:
+        enter_as_one(builder, changes, joined)
 
 
 def enter_queued(builder: StepBuilder) -> None:
@@ -167,26 +175,34 @@ def enter_queued(builder: StepBuilder) -> None:
         enter_queued(builder)
 
 
-def enter_as_one(builder: StepBuilder, changes: list[Change]) -> None:
+def _could_decide(builder: StepBuilder, changes: Sequence[Change]) -> bool:
+    trial = StepBuilder(builder.state, builder.actor)
+    for change in changes:
+        if ledger.needs_confirming(trial, change):
+            return True
+        trial.state = ledger.written(trial.state, change)
+    return False
+
+
+def enter_as_one(builder: StepBuilder, changes: list[Change], joined: Pending | None = None) -> None:
     """Nobody wins or dies until all of them are in place."""
     state, actor = builder.state, builder.actor
-    changes = [each.but(turn=count_of(state).number) for each in changes]
-    trial, could_decide = StepBuilder(state, actor), False
-    for change in changes:
-        could_decide |= ledger.needs_confirming(trial, change)
-        trial.state = ledger.written(trial.state, change)
-    if could_decide and not state.what_if:
-        first, *then = changes
-        pending = Pending(
+    changes = [each.but(turn=joined.change.turn if joined else count_of(state).number) for each in changes]
+    if joined or (_could_decide(builder, changes) and not state.what_if):
+        first, *then = (*(joined.changes if joined else ()), *changes)
+        if len(then) > ledger.MAX_INTEL:
+            raise Refusal("fs.too_many_effects", limit=ledger.MAX_INTEL)
+        # Under a new id, so that nobody confirms the whole having seen only the first part.
+        new = Pending(
             id=builder.next_serial(),
             change=first,
             then=tuple(then),
             author=actor.person,
             author_is_host=actor.host,
         )
-        builder.set(pending=(*state.pending, pending))
-        notes = (ledger.description(state, first), *map(ledger.skill_note, then))
-        builder.notes += [each.but(pending=True) for each in notes]
+        in_place = tuple(new if each == joined else each for each in state.pending)
+        builder.set(pending=in_place if joined else (*in_place, new))
+        builder.notes += [ledger.skill_note(each).but(pending=True) for each in changes]
         return
     for change in changes:
         turns.count_receipt(builder, change)

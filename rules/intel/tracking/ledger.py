@@ -132,6 +132,8 @@ def description(state: State, change: Change) -> Note:
 
 
 def skill_note(change: Change) -> Note:
+    if change.giver:
+        return note("fs.move", who=change.giver, whom=change.seat, intel=change.add[0])
     if change.add:
         return note("fs.gain_placed", who=change.seat, intel=change.add[0])
     return note("fs.burn", who=change.seat, intel=change.remove[0])

@@ -74,6 +74,14 @@ def test_a_third_black_that_a_swap_takes_and_gives_back_kills_nobody():
     assert (held(table), table.state.pending) == ({"A": "black", "B": "black black"}, ())
 
 
+def test_a_receipts_skill_joins_the_fatal_entry_that_set_it_off():
+    table = Zailin(B="black black", D="duckweed").do(c.RecordIntel(seat="B", intel="black"))
+    martyr = using("D", "martyr", "B black D")
+    assert table.refuses(martyr) == "confirm_first"
+    table.do(martyr.but(pending=table.state.pending[0].id)).confirm()
+    assert (held(table), table.state.exits, table.state.turn) == ({"B": "black black", "D": "black"}, (), "B")
+
+
 def test_a_receipts_skill_belongs_to_the_turn_that_the_receipt_ended():
     table = Diezhan(A="shao_xiu").do(c.RecordIntel(seat="C", intel="red"))
     table.do(using("A", "hidden_needle", "- black C"))

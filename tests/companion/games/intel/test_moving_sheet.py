@@ -62,3 +62,11 @@ def test_guide_asks_for_a_skills_cards_once_it_has_resolved(local, monkeypatch):
     play(local, c.SetGuide(on=True), c.Declare(plays=(Play(by="s2", skill="bloodstain"),)), c.Resolve())
     one.see("待记录：血染").tap("notice", "s4", "black", "black", "s5", "black", "done")
     assert held(local) == ["", "", "", "black black", "black"] and not state(local).open_effects
+
+
+def test_a_face_up_skill_is_offered_before_a_fatal_entry_is_checked(local, monkeypatch):
+    two = dealt(local, monkeypatch, "zailin", "old_gun beauty duckweed flash holmes")[1]
+    give(local, "s2", "black", "black", "black")
+    two.tap("skill-first", "use-martyr", "black")
+    (waiting,) = state(local).pending
+    assert [(each.giver, each.seat) for each in waiting.then] == [("s2", "s3")]

@@ -51,6 +51,27 @@ def opening(ui: Ui, play: Play) -> Action:
     return harmless(lambda: ui.replace(Moving(aimed)))
 
 
+def before_checking(ui: Ui, pending: int) -> ft.Control | None:
+    """The face-up skills that answer a receipt, for an entry that waits."""
+    public = public_of(ui)
+    buttons = [
+        kit.button(
+            ui.t("fs.moving.named", name=ui.name(seat.seat), play=skill.name),
+            harmless(
+                functools.partial(ui.replace, Moving(Play(by=seat.seat, skill=skill.id), pending=pending))
+            ),
+            expand=True,
+            size=13.5,
+            room=11,
+            key=f"use-{skill.id}",
+        )
+        for seat in public.seats
+        for skill in (seat.character.skills if seat.character and seat.status == "alive" else ())
+        if skill.changes_intel and any(each.on == "receipt" for each in skill.triggers)
+    ]
+    return kit.grid(buttons, 2) if buttons else None
+
+
 def _others(seat: SeatId, ui: Ui) -> Panel:
     """Every face-down seat is offered the same skills."""
     t, public = ui.t, public_of(ui)
@@ -74,6 +95,7 @@ def _others(seat: SeatId, ui: Ui) -> Panel:
 class Moving:
     play: Play
     effect: int | None = None  # the open effect, if the play has resolved already
+    pending: int | None = None  # the waiting entry that it joins
     steps: list[Moved | None] = field(default_factory=list)  # None passes over the rest of a part
     seat: SeatId | None = None  # that a card is to be placed on
     lifted: Moved | None = None  # a card that has yet to be given a seat
@@ -81,6 +103,11 @@ class Moving:
     def _progress(self, public: Public) -> moving.Progress | None:
         """Picks that the table has overtaken are dropped."""
         scene = scene_of(public)
+        if self.pending:
+            held = next((dict(each.held) for each in public.pending if each.id == self.pending), None)
+            if held is None:
+                return None
+            scene = scene.but(players=tuple(each.but(intel=held[each.seat]) for each in scene.players))
         if self.effect is None:
             progress = moving.beginning(scene, self.play)
         elif parts := moving.waiting(public.open_effects, self.effect):
@@ -100,7 +127,7 @@ class Moving:
             self.steps.append(step)
             return
         cards = tuple(each for each in (*self.steps, step) if each)
-        command = moving.MoveIntel(play=self.play, cards=cards, effect=self.effect)
+        command = moving.MoveIntel(play=self.play, cards=cards, effect=self.effect, pending=self.pending)
         (ui.finish if self.effect is None else ui.send)(command)
 
     def _back(self) -> None:

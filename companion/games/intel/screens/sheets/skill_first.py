@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.games.intel.screens.shared.parts import parts_of
 from companion.games.intel.screens.shared.pieces import intel_row, public_of, seat_choice, two_colour
+from companion.games.intel.screens.sheets import moving
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
@@ -54,6 +55,7 @@ class Amending:
         body = [
             kit.text(ui.sentence(pending.what), 15, theme.GOLD),
             kit.hint(t("fs.first.how")),
+            *kit.present([not self.changes and moving.before_checking(ui, self.pending)]),
             seat_choice(ui, public.living, functools.partial(setattr, self, "seat"), self.seat),
             kit.heading(t("fs.first.gains", name=name)),
             kit.keyed("gains", intel_row(ui, kinds, functools.partial(self._add, True), "fs.first.gain", 48)),
