@@ -128,7 +128,8 @@ def record(builder: StepBuilder, command: c.RecordIntel) -> None:
         builder.say("fs.resolved_to_record", who=seat)
         resolve_stack(builder)
     flight, opened = builder.state.flight, effects.placing(builder.state, seat, command.intel)
-    if opened and (command.how == "placed" or not flight or flight.at != seat):
+    is_landing = command.how == "sent" and flight and flight.at == seat
+    if opened and not is_landing and (command.how == "sent" or command.sender in (None, opened.by)):
         return effects.place(builder, opened, Moved(intel=command.intel, taker=seat))
     if command.how == "sent":
         builder.edition.after_effects(builder)
