@@ -1,11 +1,14 @@
 """A card's or a skill's intel is one step, in Track as in Guide."""
 
+import random
+
 import pytest
 
 from companion.games.registry import PACKS
 from rules.intel import commands as c
+from rules.intel.ask.scenes import scene_of
 from rules.intel.play import Moved, Play
-from rules.intel.referee.moving import MoveIntel
+from rules.intel.referee.moving import MoveIntel, beginning
 from rules.intel.state import Naming
 from tests.rules.intel.by_hand.table import Diezhan, Table, Zailin
 
@@ -140,3 +143,23 @@ def test_a_box_has_only_the_intel_that_its_cards_print():
     assert box.with_packs(()).two_colour == ("red_black", "blue_black")
     assert "red_blue" in box.with_packs(["old_villa"]).intel
     assert PACKS["zailin"].printed_box().two_colour == ("red_blue",)
+
+
+@pytest.mark.parametrize("box", [First, Zailin, Diezhan])
+def test_whatever_the_screen_offers_for_any_skill_is_accepted_and_lands(box):
+    rng, holdings = random.Random(7), {"A": "red_blue black", "B": "black black red", "C": "blue red_blue"}
+    for character in PACKS[box.game].printed_box().characters:
+        for skill in (each for each in character.skills if each.changes_intel):
+            table = box("DDDDDD", **holdings, D=f"{character.id} up red black red_black")
+            play = Play(by="D", skill=skill.id)
+            progress, cards = beginning(scene_of(table.public), play), []
+            while progress.choices and len(cards) < 3:
+                cards.append(rng.choice(progress.choices))
+                progress = progress.after(cards[-1])
+            assert cards, skill.id
+            table.do(MoveIntel(play=play, cards=tuple(cards)), "E")
+            assert type(table.state).model_validate_json(table.state.model_dump_json()) == table.state
+            if not table.state.pending:
+                assert [each.intel for each in table.state.players] == [
+                    each.intel for each in progress.state.players
+                ]
