@@ -77,6 +77,7 @@ class Zailin(Edition):
     }
     intel = (*COLOURS, "red_blue")
     reverses = says_accept = True
+    phase_after_sending = "discard"
     order_entry = "priority"
     moments_with_intel = ("arrival", "acceptance", "travelling")
     moments_before_intel = ("play", "announce", "before_acceptance")

@@ -14,7 +14,7 @@ from rules.intel.box import Skill
 from rules.intel.commands import TurnCharacter, UseSkill
 from rules.intel.play import OpenEffect, Play, Triggered, play_name
 from rules.intel.referee import legality, skills
-from rules.intel.referee.moving import waiting
+from rules.intel.referee.moving import beginning, waiting
 from rules.intel.view import Public
 
 
@@ -142,7 +142,8 @@ def moving_intel(ui: Ui, skill: Skill) -> Action | None:
     if not skill.changes_intel or is_played or skill not in secret.usable:
         return None
     is_timely = (secret.seat in public.living) != skills.outlives_owner(skill)
-    return opening(ui, Play(by=secret.seat, skill=skill.id)) if is_timely else None
+    play = Play(by=secret.seat, skill=skill.id)
+    return opening(ui, play) if is_timely and beginning(scene_of(public), play).choices else None
 
 
 def turning(ui: Ui, *, face_up: bool) -> Action | None:
