@@ -15,9 +15,10 @@ REMEMBERED = 16
 class AlreadyEntered(Refusal):
     """The same thing has just been entered. Sent again with `insist`, it lands."""
 
-    def __init__(self, command: Command, key: str, what: Note | None, first: "Played", is_own: bool) -> None:
-        self.command, self.key, self.what, self.is_own = command, key, what, is_own
-        self.theirs = first.what if _differs(first.what, what) and not is_own else None
+    def __init__(self, command: Command, key: str, step: Step[Any], first: "Played", is_own: bool) -> None:
+        self.command, self.key, self.what, self.is_own = command, key, next(iter(step.notes), None), is_own
+        is_unlike = _differs(first.what, self.what) and not (is_own or step.is_like_last)
+        self.theirs = first.what if is_unlike else None
         code = "echo_unlike" if self.theirs else "echo"
         super().__init__(
             "echo_own" if is_own else f"{code}_by" if first.name else code, text=first.name or ""
@@ -25,7 +26,7 @@ class AlreadyEntered(Refusal):
 
 
 def _differs(one: Note | None, other: Note | None) -> bool:
-    """As when two people record one card, but from different senders or in different colours."""
+    """As when two people record one card, but in different colours."""
     return bool(one and other and any(other.args.get(name, each) != each for name, each in one.args.items()))
 
 
@@ -78,7 +79,7 @@ class RecentCommands:
                 is_recent = now - played.at < REPEAT_SECONDS or (begun is not None and played.number > begun)
                 is_recent |= step.is_like_last and played is latest
             if (same := keys & played.echoes) and is_recent:
-                raise AlreadyEntered(command, min(same), next(iter(step.notes), None), played, is_own)
+                raise AlreadyEntered(command, min(same), step, played, is_own)
 
     def landed(
         self,

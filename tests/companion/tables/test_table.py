@@ -90,10 +90,15 @@ def test_the_same_entry_from_a_second_person_asks_first(hall, wait):
         table.play(B, RED)
     assert caught.value.note.args == {"text": "P1"} and intel(table, "s3") == ("red",)
     table.play(B, caught.value.command, insist=True)
-    table.play(HOST, RED.but(intel="blue"))
+    with refused("echo_unlike_by"):
+        table.play(HOST, RED.but(intel="blue"))
+    table.play(HOST, RED.but(intel="blue"), insist=True)
     with refused("echo"):
         table.play(C, RED.but(intel="blue"))
     wait(11)
+    with refused("echo"):  # however late, while it is the last intel that was sent
+        table.play(C, RED.but(intel="blue"))
+    table.play(A, RED.but(seat="s4"))
     table.play(C, RED.but(intel="blue"))
     assert intel(table, "s3") == ("red", "red", "blue", "blue")
 

@@ -224,7 +224,7 @@ def overhear(app, monkeypatch, game, draws, characters):
             hear()
         step(
             sixth,
-            "s1",
+            *["s1"] * (game == "zailin"),
             "fs.pending.confirm",
             *["pass-rescue"] * (len(state(app).living) * (game == "diezhan")),
         )
