@@ -28,6 +28,7 @@ MEASURES = {
         scripts.table_time,
         answers.judge,
         answers.lookup,
+        answers.sentence,
     )
 }
 

@@ -1,4 +1,4 @@
-"""The judge and the lookup."""
+"""The judge, the lookup and the sentence reader."""
 
 import itertools
 import json
@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.report import Row, ms, p95
+from companion.games.intel.sentences.answer import ruling_record
 from companion.house.model import House
 from companion.lookup.library import Library, library_for
+from companion.text import Text
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
 CASES = 5000
@@ -57,3 +59,23 @@ def lookup(folder: Path) -> Iterator[Row]:
             f"{limit * 1000:.0f} ms",
             p95(times) < limit,
         )
+
+
+def sentence(folder: Path) -> Iterator[Row]:
+    """The ruling and the related entries, as a page or the command gets them."""
+    cases, house, text = [json.loads(line) for line in _lines("sentences-*.jsonl")], House(), Text("zh")
+    times: list[float] = []
+    for _ in ("to warm up", "to measure"):
+        times.clear()
+        for case in cases:
+            start = time.perf_counter()
+            ruling_record(case["q"], case["game"], case.get("seats"), house, text)
+            library_for(house).find(case["q"], case["game"])
+            times.append(time.perf_counter() - start)
+    yield Row(
+        f"A spoken argument's ruling, of {len(cases)}",
+        "",
+        f"p95 {ms(p95(times))}",
+        "50 ms",
+        p95(times) < 0.05,
+    )

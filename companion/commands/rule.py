@@ -3,10 +3,11 @@
 import json
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
+from companion.games.intel.sentences.answer import InvalidSeats, ruling_record
 from companion.games.registry import PACKS
 from companion.house.model import House
 from companion.lookup.lexicon import split
@@ -28,29 +29,45 @@ class Lang(StrEnum):
 
 def rule(
     query: Annotated[
-        list[str], typer.Argument(help=f"A question, name or pinyin, up to {MAX_QUERY} characters.")
+        list[str],
+        typer.Argument(help=f"A question, a name, pinyin or an argument, up to {MAX_QUERY} characters."),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list, best first.")] = False,
     game: Annotated[str | None, typer.Option(help="Search one game, given by its id or name.")] = None,
+    seats: Annotated[
+        str | None,
+        typer.Option(
+            help="For an argument: the names counter-clockwise, with commas between them. "
+            "The first has the turn, and NAME=CHARACTER is a face-up character."
+        ),
+    ] = None,
     lang: Annotated[Lang, typer.Option(case_sensitive=False, help="The answers' language.")] = Lang.zh,
     data_dir: Annotated[
         Path | None, typer.Option(help="The server's data folder, for the table's edits and rulings.")
     ] = None,
 ) -> None:
-    """Look up a rule in your own words."""
+    """Look up a rule in your own words, or say who played what and get the ruling."""
     text = Text("en" if lang is Lang.en else "zh")
     question = " ".join(query).strip()
     if len(question) > MAX_QUERY:
         _refuse(text("rule.too_long", length=len(question), limit=MAX_QUERY))
     only = None if game is None else game_id(game, text)
-    library = library_for(_house(data_dir, text))
+    house = _house(data_dir, text)
+    try:
+        ruling = ruling_record(question, only, seats, house, text)
+    except InvalidSeats as error:
+        _refuse(_printable(f"--seats: {error}"))
+    library = library_for(house)
     answers, sure, other_box = library.find(question, only)
     if other_box:
         typer.echo(_printable(other_box.sentence(text)), err=as_json)
         if only:
             typer.echo(text("rule.ask_there", game=other_box.games[0]), err=as_json)
     if as_json:
-        typer.echo(json.dumps([_record(entry, text) for entry in answers], ensure_ascii=False).encode())
+        records = [*([ruling] if ruling else []), *(_record(entry, text) for entry in answers)]
+        typer.echo(json.dumps(records, ensure_ascii=False).encode(errors="replace"))
+    elif ruling:
+        typer.echo(_readable_ruling(ruling, answers, text))
     elif sure:
         typer.echo(_readable(answers, text))
     elif answers:
@@ -133,6 +150,16 @@ def _heading(entry: Entry, text: Text) -> str:
     source = text.term(entry.source)
     source = text("rule.disputed", source=source) if entry.disputed else source
     return _printable(text("rule.heading", title=entry.title, game=text.term(entry.game), source=source))
+
+
+def _readable_ruling(record: dict[str, Any], related: list[Entry], text: Text) -> str:
+    headline, _, why = _printable(record["text"]).partition("\n")
+    blocks = [f"{typer.style(headline, bold=True)}\n{why}"]
+    if record["ruling"]:
+        blocks.append(_printable("\n".join(f"  {line}" for line in record["ruling"]["why"])))
+    if titles := [text.of(entry.title) for entry in related[:GUESSES_SHOWN]]:
+        blocks.append(_printable(text("rule.related", titles=" / ".join(titles))))
+    return "\n\n".join(blocks)
 
 
 def _readable(answers: list[Entry], text: Text) -> str:

@@ -48,21 +48,21 @@ def play(phone, who, card, *target):
 
 def test_ask_settles_the_counter_chain_in_seven_taps_and_applies_it(table):
     host, asker, other = table
-    asker.tap("fs.ask.open", "甲", "截获", "乙", "识破", "丙", "识破", exact=True).see("情报到 甲 面前")
-    assert in_order(asker.text, "丙 · 识破", "生效", "乙 · 识破", "被识破", "甲 · 截获", "生效")
+    asker.tap("fs.ask.open", "甲", "截获", "乙", "识破", "丙", "识破", exact=True).see("情报归甲")
+    assert in_order(asker.text, "甲 · 截获", "生效", "乙 · 识破", "被识破", "丙 · 识破", "生效")
     assert "截获" not in other.text
 
     asker.tap("fs.ask.share")
-    other.see("情报到 甲 面前").tap("fs.ask.apply")
+    other.see("情报归甲").tap("fs.ask.apply")
     expect(asker.seat("甲")).to_have_accessible_name(re.compile("情报$"))
     assert "裁定" in host.text
 
 
 def test_ask_is_as_it_was_left_after_a_reload(table):
     _, asker, _ = table
-    asker.tap("fs.ask.open", "甲", "截获", exact=True).see("情报到 甲 面前")
+    asker.tap("fs.ask.open", "甲", "截获", exact=True).see("情报归甲")
     asker.page.reload()
-    asker.ready().see("情报到 甲 面前").tap("乙", "识破", exact=True).see("被识破")
+    asker.ready().see("情报归甲").tap("乙", "识破", exact=True).see("被识破")
 
 
 def test_ask_orders_the_skills_that_a_probe_sets_off(table):
@@ -75,17 +75,15 @@ def test_ask_orders_the_skills_that_a_probe_sets_off(table):
 
 def test_ask_lets_only_qibai_lock_in_another_turn(table):
     _, asker, _ = table
-    asker.tap("fs.ask.open", "甲", "锁定", "乙", exact=True).see("按规则不能这样")
-    asker.tap("丙", "锁定", "乙", exact=True).see("敏锐").not_see("按规则不能这样")
+    asker.tap("fs.ask.open", "乙", "锁定", "甲", exact=True).see("乙 不能锁定")
+    asker.tap("丙", "锁定", "乙", exact=True).see("敏锐").not_see("不能锁定")
 
 
 def test_ask_works_with_no_table(table, phone):
     guest = phone(locale="en-US")
     guest.page.goto(table[1].page.url.partition("/t/")[0])
     guest.page.get_by_role("link", name="Ask the referee").click()
-    guest.ready().tap("A", "Intercept", "B", "Counter", "C", "Counter", exact=True).see(
-        "The intel ends up at A"
-    )
+    guest.ready().tap("A", "Intercept", "B", "Counter", "C", "Counter", exact=True).see("A gets the intel")
 
 
 def test_guide_plays_the_counter_chain_with_a_countdown_that_anyone_can_stop(table):

@@ -1,5 +1,5 @@
 """The lookup's screens."""
 
-from companion.ui.lookup.search import open_entry, open_search, reason, search_page
+from companion.ui.lookup.search import SearchPage, open_entry, open_search, reason, search_page
 
-__all__ = ["open_entry", "open_search", "reason", "search_page"]
+__all__ = ["SearchPage", "open_entry", "open_search", "reason", "search_page"]

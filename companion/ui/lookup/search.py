@@ -15,22 +15,34 @@ from companion.ui import kit, paper, theme
 from companion.ui.events import part
 from companion.ui.lookup import pages, spotlight
 from companion.ui.screens import screens_of
-from companion.ui.ui import Layer, Panel, Ui
+from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Note, SeatId
 
 
-def search_page(ui: Ui, game: str | None = None) -> Layer:
-    """`game` is that of the table whose lookup this is, for someone with no seat at it."""
-    return SearchPage(pages.playing(ui) or game)
+def search_page(ui: Ui, game: str | None = None) -> "SearchPage":
+    """`game` is that of the table whose lookup this is, for someone with no seat at it.
+
+    Where the game has a referee, the page is the referee's, and its field takes an argument too.
+    """
+    game = pages.playing(ui) or game
+    referee = screens_of(ui, game or next(iter(PACKS))).referee
+    page = referee(ui, None) if referee else None
+    page = page if isinstance(page, SearchPage) else SearchPage(game)
+    page.search = Search(game)
+    page.start_typing()
+    return page
 
 
 def open_search(ui: Ui) -> None:
-    """An empty search, in place of whatever part of the lookup is open."""
+    """An empty field, in place of whatever part of the lookup is open."""
+    found = next((each for each in (ui.base, *ui.layers) if isinstance(each, SearchPage)), None)
     pages.leave(ui)
-    if isinstance(ui.base, SearchPage):
-        ui.base = SearchPage(ui.base.game, ui.base.index.game)
-    else:
+    if found is None:
         ui.open(search_page(ui))
+        return
+    found.start_typing()
+    if found is not ui.base and found not in ui.layers:
+        ui.open(found)
 
 
 def open_entry(ui: Ui, game: str | None, entry: str) -> None:
@@ -41,42 +53,77 @@ def open_entry(ui: Ui, game: str | None, entry: str) -> None:
 
 
 def reason(ui: Ui, game: str, note: Note, names: Mapping[SeatId, str]) -> ft.Control:
-    """A sentence with the kind of source behind it. Tapping it opens the entry that explains it."""
-    words = kit.row(
-        kit.text(ui.t.note(note, names), 14, expand=True), note.source and kit.source_tag(note.source)
-    )
+    """A sentence, with its source unless that is the rulebook. Tapping it opens its entry."""
+    badge = note.source and note.source != "rules" and kit.source_tag(note.source)
+    words = kit.row(kit.text(ui.t.note(note, names), 14, expand=True), badge)
     if note.entry is None:
         return words
     return ft.Container(kit.pressable(words, lambda: open_entry(ui, game, note.entry or ""), note.code))
 
 
 class SearchPage(pages.LookupPage):
-    def __init__(self, game: str | None, browsing: str | None = None) -> None:
+    def __init__(self, game: str | None) -> None:
+        self.search = Search(game)
+
+    def start_typing(self) -> None:
+        self.search.clear(focus=True)
+
+    def __call__(self, ui: Ui) -> Panel | None:
+        return self.search.panel(ui, self.search.field_row(ui, ui.t("lookup.field"), self.start_typing))
+
+
+class Search:
+    """The field, and the entries that it finds."""
+
+    def __init__(self, game: str | None) -> None:
         self.game = game
-        self.field = kit.Field()
-        self.index = pages.Index(browsing or game or next(iter(PACKS)))
-        self.focus = True
-        self._drawn_in: int | None = None
+        self.index = pages.Index(game or next(iter(PACKS)))
         self._asked: tuple[House, str, str | None] | None = None
         self._work: Background[Found] | None = None
+        self.clear(focus=False)
 
-    def __call__(self, ui: Ui) -> Panel:
-        t, query = ui.t, self.field.value.strip()
+    def clear(self, *, focus: bool) -> None:
+        self.field, self.focus = kit.Field(), focus
+        self._drawn_in: int | None = None
+
+    @property
+    def query(self) -> str:
+        return self.field.value.strip()
+
+    def field_row(self, ui: Ui, label: str, clear: Action) -> ft.Control:
         # Someone who comes back from an entry is reading, and doesn't want the keyboard again.
         if self._drawn_in is not None and ui.frame > self._drawn_in + 1:
             self.focus = False
         self._drawn_in = ui.frame
-        header = kit.row(
-            ft.Container(kit.text_field(self.field, t("lookup.field"), focus=self.focus), expand=True),
-            kit.icon_button(
-                ft.Icons.BACKSPACE_OUTLINED, t("lookup.clear"), lambda: open_search(ui), key="clear"
-            ),
+        return kit.row(
+            ft.Container(kit.text_field(self.field, label, focus=self.focus), expand=True),
+            kit.icon_button(ft.Icons.BACKSPACE_OUTLINED, ui.t("lookup.clear"), clear, key="clear"),
             gap=2,
+            key="asking",
         )
-        found = self._found(ui, query)
-        body = self._results(ui, query, found) if query else self._opening(ui)
-        page = pages.panel(ui, t("lookup.title"), *body, header=header)
+
+    def panel(self, ui: Ui, header: ft.Control, *first: kit.Maybe) -> Panel:
+        """`first` are shown until something is typed."""
+        found = self._found(ui, self.query)
+        body = self._results(ui, self.query, found) if self.query else [*first, *self._opening(ui)]
+        page = pages.panel(ui, ui.t("lookup.title"), *body, header=header)
         return dataclasses.replace(page, subject=found.entries[0].id if found and found.sure else "")
+
+    def related(self, ui: Ui, game: str) -> list[ft.Control]:
+        """As titles alone, so that none is taken for the answer."""
+        found = self._found(ui, self.query) if self.query else None
+        entries = found.entries[:GUESSES_SHOWN] if found else ()
+        return [pages.listed(ui, each, game, opening=False) for each in entries]
+
+    def between_characters(self, ui: Ui) -> list[kit.Maybe]:
+        """The rulings between this table's face-up characters."""
+        if (game := pages.playing(ui)) is None:
+            return []
+        entries = library_for(ui.house).rulings_between(game, screens_of(ui, game).suggestions(ui.sight.view))
+        titles = [pages.listed(ui, each, game, opening=False) for each in entries]
+        return [
+            bool(titles) and kit.keyed("between", kit.column(kit.heading(ui.t("lookup.between")), *titles))
+        ]
 
     def _prefer(self, ui: Ui) -> str | None:
         """The game that the asker has shown to be theirs: by their table, or by turning to its index."""
@@ -102,6 +149,7 @@ class SearchPage(pages.LookupPage):
         return [
             spotlight.reminder(ui),
             bool(suggested) and kit.keyed("suggested", _suggestions(ui, suggested)),
+            *self.between_characters(ui),
             self.index.draw(ui),
             link and kit.hint(f"{t('lookup.private')}\n{t('lookup.own_link', link=link)}"),
         ]

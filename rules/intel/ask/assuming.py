@@ -17,6 +17,7 @@ from rules.intel.state import Player, State
 
 Script = tuple[Command, ...]
 MOST_BLACK = DECISIVE - 1  # that a living player holds
+ENOUGH_TRUE: tuple[tuple[Colour, ...], ...] = (("red", "blue"), ("red", "blue"), ("red",))  # by seat
 
 
 class Gap(NamedTuple):
@@ -73,7 +74,12 @@ def _on_intel(state: State, script: Script) -> list[Play]:
     ]
 
 
-def possible_places(scene: State, script: Script, gap: Gap) -> dict[SeatId, Ruling]:
+class Places(NamedTuple):
+    rulings: dict[SeatId, Ruling]
+    decide: bool = False  # a play is legal from some places and not from others, and doesn't tell which
+
+
+def possible_places(scene: State, script: Script, gap: Gap) -> Places:
     """Each seat where the intel may have been, with its ruling. A 破译 or 退回 leaves only one."""
     state = judge(scene, script[: gap.at]).state
     rulings = {
@@ -89,7 +95,11 @@ def possible_places(scene: State, script: Script, gap: Gap) -> dict[SeatId, Ruli
     first = _on_intel(state, script[gap.at :])[0]
     taker = first.by if state.edition.takes_intel(state, first) and len(rulings) > 1 else None
     best = max(fit(ruling) for seat, ruling in rulings.items() if seat != taker)
-    return {seat: ruling for seat, ruling in rulings.items() if fit(ruling) == best}
+    worse = (each.refusal for each in rulings.values() if each.refusal and fit(each) < best)
+    return Places(
+        {seat: ruling for seat, ruling in rulings.items() if fit(ruling) == best},
+        any(each.code == "dz.not_a_neighbour" for each in worse),
+    )
 
 
 def assumed_at(scene: State, seat: SeatId) -> PutIntel:

@@ -10,7 +10,7 @@ from rules.intel.view import Public
 
 # The fields that a what-if takes from the public view, where they have the same names
 SEEN = (
-    *("box", "options", "turn", "phase", "sends", "may_send", "this_turn", "used_skills"),
+    *("box", "options", "turn", "phase", "sends", "may_send", "this_turn", "used_skills", "last_turn"),
     *("stack", "last_actor", "announced", "window_spent", "flight", "locked", "lured"),
     *("exits", "dying", "unsaved", "asking"),
 )

@@ -38,7 +38,7 @@ def test_a_ruling_is_not_applied_while_the_intel_has_no_place(local, players):
 def test_the_refused_play_gives_way_and_is_named(guest):
     guest.tap("E", "lock", "A", "A", "intercept", "C", "counter")
     guest.tap("situation", "B", "done").see("只能在自己的回合")
-    guest.tap("D", "counter").see("已拿掉：E · 锁定", "A · 截获", "C · 识破", "D · 识破", "情报到 A 面前")
+    guest.tap("D", "counter").see("已拿掉：E · 锁定", "A · 截获", "C · 识破", "D · 识破", "情报归A")
     guest.tap("fs.ask.back").see("只能在自己的回合")
 
 
@@ -53,7 +53,7 @@ def test_with_no_table_counts_are_assumed_and_can_be_set(guest):
     "sending", [[], ["之后", "传情报", "cipher", "完成"], ["situation", "cipher", "完成"]]
 )
 def test_a_probe_then_a_send_then_an_intercept(guest, sending):
-    guest.tap("E", "probe", "A", *sending, "B", "intercept").see("E · 试探 → A", "B · 截获", "情报到 B 面前")
+    guest.tap("E", "probe", "A", *sending, "B", "intercept").see("E · 试探 → A", "B · 截获", "情报归B")
     assert ("E 传出了情报" in guest.text) == (not sending)
 
 

@@ -38,7 +38,7 @@ def test_with_no_table_the_asker_says_who_holds_what(local):
     assert text.index("如果 A 是军情处") < text.index("触发 E 的【笑里藏刀】") < text.index(DAGGER)
     guest.tap("receive", "blue_black").see("先算死亡：A")
     guest.tap("receive", "victory", "blue_black").see("本桌先算胜利")
-    assert "收下 E" not in guest.tap("receive", "not_taken").see("情报到 A 面前").text
+    assert "收下 E" not in guest.tap("receive", "not_taken").see("情报归A").text
 
 
 def test_a_case_from_the_lookup_goes_on_to_the_end(local):
@@ -49,7 +49,7 @@ def test_a_case_from_the_lookup_goes_on_to_the_end(local):
 def test_a_receipt_is_shared_and_applied_and_then_waits_for_a_second_person(local, players):
     _, asker, third, fourth = players
     record(fourth, third.name, "蓝", "蓝")
-    pick(asker.tap("问裁判", "receive"), "taker", "s3").tap("blue", "给大家看")
+    pick(pick(asker.tap("问裁判", "receive"), "sender", "s1"), "taker", "s3").tap("blue", "给大家看")
     assert fourth.see(f"如果 {third.name} 是军情处", DAGGER).find("receive") is None
     fourth.tap("应用到牌局")
     (pending,) = local.table.history.state.pending
@@ -69,6 +69,6 @@ def test_a_shared_receipt_is_not_applied_once_it_has_been_recorded_by_hand(local
 def test_the_colour_is_kept_with_the_draft(local, players):
     _, asker, third, _ = players
     asker.tap("问裁判", third.name, "intercept", "receive", "red").see(DAGGER)
-    asker.enter(asker.route).see(DAGGER).tap("退一步").see(f"情报到 {third.name} 面前")
+    asker.enter(asker.route).see(DAGGER).tap("退一步").see(f"情报归{third.name}")
     asker.tap("receive", "red", "应用到牌局")
     assert intel_of(local, "s3") == ("red",)

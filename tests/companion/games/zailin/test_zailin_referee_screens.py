@@ -25,7 +25,7 @@ def test_with_no_table_the_asker_picks_the_box(local):
     guest = local.wire().open("/ask")
     assert guest.find("divert") is None
     guest.tap("zailin", "A", "intercept", "A", "counter").see("最上面是 A 自己出的")
-    guest.tap("B", "intercept").see("情报到 B 面前", "A 的【截获】作废", "B 可以不收", "现在问 C")
+    guest.tap("B", "intercept").see("情报归B", "A 的【截获】作废", "B 可以不收", "现在问 C")
     guest.tap("receive", "black").see("没有人死亡或获胜")
 
 

@@ -125,7 +125,7 @@ def test_a_question_that_was_closed_is_offered_again_until_its_game_ends(local):
     _, asker, third = players
     swipe_back(asker.tap("ask", third.name, "intercept"))
     assert "· 截获" not in asker.tap("ask").text
-    asker.tap("resume").see(f"情报到 {third.name} 面前").hang_up()
+    asker.tap("resume").see(f"情报归{third.name}").hang_up()
     local.run(local.table.to_lobby, host_actor := Actor(host=True), local.table.roster.round)
     local.run(local.table.start, host_actor, None)
     assert "截获" not in asker.enter(asker.route).text
@@ -156,7 +156,7 @@ def test_a_question_and_a_ruling_outlive_a_killed_server(server):
     deal(host, players, ["老枪"] * 3)
     writing(host, "skill").type(HALF).tap("back")
     asker.tap("ask", third.name, "more", "fs.pad.character", "柒佰", "lock", asker.name, "fs.ask.then")
-    before = asker.tap(third.name, "intercept").see("敏锐", f"情报到 {third.name} 面前").text
+    before = asker.tap(third.name, "intercept").see("敏锐", f"情报归{third.name}").text
     server.kill()
     server.start()
     assert asker.enter(asker.route).text == before

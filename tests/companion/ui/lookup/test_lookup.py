@@ -128,15 +128,16 @@ def test_one_tap_leaves_from_any_depth_and_search_never_piles_up(game):
     assert ask(me).tap("best", "lock", "lookup", "lookup", "back").text == board
 
 
-def test_it_returns_to_the_page_that_it_was_opened_from(game):
+def test_plays_that_were_tapped_in_outlast_a_search_on_the_same_page(game):
     _, me, other, _ = game
-    pile_up = me.tap("ask", other.name, "probe").text
-    assert ask(me).tap("best", "lookup.to_before").text == pile_up
+    me.tap("ask", other.name, "intercept")
+    assert "· 截获" not in ask(me).text
+    me.tap("best", "back", "clear").see(f"{other.name} · 截获")
 
 
 def test_try_it_opens_the_case_in_the_referee(game):
     _, me, *_ = game
-    ask(me).tap("try").see("问裁判", f"情报到 {ANSWER.case['expect']['intel_at']} 面前")
+    ask(me).tap("try").see("问裁判", f"情报归{ANSWER.case['expect']['intel_at']}")
 
 
 @pytest.mark.slow
@@ -310,9 +311,9 @@ def points_of(entry):
     expect = entry.case["expect"]
     yield from [entry.story.zh] if entry.story else []
     if "refused" in expect:
-        yield "按规则不能这样"
+        yield "不能|必须收下"
     elif expect.get("intel_at"):
-        yield f"情报到 {expect['intel_at']} 面前"
+        yield f"情报(归|到 ){expect['intel_at']}"
     yield from (f"{by} · {card}" for by, card, _ in expect.get("resolved", []))
     yield from (f"{seat} .{{0,12}}死亡" for seat in expect.get("dead", []))
     yield from (f"{seat} .{{0,12}}获胜" for seat in expect.get("winners", []))

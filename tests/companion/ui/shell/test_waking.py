@@ -55,7 +55,7 @@ def asking(local):
 
 def test_a_half_entered_question_outlives_a_sleep_until_it_is_closed(local):
     asker, second, third = asking(local)
-    asker.enter(asker.route).see(f"情报到 {second.name} 面前")
+    asker.enter(asker.route).see(f"情报归{second.name}")
     assert "截获" not in second.enter(second.route).text
     asker.tap(third.name, "counter").enter(asker.route).see("被识破")
     asker.tap(third.name, "more", "fs.pad.character", "柒佰", "back")

@@ -1,1 +1,1 @@
-"""Ask: tap in a pile-up and see the ruling."""
+"""Ask: say or tap in an argument and see the ruling, on the page that also looks rules up."""

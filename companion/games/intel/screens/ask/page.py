@@ -1,5 +1,9 @@
-"""Ask's page. It needs only the public view, or no table at all."""
+"""The one page for asking: an argument gets a ruling, and anything else gets entries.
 
+It needs only the public view, or no table at all.
+"""
+
+import dataclasses
 import functools
 from collections import Counter
 from collections.abc import Callable
@@ -9,27 +13,30 @@ import flet as ft
 from pydantic import JsonValue
 
 from companion.games.intel.pack import EditionPack, pack_of
+from companion.games.intel.screens.ask import plays, ruling
 from companion.games.intel.screens.ask.draft import KeptQuestion
 from companion.games.intel.screens.ask.receiving import Receiving
-from companion.games.intel.screens.ask.ruling import Names, apply_shared, ruling_body
 from companion.games.intel.screens.ask.setting import Setting, situation
-from companion.games.intel.screens.guide.pad import KEY_HEIGHT, Pad
+from companion.games.intel.screens.guide.pad import KEY_HEIGHT, Pad, seat_keys
 from companion.games.intel.screens.shared.pieces import public_of
+from companion.games.intel.sentences.answer import read_in_any_box
+from companion.games.intel.sentences.reading import Reading, read_at_table
+from companion.games.intel.sentences.verdict import Names, doubt, skipped
 from companion.packs.boxes import boxes_of
 from companion.packs.pack import PACKS
-from companion.ui import kit, theme
+from companion.ui import kit, lookup, theme
+from companion.ui.doubts import harmless
 from companion.ui.forms import drafts
 from companion.ui.screens import screens_of
 from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
 from rules.core.model import Refusal, SeatId
 from rules.intel import commands as c
 from rules.intel.ask.question import Question, SharedRuling
-from rules.intel.ask.scenes import blank_scene, scene_of
+from rules.intel.ask.scenes import blank_scene
 from rules.intel.box import Box
 from rules.intel.play import Play, play_name
 
 LETTERS = "ABCDEFGHI"
-NEXT_TURN_WIDTH = 96
 USUAL_SIZE = 5
 
 
@@ -37,8 +44,7 @@ def opened(game: str, ui: Ui, case: dict[str, Any] | None) -> Layer:
     cases = pack_of(game).cases
     if case is None and ui.at_table and ui.sight.game == game and ui.sight.view is not None:
         public = public_of(ui)
-        question = Question(scene=scene_of(public))
-        page = TableAsk(question, dict(ui.sight.names), public.moment)
+        page = TableAsk(Question.about(public), dict(ui.sight.names), public.moment)
         if earlier := drafts.earlier(ui, page):
             page.last_time = earlier.question
         return page
@@ -65,19 +71,29 @@ def _key(label: str, action: Action, tone: kit.Tone = "dim") -> ft.Control:
     return kit.button(label, action, tone=tone, size=13, height=KEY_HEIGHT, expand=round(ems) + 2, room=ems)
 
 
+def _line(label: str, action: Action, key: str) -> ft.Control:
+    return kit.button(label, action, tone="dim", size=14, height=KEY_HEIGHT, key=key)
+
+
 def _plays(question: Question) -> Counter[Play]:
     steps = (step for step in question.steps if isinstance(step, c.Declare))
     return Counter(play.but(aim=None) for step in steps for play in step.plays)
 
 
-class AskPage(drafts.Draft):
-    """A question with no game behind it."""
+class AskPage(lookup.SearchPage, drafts.Draft):
+    """A question with no game behind it. What is typed replaces the plays, and the keypad edits them."""
 
     kind = "intel.ask_without_game"
     has_table = False
     is_typed = False
 
     def __init__(self, question: Question, names: Names) -> None:
+        super().__init__(question.scene.edition.id)
+        self.shows_keys = True
+        self.typed = ""  # as last read
+        self.answers: dict[int, str] = {}  # to what the sentence left unsaid
+        self.reading: Reading | None = None  # of the sentence, if it tells of plays
+        self.untyped: tuple[Question, Names] | None = None  # what the sentence took the place of
         self._sit_at(question, names)
 
     def work(self, ui: Ui) -> KeptQuestion | None:
@@ -98,41 +114,41 @@ class AskPage(drafts.Draft):
 
     def start_from(self, question: Question) -> None:
         self.earlier: list[Question] = []
-        self.question, self.reading = question, question.read()
+        self.question, self.analysis = question, question.read()
 
     def change(self, question: Question) -> None:
         if question != self.question:
             self.earlier.append(self.question)
-            self.question, self.reading = question, question.read()
+            self.question, self.analysis = question, question.read()
 
     def step_back(self) -> None:
         now = self.question
         shorter = now.but(colour=None) if now.colour else now.but(steps=now.steps[:-1])
         question = self.earlier.pop() if self.earlier else shorter
-        self.question, self.reading = question, question.read()
+        self.question, self.analysis = question, question.read()
 
     def add(self, play: Play) -> None:
         """A play that was refused gives way to the next one."""
         ui, before = CURRENT.get(), self.question
-        legal, was_last = before.legal_part(), self.reading.refused_step == len(before.steps) - 1
+        legal, was_last = before.legal_part(), self.analysis.refused_step == len(before.steps) - 1
         self.change(legal.with_play(play))
         self.pad.who = None
         if not was_last and (gone := _plays(before) - _plays(legal)):
             box = before.scene.box
-            plays = [f"{self.names[each.by]} · {ui.t.of(play_name(box, each))}" for each in gone]
-            ui.say(ui.t("fs.ask.gave_way", plays=ui.t.listing(plays)))
+            named = [f"{self.names[each.by]} · {ui.t.of(play_name(box, each))}" for each in gone]
+            ui.say(ui.t("fs.ask.gave_way", plays=ui.t.listing(named)))
 
     def share(self, ui: Ui) -> None:
-        ui.access.spotlight(SharedRuling(self.question, self.reading, self.names, None), everywhere=True)
+        ui.access.spotlight(SharedRuling(self.question, self.analysis, self.names, None), everywhere=True)
 
     def _setting(self) -> Setting:
-        return Setting(self.question, self.reading, self.names, self.change)
+        return Setting(self.question, self.analysis, self.names, self.change)
 
     def setting(self, ui: Ui) -> Panel:
         return self._setting().panel(ui, functools.partial(self._afresh, ui, self.game))
 
     def _afresh(self, ui: Ui, game: str, size: int) -> None:
-        blank = _blank(game, ui, size)
+        blank, self.untyped = _blank(game, ui, size), None
         self._sit_at(blank.question, blank.names)
 
     def _boxes(self, ui: Ui) -> list[kit.Maybe]:
@@ -141,76 +157,196 @@ class AskPage(drafts.Draft):
         def pick(game: str) -> None:
             if game != self.game:
                 self._afresh(ui, game, USUAL_SIZE)
+                self.search.index.game = game
 
         games = [game for game in boxes_of(self.game) if screens_of(ui, game).referee]
         labels = [(game, ui.t(f"boxes.telltale.{game}").replace("· ", "\n")) for game in games]
         return [kit.keyed("boxes", kit.choice(labels, self.game, pick, size=13))]
 
     def receiving(self, ui: Ui) -> Panel:
-        sheet = Receiving(self.question, self.reading, self.names, self.change)
+        sheet = Receiving(self.question, self.analysis, self.names, self.change)
         with ui.worded_for(self.game):
             return sheet.sheet(ui, self.has_table)
 
     def _characters(self, seat: SeatId, ui: Ui) -> Panel:
         return self._setting().characters(ui, seat)
 
+    # Typing
+
+    def start_typing(self) -> None:
+        super().start_typing()
+        self.shows_keys = False
+
+    def _read(self, ui: Ui) -> Reading | None:
+        games = [self.game, *(each for each in boxes_of(self.game) if each != self.game)]
+        games.sort(key=lambda game: game != self.search.index.game)
+        is_bound = ui.at_table and ui.sight.game == self.game
+        refereed = [self.game] if is_bound else [game for game in games if screens_of(ui, game).referee]
+        return read_in_any_box(self.typed, refereed, ui.house, ui.t, answers=self.answers)
+
+    def _hear(self, ui: Ui) -> None:
+        """Once the field no longer tells of plays, whatever was tapped in before comes back."""
+        self.reading = reading = self._read(ui) if self.typed else None
+        if reading:
+            self.untyped = self.untyped or (self.question, self.names)
+            self._sit_at(reading.question, reading.names)
+        elif self.untyped:
+            self._sit_at(*self.untyped)
+            self.untyped = None
+
+    def _answer(self, ui: Ui, at: int, answer: str) -> None:
+        self.answers[at] = answer
+        self._hear(ui)
+
+    def _clear(self, ui: Ui) -> None:
+        """The field first, and with nothing typed, the plays."""
+        if not self.typed:
+            self.change(self.question.but(steps=(), colour=None, denies_intel=False))
+        self.search.clear(focus=not self.shows_keys)
+
+    @harmless
+    def _show_keys(self) -> None:
+        self.shows_keys = True
+
+    # Drawing
+
+    def _edit(self, index: int, place: int) -> None:
+        CURRENT.get().open(lambda ui: plays.editor(ui, self._setting(), index, place))
+
     def tools(self, ui: Ui) -> list[kit.Maybe]:
-        t, question, reading = ui.t, self.question, self.reading
-        is_settled = question.steps[-1:] == (c.Resolve(),) and not reading.answer.refusal
+        """For entering plays."""
+        t, question, analysis = ui.t, self.question, self.analysis
+        is_settled = question.steps[-1:] == (c.Resolve(),) and not analysis.answer.refusal
         return [
             (not question.is_blank or bool(self.earlier)) and _key(t("fs.ask.back"), self.step_back),
             question.joined() != question
             and _key(t("fs.ask.together"), lambda: self.change(question.joined())),
-            reading.is_open and _key(t("fs.ask.then"), lambda: self.change(question.settled())),
-            is_settled and not reading.sent and _key(t("fs.ask.send"), lambda: ui.open(self.setting)),
-            reading.refused_step is not None
+            analysis.is_open and _key(t("fs.ask.then"), lambda: self.change(question.settled())),
+            is_settled and not analysis.sent and _key(t("fs.ask.send"), lambda: ui.open(self.setting)),
+        ]
+
+    def actions(self, ui: Ui) -> list[kit.Maybe]:
+        """For the ruling."""
+        question, analysis = self.question, self.analysis
+        return [
+            analysis.refused_step is not None
             and question.can_overrule()
-            and _key(t("fs.overrule"), lambda: self.change(question.overruled())),
+            and _key(ui.t("fs.overrule"), lambda: self.change(question.overruled())),
             ui.at_table
             and ui.sight.acts
             and not ui.addresses.one_device
-            and (question.has_plays or bool(reading.receipt))
-            and _key(t("fs.ask.share"), lambda: self.share(ui)),
+            and (question.has_plays or bool(analysis.receipt))
+            and _key(ui.t("fs.ask.share"), lambda: self.share(ui)),
         ]
 
-    def header(self, ui: Ui) -> list[ft.Control]:
-        label = situation(ui.t, self.reading, self.names)
-        return [kit.button(label, lambda: ui.open(self.setting), size=13, height=KEY_HEIGHT, key="situation")]
+    def notice(self, ui: Ui) -> list[ft.Control]:
+        return []
 
-    def introduction(self, ui: Ui) -> list[kit.Maybe]:
-        receive = kit.item(
-            ui.t("fs.ask.receipt.title"),
-            lambda: ui.open(self.receiving),
-            icon=ft.Icons.MAIL_OUTLINE,
-            key="receive",
-        )
-        boxes = self._boxes(ui) if self.question.assumes_counts else []
-        return [*boxes, kit.text(ui.t("fs.ask.how"), 15), kit.hint(ui.t("fs.ask.private")), receive]
+    def _situation(self, ui: Ui) -> ft.Control:
+        label = situation(ui.t, self.analysis, self.names)
+        return _line(label, lambda: ui.open(self.setting), "situation")
+
+    def resumption(self, ui: Ui) -> kit.Maybe:
+        return None
+
+    def _example(self, ui: Ui) -> ft.Control:
+        box, seats = self.question.scene.box, self.question.scene.living_after(self.question.scene.turn)
+        card, answer = (box.card_names.get(each) for each in ("intercept", "counter"))
+        first, second = (self.names[seat] for seat in (*seats, *self.question.scene.order)[:2])
+        return kit.hint(ui.t("fs.ask.example", first=first, second=second, card=card, answer=answer or card))
+
+    def _introduction(self, ui: Ui) -> list[kit.Maybe]:
+        return [
+            *(self._boxes(ui) if self.question.assumes_counts else []),
+            self._example(ui),
+            kit.hint(ui.t("fs.ask.how")),
+            self._situation(ui),
+            self.resumption(ui),
+            _line(ui.t("fs.ask.receipt.title"), lambda: ui.open(self.receiving), "receive"),
+            *self.search.between_characters(ui),
+            kit.hint(ui.t("fs.ask.private")),
+        ]
+
+    def _doubt(self, ui: Ui, reading: Reading) -> list[kit.Maybe]:
+        card = ruling.verdict_card(doubt(ui.t, reading), is_ruling=False)
+        if (unsaid := reading.unsaid) is None:
+            return [card]
+        answer = functools.partial(self._answer, ui, unsaid.at)
+        terms = [(each, ui.t.term(each)) for each in unsaid.options]
+        keys = kit.choice(terms, None, answer) if terms else seat_keys(self._living, self.names, None, answer)
+        return [card, kit.keyed(f"unsaid{unsaid.what}{unsaid.at}", keys)]
+
+    @property
+    def _living(self) -> list[SeatId]:
+        return [player.seat for player in self.analysis.start.living]
+
+    def _ruled(self, ui: Ui) -> list[kit.Maybe]:
+        t, question, analysis, names = ui.t, self.question, self.analysis, self.names
+
+        def put(seat: SeatId) -> None:
+            sent = analysis.sent
+            assert sent
+            self.change(question.with_intel(sent.method, seat, accepted=sent.accepted))
+
+        def receive() -> None:
+            ui.open(self.receiving)
+
+        is_open = not analysis.answer.refusal and not analysis.receipt and not analysis.needs_place
+        return [
+            ruling.outcome(ui, question, analysis, names),
+            analysis.needs_place and kit.keyed("where", seat_keys(self._living, names, None, put)),
+            ruling.consequences(ui, analysis, names, receive),
+            *(kit.text(each, 13, theme.GOLD) for each in skipped(t, self.reading)),
+            bool(self.reading) and kit.hint(t("fs.ask.understood")),
+            *plays.rows(t, question, analysis, names, self._edit),
+            not self.shows_keys and _line(t("fs.ask.add"), self._show_keys, "keypad"),
+            self._situation(ui),
+            is_open
+            and analysis.is_lost
+            and _line(t("fs.ask.say_where"), lambda: ui.open(self.setting), "say_where"),
+            is_open and analysis.intel_at and _line(t("fs.ask.receipt.open"), receive, "receive"),
+            *ruling.reasons(ui, question, analysis, names),
+        ]
 
     def __call__(self, ui: Ui) -> Panel | None:
+        if self.search.query != self.typed:
+            self.typed, self.answers, self.shows_keys = (
+                self.search.query,
+                {},
+                self.shows_keys and not self.search.query,
+            )
+            self._hear(ui)
         with ui.worded_for(self.game):
             return self._panel(ui)
 
     def _panel(self, ui: Ui) -> Panel:
-        t, question = ui.t, self.question
-        body = ruling_body(
-            ui,
-            question,
-            self.reading,
-            self.names,
-            lambda: ui.open(self.setting),
-            lambda: ui.open(self.receiving),
-        )
-        if question.steps[-1:] == (c.Resolve(),):
-            body.insert(0, kit.hint(t("fs.ask.settled")))
-        tools = kit.row(*self.tools(ui), gap=6, height=KEY_HEIGHT)
+        t, question, reading = ui.t, self.question, self.reading
+        field = self.search.field_row(ui, t("fs.ask.field"), lambda: self._clear(ui))
+        is_in_doubt = reading is not None and not reading.is_whole and question.is_blank
+        has_ruling = not question.is_blank or bool(question.scene.stack and self.shows_keys)
+        if reading is None and (self.typed or not (self.shows_keys or has_ruling)):
+            keypad = _line(t("fs.ask.keypad"), self._show_keys, "keypad")
+            found = self.search.panel(ui, field, self._example(ui), keypad)
+            return dataclasses.replace(found, title=t("fs.ask.title"))
+        if reading and is_in_doubt:
+            body = [
+                *self._doubt(ui, reading),
+                not self.shows_keys and _line(t("fs.ask.keypad"), self._show_keys, "keypad"),
+            ]
+        else:
+            body = self._ruled(ui) if has_ruling else self._introduction(ui)
+        if related := self.search.related(ui, self.game):
+            body += [kit.heading(t("fs.ask.related")), *related]
+        buttons = kit.present([*(self.tools(ui) if self.shows_keys else ()), *self.actions(ui)])
+        keys = self.pad.draw(ui, self.analysis.so_far.state, self.names) if self.shows_keys else []
+        footer = [kit.row(*buttons, gap=6, height=KEY_HEIGHT), *keys] if buttons or keys else []
         return Panel(
             t("fs.ask.title"),
-            body or kit.present(self.introduction(ui)),
-            header=self.header(ui),
-            footer=[tools, *self.pad.draw(ui, self.reading.so_far.state, self.names)],
+            kit.present(body),
+            header=[field, *self.notice(ui)],
+            footer=footer if ui.keyboard == 0 else [],
             page=True,
-            keys=True,
+            keys=self.shows_keys,
         )
 
 
@@ -249,17 +385,17 @@ class TableAsk(AskPage):
     def carry_over(self, ui: Ui, question: Question | None) -> None:
         """The same plays, or none, at the table as it is now."""
         public = public_of(ui)
-        scene = scene_of(public)
         self.names, self.moment, self.was_shared = dict(ui.sight.names), public.moment, False
-        self.start_from(question.but(scene=scene) if question else Question(scene=scene))
+        self.start_from(question.at_table(public) if question else Question.about(public))
 
     def start_again(self, ui: Ui) -> None:
-        self.last_time = self.question
+        self.last_time, self.untyped = self.question, None
+        self.search.clear(focus=False)
         self.carry_over(ui, None)
 
     def _ruling(self, ui: Ui) -> SharedRuling:
         moment = None if self.is_stale(ui) else self.moment
-        return SharedRuling(self.question, self.reading, self.names, moment)
+        return SharedRuling(self.question, self.analysis, self.names, moment)
 
     def share(self, ui: Ui) -> None:
         ui.access.spotlight(self._ruling(ui), everywhere=True)
@@ -268,42 +404,35 @@ class TableAsk(AskPage):
     def apply(self, ui: Ui) -> None:
         if self.is_stale(ui):
             raise Refusal("ask.carry_over_first")
-        if self.reading.is_lost:
+        if self.question.denies_intel:
+            raise Refusal("ask.not_the_tables_intel")
+        if self.analysis.is_lost:
             ui.open(self.setting)
             raise Refusal("ask.say_where_first")
-        apply_shared(ui, self._ruling(ui))
+        ruling.apply_shared(ui, self._ruling(ui))
         drafts.end(ui, self)
 
     def setting(self, ui: Ui) -> Panel:
         return self._setting().panel(ui, None)
 
-    def tools(self, ui: Ui) -> list[kit.Maybe]:
+    def actions(self, ui: Ui) -> list[kit.Maybe]:
         """Apply keeps its place when it has to wait, so that a tap meant for it lands on nothing else."""
         tone: kit.Tone = "primary" if self._ruling(ui).can_apply else "dim"
-        says_something = bool(self.question.steps or self.reading.receipt)
-        is_offered = ui.sight.acts and says_something and not self.reading.answer.refusal
-        return [*super().tools(ui), is_offered and _key(ui.t("fs.ask.apply"), lambda: self.apply(ui), tone)]
+        says_something = bool(self.question.steps or self.analysis.receipt)
+        is_offered = ui.sight.acts and says_something and not self.analysis.answer.refusal
+        return [*super().actions(ui), is_offered and _key(ui.t("fs.ask.apply"), lambda: self.apply(ui), tone)]
 
-    def _next_turn(self, ui: Ui) -> kit.Maybe:
-        """Track leaves the marker on the last sender, though the argument may be in the next turn."""
-        public, question = public_of(ui), self.question
-        following = public.next_turn
-        if question.turn or not following or not public.has_sent or public.guided or public.flight:
-            return None
-        return kit.button(
-            ui.t("fs.ask.next_turn"),
-            lambda: self.change(question.but(turn=following)),
-            size=13,
-            height=KEY_HEIGHT,
-            width=NEXT_TURN_WIDTH,
-            room=6.5,
-            key="next-turn",
+    def _read(self, ui: Ui) -> Reading | None:
+        public = public_of(ui)
+        self.moment, self.was_shared = public.moment, False
+        return read_at_table(
+            self.typed, Question.about(public), dict(ui.sight.names), ui.sight.me, self.answers
         )
 
-    def header(self, ui: Ui) -> list[ft.Control]:
+    def notice(self, ui: Ui) -> list[ft.Control]:
         t = ui.t
         if not self.is_stale(ui):
-            return [kit.row(kit.column(*super().header(ui), expand=True), self._next_turn(ui), gap=6)]
+            return []
         answers = kit.row(
             kit.button(t("fs.ask.afresh"), lambda: self.start_again(ui), key="afresh", expand=True),
             kit.button(
@@ -316,12 +445,16 @@ class TableAsk(AskPage):
         )
         return [kit.text(t("fs.ask.moved_on"), 13, theme.GOLD), answers]
 
-    def introduction(self, ui: Ui) -> list[kit.Maybe]:
+    def resumption(self, ui: Ui) -> kit.Maybe:
         last = self.last_time
-        resume = last and kit.item(ui.t("fs.ask.resume"), lambda: self.carry_over(ui, last), key="resume")
-        return [*super().introduction(ui), resume]
+        return last and _line(ui.t("fs.ask.resume"), lambda: self.carry_over(ui, last), "resume")
 
     def __call__(self, ui: Ui) -> Panel | None:
+        if ui.sight.view is None or ui.sight.game != self.game:
+            page = lookup.search_page(ui)  # the game is over, and someone is still reading
+            page.search = self.search
+            ui.layers = [page if each is self else each for each in ui.layers]
+            return page(ui)
         if self.is_stale(ui):
             if self.was_shared and any(line.notes[0].code == "fs.adopted" for line in ui.sight.recent[:1]):
                 drafts.forget(ui, self)  # someone has applied it

@@ -95,6 +95,6 @@ class Receiving(Setting):
         ]
         footer = [
             kit.text(t("fs.ask.receipt.colour", name=self.names[seat]), 15),
-            intel_row(ui, question.scene.edition.intel, pick, "fs.ask.receipt.says", height=48),
+            intel_row(ui, question.scene.box.intel, pick, "fs.ask.receipt.says", height=48),
         ]
         return Panel(t("fs.ask.receipt.title"), kit.present(body), footer=footer, page=True)

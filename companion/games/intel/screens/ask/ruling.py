@@ -1,21 +1,21 @@
-"""Ask's ruling: the stacks, where the intel ends up, and why. One can be put on every screen."""
+"""Ask's ruling: the verdict, what follows from it, and why. One can be put on every screen."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 import flet as ft
 
-from companion.games.intel.screens.guide import picture
-from companion.games.intel.screens.guide.pad import KEY_HEIGHT
+from companion.games.intel.screens.ask import plays
 from companion.games.intel.screens.shared.pieces import public_of
+from companion.games.intel.sentences.verdict import Names, Verdict, remarks, verdict
 from companion.ui import kit, lookup, theme
-from companion.ui.ui import Action, Panel, Ui
-from rules.core.model import Note, SeatId
+from companion.ui.ui import CURRENT, Action, Panel, Ui
+from rules.core.model import Note
 from rules.intel.ask.question import Analysis, Question, SharedRuling
 from rules.intel.ask.receipt import Receipt
-from rules.intel.box import count
 from rules.intel.state import State
 
-Names = Mapping[SeatId, str]
+HEADLINE, SMALL_HEADLINE = 28, 21
+LONG_HEADLINE = 9.5  # ems
 
 
 def _reason(ui: Ui, game: str, state: State, note: Note, names: Names) -> ft.Control:
@@ -63,24 +63,18 @@ def _receipt(ui: Ui, game: str, receipt: Receipt, names: Names, change: Action |
     )
 
 
-def _result(
-    ui: Ui, analysis: Analysis, names: Names, say_more: Action | None, receive: Action | None
-) -> ft.Control | None:
-    t = ui.t
-    if analysis.is_lost and say_more:
-        icon, detail = ft.Icons.MAIL_OUTLINE, t("fs.ask.say_where")
-        return kit.item(t("fs.ask.intel_unknown"), say_more, detail=detail, icon=icon, key="say_where")
-    if analysis.answer.state.flight is None or analysis.receipt:
-        return None
-    at = analysis.intel_at
-    words = t("fs.ask.intel_at", name=names[at]) if at else t("fs.ask.intel_unknown")
-    return kit.row(
-        ft.Icon(ft.Icons.MAIL_OUTLINE, color=theme.GOLD),
-        kit.text(words, 17, theme.GOLD, expand=True),
-        receive
-        and kit.button(
-            t("fs.ask.receipt.open"), receive, key="receive", size=13, tone="dim", height=KEY_HEIGHT
-        ),
+def verdict_card(said: Verdict, remarks: Sequence[str] = (), *, is_ruling: bool = True) -> ft.Control:
+    """A ruling is on paper, and a question in its place is not."""
+    ink, faded = (theme.PAPER_INK, theme.PAPER_FADED) if is_ruling else (theme.GOLD, theme.FADED)
+    badge = said.source != "rules" and kit.tag(CURRENT.get().t.term(said.source), faded, 12)
+    size = HEADLINE if is_ruling and kit.ems(said.headline) < LONG_HEADLINE else SMALL_HEADLINE
+    return kit.card(
+        kit.row(kit.text(said.headline, size, ink, weight=ft.FontWeight.BOLD, expand=True), badge),
+        bool(said.why) and kit.text(said.why, 14, ink if is_ruling else theme.TEXT),
+        *(kit.text(each, 13, faded) for each in remarks),
+        colour=theme.PAPER if is_ruling else theme.DESK,
+        edge=None if is_ruling else theme.GOLD,
+        key="verdict" if is_ruling else "doubt",
     )
 
 
@@ -94,50 +88,25 @@ def _asked_next(ui: Ui, question: Question, analysis: Analysis, names: Names) ->
     return kit.keyed("next", lookup.reason(ui, edition.id, note, names)) if note else None
 
 
-def _assumptions(ui: Ui, question: Question, analysis: Analysis, names: Names) -> list[ft.Control]:
-    t, sent, lines = ui.t, analysis.sent, []
-    if sent and sent.assumed and sent.later:
-        lines.append(t("fs.ask.assumed_send", name=names[analysis.start.turn]))
-    for seat in question.targets() if question.assumes_counts else ():
-        if seat not in question.black:
-            black = count(analysis.start.player(seat).intel, "black")
-            lines.append(t(f"fs.ask.assumed_{'black' if black else 'intel'}", name=names[seat], count=black))
-    return [*map(kit.hint, lines)]
+def outcome(ui: Ui, question: Question, analysis: Analysis, names: Names) -> ft.Control:
+    said = verdict(ui.t, question, analysis, names)
+    if analysis.needs_place:
+        return verdict_card(said, is_ruling=False)
+    return verdict_card(said, remarks(ui.t, question, analysis, names))
 
 
-def ruling_body(
-    ui: Ui,
-    question: Question,
-    analysis: Analysis,
-    names: Names,
-    say_more: Action | None = None,
-    receive: Action | None = None,
-) -> list[ft.Control]:
-    """For the asker, `say_more` opens the setting and `receive` asks for the intel's colour."""
-    t, ruling = ui.t, analysis.answer
-    state, box, edition = ruling.state, question.scene.box, question.scene.edition
-    game = edition.id
-    if not question.has_plays and not question.scene.stack and not analysis.receipt:
+def consequences(ui: Ui, analysis: Analysis, names: Names, change: Action | None = None) -> kit.Maybe:
+    return analysis.receipt and _receipt(ui, analysis.start.edition.id, analysis.receipt, names, change)
+
+
+def reasons(ui: Ui, question: Question, analysis: Analysis, names: Names) -> list[kit.Maybe]:
+    ruling, game = analysis.answer, question.scene.edition.id
+    if analysis.needs_place:
         return []
-    pictures = [picture.draw(ui, edition, box, names, state.stack)] if state.stack else []
-    pictures += [picture.resolved(ui, edition, box, names, each) for each in reversed(ruling.stacks)]
-    return kit.present(
-        [
-            analysis.receipt and _receipt(ui, game, analysis.receipt, names, receive),
-            *pictures[:1],
-            ruling.refusal
-            and kit.card(
-                kit.text(t("fs.illegal"), 13, theme.ALERT),
-                lookup.reason(ui, game, ruling.refusal, names),
-                edge=theme.ALERT,
-            ),
-            not ruling.refusal and _result(ui, analysis, names, say_more, receive),
-            not ruling.refusal and _asked_next(ui, question, analysis, names),
-            *_assumptions(ui, question, analysis, names),
-            *(kit.column(kit.hint(t("fs.ask.earlier")), each, gap=4) for each in pictures[1:]),
-            *(_reason(ui, game, state, each, names) for each in ruling.notes if each.source),
-        ]
-    )
+    notes = [*(each for each in ruling.notes if each.source), *filter(None, [ruling.refusal])]
+    lines = [_reason(ui, game, ruling.state, each, names) for each in notes]
+    next_up = not ruling.refusal and _asked_next(ui, question, analysis, names)
+    return [bool(lines) and kit.heading(ui.t("fs.ask.reasons")), *lines, next_up]
 
 
 def apply_shared(ui: Ui, shared: SharedRuling) -> None:
@@ -160,5 +129,7 @@ def shared_panel(ui: Ui, shared: SharedRuling) -> Panel:
         _can_apply(ui, shared)
         and kit.button(t("fs.ask.apply"), lambda: apply_shared(ui, shared), tone="primary", expand=True),
     )
-    body = ruling_body(ui, shared.question, shared.analysis, shared.names)
-    return Panel(t("fs.ask.ruling"), body, footer=[buttons] if ui.sight.acts else [], page=True)
+    told = shared.question, shared.analysis, shared.names
+    body = [outcome(ui, *told), consequences(ui, *told[1:]), *plays.rows(t, *told), *reasons(ui, *told)]
+    body.insert(1, shared.analysis.is_lost and kit.hint(t("fs.ask.intel_unknown")))
+    return Panel(t("fs.ask.ruling"), kit.present(body), footer=[buttons] if ui.sight.acts else [], page=True)

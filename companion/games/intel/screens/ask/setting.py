@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from companion.games.intel.screens.ask.ruling import Names
 from companion.games.intel.screens.guide.pad import KEY_HEIGHT, seat_keys
+from companion.games.intel.sentences.verdict import Names
 from companion.text import Text
 from companion.ui import kit
 from companion.ui.ui import Panel, Ui

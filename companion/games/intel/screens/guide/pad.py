@@ -132,7 +132,7 @@ class Pad:
         cards = [card_key(Play(by=self.who or living[0], card=card)) for card in self._keys(scene) if living]
         more = key(
             t("fs.pad.more"),
-            harmless(lambda: ui.open(functools.partial(self._more, scene, self._player(), names))),
+            harmless(lambda: ui.open(functools.partial(self._more, scene, names))),
             key="more",
         )
         who = seat_keys(living, names, self.who, self._choose)
@@ -140,7 +140,11 @@ class Pad:
             kit.keyed("keys", kit.column(who, kit.grid([*cards, more], 5 if len(cards) < 15 else 4), gap=6))
         ]
 
-    def _more(self, scene: State, who: SeatId, names: Mapping[SeatId, str], ui: Ui) -> Panel:
+    def _more(self, scene: State, names: Mapping[SeatId, str], ui: Ui) -> Panel:
+        if (who := self.who) is None:
+            living = [player.seat for player in scene.living]
+            return Panel(ui.t("fs.ask.who"), [seat_keys(living, names, None, self._choose)])
+
         def offer(other: OtherPlay) -> ft.Control:
             def chosen() -> None:
                 ui.close()

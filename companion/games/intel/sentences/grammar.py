@@ -1,0 +1,129 @@
+"""From words to what happened. Every ruling is left to the referee."""
+
+import re
+from collections.abc import Callable
+
+from companion.games.intel.sentences.plays import Plays
+from companion.games.intel.sentences.story import IN_ORDER, TOGETHER, Story, Unread, Unsaid
+from companion.games.intel.sentences.words import Part, Word
+
+
+class Parser(Plays):
+    """Each rule is a pattern over the parts that come next. The first that matches takes its words."""
+
+    def parse(self) -> Story:
+        if strange := [
+            word for word in self.words if word.part in (Part.UNKNOWN, Part.OFF_TOPIC, Part.UNDONE)
+        ]:
+            raise Unread(*strange)
+        while self.at < len(self.words):
+            rule, found = next(
+                ((rule, found) for pattern, rule in RULES if (found := pattern.match(self.parts, self.at))),
+                (None, None),
+            )
+            if rule is None or found is None:
+                raise Unread(self.words[self.at])
+            words, self.at = self.words[self.at : found.end()], found.end()
+            rule(self, words)
+        if self.fate and not any(
+            each.kind == "dying" or (each.kind == "received" and each.value) for each in self.story.events
+        ):
+            raise Unread(*self.fate)
+        if self.is_together:
+            self._join_last()
+        for event in self.plays:
+            if event.value == "unordered" and not event.is_joined:
+                order = self._answer(Unsaid("order", event.word.at, event.word.text, (TOGETHER, IN_ORDER)))
+                event.is_joined = order == TOGETHER
+        return self.story
+
+    def _join_last(self) -> None:
+        plays = self.plays
+        if len(plays) < 2:
+            raise Unread(*(word for word in self.words if word.part is Part.TOGETHER))
+        for event in [each for each in plays if each.value == "unordered"] or plays[-1:]:
+            event.is_joined = True
+
+    def together(self, words: list[Word]) -> None:
+        self.is_together = True
+
+    def earlier(self, words: list[Word]) -> None:
+        events, follows_verb = self.story.events, self.parts[: self.at - 1].endswith(("V", "VP", "s", "si"))
+        if events and events[-1].kind == "send" and follows_verb:
+            events[-1].kind = "unsent"
+        elif events and events[-1].kind != "accept":
+            self.insert_at = len(events) - 1 if follows_verb else int(events[0].kind == "send")
+
+    def negation(self, words: list[Word]) -> None:
+        is_of_verb = self._sees("[!hib>P']*[VadrksSMz@C]") and not self._sees("P")
+        if is_of_verb or words[0].part is Part.NOBODY:
+            self.is_negated = is_of_verb
+        elif words[0].is_asked and not self.subjects:
+            return
+        else:
+            self.idle(words)
+
+    def idle(self, words: list[Word]) -> None:
+        """Of someone who has just been said to play, it may take that back."""
+        last = self.story.events[-1] if self.story.events else None
+        is_about_last = (
+            last and last.play and last.who == (self.subjects[-1] if self.subjects else self.last_subject)
+        )
+        if (
+            words[0].part is Part.NOT
+            and not self._next("P(?=[,Q]|$)")
+            and self._sees("P")
+            and not self.subjects
+        ):
+            raise Unread(words[0], self.words[self.at])
+        if is_about_last and not words[0].is_asked and re.search("(?<!H)V[,P]*$", self.parts[: self.at - 1]):
+            if words[0].text in ("没", "沒", "不", "没有", "沒有") or last is None:
+                raise Unread(*words)
+            self.story.events.remove(last)
+        self.idler = next(iter(self.subjects), None)
+        self._clear()
+
+    def skip(self, words: list[Word]) -> None:
+        """Words that add nothing where they stand."""
+
+
+RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
+    (re.compile(pattern), rule)
+    for pattern, rule in (
+        ("!P?'?t", Parser.not_their_turn),
+        ("[@>]?P'?t|tP", Parser.whose_turn),
+        ("P'?f?Xf?|XP", Parser.character),
+        ("P?(H?!H?|H?n|H)i?c|PH?c[!N]H?(?=[,Q]|$)", Parser.count),
+        ("P(>P)?'V(?!BP)", Parser.owned_play),
+        ("[h>]P'V|h'?V(?!A)", Parser.fronted_play),
+        ("h[S@]P'[iM]", Parser.place),
+        (
+            "hP'[iM]|h'?(?=[iMVc])|V(?=[h,]*[Vc]AV)|a(?=[sS])|J(?=[@S])|f(?=[PV])|(?<=P)f|R(?=,?!?[Vda])",
+            Parser.skip,
+        ),
+        ("J(d|!a)", Parser.holder_declines),
+        ("I", Parser.identity),
+        ("[CK]", Parser.phase),
+        ("hP|(?<![sMi])>P(?=[n!]?[VsM])", Parser.fronted_person),
+        ("w(?=P>V)", Parser.skip),
+        ("wP", Parser.helps),
+        ("![@S]P|HV(?=,?P?[!_])|w", Parser.skip),
+        ("W[ad]?", Parser.waiting),
+        ("(?<!P)[@>]+P|(?<=P)>P|PHi|@P(?![Vsadr])", Parser.place),
+        ("P(?='?[sSM])", Parser.my_send),
+        ("P", Parser.subject),
+        ("bP?", Parser.passive),
+        ("(^|(?<=,))V(P'|'P)(?=[,Q]|$)", Parser.cleft),
+        ("[Vc]AV|V", Parser.play),
+        ("k", Parser.skill),
+        ("[sSM]", Parser.send),
+        ("[adr]", Parser.holder_says),
+        ("[DyYz]", Parser.happens),
+        ("E", Parser.same_play),
+        ("=", Parser.together),
+        ("<", Parser.earlier),
+        ("[!N]", Parser.negation),
+        ("_", Parser.idle),
+        ("(^|(?<=[,&]))F|F(?![PV])|(?<=[^,])G|[,Q'&icHtAT]|[@>](?!P)|n(?!V)|B(?!P)", Parser.skip),
+    )
+]

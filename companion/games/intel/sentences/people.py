@@ -1,0 +1,184 @@
+"""The grammar of people: names, pronouns, characters, turns and what a seat holds."""
+
+import re
+from collections.abc import Mapping
+
+from companion.games.intel.sentences.clauses import significant
+from companion.games.intel.sentences.story import ME, Event, Story, Unread, Unsaid
+from companion.games.intel.sentences.words import PEOPLE, Part, Word
+from rules.core.model import SeatId
+from rules.intel.box import COLOURS
+from rules.intel.state import State
+
+
+class People:
+    """A place in the sentence, and who is being spoken of there."""
+
+    def __init__(
+        self, words: list[Word], scene: State, me: SeatId | None, answers: Mapping[int, str]
+    ) -> None:
+        self.words, skipped = significant(words)
+        self.parts = "".join("P" if word.part in PEOPLE else word.part for word in self.words)
+        self.scene, self.me, self.answers = scene, answers.get(ME, me), answers
+        self.story, self.at = Story(skipped=skipped), 0
+        methods = {word.value for word in words if word.part is Part.METHOD} - {"usual", "reverse"}
+        self.story.method = methods.pop() if len(methods) == 1 else ""
+        self.fate = [word for word in words if word.part is Part.FATE]
+        self.idler: SeatId | None = None  # last spoken of, though they did nothing
+        self.mentioned: list[SeatId] = []
+        self.last_subject: SeatId | None = None
+        self.is_together = False
+        self.insert_at: int | None = None  # for something that is told after what it came before
+        self._clear()
+
+    def _clear(self) -> None:
+        self.subjects: list[SeatId] = []
+        self.patient: SeatId | None = None
+        self.helped: SeatId | None = None
+        self.topic: Event | None = None  # a play that is spoken of again
+        self.is_negated = self.is_passive = False
+
+    @property
+    def plays(self) -> list[Event]:
+        return [each for each in self.story.events if each.play]
+
+    @property
+    def last_play(self) -> Event | None:
+        return next(reversed(self.plays), None)
+
+    @property
+    def turn(self) -> SeatId:
+        return self.story.turn or self.scene.turn
+
+    def _answer(self, unsaid: Unsaid) -> str:
+        if unsaid.at not in self.answers:
+            raise unsaid
+        return self.answers[unsaid.at]
+
+    def _next(self, pattern: str) -> list[Word]:
+        """Takes the words that come next, if they match."""
+        found = re.compile(pattern).match(self.parts, self.at)
+        start, self.at = self.at, found.end() if found else self.at
+        return self.words[start : self.at]
+
+    def _sees(self, pattern: str) -> bool:
+        return bool(re.compile(pattern).match(self.parts, self.at))
+
+    def _person(self, word: Word, actor: SeatId | None = None) -> SeatId:
+        """`actor` is given for someone who is acted on."""
+        own = actor or next(iter(self.subjects), None) or self.last_subject
+        seat = {
+            Part.PERSON: word.value,
+            Part.ME: self.me,
+            Part.SELF: own,
+            Part.SENDER: self.turn,
+            Part.HIM: self._antecedent(actor),
+        }.get(word.part)
+        seat = seat or self._answer(Unsaid("who", ME if word.part is Part.ME else word.at, word.text))
+        self.mentioned.append(seat)
+        return seat
+
+    def _antecedent(self, actor: SeatId | None) -> SeatId | None:
+        last = self.story.events[-1] if self.story.events else None
+        if (self.subjects or self.idler) and not actor:
+            return self.subjects[-1] if self.subjects else self.idler
+        if actor and self.words[self.at - 1].text.casefold() in ("his", "her") and not last:
+            return actor
+        others = [seat for seat in dict.fromkeys(self.mentioned) if seat not in (actor, self.me)]
+        if last and last.play:
+            if actor:
+                wanted = {last.who, last.play.target} - {actor, None}
+            elif self._sees("b|'|[!]?[adr]") and not last.play.target and not last.answers:
+                wanted = {last.who}
+            else:
+                wanted = {last.play.target or (last.answers.who if last.answers else None)} - {None}
+            others = [seat for seat in others if seat in wanted] or others
+        elif last and last.kind == "send" and set(others) - {last.who}:
+            others = [seat for seat in others if seat != last.who]
+        elif last and last.who in others:
+            return last.who
+        return others[0] if len(others) == 1 else None
+
+    def _people(self, words: list[Word], actor: SeatId | None = None) -> list[SeatId]:
+        return [self._person(word, actor) for word in words if word.part in PEOPLE]
+
+    def _subject(self, word: Word) -> SeatId:
+        seat = self.subjects[-1] if self.subjects else self.last_subject
+        return seat or self._answer(Unsaid("player", word.at, word.text))
+
+    def _add(self, event: Event) -> Event:
+        events = self.story.events
+        events.insert(len(events) if self.insert_at is None else self.insert_at, event)
+        self.last_subject, self.insert_at, self.idler = event.who or self.last_subject, None, None
+        self._clear()
+        return event
+
+    def subject(self, words: list[Word]) -> None:
+        if words[0].is_asked and not self._sees("[P&=,]*[!bhw>']*[PVadrksSMEXW]"):
+            return  # only asked about
+        is_listed = self.subjects and self.parts[: self.at - 1].endswith(("P", "P&"))
+        if words[0].part is Part.ME and self.me is None and self._sees("P[,Q]"):
+            self.me = self._person(self.words[self.at])
+        seat = self._person(words[0])
+        self.subjects = list(dict.fromkeys([*(self.subjects if is_listed else ()), seat]))
+        self.is_negated = self.is_negated and words[0].part is not Part.PERSON
+        if self._sees("[,Q]|$") and self.at < len(self.words) and self.words[self.at].is_used:
+            raise Unread(words[0])  # played something, and it isn't said what
+
+    def character(self, words: list[Word]) -> None:
+        (seat,) = self.subjects = self._people(words)
+        self.story.face_up += [seat] * any(word.part is Part.TURNED_OVER for word in words)
+        self._is(seat, next(word for word in words if word.part is Part.CHARACTER))
+
+    def identity(self, words: list[Word]) -> None:
+        self.story.identities |= dict.fromkeys(self.subjects or [self._subject(words[0])], words[0].value)
+        self.last_subject = self._subject(words[0])
+        self._clear()
+
+    def _is(self, seat: SeatId, word: Word) -> None:
+        is_character = word.part is Part.CHARACTER
+        character = word.value if is_character else self.scene.box.owner(word.value.partition(":")[2]).id
+        if self.scene.player(seat).character is None:
+            self.story.characters.setdefault(seat, character)
+        elif is_character and self.scene.player(seat).character != character:
+            raise Unread(word)
+
+    def skill(self, words: list[Word]) -> None:
+        """One that acts by itself. The referee tells of it once it knows the character."""
+        if self.subjects and not self.is_negated:
+            self._is(self.subjects[-1], words[0])
+        if not words[0].is_asked and not self._sees("[,']*[PV>h]"):
+            raise Unread(words[0])
+
+    def whose_turn(self, words: list[Word]) -> None:
+        if self.me is None and any(word.part is Part.ME for word in words):
+            self.me = self.turn
+        seats = self._people(words)
+        self.subjects = self.subjects or seats
+        if words[0].part is not Part.TURN or not self.story.events:
+            self.story.turn = seats[0]
+        elif not self._sees(",?P?!?[Vadr]"):
+            raise Unread(*words)
+
+    def not_their_turn(self, words: list[Word]) -> None:
+        seats = self._people(words) or self.subjects
+        if self.turn in seats:
+            raise Unread(*words)
+        self.subjects = seats
+
+    def count(self, words: list[Word]) -> None:
+        seat, colour = (
+            (self._people(words) or [self._subject(words[0])])[0],
+            next(word.value for word in words if word.part is Part.COLOUR),
+        )
+        number = next((int(word.value) for word in words if word.part is Part.NUMBER), 1)
+        number *= all(word.part not in (Part.NOT, Part.NOBODY) for word in words)
+        if "_" in colour:
+            raise Unread(*words)
+        if any(word.value == "only" for word in words):
+            self.story.counts |= {(seat, each): 0 for each in COLOURS}
+        self.story.counts[seat, colour] = number
+        self._clear()
+        self.last_subject = seat
+        if (colour, number) == ("black", 3):
+            self._add(Event("dying", words[-1], seat))

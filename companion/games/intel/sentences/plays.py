@@ -1,0 +1,240 @@
+"""The grammar of plays: who played what, on whom, and in answer to which."""
+
+from dataclasses import replace
+
+from companion.games.intel.sentences.story import Event, Unread, Unsaid
+from companion.games.intel.sentences.travel import Travel
+from companion.games.intel.sentences.words import PEOPLE, Part, Word
+from rules.core.model import SeatId
+from rules.intel.play import Play, card_of, printed_usage
+
+
+class Plays(Travel):
+    def _play(self, by: SeatId, word: Word) -> Play:
+        kind, _, skill = word.value.partition(":")
+        if not skill:
+            return Play(by=by, card=kind)
+        character = self.scene.character_of(self.scene.player(by))
+        name = self.scene.box.skill(skill).name  # two characters may have a skill of one name
+        return Play(
+            by=by,
+            skill=next((s.id for s in (character.skills if character else ()) if s.name == name), skill),
+        )
+
+    def _is_answer(self, word: Word) -> bool:
+        return self.scene.edition.is_answer(self.scene, self._play(self.turn, word))
+
+    def _earlier(self, word: Word | None, who: SeatId | None) -> Event | None:
+        fitting = (each for each in reversed(self.plays) if who in (None, each.who))
+        return next((each for each in fitting if word is None or each.word.value == word.value), None)
+
+    def _recalled(self, words: list[Word], actor: SeatId | None = None) -> Event:
+        """A play that is spoken of as a thing. If it is news, it has just been made."""
+        who, word = next(iter(self._people(words[:1], actor)), None), words[-1]
+        if earlier := self._earlier(word, who):
+            return earlier
+        held = self.subjects, self.is_negated
+        self._clear()
+        self.subjects = [who] if who else []
+        event = self._made(word, self._actors(word)[0], self._people(words[1:], who))
+        self.subjects, self.is_negated = held
+        return event
+
+    def owned_play(self, words: list[Word]) -> None:
+        self.subjects = []
+        self.topic = self._recalled(words)
+
+    def fronted_play(self, words: list[Word]) -> None:
+        is_news = words[1].part not in PEOPLE and not self._earlier(words[-1], None)
+        if is_news and not (self._sees("V") and self._is_answer(self.words[self.at])):
+            return self.play(words[-1:])
+        if words[0].part is Part.OBJECT and not self._sees("[>,]?V"):  # 把老王的识破了
+            if not self._is_answer(words[-1]):
+                raise Unread(*words)
+            self.topic = self._earlier(None, next(iter(self._people(words, self._subject(words[0]))), None))
+            return self.play(words[-1:])
+        self.topic = self._recalled(words[1:], next(iter(self.subjects), None))
+        return None
+
+    def fronted_person(self, words: list[Word]) -> None:
+        self.patient = self._people(words, self._subject(words[0]))[0]
+
+    def helps(self, words: list[Word]) -> None:
+        if self._sees("V") and self._is_answer(self.words[self.at]):
+            return
+        self.helped = self._people(words, self._subject(words[0]))[0]
+
+    def passive(self, words: list[Word]) -> None:
+        self.patient = self.subjects[-1] if self.subjects else self.last_subject
+        self.subjects, self.is_passive = self._people(words, self.patient), True
+
+    def _actors(self, word: Word) -> list[SeatId]:
+        if self.subjects:
+            return self.subjects
+        play, last = self._play(self.turn, word), self.plays[-1].play if self.plays else None
+        if printed_usage(self.scene.box, play).turn == "own" or self._is_mark(word):
+            goes_on = not self.is_passive and self.story.events and self.story.events[-1].play
+            return [(goes_on and self.story.events[-1].who) or self.turn]
+        follows_target = last and last.target and self.parts[self.words.index(word) - 1] == "P"
+        seat = last.target if last and follows_target else self.last_subject
+        if self.is_passive or (last and seat == last.by and self._is_answer(word)):
+            seat = None
+        return [seat or self._answer(Unsaid("player", word.at, word.text))]
+
+    def _is_mark(self, word: Word) -> bool:
+        return word.value == "lock" and "lock" not in self.scene.box.card_names
+
+    def _made(self, word: Word, by: SeatId, targets: list[SeatId], **more: str | None) -> Event:
+        play = self._play(by, word).but(target=next(iter(targets), None), **more)
+        answered = (self.topic or self.last_play) if self._is_answer(word) else None
+        return self._add(Event("play", word, by, play, answered))
+
+    def play(self, words: list[Word]) -> None:
+        word, more = words[-1], dict[str, str | None]()
+        if len(words) > 1 and words[0].value.startswith("skill:"):
+            word, more["card"] = words[0], word.value
+        elif len(words) > 1:
+            more["stand_in"] = words[0].value
+        if self._is_mark(word) and self.story.lock and not self.subjects:
+            return None
+        if agents := self._next("BP"):
+            self.passive(agents)
+        if not self.subjects and not self.is_passive and not word.is_used and not self.is_negated:
+            is_spoken_of = word.is_asked or self.is_together or self._sees("[bz'VQ]")
+            is_spoken_of = is_spoken_of or not (self._is_answer(word) or self.patient or self._sees("[>@]?P"))
+            if (
+                is_spoken_of
+                and (earlier := self._earlier(word, None))
+                and not self._is_new_holder(word, earlier)
+            ):
+                self.topic = earlier
+                return None
+        passive_of = self.patient if self.is_passive else None
+        earlier = self._earlier(word, None)
+        if (
+            passive_of
+            and not self.subjects
+            and earlier
+            and earlier.play
+            and (word.is_asked or earlier.play.target == passive_of)
+        ):
+            self.last_subject = passive_of
+            return self._clear()
+        if (
+            self.is_negated
+            and word.value == "clarify"
+            and not self.subjects
+            and self._has("dying", "received")
+        ):
+            self._add(Event("unsaved", word))
+        elif self.is_negated:
+            self._next(">?P'V|>?P(?!'?[V!bh&=adr])")
+            self.last_subject = next(iter(self.subjects), self.last_subject)
+        if self.is_negated or (self.story.events and self.story.events[-1].word is word):
+            return self._clear()
+        if self._elaborates(word):
+            return self._clear()
+        actors = self._actors(word)
+        if word.is_asked and not word.is_modal and self._sees("[zQ]") and self._is_retold(word, actors[0]):
+            return self._clear()
+        play = self._play(actors[0], word)
+        if play.skill and self._sees("V"):
+            stands_in = [each.card for each in self.scene.box.skill(play.skill).stands_in]
+            if self.words[self.at].value in stands_in:
+                card = self._next("V")[0].value
+                more["card"] = card if len(stands_in) > 1 else None
+        targets = self._objects(word, play.but(**more), actors[0])
+        more["option"] = next((each.value for each in self._next(",?P?O|,?ZV")[-1:]), None)
+        if self._is_mark(word):
+            self.story.lock = (targets or [self._answer(Unsaid("target", word.at, word.text))])[0]
+            self.last_subject = self.story.lock
+            return self._clear()
+        topic, previous = self.topic, self.last_play
+        for place, by in enumerate(actors):
+            self.topic = topic or (previous if len(actors) > 1 else None)
+            event = self._made(word, by, targets, **more)
+            if place:
+                event.value = "" if Part.IN_TURN in self.parts else "unordered"
+            follows = place or (len(actors) == 1 and previous and event.answers is not previous)
+            event.is_joined = bool(self.is_together and follows)
+        self.is_together = self.is_together and not event.is_joined
+        self.last_subject = passive_of or self.last_subject
+        return None
+
+    def cleft(self, words: list[Word]) -> None:
+        """截获是老王出的, and 出截获的是老王."""
+        self.subjects = self._people(words)
+        if not self._earlier(words[0], self.subjects[0]):
+            self.play(words[:1])
+        self._clear()
+
+    def _is_new_holder(self, word: Word, earlier: Event) -> bool:
+        """In 传到阿杰，也破译了, the subject is someone whom the sentence has moved on to."""
+        last = self.story.events[-1]
+        return last.kind == "at" and last.who != earlier.who and not word.is_asked
+
+    def _elaborates(self, word: Word) -> bool:
+        """As in 用烧毁把他的黑烧了: the same play, said again. It may give the target."""
+        last = self.story.events[-1] if self.story.events else None
+        if not last or not last.play or self.subjects or self.is_passive or word.is_used:
+            return False
+        if (
+            last.play.card == "threaten"
+            and last.play.target
+            and not (self.patient or self._sees("[>@]?P[,Q]"))
+        ):
+            return word.value in ("intercept", "mislead", "swap", "clarify")  # the card that is demanded
+        is_same = last.word.value == word.value or (last.play.card, word.value) == ("discord", "divert")
+        if not is_same or (last.play.target and (self.patient or self._sees("[>@]?P[,Q]"))):
+            return False
+        if not last.play.target and (targets := self._objects(last.word, last.play, last.play.by)):
+            last.play = last.play.but(target=targets[0])
+        last.answers = last.answers and (self.topic if self.topic not in (None, last) else last.answers)
+        return True
+
+    def _is_retold(self, word: Word, who: SeatId) -> bool:
+        return not word.is_used and not self._is_answer(word) and self._earlier(word, who) is not None
+
+    def _objects(self, word: Word, play: Play, by: SeatId) -> list[SeatId]:
+        """Takes whatever the card is played on, and gives its target."""
+        scene, patient = self.scene, self.patient
+        is_aimed = printed_usage(scene.box, play).target not in (None, "none") or self._is_mark(word)
+        is_aimed = is_aimed or scene.edition.needs_target(scene, play)
+        alone = "(?![P&]*=)(?=$|[,QzP]|'([icM,Q]|$)|&P?[Q,])"  # and not the next subject
+        if self._is_answer(word):
+            if is_aimed and self._sees("V[>@]P") and self._earlier(self.words[self.at], None):
+                self.topic = self._recalled(self._next("V"), by)
+            answered = ">?P'V(?![bV])|V(?=[,PQ>&]|$)" if word.is_modal else ">?P'V(?![bV])|V(?=[,P>&]|$)"
+            if named := self._next("h?>?P'V|h?V(?![>@]P)|hV" if is_aimed else answered):
+                self.topic = self._recalled(
+                    [each for each in named if each.part not in (Part.TO, Part.OBJECT)], by
+                )
+            elif not is_aimed and (named := self._next(f"[>']?P{alone}")):
+                patient = None if named[-1].part is Part.HIM else self._people(named, by)[0]
+            if patient and not self.topic and not (is_aimed and not self._sees("[,']?[>@]?P")):
+                self.topic = self._earlier(None, patient)
+                if self.topic is None and not scene.stack:
+                    raise Unread(word)
+            patient = None if self.topic else patient
+        if is_aimed:
+            if (patient := patient or self.helped) and not self._sees("i?[>@S]P"):
+                return [patient]
+            named = self._next(f"[i'nch]*[>@Sw]*P|,[hi]*[>@Sw]+P|,P{alone}|,?bP(?=[Os])")
+            if named and self._sees("&P(?![V!bh>adr'])"):
+                raise Unread(*self.words[self.at : self.at + 2])
+            taken = [*named, *self._next("'?n?c")]
+            colours = [each for each in taken if each.part is Part.COLOUR and "black" not in each.value]
+            if colours and play.card in ("burn", "clarify"):
+                raise Unread(*colours)
+            return self._people(named, by)
+        named = self._next(f"P'[iM]|>?P{alone}")
+        seats = self._people(named, by) or ([patient] if patient else [])
+        return seats if card_of(scene.box, play) == "lure" else []
+
+    def same_play(self, words: list[Word]) -> None:
+        if self._sees("V|[h>]P"):
+            return
+        if not self.plays or not (self.subjects or self._sees("P")):
+            raise Unread(*words)
+        self.subjects = self.subjects or self._people(self._next("P"))
+        self.play([replace(self.plays[-1].word, at=words[0].at, is_used=True)])

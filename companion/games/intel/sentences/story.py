@@ -1,0 +1,65 @@
+"""What a sentence tells of, in order, and the two ways in which reading it can stop."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from companion.games.intel.sentences.words import Word
+from rules.core.model import SeatId
+from rules.intel.play import Play
+
+Kind = Literal[
+    "play",
+    "send",
+    "at",
+    "waiting",
+    "accept",
+    "received",
+    "decline",
+    "round",
+    "settled",
+    "dying",
+    "unsaved",
+    "unsent",
+]
+ME = -1  # where the answer to "who is 我" is kept
+TOGETHER, IN_ORDER = "at_once", "in_order"
+
+
+class Unread(Exception):
+    """Words that may change the ruling, and that the grammar can't place."""
+
+
+@dataclass
+class Unsaid(Exception):
+    """The one thing that has to be asked. Its answer is kept under `at`."""
+
+    what: Literal["who", "player", "target", "order", "method", "colour", "seating"]
+    at: int
+    about: str = ""
+    options: tuple[str, ...] = ()  # catalogue terms; with none, the answer is a seat
+
+
+@dataclass(eq=False)
+class Event:
+    kind: Kind
+    word: Word
+    who: SeatId | None = None
+    play: Play | None = None
+    answers: "Event | None" = None
+    is_joined: bool = False  # at the same moment as the play before it
+    value: str = ""  # a method or a colour
+
+
+@dataclass
+class Story:
+    events: list[Event] = field(default_factory=list)
+    turn: SeatId | None = None
+    characters: dict[SeatId, str] = field(default_factory=dict)
+    counts: dict[tuple[SeatId, str], int] = field(default_factory=dict)
+    lock: SeatId | None = None  # by a mark on the intel
+    method: str = ""
+    is_in_contest: bool = False
+    reverse: bool = False
+    face_up: list[SeatId] = field(default_factory=list)
+    identities: dict[SeatId, str] = field(default_factory=dict)
+    skipped: list[Word] = field(default_factory=list)

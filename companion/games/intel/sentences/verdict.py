@@ -1,0 +1,122 @@
+"""A ruling in two lines: who gets what, and why."""
+
+import itertools
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from companion.games.intel.sentences.reading import Reading
+from companion.text import Text
+from rules.core.model import Note, SeatId, Source
+from rules.intel import commands as c
+from rules.intel.ask.question import Analysis, Question
+from rules.intel.box import count
+from rules.intel.play import Resolved, play_name
+from rules.intel.referee import travel
+
+Names = Mapping[SeatId, str]
+
+
+class Verdict(NamedTuple):
+    headline: str
+    why: str
+    source: Source = "rules"
+
+
+def _explained(t: Text, headline: str, notes: list[Note], names: Names) -> Verdict:
+    sentences = [t.note(each, names) for each in notes]
+    why = (
+        t("fs.verdict.so", cause=sentences[0], effect=sentences[1]) if len(notes) > 1 else "".join(sentences)
+    )
+    return Verdict(headline, why, (notes and notes[0].source) or "rules")
+
+
+def _refused(t: Text, question: Question, analysis: Analysis, refusal: Note, names: Names) -> Verdict:
+    step = None if analysis.refused_step is None else question.steps[analysis.refused_step]
+    flight, headline = analysis.answer.state.flight, t("fs.illegal")
+    if isinstance(step, c.Declare):
+        play = next((each for each in step.plays if each.by == refusal.args.get("who")), step.plays[0])
+        headline = t("fs.verdict.may_not", name=names[play.by], card=play_name(question.scene.box, play))
+    elif isinstance(step, c.Decline) and flight:
+        headline = t("fs.verdict.must_take", name=names[flight.at])
+    return _explained(t, headline, [refusal], names)
+
+
+def _reasons(analysis: Analysis, main: Resolved | None) -> list[Note]:
+    """What the play did, after the answer or the seating that decided that."""
+    notes = [each for each in analysis.answer.notes if each.source]
+    if main is None:
+        return notes[-1:]
+    about = main.play.by, play_name(analysis.start.box, main.play)
+    runs = itertools.groupby(notes, lambda each: (each.args.get("who"), each.args.get("name")) == about)
+    own = [next(run) for is_about, run in runs if is_about][-1:] or notes[-1:]
+    causes = [
+        each for each in notes if each.code == "fs.countered" or each.entry in ("simultaneous", "no-stack")
+    ]
+    return [*[each for each in causes if each not in own][-1:], *own]
+
+
+def verdict(t: Text, question: Question, analysis: Analysis, names: Names) -> Verdict:
+    answer, edition = analysis.answer, question.scene.edition
+    state, at = answer.state, analysis.intel_at
+    if analysis.needs_place:
+        return Verdict(t("fs.verdict.where"), t("fs.verdict.where_why"))
+    if answer.refusal:
+        return _refused(t, question, analysis, answer.refusal, names)
+    in_order = [each for stack in answer.stacks for each in sorted(stack, key=lambda each: each.index)]
+    cards = [each for each in in_order if not edition.is_answer(state, each.play)] or in_order
+    moving = [each for each in cards if edition.moment_of(state, each.play) in edition.moments_with_intel]
+    was_declined = question.steps[-1:] == (c.Decline(),)
+    is_sent_last = any(isinstance(step, c.Send | c.SayAccept | c.Decline) for step in question.steps[-1:])
+    if at and state.flight and (moving or is_sent_last or analysis.receipt or not cards):
+        worked = (
+            each for each in moving if each.outcome == "done" and at in (each.play.by, each.play.target)
+        )
+        main = None if was_declined else [None, *moving[-1:], *worked][-1]
+        is_theirs = analysis.receipt or state.flight.accepted or travel.why_must_accept(state, state.flight)
+        is_taken = main and main.outcome == "done" and edition.takes_intel(state, main.play)
+        headline = t("fs.verdict.gets" if is_theirs or is_taken else "fs.ask.intel_at", name=names[at])
+        return _explained(t, headline, _reasons(analysis, main), names)
+    if not cards:
+        return _explained(t, t("fs.verdict.allowed"), list(answer.notes[-1:]), names)
+    main = (moving or cards)[-1]
+    headline = t(f"fs.verdict.{main.outcome}", name=names[main.play.by], card=play_name(state.box, main.play))
+    said = _explained(t, headline, _reasons(analysis, main), names)
+    place = at and t("fs.verdict.and", why=said.why, place=t("fs.ask.intel_at", name=names[at]))
+    return said._replace(why=place or said.why)
+
+
+def remarks(t: Text, question: Question, analysis: Analysis, names: Names) -> list[str]:
+    """The order of any skills, and all that was taken for granted."""
+    sent, start, lines = analysis.sent, analysis.start, []
+    skills = [
+        t("fs.verdict.skill", name=names[each.seat], skill=start.box.skill(each.skill).name)
+        for each in analysis.answer.triggers
+    ]
+    if skills:
+        lines.append(t("fs.verdict.skills", skills=" → ".join(skills)))
+    if question.turn is None and start.turn != question.scene.turn:
+        lines.append(t("fs.ask.assumed_turn", name=names[start.turn]))
+    if sent and sent.assumed and sent.later:
+        lines.append(t("fs.ask.assumed_send", name=names[start.turn]))
+    if question.assumes_true_intel:
+        lines.append(t("fs.ask.assumed_true"))
+    for seat in question.targets() if question.assumes_counts else ():
+        if seat not in question.black:
+            black = count(start.player(seat).intel, "black")
+            lines.append(t(f"fs.ask.assumed_{'black' if black else 'intel'}", name=names[seat], count=black))
+    return lines
+
+
+def skipped(t: Text, reading: Reading | None) -> list[str]:
+    return (
+        [t("fs.unread.skipped", words=t.listing(list(reading.skipped)))]
+        if reading and reading.skipped
+        else []
+    )
+
+
+def doubt(t: Text, reading: Reading) -> Verdict:
+    """In place of a ruling, for a sentence that wasn't read whole."""
+    if unsaid := reading.unsaid:
+        return Verdict(t(f"fs.unsaid.{unsaid.what}", word=unsaid.about), t("fs.unsaid.why"))
+    return Verdict(t("fs.unread.title", words=t.listing(list(reading.unread[:3]))), t("fs.unread.why"))

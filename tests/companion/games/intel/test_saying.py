@@ -1,0 +1,98 @@
+"""The one page: an argument that is typed or tapped in, and a question about a rule."""
+
+import pytest
+
+from tests.support.games import deal, record
+from tests.support.wire import walk
+
+
+@pytest.fixture
+def players(local):
+    """It is the first one's turn."""
+    players = local.seat(5)
+    deal(local.host(), players, ["六姐", "老枪", "老枪", "老枪", "老枪"])
+    return players
+
+
+def pick(phone, group, key):
+    row = next(node for node in walk(phone.sync().page) if str(node.get("key")).startswith(group))
+    phone.event(next(node for node in walk(row) if node.get("key") == key))
+    return phone.sync()
+
+
+def has(phone, key):
+    return any(node.get("key") == key for node in walk(phone.sync().page))
+
+
+@pytest.mark.parametrize("way_in", ["ask", "lookup"])
+def test_either_way_in_rules_on_an_argument_and_finds_a_rule(players, way_in):
+    first, me, third, fourth, _ = players
+    seen = first.text
+    me.tap(way_in).type(f"我截获，{third.name}识破，{fourth.name}又识破，情报归谁").see(f"情报归{me.name}")
+    assert me.text.index(f"情报归{me.name}") < me.text.index(f"{me.name} · 截获") < me.text.index("· 识破")
+    assert not has(me, "best") and first.text == seen
+    assert has(me.type("锁定了还能被截获吗"), "best") and not has(me, "verdict")
+
+
+def test_a_play_is_changed_with_a_tap_and_the_keypad_adds_to_the_same_plays(local, players):
+    _, me, third, fourth, _ = players
+    me.tap("lookup").type(f"我截获，{third.name}识破").see(f"{me.name} 的截获被识破")
+    pick(me.tap("play1"), "who", "s5").see(f"{players[4].name} 的截获被识破")
+    me.tap("keypad", fourth.name, "counter").see(f"情报归{players[4].name}")
+    me.tap("play3", "remove", "play2", "remove", "fs.ask.apply")
+    assert local.table.history.state.flight.at == "s5"
+
+
+def test_a_face_up_character_stands_for_its_player(players):
+    first, me, *_ = players
+    me.tap("ask").type("六姐试探我").see(f"{first.name} · 试探 → {me.name}", f"{first.name} 的拷问")
+
+
+def test_it_asks_the_one_thing_that_is_missing(players):
+    _, me, third, *_ = players
+    me.tap("lookup").type(f"{third.name}截获，被识破了").see("识破是谁出的？")
+    assert not has(me, "verdict") and not has(me, "best")
+    pick(me, "unsaid", "s4").see(f"{players[3].name} · 识破", "的截获被识破")
+
+
+def test_it_says_what_it_could_not_read_and_stamps_no_entry(players):
+    _, me, third, *_ = players
+    me.tap("lookup").type(f"我截获，{third.name}咕噜咕噜").see("没读懂“咕噜咕噜”")
+    assert not has(me, "verdict") and not has(me, "best")
+
+
+def test_with_no_table_the_names_and_the_box_come_from_the_sentence(local):
+    guest = local.wire().open("/rules").type("张三截获李四识破王五识破").see("情报归张三")
+    guest.type("张三要收，李四调包，王五截获").see("王五 · 截获")
+
+
+def test_after_a_receipt_it_is_the_next_turn_unless_a_play_shows_otherwise(local, players):
+    first, second, third, me, _ = players
+    record(me, me.name, "red")
+    me.tap("ask").type(f"{first.name}截获").see(f"情报归{first.name}")
+    me.type(f"{second.name}截获").see(f"{second.name} 不能截获")
+    assert "算作" not in me.type(f"{second.name}试探我").see("的试探生效").text
+    me.type(f"{third.name}试探我").see("的试探生效", f"算作 {third.name} 的回合")
+    me.type(f"我试探{third.name}").see(f"{me.name} 不能试探")
+    me.type(f"{first.name}试探我").see(f"算作 {first.name} 的回合").tap("fs.ask.apply")
+    assert local.table.history.state.turn == "s1"
+
+
+def test_a_misleading_with_no_place_asks_for_it_and_plays_can_be_at_once(local):
+    guest = local.wire().open("/ask").tap("diezhan", "A", "mislead", "C").see("情报原来在谁面前？")
+    assert "生效" not in guest.text
+    pick(guest, "where", "A").see("A 不能误导")
+    guest.tap("clear", "C", "intercept", "B", "intercept", "fs.ask.together").see("同时")
+    pick(guest, "where", "A").see("情报归C")
+
+
+def test_a_discord_shows_both_targets(local):
+    guest = local.wire().open("/ask").tap("zailin", "E", "probe", "A", "B", "discord", "C")
+    guest.see("E · 试探 → A", "B · 离间 → C")
+
+
+def test_more_asks_who_and_no_intel_sets_the_tables_aside(players):
+    _, me, third, *_ = players
+    me.tap("ask", "more").see("谁出的").tap("close", third.name, "intercept", "fs.ask.apply")
+    me.tap("ask", "situation", "fs.ask.no_intel", "done").see("没有情报 · 修改")
+    me.tap("s1", "probe", "s2", "fs.ask.apply").see("这个假设不能应用")

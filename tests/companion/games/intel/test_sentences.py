@@ -1,0 +1,81 @@
+"""The sentence reader, and `companion rule --seats`. The sentences are model-written and model-labelled."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from companion.cli import app
+from scripts.score_sentences import answer, cases_in, mark
+
+DATA = Path(__file__).parents[3] / "data"
+TUNING = cases_in(DATA / "sentences-tuning.jsonl")
+SHARED = Path(__file__).parents[5] / "shared" / "cases" / "sentences.jsonl"
+SEATS = "小美,老王,阿杰,Bo,小李,阿珍"
+
+
+def rule(*arguments):
+    return CliRunner().invoke(app, ["rule", *arguments])
+
+
+def test_no_tuning_sentence_gets_a_wrong_ruling_and_nearly_all_get_the_right_one():
+    marks = [(mark(case), case["q"]) for case in TUNING]
+    assert [sentence for given, sentence in marks if given == "wrong"] == []
+    assert sum(given == "right" for given, _ in marks) >= 0.99 * len(marks)
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="the shared cases are not beside this checkout")
+def test_the_shared_sentences():
+    assert [case["q"] for case in cases_in(SHARED) if mark(case) != "right"] == []
+
+
+def test_shuffled_words_never_break_it():
+    chance = random.Random(1)
+    for case in chance.sample(TUNING, 150):
+        pieces = [case["q"][at : at + 2] for at in range(0, len(case["q"]), 2)]
+        record = answer({**case, "q": "".join(chance.sample(pieces, len(pieces)))})
+        assert record is None or record["title"]
+
+
+def test_the_ruling_comes_first_and_entries_follow():
+    first, second, *_ = json.loads(
+        rule("--json", "老王截获，阿杰识破，Bo又识破，情报归谁", "--seats", SEATS).stdout
+    )
+    assert (first["id"], first["title"], first["source"]) == ("ruling", "情报归老王", "rules")
+    assert first["ruling"]["intel_at"] == "老王" and "ruling" not in second
+
+
+def test_it_prints_the_verdict_and_then_the_reasons():
+    lines = rule("Bo intercepts, Ann counters, Cy counters", "--lang", "en").stdout.splitlines()
+    assert lines[0] == "Bo gets the intel" and "Cy's Counter cancels Ann's Counter" in lines[1]
+
+
+def test_what_decides_it_is_asked_for():
+    first = json.loads(rule("--json", "Bo误导给小李", "--game", "diezhan", "--seats", SEATS).stdout)[0]
+    assert first["ruling"] is None and "情报原来在谁面前" in first["text"]
+
+
+def test_with_no_game_the_cards_tell_the_box():
+    assert json.loads(rule("--json", "老王转移给小李", "--seats", SEATS).stdout)[0]["game"] == "zailin"
+
+
+@pytest.mark.parametrize(
+    ("seats", "cause"),
+    [("甲,乙", "2 个座位"), ("甲,乙,甲", "重名"), ("甲,乙,丙=无名氏", "无名氏"), ("甲,乙,=老鬼", "没有名字")],
+)
+def test_bad_seats_are_refused_with_the_cause(seats, cause):
+    result = rule("甲截获", "--seats", seats)
+    assert result.exit_code == 2 and cause in result.stderr
+
+
+def test_more_plays_than_a_question_holds_get_no_ruling():
+    record = answer({"game": "fengsheng", "seats": "甲,乙,丙", "q": "乙截获" + "丙识破甲识破" * 20})
+    assert record["ruling"] is None
+
+
+def test_the_held_out_sentences_stay_above_their_floor():
+    """Never tune on these, or read the misses."""
+    marks = [mark(case) for case in cases_in(DATA / "sentences-held-out.jsonl")]
+    assert marks.count("right") >= 0.8 * len(marks) and marks.count("wrong") <= 0.06 * len(marks)
