@@ -13,11 +13,8 @@ from rules.intel.tracking.victory import declare
 TURN_IS_NOT_ASKED = ("leave", "forfeit")
 
 
-candidates = turns.candidates
-
-
 def take_answer(builder: StepBuilder, seat: SeatId | None) -> None:
-    if seat is None or seat not in candidates(builder.state):
+    if seat is None or seat not in turns.candidates(builder.state):
         raise Refusal("fs.name_the_turn")
     if seat != builder.state.turn:
         turns.turn_to(builder, seat)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import reduce
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.core.model import Note, SeatId
 from rules.core.turn_count import count_of
@@ -109,6 +109,7 @@ class Public:
     last_turn: LastTurn | None  # while it can be taken up again
     past_turns: tuple[PastTurn, ...]  # the last few, newest first
     has_sent: bool  # as `ending`
+    turn_candidates: tuple[SeatId, ...]  # whose turn it may really be
     phase: str  # as far as the turn is known to have got
     known_phase: str | None  # None while nothing has said where the table is
     exits: tuple[Exit, ...]
@@ -148,7 +149,6 @@ class Public:
     partners: tuple[tuple[SeatId, SeatId], ...] = ()  # a skill's owner, and whom they may pick to win with
     openings: tuple[tuple[SeatId, Skill], ...] = ()  # skills for the start of the game, yet to be used
     legacies: tuple[Legacy, ...] = ()
-    turn_candidates: tuple[SeatId, ...] = ()  # whose turn it may really be
     allied: bool = False  # the two factions win together
 
     def seat(self, seat: SeatId) -> SeatView:
@@ -271,7 +271,6 @@ def _pending(state: State, pending: Pending) -> PendingView:
 
 
 def _public(state: State) -> Public:
-    facts: dict[str, Any] = {"turn_candidates": turns.candidates(state), **state.edition.public_facts(state)}
     remembers = state.options.history or state.stage == "over"
     face_down = (seat for seat in state.living_from(state.turn) if state.is_face_down(state.player(seat)))
     return Public(
@@ -290,6 +289,7 @@ def _public(state: State) -> Public:
         ending=turns.is_ending(state),
         last_turn=turns.resumable(state),
         past_turns=past_turns(state),
+        turn_candidates=turns.candidates(state),
         phase=state.phase,
         known_phase=turns.known_phase(state),
         exits=state.exits,
@@ -327,5 +327,5 @@ def _public(state: State) -> Public:
             each.but(seats=tuple(open_effects.open_seats(state, each))) for each in state.open_effects
         ),
         named=tuple(each for each in state.named if state.player(each.seat).alive),
-        **facts,
+        **state.edition.public_facts(state),
     )

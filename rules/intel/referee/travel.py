@@ -167,9 +167,11 @@ def receipt(state: State, seat: SeatId, intel: Intel) -> Change:
     return Change(kind="accept", seat=seat, add=(intel,), sender=owner, accomplices=accomplices)
 
 
-def land(builder: StepBuilder, seat: SeatId, intel: Intel, *, ends_turn: bool = True) -> None:
+def land(builder: StepBuilder, seat: SeatId, intel: Intel, *, ends_turn: bool | None = None) -> None:
+    """Unless `ends_turn` says, it does at any table that doesn't send several."""
     state, after_its_note = builder.state, len(builder.notes) + 1
-    change = receipt(state, seat, intel).but(ends_turn=ends_turn and not state.options.several_sends)
+    ends = not state.options.several_sends if ends_turn is None else ends_turn
+    change = receipt(state, seat, intel).but(ends_turn=ends)
     recording.enter(builder, change)
     builder.notes[after_its_note:after_its_note] = builder.edition.skills_before_settling(state, change)
 
@@ -185,10 +187,11 @@ def discard(builder: StepBuilder, command: c.Discard | c.Accept) -> None:
 def receive(builder: StepBuilder, command: c.Accept) -> None:
     state, flight, intel = builder.state, unsettled.require_flight(builder.state), command.intel
     builder.edition.before_receiving(builder, command)
-    holder, ends_turn = state.player(flight.at), command.ends_turn or not state.guided
+    holder = state.player(flight.at)
+    ends_turn = command.ends_turn or not (state.guided or state.options.several_sends)
     if holder.alive and not (flight.capped and makes_three(holder.intel, intel)):
         return land(builder, flight.at, intel, ends_turn=ends_turn)
-    builder.set(ending=ends_turn and not state.options.several_sends)
+    builder.set(ending=ends_turn)
     if not holder.alive:
         return discard(builder, command)
     builder.say("dz.capped", "community", "capped", who=flight.at, whom=flight.at, intel=intel)

@@ -91,6 +91,11 @@ def test_a_table_that_sends_several_says_so_once(box):
     assert turn(table.do(to("E", sender="B"))) == ("B", 2) and turn(table.do(c.EndTurn())) == ("C", 3)
 
 
+def test_a_table_that_sends_several_can_still_accept_and_end_the_turn(box):
+    table = box().do(c.SetSeveralSends(on=True)).do(c.SetGuide(on=True))
+    assert turn(table.do(send(table)).do(c.Accept(intel="red", holder="B", ends_turn=True))) == ("B", 2)
+
+
 def test_the_turn_stays_while_its_entry_waits_and_goes_on_either_way(box):
     table = box(C="red red").do(to("C"))
     assert (turn(table), table.public.sender) == (("A", 1), "B")

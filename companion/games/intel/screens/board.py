@@ -43,10 +43,10 @@ def _middle(ui: Ui, public: Public, height: float) -> ft.Control:
     if middle := parts.middle(ui, height - 50 * bool(notice)):
         return kit.column(middle, notice, gap=4)
     own = parts.under_turn(ui)
-    below = (height > 200 or not notice) and own if own else kit.row(turn.other_turn(ui, public), centre=True)
-    # Each keeps its place in the tree, so that one's coming or going casts no doubt on a tap elsewhere.
-    places = (ft.Container(each or None, key=key) for key, each in (("below", below), ("notices", notice)))
-    return kit.column(turn.whose(ui, public), *places, gap=6)
+    below = ((height > 200 or not notice) and own) if own else turn.other_turn(ui, public)
+    # A column of their own, so that a tap is doubted when one takes another's place.
+    buttons = kit.column(below, notice, gap=6, centre=not own, key="below")
+    return kit.column(turn.whose(ui, public), buttons, gap=6)
 
 
 def _notice(ui: Ui, public: Public) -> ft.Control | None:

@@ -17,7 +17,7 @@ GAPS = (0.1, 5, 1, 2.5)
 EVERYWHERE = re.compile(
     r"menu|qr|lookup|log|skills|ask|turn|resume|(take|phase)-\w+|(seat|turn)-s\d|purse|price-[0-25-9]|查看说明.*"
 )
-KEPT_PLACES = (ANSWERS, "heading", "second", "middle", "banner")
+KEPT_PLACES = (ANSWERS, "heading", "second", "middle", "below", "banner")
 SPOT = [180, 600]
 OPENED_BUTTONS = 2  # tried of those in a sheet or page that a first tap only opens
 
