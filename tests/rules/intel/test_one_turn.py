@@ -214,7 +214,7 @@ def test_intel_with_no_colour_stays_until_it_has_one_or_is_dropped_aloud(box):
 def test_in_guide_a_bribes_card_on_its_seat_is_not_the_turns_intel():
     table = Diezhan().do(c.SetGuide(on=True)).do(c.Declare(plays=(Play(by="A", card="bribe", target="C"),)))
     table.do(to("C"))
-    assert (turn(table), table.state.sends, table.state.this_turn.bribe) == (("A", 1), 0, None)
+    assert (turn(table), table.state.sends, table.state.open_effects) == (("A", 1), 0, ())
     assert table.public.deliveries[-1].how == "placed"
 
 
