@@ -54,17 +54,23 @@ def read_in_any_box(
     answers: Mapping[int, str] = {},
 ) -> Reading | None:
     """The first of these boxes that has all the sentence's words."""
-    readings = []
+    readings, faults = [], []
     for game in games:
         box = house.box(game)
         if seats is None:
             reading = read_without_table(text, pack_of(game).cases.edition, box, t, answers)
         else:
-            blank = _seated(seats, game, box, t)
+            try:
+                blank = _seated(seats, game, box, t)
+            except InvalidSeats as fault:  # another box may have that character, or take that many
+                faults.append(fault)
+                continue
             reading = read_at_table(text, blank, {seat: seat for seat in blank.scene.order})
         if reading and not reading.unread:
             return reading
         readings.append(reading)
+    if faults and not readings:
+        raise faults[0]
     return next(filter(None, readings), None)
 
 

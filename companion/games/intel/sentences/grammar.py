@@ -26,7 +26,8 @@ class Parser(Plays):
             words, self.at = self.words[self.at : found.end()], found.end()
             rule(self, words)
         if self.fate and not any(
-            each.kind == "dying" or (each.kind == "received" and each.value) for each in self.story.events
+            each.kind in ("dying", "gain") or (each.kind == "received" and each.value)
+            for each in self.story.events
         ):
             raise Unread(*self.fate)
         if self.is_together:
@@ -91,7 +92,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
     (re.compile(pattern), rule)
     for pattern, rule in (
         ("!P?'?t", Parser.not_their_turn),
-        ("[@>]?P'?t|tP", Parser.whose_turn),
+        ("[@>]?P'?t|tP|([@>]P'?|P')(?=K)", Parser.whose_turn),
         ("P'?f?Xf?|XP", Parser.character),
         ("P?(H?!H?|H?n|H)i?c|PH?c[!N]H?(?=[,Q]|$)", Parser.count),
         ("P(>P)?'V(?!BP)", Parser.owned_play),
@@ -109,7 +110,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("wP", Parser.helps),
         ("![@S]P|HV(?=,?P?[!_])|w", Parser.skip),
         ("W[ad]?", Parser.waiting),
-        ("(?<!P)[@>]+P|(?<=P)>P|PHi|@P(?![Vsadr])", Parser.place),
+        ("(?<!P)[@>]+P|(?<=P)@P(?=[,Q]|$)|(?<=P)>P|PHi", Parser.place),
         ("P(?='?[sSM])", Parser.my_send),
         ("P", Parser.subject),
         ("bP?", Parser.passive),
@@ -124,6 +125,6 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("<", Parser.earlier),
         ("[!N]", Parser.negation),
         ("_", Parser.idle),
-        ("(^|(?<=[,&]))F|F(?![PV])|(?<=[^,])G|[,Q'&icHtAT]|[@>](?!P)|n(?!V)|B(?!P)", Parser.skip),
+        ("(^|(?<=[,&]))F|F(?![PV])|(?<=[^,])G|H(?!V)|[,Q'&ictAT]|[@>](?!P)|n(?!V)|B(?!P)", Parser.skip),
     )
 ]

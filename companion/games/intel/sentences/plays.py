@@ -159,6 +159,8 @@ class Plays(Travel):
             event.is_joined = bool(self.is_together and follows)
         self.is_together = self.is_together and not event.is_joined
         self.last_subject = passive_of or self.last_subject
+        if word.value == "bribe" and targets and (turned_up := self._next("[,f@]*o?'?c")):
+            self._add(Event("gain", word, targets[0], value=turned_up[-1].value))
         return None
 
     def cleft(self, words: list[Word]) -> None:
@@ -176,8 +178,10 @@ class Plays(Travel):
     def _elaborates(self, word: Word) -> bool:
         """As in 用烧毁把他的黑烧了: the same play, said again. It may give the target."""
         last = self.story.events[-1] if self.story.events else None
-        if not last or not last.play or self.subjects or self.is_passive or word.is_used:
+        if not last or not last.play or self.is_passive or word.is_used:
             return False
+        if self.subjects:  # 小李截获，小李截获完又误导
+            return self.subjects == [last.who] and last.word.value == word.value and self._sees("z|!?[Vadrh]")
         if (
             last.play.card == "threaten"
             and last.play.target

@@ -23,6 +23,7 @@ from rules.intel.referee import legality
 from rules.intel.state import State
 
 METHOD = -2  # where the answer to "how was it sent" is kept
+MOST_CARDS = 16  # that one sentence names, which keeps an answer quick
 FEWEST_SEATS, MOST_SEATS = 3, 9
 TELLING = (Part.CARD, Part.DECLINE, Part.ALL_DECLINE, Part.ACCEPT, Part.RECEIVED, Part.UNSAVED)
 HOLDERS_MOMENTS = ("holding", "arrival")
@@ -157,6 +158,8 @@ class _Telling:
             case "dying" if who not in self.state.dying:
                 self.question = self.question.with_black(who, DECISIVE - 1)
                 self._then(c.Place(seat=who, intel="black"))
+            case "gain":
+                self._then(c.Place(seat=who, intel=cast(Intel, event.value)))
             case "unsaved":
                 self.question = self.question.unsaved() or self._unread(word)
             case _:
@@ -320,6 +323,8 @@ def _read(
     parts = {word.part for word in words}
     if Part.PERSON not in parts or parts.isdisjoint(TELLING):
         return None
+    if too_many := [word for word in words if word.part is Part.CARD][MOST_CARDS:]:
+        return Reading(blank, names, unread=(too_many[0].text + "…",))
     try:
         story = Parser(words, blank.scene, me, answers).parse()
         question = _question(blank, story, answers)

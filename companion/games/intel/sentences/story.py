@@ -20,6 +20,7 @@ Kind = Literal[
     "dying",
     "unsaved",
     "unsent",
+    "gain",
 ]
 ME = -1  # where the answer to "who is 我" is kept
 TOGETHER, IN_ORDER = "at_once", "in_order"

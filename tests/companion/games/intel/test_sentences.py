@@ -57,6 +57,10 @@ def test_what_decides_it_is_asked_for():
     assert first["ruling"] is None and "情报原来在谁面前" in first["text"]
 
 
+def test_with_no_game_the_seats_need_fit_only_one_box():
+    assert rule("识破是什么", "--seats", "甲,乙,丙=鬼脚").exit_code == 0
+
+
 def test_with_no_game_the_cards_tell_the_box():
     assert json.loads(rule("--json", "老王转移给小李", "--seats", SEATS).stdout)[0]["game"] == "zailin"
 
@@ -66,7 +70,7 @@ def test_with_no_game_the_cards_tell_the_box():
     [("甲,乙", "2 个座位"), ("甲,乙,甲", "重名"), ("甲,乙,丙=无名氏", "无名氏"), ("甲,乙,=老鬼", "没有名字")],
 )
 def test_bad_seats_are_refused_with_the_cause(seats, cause):
-    result = rule("甲截获", "--seats", seats)
+    result = rule("甲截获", "--game", "fengsheng", "--seats", seats)
     assert result.exit_code == 2 and cause in result.stderr
 
 
