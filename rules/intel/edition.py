@@ -8,7 +8,7 @@ from pydantic import create_model
 from rules.core.game import Command
 from rules.core.model import Note, Refusal, SeatId, Source, Words
 from rules.intel import commands as c
-from rules.intel.box import COLOURS, FACTION_COLOUR, INTEL, Box, Character, Intel, Skill
+from rules.intel.box import FACTION_COLOUR, Box, Character, Skill
 from rules.intel.citations import Citations, Cited
 from rules.intel.play import (
     Moved,
@@ -189,7 +189,6 @@ class Edition:
     # Sending
 
     methods: ClassVar[dict[str, Method]] = {}  # by catalogue term; Ask assumes the first
-    intel: ClassVar[tuple[Intel, ...]] = INTEL
     reverses: ClassVar[bool] = False  # a sender may choose the direction
     says_accept: ClassVar[bool] = False  # the others may act between `SayAccept` and `Accept`
     phase_once_accepted: ClassVar[str | None] = None
@@ -198,10 +197,6 @@ class Edition:
     @property
     def aimed_method(self) -> str:
         return next(name for name, method in self.methods.items() if method.is_aimed)
-
-    @property
-    def two_colour(self) -> tuple[Intel, ...]:
-        return self.intel[len(COLOURS) :]
 
     def after_passing(self, builder: StepBuilder) -> None:
         """The intel has been passed on to another seat."""

@@ -6,7 +6,6 @@ from typing import Any, Literal
 from rules.core.model import Note, Refusal, SeatId, note
 from rules.intel import commands as c
 from rules.intel.box import (
-    COLOURS,
     FACTION_COLOUR,
     Box,
 )
@@ -75,7 +74,6 @@ class Zailin(Edition):
         "text": Method(Cited("fs.sent", "rules", "text"), face_up=True),
         "direct": Method(Cited("fs.sent", "rules", "direct"), is_aimed=True),
     }
-    intel = (*COLOURS, "red_blue")
     reverses = says_accept = True
     phase_after_sending = "discard"
     order_entry = "priority"

@@ -45,7 +45,7 @@ def test_a_guided_turn_goes_through_a_lock_and_a_contest(local, phones):
 def test_guide_asks_for_a_choice_and_for_a_bribes_card(local, phones):
     one = phones[0]
     give(local, "s3", "black", "red_black")
-    one.tap("menu", "guide", "play", "bribe", "s3", "bribed", "blue_black")
+    one.tap("menu", "guide", "play", "bribe", "s3", "cards", "blue_black")
     assert len(state(local).player("s3").intel) == 2 and not state(local).pending
     one.tap("play", "clarify", "s3", "red_black")
     assert state(local).player("s3").intel == ("black",)
