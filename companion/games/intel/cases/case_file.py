@@ -17,6 +17,7 @@ _NOT_UTF8 = re.compile("[\x00\ud800-\udfff]")
 _OPENS_ARRAY = re.compile(r"\s*\[\s*(\{|$)")
 _OPENS_CASE = re.compile(r'\s*\{.*"seats"', re.IGNORECASE)
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
+_OPEN_QUOTE = re.compile(r'"(?:\\.|[^"\\])*+\\?\Z')
 _SPARE_COMMA = re.compile(r",\s*[]}]")
 _ASCII_FOR = dict(zip("，、：“”＂‘’｛｝［］【】", ',,:"""""{}[][]', strict=True))
 
@@ -72,7 +73,7 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object)
 
 def _syntax_fault(error: json.JSONDecodeError) -> InvalidCase:
     text, at = error.doc, error.pos
-    if at == len(text) or error.msg.startswith("Unterminated") or text[at] == "\n":
+    if at == len(text) or _OPEN_QUOTE.match(text, at) or text[at] == "\n":
         return InvalidCase("unclosed")
     if text[at] in _ASCII_FOR:
         wanted = quoted(_ASCII_FOR[text[at]])
