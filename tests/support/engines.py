@@ -18,7 +18,7 @@ import zxingcpp
 from PIL import Image
 from websockets.sync.client import connect
 
-from tests.support.browser import IPHONE
+from tests.support.browser import IPHONE, MEANT
 from tests.support.labels import as_label
 from tests.support.relay import Relay
 from tests.support.server import free_port
@@ -39,6 +39,8 @@ READ_SCREEN = """[
     y: Math.round(box.y + box.height / 2),
   };
 })"""
+HEAR_DOUBTS = """window.isDoubted = false,
+  window.Link && Link.on("asked", (kind) => (window.isDoubted = kind !== "echo"))"""
 START_READER = """document.querySelector("main").hidden && (
   document.querySelector("flt-semantics-placeholder")?.click(),
   Boolean(document.querySelector("flt-semantics[role=button]"))
@@ -149,7 +151,10 @@ class Engine(ExitStack):
             nodes = self.evaluate(READ_SCREEN)
             return [node for node in nodes if node["isButton"] and re.search(pattern, node["says"])]
 
-        eventually(find, pattern)
+        try:
+            eventually(find, pattern)
+        except AssertionError:
+            raise AssertionError(f"no {pattern} among:\n{self.text}") from None
         time.sleep(0.5)  # for a sheet to come to rest
         button = eventually(find, pattern)[-1]
         move = {"type": "pointerMove", "x": button["x"], "y": button["y"]}
@@ -161,8 +166,13 @@ class Engine(ExitStack):
         return self
 
     def tap(self, *names):
+        """As someone who means it, and says so if the tap came quickly enough to be doubted."""
         for name in names:
+            self.evaluate(HEAR_DOUBTS)
             self.press(name).release()
+            time.sleep(0.3)
+            if eventually(lambda: [self.evaluate("window.isDoubted")], "the page")[0]:
+                self.press(MEANT.pattern).release()
         return self
 
     def type(self, text):

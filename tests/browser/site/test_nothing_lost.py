@@ -158,7 +158,7 @@ def test_a_backup_and_house_rules_go_out_and_in_as_files(phone, tmp_path):
     phone.tap("backup.restore").page.locator("#picked").set_input_files(FORMAT_1)
     phone.see(ZH("backup.new.games", count=2), ZH("backup.game.which"))
     phone.tap("backup.theirs", "backup.add").see(ZH("backup.restored"))
-    phone.tap("backup.go_on").see("奥丁")
+    phone.tap("backup.go_on").see("小美😀 得到黑情报")
 
 
 def test_a_browser_that_refuses_storage_is_told_before_anything_is_fetched(browser, host):
