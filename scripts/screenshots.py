@@ -20,7 +20,15 @@ IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SHOWN_ADDRESS = "http://192.168.1.20:8650"  # only printed; every connection is to loopback
 CHARACTERS = ["老鬼", "六姐", "福尔摩斯", "柒佰", "闪灵", "刀锋", "戴笠", "译电员", "情报处长"]
 INTEL = ["red", "blue black", "black", "red blue", "black black", "", "blue", "red red", "blue blue black"]
-README_PHONES = ["lobby", "game", "identity", "ask-ruling"]
+PHONE_ROWS = {  # the manual's pictures, and the screens that stand side by side in each
+    "phones": ["lobby", "game", "identity", "ask-ruling"],
+    "start": ["lobby", "options", "players"],
+    "playing": ["characters", "game", "seat", "skills"],
+    "shenling": ["shenling-options", "shenling", "shenling-recap"],
+    "arguments": ["lookup-answer", "ask-ruling", "guide-stack"],
+    "club": ["recap", "recap-timeline", "scores"],
+    "house-rules": ["house-rules", "card", "mission"],
+}
 
 
 class Tour:
@@ -184,21 +192,27 @@ class Tour:
         self.second_game()
 
 
-def readme_pictures(folder):
-    def saved(pattern):
-        return Image.open(next(folder.glob(pattern))).convert("RGB")
-
-    phones = [
-        ImageOps.expand(ImageOps.expand(saved(f"??-{name}.png"), 3, theme.RULE), 20, theme.DESK)
-        for name in README_PHONES
-    ]
+def side_by_side(screens):
+    phones = [ImageOps.expand(ImageOps.expand(each, 3, theme.RULE), 20, theme.DESK) for each in screens]
     width, height = phones[0].size
     row = Image.new("RGB", (width * len(phones), height))
     for place, phone in enumerate(phones):
         row.paste(phone, (place * width, 0))
+    return row
+
+
+def manual_pictures(folder):
+    def saved(pattern):
+        return Image.open(next(folder.glob(pattern))).convert("RGB")
+
+    pictures = {
+        name: side_by_side(saved(f"??-{each}.png") for each in screens)
+        for name, screens in PHONE_ROWS.items()
+    }
+    pictures["table"] = saved("table-??-guide-stack.png")
     IMAGES.mkdir(exist_ok=True)
-    for name, picture in (("phones", row), ("table", saved("table-??-guide-stack.png"))):
-        picture.thumbnail((2000, 2000))
+    for name, picture in pictures.items():
+        picture.thumbnail((2000, 866))
         picture.quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
 
 
@@ -225,7 +239,7 @@ def main():
     with tempfile.TemporaryDirectory() as data, Server(data, SHOWN_ADDRESS) as server, chromium() as browser:
         Tour(browser, server, args.folder, size, args.lang, args.large).play()
     if args.readme:
-        readme_pictures(args.folder)
+        manual_pictures(args.folder)
 
 
 if __name__ == "__main__":

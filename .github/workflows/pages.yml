@@ -1,4 +1,4 @@
-# Publishes the one-phone site on GitHub Pages. This workflow is untried: see docs/publishing.md.
+# Publishes the one-phone site on GitHub Pages. This workflow is untried: see docs/one-phone.md.
 name: Publish the site
 
 on:

@@ -1,4 +1,4 @@
-"""The present format. docs/storage.md says what each table holds."""
+"""The present format. docs/hosting.md says what each table holds."""
 
 FORMAT = 3
 APPLICATION_ID = 0x43544331
