@@ -184,6 +184,9 @@ class TableAccess:
         self.lapse()
         loans.take_back(self.table, self.device)
 
+    def note_own_look(self) -> tuple[float, ...]:
+        return loans.note_own_look(self.table, self.device)
+
     def keep_pin(self, seat: SeatId) -> None:
         """Also from a screen that is between two borrowers, since its holder may be that player."""
         pins.keep_pin(self.table, self._identity() if self._member.is_lent else self.actor, seat)

@@ -2,13 +2,14 @@
 
 import secrets
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from companion.seating import pins
-from companion.storage.roster import PASS, Device, Exposure
+from companion.storage.roster import EXPOSURES_KEPT, PASS, Device, Exposure
 from companion.tables.rate_limits import RateLimits
 from companion.tables.table import Table
-from rules.core.model import Actor, SeatId, note
+from rules.core.model import Actor, Refusal, SeatId, note
 
 LOAN_SECONDS = 180
 
@@ -48,7 +49,28 @@ def lend(table: Table, actor: Actor, device: Device, seat: SeatId, pin: str, lim
 
 def take_back(table: Table, device: Device) -> None:
     if table.roster.member(device).is_lent:
-        table.change(table.roster.with_member(device, loan=None), Actor())
+        table.change(table.roster.with_member(device, loan=None, handed_back_in=table.roster.round), Actor())
+
+
+def note_own_look(table: Table, device: Device) -> tuple[float, ...]:
+    """As a phone shows its own seat's secrets. Gives the times of the earlier looks to tell its owner of.
+
+    Whoever hands a phone back may keep hold of it, so the first look after a loan is told at each later one,
+    until so long has passed that the phone must be home.
+    """
+    member, now = table.roster.member(device), time.time()
+    if member.is_lent or not member.seat:
+        return ()
+    looks = earlier = member.looks_after_loans
+    if table.in_play and member.handed_back_in == table.roster.round:
+        looks = (*earlier, now)[-EXPOSURES_KEPT:]
+    elif earlier and now - earlier[-1] > LOAN_SECONDS:
+        looks = ()
+    if looks != earlier:
+        roster = table.roster.with_member(device, handed_back_in=None, looks_after_loans=looks)
+        with suppress(Refusal):  # a full disk mustn't keep a player from their own secrets
+            table.change(roster, Actor())
+    return earlier
 
 
 def untold_exposures(table: Table, seat: SeatId) -> tuple[Exposure, ...]:

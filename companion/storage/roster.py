@@ -36,6 +36,7 @@ class Seat(Frozen):
     id: SeatId
     name: str
     pin: str | None = None  # guards a seat that borrows screens
+    is_pin_inherited: bool = False  # from the last player, to guard their game and no other
     wrong_pins: int = 0  # since the right one
     sitting_out: bool = False
     queued: bool = False  # sits out only until a chair is free
@@ -56,6 +57,8 @@ class Member(Frozen):
     ] = ()  # the host who may have made it one, then whoever made that one, and so on
     came_by: str | None = None  # the key of the host's link that it opened
     knows_exposures: bool = False  # its seat's
+    handed_back_in: int | None = None  # the round, until the next look at its own secrets
+    looks_after_loans: tuple[float, ...] = ()  # when those looks were, until its owner must have been told
 
     @property
     def is_lent(self) -> bool:
@@ -159,7 +162,16 @@ class Roster(Frozen):
         return self.with_seat(seat_id, exposures=(*earlier, latest)[-EXPOSURES_KEPT:])
 
     def with_substitute(self, seat_id: SeatId, name: str) -> "Roster":
-        return self.with_seat(seat_id, name=name, player=self.seat(seat_id).player + 1)
+        seat = self.seat(seat_id)
+        return self.with_seat(seat_id, name=name, player=seat.player + 1, is_pin_inherited=bool(seat.pin))
+
+    def in_round(self, round_id: int | None) -> "Roster":
+        """Another game, or the lobby."""
+        seats = (
+            seat.but(pin=None, is_pin_inherited=False) if seat.is_pin_inherited else seat
+            for seat in self.seats
+        )
+        return self.but(round=round_id, seats=tuple(seats))
 
     def with_member(self, device: Device, **changes: Any) -> "Roster":
         return self._with_members({**self.members, device: self.member(device).but(**changes)})

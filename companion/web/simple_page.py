@@ -1,5 +1,7 @@
 """Secrets with no Flet: a simple page for a browser that can't run it, and a card that was taken away."""
 
+import math
+import time
 from typing import Annotated
 
 import qrcode
@@ -76,7 +78,12 @@ async def stage(guest: Caller, code: str) -> Response:
 
 @router.post("/t/{code}/simple/secret")
 async def secret(guest: Caller, code: str) -> Response:
-    card = _card(guest, guest.access(code).sight())
+    access, t = guest.access(code), guest.t
+    card = _card(guest, access.sight())
+    if card and (looks := access.note_own_look()):
+        # This page doesn't know the phone's time zone.
+        warning = t("exposed.after_loan_ago", minutes=math.ceil((time.time() - looks[-1]) / 60))
+        card = card._replace(lines=[*card.lines, (warning, t("exposed.not_you"))])
     return JSONResponse(card._asdict() if card else None)
 
 

@@ -29,6 +29,13 @@ def card(ui: Ui) -> ft.Control | None:
     return kit.card(kit.text(_heading(ui), 15, theme.GOLD), *_lines(ui), key="exposures")
 
 
+def tell_lender(ui: Ui) -> None:
+    """As a secret comes up. It has no button to put it away for good, since the borrower could tap that."""
+    if ui.at_table and (looks := ui.access.note_own_look()):
+        times = ui.t.listing([f"{ui.local_time(at):%H:%M}" for at in looks])
+        ui.say(ui.t("exposed.after_loan_at", times=times))
+
+
 def question(ui: Ui) -> Panel | None:
     """On the player's own phone, if they get one during the game."""
     if not ui.sight.exposures or ui.sight.borrowed:

@@ -8,6 +8,7 @@ from companion.packs.entry import Entry
 from companion.ui import kit, panels, stage, theme
 from companion.ui.forms import drafts
 from companion.ui.lookup import spotlight as entry_on_show
+from companion.ui.people import exposures
 from companion.ui.screens import screens_of
 from companion.ui.shell import menu, questions, reminders
 from companion.ui.ui import Layer, Panel, Ui
@@ -79,6 +80,8 @@ def _settle_secret(ui: Ui, opened: list[Open], passing: Panel | None) -> None:
     is_slow = any(panel.slow for _, panel in opened) or (passing and passing.slow)
     patience: Literal["slow", "page"] = "slow" if is_slow else "page"
     is_secret = ui.secret_layer or (passing and passing.secret)
+    if (ui.holding or is_secret) and not ui.secret_shown:
+        exposures.tell_lender(ui)
     ui.secret_shown = "hold" if ui.holding else patience if is_secret else None
 
 
