@@ -197,6 +197,7 @@ class Backup:
             self._store.require_space(self._access.table.roster)
             for game in games:
                 if (ours := self._copier.twin(game)) is None:
+                    self._copier.leave_out_unfinished(game)
                     changed.append(self._copier.add(game, self._code_for(game.code)))
                 elif extras := self._copier.extras(game, ours):
                     self._copier.add_extras(ours, extras)

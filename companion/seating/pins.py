@@ -38,7 +38,7 @@ def set_pin(table: Table, actor: Actor, seat: SeatId, typed: str) -> None:
         raise Refusal("has_pin", who=seat)
     if not re.fullmatch(r"[0-9]{4,8}", _digits(typed)):
         raise Refusal("bad_pin")
-    roster = table.roster.with_seat(seat, pin=_digits(typed), wrong_pins=0)
+    roster = table.roster.with_seat(seat, pin=_digits(typed), is_pin_inherited=False, wrong_pins=0)
     table.change(roster, actor, note("pin_set", who=seat), loud=True)
     table.presence.pins_due.pop(seat, None)
 

@@ -1,10 +1,11 @@
-"""Copying games from an opened backup into one club. Nothing here changes or deletes what the club has."""
+"""Copying games from an opened backup into one club. Nothing here takes away what the club has."""
 
 import functools
 import sqlite3
 from typing import Any, NamedTuple
 
 from companion.storage import database, packing
+from companion.storage.records import Correction
 from companion.storage.store import Store
 
 LAST_TIME = 1e11  # a date that can still be shown
@@ -67,6 +68,13 @@ class Copier:
                 return int(ours)
         return None
 
+    def leave_out_unfinished(self, saved: SavedGame) -> None:
+        """It was finished elsewhere, so the club's own copy mustn't count again if it too is played out."""
+        self._target.execute(
+            "UPDATE rounds SET correction = ? WHERE (club, started, game) = (?, ?, ?) AND result ISNULL",
+            (Correction(left_out=True).model_dump_json(), self._club, saved.started, saved.game),
+        )
+
     def _has_reached(self, ours: int, saved: SavedGame) -> bool:
         here, there = (
             [state for _, state, *_ in packing.steps(db, round_id, saved.position, saved.position)]
@@ -78,6 +86,11 @@ class Copier:
         query = "SELECT result, correction FROM rounds WHERE id = ?"
         result, correction = self._source.execute(query, (saved.id,)).fetchone()
         is_wanted = self._target.execute(query, (ours,)).fetchone() == (result, None)
+        # Of two endings of one game, one is left out only because the other counts.
+        endings = "SELECT count(result) FROM rounds WHERE (club, started, game) = (SELECT club, started, game"
+        endings += " FROM rounds WHERE id = ?)"
+        if correction and self._source.execute(endings, (saved.id,)).fetchone() != (1,):
+            is_wanted = False
         writers = self._target.execute(
             "SELECT seat, player FROM notebooks WHERE round = ?", (ours,)
         ).fetchall()

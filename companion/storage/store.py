@@ -236,14 +236,17 @@ class Store:
         return bool(self._value("SELECT result IS NULL FROM rounds WHERE id = ?", round_id))
 
     def set_position(
-        self, round_id: int, position: int, names: dict[SeatId, str], result: Result | None
+        self, round_id: int, position: int, result: Result | None, names: dict[SeatId, str] | None = None
     ) -> None:
+        """Only a new step has `names`, and ends a correction of the winners. Undo and redo change neither."""
         if result or not self.is_unfinished(round_id):
             self.clubs.note_change(round_id)
-        players, ending = json.dumps(names), result and result.model_dump_json()
+        players, ending = names and json.dumps(names), result and result.model_dump_json()
         self.db.execute(
-            "UPDATE rounds SET position = :position, names = :names, result = :end,"
-            " correction = CASE WHEN result IS :end THEN correction END,"
+            "UPDATE rounds SET position = :position, names = coalesce(:names, names), result = :end,"
+            " correction = CASE WHEN :names ISNULL OR result = :end THEN correction"
+            " WHEN json_valid(correction) AND json_extract(correction, '$.left_out')"
+            " THEN json_remove(correction, '$.winners') END,"
             " ended = CASE WHEN :end NOTNULL THEN coalesce(ended, :now) END WHERE id = :id",
             {"position": position, "names": players, "end": ending, "now": time.time(), "id": round_id},
         )

@@ -165,11 +165,13 @@ class History:
         box, undo = step.state.box, self._mark(number, row)
         if box is not self.box:
             self.store.put_box(self.id, box.model_dump_json())
-        return replace(self, position=number, state=step.state, box=box, undo=undo, redo=None).kept(roster)
-
-    def kept(self, roster: Roster) -> "History":
         names = {seat: roster.seat(seat).name for seat in self.players}
-        self.store.set_position(self.id, self.position, names, self.rules.result(self.state))
+        self.store.set_position(self.id, number, self.rules.result(step.state), names)
+        return replace(self, position=number, state=step.state, box=box, undo=undo, redo=None)
+
+    def kept(self) -> "History":
+        """After an undo or a redo."""
+        self.store.set_position(self.id, self.position, self.rules.result(self.state))
         return self
 
     def recap(self) -> object:

@@ -156,7 +156,7 @@ class Table:
         step = rules.start(self.house.box(rules.id), self.options(), players, first, fresh_draws())
         with self._saving():
             history = History.begin(self.store, self.roster, step)
-            roster = self.roster.but(round=history.id)
+            roster = self.roster.in_round(history.id)
             self.store.put_roster(roster)
             self.store.clubs.put_last_setup(roster)
             line = self._line(actor, step.notes, "step", roster)
@@ -167,7 +167,7 @@ class Table:
         """An unfinished game is dropped whole, so that its secrets are never shown."""
         actor.require_host()
         self._require_round(leaving)
-        roster, abandoned = self.roster.but(round=None), self.in_play
+        roster, abandoned = self.roster.in_round(None), self.in_play
         with self._saving(grows=False):
             if leaving and abandoned:
                 self.store.delete_round(leaving)
@@ -278,7 +278,7 @@ class Table:
             raise Refusal("undo_needs_host")
         kind, position = ("redo", mark.number) if mark.forward else ("undo", mark.number - 1)
         with self._saving():
-            history = history.at(position).seated(self.roster).kept(self.roster)
+            history = history.at(position).seated(self.roster).kept()
             roster = self._seats_after(history)
             self.store.touch(self.roster.code)
             line = self._line(actor, (mark.label,), kind, self.roster)

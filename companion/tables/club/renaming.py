@@ -40,6 +40,8 @@ def games_follow(table: Table, seat: SeatId, name: str) -> Iterator[None]:
     with store.saving():
         if table.history and table.in_play:
             notebooks.rename_writer(store.db, table.history.id, old, name)
+            names = table.roster.names | {seat: name}
+            store.clubs.put_names(table.history.id, {each: names[each] for each in table.history.players})
         for game, sat_in in _played_tonight(table, seat):
             if all(name_key(other) != name_key(name) for each, other in game.names.items() if each != sat_in):
                 store.clubs.put_names(game.id, game.names | {sat_in: name})

@@ -1,6 +1,7 @@
 """The buttons under a finished game."""
 
 import functools
+from contextlib import suppress
 
 import flet as ft
 
@@ -8,11 +9,25 @@ from companion import seating
 from companion.tables.table import Table
 from companion.ui import kit
 from companion.ui.doubts import harmless
-from companion.ui.evening import backup
+from companion.ui.evening import backup, corrections
 from companion.ui.evening.past_games import open_recap
 from companion.ui.evening.standings import open_tonight
 from companion.ui.people import new_host
 from companion.ui.ui import Action, Ui
+from rules.core.model import Refusal
+
+
+def _as_recorded(ui: Ui) -> str | None:
+    """Where the board misleads: it shows the game as played, under the names of those who sit there now."""
+    t, sight, game = ui.t, ui.sight, None
+    with suppress(Refusal):  # a damaged record mustn't hide the way to the next game
+        game = sight.archive.club.game(sight.round or 0, ui.refresh)
+    if game is None:
+        return None
+    winners, said = game.counted.winners, corrections.remarks(t, game)
+    if any(game.names[seat] != sight.names.get(seat) for seat in winners):
+        said.append(t("club.correct.before_substitution"))
+    return f"{said[0]}\n{corrections.outcome(t, game, winners)}" if said else None
 
 
 def after_game_dock(ui: Ui) -> list[ft.Control]:
@@ -22,8 +37,11 @@ def after_game_dock(ui: Ui) -> list[ft.Control]:
     def button(name: str, label: str, action: Action, tone: kit.Tone = "plain") -> ft.Control:
         return kit.button(t(label), action, tone=tone, key=ui.aim(name, (sight.round, label)), expand=True)
 
+    to_recap = harmless(lambda: open_recap(ui, sight.round or 0))
     looking = kit.row(
-        button("recap", "evening.recap", harmless(lambda: open_recap(ui, sight.round or 0))),
+        kit.button(recorded, to_recap, tone="paper", size=13, key="recap#as-recorded", expand=2)
+        if (recorded := _as_recorded(ui))
+        else button("recap", "evening.recap", to_recap),
         button("scores", "evening.scores", harmless(lambda: open_tonight(ui))),
         # Any game may be the evening's last, and a browser may have erased them all by the next one.
         ui.addresses.one_device

@@ -55,7 +55,7 @@ def _box(ui: Ui) -> ft.Control:
     """Most tables never change it, so the choice is a tap deeper."""
     return kit.item(
         ui.t("boxes.which"),
-        lambda: ui.open(_boxes),
+        functools.partial(ui.open, _boxes),
         detail=ui.t(f"boxes.telltale.{ui.sight.game}"),
         trailing=ft.Icon(ft.Icons.CHEVRON_RIGHT),
         key="box",

@@ -38,7 +38,7 @@ def page(ui: Ui) -> Panel:
     if sight.other_host_screens:
         label, drop = t("new_host.drop_screens"), functools.partial(ui.act, seating.drop_host_screens)
         asking = kit.confirmation(label, t("new_host.drop_screens_detail"), t("ok"), drop)
-        body.append(kit.item(label, lambda: ui.open(asking), icon=ft.Icons.KEY_OFF, tone="danger"))
+        body.append(kit.item(label, functools.partial(ui.open, asking), icon=ft.Icons.KEY_OFF, tone="danger"))
 
     footer = [kit.button(names.title(ui), lambda: names.add(ui), key="add")] if sight.actor.host else []
     return Panel(t("people.title"), body, footer=footer, page=True)
@@ -102,7 +102,7 @@ def sheet(seat: SeatId, ui: Ui) -> Panel | None:
         return kit.item(t(f"people.{key}"), act_and_close, icon=icon, key=key)
 
     def asking(key: str, label: str, question: Layer, *, icon: ft.IconData) -> ft.Control:
-        return kit.item(t(label), lambda: ui.replace(question), icon=icon, key=key, tone="danger")
+        return kit.item(t(label), functools.partial(ui.replace, question), icon=icon, key=key, tone="danger")
 
     removal = kit.confirmation(
         f"{t('people.remove')}: {chair.name}",

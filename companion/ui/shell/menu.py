@@ -8,6 +8,7 @@ from companion import seating
 from companion.tables.table import Table
 from companion.text import Language, Text
 from companion.ui import evening, kit, people
+from companion.ui.doubts import harmless
 from companion.ui.evening import backup
 from companion.ui.forms import house
 from companion.ui.learning import open_lesson
@@ -43,16 +44,16 @@ def main(ui: Ui) -> Panel:
     t, sight, has_server = ui.t, ui.sight, not ui.addresses.one_device
 
     def opening(label: str, icon: ft.IconData, layer: Layer) -> ft.Control:
-        return kit.item(label, lambda: ui.open(layer), icon=icon)
+        return kit.item(label, functools.partial(ui.open, layer), icon=icon)
 
     def asking(key: str, icon: ft.IconData, action: Action) -> ft.Control:
         layer = kit.confirmation(t(f"menu.{key}"), t(f"menu.{key}_detail"), t("ok"), action)
-        return kit.item(t(f"menu.{key}"), lambda: ui.replace(layer), icon=icon, tone="danger")
+        return kit.item(t(f"menu.{key}"), functools.partial(ui.replace, layer), icon=icon, tone="danger")
 
     body = [
         *(screens_of(ui).menu(ui) if sight.view is not None and not sight.borrowed else []),
         kit.heading(t("menu.table")),
-        kit.item(t("lobby.how"), lambda: open_lesson(ui), icon=ft.Icons.HELP_OUTLINE, key="how"),
+        kit.item(t("lobby.how"), harmless(lambda: open_lesson(ui)), icon=ft.Icons.HELP_OUTLINE, key="how"),
         opening(t("log.title"), ft.Icons.HISTORY, log.LogPage()),
         opening(t("people.title"), ft.Icons.GROUPS, people.page),
         opening(t("evening.title"), ft.Icons.EMOJI_EVENTS, evening.page),

@@ -3,6 +3,7 @@
 import flet as ft
 
 from companion.ui import kit, lookup, theme
+from companion.ui.doubts import harmless
 from companion.ui.events import FLAT
 from companion.ui.ui import Ui
 from rules.shenling.view import View
@@ -35,6 +36,7 @@ def is_flat(ui: Ui) -> bool:
 
 
 def about(ui: Ui, name: str, entry: str) -> ft.Control:
+    @harmless
     def explain() -> None:
         lookup.open_entry(ui, GAME, entry)
 

@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.games.shenling.screens.common import about, view_of
 from companion.ui import kit, people
+from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
@@ -31,6 +32,7 @@ def _written(
         if text.strip() != value:
             ui.send(command(text))
 
+    @harmless
     def edit() -> None:
         detail = t("sl.note_detail" if is_note else "sl.name_detail")
         ui.open(kit.Prompt(ui.name(seat.seat), label, accept, value, detail, lines=3 if is_note else 1))
@@ -63,6 +65,7 @@ def sheet(seat_id: SeatId, ui: Ui) -> Panel:
         entry = "spirit" if skill == "spirit" else "phase-prepare"
         return kit.row(line, about(ui, t(f"sl.field.{skill}_note"), entry), gap=0)
 
+    @harmless
     def leave() -> None:
         question = f"{t('sl.leave')}: {name}"
         ui.open(
@@ -78,14 +81,16 @@ def sheet(seat_id: SeatId, ui: Ui) -> Panel:
         kit.row(energies, about(ui, t.term("sl.energy"), "energy")),
         sight.speaks_for(seat_id)
         and kit.item(
-            t("people.rename"), lambda: people.rename(ui, seat_id), icon=ft.Icons.EDIT, key="rename"
+            t("people.rename"), harmless(lambda: people.rename(ui, seat_id)), icon=ft.Icons.EDIT, key="rename"
         ),
         *map(naming, COUNTERS),
         *map(noting, SKILLS),
         sight.acts and not view.ending and presence,
         sight.acts
         and kit.item(
-            t("sl.chair"), lambda: ui.open(functools.partial(people.sheet, seat_id)), icon=ft.Icons.GROUPS
+            t("sl.chair"),
+            harmless(lambda: ui.open(functools.partial(people.sheet, seat_id))),
+            icon=ft.Icons.GROUPS,
         ),
     ]
     return Panel(name, kit.present(body), page=True)
