@@ -103,7 +103,7 @@ class Phone:
         self.name = name
         self.page.goto(link)
         self.page.get_by_role("textbox").fill(name)
-        self.page.get_by_role("button").click()
+        self.page.get_by_role("button").first.click()
         return self
 
     def sit(self, link, name):
