@@ -125,7 +125,8 @@ def with_other_secrets(rng, state, viewer):
 
     def changed(player):
         if player.identity and not player.revealed:
-            player = player.but(identity=rng.choice(["underground", "bureau", "drifter"]))
+            other = player.but(identity=rng.choice(["underground", "bureau", "drifter"]))
+            player = player if state.has_faction_intel(other) else other  # who would have won already
         return player.but(character=rng.choice(hidden)) if state.is_face_down(player) else player
 
     return state.but(players=tuple(each if each.seat == viewer else changed(each) for each in state.players))
