@@ -211,6 +211,9 @@ class Question(Frozen):
         """A play that answers an acceptance says that there was one, after whatever was played before."""
         if not assuming.follows_acceptance(self.scene, play):
             return self
+        last = next(reversed(self.steps), None)
+        if isinstance(last, Declare) and assuming.follows_acceptance(self.scene, last.plays[-1]):
+            return self
         flight = self.so_far().state.flight
         if flight is None or flight.accepted:
             return self

@@ -257,6 +257,9 @@ class _Telling:
 
     def _has_to_wait(self, play: Play) -> bool:
         """Whether it can only have come once the cards before it had resolved."""
+        top = self.stack[-1].play
+        if top and top.card == play.card == "intercept" and top.by != play.by:
+            return False  # the usual pile-up, which needs no trial
         analysis = self.question.read()
         if printed_usage(analysis.start.box, play).moment in HOLDERS_MOMENTS and self.stack[-1].play:
             return (

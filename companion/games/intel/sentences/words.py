@@ -184,6 +184,11 @@ def _may_be_misheard(stems: Units, small: Vocabulary, names: Vocabulary) -> bool
     return any((unit,) not in small and (unit,) not in names for unit in stems)
 
 
+def _is_listed(game: str, word: str) -> bool:
+    """As it is spelt: Ann only shares a stem with "an"."""
+    return split(word) in lexicon_of(game).spellings or word in _listed()["parts"]["filler"].split()
+
+
 def looks_like_name(text: str) -> bool:
     if not is_han(text):
         return text[:1].isupper() and text.isalpha()
@@ -203,11 +208,20 @@ class Sentence:
     def _written(self, start: int, end: int) -> str:
         return (" " if self.pieces[start].isascii() else "").join(self.pieces[start:end])
 
+    def _meant(self, meaning: Meaning, start: int, end: int) -> Meaning:
+        """At a table with Ann or Will, "an" and "will" are still words."""
+        is_word = self.pieces[start].islower() and "".join(self.pieces[end : end + 1]).encode().isalpha()
+        return (
+            self._small.get(self.stems[start:end], meaning)
+            if is_word and meaning.part is Part.PERSON
+            else meaning
+        )
+
     def _words(self, names: Vocabulary, sounds: Vocabulary) -> list[Word]:
         cut = _cut(self.stems, self._small, names, sounds)
         ends = [*(start for start, _ in cut[1:]), len(self.stems)]
         return [
-            Word(meaning.part, meaning.value, self._written(start, end), start)
+            Word(*self._meant(meaning, start, end)[:2], self._written(start, end), start)
             for (start, meaning), end in zip(cut, ends, strict=False)
         ]
 
@@ -247,17 +261,13 @@ class Sentence:
             if looks_like_name(name) or (acts and word.part is Part.UNKNOWN):
                 yield name
 
-    @staticmethod
-    def _is_english_name(words: list[Word], place: int) -> bool:
+    def _is_english_name(self, words: list[Word], place: int) -> bool:
         """Nick and Will are words too."""
         word, verb = words[place], words[min(place + 1, len(words) - 1)]
         acts = verb.part in (Part.CARD, Part.ACCEPT) and (is_han(verb.text) or verb.text.endswith("s"))
-        return (
-            acts
-            and word.text.istitle()
-            and (word.part in (Part.CARD, Part.MODAL) or is_han(verb.text))
-            and word is not verb
-        )
+        is_lookalike = word.part is Part.FILLER and not _is_listed(self._game, word.text.casefold())
+        may_be_name = word.part in (Part.CARD, Part.MODAL) or is_lookalike or is_han(verb.text)
+        return acts and may_be_name and word.text.istitle() and word is not verb
 
     @staticmethod
     def _is_surname(word: Word) -> bool:
