@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.games.intel.screens.shared.parts import Asked
 from companion.games.intel.screens.shared.pieces import Remembered, public_of
-from companion.ui import kit, theme
+from companion.ui import kit, panels, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
@@ -127,4 +127,5 @@ def confirming(ui: Ui, pending: PendingView) -> Asked:
 
 
 def headline(ui: Ui, pending: PendingView) -> ft.Control:
-    return kit.text(Agreement(ui, pending.id, pending).headline(pending), 20, theme.GOLD)
+    words = Agreement(ui, pending.id, pending).headline(pending)
+    return kit.fitted(words, 20, theme.GOLD, panels.QUESTION_WIDTH - theme.MARGIN, centre=False)
