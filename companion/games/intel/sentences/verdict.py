@@ -52,7 +52,9 @@ def _reasons(analysis: Analysis, main: Resolved | None) -> list[Note]:
     causes = [
         each for each in notes if each.code == "fs.countered" or each.entry in ("simultaneous", "no-stack")
     ]
-    return [*[each for each in causes if each not in own][-1:], *own]
+    cause = [each for each in causes if each not in own][-1:]
+    is_told = cause and (cause[0].args.get("whom"), cause[0].args.get("aimed")) == about
+    return cause if is_told and main.outcome == "cancelled" else [*cause, *own]
 
 
 def verdict(t: Text, question: Question, analysis: Analysis, names: Names) -> Verdict:
