@@ -108,7 +108,6 @@ class Public:
     ending: bool  # the turn's intel has landed, and it passes once nothing from it is unsettled
     last_turn: LastTurn | None  # while it can be taken up again
     past_turns: tuple[PastTurn, ...]  # the last few, newest first
-    has_sent: bool  # as `ending`
     turn_candidates: tuple[SeatId, ...]  # whose turn it may really be
     phase: str  # as far as the turn is known to have got
     known_phase: str | None  # None while nothing has said where the table is
@@ -285,7 +284,6 @@ def _public(state: State) -> Public:
         turn_shown=count_of(state).number,
         next_turn=state.next_to_play(state.turn),
         sender=turns.next_sender(state),
-        has_sent=turns.is_ending(state),
         ending=turns.is_ending(state),
         last_turn=turns.resumable(state),
         past_turns=past_turns(state),

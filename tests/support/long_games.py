@@ -25,13 +25,11 @@ def play_until(table, steps):
     """Nobody dies or wins, since a seat that holds two cards burns one."""
     rng = random.Random(14)
     while table.history.position < steps:
-        player, sender = rng.sample(table.history.state.living, 2)
+        player = rng.choice(table.history.state.living)
         if len(player.intel) > 1:
             move = c.Burn(seat=player.seat, intel=rng.choice(player.intel))
         elif rng.random() < 0.6:
-            move = c.RecordIntel(
-                seat=player.seat, intel=rng.choice(["red", "blue", "black"]), sender=sender.seat
-            )
+            move = c.RecordIntel(seat=player.seat, intel=rng.choice(["red", "blue", "black"]))
         else:
             move = c.EndTurn()
         table.play(HOST, move, insist=True)

@@ -37,7 +37,7 @@ class Queues:
 def play(queues):
     phone = Wire("http://unused")
     phone.dial = lambda: queues
-    phone.enter("/").tap("start", "any", "back", "deal", "照样发", "seat-s2", "red", "resume", "lookup")
+    phone.enter("/").tap("start", "any", "back", "deal", "照样发", "seat-s2", "red", "lookup")
     return phone.type("锁了还能被截吗").see("截获").text
 
 

@@ -105,7 +105,7 @@ def test_a_strangers_mission_that_the_host_types_in_is_claimed_and_never_checked
     first, *_, stranger = dealt(local, monkeypatch, "diezhan", "old_han aurora xiaojiu hihara han_mei")
     assert "篡夺者：集齐四张蓝色情报" in stranger.hold().text
     give(local, "s1", "red", "red", "red")
-    first.tap("s5", "fs.pending.confirm", "fs.open_all").see("潜伏战线胜利")
+    first.tap("change-turn", "s5", "fs.pending.confirm", "fs.open_all").see("潜伏战线胜利")
 
 
 def test_no_reworded_mission_is_checked_and_the_summary_says_so():
