@@ -54,7 +54,7 @@ def test_ask_settles_the_counter_chain_in_seven_taps_and_applies_it(table):
 
     asker.tap("fs.ask.share")
     other.see("情报归甲").tap("fs.ask.apply")
-    expect(asker.seat("甲")).to_have_accessible_name(re.compile("情报$"))
+    expect(asker.seat("甲")).to_have_accessible_name(re.compile("情报在面前"))
     assert "裁定" in host.text
 
 
