@@ -91,7 +91,7 @@ def _bar(ui: Ui, showing: Showing, notice: ft.Control | None) -> ft.Control:
     notice = notice or pins.bar_notice(ui)
     subtitle = screens_of(ui).subtitle(ui) if not (page or passing) and ui.sight.view is not None else ""
     can_go_back, timed = bool(page and ui.layers), reminders.has_timer(ui)
-    return _top_bar(ui, heading, subtitle, ui.at_table, code, can_go_back, notice, timed)
+    return _top_bar(ui, heading, subtitle, ui.at_table, code, can_go_back, notice, timed, ui.is_wide)
 
 
 def _table(ui: Ui, width: float, height: float) -> ft.Control:
@@ -124,6 +124,7 @@ def _top_bar(
     can_go_back: bool,
     notice: ft.Control | None,
     timed: bool,
+    is_wide: bool,
 ) -> ft.Control:
     t = ui.t
 
@@ -143,9 +144,11 @@ def _top_bar(
         first = ft.Container(width=theme.MARGIN, height=theme.TOUCH)  # this is its first screen
     else:
         first = kit.icon_button(ft.Icons.HOME_OUTLINED, t("menu.home"), lambda: ui.go("/"), key="home")
+    shown_code = kit.text(code, 13, theme.FADED) if code and not (can_go_back or timed) else None
+    has_room = bool(subtitle) and is_wide and not notice  # for the code beside both lines
     words = kit.row(
         kit.title(heading, 18, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS, expand=True),
-        kit.text(code, 13, theme.FADED) if code and not (can_go_back or timed) else None,
+        None if has_room else shown_code,
     )
     room = theme.PAGE_WIDTH - theme.TOUCH * (2 + bool(code)) - reminders.TIMER_WIDTH * timed
     under = subtitle and kit.fitted(subtitle, 12, theme.FADED, room, 2, centre=False, key="subtitle")
@@ -153,6 +156,7 @@ def _top_bar(
         first,
         timed and ft.Container(width=reminders.TIMER_WIDTH, key="timer"),
         kit.keyed("heading", kit.row(notice) if notice else kit.column(words, under, gap=0), expand=True),
+        shown_code if has_room else None,
         kit.icon_button(ft.Icons.QR_CODE_2, t("invite.title"), opening(invite.page), key="qr")
         if code
         else None,
