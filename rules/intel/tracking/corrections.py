@@ -11,7 +11,7 @@ from rules.intel.commands import Burn, Move
 from rules.intel.past_turns import past_turns
 from rules.intel.state import Change, Delivery, State
 from rules.intel.step import StepBuilder
-from rules.intel.tracking import ledger, recording
+from rules.intel.tracking import ledger, recording, turns, unsettled
 
 if TYPE_CHECKING:
     from rules.intel.edition import Rule
@@ -86,10 +86,36 @@ def _enter(builder: StepBuilder, change: Change) -> None:
 
 
 def _turn_sent_in(state: State, card: Delivery) -> int | None:
-    """Intel that was put down to the wrong neighbour goes with its sender, to their empty turn."""
-    empty = (each.number for each in past_turns(state) if each.is_empty and each.seat == card.sender)
-    beside = (number for number in empty if card.how == "sent" and card.turn in (number - 1, number + 1))
+    """Intel that was put down to the wrong neighbour goes with its sender, to their turn."""
+    theirs = (each.number for each in past_turns(state) if each.seat == card.sender)
+    beside = (number for number in theirs if card.how == "sent" and card.turn in (number - 1, number + 1))
     return next(beside, card.turn)
+
+
+def _ended_last_turn(state: State, card: Delivery) -> bool:
+    """Its entry is what moved the marker to where it is, and no other intel has been sent since."""
+    is_quiet = not (state.guided or state.sends or unsettled.holds_turn(state))
+    is_last = card.how == "sent" and card.turn == count_of(state).number - 1
+    return state.stage == "playing" and is_quiet and is_last
+
+
+def _as_this_turns(builder: StepBuilder, card: Delivery) -> Delivery:
+    """The last turn's intel was never entered, so this one was taken for it."""
+    turn, ends_turn = count_of(builder.state).number, not builder.state.options.several_sends
+    sent = Change(kind="gain", seat=card.to, sender=card.sender, turn=turn, ends_turn=ends_turn)
+    turns.count_receipt(builder, sent)
+    return card.but(turn=turn)
+
+
+def _take_turn_back(builder: StepBuilder, was: Delivery) -> None:
+    """A turn that was ended by an intel which proves not to be its own is still being played."""
+    state = builder.state
+    last = turns.resumable(state)
+    is_empty = all(each.is_empty for each in past_turns(state)[:1])
+    if last and is_empty and _ended_last_turn(state, was) and not count_of(state).used:
+        turns.turn_to(builder, last.seat)
+        builder.set(sends=0, phase=state.box.phases[0].id, triggered=(), nudge=False)
+        builder.say("fs.turn_resumed", who=last.seat)
 
 
 def correct_intel(builder: StepBuilder, command: CorrectIntel) -> None:
@@ -115,7 +141,10 @@ def correct_intel(builder: StepBuilder, command: CorrectIntel) -> None:
         _enter(builder, Change(kind="correct", seat=now.to, giver=giver, add=add, remove=remove, about=now))
     else:  # only the history changes
         builder.notes.append(ledger.correction_note(state, now, deletes=False))
+        if was.sender != now.sender == state.turn and _ended_last_turn(state, now):
+            now = _as_this_turns(builder, now)
         builder.set(deliveries=deliveries.corrected(state.deliveries, now))
+        _take_turn_back(builder, was)
 
 
 def delete_intel(builder: StepBuilder, command: DeleteIntel) -> None:
@@ -129,6 +158,7 @@ def delete_intel(builder: StepBuilder, command: DeleteIntel) -> None:
         builder.set(deliveries=deliveries.deleted(state.deliveries, card))
     else:
         _enter(builder, Change(kind="correct", seat=card.to, remove=(card.intel,), about=card))
+    _take_turn_back(builder, card)
 
 
 def add_forgotten(builder: StepBuilder, command: AddForgotten) -> None:
