@@ -61,7 +61,7 @@ class PendingView(NamedTuple):
     intel: Intel | None = None  # that arrives, if it is one card
     sender: SeatId | None = None  # of that card
     accomplices: tuple[SeatId, ...] = ()
-    is_sent: bool = False
+    is_sent: bool = False  # as this turn's intel
     then: tuple[Note, ...] = ()  # what a skill does first
     doomed: tuple[SeatId, ...] = ()
     held: tuple[tuple[SeatId, tuple[Intel, ...]], ...] = ()  # each seat's intel, if it is confirmed
@@ -262,7 +262,7 @@ def _pending(state: State, pending: Pending) -> PendingView:
         intel=pending.change.add[0] if pending.change.kind in ("gain", "accept") else None,
         sender=pending.change.sender,
         accomplices=pending.change.accomplices,
-        is_sent=pending.change.way == "sent",
+        is_sent=pending.change.way == "sent" and pending.change.turn in (None, count_of(state).number),
         then=tuple(ledger.skill_note(each) for each in pending.then),
         doomed=doomed,
         held=tuple((each.seat, each.intel) for each in after.players),

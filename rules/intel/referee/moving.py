@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rules.core.game import Command
 from rules.core.model import Refusal
-from rules.core.turn_count import count_of
 from rules.intel import commands as c
 from rules.intel.play import Moved, OpenEffect, Play, effects_of, entry_for, play_name
 from rules.intel.referee import effects, legality, skills
@@ -187,7 +186,8 @@ def _could_decide(builder: StepBuilder, changes: Sequence[Change]) -> bool:
 def enter_as_one(builder: StepBuilder, changes: list[Change], joined: Pending | None = None) -> None:
     """Nobody wins or dies until all of them are in place."""
     state, actor = builder.state, builder.actor
-    changes = [each.but(turn=joined.change.turn if joined else count_of(state).number) for each in changes]
+    turn = joined.change.turn if joined else turns.turn_for(state, changes[0])
+    changes = [each.but(turn=turn) for each in changes]
     if joined or (_could_decide(builder, changes) and not state.what_if):
         first, *then = (*(joined.changes if joined else ()), *changes)
         if len(then) > ledger.MAX_INTEL:

@@ -56,7 +56,7 @@ def take_up_its_turn(builder: StepBuilder, play: Play) -> None:
         return
     causes = state.box.skill(play.skill).triggers if play.skill else ()
     is_own_again = usage.turn == "own" and play.by == last.seat
-    if is_own_again or usage.moment == "turn_end" or any(each.on == "receipt" for each in causes):
+    if is_own_again or usage.moment == "turn_end" or any(each.on in ("receipt", "death") for each in causes):
         turns.resume_turn(builder, ResumeTurn())
         builder.notes.clear()
         builder.set(ending=True)

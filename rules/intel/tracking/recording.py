@@ -110,7 +110,7 @@ def enter(builder: StepBuilder, change: Change) -> None:
     if change.way == "sent":
         _mind_repeats(builder, change)
     if change.how != "sent":  # which `record` has dated by its sender
-        change = change.but(turn=count_of(state).number)
+        change = change.but(turn=turns.turn_for(state, change))
     if state.what_if or not ledger.needs_confirming(builder, change):
         _write(builder, change)
         builder.edition.settle(builder, [change])

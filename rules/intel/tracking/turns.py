@@ -105,7 +105,9 @@ def _ends(state: State, change: Change) -> bool:
 
 def next_sender(state: State) -> SeatId:
     """Whom the next intel that is recorded comes from, unless the table names another."""
-    is_over = is_ending(state) or not state.player(state.turn).alive
+    is_said_over = state.phase_said and state.phase in _after_sending(state)
+    has_sent_all = is_said_over and state.sends >= state.may_send and not state.options.several_sends
+    is_over = is_ending(state) or has_sent_all or not state.player(state.turn).alive
     is_sending = state.this_turn.sender or (state.flight and not unsettled.landing(state))
     return state.sender if is_sending or not is_over else state.next_to_play(state.turn) or state.turn
 
@@ -144,6 +146,13 @@ def last_turn_of(state: State, seat: SeatId) -> int | None:
     """As people count turns. None if it is too long ago, or they have had none."""
     players = (state.turn, *reversed(state.past_turns))
     return count_of(state).number - players.index(seat) if seat in players else None
+
+
+def turn_for(state: State, change: Change) -> int:
+    """What a dead player's card or skill still places belongs to the turn that their death ended."""
+    now = count_of(state).number
+    died = (each.turn for each in state.deliveries if each.fatal and each.to == change.sender)
+    return now - 1 if change.way == "placed" and not state.sends and now - 1 in died else now
 
 
 def is_late(state: State, sender: SeatId, turn_number: int | None) -> bool:

@@ -1,6 +1,7 @@
 """What must be finished before play goes on."""
 
 from rules.core.model import Refusal, SeatId
+from rules.core.turn_count import count_of
 from rules.intel.play import Flight
 from rules.intel.state import State
 
@@ -20,8 +21,9 @@ def death_skill(state: State) -> SeatId | None:
 
 
 def holds_turn(state: State) -> bool:
-    """Judged on public facts alone."""
-    in_the_air = state.stack or state.flight or state.open_effects or state.pending or state.claims
+    """Judged on public facts alone. An entry that waits holds only its own turn."""
+    waiting = any(each.change.turn in (None, count_of(state).number) for each in state.pending)
+    in_the_air = state.stack or state.flight or state.open_effects or waiting or state.claims
     of_a_death = state.dying or state.undecided or death_skill(state)
     return bool(in_the_air or of_a_death or state.edition.public_facts(state).get("legacies"))
 
