@@ -21,8 +21,9 @@ def death_skill(state: State) -> SeatId | None:
 
 
 def holds_turn(state: State) -> bool:
-    """Judged on public facts alone. An entry that waits holds only its own turn."""
-    waiting = any(each.change.turn in (None, count_of(state).number) for each in state.pending)
+    """Judged on public facts alone. An earlier turn's entry counts only where missions rest on the turn."""
+    turns = (None, count_of(state).number)
+    waiting = any(state.edition.asks_whose_turn or each.change.turn in turns for each in state.pending)
     in_the_air = state.stack or state.flight or state.open_effects or waiting or state.claims
     of_a_death = state.dying or state.undecided or death_skill(state)
     return bool(in_the_air or of_a_death or state.edition.public_facts(state).get("legacies"))

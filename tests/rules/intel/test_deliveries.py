@@ -79,10 +79,10 @@ def test_intel_from_before_the_list_was_kept_is_unknown_and_can_be_put_right():
 def test_correcting_a_sender_changes_only_the_list():
     table = track().do(c.RecordIntel(seat="B", intel="red"))
     before, [card] = table.state, table.state.deliveries
-    table.do(CorrectIntel(was=card, now=card.but(sender="D", how="placed")))
+    table.do(CorrectIntel(was=card, now=card.but(sender="D")))
     assert table.said == "Corrected: B's red intel came from D"
     assert table.state.but(deliveries=before.deliveries) == before
-    assert listed(table) == [("D", "B", "red", "placed", 1, False)]
+    assert listed(table) == [("D", "B", "red", "sent", 1, False)]
 
 
 def test_the_sender_that_is_confirmed_for_a_fatal_card_is_the_one_listed():
