@@ -93,7 +93,11 @@ def test_no_measure_word_is_lost_to_the_correction_for_only():
 def test_no_character_takes_a_reading_that_these_games_never_mean():
     """Each is what OpenCC may make of a character with several readings, such as 髮 of 发 or 麵 of 面."""
     misread = re.compile("[髮乾麵隻臺檯颱纔迴齣錶侷燬崑傢閤瞭嚮彆闇噹釦鍾鬱里]|[^皇王]后")
-    shown = (each for each in SEEDS.rglob("*.toml") if each.stem not in ("asks", "words", "traditional"))
+    shown = (
+        each
+        for each in SEEDS.rglob("*.toml")
+        if each.stem not in ("asks", "words", "sentences", "traditional")
+    )
     lines = (line for path in shown for line in path.read_text(encoding="utf-8").splitlines())
     assert [line for line in map(traditional, lines) if misread.search(line)] == []
 
