@@ -8,7 +8,7 @@ from companion.games.intel.cases.case_format import InvalidCase
 from companion.games.intel.cases.cases import character_named
 from companion.games.intel.pack import EditionPack, pack_of
 from companion.games.intel.sentences.reading import Reading, read_at_table, read_without_table
-from companion.games.intel.sentences.verdict import doubt, remarks, skipped, verdict
+from companion.games.intel.sentences.verdict import asides, doubt, remarks, verdict
 from companion.house.model import House
 from companion.packs.boxes import boxes_of
 from companion.packs.names import folded, quoted
@@ -18,6 +18,7 @@ from rules.intel.ask.judging import judge
 from rules.intel.ask.question import Question
 from rules.intel.ask.scenes import blank_scene
 from rules.intel.box import Box
+from rules.intel.referee.legality import priority
 from rules.intel.state import Player
 
 
@@ -90,12 +91,14 @@ def ruling_record(
         analysis = question.read()
         said = verdict(t, question, analysis, names)
         if not analysis.needs_place:
-            more = [*remarks(t, question, analysis, names), *skipped(t, reading)]
+            more = [*remarks(t, question, analysis, names), *asides(t, question, reading)]
             answer, receipt = analysis.answer, analysis.receipt
             if receipt:
                 taken = judge(answer.state, [receipt.step])
                 answer = answer._replace(state=taken.state, notes=answer.notes + taken.notes)
             ruling = pack_of(game).cases.summary(answer, t) | ({"intel_at": None} if analysis.is_lost else {})
+            if reading.asks_order and analysis.is_open:
+                ruling["priority"] = priority(analysis.so_far.state)
     lines = [said.headline, said.why, *more]
     record = {"id": "ruling", "game": game, "title": said.headline, "text": "\n".join(lines)}
     return {**record, "source": said.source, "ruling": ruling}

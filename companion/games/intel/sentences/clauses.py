@@ -1,110 +1,108 @@
 """Takes out of a sentence the words that change no play: filler, a preamble, and the closing question."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from companion.games.intel.sentences.words import PEOPLE, Part, Word, looks_like_name
+from companion.games.intel.sentences.senses import END, in_context
+from companion.games.intel.sentences.strays import strays
+from companion.games.intel.sentences.words import PEOPLE, Part, Word, is_grave, parts_of
 
-MOST_SKIPPED = 3  # unknown characters or words, between a person and what they do
-VERBS = (Part.CARD, Part.ACCEPT, Part.DECLINE, Part.SEND, Part.SEND_TO)
-# A question with none of these asks only how things end.
-NEWS = frozenset(Part(each) for each in "VkXd=ctyYWUgr<ICK")
-SPEECH = ("说", "說", "喊", "says", "said")
-
-
-def _without_tags(words: list[Word]) -> Iterator[Word]:
-    """收不收 and a closing 没有 ask, and deny nothing. In 阿杰说我收了, 我 is 阿杰."""
-    at = 0
-    while at < len(words):
-        word, following = words[at], words[at + 1 : at + 3]
-        is_last = not following or following[0].part in (Part.STOP, Part.ASKS)
-        if (
-            following
-            and word.part is Part.ACCEPT
-            and following[0].text[:2] in (f"不{word.text[0]}", f"没{word.text[0]}")
-        ):
-            yield replace(word, part=Part.ASKS)
-            at += 1
-        elif following[1:] and following[0].part is Part.NOT and following[1].text[0] == word.text[0]:
-            yield replace(word, part=Part.ASKS)
-            at += 2
-        elif (
-            word.part is Part.NOT
-            and word.text in ("没有", "沒有", "没", "不")
-            and is_last
-            and _follows_verb(words, at)
-        ):
-            yield replace(word, part=Part.ASKS)
-        elif (
-            word.part is Part.ME
-            and at > 1
-            and words[at - 1].text in SPEECH
-            and words[at - 2].part is Part.PERSON
-        ):
-            yield replace(word, part=Part.SELF)
-        elif word.text.casefold() in ("his", "her", "my") and following and following[0].part is Part.CARD:
-            yield from (word, replace(word, part=Part.OF))
-        else:
-            yield word
-        at += 1
+MOST_SKIPPED = 8  # in a sentence, outside its question
+NEWS = "[VkXjd=ctyYWULr<ICK]|!a"  # a question with none of these asks only how things end
+STRANGE = (Part.UNKNOWN, Part.OFF_TOPIC)
 
 
-def _follows_verb(words: list[Word], at: int) -> bool:
-    return (
-        any(word.part in (*VERBS, Part.SETTLED) for word in words[max(0, at - 2) : at])
-        and words[at - 1].text[0] != "但"
-    )
+class Sifted(NamedTuple):
+    kept: list[Word]
+    skipped: list[Word]  # which the verdict owns up to
+    lost: list[Word]  # any of which may be all that is said of what someone did
+
+
+def _split_at_choice(words: list[Word]) -> list[Word]:
+    """是给老王还是回阿杰 is a clause of its own, with or without a comma."""
+    for place, word in enumerate(words):
+        if word.part is Part.ASKS and word.value == "or":
+            told = re.search("[^VM,]*$", parts_of(words[:place]))
+            for at in reversed(range(told.start() if told else place, place)):
+                if words[at].text in ("是", "算", "归", "歸") or words[at].part is Part.INTEL:
+                    return [*words[:at], END, *words[at:]]
+    return words
 
 
 def _clauses(words: list[Word]) -> Iterator[list[Word]]:
-    """Without filler, each word marked with the 能 or 出 that led up to it."""
+    """Without filler, each word marked with the 能, 出 or 再 that led up to it."""
     clause: list[Word] = []
-    is_asked = is_modal = is_used = False
+    mood = ""
+    is_asked = is_used = is_again = False
     tells_fate = any(word.part in (Part.COLOUR, Part.DYING) for word in words)
-    for word in [*_without_tags(words), Word(Part.STOP, "", "", -1)]:
-        if word.part in (Part.MODAL, Part.USES):
-            is_modal, is_used = is_modal or word.part is Part.MODAL, is_used or word.part is Part.USES
-        elif word.part is not Part.FILLER and not (word.part is Part.FATE and tells_fate):
-            part = Part.OFF_TOPIC if word.part is Part.FATE else word.part
-            clause.append(replace(word, part=part, is_asked=is_asked, is_modal=is_modal, is_used=is_used))
+    for word in _split_at_choice(in_context(words)):
+        if word.part is Part.MODAL:
+            mood = word.value or "wish"
+        elif word.part in (Part.USES, Part.AGAIN):
+            is_used, is_again = is_used or word.part is Part.USES, is_again or word.part is Part.AGAIN
+        elif word.part not in (Part.FILLER, Part.WORKS) and not (word.part is Part.FATE and tells_fate):
+            clause.append(replace(word, is_asked=is_asked, mood=mood, is_used=is_used, is_again=is_again))
             is_asked = is_asked or word.part is Part.ASKS
-            is_modal, is_used = is_modal and word.part in (*PEOPLE, Part.NOT), False
-        if word.part is Part.STOP or word.text == "?":
+            if word.part is not Part.VAGUE:
+                mood, is_used, is_again = mood if word.part in (*PEOPLE, Part.NOT) else "", False, False
+        if word.part is Part.STOP or word.value == "closes":
             yield clause
             clause, is_asked = [], False
 
 
-def _manner(clause: list[Word]) -> Iterator[list[Word]]:
-    """The short unknown runs that can only say how someone played."""
-    runs = [list(run) for _, run in itertools.groupby(clause, lambda word: word.part is Part.UNKNOWN)]
-    for before, run, after in zip(runs, runs[1:], runs[2:], strict=False):
-        is_between = run[0].part is Part.UNKNOWN and before[-1].part in PEOPLE and after[0].part in VERBS
-        if (
-            is_between
-            and len(run) <= MOST_SKIPPED
-            and not looks_like_name("".join(word.text for word in run))
-        ):
-            yield run
+def _is_echo(clause: list[Word], kept: list[Word]) -> bool:
+    """被锁了也能转移吗, after both have been told, asks about those plays and adds none."""
+    cards = [word.value for word in clause if word.part is Part.CARD]
+    told = {word.value for word in kept if word.part is Part.CARD}
+    is_of_someone = any(word.part in (Part.PERSON, Part.ME) for word in clause)
+    is_repeat = any(word.is_again for word in clause if word.part is Part.CARD)
+    is_new = re.search("P[!>h]*[Vks]|[Xd=cYULI]|!a", parts_of(clause)) or len(set(cards)) < len(cards)
+    return bool(told) and told.issuperset(cards) and not (is_of_someone or is_repeat or is_new)
 
 
-def significant(words: list[Word]) -> tuple[list[Word], list[Word]]:
-    """The words to parse, and the unknown ones that were passed over in the middle of a play."""
-    kept: list[Word] = []
-    skipped: list[Word] = []
+def _tells_more(clause: list[Word]) -> bool:
+    is_unknown_deed = any(
+        who.part is Part.PERSON
+        and (deed.part is Part.VAGUE or (deed.part in STRANGE and not deed.is_modal))
+        and not deed.is_asked
+        for who, deed in itertools.pairwise(clause)
+    )
+    passes_on = any(word.part is Part.SEND and word.mood == "wish" for word in clause)
+    return (
+        is_unknown_deed or (passes_on and "Ps" in parts_of(clause)) or bool(re.search(NEWS, parts_of(clause)))
+    )
+
+
+def _is_idle_talk(word: Word) -> bool:
+    return word.part is Part.OFF_TOPIC and not is_grave(word.text)
+
+
+def significant(words: list[Word]) -> Sifted:
+    kept, skipped, lost = sifted = Sifted([], [], [])
     for clause in _clauses(words):
-        parts = [word.part for word in clause]
+        parts, so_far = parts_of(clause), parts_of(kept)
         asks = Part.ASKS in parts or any(word.is_modal for word in clause)
-        has_begun = any(word.part is Part.CARD or word.part in PEOPLE for word in kept)
-        is_after_plays = any(word.part is Part.CARD for word in kept)
-        if asks and is_after_plays and NEWS.isdisjoint(parts) and "!a" not in "".join(parts):
+        is_after_plays = Part.CARD in so_far
+        is_closing = is_after_plays or (re.search("[adD]", so_far) and not re.search("P[as]", parts))
+        takes_back = any(word.part is Part.NOT and word.value for word in clause)  # 没出，那归谁
+        if asks and is_closing and not takes_back and (not _tells_more(clause) or _is_echo(clause, kept)):
+            skipped += [word for word in clause if word.part is Part.OFF_TOPIC]
+            kept.append(END)
             continue
-        tells = Part.CARD in parts or (not asks and any(part in PEOPLE for part in parts))
-        manner = [word for run in _manner(clause) for word in run]
-        skipped += manner
-        last = max((at for at, part in enumerate(parts) if part is Part.CARD), default=-1)
+        tells = Part.CARD in parts or (not asks and "P" in parts)
+        is_aside = not tells and (asks or not re.search("[VP]", so_far))
+        last_verb = max((at for at, part in enumerate(parts) if part in "VadrsSM"), default=-1)
+        harmless = list(strays(clause)) if len(skipped) < MOST_SKIPPED else []
         for at, word in enumerate(clause):
-            is_aside = (not tells and (asks or not has_begun)) or (word.is_asked and at > last)
-            if word.part is not Part.UNKNOWN or not (is_aside or word in manner):
+            is_in_question = asks and at > last_verb and (word.is_asked or word.is_modal or is_aside)
+            is_in_question = is_in_question or (asks and at > last_verb >= 0 and _is_idle_talk(word))
+            is_in_question = is_in_question or (is_aside and word.part is Part.UNKNOWN)
+            if word.part is Part.VAGUE or word in harmless or (word.part in STRANGE and is_in_question):
+                lost += [word] * (word.part is Part.VAGUE or not (word.is_asked or word.is_modal))
+                skipped += [word] * (word.part is Part.OFF_TOPIC or (word in harmless and not is_in_question))
+            else:
                 kept.append(replace(word, is_asked=word.is_asked or (asks and (not tells or is_after_plays))))
-    return kept, skipped
+    return sifted

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from companion.games.intel.sentences.clauses import STRANGE
 from companion.games.intel.sentences.plays import Plays
 from companion.games.intel.sentences.story import IN_ORDER, TOGETHER, Story, Unread, Unsaid
 from companion.games.intel.sentences.words import Part, Word
@@ -12,9 +13,7 @@ class Parser(Plays):
     """Each rule is a pattern over the parts that come next. The first that matches takes its words."""
 
     def parse(self) -> Story:
-        if strange := [
-            word for word in self.words if word.part in (Part.UNKNOWN, Part.OFF_TOPIC, Part.UNDONE)
-        ]:
+        if strange := [word for word in self.words if word.part in (*STRANGE, Part.UNDONE, Part.FATE)]:
             raise Unread(*strange)
         while self.at < len(self.words):
             rule, found = next(
@@ -25,6 +24,10 @@ class Parser(Plays):
                 raise Unread(self.words[self.at])
             words, self.at = self.words[self.at : found.end()], found.end()
             rule(self, words)
+        if self.colour and (taken := self._has("accept", "received")):
+            is_counted = any(seat == taken.who for seat, _ in self.story.counts)
+            if self.fate or (is_counted and taken is self.story.events[-1]):
+                self._turn_over(taken, self.colour)
         if self.fate and not any(
             each.kind in ("dying", "gain") or (each.kind == "received" and each.value)
             for each in self.story.events
@@ -55,11 +58,17 @@ class Parser(Plays):
         elif events and events[-1].kind != "accept":
             self.insert_at = len(events) - 1 if follows_verb else int(events[0].kind == "send")
 
+    def told_late(self, words: list[Word]) -> None:
+        """As in "Bo intercepts after Ann accepts"."""
+        if not self.story.events:
+            raise Unread(*words)
+        self.insert_at = len(self.story.events) - 1
+
     def negation(self, words: list[Word]) -> None:
         is_of_verb = self._sees("[!hib>P']*[VadrksSMz@C]") and not self._sees("P")
         if is_of_verb or words[0].part is Part.NOBODY:
             self.is_negated = is_of_verb
-        elif words[0].is_asked and not self.subjects:
+        elif (words[0].is_asked or (self._sees("Q") and not words[0].value)) and not self.subjects:
             return
         else:
             self.idle(words)
@@ -72,6 +81,7 @@ class Parser(Plays):
         )
         if (
             words[0].part is Part.NOT
+            and not words[0].value
             and not self._next("P(?=[,Q]|$)")
             and self._sees("P")
             and not self.subjects
@@ -84,6 +94,11 @@ class Parser(Plays):
         self.idler = next(iter(self.subjects), None)
         self._clear()
 
+    def unsettled(self, words: list[Word]) -> None:
+        """A ruling on how it ends would tell of what hasn't happened."""
+        if not self._sees(".*V") and not self.story.asks_order:
+            raise Unread(*words)
+
     def skip(self, words: list[Word]) -> None:
         """Words that add nothing where they stand."""
 
@@ -94,23 +109,32 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("!P?'?t", Parser.not_their_turn),
         ("[@>]?P'?t|tP|([@>]P'?|P')(?=K)", Parser.whose_turn),
         ("P'?f?Xf?|XP", Parser.character),
-        ("P?(H?!H?|H?n|H)i?c|PH?c[!N]H?(?=[,Q]|$)", Parser.count),
+        ("P?(H?!H?|H?n|H)i?c|PH?c[!N]H?(?=[,QP]|$)", Parser.count),
         ("P(>P)?'V(?!BP)", Parser.owned_play),
-        ("[h>]P'V|h'?V(?!A)", Parser.fronted_play),
-        ("h[S@]P'[iM]", Parser.place),
+        ("[h>]P'V|h'?V(?!A)|(?<=P)>V(?=V)", Parser.fronted_play),
+        ("([h>]|(?<=V))([S@]P|Pa)'c?[iM]|(?<=V)iPa", Parser.which_intel),
+        ("(?<=[iM])dP(&?P)*(?![Vadr])", Parser.went_past),
+        ("[N!]s(?!>)", Parser.not_sent),
+        ("Nw(P(?=[,Q]|$))?", Parser.nobody_saves),
+        ("o?'?c(?!AV)|o", Parser.intel_colour),
         (
-            "hP'[iM]|h'?(?=[iMVc])|V(?=[h,]*[Vc]AV)|a(?=[sS])|J(?=[@S])|f(?=[PV])|(?<=P)f|R(?=,?!?[Vda])",
+            "hP'(?=c?[iM])|h'?(?=[iMVc])|V(?=[h,>]*[Vc]AV)|a(?=[sS])|J(?=[@SQ])|f(?=[PVc'])|(?<=P)f|R(?=,?P?!?[Vda])",
             Parser.skip,
         ),
         ("J(d|!a)", Parser.holder_declines),
+        ("[h>]?l'?", Parser.which_play),
+        ("(?<=[^,&])F(?=P[Vad])", Parser.told_late),
+        ("j", Parser.unsettled),
         ("I", Parser.identity),
         ("[CK]", Parser.phase),
         ("hP|(?<![sMi])>P(?=[n!]?[VsM])", Parser.fronted_person),
+        ("(?<=P)[h>]P&P", Parser.two_targets),
+        ("![@S]P", Parser.not_there),
         ("w(?=P>V)", Parser.skip),
         ("wP", Parser.helps),
-        ("![@S]P|HV(?=,?P?[!_])|w", Parser.skip),
+        ("HV(?=,*P?[!_])|NHV|w", Parser.skip),
         ("W[ad]?", Parser.waiting),
-        ("(?<!P)[@>]+P|(?<=P)@P(?=[,Q]|$)|(?<=P)>P|PHi", Parser.place),
+        ("(?<!P)[@>]+P|(?<=P)@P(?=[,QP]|$)|(?<=P)>P|PHi", Parser.place),
         ("P(?='?[sSM])", Parser.my_send),
         ("P", Parser.subject),
         ("bP?", Parser.passive),
@@ -125,6 +149,10 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("<", Parser.earlier),
         ("[!N]", Parser.negation),
         ("_", Parser.idle),
-        ("(^|(?<=[,&]))F|F(?![PV])|(?<=[^,])G|H(?!V)|[,Q'&ictAT]|[@>](?!P)|n(?!V)|B(?!P)", Parser.skip),
+        ("(^|(?<=[,&]))F|F(?![PV])|(?<=[^,])G(?!P[,Q])", Parser.skip),
+        (
+            "H(?!V)|[,Q'&itAT]|[@>](?!P)|n(?![Vb])|B(?!P)",
+            Parser.skip,
+        ),
     )
 ]

@@ -1,13 +1,14 @@
 """The grammar of people: names, pronouns, characters, turns and what a seat holds."""
 
+import math
 import re
 from collections.abc import Mapping
 
 from companion.games.intel.sentences.clauses import significant
 from companion.games.intel.sentences.story import ME, Event, Story, Unread, Unsaid
-from companion.games.intel.sentences.words import PEOPLE, Part, Word
+from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of
 from rules.core.model import SeatId
-from rules.intel.box import COLOURS
+from rules.intel.box import COLOURS, DECISIVE
 from rules.intel.state import State
 
 
@@ -17,12 +18,18 @@ class People:
     def __init__(
         self, words: list[Word], scene: State, me: SeatId | None, answers: Mapping[int, str]
     ) -> None:
-        self.words, skipped = significant(words)
-        self.parts = "".join("P" if word.part in PEOPLE else word.part for word in self.words)
+        self.words, skipped, self.lost = significant(words)
+        self.parts = parts_of(self.words)
         self.scene, self.me, self.answers = scene, answers.get(ME, me), answers
         self.story, self.at = Story(skipped=skipped), 0
         methods = {word.value for word in words if word.part is Part.METHOD} - {"usual", "reverse"}
         self.story.method = methods.pop() if len(methods) == 1 else ""
+        self.story.reverse = any(word.value == "reverse" for word in words)
+        self.story.asks_order = any(word.value == "order" for word in words)
+        self.story.is_late = any(word.value == "late" for word in words)
+        self.colour = ""  # of the intel, where it is told before anyone has it
+        self.speaker: SeatId | None = None  # the last subject that was spelt out
+        self.list_end = 0  # where one more name would join the subjects
         self.fate = [word for word in words if word.part is Part.FATE]
         self.idler: SeatId | None = None  # last spoken of, though they did nothing
         self.mentioned: list[SeatId] = []
@@ -64,9 +71,15 @@ class People:
     def _sees(self, pattern: str) -> bool:
         return bool(re.compile(pattern).match(self.parts, self.at))
 
+    def _next_card(self) -> Word:
+        return self.words[self.parts.index(Part.CARD, self.at)]
+
+    def _comes_next(self, card: Word) -> bool:
+        return self._sees("V") and self._next_card().value == card.value
+
     def _person(self, word: Word, actor: SeatId | None = None) -> SeatId:
         """`actor` is given for someone who is acted on."""
-        own = actor or next(iter(self.subjects), None) or self.last_subject
+        own = actor or next(iter(self.subjects), None) or self.speaker or self.last_subject
         seat = {
             Part.PERSON: word.value,
             Part.ME: self.me,
@@ -79,16 +92,19 @@ class People:
         return seat
 
     def _antecedent(self, actor: SeatId | None) -> SeatId | None:
-        last = self.story.events[-1] if self.story.events else None
+        last = next((each for each in reversed(self.story.events) if each.kind != "settled"), None)
+        if last and last.play and last.play.skill and not actor and self._comes_next(last.word):
+            return last.who  # nobody else has that skill
         if (self.subjects or self.idler) and not actor:
             return self.subjects[-1] if self.subjects else self.idler
         if actor and self.words[self.at - 1].text.casefold() in ("his", "her") and not last:
             return actor
         others = [seat for seat in dict.fromkeys(self.mentioned) if seat not in (actor, self.me)]
         if last and last.play:
+            is_aimed = last.play.target or last.answers
             if actor:
                 wanted = {last.who, last.play.target} - {actor, None}
-            elif self._sees("b|'|[!]?[adr]") and not last.play.target and not last.answers:
+            elif self._sees("![,Q]") or (self._sees("b|'|!?[adr]") and not is_aimed):
                 wanted = {last.who}
             else:
                 wanted = {last.play.target or (last.answers.who if last.answers else None)} - {None}
@@ -104,6 +120,9 @@ class People:
 
     def _subject(self, word: Word) -> SeatId:
         seat = self.subjects[-1] if self.subjects else self.last_subject
+        last = self.story.events[-1].play if self.story.events else None
+        if last and not self.subjects and self.parts[: self.at - 1].endswith("P"):  # 转给阿杰不要
+            seat = last.target or seat
         return seat or self._answer(Unsaid("player", word.at, word.text))
 
     def _add(self, event: Event) -> Event:
@@ -113,17 +132,31 @@ class People:
         self._clear()
         return event
 
+    def _check_deed(self, word: Word) -> None:
+        """Someone who is said to have done something, in words that name no card, can't be passed over."""
+        if self._sees("[,Q]") and self.words[self.at].is_used and not self.words[self.at].is_modal:
+            raise Unread(word)
+        if self._sees(",?[^,P]*[VadrksSMEXWIncyD_t]|!?[hbw>@&=][^,]*[Vadr]"):
+            return
+        ends = (each.at for each in self.words[self.at :] if each.part is Part.STOP and each.text)
+        following = (each.at for each in self.words[self.at :] if each.part in PEOPLE)
+        end = next(ends if self._sees("[h>]P") else following, None) or next(ends, math.inf)
+        if deed := [each for each in self.lost if word.at < each.at < end]:
+            raise Unread(*deed)
+
     def subject(self, words: list[Word]) -> None:
-        if words[0].is_asked and not self._sees("[P&=,]*[!bhw>']*[PVadrksSMEXW]"):
+        self._check_deed(words[0])
+        if words[0].part is Part.HIM and self._sees("[,Q]") and self.story.events:
+            return  # who it is changes nothing
+        if words[0].is_asked and not self._sees("[P&=,]*[!bhw>']*[PVadrksSMEXWIHn]"):
             return  # only asked about
-        is_listed = self.subjects and self.parts[: self.at - 1].endswith(("P", "P&"))
+        is_listed = self.subjects and self.parts[self.list_end : self.at - 1] in ("", "&")
+        self.list_end = self.at
         if words[0].part is Part.ME and self.me is None and self._sees("P[,Q]"):
             self.me = self._person(self.words[self.at])
-        seat = self._person(words[0])
+        seat = self.speaker = self._person(words[0])
         self.subjects = list(dict.fromkeys([*(self.subjects if is_listed else ()), seat]))
         self.is_negated = self.is_negated and words[0].part is not Part.PERSON
-        if self._sees("[,Q]|$") and self.at < len(self.words) and self.words[self.at].is_used:
-            raise Unread(words[0])  # played something, and it isn't said what
 
     def character(self, words: list[Word]) -> None:
         (seat,) = self.subjects = self._people(words)
@@ -147,7 +180,7 @@ class People:
         """One that acts by itself. The referee tells of it once it knows the character."""
         if self.subjects and not self.is_negated:
             self._is(self.subjects[-1], words[0])
-        if not words[0].is_asked and not self._sees("[,']*[PV>h]"):
+        if not (words[0].is_asked or words[0].is_modal or self._sees("[,']*[PV>h]|(&?k)*Q")):
             raise Unread(words[0])
 
     def whose_turn(self, words: list[Word]) -> None:
@@ -157,10 +190,14 @@ class People:
         self.subjects = self.subjects or seats
         if words[0].part is not Part.TURN or not self.story.events:
             self.story.turn = seats[0]
+        elif self.story.events[-1].kind == "decline" and self._sees("[,Q]"):
+            self._add(Event("at", words[0], seats[0]))
         elif not self._sees(",?P?!?[Vadr]"):
             raise Unread(*words)
 
     def not_their_turn(self, words: list[Word]) -> None:
+        if self.plays and all(word.part is not Part.PERSON for word in words):
+            return  # a remark on the play that has been told
         seats = self._people(words) or self.subjects
         if self.turn in seats:
             raise Unread(*words)
@@ -177,8 +214,11 @@ class People:
             raise Unread(*words)
         if any(word.value == "only" for word in words):
             self.story.counts |= {(seat, each): 0 for each in COLOURS}
-        self.story.counts[seat, colour] = number
+        taken = [each for each in self.story.events if each.kind == "received" and each.who == seat]
+        gained = sum(colour in each.value for each in taken)
+        is_total = gained and (number >= DECISIVE or (seat, colour) in self.story.counts)
+        self.story.counts[seat, colour] = number - gained if is_total else number
         self._clear()
         self.last_subject = seat
-        if (colour, number) == ("black", 3):
+        if (colour, number) == ("black", DECISIVE) and not is_total:
             self._add(Event("dying", words[-1], seat))

@@ -56,8 +56,28 @@ class Plays(Travel):
         self.topic = self._recalled(words[1:], next(iter(self.subjects), None))
         return None
 
+    def which_play(self, words: list[Word]) -> None:
+        """识破前面那张, and 把第一张截获识破了."""
+        word, last = next(each for each in words if each.part is Part.ORDINAL), self.last_play
+        is_object = last and last.answers and not self.subjects and not self._sees("V?b")
+        plays = [each for each in self.plays if not (is_object and each is last)]
+        if len(plays) < 2 or word.is_used:
+            if not self._sees("V"):
+                raise Unread(word)
+            return
+        if len({each.word.value for each in plays}) > 1:
+            raise Unread(word)  # of which cards?
+        self.at += self._comes_next(plays[0].word)
+        if last and is_object:
+            last.answers = plays[int(word.value)]
+        else:
+            self.topic = plays[int(word.value)]
+
     def fronted_person(self, words: list[Word]) -> None:
         self.patient = self._people(words, self._subject(words[0]))[0]
+
+    def two_targets(self, words: list[Word]) -> None:
+        raise Unread(*words)
 
     def helps(self, words: list[Word]) -> None:
         if self._sees("V") and self._is_answer(self.words[self.at]):
@@ -67,6 +87,7 @@ class Plays(Travel):
     def passive(self, words: list[Word]) -> None:
         self.patient = self.subjects[-1] if self.subjects else self.last_subject
         self.subjects, self.is_passive = self._people(words, self.patient), True
+        self._check_deed(words[0])
 
     def _actors(self, word: Word) -> list[SeatId]:
         if self.subjects:
@@ -77,7 +98,8 @@ class Plays(Travel):
             return [(goes_on and self.story.events[-1].who) or self.turn]
         follows_target = last and last.target and self.parts[self.words.index(word) - 1] == "P"
         seat = last.target if last and follows_target else self.last_subject
-        if self.is_passive or (last and seat == last.by and self._is_answer(word)):
+        is_own = self._sees("P'V") and self.words[self.at].part is Part.SELF
+        if self.is_passive or (last and seat == last.by and self._is_answer(word) and not is_own):
             seat = None
         return [seat or self._answer(Unsaid("player", word.at, word.text))]
 
@@ -96,9 +118,14 @@ class Plays(Travel):
         elif len(words) > 1:
             more["stand_in"] = words[0].value
         if self._is_mark(word) and self.story.lock and not self.subjects:
-            return None
+            return self._clear()
+        if self._is_outcome(word):
+            self._next("[>@]?P")
+            return self._clear()
         if agents := self._next("BP"):
             self.passive(agents)
+        elif self.is_passive and not self.subjects and (agents := self._next(",?P'(?![Vic])")):
+            self.subjects = self._people(agents)  # 被识破了，是老王出的
         if not self.subjects and not self.is_passive and not word.is_used and not self.is_negated:
             is_spoken_of = word.is_asked or self.is_together or self._sees("[bz'VQ]")
             is_spoken_of = is_spoken_of or not (self._is_answer(word) or self.patient or self._sees("[>@]?P"))
@@ -116,7 +143,7 @@ class Plays(Travel):
             and not self.subjects
             and earlier
             and earlier.play
-            and (word.is_asked or earlier.play.target == passive_of)
+            and (word.is_asked or self._sees("Q") or earlier.play.target == passive_of)
         ):
             self.last_subject = passive_of
             return self._clear()
@@ -128,11 +155,16 @@ class Plays(Travel):
         ):
             self._add(Event("unsaved", word))
         elif self.is_negated:
+            last, who = self.last_play, next(iter(self.subjects), self.last_subject)
+            is_denied = self.parts[: self.at - 1].endswith("!") and not word.is_again
+            if is_denied and last and (last.who, last.word.value) == (who, word.value):
+                raise Unread(word)  # both played and not
             self._next(">?P'V|>?P(?!'?[V!bh&=adr])")
             self.last_subject = next(iter(self.subjects), self.last_subject)
         if self.is_negated or (self.story.events and self.story.events[-1].word is word):
             return self._clear()
         if self._elaborates(word):
+            self.last_subject = next(iter(self.subjects), self.last_subject)
             return self._clear()
         actors = self._actors(word)
         if word.is_asked and not word.is_modal and self._sees("[zQ]") and self._is_retold(word, actors[0]):
@@ -146,8 +178,10 @@ class Plays(Travel):
         targets = self._objects(word, play.but(**more), actors[0])
         more["option"] = next((each.value for each in self._next(",?P?O|,?ZV")[-1:]), None)
         if self._is_mark(word):
+            if not targets and self.story.method == "direct" and (at := self._has("at")) and at.who:
+                targets = [at.who]
             self.story.lock = (targets or [self._answer(Unsaid("target", word.at, word.text))])[0]
-            self.last_subject = self.story.lock
+            self.last_subject = self.idler = self.story.lock
             return self._clear()
         topic, previous = self.topic, self.last_play
         for place, by in enumerate(actors):
@@ -162,6 +196,35 @@ class Plays(Travel):
         if word.value == "bribe" and targets and (turned_up := self._next("[,f@]*o?'?c")):
             self._add(Event("gain", word, targets[0], value=turned_up[-1].value))
         return None
+
+    def _is_outcome(self, word: Word) -> bool:
+        """是不是退回去了 and 截到了吗 ask what came of it in a card's words, and 说不能锁 disputes it."""
+        if not self.story.events:
+            return False
+        is_told = self._earlier(word, None) is not None
+        if word.mood in ("claim", "denial"):
+            return is_told and (word.mood == "claim" or not self._sees("[>@]?P?Q"))
+        if word.is_used or word.mood == "wish":
+            return False
+        if word.value == "send_back" and not self.subjects and not self.is_passive:
+            is_bounced = self.story.events[-1].kind == "decline" and self._sees("[>@]?P[,Q]")
+            return word.is_asked or word.is_modal or is_bounced
+        return is_told and self._sees("@[Q!]")
+
+    def _begins_clause(self) -> bool:
+        """In 识破老王截没截到 and 识破老王自己也出了, 老王 is not the one who is countered."""
+        if self._sees("PP") and self.words[self.at + 1].part is Part.SELF:
+            return True
+        if not self._sees("PQ"):
+            return False
+        asked = {word.value for word in self.words[self.at :] if word.part is Part.ASKS}
+        return any(each.who == self.words[self.at].value and each.word.value in asked for each in self.plays)
+
+    def _is_asked_about(self, at: int) -> bool:
+        """Whether this is a card that has been told, as in 截获成功了吗."""
+        word = self.words[at]
+        is_plain = not (word.is_again or word.is_used or word.mood == "wish")
+        return is_plain and self._earlier(word, None) is not None
 
     def cleft(self, words: list[Word]) -> None:
         """截获是老王出的, and 出截获的是老王."""
@@ -178,10 +241,12 @@ class Plays(Travel):
     def _elaborates(self, word: Word) -> bool:
         """As in 用烧毁把他的黑烧了: the same play, said again. It may give the target."""
         last = self.story.events[-1] if self.story.events else None
-        if not last or not last.play or self.is_passive or word.is_used:
+        is_means = self.parts[: self.at - 1].endswith(("V", "Vi")) and not word.is_again  # grabs it with one
+        if not last or not last.play or self.is_passive or (word.is_used and not is_means):
             return False
         if self.subjects:  # 小李截获，小李截获完又误导
-            return self.subjects == [last.who] and last.word.value == word.value and self._sees("z|!?[Vadrh]")
+            is_same = self.subjects == [last.who] and last.word.value == word.value
+            return is_same and self._sees("@?(z|!?[Vadrh])") and not word.is_again
         if (
             last.play.card == "threaten"
             and last.play.target
@@ -213,17 +278,27 @@ class Plays(Travel):
                 self.topic = self._recalled(
                     [each for each in named if each.part not in (Part.TO, Part.OBJECT)], by
                 )
-            elif not is_aimed and (named := self._next(f"[>']?P{alone}")):
+            elif self._sees("PV[z@]?Q") and not is_aimed and self._is_asked_about(self.at + 1):
+                who = self._people(self.words[self.at : self.at + 1], by)[0]
+                if self._earlier(None, who):
+                    patient, self.at = who, self.at + 1
+            elif not is_aimed and not self._begins_clause() and (named := self._next(f"[>']?P{alone}")):
+                self._check_deed(named[-1])
                 patient = None if named[-1].part is Part.HIM else self._people(named, by)[0]
             if patient and not self.topic and not (is_aimed and not self._sees("[,']?[>@]?P")):
                 self.topic = self._earlier(None, patient)
                 if self.topic is None and not scene.stack:
                     raise Unread(word)
             patient = None if self.topic else patient
+        if is_aimed and self._is_answer(word) and (redone := self._next(",?bPV>?P")):  # 让他试探阿杰
+            *_, doer, target = (each for each in redone if each.part in PEOPLE)
+            return self._people([target], self._person(doer, by) if target.part is Part.SELF else by)
         if is_aimed:
-            if (patient := patient or self.helped) and not self._sees("i?[>@S]P"):
+            if (patient := patient or self.helped) and (
+                not self._sees("i?[>@S]P") or self.words[self.at].is_again
+            ):
                 return [patient]
-            named = self._next(f"[i'nch]*[>@Sw]*P|,[hi]*[>@Sw]+P|,P{alone}|,?bP(?=[Os])")
+            named = self._next(f"[i'nchM]*[>@SwZ]*P|,[hi]*[>@Sw]+P|,P{alone}|,?bP(?=[Os])")
             if named and self._sees("&P(?![V!bh>adr'])"):
                 raise Unread(*self.words[self.at : self.at + 2])
             taken = [*named, *self._next("'?n?c")]
@@ -231,12 +306,14 @@ class Plays(Travel):
             if colours and play.card in ("burn", "clarify"):
                 raise Unread(*colours)
             return self._people(named, by)
-        named = self._next(f"P'[iM]|>?P{alone}")
-        seats = self._people(named, by) or ([patient] if patient else [])
-        return seats if card_of(scene.box, play) == "lure" else []
+        if named := [] if self._begins_clause() else self._next(f"P'[iM]|>?P{alone}"):
+            self._check_deed(named[-1])
+        if card_of(scene.box, play) != "lure":
+            return []
+        return self._people(named, by) or ([patient] if patient else [])
 
     def same_play(self, words: list[Word]) -> None:
-        if self._sees("V|[h>]P"):
+        if self._sees("V|[h>]P") or (not self.subjects and self.parts[: self.at - 1].endswith(("V", "Vi"))):
             return
         if not self.plays or not (self.subjects or self._sees("P")):
             raise Unread(*words)

@@ -10,6 +10,7 @@ from rules.intel.play import Play
 Kind = Literal[
     "play",
     "send",
+    "resend",
     "at",
     "waiting",
     "accept",
@@ -60,6 +61,9 @@ class Story:
     lock: SeatId | None = None  # by a mark on the intel
     method: str = ""
     is_in_contest: bool = False
+    asks_order: bool = False  # of those who may respond
+    is_late: bool = False  # something is said to have been played only afterwards
+    unreached: list[SeatId] = field(default_factory=list)  # by the intel, so far
     reverse: bool = False
     face_up: list[SeatId] = field(default_factory=list)
     identities: dict[SeatId, str] = field(default_factory=dict)

@@ -4,8 +4,10 @@ import re
 from dataclasses import replace
 
 from companion.games.intel.sentences.people import People
-from companion.games.intel.sentences.story import Event, Kind, Unread
+from companion.games.intel.sentences.story import Event, Kind, Unread, Unsaid
 from companion.games.intel.sentences.words import Part, Word
+from rules.core.model import SeatId
+from rules.intel.box import COLOURS, DECISIVE
 
 
 class Travel(People):
@@ -21,6 +23,11 @@ class Travel(People):
         word, sent, who = words[0], self._has("send"), next(iter(self.subjects), None)
         if self.is_negated:
             raise Unread(word)
+        if re.search("h(P')?c?M$", self.parts[: self.at]) and self._sees("!?[adrV]"):
+            return  # 把密电收下
+        if word.is_again and self._has("received"):
+            self._add(Event("resend", word, who or self.turn))
+            return
         is_under_way = sent or self._has("at", "accept", "decline")
         is_recalled = word.part is Part.METHOD or self._sees("'") or who == self.turn
         is_recalled = is_recalled or self._sees("P'")
@@ -34,11 +41,11 @@ class Travel(People):
             patient, sent = self.patient, self._add(Event("send", word, self.turn))
             if patient:
                 self._add(Event("at", word, patient))
-        if word.value == "reverse":
-            self.story.reverse = True
-        elif sent and word.part is Part.METHOD and word.value != "usual":
+        if sent and word.part is Part.METHOD and word.value not in ("usual", "reverse"):
             sent.value = word.value
         is_aimed = word.part is Part.SEND_TO or word.value == "direct"
+        if self.parts[: self.at - 1].endswith("'") and self._sees("PV") and word.text[-1] not in "给給到":
+            is_aimed = False  # 老王的直达阿杰截获
         is_late = self._sees(">?P'") and sent in self.story.events
         self.subjects = []
         for seat in self._people(self._next(">?P" if is_aimed or is_late else "P(?=[,P]|$)"), self.turn):
@@ -75,33 +82,104 @@ class Travel(People):
         )
         if self.is_negated or (is_handed_on and self.subjects != [self.turn] and words[0].part is Part.TO):
             raise Unread(*words)
-        if not (words[-1].is_asked and self.plays and not self._sees(",?P?!?[Vd]")):
+        is_asked = words[-1].is_asked or (words[-1].part is Part.HIM and self._sees("Q"))
+        if not (is_asked and self.plays and not self._sees(",?P?!?[Vd]")):
             actor = self.turn if words[-1].part is Part.SELF else None
             self._add(Event("at", words[0], self._people(words, actor)[0]))
 
+    def _aside(self, event: Event) -> None:
+        """Told in the middle of a play, and true before it."""
+        subjects, last_subject = self.subjects, self.last_subject
+        if not subjects and self.last_play:
+            self.insert_at = self.story.events.index(self.last_play)
+        self._add(event)
+        self.subjects, self.last_subject = subjects, last_subject
+
+    def which_intel(self, words: list[Word]) -> None:
+        """截获阿杰要收的情报, and 对传到他那的密电用破译."""
+        kind: Kind = "accept" if any(word.part is Part.ACCEPT for word in words) else "at"
+        who = self._people(words)[0]
+        last = self._has("at", "accept")
+        if not (last and last.who == who and kind in ("at", last.kind)):
+            self._aside(Event(kind, words[1], who))
+
+    def went_past(self, words: list[Word]) -> None:
+        for seat in self._people(words):
+            self._add(Event("decline", words[0], seat))
+
+    def not_there(self, words: list[Word]) -> None:
+        self.story.unreached += [word.value for word in words if word.part is Part.PERSON]
+
+    def not_sent(self, words: list[Word]) -> None:
+        if self._has("send", "at", "accept", "decline"):
+            raise Unread(*words)
+        self.story.events.append(Event("unsent", words[-1]))
+
+    def _holder(self, word: Word) -> SeatId:
+        """Who takes or declines it, where that may go unsaid."""
+        last, taker = self.story.events[-1] if self.story.events else None, self._has("accept")
+        if self.subjects or not last:
+            return self._subject(word)
+        if last.kind == "send":
+            return self._answer(Unsaid("who", word.at, word.text))
+        if taker and taker.who and last.play and last.play.card in ("burn", "clarify", "swap", "counter"):
+            return self._answer(Unsaid("who", word.at, word.text)) if last.answers else taker.who
+        return self._subject(word)
+
     def holder_says(self, words: list[Word]) -> None:
         word = words[-1]
-        if word.text.endswith("要") and word.part is Part.ACCEPT and self._sees("[>h]P|V"):
+        if word.text.endswith("要") and word.part is Part.ACCEPT and self._sees("[>h]P|V|[sM]"):
             return None  # 想要截获
         declines = (word.part is Part.DECLINE) != self.is_negated
-        is_wondered = word.is_modal or (word.is_asked and self.plays and not self._sees(",?P?>?P?V"))
+        is_wondered = word.is_modal or (word.is_asked and self.plays and not self._sees(",?P?>?P?V|[^,]*c"))
         if not declines and (is_wondered or self.is_negated):
             return self._clear()
+        if declines and self.plays and self._sees("[&,]*V") and self._next_card().value == "counter":
+            return None  # it is the play that they don't want
         if declines:
-            for seat in self.subjects or [self._subject(word)]:
+            for seat in self.subjects or [self._holder(word)]:
                 self._add(Event("decline", word, seat))
             return None
-        seat, details = self._subject(word), self._next("(P[sS]P?')?[,fi']*o?'?c|,?i?f(?![PXV])")
-        self.story.turn = next(iter(self._people(details[:1])), self.story.turn)
-        described = re.search("[sSM][P>']*(c)|(c)M", self.parts) if word.part is Part.RECEIVED else None
-        colours = [*details, *([self.words[described.start(described.lastindex or 0)]] if described else ())]
-        colour = next((each.value for each in colours if each.part is Part.COLOUR), "")
-        if any(each.part is Part.THIRD for each in details):
-            self.story.counts[seat, colour] = 2
-        self._add(
-            Event("received" if details or word.part is Part.RECEIVED else "accept", word, seat, value=colour)
-        )
+        seat = self._holder(word)
+        if sender := self._next("P(?=([sSM]+P?)?'[oc]*[iMc]|[oc]|[iM](?!>))"):
+            self.story.turn = self._people(sender, seat)[0]
+            self._next("([sSM]+P?)?'|[iM]")
+        is_turned_over = bool(self._next("[iM]?,?i?f(?![PXV])"))
+        is_received = is_turned_over or word.part is Part.RECEIVED
+        self._add(Event("received" if is_received else "accept", word, seat, value=self.colour * is_received))
+        if word.value == "intends" and (described := self._next("'?c")):
+            self.colour = described[-1].value
         return None
+
+    def intel_colour(self, words: list[Word]) -> None:
+        """Once someone has taken the intel, its colour tells that it was turned over."""
+        word, taken = words[-1], self._has("accept", "received")
+        colour = word.value if word.part is Part.COLOUR else ""
+        is_third, seat = words[0].part is Part.THIRD, taken.who if taken else None
+        if not taken and not is_third:
+            self.colour = colour
+            return
+        if not taken or not seat:
+            if colour != "black":
+                raise Unread(*words)
+            self._add(Event("dying", word, self._subject(word)))
+            return
+        pairs = [each for (who, each), held in self.story.counts.items() if who == seat and held == 2]
+        if not (colour := colour or (pairs[0] if len(pairs) == 1 else "")):
+            raise Unread(*words)
+        if is_third and colour in COLOURS:
+            self.story.counts[seat, colour] = DECISIVE - 1
+        self._turn_over(taken, colour)
+
+    def _turn_over(self, taken: Event, colour: str) -> None:
+        later = self.story.events[self.story.events.index(taken) + 1 :]
+        if taken.kind == "received" or not any(each.play or each.kind == "decline" for each in later):
+            taken.kind, taken.value = "received", taken.value or colour
+        else:
+            self._add(Event("received", taken.word, value=colour))  # by whoever has it now
+
+    def nobody_saves(self, words: list[Word]) -> None:
+        self.happens([replace(words[0], part=Part.UNSAVED)])
 
     def happens(self, words: list[Word]) -> None:
         word = words[0]
@@ -109,7 +187,11 @@ class Travel(People):
         kind = kinds.get(word.part, "settled")
         if kind == "round" and self.subjects:
             return self.holder_says([replace(word, part=Part.DECLINE)])
-        if kind == "dying" and self._has("dying"):
+        taken = self._has("accept", "received")
+        if kind in ("dying", "unsaved") and taken and taken.kind == "accept" and not self._has("dying"):
+            self._turn_over(taken, self.colour or "black")
+        is_wondered = word.is_asked and taken and self._sees("[,Q]|$")
+        if kind == "dying" and (self._has("dying") or is_wondered):
             return None
         if self.is_negated and not word.is_asked:
             raise Unread(word)

@@ -109,12 +109,16 @@ def remarks(t: Text, question: Question, analysis: Analysis, names: Names) -> li
     return lines
 
 
-def skipped(t: Text, reading: Reading | None) -> list[str]:
-    return (
-        [t("fs.unread.skipped", words=t.listing(list(reading.skipped)))]
-        if reading and reading.skipped
-        else []
-    )
+def asides(t: Text, question: Question, reading: Reading | None) -> list[str]:
+    """Who may respond, if the sentence asks that, and any words that were passed over."""
+    lines = []
+    if reading and reading.asks_order:
+        state = question.so_far().state
+        note = state.edition.priority_note(state)
+        lines += [t.note(note, reading.names)] if note else []
+    if reading and reading.skipped:
+        lines.append(t("fs.unread.skipped", words=t.listing(list(reading.skipped))))
+    return lines
 
 
 def doubt(t: Text, reading: Reading) -> Verdict:

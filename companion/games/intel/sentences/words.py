@@ -16,7 +16,9 @@ from rules.intel.box import Box
 
 LONGEST_WORD = 12  # in units
 LONGEST_NAME = 3  # of someone who is known only from the sentence
+SPACED_WORD = 3  # the mean length of words that are typed with spaces between them, at most
 _PIECE = re.compile(r"[A-Za-z]+|\d+|[^\s'’]")
+_PAUSE = re.compile(r"(?<=[一-鿿])\s+(?=[A-Za-z]*[一-鿿])|(?<=[一-鿿])([A-Za-z]+)\s+(?=[一-鿿])")
 _ACCENT = re.compile(r"(?<=[zcs])h|(?<=[iea]n)g")
 
 
@@ -38,6 +40,8 @@ class Part(StrEnum):
     REGRET, HOLDER, NAMES, IDENTITY = "R", "J", "Z", "I"
     CONTEST, UNSENT = "C", "K"
     USES, MODAL, ASKS, STOP, FILLER = "u", "m", "Q", ",", " "
+    AGAIN, WORKS, UNSETTLED, ORDINAL = "+", "e", "j", "l"
+    VAGUE = "v"  # tells that something was done, and leaves a card to say what
     OFF_TOPIC = "g"  # a word of the game that the grammar has no use for
     UNKNOWN = "x"
 
@@ -55,13 +59,24 @@ class Word:
     text: str  # as it was written
     at: int  # in units
     is_asked: bool = False  # in a clause that asks, or after one
-    is_modal: bool = False  # after 能 or 必须
+    mood: str = ""  # after 能 a wish, after 是不是 a fact, after 不能 a denial, and after 说能 a claim
     is_used: bool = False  # after 出 or 打
+    is_again: bool = False  # after 再 or 又
+
+    @property
+    def is_modal(self) -> bool:
+        return bool(self.mood)
 
 
 Vocabulary = dict[Units, Meaning]
 PEOPLE = (Part.PERSON, Part.ME, Part.HIM, Part.SELF, Part.YOU, Part.SENDER)
 NAMED = (Part.PERSON, Part.CHARACTER, Part.CARD, Part.SKILL)
+VERBS = (Part.CARD, Part.ACCEPT, Part.DECLINE, Part.SEND, Part.SEND_TO)
+
+
+def parts_of(words: list[Word]) -> str:
+    """As the grammar's patterns see them, with P for any person."""
+    return "".join(Part.PERSON if word.part in PEOPLE else word.part for word in words)
 
 
 @functools.cache
@@ -71,7 +86,7 @@ def _listed() -> dict[str, Any]:
 
 @functools.lru_cache(maxsize=4096)
 def _key(form: str) -> Units:
-    return tuple(map(stem, split(form)))
+    return tuple(map(stem, split(form.replace("著", "着"))))
 
 
 @functools.cache
@@ -197,11 +212,22 @@ def looks_like_name(text: str) -> bool:
     return plain in "甲乙丙丁戊" if len(plain) == 1 else is_marked or plain[0] == plain[1]
 
 
+def is_grave(text: str) -> bool:
+    """Whether words that aren't known may undo or deny a play."""
+    return any(each in "".join(split(text)) for each in _listed()["grave"].split())
+
+
+def _with_pauses(text: str) -> str:
+    """In Chinese a space is a comma, unless there is one after nearly every word."""
+    chunks = text.split()
+    return _PAUSE.sub(r"\1,", text) if sum(map(len, chunks)) > SPACED_WORD * len(chunks) else text
+
+
 class Sentence:
     def __init__(self, text: str, game: str, box: Box) -> None:
-        pieces = _PIECE.findall(unicodedata.normalize("NFKC", text))
+        pieces = _PIECE.findall(_with_pauses(unicodedata.normalize("NFKC", text)))
         self.pieces = [piece for piece in pieces for _ in split(piece)]
-        self.stems = tuple(stem(unit) for piece in pieces for unit in split(piece))
+        self.stems = tuple(unit for piece in pieces for unit in _key(piece))
         self._game = game
         self._small, self._things = _small_words(game), _box_words(game, box)
 
@@ -233,7 +259,11 @@ class Sentence:
                 names[_key(form)] = Meaning(Part.PERSON, seat)
         words = self._words(names, {})
         if any(word.part is Part.UNKNOWN and is_han(word.text) for word in words):
-            printed = {key: each for key, each in names.items() if each.part is not Part.SKILL}
+            printed = {
+                key: each
+                for key, each in names.items()
+                if each.part in (Part.PERSON, Part.CARD) or (each.part is Part.CHARACTER and each.is_printed)
+            }
             words = self._words(names, _small_sounds(self._game) | _sounds(printed))
         return words
 
@@ -241,10 +271,13 @@ class Sentence:
         """With no table: whatever stands where a person would, if some of it looks like a name."""
         if not any(self._candidates(self._words(self._things, {}))):
             return []  # before any homophone is tried, which is slow the first time
-        found = list(dict.fromkeys(self._candidates(self.words({}))))
+        words = self.words({})
+        is_of_people = any(map(looks_like_name, self._candidates(words)))
+        found = list(dict.fromkeys(self._candidates(words, is_of_people=is_of_people)))
+        found = [name for name in found if not (is_han(name) and len(name) > 2 and name[:2] in found)]
         return found if len(found) > 1 or any(map(looks_like_name, found)) else []
 
-    def _candidates(self, words: list[Word]) -> Iterator[str]:
+    def _candidates(self, words: list[Word], *, is_of_people: bool = False) -> Iterator[str]:
         is_lettered = {"A", "B"} <= set(self.pieces)
         end = 0
         for place, word in enumerate(words):
@@ -257,7 +290,11 @@ class Sentence:
             name, end = word.text, place + 1
             while is_han(name) and end < len(words) and self._goes_on(name, words[end]):
                 name, end = name + words[end].text, end + 1
-            acts = any(each.part is Part.CARD for each in words[end : end + 1]) and len(name) > 1
+            before, after = parts_of(words[:place]), parts_of(words[end:])
+            is_subject = (
+                is_of_people and re.match("[ u+m]*[VadE]", after) and not re.search("x[ +]*$", before)
+            )
+            acts = len(name) > 1 and (re.match("[+]?V", after) or is_subject)
             if looks_like_name(name) or (acts and word.part is Part.UNKNOWN):
                 yield name
 
@@ -278,7 +315,7 @@ class Sentence:
         if len(name + word.text) > LONGEST_NAME or not is_han(word.text) or name in "甲乙丙戊":
             return False
         if len(name) > 1:
-            return word.part is Part.UNKNOWN and word.text not in "老小阿"
+            return word.part is Part.UNKNOWN and word.text not in "老小阿" and name[0] != name[1]
         is_free = word.part in (Part.UNKNOWN, Part.NUMBER) or (
             name in "老小阿" and word.part is not Part.CARD
         )

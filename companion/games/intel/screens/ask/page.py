@@ -21,7 +21,7 @@ from companion.games.intel.screens.guide.pad import KEY_HEIGHT, Pad, seat_keys
 from companion.games.intel.screens.shared.pieces import public_of
 from companion.games.intel.sentences.answer import read_in_any_box
 from companion.games.intel.sentences.reading import Reading, read_at_table
-from companion.games.intel.sentences.verdict import Names, doubt, skipped
+from companion.games.intel.sentences.verdict import Names, asides, doubt
 from companion.packs.boxes import boxes_of
 from companion.packs.pack import PACKS
 from companion.ui import kit, lookup, theme
@@ -296,7 +296,7 @@ class AskPage(lookup.SearchPage, drafts.Draft):
             ruling.outcome(ui, question, analysis, names),
             analysis.needs_place and kit.keyed("where", seat_keys(self._living, names, None, put)),
             ruling.consequences(ui, analysis, names, receive),
-            *(kit.text(each, 13, theme.GOLD) for each in skipped(t, self.reading)),
+            *(kit.text(each, 13, theme.GOLD) for each in asides(t, question, self.reading)),
             bool(self.reading) and kit.hint(t("fs.ask.understood")),
             *plays.rows(t, question, analysis, names, self._edit),
             not self.shows_keys and _line(t("fs.ask.add"), self._show_keys, "keypad"),

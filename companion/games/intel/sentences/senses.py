@@ -1,0 +1,106 @@
+"""Settles the words whose part depends on their neighbours."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.games.intel.sentences.words import PEOPLE, VERBS, Part, Word
+
+SPEECH = ("说", "說", "喊", "says", "said")
+BE = ("is", "was", "gets", "got")
+TAGS = ("没有", "沒有", "没", "沒", "不")
+TAKES_TAG = (*VERBS, Part.SETTLED, Part.MODAL, Part.FATE, Part.ASKS, Part.DYING, Part.WORKS)
+END = Word(Part.STOP, "", "", -1)
+
+
+def _without_pairs(words: list[Word]) -> Iterator[Word]:
+    """收不收 asks, and denies nothing."""
+    at = 0
+    while at < len(words):
+        word, (second, third) = words[at], [*words[at + 1 : at + 3], END, END][:2]
+        if word.part is Part.ACCEPT and second.text[:2] in (f"不{word.text[0]}", f"没{word.text[0]}"):
+            taken = 2
+        else:
+            taken = 3 if second.part is Part.NOT and third.text[:1] == word.text[0] else 1
+        if taken > 1 and word.part is Part.FATE:
+            yield word
+        yield word if taken == 1 else replace(word, part=Part.ASKS)
+        if word.text.casefold() in ("his", "her", "my") and second.part in (Part.CARD, Part.INTEL):
+            yield replace(word, part=Part.OF)
+        at += taken
+
+
+def _is_tag(before: list[Word], after: list[Word]) -> bool:
+    """As in 截到了没有."""
+    follows_verb = any(word.part in TAKES_TAG for word in before[-2:]) and before[-1].text[0] not in "但却可"
+    return after[0].part in (Part.STOP, Part.ASKS) and (follows_verb or before[-1].part is Part.MODAL)
+
+
+def _is_made_up(after: list[Word]) -> bool:
+    """In 忘了试探，现在补行吗, the card is played after all."""
+    later = [word for word in after[1:] if word.part is Part.CARD or word.value == "make_up"]
+    return after[0].part is Part.CARD and [word.value for word in later] == ["make_up"]
+
+
+def _is_agentless(after: list[Word]) -> bool:
+    """As in "Bo is locked"."""
+    return after[0].part is Part.CARD and after[0].text.endswith("ed") and after[1].part is not Part.BY
+
+
+def _speaker(before: list[Word]) -> Word | None:
+    """In 阿杰说我收了, 我 is 阿杰."""
+    lead = list(itertools.takewhile(lambda word: word.part is Part.FILLER, reversed(before)))
+    who = before[-len(lead) - 1]
+    is_quoted = who.part is Part.PERSON and any(word.text in SPEECH for word in lead)
+    return replace(who, at=before[-1].at + 1) if is_quoted else None
+
+
+def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
+    """`after` has no filler."""
+    last, ahead = before[-1], [each.part for each in after]
+    follows_person = last.part in PEOPLE or (last.text in SPEECH and before[-2].part in PEOPLE)
+    match word.part:
+        case Part.NOT if word.text in TAGS and _is_tag(before, after):
+            return Part.ASKS
+        case Part.NOT if _is_made_up(after):
+            return Part.FILLER
+        case Part.FILLER if word.value == "reports" and last.part in PEOPLE and ahead[0] is Part.PERSON:
+            return Part.STOP  # 老王说阿杰截获 is no list of names
+        case Part.FILLER if word.text == "要" and follows_person and ahead[0] in (Part.STOP, Part.PERSON):
+            return Part.ACCEPT
+        case Part.ACCEPT if word.text == "拿" and ahead[0] is Part.CARD:
+            return Part.USES
+        case Part.ACCEPT if word.text[0] == "吃" and Part.CARD in (ahead[0], ahead[ahead[0] in PEOPLE]):
+            return Part.PASSIVE
+        case _ if word.text in BE and follows_person and _is_agentless(after):
+            return Part.PASSIVE
+        case Part.STOP if word.value == "link" and ahead[0] not in (*PEOPLE, Part.INTEL):
+            return Part.FILLER
+        case Part.YOU if word.value == "neighbour" and ahead[0] is Part.PERSON:  # 下家阿杰
+            return Part.FILLER
+        case part if part in PEOPLE and after[ahead[0] is Part.OF].value == "neighbour":  # 他的下家
+            return Part.FILLER
+        case Part.INTEL if last.text in ("出", "打", "打出") and ahead[0] not in (Part.AT, Part.ASKS):
+            return Part.SEND
+        case Part.ASKS if word.text in ("嘛", "呢", "吧") and Part.PERSON in ahead[:2]:
+            return Part.STOP
+        case Part.ASKS if word.value == "or" and ahead[0] is Part.COLOUR:  # 还是 is "still" too
+            return Part.FILLER
+        case Part.ASKS if word.value == "or" and follows_person and ahead[0] in (*VERBS, Part.USES):
+            return Part.FILLER
+    return word.part
+
+
+def in_context(words: list[Word]) -> list[Word]:
+    words = [END, END, *_without_pairs(words), END]
+    found = []
+    for at in range(2, len(words)):
+        word = words[at]
+        after = [each for each in words[at + 1 :] if each.part is not Part.FILLER or each.value == "make_up"]
+        after += [END, END]
+        if word.part is Part.ME and after[0].part is not Part.MODAL:
+            word = _speaker(words[:at]) or word
+        is_claim = word.part is Part.MODAL and words[at - 1].text in SPEECH
+        part = _sense(word, words[:at], after)
+        found.append(replace(word, part=part, value="claim" if is_claim else word.value))
+    return found

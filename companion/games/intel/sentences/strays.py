@@ -1,0 +1,33 @@
+"""Which words that the grammar doesn't know may be passed over. The verdict names any that were."""
+
+import itertools
+import re
+from collections.abc import Iterator
+
+from companion.games.intel.sentences.words import Part, Word, is_grave, looks_like_name, parts_of
+
+LONGEST_RUN = 4  # in characters, or English words
+
+
+def _is_harmless(earlier: list[Word], run: list[Word], later: list[Word]) -> bool:
+    """Not where a name or a card would stand, and not the rest of a word that was taken for a card."""
+    text = "".join(word.text for word in run)
+    before, after = (parts_of(each).replace(Part.VAGUE, "") for each in (earlier, later))
+    is_subject = re.match("[!hbw>]*[VadrsSMEk]|'", after) and not re.search("P[!&]*$|[iMadr]$", before)
+    is_object = re.search("[>@SbBhw&!N]$", before) and not re.match("[P>@]", after)
+    is_countered = len(text) > 1 and earlier and earlier[-1].value == "counter"
+    is_name = looks_like_name(text) and (len(text) > 1 or after.startswith(Part.CARD))
+    is_torn = any(
+        word.part is Part.CARD and len(word.text) == 1 and word.at == run[0].at - 1 for word in earlier
+    )
+    doubts = (is_subject, is_object, is_countered, is_name, is_torn, run[0].is_used, is_grave(text))
+    return len(run) <= LONGEST_RUN and not any(doubts)
+
+
+def strays(clause: list[Word]) -> Iterator[Word]:
+    start = 0
+    for is_unknown, group in itertools.groupby(clause, lambda word: word.part is Part.UNKNOWN):
+        run = list(group)
+        if is_unknown and _is_harmless(clause[:start], run, clause[start + len(run) :]):
+            yield from run
+        start += len(run)
