@@ -76,6 +76,11 @@ class Plays(Travel):
     def fronted_person(self, words: list[Word]) -> None:
         self.patient = self._people(words, self._subject(words[0]))[0]
 
+    def victim(self, words: list[Word]) -> None:
+        """被锁的老王 only says which player, and not when the card was played."""
+        if not self._earlier(words[-2], None) and not (self._is_mark(words[-2]) and self.story.lock):
+            raise Unread(*words)
+
     def two_targets(self, words: list[Word]) -> None:
         raise Unread(*words)
 
@@ -298,7 +303,7 @@ class Plays(Travel):
                 not self._sees("i?[>@S]P") or self.words[self.at].is_again
             ):
                 return [patient]
-            named = self._next(f"[i'nchM]*[>@SwZ]*P|,[hi]*[>@Sw]+P|,P{alone}|,?bP(?=[Os])")
+            named = self._next(f"[i'nchM]*[>@SwZ]*P|,[hi]*[>@Sw]+P|,P{alone}|&P(?=[,Q])|,?bP(?=[Os])")
             if named and self._sees("&P(?![V!bh>adr'])"):
                 raise Unread(*self.words[self.at : self.at + 2])
             taken = [*named, *self._next("'?n?c")]
@@ -306,7 +311,8 @@ class Plays(Travel):
             if colours and play.card in ("burn", "clarify"):
                 raise Unread(*colours)
             return self._people(named, by)
-        if named := [] if self._begins_clause() else self._next(f"P'[iM]|>?P{alone}"):
+        named = [] if self._begins_clause() else self._next(f"P'[iM]|>?P{alone}")
+        if named and named[-1].part in PEOPLE:
             self._check_deed(named[-1])
         if card_of(scene.box, play) != "lure":
             return []

@@ -42,6 +42,12 @@ def _is_made_up(after: list[Word]) -> bool:
     return after[0].part is Part.CARD and [word.value for word in later] == ["make_up"]
 
 
+def _denies_no_play(word: Word, later: list[Word]) -> bool:
+    """In 不想给看就识破, the 不 stops at 就."""
+    scope = itertools.takewhile(lambda each: each.part not in (*VERBS, *PEOPLE, Part.STOP), later)
+    return word.part is Part.NOT and not word.value and any(each.value == "so" for each in scope)
+
+
 def _is_agentless(after: list[Word]) -> bool:
     """As in "Bo is locked"."""
     return after[0].part is Part.CARD and after[0].text.endswith("ed") and after[1].part is not Part.BY
@@ -101,6 +107,6 @@ def in_context(words: list[Word]) -> list[Word]:
         if word.part is Part.ME and after[0].part is not Part.MODAL:
             word = _speaker(words[:at]) or word
         is_claim = word.part is Part.MODAL and words[at - 1].text in SPEECH
-        part = _sense(word, words[:at], after)
+        part = Part.FILLER if _denies_no_play(word, words[at + 1 :]) else _sense(word, words[:at], after)
         found.append(replace(word, part=part, value="claim" if is_claim else word.value))
     return found

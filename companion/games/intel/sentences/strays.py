@@ -15,6 +15,7 @@ def _is_harmless(earlier: list[Word], run: list[Word], later: list[Word]) -> boo
     before, after = (parts_of(each).replace(Part.VAGUE, "") for each in (earlier, later))
     is_subject = re.match("[!hbw>]*[VadrsSMEk]|'", after) and not re.search("P[!&]*$|[iMadr]$", before)
     is_object = re.search("[>@SbBhw&!N]$", before) and not re.match("[P>@]", after)
+    is_object = is_object and not (before.endswith("P!") and after == Part.STOP)  # 阿杰没辙了
     is_countered = len(text) > 1 and earlier and earlier[-1].value == "counter"
     is_name = looks_like_name(text) and (len(text) > 1 or after.startswith(Part.CARD))
     is_torn = any(
@@ -24,10 +25,18 @@ def _is_harmless(earlier: list[Word], run: list[Word], later: list[Word]) -> boo
     return len(run) <= LONGEST_RUN and not any(doubts)
 
 
+def _may_be_in_unknown_word(word: Word) -> bool:
+    return word.part is Part.UNKNOWN or (word.part is Part.OFF_TOPIC and len(word.text) == 1)
+
+
 def strays(clause: list[Word]) -> Iterator[Word]:
     start = 0
-    for is_unknown, group in itertools.groupby(clause, lambda word: word.part is Part.UNKNOWN):
+    for is_unknown, group in itertools.groupby(clause, _may_be_in_unknown_word):
         run = list(group)
-        if is_unknown and _is_harmless(clause[:start], run, clause[start + len(run) :]):
+        if (
+            is_unknown
+            and Part.UNKNOWN in parts_of(run)
+            and _is_harmless(clause[:start], run, clause[start + len(run) :])
+        ):
             yield from run
         start += len(run)

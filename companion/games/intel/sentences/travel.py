@@ -156,6 +156,9 @@ class Travel(People):
         word, taken = words[-1], self._has("accept", "received")
         colour = word.value if word.part is Part.COLOUR else ""
         is_third, seat = words[0].part is Part.THIRD, taken.who if taken else None
+        if not taken and self.plays and self.parts[: self.at - len(words)].endswith(Part.TURNED_OVER):
+            self._add(Event("received", word, value=colour))  # by whoever has it now
+            return
         if not taken and not is_third:
             self.colour = colour
             return
