@@ -55,7 +55,7 @@ def read_in_any_box(
     answers: Mapping[int, str] = {},
 ) -> Reading | None:
     """The first of these boxes that has all the sentence's words."""
-    readings, faults = [], []
+    readings, faults, characters = [], [], set[str]()
     for game in games:
         box = house.box(game)
         if seats is None:
@@ -67,6 +67,9 @@ def read_in_any_box(
                 faults.append(fault)
                 continue
             reading = read_at_table(text, blank, {seat: seat for seat in blank.scene.order})
+        if reading and seats is None and characters.issuperset(filter(text.count, reading.names)):
+            reading = None  # the names are those of an earlier box's characters
+        characters.update(name for each in box.characters for name in (*each.name, *each.aliases))
         if reading and not reading.unread:
             return reading
         readings.append(reading)

@@ -202,6 +202,9 @@ def _is_general(words: list[Word], reading: Reading) -> bool:
         return False
     if not cards:
         return bool(reading.unread)
+    is_familiar = any(word.text[0] in "老小阿" for word in words if word.part is Part.PERSON)
+    if len(cards) == 1 and len(cards[0].text) == 1 and not is_familiar:
+        return True  # 高铁票可以退吗 has a surname and a card's slang, and no more
     return len(cards) == 1 and goes_on and not reading.question.read().sent
 
 

@@ -302,8 +302,9 @@ class Sentence:
         """Nick and Will are words too."""
         word, verb = words[place], words[min(place + 1, len(words) - 1)]
         acts = verb.part in (Part.CARD, Part.ACCEPT) and (is_han(verb.text) or verb.text.endswith("s"))
-        is_lookalike = word.part is Part.FILLER and not _is_listed(self._game, word.text.casefold())
-        may_be_name = word.part in (Part.CARD, Part.MODAL) or is_lookalike or is_han(verb.text)
+        may_be_name = word.part in (Part.CARD, Part.MODAL) or is_han(verb.text)
+        if word.part is Part.FILLER:
+            may_be_name = not _is_listed(self._game, word.text.casefold())
         return acts and may_be_name and word.text.istitle() and word is not verb
 
     @staticmethod
