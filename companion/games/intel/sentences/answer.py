@@ -67,7 +67,7 @@ def read_in_any_box(
                 faults.append(fault)
                 continue
             reading = read_at_table(text, blank, {seat: seat for seat in blank.scene.order})
-        if reading and seats is None and characters.issuperset(filter(text.count, reading.names)):
+        if reading and seats is None and {each for each in reading.names if each in text} <= characters:
             reading = None  # the names are those of an earlier box's characters
         characters.update(name for each in box.characters for name in (*each.name, *each.aliases))
         if reading and not reading.unread:

@@ -198,7 +198,8 @@ def _is_general(words: list[Word], reading: Reading) -> bool:
     cards = [word for word in words if word.part is Part.CARD]
     later = {word.part for word in words if cards and word.at > cards[0].at}
     goes_on = not later.isdisjoint((Part.UNKNOWN, Part.OFF_TOPIC, Part.ACCEPT, Part.SEND, Part.NOT))
-    if len({word.value for word in words if word.part is Part.PERSON and looks_like_name(word.text)}) > 1:
+    names = {word.text for word in words if word.part is Part.PERSON and looks_like_name(word.text)}
+    if sum(len(name) == 2 or name.isascii() or reading.is_whole for name in names) > 1:
         return False
     if not cards:
         return bool(reading.unread)
