@@ -9,6 +9,7 @@ from rules.core.model import Actor, Note, Refusal
 
 REPEAT_SECONDS, OWN_REPEAT_SECONDS = 10, 3
 RUN_SECONDS = 4
+UNSEEN_SECONDS = 3  # a finger that is on its way doesn't stop for a changed label
 REMEMBERED = 16
 
 
@@ -27,7 +28,10 @@ class AlreadyEntered(Refusal):
 
 def _differs(one: Note | None, other: Note | None) -> bool:
     """As when two people record one card, but in different colours."""
-    return bool(one and other and any(other.args.get(name, each) != each for name, each in one.args.items()))
+    if not one or not other:
+        return False
+    named = {name: each for name, each in one.args.items() if not isinstance(each, int)}  # totals run on
+    return any(other.args.get(name, each) != each for name, each in named.items())
 
 
 class Played(NamedTuple):
@@ -62,6 +66,13 @@ class RecentCommands:
         if run and run.person == actor.person and time.monotonic() - run.at < RUN_SECONDS:
             return command.joined(run.command)
         return None
+
+    def unseen_by(self, actor: Actor, begun: int | None) -> Command | None:
+        """Somebody else's command, if it has only just landed, and after any `begun`."""
+        others = (
+            each for each in self._played[-1:] if each.person != actor.person and each.number > (begun or 0)
+        )
+        return next((each.command for each in others if time.monotonic() - each.at < UNSEEN_SECONDS), None)
 
     def refuse_repeat(
         self, actor: Actor, command: Command, step: Step[Any], begun: int | None, *, counts: bool

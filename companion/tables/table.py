@@ -214,6 +214,9 @@ class Table:
     def commands_played(self) -> int:
         return self._commands.count
 
+    def unseen_by(self, actor: Actor, begun: int | None) -> Command | None:
+        return self._commands.unseen_by(actor, begun)
+
     def play(
         self,
         actor: Actor,

@@ -252,6 +252,10 @@ class Ui:
         begun = self._begun if self.layers else None
         self.access.table.play(self.access.actor, command, tap, insist=insist, begun=begun)
 
+    def unseen(self) -> Command | None:
+        """What another has entered while this tap was on its way."""
+        return self.access.table.unseen_by(self.access.actor, self._begun if self.layers else None)
+
     def finish(self, command: Command) -> None:
         """Send a command and go back to the table."""
         self.send(command)

@@ -49,7 +49,7 @@ class Step(Generic[StateT]):
     final: bool = False  # undo stops here
     news: Note | None = None  # one of the notes, which nobody should miss
     echoes: tuple[str, ...] = ()  # as `Command.echo`, for events that only the outcome shows
-    is_like_last: bool = False  # the game's last such event was the same, however long ago that was
+    is_like_last: bool = False  # one of the game's last few events was the same, however long ago
 
 
 class Game(Protocol[BoxT, OptionsT, StateT, ViewT_co]):

@@ -172,8 +172,8 @@ def pass_priority(builder: StepBuilder, command: c.Pass) -> None:
 
 def record(builder: StepBuilder, command: c.RecordIntel) -> None:
     state = builder.state
-    if command.how == "placed" and not command.sender and (dead := unsettled.death_skill(state)):
-        recording.record(builder, command.but(sender=dead))
+    if command.how == "placed" and not command.sender and (skill := unsettled.death_skill(state)):
+        recording.record(builder, command.but(sender=skill.by))
     elif command.sender in (None, state.turn, state.sender):
         plays.record(builder, command)
     else:  # the table has moved on, and left the last intel out

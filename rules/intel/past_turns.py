@@ -27,7 +27,7 @@ def _sent_in(state: State) -> set[int]:
 def past_turns(state: State) -> tuple[PastTurn, ...]:
     """Newest first."""
     now, sent = count_of(state).number, _sent_in(state)
-    offered = range(max(1, now - TURNS_OFFERED), max(sent, default=0))
+    offered = set(range(max(1, now - TURNS_OFFERED), max(sent, default=0))) - set(state.unsent_turns)
     died_in = {(each.to, each.turn) for each in state.deliveries if each.fatal}  # perhaps before sending
     turns = zip(range(now - 1, 0, -1), reversed(state.past_turns), strict=False)
     return tuple(

@@ -263,6 +263,7 @@ class State(Frozen):
     ending: bool = False  # the turn passes as soon as nothing from it is unsettled
     last_turn: LastTurn | None = None
     past_turns: tuple[SeatId, ...] = ()  # whose the last few were, oldest first
+    unsent_turns: tuple[int, ...] = ()  # the last few that the table ended with no intel
     carried: RecordIntel | None = None  # the next player's intel, while the turn's end waits
     sends: int = 0
     may_send: int = 1

@@ -29,7 +29,7 @@ from rules.intel.state import (
     Status,
     Win,
 )
-from rules.intel.tracking import ledger, open_effects, turns
+from rules.intel.tracking import ledger, open_effects, turns, unsettled
 
 if TYPE_CHECKING:
     from rules.intel.edition import Edition
@@ -63,6 +63,7 @@ class PendingView(NamedTuple):
     accomplices: tuple[SeatId, ...] = ()
     is_sent: bool = False  # as this turn's intel
     then: tuple[Note, ...] = ()  # what a skill does first
+    is_one_play: bool = False  # `then` is the rest of the same card or skill
     doomed: tuple[SeatId, ...] = ()
     held: tuple[tuple[SeatId, tuple[Intel, ...]], ...] = ()  # each seat's intel, if it is confirmed
 
@@ -143,6 +144,7 @@ class Public:
     asking: tuple[SeatId, ...]
     just_died: tuple[SeatId, ...]
     undecided: tuple[SeatId, ...]
+    death_skill: Play | None  # face up, and waited for
     partner: SeatId | None
     # From `Edition.public_facts`:
     partners: tuple[tuple[SeatId, SeatId], ...] = ()  # a skill's owner, and whom they may pick to win with
@@ -264,6 +266,7 @@ def _pending(state: State, pending: Pending) -> PendingView:
         accomplices=pending.change.accomplices,
         is_sent=pending.change.way == "sent" and pending.change.turn in (None, count_of(state).number),
         then=tuple(ledger.skill_note(each) for each in pending.then),
+        is_one_play=all(each.effect and each.sender == pending.change.sender for each in pending.changes),
         doomed=doomed,
         held=tuple((each.seat, each.intel) for each in after.players),
     )
@@ -317,6 +320,7 @@ def _public(state: State) -> Public:
         asking=state.asking,
         just_died=state.just_died,
         undecided=state.undecided,
+        death_skill=unsettled.death_skill(state),
         partner=state.partner,
         priority=tuple(legality.priority(state)),
         triggered=tuple(each for each in state.triggered if each.public),

@@ -12,7 +12,7 @@ from rules.intel.referee import effects, legality, skills
 from rules.intel.referee.triggers import skills_now
 from rules.intel.state import Change, Pending, State
 from rules.intel.step import StepBuilder
-from rules.intel.tracking import ledger, open_effects, recording, turns
+from rules.intel.tracking import ledger, open_effects, recording, turns, unsettled
 
 
 class MoveIntel(Command):
@@ -149,6 +149,8 @@ def move_intel(builder: StepBuilder, command: MoveIntel) -> None:
             builder.turn_down(play.by)
     builder.set(open_effects=tuple(each for each in builder.state.open_effects if each not in parts))
     landed_cards = [(part, card) for part, card in done if card.seat]
+    if not landed_cards and unsettled.death_skill(builder.state) == unaimed:  # so the turn stops waiting
+        builder.set(settling=tuple(each for each in builder.state.settling if each != play.by))
     builder.edition.before_moving(builder, play, landed_cards)
     if builder.edition.checks_each_card:
         queues = (each.but(queued=tuple(card for part, card in done if part.id == each.id)) for each in parts)

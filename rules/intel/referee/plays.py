@@ -123,7 +123,8 @@ def resolve(builder: StepBuilder, command: c.Resolve) -> None:
 def record(builder: StepBuilder, command: c.RecordIntel) -> None:
     """While intel travels, this says where it landed, however many steps the table left out."""
     state, seat = builder.state, builder.state.living_player(command.seat).seat
-    is_travelling = (state.flight or state.this_turn.sender) and not unsettled.landing(state)
+    is_anothers = not (state.guided or state.stack) and command.sender not in (None, state.turn, state.sender)
+    is_travelling = (state.flight or state.this_turn.sender) and not (unsettled.landing(state) or is_anothers)
     if is_travelling and command.how == "sent" and state.stack:
         builder.say("fs.resolved_to_record", who=seat)
         resolve_stack(builder)

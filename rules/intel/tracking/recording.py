@@ -22,6 +22,7 @@ from rules.intel.step import StepBuilder
 from rules.intel.tracking import ledger, turns
 
 MAX_ADDED = 12  # changes to one waiting entry
+RECENT_SENDS = 3  # an older card is seldom entered again by mistake
 AMENDABLE = ("gain", "accept", "move", "correct")
 
 
@@ -96,12 +97,10 @@ def _write(builder: StepBuilder, change: Change) -> None:
 
 def _mind_repeats(builder: StepBuilder, change: Change) -> None:
     """Both its receiver and a scorekeeper may enter a card, and they may not even agree on its colour."""
-    sent = (each for each in reversed(builder.state.deliveries) if each.how == "sent")
-    last = next(sent, None)
+    sent = [each for each in builder.state.deliveries if each.how == "sent"][-RECENT_SENDS:]
+    last = next((each for each in reversed(sent) if each.to == change.seat), None)
     builder.echoes = (f"sent to {change.seat}",)
-    builder.is_like_last = bool(
-        last and (last.to, last.intel, last.gone) == (change.seat, change.add[0], False)
-    )
+    builder.is_like_last = bool(last and last.intel == change.add[0] and not last.gone)
 
 
 def enter(builder: StepBuilder, change: Change) -> None:

@@ -34,6 +34,7 @@ def _count_with(builder: StepBuilder, before: State, count: TurnCount) -> None:
         builder.set(last_turn=last, past_turns=(*before.past_turns, before.turn)[-MAX_PAST:])
     elif count.number < count_of(before).number:
         builder.set(last_turn=None, past_turns=before.past_turns[:-1])
+        builder.set(unsent_turns=tuple(each for each in before.unsent_turns if each < count.number))
 
 
 def begin_turn(
@@ -197,7 +198,8 @@ def pass_to_sender(builder: StepBuilder, sender: SeatId) -> None:
     state.living_player(sender)
     if state.edition.has_stack and not unsettled.landing(state):
         unsettled.require_empty_stack(state)
-        unsettled.require_no_flight(state)
+        if state.guided:
+            unsettled.require_no_flight(state)
     say_if_intel_is_lost(builder)
     turn_to(builder, sender)
 
@@ -233,6 +235,8 @@ def finish_turn(builder: StepBuilder) -> None:
     state = builder.state
     builder.say("fs.turn_ended", who=state.turn, whom=state.next_to_play(state.turn) or state.turn)
     say_if_intel_is_lost(builder)
+    if not state.sends:
+        builder.set(unsent_turns=(*state.unsent_turns, count_of(state).number)[-MAX_PAST:])
     pass_to_next(builder)
 
 

@@ -2,21 +2,18 @@
 
 from rules.core.model import Refusal, SeatId
 from rules.core.turn_count import count_of
-from rules.intel.play import Flight
+from rules.intel.play import Flight, Play
 from rules.intel.state import State
 
 
-def death_skill(state: State) -> SeatId | None:
-    """A seat that has just died, face up, with a skill for that moment that moves intel and is unused."""
+def death_skill(state: State) -> Play | None:
+    """The unused skill of a seat that has just died face up, if it is for that moment and moves intel."""
     for seat in state.settling:
         died = max((each.id for each in state.deliveries if each.to == seat), default=0)
         has_spoken = any(each.sender == seat and each.id > died for each in state.deliveries)
-        if not has_spoken and any(
-            each.changes_intel and (on.on, on.at) == ("death", "self")
-            for each in state.shown_skills(state.player(seat))
-            for on in each.triggers
-        ):
-            return seat
+        for skill in () if has_spoken else state.shown_skills(state.player(seat)):
+            if skill.changes_intel and any((on.on, on.at) == ("death", "self") for on in skill.triggers):
+                return Play(by=seat, skill=skill.id)
     return None
 
 

@@ -61,7 +61,8 @@ def _notice(ui: Ui, public: Public) -> ft.Control | None:
     is_new = public.turn_shown == 1 and not (public.known_phase or public.sends)
     if public.open_effects:
         return skills.summary(ui)
-    return parts_of(ui).notice(ui) or (_setup(ui.t) if is_new else forgotten.offer(ui))
+    notice = parts_of(ui).notice(ui) or skills.of_the_dead(ui)
+    return notice or (_setup(ui.t) if is_new else forgotten.offer(ui))
 
 
 @shared

@@ -7,7 +7,7 @@ import flet as ft
 from companion.games.intel.screens.shared.parts import BoxParts, parts_of
 from companion.games.intel.screens.shared.pieces import intel_button, public_of, secret_of, tool_button
 from companion.games.intel.screens.sheets import choosing, ending, secrets, setup
-from companion.games.intel.screens.sheets.senders import Senders
+from companion.games.intel.screens.sheets.senders import Senders, record
 from companion.ui import evening, kit, people, stage, theme
 from companion.ui.doubts import harmless
 from companion.ui.events import part
@@ -65,7 +65,7 @@ def _colours(ui: Ui, me: SeatId) -> ft.Control:
 
     def take(intel: Intel) -> None:
         public = public_of(ui)
-        ui.send(RecordIntel(seat=me, intel=intel, sender=public.sender, turn_number=public.turn_number))
+        record(ui, RecordIntel(seat=me, intel=intel, sender=public.sender, turn_number=public.turn_number))
 
     buttons = [
         intel_button(

@@ -11,6 +11,7 @@ from companion.ui.doubts import harmless
 from companion.ui.events import shared
 from companion.ui.ui import CURRENT, Panel, Ui
 from rules.intel.commands import EndTurn, ResumeTurn, SetSeveralSends, SetTurn
+from rules.intel.play import play_name
 from rules.intel.view import Public
 
 WIDTH = 140
@@ -19,7 +20,10 @@ WIDTH = 140
 def whose(ui: Ui, public: Public) -> ft.Control:
     t = ui.t
     heading = t("fs.your_turn") if public.turn == ui.sight.me else t("fs.turn_of", name=ui.name(public.turn))
-    if public.known_phase:
+    if (play := public.death_skill) and (public.ending or (public.sends and not public.flight)):
+        key = "fs.waits_in_guide" if public.guided else "fs.waits"
+        hint = t(key, name=ui.name(play.by), skill=play_name(public.box, play))
+    elif public.known_phase:
         hint = t.of(public.box.phase(public.known_phase).prompt)
     else:
         is_first = public.turn_shown == 1 and not any(seat.intel for seat in public.seats)

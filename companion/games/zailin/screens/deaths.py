@@ -38,11 +38,13 @@ def confirming(ui: Ui, pending: PendingView) -> Asked:
         return agreeing.confirming(ui, pending)
     t, agreed = ui.t, agreeing.Agreement(ui, pending.id, pending)
     named = {seat: Remembered(ui, f"killers-{seat}", pending.id) for seat in pending.doomed}
-    named |= {pending.seat: agreed.picked["givers"]} if pending.seat in named else {}
+    first = pending.seat if pending.seat in named else pending.doomed[0]
+    named[first] = agreed.picked["givers"]
     answers: dict[SeatId, Killers] = {seat: killers.answer for seat, killers in named.items()}
-    is_plain = bool(pending.sender) and pending.doomed == (pending.seat,) and not pending.then
-    if is_plain:
-        answers[pending.seat] = agreed.givers
+    is_plain = pending.is_one_play or not pending.then
+    if sender := is_plain and pending.sender:
+        answers = {seat: (sender,) if each is None else each for seat, each in answers.items()}
+        answers[first] = agreed.givers
     # A screen has room for one death's killers, and a skill can cause four.
     asked = Remembered(ui, "victim", (pending.id, pending.doomed))
     victim = asked.answer or pending.doomed[0]
@@ -55,10 +57,12 @@ def confirming(ui: Ui, pending: PendingView) -> Asked:
         kit.hint(t("zl.killers", name=ui.name(victim))),
         kit.keyed(f"killers-{victim}", _killers(ui, pending, named[victim], answers[victim])),
     ]
-    if is_plain:
+    if sender:
         changing = agreed.changing.answer
         switches = agreed.switches("sender", "turn") if pending.is_sent else agreed.switches("sender")
-        asking = [switches, *(asking if changing == "sender" else [agreed.names(changing)])]
+        dead = t("zl.doomed", names=t.listing([ui.name(each) for each in pending.doomed]))
+        unopened = [bool(pending.then) and kit.hint(dead), agreed.names(changing)]
+        asking = [switches, *(asking if changing == "sender" else unopened)]
     killers = {seat: each for seat, each in answers.items() if each is not None}
     return Asked(asking, "fs.pending.confirm", Confirm(pending=pending.id, killers=killers, turn=agreed.turn))
 

@@ -89,14 +89,12 @@ def test_a_real_second_card_to_the_same_seat_is_the_next_players(stage):
     assert (sent(stage), stage.state.turn) == ([("s1", "s1", "red"), ("s2", "s1", "red")], "s3")
 
 
-def test_nobody_is_asked_about_their_own_next_turns_card_or_after_another_has_landed(stage):
+def test_nobody_is_asked_about_their_own_next_turns_card(stage):
     stage.set("fengsheng", [])
     for phone, *taps in [("one", "take-red"), ("one", "take-red"), ("other", "take-blue")]:
         stage.clock.wait(30)
         tap(stage, getattr(stage, phone), *taps)
-    stage.clock.wait(30)
-    tap(stage, stage.other, "seat-s1", "red")
-    assert len(sent(stage)) == 3 and stage.state.pending
+    assert len(sent(stage)) == 3
 
 
 def test_two_people_who_disagree_on_the_colour_are_told(stage):
@@ -112,7 +110,7 @@ def test_two_people_who_disagree_on_the_colour_are_told(stage):
 
 def test_a_fatal_card_entered_by_two_people_waits_once(stage):
     stage.set("fengsheng", [*[FIRST.but(seat="s1", intel="black")] * 2, FIRST])
-    tap(stage, stage.one, "take-black")
+    tap(stage, stage.one, "take-black", "echo-more")
     stage.other.sync()
     stage.clock.wait(20)
     tap(stage, stage.other, "seat-s1", "black")

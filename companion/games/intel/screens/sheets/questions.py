@@ -58,7 +58,8 @@ def _entry(ui: Ui, public: Public, pending: PendingView) -> ft.Control:
     counts = {colour: count(held, colour) for colour in COLOURS}
     now = kit.row(kit.hint(t("fs.pending.now")), tokens.row(held, HELD_WIDTH), gap=6)
     spoken = kit.spoken(f"{t('fs.pending.now')} {t('fs.seat.counts', **counts)}", now)
-    then = [kit.text(t("fs.pending.then", what=ui.sentence(each)), 14) for each in pending.then]
+    lead = "fs.pending.also" if pending.is_one_play else "fs.pending.then"
+    then = [kit.text(t(lead, what=ui.sentence(each)), 14) for each in pending.then]
     return kit.column(
         agreeing.headline(ui, pending), pending.kind != "turn_end" and bool(held) and spoken, *then, gap=2
     )

@@ -18,6 +18,35 @@ from rules.intel.commands import RecordIntel
 LABEL_WIDTH, HEIGHT = 84, 56
 
 
+def record(ui: Ui, command: RecordIntel) -> None:
+    """From the sender whom the screen names, unless another is just as likely."""
+    t, public, other = ui.t, public_of(ui), ui.unseen()
+    if public.flight and not (public.guided or public.stack) and public.flight.at != command.seat:
+        why = t("fs.sender.left", name=ui.name(public.flight.at))
+        ways = {"same": command, "later": command.but(sender=public.next_turn)}
+    elif isinstance(other, RecordIntel) and other.how == "sent" and other.seat != command.seat:
+        why = t("fs.sender.crossed", name=ui.name(other.seat))
+        ways = {"again": command.but(sender=other.sender, turn_number=other.turn_number), "next": command}
+    else:
+        why, ways = "", {}
+    if len({each.sender for each in ways.values() if each.sender}) > 1:
+        ui.open(functools.partial(_which, command.seat, why, ways))
+    else:
+        ui.finish(command)
+
+
+def _which(seat: SeatId, why: str, ways: dict[str, RecordIntel], ui: Ui) -> Panel:
+    answers = [
+        kit.button(
+            ui.t(f"fs.sender.which.{way}", name=ui.name(command.sender or seat)),
+            functools.partial(ui.finish, command),
+            key=f"sent-{way}",
+        )
+        for way, command in ways.items()
+    ]
+    return Panel(ui.t("fs.sender.title", name=ui.name(seat)), [kit.text(why, 15, theme.GOLD)], footer=answers)
+
+
 @dataclass(eq=False)
 class Senders:
     """The rows for one seat. They hold still when somebody else enters this seat's card first."""
@@ -36,7 +65,9 @@ class Senders:
         """Everyone else who could have sent it, the likeliest under the thumb, and then a card or a skill."""
         t, public, usual = ui.t, public_of(ui), self._usual(ui)
         order = starting_at([each.seat for each in public.seats], usual.sender or public.turn)
-        seats = [] if public.flight else [each for each in order[1:] if each in public.living]
+        seats = (
+            [] if public.flight and public.guided else [each for each in order[1:] if each in public.living]
+        )
         roles = dict.fromkeys(seats[:1], "next") | {each.seat: "again" for each in public.past_turns[:1]}
         rows = {
             seat: _row(ui, f"from-{seat}-", usual.but(sender=seat), roles.get(seat), kinds) for seat in seats
@@ -71,11 +102,12 @@ def _colours(
     ui: Ui, prefix: str, command: RecordIntel, kinds: Sequence[Intel], height: float
 ) -> list[ft.Control]:
     t, name = ui.t, ui.name(command.sender or command.seat)
+    send = ui.finish if prefix else functools.partial(record, ui)  # another row's sender was picked
     return [
         intel_button(
             ui,
             intel,
-            functools.partial(ui.finish, command.but(intel=intel)),
+            functools.partial(send, command.but(intel=intel)),
             says=t(f"fs.sender.says.{command.how}", name=name, intel=t.term(intel)),
             height=height,
             key=f"{prefix}{intel}",

@@ -8,6 +8,7 @@ from companion.games.intel.screens.guide.sheets import declare_own
 from companion.games.intel.screens.shared.pieces import notice_button, public_of, seat_choice
 from companion.games.intel.screens.sheets.moving import Moving, opening
 from companion.ui import kit, theme
+from companion.ui.doubts import harmless
 from companion.ui.ui import Action, Panel, Ui
 from rules.intel.ask.scenes import scene_of
 from rules.intel.box import Skill
@@ -47,6 +48,17 @@ def summary(ui: Ui) -> ft.Control | None:
         ui,
         label,
         _entering(public.open_effects[0]) if public.open_effects and not public.triggered else sheet,
+    )
+
+
+def of_the_dead(ui: Ui) -> ft.Control | None:
+    """The death skill that the turn waits for, as a button."""
+    public = public_of(ui)
+    if (play := public.death_skill) is None or not ui.sight.acts:
+        return None
+    label = ui.t("fs.use_named", name=play_name(public.box, play))
+    return kit.button(
+        label, harmless(lambda: ui.open(Moving(play))), tone="paper", size=12.5, key="death-skill"
     )
 
 
