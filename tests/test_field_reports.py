@@ -158,6 +158,8 @@ def test_nobody_can_connect(local):
 def test_two_phones_record_intel_for_different_seats_at_once(local):
     host, phones = dealt(local)
     at_once((phones[0].tap_seat(NAMES[2]), "red"), (phones[1].tap_seat(NAMES[3]), "red"))
+    (second,) = (each for each in phones[:2] if each.sync().find("sent-next"))
+    second.tap("sent-next")
     assert all("1 红" in seat_label(host, name) for name in NAMES[2:4])
 
 
