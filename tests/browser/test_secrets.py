@@ -65,7 +65,19 @@ def overhear(app, guest, world, monkeypatch):
         step(others[1], "seat-s2", colour)
     step(host, "记错了")
     step(
-        others[0], "逐牌引导", "出牌", "丙", "锁定", "甲", "本桌允许", "pass", "pass", "pass", "pass", "pass"
+        others[0],
+        "menu",
+        "逐牌引导",
+        "出牌",
+        "丙",
+        "锁定",
+        "甲",
+        "本桌允许",
+        "pass",
+        "pass",
+        "pass",
+        "pass",
+        "pass",
     )
     guest.see("扣着的角色").tap("fs.ask.open", "back", "fs.skills", "fs.cover")
     step(host, "undo")

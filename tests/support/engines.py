@@ -136,7 +136,7 @@ class Engine(ExitStack):
         return "\n".join(node["says"] for node in self.evaluate(READ_SCREEN))
 
     def see(self, text):
-        eventually(lambda: text in self.text, text)
+        self._await(lambda: text in self.text, text)
         return self
 
     def not_see(self, text):
@@ -151,10 +151,7 @@ class Engine(ExitStack):
             nodes = self.evaluate(READ_SCREEN)
             return [node for node in nodes if node["isButton"] and re.search(pattern, node["says"])]
 
-        try:
-            eventually(find, pattern)
-        except AssertionError:
-            raise AssertionError(f"no {pattern} among:\n{self.text}") from None
+        self._await(find, pattern)
         time.sleep(0.5)  # for a sheet to come to rest
         button = eventually(find, pattern)[-1]
         move = {"type": "pointerMove", "x": button["x"], "y": button["y"]}
@@ -171,9 +168,19 @@ class Engine(ExitStack):
             self.evaluate(HEAR_DOUBTS)
             self.press(name).release()
             time.sleep(0.3)
-            if eventually(lambda: [self.evaluate("window.isDoubted")], "the page")[0]:
-                self.press(MEANT.pattern).release()
+            eventually(lambda: [self._answer_doubt()], "the page")
         return self
+
+    def _answer_doubt(self):
+        if self.evaluate("[window.isDoubted, window.isDoubted = false][0] === true"):
+            self.press(MEANT.pattern).release()
+
+    def _await(self, attempt, what):
+        """On a busy machine, the question about the last tap comes late."""
+        try:
+            return eventually(lambda: self._answer_doubt() or attempt(), what)
+        except AssertionError:
+            raise AssertionError(f"no {what} among:\n{self.text}") from None
 
     def type(self, text):
         """Into the page's one field, as an input method does."""
@@ -187,7 +194,7 @@ class Engine(ExitStack):
         return Image.open(io.BytesIO(base64.b64decode(self._screenshot())))
 
     def scan(self):
-        return eventually(lambda: zxingcpp.read_barcodes(self.picture()), "a QR code")[0].text
+        return self._await(lambda: zxingcpp.read_barcodes(self.picture()), "QR code")[0].text
 
 
 class Firefox(Engine):
