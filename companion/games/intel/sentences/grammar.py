@@ -65,7 +65,7 @@ class Parser(Plays):
         self.insert_at = len(self.story.events) - 1
 
     def negation(self, words: list[Word]) -> None:
-        is_of_verb = self._sees("[!hib>P']*[VadrksSMz@C]") and not self._sees("P")
+        is_of_verb = self._sees("&?[!hib>P']*[VadrksSMz@C]") and not self._sees("P")
         if is_of_verb or words[0].part is Part.NOBODY:
             self.is_negated = is_of_verb
         elif (words[0].is_asked or (self._sees("Q") and not words[0].value)) and not self.subjects:

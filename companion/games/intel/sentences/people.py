@@ -144,8 +144,17 @@ class People:
         if deed := [each for each in self.lost if word.at < each.at < end]:
             raise Unread(*deed)
 
+    def _is_other_play(self, word: Word) -> bool:
+        """A loose 老王那张 may be what the last card answered, in place of the one that it was taken to."""
+        last = self.last_play
+        if word.is_asked or not (last and last.answers and self._sees("'[,!]")):
+            return False
+        return word.value in {each.who for each in self.plays} - {last.who, last.answers.who}
+
     def subject(self, words: list[Word]) -> None:
         self._check_deed(words[0])
+        if self._is_other_play(words[0]):
+            raise Unread(*words, self.words[self.at])
         if words[0].part is Part.HIM and self._sees("[,Q]") and self.story.events:
             return  # who it is changes nothing
         if words[0].is_asked and not self._sees("[P&=,]*[!bhw>']*[PVadrksSMEXWIHn]"):

@@ -33,6 +33,8 @@ class Plays(Travel):
         who, word = next(iter(self._people(words[:1], actor)), None), words[-1]
         if earlier := self._earlier(word, who):
             return earlier
+        if self._earlier(word, None) and self._sees("[z@]?Q") and not word.is_modal:
+            raise Unread(*words)  # a question names no new play, and the one that was told is another's
         held = self.subjects, self.is_negated
         self._clear()
         self.subjects = [who] if who else []
@@ -50,6 +52,11 @@ class Plays(Travel):
             return self.play(words[-1:])
         if words[0].part is Part.OBJECT and not self._sees("[>,]?V"):  # 把老王的识破了
             if not self._is_answer(words[-1]):
+                last = self.last_play if len(words) == 2 and not self.subjects else None
+                if last and last.answers and last.answers.word.value == words[-1].value:
+                    return None  # 识破，把截获废了
+                if last and self._elaborates(words[-1]):
+                    return None  # 用转移把它转给老王
                 raise Unread(*words)
             self.topic = self._earlier(None, next(iter(self._people(words, self._subject(words[0]))), None))
             return self.play(words[-1:])
@@ -74,7 +81,8 @@ class Plays(Travel):
             self.topic = plays[int(word.value)]
 
     def fronted_person(self, words: list[Word]) -> None:
-        self.patient = self._people(words, self._subject(words[0]))[0]
+        is_senders = not self.subjects and self._sees("V") and self._next_card().value == "lock"
+        self.patient = self._people(words, self.turn if is_senders else self._subject(words[0]))[0]
 
     def victim(self, words: list[Word]) -> None:
         """被锁的老王 only says which player, and not when the card was played."""
@@ -174,6 +182,9 @@ class Plays(Travel):
         actors = self._actors(word)
         if word.is_asked and not word.is_modal and self._sees("[zQ]") and self._is_retold(word, actors[0]):
             return self._clear()
+        is_plain = not (word.is_modal or word.is_again or self._sees("[>@]?P"))
+        if word.is_asked and is_plain and self._is_retold(word, actors[0]):
+            raise Unread(word)  # played again, or only asked about?
         play = self._play(actors[0], word)
         if play.skill and self._sees("V"):
             stands_in = [each.card for each in self.scene.box.skill(play.skill).stands_in]
@@ -207,6 +218,11 @@ class Plays(Travel):
         if not self.story.events:
             return False
         is_told = self._earlier(word, None) is not None
+        before = self.words[max(self.at - 2, 0)]
+        if before.value == "order":  # 先问谁要不要截
+            return True
+        if before.text.casefold() in ("谁", "誰", "who") and word.mood == "wish" and not is_told:
+            raise Unread(before, word)  # nobody has played it
         if word.mood in ("claim", "denial"):
             return is_told and (word.mood == "claim" or not self._sees("[>@]?P?Q"))
         if word.is_used or word.mood == "wish":
@@ -230,6 +246,13 @@ class Plays(Travel):
         word = self.words[at]
         is_plain = not (word.is_again or word.is_used or word.mood == "wish")
         return is_plain and self._earlier(word, None) is not None
+
+    def _is_anothers_card(self) -> bool:
+        """In 识破了阿杰那张截获还算吗, where someone else intercepted, the question begins at 截获."""
+        if not (self._sees("P'V[z@]?Q") and self._is_asked_about(self.at + 2)):
+            return False
+        who, _, card = self.words[self.at : self.at + 3]
+        return bool(self._earlier(None, who.value)) and not self._earlier(card, who.value)
 
     def cleft(self, words: list[Word]) -> None:
         """截获是老王出的, and 出截获的是老王."""
@@ -274,12 +297,14 @@ class Plays(Travel):
         scene, patient = self.scene, self.patient
         is_aimed = printed_usage(scene.box, play).target not in (None, "none") or self._is_mark(word)
         is_aimed = is_aimed or scene.edition.needs_target(scene, play)
-        alone = "(?![P&]*=)(?=$|[,QzP]|'([icM,Q]|$)|&P?[Q,])"  # and not the next subject
+        alone = "(?![P&]*=)(?=$|[,QzP]|'([icM,Q!]|$)|&P?[Q,])"  # and not the next subject
         if self._is_answer(word):
             if is_aimed and self._sees("V[>@]P") and self._earlier(self.words[self.at], None):
                 self.topic = self._recalled(self._next("V"), by)
             answered = ">?P'V(?![bV])|V(?=[,PQ>&]|$)" if word.is_modal else ">?P'V(?![bV])|V(?=[,P>&]|$)"
-            if named := self._next("h?>?P'V|h?V(?![>@]P)|hV" if is_aimed else answered):
+            if not is_aimed and self._is_anothers_card():
+                patient = self._people(self._next("P'"), by)[0]
+            elif named := self._next("h?>?P'V|h?V(?![>@]P)|hV" if is_aimed else answered):
                 self.topic = self._recalled(
                     [each for each in named if each.part not in (Part.TO, Part.OBJECT)], by
                 )
@@ -290,6 +315,7 @@ class Plays(Travel):
             elif not is_aimed and not self._begins_clause() and (named := self._next(f"[>']?P{alone}")):
                 self._check_deed(named[-1])
                 patient = None if named[-1].part is Part.HIM else self._people(named, by)[0]
+                self._next("',?!P'(?=[,Q]|$)")  # 不是阿杰的
             if patient and not self.topic and not (is_aimed and not self._sees("[,']?[>@]?P")):
                 self.topic = self._earlier(None, patient)
                 if self.topic is None and not scene.stack:

@@ -170,6 +170,12 @@ def read_without_table(
     seats += [t("fs.ask.another_player")] * (len(seats) < MOST_SEATS - 1) + [t("fs.ask.the_sender")]
     if not set(named) <= set(seats):
         return None
+    spoken = (word for word in words if word.part is not Part.FILLER)
+    takers = [
+        who for who, verb in itertools.pairwise(spoken) if who.value == "anyone" and verb.part is Part.ACCEPT
+    ]
+    if len(takers) == 1 and seats[-2] not in named:  # 有人要收 is none of those who are named
+        takers[0].part, takers[0].value = Part.PERSON, seats[-2]
 
     def seated(order: list[SeatId]) -> Reading | None:
         scene = blank_scene(edition, box, order)

@@ -1,6 +1,7 @@
 """Settles the words whose part depends on their neighbours."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -61,6 +62,13 @@ def _speaker(before: list[Word]) -> Word | None:
     return replace(who, at=before[-1].at + 1) if is_quoted else None
 
 
+def _shortened(word: Word, before: list[Word]) -> Word:
+    """In 破译能破吗, 破 is short for the card before it."""
+    card = next((each for each in reversed(before[:-1]) if each.part not in (Part.FILLER, Part.STOP)), END)
+    is_short = len(word.text) == 1 and before[-1].part is Part.MODAL and word.text in card.text
+    return replace(word, part=card.part, value=card.value) if is_short and card.part is Part.CARD else word
+
+
 def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
     """`after` has no filler."""
     last, ahead = before[-1], [each.part for each in after]
@@ -74,8 +82,11 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.STOP  # 老王说阿杰截获 is no list of names
         case Part.FILLER if word.text == "要" and follows_person and ahead[0] in (Part.STOP, Part.PERSON):
             return Part.ACCEPT
-        case Part.ACCEPT if word.text == "拿" and ahead[0] is Part.CARD:
+        case Part.ACCEPT if word.text == "拿" and re.match("4?'?V", "".join(ahead)):
             return Part.USES
+        case Part.FILLER if word.text in ("过", "過") and last.part is Part.PERSON and ahead[0] in "P,":
+            is_on_card = any(each.part is Part.CARD for each in before)  # which passes up only a response
+            return Part.FILLER if is_on_card else Part.DECLINE
         case Part.ACCEPT if word.text[0] == "吃" and Part.CARD in (ahead[0], ahead[ahead[0] in PEOPLE]):
             return Part.PASSIVE
         case _ if word.text in BE and follows_person and _is_agentless(after):
@@ -101,7 +112,7 @@ def in_context(words: list[Word]) -> list[Word]:
     words = [END, END, *_without_pairs(words), END]
     found = []
     for at in range(2, len(words)):
-        word = words[at]
+        word = _shortened(words[at], words[:at])
         after = [each for each in words[at + 1 :] if each.part is not Part.FILLER or each.value == "make_up"]
         after += [END, END]
         if word.part is Part.ME and after[0].part is not Part.MODAL:

@@ -188,6 +188,8 @@ class Telling:
         if not needs_intel and play.by not in self.question.other_turns and legality.objection(state, play):
             return play  # whoever it is aimed at
         told = next((each.who for each in self.story.events if each.kind == "dying"), None)
+        holders = [seat for (seat, colour), held in self.story.counts.items() if colour == "black" and held]
+        told = told or (holders[0] if len(holders) == 1 else None)
         dying = (self.state.rescuing or told) if self.edition.target_needs(scene, play) == "black" else None
         return play.but(target=dying or self._answer(Unsaid("target", event.word.at, event.word.text)))
 

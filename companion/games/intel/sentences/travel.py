@@ -23,6 +23,8 @@ class Travel(People):
         word, sent, who = words[0], self._has("send"), next(iter(self.subjects), None)
         if self.is_negated:
             raise Unread(word)
+        if word.value == "onward" and self._is_of_holder():
+            who = who or self.last_subject
         if re.search("h(P')?c?M$", self.parts[: self.at]) and self._sees("!?[adrV]"):
             return  # 把密电收下
         if word.is_again and self._has("received"):
@@ -32,7 +34,8 @@ class Travel(People):
         is_recalled = word.part is Part.METHOD or self._sees("'") or who == self.turn
         is_recalled = is_recalled or self._sees("P'")
         if who and is_under_way and not is_recalled:
-            if self.story.events[-1].kind != "decline":
+            last = self.story.events[-1]
+            if last.kind != "decline" or last.who not in (who, None):
                 self._add(Event("decline", word, who))
         elif not sent and (who or word.part is Part.METHOD or not is_under_way):
             self.story.turn = who or self.story.turn
@@ -51,6 +54,12 @@ class Travel(People):
         for seat in self._people(self._next(">?P" if is_aimed or is_late else "P(?=[,P]|$)"), self.turn):
             self.insert_at = self.story.events.index(sent) + 1 if sent and is_late else None
             self._add(Event("at", word, seat))
+
+    def _is_of_holder(self) -> bool:
+        """Whether 往下传 with no subject goes on about someone who has the intel: 被锁了还想往下传."""
+        before = self.parts[: self.at - 1].rstrip(Part.STOP)
+        has_looked = before.endswith("V") and self.words[len(before) - 1].value == "decode"
+        return has_looked or before.endswith("bV")
 
     def _needs_intel(self, event: Event) -> bool:
         edition = self.scene.edition
@@ -142,7 +151,10 @@ class Travel(People):
             return None
         seat = self._holder(word)
         if sender := self._next("P(?=([sSM]+P?)?'[oc]*[iMc]|[oc]|[iM](?!>))"):
-            self.story.turn = self._people(sender, seat)[0]
+            told = self.story.turn
+            self.story.turn = told if told and sender[0].part is Part.HIM else self._people(sender, seat)[0]
+            if told not in (None, self.story.turn):
+                raise Unread(*sender)
             self._next("([sSM]+P?)?'|[iM]")
         is_turned_over = bool(self._next("[iM]?,?i?f(?![PXV])"))
         is_received = is_turned_over or word.part is Part.RECEIVED
