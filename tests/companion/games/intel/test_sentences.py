@@ -99,4 +99,4 @@ def test_more_plays_than_a_question_holds_get_no_ruling():
 def test_the_held_out_sentences_stay_above_their_floor():
     """Never tune on these, or read the misses."""
     marks = [mark(case) for case in cases_in(DATA / "sentences-held-out.jsonl")]
-    assert marks.count("right") >= 0.8 * len(marks) and marks.count("wrong") <= 0.06 * len(marks)
+    assert marks.count("right") >= 0.9 * len(marks) and marks.count("wrong") <= 0.03 * len(marks)
