@@ -20,6 +20,7 @@ from companion.storage.store import Store
 from companion.tables.club.names import Merges, People
 from companion.tables.codes import CODE_LENGTH, CODE_LETTERS
 from companion.tables.history import History
+from companion.tables.notebooks import read_afresh
 from rules.core.model import Refusal, note
 
 MAX_MEGABYTES, SERVERS_OWN_MEGABYTES = 50, 200
@@ -203,6 +204,8 @@ class Backup:
                     self._copier.add_extras(ours, extras)
                     changed.append(ours)
         self._store.clubs.note_change(*changed)
+        for table in self._access.hall.tables.values():
+            read_afresh(table)
 
     def _add_table(self, saved: Roster, game: SavedGame | None) -> str:
         """Its own table, so that no game here is touched. Players take their seats back as at any other."""

@@ -12,6 +12,7 @@ from companion.house.model import House
 from companion.packs.pack import PACKS
 from companion.storage import packing
 from companion.storage.damage import StoredRecord, Unreadable
+from companion.storage.notebooks import StoredNotebook
 from companion.storage.records import StepRow
 from companion.storage.roster import Roster
 from companion.storage.store import Store
@@ -63,6 +64,8 @@ class History:
     undo: Undoable | None = None
     redo: Undoable | None = None
     landmarks: dict[object, Landmark] = field(default_factory=dict, compare=False)
+    # By seat and player, as last read, since every step shows each of them again
+    notebooks: dict[tuple[SeatId, int], StoredNotebook] = field(default_factory=dict, compare=False)
 
     @classmethod
     def load(cls, store: Store, round_id: int) -> "History":

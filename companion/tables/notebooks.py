@@ -71,8 +71,15 @@ def own(table: Table, seat: SeatId | None, view: Any) -> OwnNotebook | None:
     history = table.history
     if not (seat and history and (rules := rules_of(history.rules.id)) and rules.is_kept(view)):
         return None
-    notebook = _own_or_blank(table, rules, seat)
+    if (owner := (seat, table.roster.seat(seat).player)) not in history.notebooks:
+        history.notebooks[owner] = _own_or_blank(table, rules, seat)
+    notebook = history.notebooks[owner]
     return OwnNotebook(notebook.data, notebook.passes_on, notebook.shown, SeatWitness(table, seat))
+
+
+def read_afresh(table: Table) -> None:
+    if table.history:
+        table.history.notebooks.clear()
 
 
 def _opened(table: Table, actor: Actor, round_id: int | None) -> tuple[NotebookRules, Any, StoredNotebook]:
@@ -90,6 +97,7 @@ def _save(table: Table, round_id: int, notebook: StoredNotebook) -> None:
         table.store.require_space(table.roster)
         writer = notebook.writer or table.roster.seat(notebook.seat).name
         stored.put(table.store.db, round_id, notebook._replace(writer=writer))
+    read_afresh(table)
     # For the owner's other tabs. Nobody else's sight has changed, so they are sent nothing.
     table.notify()
 

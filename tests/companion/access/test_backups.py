@@ -153,6 +153,22 @@ def test_a_known_game_gains_the_notebooks_and_the_correction_that_it_lacks(hall,
         assert column(hall.store, "SELECT seat FROM notebooks") == ["s1", "s2"]
 
 
+def test_a_restored_notebook_reaches_the_game_on_the_table(hall):
+    table = with_notebooks(hall)
+    data = saved(hall, table)
+
+    def own():
+        return notebooks.own(table, "s1", table.history.rules.view(table.history.state, "s1")).data
+
+    written = own()
+    with hall.store.saving():
+        hall.store.db.execute("DELETE FROM notebooks")
+    notebooks.read_afresh(table)
+    assert own() != written
+    restore(hall, table, data)
+    assert own() == written
+
+
 def test_merged_names_come_too_unless_the_club_has_said_otherwise(hall, other):
     here, there = with_games(hall, 1), with_games(other, 1)
     for name, kept in (("阿喆", "喆堃"), ("Bo", "小波")):

@@ -8,10 +8,11 @@ from companion.games.intel.screens.shared.parts import BoxParts, parts_of
 from companion.games.intel.screens.shared.pieces import intel_button, public_of, secret_of, tool_button
 from companion.games.intel.screens.sheets import choosing, ending, secrets, setup
 from companion.games.intel.screens.sheets.senders import Senders, record
+from companion.text import Text
 from companion.ui import evening, kit, people, stage, theme
 from companion.ui.doubts import harmless
-from companion.ui.events import part
-from companion.ui.ui import Panel, Ui
+from companion.ui.events import part, shared
+from companion.ui.ui import CURRENT, Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, Intel
 from rules.intel.commands import RecordIntel
@@ -48,15 +49,23 @@ def _actions(ui: Ui, public: Public) -> ft.Control | None:
 
 @part
 def _taking(ui: Ui, me: SeatId, sender: str) -> ft.Control:
-    t = ui.t
+    return kit.row(_sender_label(ui.t, sender), _colours(ui, me), gap=6)
+
+
+@shared
+def _sender_label(t: Text, sender: str) -> ft.Control:
+    @harmless
+    def others() -> None:
+        ui = CURRENT.get()
+        if me := ui.sight.me:
+            ui.open(functools.partial(Senders(me).others, COLOURS))
+
     words = kit.column(
         kit.text(t("fs.take.label"), 15, no_wrap=True),
         kit.line(t("fs.take.from", name=sender), 12, theme.FADED),
         gap=0,
     )
-    others = harmless(lambda: ui.open(functools.partial(Senders(me).others, COLOURS)))
-    label = kit.pressable(words, others, "take-from", width=LABEL_WIDTH, height=theme.TOUCH)
-    return kit.row(label, _colours(ui, me), gap=6)
+    return kit.pressable(words, others, "take-from", width=LABEL_WIDTH, height=theme.TOUCH)
 
 
 @part
