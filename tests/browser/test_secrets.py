@@ -64,21 +64,7 @@ def overhear(app, guest, world, monkeypatch):
     for colour in ("red", "red", "red"):
         step(others[1], "seat-s2", colour)
     step(host, "记错了")
-    step(
-        others[0],
-        "menu",
-        "逐牌引导",
-        "出牌",
-        "丙",
-        "锁定",
-        "甲",
-        "本桌允许",
-        "pass",
-        "pass",
-        "pass",
-        "pass",
-        "pass",
-    )
+    step(others[0], "menu", "逐牌引导", "play", "乙", "锁定", "甲", "本桌允许", *["pass"] * 5)
     guest.see("扣着的角色").tap("fs.ask.open", "back", "fs.skills", "fs.cover")
     step(host, "undo")
     guest.see("撤销：")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from companion.tables.recent_commands import UNSEEN_SECONDS
 from tests.support.browser import LAPTOP
 from tests.support.games import COLOUR, deal
 from tests.support.labels import Label
@@ -36,6 +37,7 @@ def test_six_phones_play_two_games_through_a_server_kill(server, phone):
     def turn(sender, to, intel):
         scorer.see(f"{NAMES[sender]} 传的")
         if sender == 1:
+            to.page.wait_for_timeout(UNSEEN_SECONDS * 1000)  # or it is asked who sent it
             to.tap(Label("fs.take.says", intel=intel))
         else:
             scorer.tap_seat(to.name).tap(Label("fs.sender.says.sent", name=NAMES[sender], intel=intel))

@@ -96,9 +96,10 @@ def test_the_same_entry_from_a_second_person_asks_first(hall, wait):
     with refused("echo"):
         table.play(C, RED.but(intel="blue"))
     wait(11)
-    with refused("echo"):  # however late, while it is the last intel that was sent
+    with refused("echo"):  # however late, while it is among the last three sent
         table.play(C, RED.but(intel="blue"))
-    table.play(A, RED.but(seat="s4"))
+    for seat in ("s4", "s1", "s2"):
+        table.play(A, RED.but(seat=seat))
     table.play(C, RED.but(intel="blue"))
     assert intel(table, "s3") == ("red", "red", "blue", "blue")
 
