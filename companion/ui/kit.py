@@ -19,8 +19,8 @@ T = TypeVar("T")
 Tone = Literal["plain", "primary", "chosen", "quiet", "dim", "danger", "paper"]
 Maybe = object  # a control, or the false value that `condition and control` leaves
 CENTRE = ft.Alignment.CENTER
-LARGE_TEXT_SQUEEZE = theme.LARGE_TEXT * 1.14  # the gaps between keys grow too
-SMALLEST_TEXT = 8
+KEY_GAP, KEY_PADDING = 6, 3
+WORD = re.compile(r"[^\s\u2e80-\uffef/–-]+[/–-]?|\S")  # what a line can't break inside
 CLOSE_LINES = 1.1
 CLOSE_SET = ft.TextStyle(height=CLOSE_LINES, letter_spacing=0)
 
@@ -51,8 +51,19 @@ def ems(value: str) -> float:
     return sum(map(_em, value))
 
 
+def text_scale(ui: Ui) -> float:
+    """How much larger than its size the page draws a text."""
+    return theme.LARGE_TEXT if ui.large_text else 1
+
+
+@functools.lru_cache(maxsize=1024)
+def longest_word(value: str) -> float:
+    """In font sizes. Chinese of up to four characters counts as one word."""
+    return max(map(ems, [value] if len(value) <= 4 else WORD.findall(value)), default=0)
+
+
 def text(
-    value: str, size: float = 15, colour: str = theme.TEXT, *, centre: bool = False, **more: Any
+    value: str, size: float = theme.BODY, colour: str = theme.TEXT, *, centre: bool = False, **more: Any
 ) -> ft.Text:
     return ft.Text(
         value,
@@ -63,8 +74,8 @@ def text(
     )
 
 
-def line(value: str, size: float = 15, colour: str = theme.TEXT, **more: Any) -> ft.Text:
-    """One line, cut short if need be."""
+def line(value: str, size: float = theme.BODY, colour: str = theme.TEXT, **more: Any) -> ft.Text:
+    """One line, cut short if need be: only for what users have typed, or what is whole a tap away."""
     return text(value, size, colour, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS, **more)
 
 
@@ -75,8 +86,8 @@ def size_to_fit(value: str, size: float, width: float, height: float) -> float:
     longest_word = max(map(ems, re.findall(r"[A-Za-z]+", value)), default=1)
     # A little smaller reads better than a word split in two, or one character left over on a line.
     unbroken = width / max([*paragraphs, 1])
-    size = min(size, unbroken if unbroken >= 0.8 * size else max(SMALLEST_TEXT, width / longest_word))
-    while size > SMALLEST_TEXT:
+    size = min(size, unbroken if unbroken >= 0.8 * size else max(theme.SMALL, width / longest_word))
+    while size > theme.SMALL:
         across = width / size
         # A line that wraps leaves part of its last character's room unused.
         lines = sum(
@@ -94,11 +105,27 @@ def fitted(value: str, size: float, colour: str, width: float, lines: float = 2,
     return text(value, size, colour, style=CLOSE_SET, **{"centre": True, **more})
 
 
+def close_set(value: str, size: float = theme.BODY, colour: str = theme.TEXT, **more: Any) -> ft.Text:
+    """For a box of a fixed height. Each line takes `CLOSE_LINES` times its size."""
+    return text(value, size, colour, style=CLOSE_SET, **more)
+
+
+def name(value: str, size: float, colour: str, width: float, lines: int = 1, **more: Any) -> ft.Text:
+    """What a user has typed, in a fixed width. A long one takes a smaller size, and is cut but not split."""
+    room = width / theme.LARGE_TEXT  # whatever the setting, so that it never makes a name smaller
+    word = longest_word(value)
+    needed = max(word, ems(value) / lines)
+    size = max((each for each in theme.SIZES if each <= size and each * needed <= room), default=theme.SMALL)
+    lines = lines if word * size <= room or not value.isascii() else 1
+    cut = {"max_lines": lines, "overflow": ft.TextOverflow.ELLIPSIS}
+    return close_set(value, size, colour, **{"centre": True, **cut, **more})
+
+
 def hint(value: str, **more: Any) -> ft.Text:
-    return text(value, 13, theme.FADED, **more)
+    return text(value, theme.LABEL, theme.FADED, **more)
 
 
-def title(value: str, size: float = 20, colour: str = theme.TEXT, **more: Any) -> ft.Text:
+def title(value: str, size: float = theme.TITLE, colour: str = theme.TEXT, **more: Any) -> ft.Text:
     """A title that the serif font can't draw whole, such as a name, is all sans and not a mixture."""
     is_whole = theme.serif_characters(CURRENT.get().t.language).issuperset(value)
     family = theme.SERIF if is_whole else theme.SANS
@@ -106,13 +133,13 @@ def title(value: str, size: float = 20, colour: str = theme.TEXT, **more: Any) -
 
 
 def heading(value: str) -> ft.Control:
-    return ft.Container(text(value, 13, theme.GOLD), padding=ft.Padding.only(top=theme.GAP))
+    return ft.Container(text(value, theme.LABEL, theme.GOLD), padding=ft.Padding.only(top=theme.GAP))
 
 
-def tag(value: str, colour: str = theme.FADED, size: float = 11) -> ft.Control:
+def tag(value: str, colour: str = theme.FADED, size: float = theme.SMALL) -> ft.Control:
     padding = ft.Padding.symmetric(horizontal=5)
     return ft.Container(
-        line(value, size, colour), padding=padding, border=ft.Border.all(1, colour), border_radius=3
+        text(value, size, colour), padding=padding, border=ft.Border.all(1, colour), border_radius=3
     )
 
 
@@ -121,7 +148,7 @@ def source_tag(source: Source) -> ft.Control:
     return tag(CURRENT.get().t.term(source), colours[source])
 
 
-def stamp(value: str, size: float = 20, colour: str = theme.STAMP) -> ft.Control:
+def stamp(value: str, size: float = theme.TITLE, colour: str = theme.STAMP) -> ft.Control:
     return ft.Container(
         title(value, size, colour, centre=True),
         padding=ft.Padding.symmetric(horizontal=size * 0.45, vertical=size * 0.05),
@@ -148,7 +175,16 @@ def column(*controls: Maybe, gap: float = theme.GAP, centre: bool = False, **mor
     )
 
 
-def grid(controls: Sequence[ft.Control], across: int, gap: float = 6) -> ft.Column:
+def columns_for(labels: Iterable[str], most: int, size: float = theme.LABEL, width: float = 0) -> int:
+    """How many buttons fit in a row, up to `most`, with no label split or cut. By default, across a page."""
+    ui = CURRENT.get()
+    width = width or min(theme.PAGE_WIDTH, ui.width) - 2 * theme.MARGIN
+    needed = max((max(longest_word(each), ems(each) / 1.7) for each in labels), default=0)
+    each = needed * size * text_scale(ui) + 2 * KEY_PADDING + KEY_GAP
+    return max(1, min(most, int((width + KEY_GAP) / each)))
+
+
+def grid(controls: Sequence[ft.Control], across: int, gap: float = KEY_GAP) -> ft.Column:
     """Equal columns. Each control must have been made with `expand=True`."""
     rows = [list(controls[start : start + across]) for start in range(0, len(controls), across)]
     filled = (cells + [ft.Container(expand=True) for _ in range(across - len(cells))] for cells in rows)
@@ -242,29 +278,24 @@ def button(
     *,
     tone: Tone = "plain",
     key: str | None = None,
-    size: float = 15,
+    size: float = theme.BODY,
     height: float = theme.TOUCH,
     says: str | None = None,
     room: float | None = None,
     **more: Any,
 ) -> ft.Control:
-    """`room` is its width in ems on a 360 px page. The label then shrinks rather than be split or cut."""
-    if room:
-        ui = CURRENT.get()
-        squeeze = (LARGE_TEXT_SQUEEZE if ui.large_text else 1) * max(1, theme.PAGE_WIDTH / ui.width) ** 1.6
-        size = size_to_fit(label, size / squeeze, room * size / squeeze, height - 6)
+    """Its label wraps to two lines."""
     if tone == "chosen":
         says = CURRENT.get().t("chosen", what=says or label)
     content = ft.Text(
         label,
         size=size,
         text_align=ft.TextAlign.CENTER,
-        max_lines=4 if room else 2,
-        style=CLOSE_SET if room else None,
+        max_lines=2,
         overflow=ft.TextOverflow.ELLIPSIS,
         semantics_label=says,
     )
-    padding = 3 if more.get("expand") else 6
+    padding = KEY_PADDING if more.get("expand") else 6
     return pressable(content, action, key or label, tone=tone, padding=padding, height=height, **more)
 
 
@@ -293,7 +324,9 @@ def item(
 ) -> ft.Control:
     """A full-width line in a menu or a list."""
     faded = theme.PAPER_FADED if tone in ("chosen", "paper") else theme.FADED
-    words = column(ft.Text(label, size=15), text(detail, 12.5, faded) if detail else None, gap=0, expand=True)
+    words = column(
+        ft.Text(label, size=theme.BODY), detail and text(detail, theme.LABEL, faded), gap=0, expand=True
+    )
     content = row(ft.Icon(icon, size=20) if icon else None, words, trailing, gap=10)
     padded = ft.Container(content, padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=13))
     return pressable(padded, action, key or label, tone=tone, **more)
@@ -322,7 +355,7 @@ def stepper(
         icon_button(
             ft.Icons.REMOVE, fewer, functools.partial(step, -1), key="fewer", tone="plain", rapid=True
         ),
-        text(value, 18, centre=True, width=36),
+        text(value, theme.TITLE, centre=True, width=44),
         icon_button(ft.Icons.ADD, extra, functools.partial(step, 1), key="extra", tone="plain", rapid=True),
         **more,
     )
@@ -336,8 +369,9 @@ def choice(
     across: int = 0,
     **more: Any,
 ) -> ft.Control:
-    across, size = across or len(options), more.get("size", 14)
-    room = ((theme.PAGE_WIDTH - 2 * theme.MARGIN + 6) / max(1, across) - 12) / size
+    """Up to `across` to a row, and fewer where their labels need the room."""
+    size = more.setdefault("size", theme.LABEL)
+    across = columns_for((label for _, label in options), across or len(options), size)
     buttons = [
         button(
             label,
@@ -345,7 +379,7 @@ def choice(
             tone="chosen" if value == chosen else "plain",
             key=f"{value}",
             expand=True,
-            **{"size": size, "room": room, **more},
+            **more,
         )
         for value, label in options
     ]
@@ -403,7 +437,7 @@ def _text_field(field: Field, label: str, lines: int, focus: bool, digits: bool)
         password=digits,
         keyboard_type=ft.KeyboardType.NUMBER if digits else ft.KeyboardType.TEXT,
         autocorrect=False,
-        text_size=16,
+        text_size=theme.BODY,
         on_change=typed,
         on_submit=Handler(lambda: field.submit and field.submit()),
     )

@@ -1,6 +1,8 @@
 """The three ways to show a panel: a whole page, a sheet over the table, or a question's words."""
 
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -13,13 +15,31 @@ PAGE_WIDTH = 620
 QUESTION_WIDTH = 246
 SHORT_SCREEN = 500
 STRETCH = ft.CrossAxisAlignment.STRETCH
+CAPTION = "caption"  # in `ui.memory`
+
+
+class Caption(NamedTuple):
+    """A strip along the foot of the screen. Everything else is laid out above it."""
+
+    draw: Callable[[Ui, float], ft.Control]  # given its width
+    height: float
+
+
+@dataclass(frozen=True)
+class WholePage(Panel):
+    """A page whose one control takes all of `room`, with no margins and no scrolling."""
+
+    page: bool = True
+
+
+def caption(ui: Ui) -> Caption | None:
+    return ui.memory.get(CAPTION)
 
 
 def room(ui: Ui) -> tuple[float, float]:
-    """The width and height below the top bar, in the units that a page or sheet is laid out in."""
-    factor = theme.zoom(ui.width, ui.height)
-    reading = factor * (theme.LARGE_TEXT if ui.large_text else 1)
-    return ui.width / reading, (ui.height - theme.BAR * factor) / reading
+    """The width and height that a board, page or sheet has, in the units that it is laid out in."""
+    factor, below = theme.zoom(ui.width, ui.height), caption(ui)
+    return ui.width / factor, ui.height / factor - theme.BAR - (below.height if below else 0)
 
 
 def _scrolling(*controls: ft.Control, key: str = "body", **more: Any) -> ft.Control:
@@ -35,6 +55,8 @@ def _scrolling(*controls: ft.Control, key: str = "body", **more: Any) -> ft.Cont
 
 
 def page(panel: Panel, width: float, height: float) -> ft.Control:
+    if isinstance(panel, WholePage):
+        return kit.keyed(f"whole{panel.subject}", panel.body[0], width=width, height=height)
     side = max(theme.MARGIN, (width - PAGE_WIDTH) / 2)
     beside = panel.keys and width > max(height, PAGE_WIDTH)
     inset = ft.Padding.symmetric(horizontal=theme.MARGIN if beside else side, vertical=theme.GAP)
@@ -56,9 +78,11 @@ def page(panel: Panel, width: float, height: float) -> ft.Control:
 
 
 def _card(panel: Panel, close: kit.Maybe, body: list[ft.Control], width: float, edge: str) -> ft.Control:
-    title = kit.title(panel.title, 18, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS, expand=True)
+    title = ft.Container(
+        kit.title(panel.title, style=kit.CLOSE_SET), padding=ft.Padding(0, 8, 0, 4), expand=True
+    )
     return ft.Container(
-        kit.column(kit.row(title, close, height=52 if close else 40), *panel.header, *body, *panel.footer),
+        kit.column(kit.row(title, close), *panel.header, *body, *panel.footer),
         width=width,
         padding=ft.Padding(theme.MARGIN, 0, theme.MARGIN, theme.MARGIN),
         bgcolor=theme.DESK,
@@ -83,7 +107,7 @@ def sheet(ui: Ui, panel: Panel, dismiss: Action, width: float, height: float) ->
 
 def question(panel: Panel, *, scrolls: bool = False) -> ft.Control:
     """All of it but the answers in its footer's last row, which `stage` gives a place of their own."""
-    title = kit.fitted(panel.title, 16, theme.TEXT, QUESTION_WIDTH, centre=False)
+    title = kit.close_set(panel.title)
     rest = [*panel.header, *panel.body, *panel.footer[:-1]]
     return ft.Container(
         kit.column(title, *([_scrolling(*rest, spacing=4)] if scrolls else rest), gap=4),

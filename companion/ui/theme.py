@@ -31,7 +31,16 @@ TOUCH = 48
 BAR = 48
 GAP = 8
 MARGIN = 12
-LARGE_TEXT = 1.22
+
+# The type scale. Every text has one of these sizes, before `zoom` and Large text, which only enlarge it.
+SMALL = 12  # tags, captions, and keys four to a row
+LABEL = 14  # hints, names on seats, and buttons that share a row
+BODY = 16
+TITLE = 20
+HEADLINE = 28
+DISPLAY = 40
+SIZES = (SMALL, LABEL, BODY, TITLE, HEADLINE, DISPLAY)
+LARGE_TEXT = 1.17  # the page multiplies every text by this, and nothing else
 
 
 @functools.cache
@@ -43,15 +52,15 @@ def serif_characters(language: Language) -> frozenset[str]:
 def zoom(width: float, height: float) -> float:
     """Screens are laid out for a phone, and grow with the glass, so a laptop reads across a table."""
     if width > height:
-        return max(min(width / 800, height / 450), min(1, width / 560, height / 340))
-    return max(min(width / 360, height / 600, max(1.15, height / 800)), min(1, width / 320, height / 440))
+        return max(1, min(width / 800, height / 450))
+    return max(1, min(width / 360, height / 600, max(1.15, height / 800)))
 
 
 def page_theme() -> ft.Theme:
     colours = ft.ColorScheme(
         primary=GOLD, on_primary=INK, surface=INK, on_surface=TEXT, on_surface_variant=FADED, outline=RULE
     )
-    on_buttons = ft.TextTheme(label_large=ft.TextStyle(font_family=SANS, height=1.3, letter_spacing=0))
+    on_buttons = ft.TextTheme(label_large=ft.TextStyle(font_family=SANS, height=1.15, letter_spacing=0))
     return ft.Theme(
         font_family=SANS,
         color_scheme=colours,

@@ -40,23 +40,23 @@ def next_frame(ui: Ui) -> ft.Control:
 
 def draw(ui: Ui, showing: Showing) -> ft.Control:
     factor, room = theme.zoom(ui.width, ui.height), panels.room(ui)
-    top, reading = theme.BAR * factor, factor * (theme.LARGE_TEXT if ui.large_text else 1)
+    top, bottom = theme.BAR * factor, (theme.BAR + room[1]) * factor
     page, sheet, passing, loan, own, waiting = showing
 
-    def below_bar(control: ft.Control, scale: float, key: str) -> ft.Control:
-        return _zoomed(control, scale, ui.width, ui.height - top - (ui.keyboard if page else 0), top, key)
+    def below_bar(control: ft.Control, key: str) -> ft.Control:
+        height = min(bottom, ui.height - (ui.keyboard if page else 0)) - top
+        return _zoomed(control, factor, ui.width, height, top, key)
 
     # Each layer is keyed, so that it inherits neither a scroll position nor a tap from the one before.
     if page:
-        under, scale, key = panels.page(page.panel, *room), reading, ui.aim("page", page.layer)
+        under, key = panels.page(page.panel, *room), ui.aim("page", page.layer)
     elif passing:
         aimed = ui.aim("pass", (ui.sight.me, passing.subject))
-        under, scale, key = panels.page(passing, *room), reading, aimed
+        under, key = panels.page(passing, *room), aimed
     elif loan:
-        under, scale, key = panels.page(loan, *room), reading, "loan"
+        under, key = panels.page(loan, *room), "loan"
     else:
-        board = _table(ui, ui.width / factor, (ui.height - top) / factor)
-        under, scale, key = board, factor, ui.aim("table", ui.sight.round)
+        under, key = _table(ui, *room), ui.aim("table", ui.sight.round)
     over: tuple[object, Panel, Action] | None = sheet and (*sheet, ui.close)
     notice = hold_on = None
     if sheet or under.key != stage.STAGE:
@@ -69,18 +69,22 @@ def draw(ui: Ui, showing: Showing) -> ft.Control:
             notice = _notice(ui, waiting.title)
     hidden = ft.Semantics(content=under, exclude_semantics=over is not None)
     stack = [
-        below_bar(hidden, scale, key),
+        below_bar(hidden, key),
         _zoomed_part(_bar(ui, showing, notice), factor, ui.width, top, key="bar"),
     ]
     if over:
-        stack.append(below_bar(panels.sheet(ui, over[1], over[2], *room), reading, ui.aim("sheet", over[0])))
+        stack.append(below_bar(panels.sheet(ui, over[1], over[2], *room), ui.aim("sheet", over[0])))
     if ui.holding and (secrets := screens_of(ui).secrets):
         card = ft.Container(secrets.held(ui), alignment=ft.Alignment(0, -0.35))
-        stack.append(below_bar(card, reading, "held"))
+        stack.append(below_bar(card, "held"))
     if ui.toast and not hold_on:
-        # It lies over the bar, clear of the seats. Even an empty container takes taps, so this is outermost.
-        slip = ft.Stack([_zoomed(_toast(ui, ui.toast), reading, ui.width, 110 * reading)])
+        # Under the bar, clear of its buttons. Even an empty container takes taps, so this is outermost.
+        slip = ft.Stack([below_bar(_toast(ui, ui.toast), "")])
         stack.append(ft.TransparentPointer(content=slip, key="toast"))
+    if caption := panels.caption(ui):
+        stack.append(
+            _zoomed(caption.draw(ui, room[0]), factor, ui.width, ui.height - bottom, bottom, panels.CAPTION)
+        )
     return ft.Stack(stack, width=ui.width, height=ui.height, key=f"{ui.t.language}{ui.accent}")
 
 
@@ -111,7 +115,7 @@ def _notice(ui: Ui, title: str) -> ft.Control:
     def show() -> None:
         ui.open(questions.for_the_table)
 
-    return kit.button(title, show, tone="chosen", key="waiting", size=14, room=13, says=title, expand=True)
+    return kit.button(title, show, tone="chosen", key="waiting", size=theme.LABEL, says=title, expand=True)
 
 
 @part
@@ -144,14 +148,20 @@ def _top_bar(
         first = ft.Container(width=theme.MARGIN, height=theme.TOUCH)  # this is its first screen
     else:
         first = kit.icon_button(ft.Icons.HOME_OUTLINED, t("menu.home"), lambda: ui.go("/"), key="home")
-    shown_code = kit.text(code, 13, theme.FADED) if code and not (can_go_back or timed) else None
+    shown_code = kit.text(code, theme.SMALL, theme.FADED) if code and not (can_go_back or timed) else None
     has_room = bool(subtitle) and is_wide and not notice  # for the code beside both lines
     words = kit.row(
-        kit.title(heading, 18, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS, expand=True),
+        kit.title(
+            heading,
+            theme.BODY,
+            max_lines=2,
+            overflow=ft.TextOverflow.ELLIPSIS,
+            style=kit.CLOSE_SET,
+            expand=True,
+        ),
         None if has_room else shown_code,
     )
-    room = theme.PAGE_WIDTH - theme.TOUCH * (2 + bool(code)) - reminders.TIMER_WIDTH * timed
-    under = subtitle and kit.fitted(subtitle, 12, theme.FADED, room, 2, centre=False, key="subtitle")
+    under = subtitle and kit.close_set(subtitle, theme.SMALL, theme.FADED, key="subtitle")
     bar = kit.row(
         first,
         timed and ft.Container(width=reminders.TIMER_WIDTH, key="timer"),
@@ -174,12 +184,12 @@ def _toast(ui: Ui, toast: Toast) -> ft.Control:
         ui.toast = None
         lookup.open_entry(ui, ui.sight.game if ui.at_table else None, toast.entry or "")
 
-    said = kit.text(toast.text, 13.5, theme.PAPER_INK, max_lines=5, style=kit.CLOSE_SET)
-    why = bool(toast.entry) and kit.button(ui.t("why"), explain, tone="plain", size=13, height=40)
+    said = kit.close_set(toast.text, theme.LABEL, theme.PAPER_INK)
+    why = bool(toast.entry) and kit.button(ui.t("why"), explain, tone="plain", size=theme.LABEL, height=40)
     slip = ft.Container(
         kit.row(ft.Container(height=40), ft.Semantics(content=said, live_region=True, expand=True), why),
         width=min(ui.width - 4, 420),
-        padding=ft.Padding(2, 2, theme.GAP, 2),
+        padding=ft.Padding(2, 4, theme.GAP, 4),
         bgcolor=theme.PAPER,
         border_radius=6,
     )

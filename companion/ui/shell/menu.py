@@ -93,7 +93,7 @@ def loan_page(ui: Ui) -> Panel:
     if sight.me is None:
         owner = sight.own_seat and ui.name(sight.own_seat)
         words = [
-            kit.title(t("loan.over", name=owner) if owner else t("loan.over_screen"), 22, centre=True),
+            kit.title(t("loan.over", name=owner) if owner else t("loan.over_screen"), centre=True),
             kit.hint(t("loan.over_detail"), centre=True),
         ]
         label = t("loan.mine", name=owner) if owner else t("loan.give_back")
@@ -101,7 +101,7 @@ def loan_page(ui: Ui) -> Panel:
         return Panel("", words, footer=[mine], page=True)
 
     body = [
-        kit.title(t("loan.title", name=ui.name(sight.me)), 22, centre=True),
+        kit.title(t("loan.title", name=ui.name(sight.me)), centre=True),
         kit.hint(t("loan.detail"), centre=True),
         exposures.card(ui),
     ]

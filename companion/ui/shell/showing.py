@@ -41,6 +41,7 @@ def cover(ui: Ui, *, everything: bool) -> None:
 
 def settle(ui: Ui) -> Showing:
     drafts.follow(ui)
+    _follow_text_scale(ui)
     if ui.at_table:
         ui.accent = screens_of(ui).accent
         _follow_spotlight(ui)
@@ -58,6 +59,12 @@ def settle(ui: Ui) -> Showing:
     _settle_secret(ui, opened, passing)
     reminders.follow(ui, theme.zoom(ui.width, ui.height))
     return Showing(page, sheet, passing, loan, own, waiting)
+
+
+def _follow_text_scale(ui: Ui) -> None:
+    if (scale := kit.text_scale(ui)) != ui.memory.get("text_scale", 1):
+        ui.memory["text_scale"] = scale
+        ui.signal(text_scale=scale)
 
 
 def _open_layers(ui: Ui) -> list[Open]:
