@@ -25,6 +25,7 @@ from rules.core.game import Command
 from rules.core.model import Actor, Note, Refusal, SeatId
 
 TOAST_SECONDS = 4
+WIDE_STAGE, UPRIGHT_STAGE = (940, 560), (720, 880)  # the least width and height
 P = ParamSpec("P")
 Action = Callable[[], object]
 
@@ -156,6 +157,12 @@ class Ui:
     @property
     def is_wide(self) -> bool:
         return self.width > self.height
+
+    @property
+    def is_stage(self) -> bool:
+        """A laptop, TV or tablet, which the table reads together, whether or not it has a seat."""
+        width, height = WIDE_STAGE if self.is_wide else UPRIGHT_STAGE
+        return self.width >= width and self.height >= height
 
     def look(self) -> bool:
         """Take a fresh sight of the table, and say whether anything in it has changed."""

@@ -1,0 +1,140 @@
+"""Where everything lies on the stage, in the page's own pixels."""
+
+import functools
+from typing import NamedTuple
+
+from companion.ui import theme
+from rules.intel.box import COLOURS, DECISIVE, Colour
+
+Point = tuple[float, float]
+
+# How many tiles go along the bottom, right, top and left, by table size.
+WIDE = {1: (0, 0, 1, 0), 2: (0, 1, 0, 1), 3: (1, 0, 2, 0), 4: (1, 1, 1, 1), 5: (1, 1, 2, 1)}
+WIDE |= {6: (2, 1, 2, 1), 7: (2, 1, 3, 1), 8: (2, 1, 4, 1), 9: (3, 1, 4, 1)}
+UPRIGHT = WIDE | {2: (1, 0, 1, 0), 6: (1, 2, 1, 2), 7: (1, 2, 2, 2), 8: (1, 3, 1, 3), 9: (1, 3, 2, 3)}
+# These are multiplied by a plan's `unit`.
+GAP = 14
+MIDDLE_HEIGHT = 250  # enough for a question
+DOCK_HEIGHT = 3 * theme.TOUCH + 12
+
+
+class Rect(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    def inset(self, by: float) -> "Rect":
+        return Rect(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
+
+
+class Inside(NamedTuple):
+    """A tile's parts, measured from its own corner. The slots are a row for each colour."""
+
+    caption: Rect
+    slots: Rect
+
+    @property
+    def is_stacked(self) -> bool:
+        return self.slots.top >= self.caption.bottom
+
+    @property
+    def slot_size(self) -> float:
+        """Of the shape that is drawn in a cell."""
+        return round(0.86 * min(self.slots.width / DECISIVE, self.slots.height / len(COLOURS)))
+
+    def cell(self, colour: Colour, index: int) -> Rect:
+        """Intel beyond the last slot is heaped on it."""
+        width, height = self.slots.width / DECISIVE, self.slots.height / len(COLOURS)
+        column, row = min(index, DECISIVE - 1), COLOURS.index(colour)
+        return Rect(self.slots.left + column * width, self.slots.top + row * height, width, height)
+
+
+class Plan(NamedTuple):
+    room: Rect
+    unit: float  # how much larger than on a laptop everything is
+    tiles: tuple[Rect, ...]  # all of one size, in the order of play: anticlockwise from the bottom
+    inside: Inside
+    middle: Rect
+    dock: Rect
+
+    def slot_centre(self, tile: int, colour: Colour, index: int) -> Point:
+        x, y = self.inside.cell(colour, index).centre
+        return self.tiles[tile].left + x, self.tiles[tile].top + y
+
+
+def below_bar(width: float, height: float) -> Rect:
+    """The room that a page of this size has for its board."""
+    top = theme.BAR * theme.zoom(width, height)
+    return Rect(0, top, width, height - top)
+
+
+@functools.lru_cache(maxsize=64)
+def plan(count: int, room: Rect) -> Plan:
+    """Tiles go round the edge, and leave the bottom right corner to the dock."""
+    is_wide = room.width > room.height
+    unit = max(1, min(room.width / 1280, room.height / 640) if is_wide else room.width / 800)
+    gap = GAP * unit
+    area = room.inset(gap * 0.75)
+    bottom, right, top, left = (WIDE if is_wide else UPRIGHT)[count]
+    columns = 4 if is_wide else 3
+    width = (area.width - (columns - 1) * gap) / columns
+    dock_height = DOCK_HEIGHT * unit
+    dock = Rect(area.right - width, area.bottom - dock_height, width, dock_height)
+    if not (top or bottom):
+        height = min(1.05 * width, area.height - 2 * (dock_height + gap) + dock_height)
+    elif is_wide:
+        height = min(0.95 * width, area.height / 3 - gap, (area.height - MIDDLE_HEIGHT * unit) / 2 - gap)
+        height = max(height, min(dock_height, (area.height - dock_height) / 2 - gap - 20))
+    else:
+        rows = 2 + max(left, 1)
+        height = min(1.05 * width, (area.height - (rows - 1) * gap) / rows)
+    if not (left or right):
+        width = min(1.3 * width, area.width - 2 * (dock.width + gap))
+
+    def spread(tiles: int, start: float, end: float, size: float) -> list[float]:
+        """Their near edges, about the middle of the span."""
+        step = size + min(3 * gap, (end - start - tiles * size) / max(1, tiles - 1))
+        first = (start + end - size - (tiles - 1) * step) / 2
+        return [first + index * step for index in range(tiles)]
+
+    upper = area.top + (height + gap) * bool(top)
+    lower = area.bottom - (height + gap) * bool(bottom)
+    is_crowded = bottom * (width + gap) > area.width - 2 * dock.width - gap + 1
+    ends = (area.left, dock.left - gap) if is_crowded else (dock.width + area.left + gap, dock.left - gap)
+    along_bottom = [(x, area.bottom - height) for x in spread(bottom, *ends, width)]
+    down_side = spread(left, upper, min(lower, dock.top - gap), height)
+    corners = [
+        *along_bottom[bottom // 2 :],
+        *((area.right - width, y) for y in reversed(down_side)),
+        *((x, area.top) for x in reversed(spread(top, area.left, area.right, width))),
+        *((area.left, y) for y in down_side),
+        *along_bottom[: bottom // 2],
+    ]
+    side = dock.width + gap
+    middle = Rect(area.left + side, upper, area.width - 2 * side, lower - upper)
+    tiles = tuple(Rect(x, y, width, height) for x, y in corners)
+    return Plan(room, unit, tiles, _inside(width, height), middle, dock)
+
+
+def _inside(width: float, height: float) -> Inside:
+    """The name stands beside the slots in a low tile, and over them in a tall one."""
+    edge = 0.045 * min(width, height)
+    if width > 1.3 * height:
+        across = min(height - 2 * edge, 0.52 * width)
+        slots = Rect(width - edge - across, edge, across, height - 2 * edge)
+        return Inside(Rect(0, 0, slots.left, height), slots)
+    top = 0.33 * height
+    return Inside(Rect(0, 0, width, top), Rect(edge, top, width - 2 * edge, height - top - edge))

@@ -1,0 +1,14 @@
+"""Which tile is whose on one screen."""
+
+from collections.abc import Sequence
+
+from companion.games.intel.screens.table_screen import geometry
+from companion.ui import ring
+from companion.ui.ui import Ui
+from rules.core.model import SeatId
+
+
+def on_page(ui: Ui, seats: Sequence[SeatId]) -> tuple[geometry.Plan, list[SeatId]]:
+    """The board's plan, and the seat of each of its tiles. `seats` are in the order of play."""
+    plan = geometry.plan(len(seats), geometry.below_bar(ui.width, ui.height))
+    return plan, ring.from_my_chair(seats, ui.sight.me)
