@@ -40,6 +40,8 @@
   Link.on("remember", ({ lang }) => {
     if (lang && Loader.lacksFontsFor(lang)) setTimeout(() => location.replace(location.pathname));
   });
+  // Flutter scales all of its text by the root's font size.
+  Link.on("text_scale", (scale) => (document.documentElement.style.fontSize = `${16 * scale}px`));
   // A tap that became a question is felt, since its sender may already be looking at the cards.
   Link.on("asked", () => navigator.vibrate && navigator.vibrate(40));
   for (const each of [window, visualViewport]) each.addEventListener("resize", sendSize);
