@@ -26,6 +26,8 @@ MAX_TABS = 6
 
 
 class TableAccess:
+    is_demo = False
+
     def __init__(self, hall: Hall, table: Table, device: Device) -> None:
         self.hall = hall
         self.table = table

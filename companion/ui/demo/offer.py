@@ -1,0 +1,21 @@
+"""What a first screen says to someone who has never seen the app."""
+
+import functools
+from typing import Any
+
+import flet as ft
+
+from companion.ui import kit, theme
+from companion.ui.demo.playing import begin
+from companion.ui.doubts import harmless
+from companion.ui.ui import Ui
+
+
+def pitch(ui: Ui, size: float = theme.BODY, **more: Any) -> ft.Control:
+    return kit.text(ui.t("demo.pitch"), size, key="pitch", **more)
+
+
+def button(ui: Ui, tone: kit.Tone = "paper", **more: Any) -> ft.Control:
+    return kit.button(
+        ui.t("demo.watch"), harmless(functools.partial(begin, ui)), tone=tone, key="demo", **more
+    )
