@@ -162,9 +162,8 @@ class Demo:
 
     @harmless
     def leave(self) -> None:
-        if self.own.at_table or self.own.base:
-            end(self.own)
-        else:
+        end(self.own)
+        if not (self.own.at_table or self.own.addresses.one_device):
             self.own.go("/")  # the page was opened for the demo alone
 
     def close(self) -> None:
