@@ -16,6 +16,7 @@ from companion.tables.clocks.presence import Presence
 from companion.tables.clocks.turn_clock import TurnClock
 from companion.tables.history import History, Undoable
 from companion.tables.recent_commands import RecentCommands
+from companion.tables.replay import Replay
 from companion.tables.seat_updates import roster_after
 from rules.core.game import DRAWS, Chance, Command
 from rules.core.model import SEAT_ARGUMENTS, Actor, Note, Refusal, note, shuffled
@@ -49,6 +50,7 @@ class Table:
         self.news: Note | None = None  # of the last step, for the screens that are awake
         self.heard: dict[Device, Line | None] = {}  # the last announcement that each was awake for
         self.spotlight: Spotlight | None = None
+        self.replay: Replay | None = None
         self.deals = 0  # goes up with each deal and change of game, which end a borrower's look
         self.showings = 0  # goes up when a notebook is shown in a recap, or hidden again
         self.presence = Presence()
@@ -74,6 +76,9 @@ class Table:
 
     def notify(self) -> None:
         self.last_used = time.monotonic()
+        self._wake_screens()
+
+    def _wake_screens(self) -> None:
         for listener in self.listeners:
             listener()
 
@@ -133,6 +138,7 @@ class Table:
     def close(self) -> None:
         self.closed = True
         self._countdown.stop()
+        self._drop_replay()
         self.notify()
 
     # Rounds
@@ -189,12 +195,34 @@ class Table:
         self.history = history
         self.clock.follow(history)
         self._countdown.stop()
+        self._drop_replay()
         self.news = None
 
     def _drop_ruling(self) -> None:
         """Once the game moves on, or it would take over every phone that wakes."""
         if self.spotlight and self.spotlight.everywhere:
             self.spotlight = None
+
+    # The replay of the game that has just ended
+
+    def start_replay(self, actor: Actor, round_id: int, recap: object, length: int) -> None:
+        """One that is already running goes on from where it is."""
+        self._require_round(round_id)
+        if self.in_play:
+            raise Refusal("no_such_game")
+        if self.replay is None:
+            self.replay, self.spotlight = Replay(round_id, recap, length, self._wake_screens), None
+            self.replay.play()
+            self.notify()
+
+    def end_replay(self, actor: Actor) -> None:
+        self._drop_replay()
+        self.notify()
+
+    def _drop_replay(self) -> None:
+        if self.replay:
+            self.replay.stop()
+        self.replay = None
 
     # Steps
 
