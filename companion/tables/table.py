@@ -74,6 +74,9 @@ class Table:
         roster = self.roster
         return PACKS[roster.game].rules.options_type.model_validate(roster.options.get(roster.game, {}))
 
+    def draws(self) -> tuple[int, ...]:
+        return fresh_draws()
+
     def notify(self) -> None:
         self.last_used = time.monotonic()
         self._wake_screens()
@@ -158,8 +161,8 @@ class Table:
             raise Refusal(
                 "player_count", game=rules.id, least=rules.seats[0], most=rules.seats[-1], has=len(players)
             )
-        first = self.roster.first if self.roster.first in players else shuffled(players, fresh_draws())[0]
-        step = rules.start(self.house.box(rules.id), self.options(), players, first, fresh_draws())
+        first = self.roster.first if self.roster.first in players else shuffled(players, self.draws())[0]
+        step = rules.start(self.house.box(rules.id), self.options(), players, first, self.draws())
         with self._saving():
             history = History.begin(self.store, self.roster, step)
             roster = self.roster.in_round(history.id)
@@ -262,7 +265,7 @@ class Table:
         if self._commands.has_landed(tap):
             return
         if isinstance(command, Chance):
-            command = command.but(draws=fresh_draws())
+            command = command.but(draws=self.draws())
         if joined := self._commands.joined(actor, command):
             command, history = joined, history.at(history.position - 1).seated(self.roster)
         step = history.rules.apply(history.state, command, actor)

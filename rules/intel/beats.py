@@ -13,6 +13,12 @@ from rules.intel.deliveries import MAX_DELIVERIES, Deliveries, reconciled
 from rules.intel.state import Delivery, State, Status
 
 
+class Arrival(NamedTuple):
+    intel: Intel
+    how: str  # as a delivery has it
+    sender: SeatId | None
+
+
 class Beat(NamedTuple):
     """One change to one seat, in the order they happened."""
 
@@ -23,6 +29,7 @@ class Beat(NamedTuple):
     held: tuple[Intel, ...] = ()  # afterwards
     status: Status | None = None  # only where it changed: a death, going home, or being brought back
     killers: tuple[SeatId, ...] = ()
+    arrivals: tuple[Arrival, ...] = ()  # how each of `gained` came
 
 
 @dataclass
@@ -86,7 +93,11 @@ def beats(played: Sequence[State], turns: Sequence[int], intel: Sequence[Stay]) 
 
     def add(step: int, new: Beat) -> None:
         old = found.get(key := (new.turn_number, step, chairs[new.seat]), Beat(new.seat, new.turn_number))
-        found[key] = new._replace(gained=old.gained + new.gained, lost=old.lost + new.lost)
+        found[key] = new._replace(
+            gained=old.gained + new.gained,
+            lost=old.lost + new.lost,
+            arrivals=old.arrivals + new.arrivals,
+        )
 
     held: dict[SeatId, Counter[Intel]] = {seat: Counter() for seat in chairs}
     for stay in intel:
@@ -95,7 +106,8 @@ def beats(played: Sequence[State], turns: Sequence[int], intel: Sequence[Stay]) 
             held[card.to][card.intel] += 1
         else:
             turn = card.turn or turn_of[stay.came]
-            add(stay.came, Beat(card.to, turn, gained=(card.intel,)))
+            came = Arrival(card.intel, card.how, card.sender)
+            add(stay.came, Beat(card.to, turn, gained=(card.intel,), arrivals=(came,)))
         if stay.went is not None:
             add(stay.went, Beat(card.to, max(turn, turn_of[stay.went]), lost=(card.intel,)))
     for step, (before, after) in enumerate(pairwise(played)):

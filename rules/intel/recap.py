@@ -30,12 +30,20 @@ class Sides(NamedTuple):
     changed: tuple[SeatId, ...]  # whose identity changed hands
 
 
+class NewIdentity(NamedTuple):
+    seat: SeatId
+    turn_number: int
+    identity: Identity | None
+
+
 class Recap(NamedTuple):
     end: Public
     dealt: dict[SeatId, Identity | None]  # differs from the end where a skill has moved an identity
     beats: tuple[Beat, ...]
     deciding: int | None  # the beat that ended the game, unless a claim or the host did
     sides: Sides
+    turns: dict[int, SeatId]  # whose each was, where that is known
+    new_identities: tuple[NewIdentity, ...]
 
 
 def _ranked(given: dict[tuple[SeatId, Identity], list[Delivery]]) -> tuple[Deeds, ...]:
@@ -87,6 +95,24 @@ def _deciding(played: Sequence[State], told: Sequence[Beat]) -> int | None:
     return None
 
 
+def _whose_turns(played: Sequence[State], turns: Sequence[int], told: Sequence[Beat]) -> dict[int, SeatId]:
+    """A turn that began and ended in one step is in no state, and is its sender's."""
+    sent = ((beat.turn_number, each.sender) for beat in told for each in beat.arrivals if each.how == "sent")
+    senders = {number: sender for number, sender in sent if sender}
+    return senders | {number: state.turn for number, state in zip(turns, played, strict=True)}
+
+
+def _new_identities(
+    played: Sequence[State], turns: Sequence[int], seats: Sequence[SeatId]
+) -> tuple[NewIdentity, ...]:
+    return tuple(
+        NewIdentity(seat, number, after.player(seat).identity)
+        for seat in seats
+        for number, (before, after) in zip(turns, pairwise(played), strict=False)
+        if before.player(seat).identity != after.player(seat).identity
+    )
+
+
 def recap(states: Sequence[State], end: Public) -> Recap:
     if states[-1].stage != "over":
         raise ValueError("only a finished game has a recap")
@@ -96,4 +122,6 @@ def recap(states: Sequence[State], end: Public) -> Recap:
     dealt = {player.seat: player.identity for player in played[0].players}
     just_before = {each.delivery.id: _just_before(played, turns, each) for each in intel}
     sides = _sides(played, end.deliveries or (), just_before)
-    return Recap(end, dealt, tuple(told), _deciding(played, told) if end.declarations else None, sides)
+    deciding = _deciding(played, told) if end.declarations else None
+    whose, taken = _whose_turns(played, turns, told), _new_identities(played, turns, sides.changed)
+    return Recap(end, dealt, tuple(told), deciding, sides, whose, taken)

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion import seating
 from companion.tables.table import Table
-from companion.ui import kit
+from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.evening import backup, corrections
 from companion.ui.evening.past_games import open_recap
@@ -38,8 +38,10 @@ def after_game_dock(ui: Ui) -> list[ft.Control]:
         return kit.button(t(label), action, tone=tone, key=ui.aim(name, (sight.round, label)), expand=True)
 
     to_recap = harmless(lambda: open_recap(ui, sight.round or 0))
+    if ui.access.is_demo:
+        return [kit.row(button("recap", "evening.recap", to_recap))]
     looking = kit.row(
-        kit.button(recorded, to_recap, tone="paper", size=13, key="recap#as-recorded", expand=2)
+        kit.button(recorded, to_recap, tone="paper", size=theme.LABEL, key="recap#as-recorded", expand=2)
         if (recorded := _as_recorded(ui))
         else button("recap", "evening.recap", to_recap),
         button("scores", "evening.scores", harmless(lambda: open_tonight(ui))),

@@ -85,15 +85,19 @@ class RecapPage:
         asking = kit.confirmation(
             t("evening.delete"), t("evening.delete_detail"), t("evening.delete_yes"), delete
         )
-        tools = ui.sight.actor.host and kit.row(
-            kit.button(t("evening.delete"), lambda: ui.open(asking), tone="danger", expand=True),
-            kit.button(
-                t("club.correct.title"),
-                lambda: ui.open(corrections.CorrectionPage(story.game)),
-                tone="dim",
-                key="correct",
-                expand=True,
-            ),
+        tools = (
+            ui.sight.actor.host
+            and not ui.access.is_demo
+            and kit.row(
+                kit.button(t("evening.delete"), lambda: ui.open(asking), tone="danger", expand=True),
+                kit.button(
+                    t("club.correct.title"),
+                    lambda: ui.open(corrections.CorrectionPage(story.game)),
+                    tone="dim",
+                    key="correct",
+                    expand=True,
+                ),
+            )
         )
         return Panel(
             t("evening.recap"),

@@ -7,13 +7,17 @@ from tests.rules.fengsheng.random_play import GAME
 from tests.rules.fengsheng.table import Table
 
 
+def changes(recap):
+    return tuple(each._replace(arrivals=()) for each in recap.beats)
+
+
 def test_the_recap_tells_each_change_and_marks_the_deciding_one():
     table = Table(A="red red", B="black black", C="perfume").give("E", "red").do(c.EndTurn())
     table.give("B", "black", killer="D").answer("C", use=True).enter(
         c.Move(seat="E", intel="red", to="A")
     ).open()
     recap = GAME.recap(table.history)
-    assert recap.beats == (
+    assert changes(recap) == (
         Beat("E", 1, gained=("red",), held=("red",)),
         Beat("B", 2, gained=("black",), held=("black",) * 3, status="dead", killers=("D",)),
         Beat("A", 3, gained=("red",), held=("red",) * 3),
@@ -80,7 +84,7 @@ def test_a_game_stored_with_no_count_and_no_senders_is_counted_now(commands, num
     for command in (*commands, c.Place(seat="E", intel="red"), c.Burn(seat="E", intel="red")):
         table.do(command)
     stored = [each.but(turn_count=None, deliveries=()) for each in table.do(c.EndByHand(winners=())).history]
-    assert GAME.recap(stored).beats == (
+    assert changes(GAME.recap(stored)) == (
         Beat("E", number, gained=("red",), held=("red",)),
         Beat("E", number, lost=("red",)),
     )
