@@ -77,12 +77,13 @@ def told(table):
 )
 def test_a_corrected_game_is_the_game_as_it_should_have_been_entered(box, changes, first):
     table = sends(box(), "AC red", "BD blue", "CE black", "DC blue")
-    before, (_, seat), intel = turn(table), *first.split()
+    before, (sender, seat), intel = turn(table), *first.split()
     table.do(mend(table, 1, **changes))
     assert history(table) == [f"1 {first}", "2 BD blue", "3 CE black", "4 DC blue"]
     assert turn(table) == before and intel in table.seat(seat).intel
     right = sends(box(), f"A{seat} {intel}", "BD blue", "CE black", "DC blue")
-    assert recap(table).beats == recap(right).beats
+    mended, *rest = recap(right).beats
+    assert recap(table).beats == (mended._replace(arrivals=((intel, "sent", sender),)), *rest)
 
 
 def test_the_last_turn_can_still_be_taken_up_after_a_correction(box):
