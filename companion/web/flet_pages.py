@@ -11,7 +11,7 @@ from companion.access.table_access import TableAccess
 from companion.games.registry import PACKS
 from companion.games.screens import screens_of
 from companion.storage.roster import MAIN_CLUB
-from companion.ui import lookup
+from companion.ui import demo, lookup
 from companion.ui.shell.session import Session
 from companion.ui.ui import Ui
 from companion.web import sockets
@@ -27,9 +27,13 @@ MAX_SEATLESS_EACH = 30
 MAX_ATTEMPT = 10**6
 
 
-def _app(guest: Guest, *, code: str | None = None, name: str | None = None) -> Response:
+def _app(
+    guest: Guest, *, code: str | None = None, name: str | None = None, game: str | None = None
+) -> Response:
     scripts = [*PAGE_SCRIPTS, "socket.js", "hosted.js"]
-    return guest.page("app", code=code, name=name, runtime=guest.site.runtime.config, scripts=scripts)
+    return guest.page(
+        "app", code=code, name=name, game=game, runtime=guest.site.runtime.config, scripts=scripts
+    )
 
 
 @router.get("/t/{code}")
@@ -37,7 +41,8 @@ async def table_page(guest: Caller, code: str) -> Response:
     roster = guest.table(code).roster
     if guest.device not in roster.members:
         return see(f"/j/{roster.code}")
-    return _app(guest, code=roster.code, name=roster.names.get(roster.members[guest.device].seat or ""))
+    name = roster.names.get(roster.members[guest.device].seat or "")
+    return _app(guest, code=roster.code, name=name, game=roster.game)
 
 
 @router.get("/rules/{code}")
@@ -48,6 +53,7 @@ async def table_rules_page(guest: Caller, code: str) -> Response:
 
 @router.get("/rules")
 @router.get("/ask")
+@router.get("/demo")
 async def seatless_page(guest: Caller) -> Response:
     return _app(guest)
 
@@ -87,6 +93,8 @@ def _enter(guest: Guest, ui: Ui, route: str) -> None:
             ui.house = guest.hall.store.house(MAIN_CLUB)
             games = (*guest.hall.last_played(MAIN_CLUB), *PACKS)  # the box last played comes first
             ui.base = next(referee(ui, None) for game in games if (referee := screens_of(game).referee))
+        case ["demo"]:
+            demo.begin_alone(ui)
         case _:
             raise Refusal("no_such_page")
 

@@ -21,12 +21,12 @@ from pydantic import ConfigDict, JsonValue, TypeAdapter
 from companion.flet_bridge import protocol, tree
 from companion.flet_bridge.limits import EVENTS, SIGNALS, TAPS
 from companion.text import Text
-from companion.ui import files, theme
+from companion.ui import demo, files, theme
 from companion.ui.doubts import Touch
 from companion.ui.events import report, run
 from companion.ui.forms import drafts
 from companion.ui.screens import Screens
-from companion.ui.shell import frame, reminders, showing
+from companion.ui.shell import demo_frame, reminders, showing
 from companion.ui.shell.tapping import Tapping
 from companion.ui.ui import CURRENT, Addresses, Ui
 from rules.core.model import Refusal
@@ -64,7 +64,8 @@ class Session:
         self.awake = asyncio.Event()
         self.stale = False
         self.secret_shown: str | None = None
-        self.ui = Ui(t, addresses, find_screens, self.signal, self.redraw)
+        self.own = Ui(t, addresses, find_screens, self.signal, self.redraw)
+        self.ui = self.own  # or the demo's, while that is showing
         self.page = protocol.PageCopy(attempt)
         self.tapping = Tapping(lambda wanted: tree.path_to(self.page.root, wanted), self._draw_own)
         self.counts_down = False  # this phone began the countdown, and so expects its end
@@ -83,10 +84,11 @@ class Session:
         try:
             with ExitStack() as stack:
                 route = await asyncio.wait_for(self._register(), PATIENCE_SECONDS)
+                stack.callback(demo.end, self.own)
                 enter(self.ui, route)
                 if self.ui.at_table:
                     stack.enter_context(self.ui.access.connected(self.awake.set))
-                self.ui.look()
+                self._look()
                 self._first_frame()
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._draw_forever())
@@ -102,7 +104,7 @@ class Session:
             report(errors.exceptions[0])
         finally:
             # These point back at the screen, and a cycle would wait long for the collector.
-            del self.ui, self.transport, self.page, self.tapping
+            del self.own, self.ui, self.transport, self.page, self.tapping
 
     async def _receive(self) -> protocol.Message:
         """A message of Flet's, or a signal."""
@@ -131,9 +133,9 @@ class Session:
             and isinstance(height, int | float)
             and 100 <= width <= 1e4 >= height >= 100
         ):
-            self.ui.width, self.ui.height, self.ui.keyboard = width, height, 0
+            self.own.width, self.own.height, self.own.keyboard = width, height, 0
             if isinstance(keyboard := size.get("keyboard"), int | float) and 0 < keyboard < height - 100:
-                self.ui.keyboard = keyboard
+                self.own.keyboard = keyboard
                 self.signal(above_keyboard=True)
             self.redraw()
 
@@ -141,6 +143,7 @@ class Session:
         second, events = 0, 0
         while True:
             action, body = await self._receive()
+            CURRENT.set(self.ui)
             now = int(asyncio.get_running_loop().time())
             second, events = now, events + 1 if now == second else 1
             if events > MAX_EVENTS_A_SECOND:
@@ -157,14 +160,14 @@ class Session:
                 with suppress(ValueError):
                     self.tapping.touch = TOUCH.validate_python(body)
             elif action == reminders.NUDGE:
-                reminders.hear(self.ui, body)
+                reminders.hear(self.own, body)
             elif action == "zone" and isinstance(body, str) and ZONE.fullmatch(body):
                 with suppress(ValueError, LookupError, OSError):
-                    self.ui.zone = ZoneInfo(body)
+                    self.own.zone = ZoneInfo(body)
             elif action == "ping":
                 self.signal(pong=True)
-                if self.ui.at_table:
-                    self.ui.access.awake()
+                if self.own.at_table:
+                    self.own.access.awake()
             elif action == "cover":
                 run(self.ui, functools.partial(showing.cover, self.ui, everything=bool(body)))
             elif action == "file" and isinstance(body, dict):
@@ -187,7 +190,7 @@ class Session:
             self.page.fire(target, name, data)
 
     def _first_frame(self) -> None:
-        view = ft.View([frame.next_frame(self.ui)], bgcolor=theme.INK, padding=0)
+        view = ft.View([demo_frame.next_frame(self.ui)], bgcolor=theme.INK, padding=0)
         self.outbox.append(self.page.first_frame(view, self.ui.t("app"), theme.page_theme()))
         self.signal(ready=True)
         # A phone that wakes or reloads has missed the latest step, which may be only a moment old.
@@ -211,16 +214,21 @@ class Session:
             self.awake.clear()
             self._catch_up()
 
+    def _look(self) -> bool:
+        self.ui = demo.screen_for(self.own)
+        CURRENT.set(self.ui)
+        return self.ui.look()
+
     def _catch_up(self) -> None:
         """With nothing new to see there is no frame, so not even a redraw betrays a private step."""
-        if self.ui.look():
+        if self._look():
             self._draw(tree.ButtonsMoved(time.monotonic(), self.counts_down, self.ui.latest_line))
             self.counts_down = self.counts_down and bool(self.ui.sight.countdown)
         elif self.stale:
             self._draw(tree.ButtonsMoved(time.monotonic(), own=False) if self.ui.has_lapsed else None)
 
     def _draw_own(self) -> None:
-        if self.ui.look() | self.stale:
+        if self._look() | self.stale:
             self._draw(tree.ButtonsMoved(time.monotonic(), own=True))
 
     def _draw(self, moved: tree.ButtonsMoved | None = None) -> None:
@@ -228,7 +236,7 @@ class Session:
         self.stale = False
         start = len(self.outbox)
         self.ui.frame += 1
-        if patch := self.page.next_frame(frame.next_frame(self.ui), moved):
+        if patch := self.page.next_frame(demo_frame.next_frame(self.ui), moved):
             self.outbox.append(patch)
         self.ui.has_lapsed = False
         if self.ui.secret_shown != self.secret_shown:
