@@ -39,6 +39,9 @@ class Rect(NamedTuple):
     def inset(self, by: float) -> "Rect":
         return Rect(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
 
+    def divided(self, by: float) -> "Rect":
+        return Rect(*(round(each / by, 1) for each in self))
+
 
 class Inside(NamedTuple):
     """A tile's parts, measured from its own corner. The slots are a row for each colour."""
@@ -75,10 +78,10 @@ class Plan(NamedTuple):
         return self.tiles[tile].left + x, self.tiles[tile].top + y
 
 
-def below_bar(width: float, height: float) -> Rect:
-    """The room that a page of this size has for its board."""
-    top = theme.BAR * theme.zoom(width, height)
-    return Rect(0, top, width, height - top)
+def below_bar(width: float, height: float, foot: float = 0) -> Rect:
+    """The room that a page of this size has for its board. `foot` is a caption's height, before zooming."""
+    factor = theme.zoom(width, height)
+    return Rect(0, theme.BAR * factor, width, height - (theme.BAR + foot) * factor)
 
 
 @functools.lru_cache(maxsize=64)
@@ -94,7 +97,7 @@ def plan(count: int, room: Rect) -> Plan:
     dock_height = DOCK_HEIGHT * unit
     dock = Rect(area.right - width, area.bottom - dock_height, width, dock_height)
     if not (top or bottom):
-        height = min(1.05 * width, area.height - 2 * (dock_height + gap) + dock_height)
+        height = min(1.05 * width, area.height - 2 * (dock_height + gap))
     elif is_wide:
         height = min(0.95 * width, area.height / 3 - gap, (area.height - MIDDLE_HEIGHT * unit) / 2 - gap)
         height = max(height, min(dock_height, (area.height - dock_height) / 2 - gap - 20))
@@ -115,7 +118,7 @@ def plan(count: int, room: Rect) -> Plan:
     is_crowded = bottom * (width + gap) > area.width - 2 * dock.width - gap + 1
     ends = (area.left, dock.left - gap) if is_crowded else (dock.width + area.left + gap, dock.left - gap)
     along_bottom = [(x, area.bottom - height) for x in spread(bottom, *ends, width)]
-    down_side = spread(left, upper, min(lower, dock.top - gap), height)
+    down_side = spread(left, upper, min(lower, dock.top - gap) if bottom else lower, height)
     corners = [
         *along_bottom[bottom // 2 :],
         *((area.right - width, y) for y in reversed(down_side)),

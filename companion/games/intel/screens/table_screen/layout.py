@@ -1,0 +1,76 @@
+"""Puts tiles, a middle and a dock where a plan has them."""
+
+import cmath
+import itertools
+from collections.abc import Sequence
+
+import flet as ft
+
+from companion.games.intel.screens.table_screen.geometry import Plan, Rect
+from companion.ui import kit, stage, theme
+from companion.ui.events import shared
+from companion.ui.ui import Ui
+
+ARROW = 22
+GLOW = ft.RadialGradient(colors=["#2b2219", theme.INK], radius=0.95)
+
+
+def draw(
+    ui: Ui,
+    plan: Plan,
+    tiles: Sequence[ft.Control],
+    middle: ft.Control,
+    dock: ft.Control,
+    key: str = stage.STAGE,
+) -> ft.Control:
+    """It fills `panels.room`. `middle` and `dock` get their rectangles, divided by the plan's `unit`."""
+    factor, room = theme.zoom(ui.width, ui.height), plan.room
+
+    def placed(name: str, control: ft.Control, place: Rect) -> ft.Control:
+        inside = place._replace(left=place.left - room.left, top=place.top - room.top)
+        return kit.keyed(name, control, **inside.divided(plan.unit)._asdict())
+
+    layers = [
+        _table(plan),
+        *(placed(f"tile{index}", *each) for index, each in enumerate(zip(tiles, plan.tiles, strict=True))),
+        placed("middle", middle, plan.middle),
+        placed("dock", dock, plan.dock),
+    ]
+    # The stage has a scale of its own, in place of the frame's. On the glass it is `unit`, so 1 or more.
+    width, height = room.width / factor, room.height / factor
+    whole = ft.Container(ft.Stack(layers), **kit.zoomed(plan.unit / factor, width, height))
+    return ft.Stack([whole], width=width, height=height, key=key, clip_behavior=ft.ClipBehavior.NONE)
+
+
+def _between(one: Rect, other: Rect) -> complex:
+    """Halfway across the space that parts two tiles, or the middle of the side that they share."""
+    across = max(one.left, other.left) + min(one.right, other.right)
+    down = max(one.top, other.top) + min(one.bottom, other.bottom)
+    return complex(across, down) / 2
+
+
+@shared
+def _table(plan: Plan) -> ft.Control:
+    """A lamp's glow, and an arrow from each tile to the next for the direction of play."""
+    corner, arrows = complex(plan.room.left, plan.room.top), []
+    for one, other in itertools.pairwise([*plan.tiles, plan.tiles[0]] if plan.tiles[2:] else []):
+        at, heading = _between(one, other), complex(*other.centre) - complex(*one.centre)
+        apart = (
+            max(other.left - one.right, one.left - other.right),
+            max(other.top - one.bottom, one.top - other.bottom),
+        )
+        if min(apart) < 0:
+            heading = heading.real if apart[0] > 0 else heading.imag * 1j
+        at = (at - corner) / plan.unit - complex(ARROW, ARROW) / 2
+        arrows.append(
+            ft.Icon(
+                ft.Icons.PLAY_ARROW,
+                size=ARROW,
+                color=theme.FADED,
+                rotate=round(cmath.phase(heading), 2),
+                left=at.real,
+                top=at.imag,
+            )
+        )
+    size = Rect(0, 0, *plan.room[2:]).divided(plan.unit)
+    return ft.Container(ft.Stack(arrows), gradient=GLOW, **size._asdict())
