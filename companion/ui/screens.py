@@ -9,6 +9,7 @@ import flet as ft
 from companion.storage.records import PastGame
 from companion.text import Text
 from companion.ui.lesson import Lesson
+from companion.ui.motion import Motion
 from companion.ui.poster import Poster
 from companion.ui.ui import Action, Layer, Panel, Ui
 from rules.core.game import Command
@@ -23,6 +24,20 @@ class DoorCard(NamedTuple):
     choices: Sequence[tuple[str, str]]  # values and their labels
     chosen: str | None = None  # the value that this seat has picked
     reads_differently: bool | None = None  # None when it can't be said
+
+
+class Tab(NamedTuple):
+    """One part of a recap on the table screen."""
+
+    label: str  # a catalogue key
+    draw: Callable[[float, float], ft.Control]  # in a given width and height
+
+
+class Replays(NamedTuple):
+    length: Callable[[Any], int]  # how many frames a recap has
+    draw: Callable[
+        [Ui, PastGame, Any, int, ft.Control], ft.Control
+    ]  # one, in `panels.room`, with its buttons
 
 
 @dataclass(frozen=True)
@@ -63,6 +78,10 @@ class Screens:
     after_start: Callable[[Ui], None] = lambda ui: None  # on the screen that has just started a game
     lesson: Callable[[Ui], Lesson] | None = None  # its sheet of cards and its diagrams
     poster: Callable[[Text, PastGame, Any], Poster] | None = None  # its recap, as a picture
+    recap_tabs: Callable[[Ui, PastGame, Any], list[Tab]] | None = None  # its recap on the table screen
+    replays: Replays | None = None
+    motion: Motion | None = None  # what its table screen plays
+    demo: Callable[[], Any] | None = None  # its `ui.demo.script.Script`, read when it is first played
 
 
 def screens_of(ui: Ui, game: str | None = None) -> Screens:

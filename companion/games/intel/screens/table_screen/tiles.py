@@ -103,7 +103,7 @@ def _caption(t: Text, face: Face, inside: Inside) -> ft.Control:
     place, badges, subtitle = inside.caption, _badges(t, face), face.subtitle(t)
     width = place.width - INSET - (INSET if inside.is_stacked else 0)
     ink = face.colour.bright if face.seat.status == "alive" else theme.FADED
-    is_crowded = len(badges) > (1 if inside.is_stacked else 2) or place.height < 150 and len(badges) > 1
+    is_crowded = len(badges) > (1 if inside.is_stacked else 2) or (place.height < 150 and len(badges) > 1)
     longest = max((kit.longest_word(each.text) for each in badges), default=0) * theme.LARGE_TEXT
     fits = longest * theme.TITLE + 10 <= width and not (is_crowded or inside.is_stacked)
     size = theme.TITLE if fits else theme.LABEL if is_crowded else theme.BODY
