@@ -3,14 +3,13 @@
 import functools
 import math
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 import flet as ft
 
-from companion.ui import theme
+from companion.ui import measure, theme
 from companion.ui.events import Handler, Swipe, part, run, shared
 from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
 from rules.core.model import Source
@@ -20,7 +19,6 @@ Tone = Literal["plain", "primary", "chosen", "quiet", "dim", "danger", "paper"]
 Maybe = object  # a control, or the false value that `condition and control` leaves
 CENTRE = ft.Alignment.CENTER
 KEY_GAP, KEY_PADDING = 6, 3
-WORD = re.compile(r"[^\s\u2e80-\uffef/–-]+[/–-]?|\S")  # what a line can't break inside
 CLOSE_LINES = 1.1
 CLOSE_SET = ft.TextStyle(height=CLOSE_LINES, letter_spacing=0)
 
@@ -32,34 +30,21 @@ def present(controls: Iterable[Maybe]) -> list[ft.Control]:
 # Text
 
 
-def _em(character: str) -> float:
-    if unicodedata.east_asian_width(character) in "WFA":
-        return 1
-    return (
-        0.3
-        if character in "Iijl .,'"
-        else 0.4
-        if character in "frt"
-        else 0.9
-        if character in "MWmw"
-        else 0.62
-    )
-
-
-def ems(value: str) -> float:
-    """About how wide it is, in font sizes."""
-    return sum(map(_em, value))
-
-
 def text_scale(ui: Ui) -> float:
     """How much larger than its size the page draws a text."""
     return theme.LARGE_TEXT if ui.large_text else 1
 
 
-@functools.lru_cache(maxsize=1024)
+def fits(value: str, size: float, width: float, lines: int = 1) -> bool:
+    """On this screen, close set, and with no word split. It is not for a `shared` part."""
+    return measure.lines(value, width / size / text_scale(CURRENT.get())) <= lines
+
+
+ems = measure.ems
+
+
 def longest_word(value: str) -> float:
-    """In font sizes. Chinese of up to four characters counts as one word."""
-    return max(map(ems, [value] if len(value) <= 4 else WORD.findall(value)), default=0)
+    return max((ems(word.rstrip()) for word in measure.WORD.findall(value)), default=0)
 
 
 def text(
@@ -110,13 +95,17 @@ def close_set(value: str, size: float = theme.BODY, colour: str = theme.TEXT, **
     return text(value, size, colour, style=CLOSE_SET, **more)
 
 
+@functools.lru_cache(maxsize=1024)
+def _size_of_name(value: str, most: float, width: float, lines: int) -> tuple[float, int]:
+    room = width / theme.LARGE_TEXT  # whatever the setting, which must never make a name smaller
+    sizes = (size for size in theme.SIZES if size <= most and measure.lines(value, room / size) <= lines)
+    size = max(sizes, default=theme.SMALL)
+    return size, 1 if measure.lines(value, room / size) == math.inf else lines
+
+
 def name(value: str, size: float, colour: str, width: float, lines: int = 1, **more: Any) -> ft.Text:
     """What a user has typed, in a fixed width. A long one takes a smaller size, and is cut but not split."""
-    room = width / theme.LARGE_TEXT  # whatever the setting, so that it never makes a name smaller
-    word = longest_word(value)
-    needed = max(word, ems(value) / lines)
-    size = max((each for each in theme.SIZES if each <= size and each * needed <= room), default=theme.SMALL)
-    lines = lines if word * size <= room or not value.isascii() else 1
+    size, lines = _size_of_name(value, size, width, lines)
     cut = {"max_lines": lines, "overflow": ft.TextOverflow.ELLIPSIS}
     return close_set(value, size, colour, **{"centre": True, **cut, **more})
 
@@ -137,9 +126,9 @@ def heading(value: str) -> ft.Control:
 
 
 def tag(value: str, colour: str = theme.FADED, size: float = theme.SMALL) -> ft.Control:
-    padding = ft.Padding.symmetric(horizontal=5)
+    padding = ft.Padding(5, 1, 5, 2)
     return ft.Container(
-        text(value, size, colour), padding=padding, border=ft.Border.all(1, colour), border_radius=3
+        close_set(value, size, colour), padding=padding, border=ft.Border.all(1, colour), border_radius=3
     )
 
 
@@ -177,11 +166,19 @@ def column(*controls: Maybe, gap: float = theme.GAP, centre: bool = False, **mor
 
 def columns_for(labels: Iterable[str], most: int, size: float = theme.LABEL, width: float = 0) -> int:
     """How many buttons fit in a row, up to `most`, with no label split or cut. By default, across a page."""
-    ui = CURRENT.get()
-    width = width or min(theme.PAGE_WIDTH, ui.width) - 2 * theme.MARGIN
-    needed = max((max(longest_word(each), ems(each) / 1.7) for each in labels), default=0)
-    each = needed * size * text_scale(ui) + 2 * KEY_PADDING + KEY_GAP
-    return max(1, min(most, int((width + KEY_GAP) / each)))
+    width = width or min(theme.PAGE_WIDTH, CURRENT.get().width) - 2 * theme.MARGIN
+    across = max(1, most)
+    for label in labels:
+        while across > 1 and not fits(label, size, (width + KEY_GAP) / across - KEY_GAP - 2 * KEY_PADDING, 2):
+            across -= 1
+    return across
+
+
+def keypad(labels: Sequence[str], most: int, width: float = 0) -> tuple[int, float]:
+    """How many keys go in a row, and their labels' size: the smaller one only if that saves a row."""
+    across, close = (columns_for(labels, most, size, width) for size in (theme.LABEL, theme.SMALL))
+    rows, fewest = math.ceil(len(labels) / across), math.ceil(len(labels) / close)
+    return (across, theme.LABEL) if rows == fewest else (close, theme.SMALL)
 
 
 def grid(controls: Sequence[ft.Control], across: int, gap: float = KEY_GAP) -> ft.Column:
@@ -367,11 +364,11 @@ def choice(
     pick: Callable[[T], object],
     *,
     across: int = 0,
+    within: float = 0,
     **more: Any,
 ) -> ft.Control:
-    """Up to `across` to a row, and fewer where their labels need the room."""
-    size = more.setdefault("size", theme.LABEL)
-    across = columns_for((label for _, label in options), across or len(options), size)
+    """Up to `across` to a row, and fewer where their labels need the room. `within` is the width to fill."""
+    across, more["size"] = keypad([label for _, label in options], across or len(options), within)
     buttons = [
         button(
             label,

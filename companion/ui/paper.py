@@ -9,18 +9,24 @@ from companion.ui import kit, theme
 SHADOW = 4
 
 
-def sheet(label: str, stamp: str, title: str, *body: kit.Maybe, size: float = 16) -> ft.Control:
+def _beside(size: float) -> tuple[float, float]:
+    """The sizes of the labels and the title that go with body text of this size."""
+    small = theme.SMALL if size <= theme.BODY else theme.LABEL
+    return small, min((each for each in theme.SIZES if each > size), default=size)
+
+
+def sheet(label: str, stamp: str, title: str, *body: kit.Maybe, size: float = theme.BODY) -> ft.Control:
     """`label` and `stamp` share the line above the title. `size` is the body text's."""
-    small = max(12, size * 0.6)
+    small, large = _beside(size)
     head = kit.row(
-        kit.line(label, small, theme.PAPER_FADED, expand=True), bool(stamp) and kit.stamp(stamp, small)
+        kit.text(label, small, theme.PAPER_FADED, expand=True), bool(stamp) and kit.stamp(stamp, small)
     )
     rule = ft.BorderSide(1, theme.PAPER_FADED)
     return ft.Container(
         kit.column(
             head,
             ft.Container(height=3, border=ft.Border(top=rule, bottom=rule)),
-            kit.text(title, size + 3, theme.PAPER_INK, weight=ft.FontWeight.BOLD),
+            kit.text(title, large, theme.PAPER_INK, weight=ft.FontWeight.BOLD),
             *body,
             gap=6,
         ),
@@ -32,8 +38,8 @@ def sheet(label: str, stamp: str, title: str, *body: kit.Maybe, size: float = 16
     )
 
 
-def entry(t: Text, shown: Entry, *below: kit.Maybe, size: float = 16) -> ft.Control:
-    disputed = shown.disputed and kit.row(kit.tag(t("lookup.disputed"), theme.STAMP, max(12, size * 0.6)))
+def entry(t: Text, shown: Entry, *below: kit.Maybe, size: float = theme.BODY) -> ft.Control:
+    disputed = shown.disputed and kit.row(kit.tag(t("lookup.disputed"), theme.STAMP, _beside(size)[0]))
     text = kit.text(t.of(shown.text), size, theme.PAPER_INK)
     return sheet(
         t.term(shown.game), t.term(shown.source), t.of(shown.title), text, disputed, *below, size=size

@@ -52,9 +52,11 @@ def draft_notice(ui: Ui, draft: drafts.Draft) -> ft.Control | None:
     if not draft.was_resumed:
         return None
     discard = kit.button(
-        ui.t("drafts.discard"), lambda: drafts.end(ui, draft), tone="danger", size=13, key="discard"
+        ui.t("drafts.discard"), lambda: drafts.end(ui, draft), tone="danger", size=theme.LABEL, key="discard"
     )
-    return kit.row(kit.text(ui.t("drafts.resumed"), 13, theme.GOLD, expand=True), discard, key="resumed")
+    return kit.row(
+        kit.text(ui.t("drafts.resumed"), theme.LABEL, theme.GOLD, expand=True), discard, key="resumed"
+    )
 
 
 class KeptForm(Frozen):

@@ -29,7 +29,7 @@ def page(ui: Ui) -> Panel:
     games = sorted((game for game in PACKS if game in listed), key=lambda game: game != sight.game)
     body = [
         kit.hint(t("house.detail") if host else f"{t('house.detail')}\n{t('house.host_edits')}"),
-        house != ui.house and kit.text(t("house.held"), 13, theme.GOLD, key="held"),
+        house != ui.house and kit.text(t("house.held"), theme.LABEL, theme.GOLD, key="held"),
         *(kit.keyed(game, _game(ui, game, house, host)) for game in games),
         kit.heading(t("house.file")),
         kit.item(
@@ -97,9 +97,9 @@ def _earlier_page(game: str, skip: int, ui: Ui) -> Panel | None:
 
 def _ruling(ui: Ui, ruling: HouseRuling, host: bool) -> ft.Control:
     t, key = ui.t, f"ruling {ruling.title}"
-    text = kit.text(ruling.text, 14, theme.PAPER_INK)
+    text = kit.text(ruling.text, theme.LABEL, theme.PAPER_INK)
     label = t("house.tap_to_edit") if host else t.term(ruling.game)
-    sheet = paper.sheet(label, t.term("table"), ruling.title, text, size=14)
+    sheet = paper.sheet(label, t.term("table"), ruling.title, text, size=theme.LABEL)
     if not host:
         return kit.keyed(key, sheet)
     return kit.pressable(sheet, functools.partial(_edit, ui, ruling), key, radius=3)

@@ -43,7 +43,7 @@ def _summary(t: Text, heading: str, house: House) -> list[ft.Control]:
         "\n".join([t.term(game), *(t.note(each, {}) for each in notes)])
         for game, notes in house_file.summary(house).items()
     ]
-    return [kit.heading(heading), kit.text("\n\n".join(games) or t("house.as_printed"), 14)]
+    return [kit.heading(heading), kit.text("\n\n".join(games) or t("house.as_printed"), theme.LABEL)]
 
 
 @dataclass(eq=False)
@@ -64,7 +64,7 @@ class ImportPage:
                 self.outcome = ui.sentence(refusal.note)
 
         body = [
-            kit.keyed("outcome", kit.text(self.outcome, 14, theme.GOLD)),
+            kit.keyed("outcome", kit.text(self.outcome, theme.LABEL, theme.GOLD)),
             kit.hint(t("house.upload.replaces")),
             *_summary(t, t("house.upload.present"), editing.own(ui)),
         ]

@@ -63,11 +63,11 @@ def _line(ui: Ui, entry: Entry, name_game: bool, with_opening: bool) -> ft.Contr
         [
             name_game and kit.tag(t.term(entry.game), theme.TEXT),
             entry.disputed and kit.tag(t("lookup.disputed"), theme.ALERT),
-            with_opening and kit.line(opening, 12.5, theme.FADED, expand=True),
+            with_opening and kit.line(opening, theme.SMALL, theme.FADED, expand=True),
         ]
     )
     words = kit.column(
-        kit.row(kit.text(t.of(entry.title), 15, expand=True), kit.source_tag(entry.source)),
+        kit.row(kit.text(t.of(entry.title), theme.BODY, expand=True), kit.source_tag(entry.source)),
         bool(below) and kit.row(*below, gap=6),
         gap=2,
     )
@@ -91,7 +91,12 @@ def _index(ui: Ui, index: Index, game: str, house: House) -> ft.Control:
     def section(heading: Words, entries: list[Entry]) -> ft.Control:
         label, name = t("lookup.section", heading=heading, count=len(entries)), entries[0].section
         return kit.button(
-            label, lambda: ui.open(SectionPage(game, name)), key=name, size=14, tone="dim", expand=True
+            label,
+            lambda: ui.open(SectionPage(game, name)),
+            key=name,
+            size=theme.LABEL,
+            tone="dim",
+            expand=True,
         )
 
     games = [(each, t.term(each)) for each in PACKS]
@@ -125,7 +130,7 @@ class EntryPage(LookupPage):
         # A game in progress may cite a ruling about a character that has since been changed or left out.
         entry = own or library_for(House()).entry(self.game, self.id)
         if entry is None:
-            notice = kit.card(kit.text(t("lookup.missing"), 17), kit.hint(t("lookup.missing_detail")))
+            notice = kit.card(kit.text(t("lookup.missing"), theme.BODY), kit.hint(t("lookup.missing_detail")))
             return panel(ui, t("lookup.title"), notice, self.index.draw(ui))
         is_edited_card = entry.source == "table" and bool(entry.names)
         in_play = playing(ui) == entry.game and ui.sight.in_play
@@ -135,7 +140,7 @@ class EntryPage(LookupPage):
             ui,
             t("lookup.title"),
             paper.entry(t, entry),
-            own is None and kit.text(t("lookup.as_printed"), 13, theme.ALERT),
+            own is None and kit.text(t("lookup.as_printed"), theme.LABEL, theme.ALERT),
             is_edited_card and in_play and kit.hint(t("lookup.edited_card")),
             actions(ui, entry),
             bool(rulings) and kit.heading(t("lookup.rulings")),
@@ -155,17 +160,21 @@ class SourcesPage(LookupPage):
         citation = citation_of(entry)
         if citation is None:
             return None
-        subject = kit.text(ui.t.of(entry.title), 17, weight=ft.FontWeight.BOLD)
+        subject = kit.text(ui.t.of(entry.title), theme.BODY, weight=ft.FontWeight.BOLD)
         return panel(ui, ui.t("lookup.sources.title"), subject, *sources.body(ui.t.at(entry.game), citation))
 
 
 def actions(ui: Ui, entry: Entry) -> ft.Control | None:
     can_try = bool(entry.case and screens_of(ui, entry.game).referee)
     trying = can_try and kit.button(
-        ui.t("lookup.try"), lambda: _try(ui, entry), tone="primary", key="try", size=14, expand=True
+        ui.t("lookup.try"), lambda: _try(ui, entry), tone="primary", key="try", size=theme.LABEL, expand=True
     )
     cited = citation_of(entry) and kit.button(
-        ui.t("lookup.sources.title"), lambda: ui.open(SourcesPage(entry)), key="sources", size=14, tone="dim"
+        ui.t("lookup.sources.title"),
+        lambda: ui.open(SourcesPage(entry)),
+        key="sources",
+        size=theme.LABEL,
+        tone="dim",
     )
     buttons = kit.present([trying, spotlight.button(ui, entry), cited])
     return kit.row(*buttons, key="actions") if buttons else None
@@ -191,7 +200,7 @@ class Trial(LookupPage):
         inner = self.referee(ui)
         out = kit.icon_button(ft.Icons.CLOSE, _way_out(ui), lambda: leave(ui), key="leave")
         story = self.story and kit.card(
-            kit.text(ui.t("lookup.story", story=self.story), 14), edge=theme.GOLD, key="story"
+            kit.text(ui.t("lookup.story", story=self.story), theme.LABEL), edge=theme.GOLD, key="story"
         )
         return inner and dataclasses.replace(
             inner,

@@ -55,7 +55,7 @@ def open_entry(ui: Ui, game: str | None, entry: str) -> None:
 def reason(ui: Ui, game: str, note: Note, names: Mapping[SeatId, str]) -> ft.Control:
     """A sentence, with its source unless that is the rulebook. Tapping it opens its entry."""
     badge = note.source and note.source != "rules" and kit.source_tag(note.source)
-    words = kit.row(kit.text(ui.t.note(note, names), 14, expand=True), badge)
+    words = kit.row(kit.text(ui.t.note(note, names), theme.LABEL, expand=True), badge)
     if note.entry is None:
         return words
     return ft.Container(kit.pressable(words, lambda: open_entry(ui, game, note.entry or ""), note.code))
@@ -158,23 +158,23 @@ class Search:
         t, game = ui.t, self._prefer(ui)
         if len(query) > MAX_QUERY:
             too_long = t("rule.too_long", length=len(query), limit=MAX_QUERY)
-            return [kit.card(kit.text(too_long, 15, theme.ALERT), edge=theme.ALERT, key="too_long")]
+            return [kit.card(kit.text(too_long, theme.BODY, theme.ALERT), edge=theme.ALERT, key="too_long")]
         if found is None:
             has_failed = self._work and self._work.is_over
             return [kit.keyed("searching", kit.hint(t("fault" if has_failed else "lookup.searching")))]
         answers, sure, other_box = found
         notice = other_box and kit.card(
-            kit.text(other_box.sentence(t), 14), edge=theme.ALERT, key="other_box"
+            kit.text(other_box.sentence(t), theme.LABEL), edge=theme.ALERT, key="other_box"
         )
         if not answers:
             nothing = kit.card(
-                kit.text(t("lookup.nothing"), 17), kit.hint(t("lookup.nothing_detail")), key="nothing"
+                kit.text(t("lookup.nothing"), theme.BODY), kit.hint(t("lookup.nothing_detail")), key="nothing"
             )
             return [nothing, self.index.draw(ui)]
         if not sure:
             titles = (pages.listed(ui, each, game, opening=False) for each in answers[:GUESSES_SHOWN])
             return [
-                notice or kit.keyed("unsure", kit.text(t("rule.unsure"), 15)),
+                notice or kit.keyed("unsure", kit.text(t("rule.unsure"), theme.BODY)),
                 *titles,
                 self.index.draw(ui),
             ]
@@ -198,16 +198,20 @@ def _search(house: House, query: str, prefer: str | None) -> Job[Found]:
 
 @part
 def _best(ui: Ui, entry: Entry) -> ft.Control:
-    more = ft.Container(kit.text(ui.t("lookup.more"), 12.5, theme.PAPER_FADED), alignment=ft.Alignment(1, 0))
+    more = ft.Container(
+        kit.text(ui.t("lookup.more"), theme.SMALL, theme.PAPER_FADED), alignment=ft.Alignment(1, 0)
+    )
     return kit.pressable(paper.entry(ui.t, entry, more), lambda: pages.show(ui, entry), "best", radius=3)
 
 
 @part
 def _suggestions(ui: Ui, entries: tuple[Entry, ...]) -> ft.Control:
     chips = [
-        kit.button(ui.t.of(entry.title), functools.partial(pages.show, ui, entry), key=entry.id, size=14)
+        kit.button(
+            ui.t.of(entry.title), functools.partial(pages.show, ui, entry), key=entry.id, size=theme.LABEL
+        )
         for entry in entries
     ]
     return kit.column(
-        kit.text(ui.t("lookup.suggested"), 13, theme.GOLD), kit.row(*chips, gap=6, wrap=True), gap=6
+        kit.text(ui.t("lookup.suggested"), theme.LABEL, theme.GOLD), kit.row(*chips, gap=6, wrap=True), gap=6
     )

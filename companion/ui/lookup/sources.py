@@ -8,14 +8,16 @@ from companion.ui import kit, theme
 
 
 def _claim(t: Text, claim: Claim, *, is_ours: bool = False) -> ft.Control:
-    letters = [kit.tag(letter, theme.BLUE, 12) for letter in claim.by]
+    letters = [kit.tag(letter, theme.BLUE, theme.SMALL) for letter in claim.by]
     words = t("lookup.sources.ours", says=claim.says) if is_ours else t.of(claim.says)
-    return kit.row(kit.text(words, 14, theme.GOLD if is_ours else theme.TEXT, expand=True), *letters, gap=4)
+    return kit.row(
+        kit.text(words, theme.LABEL, theme.GOLD if is_ours else theme.TEXT, expand=True), *letters, gap=4
+    )
 
 
 def _difference(t: Text, difference: Difference) -> ft.Control:
     return kit.card(
-        kit.text(t.of(difference.subject), 15, weight=ft.FontWeight.BOLD),
+        kit.text(t.of(difference.subject), theme.BODY, weight=ft.FontWeight.BOLD),
         _claim(t, difference.ours, is_ours=True),
         *(_claim(t, each) for each in difference.others),
     )
@@ -24,8 +26,8 @@ def _difference(t: Text, difference: Difference) -> ft.Control:
 def body(t: Text, citation: Citation) -> list[kit.Maybe]:
     named = [
         kit.row(
-            kit.tag(letter, theme.BLUE, 12),
-            kit.column(kit.text(each.name, 13), kit.hint(t.of(each.about)), gap=0, expand=True),
+            kit.tag(letter, theme.BLUE, theme.SMALL),
+            kit.column(kit.text(each.name, theme.LABEL), kit.hint(t.of(each.about)), gap=0, expand=True),
         )
         for letter, each in citation.sources.items()
     ]

@@ -75,7 +75,7 @@ def page(ui: Ui, waiting: Sequence[SeatId], everyone: int, advice: str = "") -> 
             t("pass.i_am", name=chair.name),
             take,
             tone="primary",
-            size=18,
+            size=theme.TITLE,
             height=60,
             key=ui.aim("i-am", chair.seat),
         ),
@@ -94,11 +94,14 @@ def page(ui: Ui, waiting: Sequence[SeatId], everyone: int, advice: str = "") -> 
 def _envelope(ui: Ui, name: str, progress: str, tall: bool) -> ft.Control:
     """A short one leaves room for the keyboard."""
     t = ui.t
-    top = kit.row(kit.text(progress, 13, theme.PAPER_FADED, expand=True), kit.stamp(t("door.stamp"), 14))
+    top = kit.row(
+        kit.text(progress, theme.LABEL, theme.PAPER_FADED, expand=True),
+        kit.stamp(t("door.stamp"), theme.LABEL),
+    )
     words = kit.column(
-        kit.text(t("pass.hand_to"), 15, theme.PAPER_FADED, centre=True),
-        kit.fitted(name, 38, theme.PAPER_INK, 270, lines=1.2),
-        tall and kit.text(t("pass.eyes_only"), 13, theme.PAPER_FADED, centre=True),
+        kit.text(t("pass.hand_to"), theme.BODY, theme.PAPER_FADED, centre=True),
+        kit.name(name, theme.DISPLAY, theme.PAPER_INK, 270),
+        tall and kit.text(t("pass.eyes_only"), theme.LABEL, theme.PAPER_FADED, centre=True),
     )
     middle = ft.Container(words, height=210 if tall else 84, alignment=kit.CENTRE)
     return kit.card(top, ft.Container(height=1, bgcolor=theme.PAPER_FADED), middle, colour=theme.PAPER)

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from companion.text import Text
-from companion.ui import kit, theme
+from companion.ui import kit, panels, theme
 from companion.ui.passing import card_link
 from companion.ui.people import invite
 from companion.ui.screens import Secrets, screens_of
 from companion.ui.ui import Panel, Ui
 
 WIDEST = 420
-WORDS_AND_BUTTONS = 200
+WORDS_AND_BUTTONS = 152
 
 
 def _link(ui: Ui, secrets: Secrets, t: Text) -> str:
@@ -44,11 +44,15 @@ class TakeAway:
         if self.t not in self._links:
             self._links[self.t] = _link(ui, secrets, self.t)
         other = t if self.t != t else replace(t, language="zh" if t.language == "en" else "en")
-        zoom = theme.zoom(ui.width, ui.height) * (theme.LARGE_TEXT if ui.large_text else 1)
-        across, down = ui.width / zoom - 2 * theme.MARGIN, ui.height / zoom - WORDS_AND_BUTTONS
+        width, height = panels.room(ui)
+        across, down = width - 2 * theme.MARGIN, height - WORDS_AND_BUTTONS
         code = invite.qr(self._links[self.t], min(WIDEST, across, max(down, 200)), t("card.qr"), dense=True)
         switch = kit.button(
-            other("card.language"), lambda: setattr(self, "t", other), tone="dim", size=13, key="language"
+            other("card.language"),
+            lambda: setattr(self, "t", other),
+            tone="dim",
+            size=theme.LABEL,
+            key="language",
         )
         body = [
             kit.column(code, centre=True),

@@ -18,7 +18,7 @@ def _heading(ui: Ui) -> str:
 
 def _lines(ui: Ui) -> list[ft.Control]:
     times = (f"{ui.local_time(each.at):%H:%M}  {ui.sentence(each.how)}" for each in ui.sight.exposures)
-    return [kit.text("\n".join(times), 14), kit.hint(ui.t("exposed.not_you"))]
+    return [kit.text("\n".join(times), theme.LABEL), kit.hint(ui.t("exposed.not_you"))]
 
 
 def card(ui: Ui) -> ft.Control | None:
@@ -26,7 +26,7 @@ def card(ui: Ui) -> ft.Control | None:
     exposures = ui.sight.exposures
     if not exposures or (exposures[-1].round != ui.sight.round and exposures[-1].number == 1):
         return None
-    return kit.card(kit.text(_heading(ui), 15, theme.GOLD), *_lines(ui), key="exposures")
+    return kit.card(kit.text(_heading(ui), theme.BODY, theme.GOLD), *_lines(ui), key="exposures")
 
 
 def tell_lender(ui: Ui) -> None:

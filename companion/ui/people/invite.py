@@ -45,7 +45,7 @@ def join_link(ui: Ui) -> str:
 
 
 def _shown(link: str, says: str, detail: str) -> ft.Control:
-    address = kit.text(link, 14, theme.GOLD, centre=True, selectable=True)
+    address = kit.text(link, theme.LABEL, theme.GOLD, centre=True, selectable=True)
     return kit.column(qr(link, 230, says), address, kit.hint(detail, centre=True), centre=True)
 
 
@@ -53,7 +53,7 @@ def page(ui: Ui) -> Panel:
     t, sight, addresses = ui.t, ui.sight, ui.addresses
     body = [_shown(join_link(ui), t("invite.qr"), t("invite.detail", code=sight.code))]
     if sight.actor.host:
-        body += [kit.heading(t("invite.trouble")), kit.text(t("invite.causes"), 14)]
+        body += [kit.heading(t("invite.trouble")), kit.text(t("invite.causes"), theme.LABEL)]
         # The server's address is everyone's, so only its own tables may change it.
         if len(addresses.candidates) > 1 and ui.access.is_servers_own:
             options = [(each.ip, f"{each.ip}\n{each.adapter}") for each in addresses.candidates]
@@ -80,7 +80,9 @@ def host_page(ui: Ui) -> Panel | None:
 def _seat_link_page(ui: Ui, for_substitute: bool) -> Layer:
     link = ui.addresses.link(f"/c/{ui.access.seat_link_token(for_substitute=for_substitute)}")
     title = ui.t("invite.someone_else" if for_substitute else "invite.me")
-    rights = ui.sight.actor.host and kit.text(ui.t("invite.carry_host"), 14, theme.ALERT, centre=True)
+    rights = ui.sight.actor.host and kit.text(
+        ui.t("invite.carry_host"), theme.LABEL, theme.ALERT, centre=True
+    )
     body = kit.present([_shown(link, title, ui.t("invite.carry")), rights])
     return lambda ui: Panel(title, body, page=True, secret=True, slow=True)
 

@@ -76,7 +76,7 @@ class NamesPage(drafts.Draft):
         offered = [] if self.sign_up else seating.names_on_offer(regulars, () if self.whole else here)
         accept = functools.partial(self._accept, ui, known)
         if self.sign_up:
-            advice = kit.text(t("names.check", count=len(self.sign_up.names)), 15, theme.GOLD)
+            advice = kit.text(t("names.check", count=len(self.sign_up.names)), theme.BODY, theme.GOLD)
             ok = kit.button(t("names.checked"), accept, tone="primary", key="checked")
         else:
             advice = kit.hint(t("names.whole" if self.whole else "names.more"))
@@ -131,7 +131,7 @@ class NamesPage(drafts.Draft):
     def _left_out(self, ui: Ui) -> list[ft.Control]:
         if not (lines := self.sign_up and self.sign_up.left_out):
             return []
-        shown = (kit.line(each, 13, theme.FADED) for each in lines[-MAX_LEFT_OUT:])
+        shown = (kit.line(each, theme.LABEL, theme.FADED) for each in lines[-MAX_LEFT_OUT:])
         return [kit.heading(ui.t("names.left_out")), kit.column(*shown, gap=2)]
 
     def _regulars(self, offered: list[str], known: list[str]) -> ft.Control:
@@ -149,8 +149,7 @@ class NamesPage(drafts.Draft):
                 functools.partial(toggle, name),
                 tone="chosen" if any(is_same(name, each) for each in listed) else "plain",
                 key=f"regular-{place}",
-                size=14,
-                room=7,
+                size=theme.LABEL,
                 expand=True,
             )
             for place, name in enumerate(offered)

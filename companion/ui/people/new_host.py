@@ -22,7 +22,7 @@ def notice(ui: Ui, waiting_for: str) -> ft.Control:
     if ui.sight.host_online:
         return stage.notice(waiting_for)
     return kit.button(
-        ui.t("new_host.away"), harmless(lambda: ui.open(page)), tone="dim", size=14, key="new-host"
+        ui.t("new_host.away"), harmless(lambda: ui.open(page)), tone="dim", size=theme.LABEL, key="new-host"
     )
 
 
@@ -32,7 +32,7 @@ def page(ui: Ui) -> Panel | None:
         return None
     candidate, action, footer = sight.candidate, None, []
     if candidate:
-        words = kit.text(_progress(ui, candidate), 16, theme.GOLD)
+        words = kit.text(_progress(ui, candidate), theme.BODY, theme.GOLD)
         if candidate.seat == sight.me and sight.is_voter:
             withdraw = functools.partial(ui.act, seating.answer_nomination, candidate.seat, False)
             action = kit.button(t("new_host.withdraw"), withdraw, key="withdraw")
@@ -74,4 +74,4 @@ def question(ui: Ui) -> Panel | None:
     if sight.me in (candidate.seat, *candidate.seconds):
         return None
     title = ui.t("note.host_sought", who=ui.name(candidate.seat))
-    return Panel(title, [kit.text(_progress(ui, candidate), 14)], footer=[_answers(ui, candidate)])
+    return Panel(title, [kit.text(_progress(ui, candidate), theme.LABEL)], footer=[_answers(ui, candidate)])

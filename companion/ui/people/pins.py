@@ -8,7 +8,7 @@ import flet as ft
 from companion import seating
 from companion.access.sight import Chair
 from companion.seating.pins import CLEARING_SECONDS
-from companion.ui import kit
+from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.events import part
 from companion.ui.ui import Layer, Panel, Ui
@@ -69,7 +69,9 @@ def _bar_button(ui: Ui, label: str) -> ft.Control:
         ui.dismiss(_stop_sheet)
         ui.open(_stop_sheet)
 
-    return kit.button(label, show, tone="chosen", key="pin-clearing", size=14, says=label, expand=True)
+    return kit.button(
+        label, show, tone="chosen", key="pin-clearing", size=theme.LABEL, says=label, expand=True
+    )
 
 
 def bar_notice(ui: Ui) -> ft.Control | None:

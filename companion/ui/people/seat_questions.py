@@ -19,7 +19,9 @@ def _request(ui: Ui, seat: SeatId, check: str) -> Panel:
         ui.act(seating.answer_request, seat, check, granted, substitute)
 
     def button(label: str, action: Action, prefix: str, tone: kit.Tone = "plain") -> ft.Control:
-        return kit.button(t(f"request.{label}"), action, key=prefix + key, tone=tone, size=14, expand=True)
+        return kit.button(
+            t(f"request.{label}"), action, key=prefix + key, tone=tone, size=theme.LABEL, expand=True
+        )
 
     def let_substitute_in() -> None:
         renaming.ask_substitutes_name(ui, seat, functools.partial(reply, True))
@@ -32,7 +34,7 @@ def _request(ui: Ui, seat: SeatId, check: str) -> Panel:
     )
     body = [
         kit.text(t("request.detail", name=name, check=check)),
-        chair and chair.online and kit.text(t("request.online", name=name), 14, theme.ALERT),
+        chair and chair.online and kit.text(t("request.online", name=name), theme.LABEL, theme.ALERT),
     ]
     return Panel(t("request.title", name=name, check=check), kit.present(body), footer=[answers])
 

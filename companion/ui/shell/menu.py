@@ -50,11 +50,16 @@ def main(ui: Ui) -> Panel:
         layer = kit.confirmation(t(f"menu.{key}"), t(f"menu.{key}_detail"), t("ok"), action)
         return kit.item(t(f"menu.{key}"), functools.partial(ui.replace, layer), icon=icon, tone="danger")
 
-    body = [
+    about_the_game = [
         *(screens_of(ui).menu(ui) if sight.view is not None and not sight.borrowed else []),
         kit.heading(t("menu.table")),
         kit.item(t("lobby.how"), harmless(lambda: open_lesson(ui)), icon=ft.Icons.HELP_OUTLINE, key="how"),
         opening(t("log.title"), ft.Icons.HISTORY, log.LogPage()),
+    ]
+    if ui.access.is_demo:
+        return Panel(t("menu.title"), [*about_the_game, *screen_settings(ui)], page=True)
+    body = [
+        *about_the_game,
         opening(t("people.title"), ft.Icons.GROUPS, people.page),
         opening(t("evening.title"), ft.Icons.EMOJI_EVENTS, evening.page),
         opening(t("house.title"), ft.Icons.EDIT_NOTE, house.page),

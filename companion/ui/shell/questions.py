@@ -6,7 +6,7 @@ from collections.abc import Callable
 import flet as ft
 
 from companion.access import repeats
-from companion.ui import kit
+from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.evening import set_aside
 from companion.ui.people import seat_questions
@@ -33,7 +33,7 @@ def about_own_tap(ui: Ui) -> Panel | None:
     doubt = ui.doubts[0]
     answers = _one_more(ui, "doubt", len(doubt.actions), doubt, functools.partial(ui.answer, doubt))
     title = ui.t(f"doubt.{doubt.kind}", what=doubt.label)
-    return Panel(title, [kit.text(doubt.reason, 14)], footer=[answers])
+    return Panel(title, [kit.text(doubt.reason, theme.LABEL)], footer=[answers])
 
 
 def _about_repeat(ui: Ui) -> Panel | None:
@@ -47,7 +47,7 @@ def _about_repeat(ui: Ui) -> Panel | None:
     title = ui.t("doubt.echo", what=ui.sentence(repeat.what) if repeat.what else "")
     is_own = repeat.author == ui.sight.actor.person
     reason = "".join(map(ui.sentence, repeat.reasons)) if is_own else ui.t("doubt.unanswered")
-    return Panel(title, [kit.text(reason, 14)], footer=[answers], reminds=True)
+    return Panel(title, [kit.text(reason, theme.LABEL)], footer=[answers], reminds=True)
 
 
 def for_the_table(ui: Ui) -> Panel | None:
@@ -71,7 +71,7 @@ def hold_on(ui: Ui) -> ft.Control | None:
         f"{ui.t('countdown.hold_on')} · {left}",
         harmless(lambda: ui.access.hold_on()),
         tone="chosen",
-        size=17,
+        size=theme.BODY,
         key="hold-on",
         says=ui.t("countdown.hold_on"),
         expand=True,

@@ -7,7 +7,7 @@ from companion.games.intel.screens.guide.moves import Guide, Move
 from companion.games.intel.screens.guide.sheets import Sending, attempt, declare_own
 from companion.games.intel.screens.shared.pieces import public_of, seat_choice
 from companion.games.intel.screens.sheets.moving import Moving
-from companion.ui import kit
+from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Action, Ui
 from rules.core.model import Refusal, SeatId
@@ -51,7 +51,11 @@ class SendingWithLock(Sending):
         return [
             may_forfeit
             and kit.button(
-                t("dz.guide.no_card"), harmless(lambda: ui.open(forfeit)), tone="dim", size=13, key="no_card"
+                t("dz.guide.no_card"),
+                harmless(lambda: ui.open(forfeit)),
+                tone="dim",
+                size=theme.LABEL,
+                key="no_card",
             ),
             kit.tick(t("dz.guide.lock"), self.locks, switch),
             self.locks

@@ -30,7 +30,7 @@ def _deciding(ui: Ui) -> Panel | None:
     if legacy is None or secret is None or not legacy.seen:
         return None
     seen = next(each for each in reversed(secret.seen) if each.seat == legacy.dead)
-    body = [showing.seen_card(ui, seen), kit.text(ui.t("dz.legacy.detail"), 14)]
+    body = [showing.seen_card(ui, seen), kit.text(ui.t("dz.legacy.detail"), theme.LABEL)]
     keys = kit.row(_answer(ui, legacy, "leave"), _answer(ui, legacy, "take"))
     return Panel(ui.t("dz.legacy.title"), body, footer=[keys], page=True, secret=True, slow=True)
 
@@ -47,7 +47,9 @@ def _sheet(ui: Ui) -> Panel | None:
     t, public = ui.t, public_of(ui)
     if (legacy := own(ui) or next(iter(public.legacies), None)) is None:
         return None
-    says = kit.text(t("dz.legacy.ask", name=ui.name(legacy.heir), dead=ui.name(legacy.dead)), 15, theme.GOLD)
+    says = kit.text(
+        t("dz.legacy.ask", name=ui.name(legacy.heir), dead=ui.name(legacy.dead)), theme.BODY, theme.GOLD
+    )
     keys = kit.row(
         ui.sight.speaks_for(legacy.heir) and _answer(ui, legacy, "leave"),
         own(ui)

@@ -22,11 +22,13 @@ def middle(ui: Ui, height: float) -> ft.Control | None:
     asked, *rest = map(ui.name, public.asking)
     question = "dz.rescue.asking_self" if public.asking[0] == public.rescuing else "dz.rescue.asking"
     words = kit.column(
-        kit.fitted(t("fs.pending.dying", name=ui.name(public.rescuing)), 20, theme.ALERT, 140),
-        kit.fitted(t(question, name=asked), 15, theme.GOLD, 140),
+        kit.close_set(
+            t("fs.pending.dying", name=ui.name(public.rescuing)), theme.TITLE, theme.ALERT, centre=True
+        ),
+        kit.close_set(t(question, name=asked), theme.BODY, theme.GOLD, centre=True),
         bool(rest)
         and height > 150
-        and kit.fitted(t("dz.rescue.then", names=t.listing(rest)), 12, theme.FADED, 140, 4),
+        and kit.close_set(t("dz.rescue.then", names=t.listing(rest)), theme.SMALL, theme.FADED, centre=True),
         gap=4,
     )
     return kit.pressable(words, explain(ui, "rescue-order"), "rescue-order", padding=2)
@@ -57,7 +59,7 @@ def actions(ui: Ui) -> ft.Control | None:
 
     def sending(key: str, label: str, command: Command) -> ft.Control:
         return kit.button(
-            label, lambda: ui.send(command), size=14, room=7, expand=True, key=ui.aim(key, command)
+            label, lambda: ui.send(command), size=theme.LABEL, expand=True, key=ui.aim(key, command)
         )
 
     asked = public.asking[0]

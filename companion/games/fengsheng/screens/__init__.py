@@ -87,7 +87,7 @@ def for_a_receipt(ui: Ui, question: Question, change: Callable[[Question], objec
     orders = [(each, t(f"fs.ask.receipt.{each}_first")) for each in ("death", "victory")]
     return [
         kit.heading(t("fs.ask.receipt.order")),
-        kit.choice(orders, scene.options.first, put_first, height=KEY_HEIGHT, size=13),
+        kit.choice(orders, scene.options.first, put_first, height=KEY_HEIGHT),
     ]
 
 

@@ -51,7 +51,7 @@ def _pass_on_button(ui: Ui, secret: Secret) -> ft.Control:
     others = [seat for seat in pass_progress.waiting(ui) if seat != secret.seat]
     label = ui.t("pass.on", name=ui.name(gate.next_up(ui, others))) if others else ui.t("pass.last")
     tone: kit.Tone = "primary" if secret.identity else "dim"
-    return kit.button(label, lambda: _pass_on(ui, secret), tone=tone, size=16, key="pass-on")
+    return kit.button(label, lambda: _pass_on(ui, secret), tone=tone, size=theme.BODY, key="pass-on")
 
 
 def _looking(ui: Ui, secret: Secret) -> Panel:
@@ -72,16 +72,18 @@ def _looking(ui: Ui, secret: Secret) -> Panel:
 
     body = [
         ft.Container(height=40),
-        kit.title(ui.name(secret.seat), 30, centre=True),
-        kit.text(t("pass.look"), 15, centre=True),
+        kit.title(ui.name(secret.seat), theme.HEADLINE, centre=True),
+        kit.text(t("pass.look"), theme.BODY, centre=True),
         *kit.present([exposures.card(ui)]),
     ]
     if may_change and secret.character:
         # In small print, and only until the look: enough to catch a slip, too little for the next chair.
         chosen = kit.hint(t("pass.chosen", name=secret.character.name), expand=True)
-        again = kit.button(t("fs.choose.again"), lambda: ui.open(choosing.picker), size=13, key="choose")
+        again = kit.button(
+            t("fs.choose.again"), lambda: ui.open(choosing.picker), size=theme.LABEL, key="choose"
+        )
         body += [ft.Container(height=theme.GAP), kit.card(kit.row(chosen, again))]
-    small = functools.partial(kit.button, size=14, expand=True)
+    small = functools.partial(kit.button, size=theme.LABEL, expand=True)
     footer = [
         kit.row(
             small(t("pass.read"), lambda: uncover(secrets.Dossier(with_identity=True)), key="read"),

@@ -4,7 +4,7 @@ import flet as ft
 
 from companion.games.shenling.screens import cost, ending, layout, tile, turn
 from companion.games.shenling.screens.common import is_flat, view_of
-from companion.ui import evening, kit, ring, stage
+from companion.ui import evening, kit, ring, stage, theme
 from companion.ui.events import part
 from companion.ui.ui import Ui
 from rules.shenling.commands import EndTurn
@@ -17,22 +17,30 @@ CROWDED = 5
 
 def draw(ui: Ui, width: float, height: float) -> ft.Control:
     view, wide = view_of(ui), width > height
-    roomy = wide or (len(view.seats) < CROWDED and not is_flat(ui))
-    banner = (
-        ending.verdict(ui.t, view, ui.sight.names, roomy) if view.ending else turn.banner(ui, view, roomy)
-    )
-    below = ROOMY_BANNER if roomy else BANNER
+    dock = _dock(ui, view, wide)
+    below = ROOMY_BANNER if len(view.seats) < CROWDED and not is_flat(ui) else BANNER
+
+    def banner(width: float, height: float) -> ft.Control:
+        if view.ending:
+            return ending.verdict(ui.t, view, ui.sight.names, height >= turn.ROOMY)
+        return turn.banner(ui, view, width, height)
 
     def table(width: float, height: float) -> ft.Control:
         if wide:
             return _seats(ui, view, width, height, wide)
         inset = ft.Padding(layout.EDGE, 0, layout.EDGE, 4)
         seats = _seats(ui, view, width, height - below, wide)
-        return kit.column(seats, kit.keyed("banner", banner, height=below, padding=inset), gap=0)
+        drawn = banner(width - 2 * layout.EDGE, below - 4)
+        return kit.column(seats, kit.keyed("banner", drawn, height=below, padding=inset), gap=0)
 
-    aside = ft.Container(banner, height=ROOMY_BANNER + 24) if wide else None
-    least = layout.least(len(view.seats), wide=wide, below=0 if wide else below)
-    return stage.draw(ui, width, height, table, _dock(ui, view, wide), aside=aside, least=least)
+    aside = None
+    if wide:
+        above_dock = min(
+            ROOMY_BANNER + 24,
+            height - (len(dock) + 1) * (theme.TOUCH + stage.layout.GAP) - 3 * stage.layout.GAP,
+        )
+        aside = ft.Container(banner(stage.layout.SIDE_WIDTH - 2 * theme.GAP, above_dock), height=above_dock)
+    return stage.draw(ui, width, height, table, dock, aside=aside, least=(1, 1))
 
 
 def _seats(ui: Ui, view: View, width: float, height: float, wide: bool) -> ft.Control:
@@ -61,12 +69,11 @@ def _dock(ui: Ui, view: View, wide: bool) -> list[ft.Control]:
 
 @part
 def _end_turn(ui: Ui, label: str, turn_number: int, key: str, shares_row: bool) -> ft.Control:
-    button = kit.button(
+    return kit.button(
         label,
         lambda: ui.send(EndTurn(turn_number=turn_number)),
         tone="primary",
-        size=16,
-        room=5 if shares_row else 15,
+        size=theme.LABEL if shares_row else theme.BODY,
         key=key,
+        expand=shares_row,
     )
-    return ft.Container(button, width=92 if shares_row else None)

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.ui import kit, lookup, theme
+from companion.ui import kit, lookup
 from companion.ui.doubts import harmless
 from companion.ui.events import FLAT
 from companion.ui.ui import Ui
@@ -41,11 +41,6 @@ def about(ui: Ui, name: str, entry: str) -> ft.Control:
         lookup.open_entry(ui, GAME, entry)
 
     return kit.icon_button(ft.Icons.HELP_OUTLINE, ui.t("sl.about", name=name), explain, key=f"about-{entry}")
-
-
-def text_scale(ui: Ui) -> float:
-    """The board fills the screen and can't be zoomed, so with large text only its words grow."""
-    return theme.LARGE_TEXT if ui.large_text else 1
 
 
 def signed(number: int) -> str:

@@ -37,8 +37,8 @@ def _stepper(ui: Ui, by: int, turn_number: int) -> ft.Control:
 def controls(ui: Ui, cost: int, turn_number: int) -> list[ft.Control]:
     t = ui.t
     left = kit.column(
-        kit.title(str(cost), 22, theme.GOLD, style=ft.TextStyle(height=1)),
-        kit.text(t.term("sl.cost"), 11, theme.FADED),
+        kit.title(str(cost), theme.TITLE, theme.GOLD, style=ft.TextStyle(height=1)),
+        kit.close_set(t.term("sl.cost"), theme.SMALL, theme.FADED),
         gap=0,
         centre=True,
     )
@@ -49,7 +49,7 @@ def controls(ui: Ui, cost: int, turn_number: int) -> list[ft.Control]:
             total,
             harmless(lambda: ui.open(functools.partial(_purse, turn_number))),
             "purse",
-            width=52,
+            width=44,
             height=theme.TOUCH,
         ),
         _stepper(ui, 1, turn_number),
@@ -57,6 +57,7 @@ def controls(ui: Ui, cost: int, turn_number: int) -> list[ft.Control]:
             t("sl.cost.recruit"),
             harmless(lambda: ui.open(Recruiting(turn_number))),
             key="recruit",
+            size=theme.LABEL,
             expand=True,
         ),
     ]
@@ -97,7 +98,7 @@ class Recruiting:
                 tone="plain" if amount <= (view.cost or 0) else "dim",
                 key=f"price-{amount}",
                 says=t("sl.cost.pay", amount=amount),
-                size=18,
+                size=theme.TITLE,
                 expand=True,
             )
 

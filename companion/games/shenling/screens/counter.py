@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.games.shenling.screens.common import INKS, signed, text_scale
+from companion.games.shenling.screens.common import INKS, signed
 from companion.ui import kit, theme
 from companion.ui.events import HOLD, LongPress, part
 from companion.ui.ui import Ui
@@ -14,6 +14,7 @@ from rules.shenling.state import Counter
 from rules.shenling.view import SeatView, View
 
 SWIPE = 5
+ROOMY = 90  # a counter this tall has larger words
 LOW_ENERGY = 3
 LOW_INK = "#ffb4a3"
 SHADE = "#47000000"
@@ -61,7 +62,7 @@ def reading(ui: Ui, seat: SeatView, counter: Counter) -> Reading:
 def draw(
     ui: Ui, seat: SeatId, name: str, shown: Reading, width: float, height: float, *, live: bool
 ) -> ft.Control:
-    face = _face(shown, width, height, text_scale(ui))
+    face = _face(shown, width, height, kit.text_scale(ui))
     halves = live and _halves(ui, seat, name, shown.counter, width, height)
     return ft.Stack(kit.present([face, halves]), width=width, height=height)
 
@@ -70,16 +71,18 @@ def draw(
 def _face(shown: Reading, width: float, height: float, scale: float) -> ft.Control:
     is_god, change = shown.counter == "god", shown.change
     ink = LOW_INK if is_god and shown.value <= LOW_ENERGY else INKS[shown.counter]
-    small = min(14, max(10.5, height / 7)) * scale
-    size = min((height - small) * (0.9 if is_god else 0.76), width * (0.5 if is_god else 0.42))
+    small = theme.LABEL if height > ROOMY else theme.SMALL
+    above = height - small * theme.LARGE_TEXT * kit.CLOSE_LINES
+    # The number fills its room already, so Large text leaves it as it is.
+    size = min(above * (0.96 if is_god else 0.86), width * (0.5 if is_god else 0.42)) / scale
     number = kit.title(str(shown.value), size, ink, no_wrap=True, style=SNUG)
-    caption = kit.fitted(shown.caption, small, INKS[shown.counter], width - 8, 1.2, max_lines=1, opacity=0.75)
+    caption = kit.name(shown.caption, small, INKS[shown.counter], width - 8, opacity=0.75)
     # These digits sit low in their line.
     lifted = ft.Container(number, offset=ft.Offset(0, -0.1))
     both = kit.spoken(f"{shown.caption} {shown.value}", kit.column(lifted, caption, gap=0, centre=True))
     layers = [
         ft.Container(both, width=width, height=height, bgcolor=None if is_god else SHADE),
-        bool(change) and _change(change, min(22, max(13, height / 5))),
+        bool(change) and _change(change, theme.TITLE if height > ROOMY else theme.LABEL),
     ]
     return ft.Stack(kit.present(layers))
 

@@ -19,19 +19,22 @@ def verdict(t: Text, view: View, names: Mapping[SeatId, str], roomy: bool) -> ft
     words = kit.column(
         kit.title(
             headline,
-            22 if roomy else 18,
+            theme.TITLE if roomy else theme.BODY,
             INKS["god"],
             centre=True,
             max_lines=2 if roomy else 1,
             overflow=ft.TextOverflow.ELLIPSIS,
+            style=kit.CLOSE_SET,
         ),
-        kit.line(t(f"sl.ending.{view.ending}", energy=view.options.race_energy), 13),
-        gap=0,
+        kit.close_set(
+            t(f"sl.ending.{view.ending}", energy=view.options.race_energy), theme.SMALL, centre=True
+        ),
+        gap=3,
         centre=True,
     )
     return ft.Container(
         words,
-        padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=theme.GAP if roomy else 0),
+        padding=ft.Padding.symmetric(horizontal=theme.MARGIN),
         gradient=ft.LinearGradient([NIGHT, ACCENT, NIGHT]),
         border_radius=10,
     )

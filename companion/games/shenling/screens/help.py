@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.games.shenling.screens import ending, seat
 from companion.games.shenling.screens.common import GAME, is_flat, is_shared, view_of
-from companion.ui import kit, lookup
+from companion.ui import kit, lookup, theme
 from companion.ui.doubts import harmless
 from companion.ui.events import FLAT
 from companion.ui.ui import Action, Panel, Ui
@@ -40,7 +40,7 @@ def _setup(ui: Ui, close: Action) -> Panel:
         t("sl.setup.name"),
         harmless(lambda: ui.open(functools.partial(seat.sheet, me or ""))),
         expand=True,
-        size=14,
+        size=theme.LABEL,
     )
     footer = kit.row(naming, kit.button(t("sl.setup.play"), close, tone="primary", expand=True, key="play"))
     explain = kit.button(

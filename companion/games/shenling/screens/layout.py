@@ -13,7 +13,6 @@ from rules.core.model import SeatId
 # How many tiles are in each row, from the top, by table size.
 TALL = {2: (1, 1), 3: (2, 1), 4: (2, 2), 5: (2, 2, 1), 6: (2, 2, 2)}
 WIDE = TALL | {5: (3, 2), 6: (3, 3)}
-LEAST_WIDTH, LEAST_HEIGHT = 104, 116
 EDGE = 6
 GAP = 10
 ARROW = 16
@@ -27,12 +26,6 @@ class Tile(NamedTuple):
     width: float
     height: float
     turns: int = BOTTOM
-
-
-def least(count: int, *, wide: bool, below: float) -> tuple[float, float]:
-    """The room in which every counter's buttons have their full size."""
-    plan = (WIDE if wide else TALL)[count]
-    return max(plan) * (LEAST_WIDTH + GAP), len(plan) * (LEAST_HEIGHT + GAP) + below
 
 
 def _edge(row: int, place: int, seats: int, *, wide: bool) -> int:

@@ -39,7 +39,7 @@ def _warning(ui: Ui) -> ft.Control | None:
     try:
         check_options(ui.sight.options)
     except Refusal as refusal:
-        return kit.text(ui.sentence(refusal.note), 13, theme.ALERT)
+        return kit.text(ui.sentence(refusal.note), theme.LABEL, theme.ALERT)
     return None
 
 

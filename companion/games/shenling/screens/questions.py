@@ -27,11 +27,17 @@ def _confirmation(ui: Ui, seat: SeatView, yes: str, no: str) -> Panel:
     back = ChangeEnergy(seat=seat.seat, counter="god", by=safe - seat.god)
     answers = kit.row(
         kit.button(
-            t("sl.ask.back", energy=safe), lambda: ui.send(back, insist=True), key=no, size=14, expand=True
+            t("sl.ask.back", energy=safe),
+            lambda: ui.send(back, insist=True),
+            key=no,
+            size=theme.LABEL,
+            expand=True,
         ),
         kit.button(t(f"sl.ask.{kind}_yes"), lambda: ui.send(command), tone="primary", key=yes, expand=True),
     )
     detail = t(f"sl.ask.{kind}_detail", name=ui.name(seat.seat), energy=seat.god)
     return Panel(
-        t(f"sl.ask.{kind}"), [kit.fitted(detail, 13, theme.TEXT, 240, 2, centre=False)], footer=[answers]
+        t(f"sl.ask.{kind}"),
+        [kit.close_set(detail, theme.SMALL)],
+        footer=[answers],
     )

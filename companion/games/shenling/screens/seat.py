@@ -6,7 +6,7 @@ from collections.abc import Callable
 import flet as ft
 
 from companion.games.shenling.screens.common import about, view_of
-from companion.ui import kit, people
+from companion.ui import kit, people, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
 from rules.core.game import Command
@@ -76,7 +76,7 @@ def sheet(seat_id: SeatId, ui: Ui) -> Panel:
         presence = kit.item(t("sl.leave"), leave, icon=ft.Icons.LOGOUT, tone="danger")
     else:
         presence = kit.item(t("sl.reinstate"), lambda: ui.finish(Reinstate(seat=seat_id)), icon=ft.Icons.UNDO)
-    energies = kit.text(t("sl.energies", god=seat.god, temple=seat.temple), 17, expand=True)
+    energies = kit.text(t("sl.energies", god=seat.god, temple=seat.temple), theme.BODY, expand=True)
     body = [
         kit.row(energies, about(ui, t.term("sl.energy"), "energy")),
         sight.speaks_for(seat_id)

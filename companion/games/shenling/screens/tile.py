@@ -7,7 +7,6 @@ import flet as ft
 
 from companion.games.shenling.screens import counter
 from companion.games.shenling.screens import seat as seat_sheet
-from companion.games.shenling.screens.common import text_scale
 from companion.games.shenling.screens.layout import Tile
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
@@ -48,7 +47,7 @@ def sizes_in(tile: Tile) -> Sizes:
     if width > height * SIDE_BY_SIDE:
         temple = max(2 * theme.TOUCH, width * 0.36)
         return Sizes((width, header), (width - temple, below), (temple, below))
-    temple = max(theme.TOUCH, below * 0.34)
+    temple = min(below / 2, max(theme.TOUCH, below * 0.34))
     return Sizes((width, header), (width, below - temple), (width, temple))
 
 
@@ -68,7 +67,7 @@ def draw(ui: Ui, view: View, seat: SeatView, tile: Tile) -> ft.Control:
             god, counter.draw(ui, seat.seat, name, temple, *sizes.temple, live=live), gap=0
         )
     else:
-        body = kit.column(kit.stamp(state, 20, theme.FADED), centre=True)
+        body = kit.column(kit.stamp(state, theme.TITLE, theme.FADED), centre=True)
     colours = COLOURS[view.seats.index(seat)] if alive else FALLEN
     face = ft.Container(
         ft.Column([header, kit.keyed("counters", body, expand=True, alignment=kit.CENTRE)], spacing=0),
@@ -92,11 +91,11 @@ def _header(
     width: float,
     height: float,
 ) -> ft.Control:
-    size = min(20, height * 0.52 + 1) * text_scale(ui)
+    size = theme.TITLE if height >= 36 else theme.BODY if height >= 24 else theme.LABEL
     ink, flag_width = theme.INK if mark else "#ffffff", min(theme.TOUCH, width * 0.28)
     room = width - flag_width
-    words = kit.fitted(name, size, ink, room - 10, height / size / kit.CLOSE_LINES, centre=False)
-    label = ft.Container(words, padding=ft.Padding.only(left=10), alignment=ft.Alignment.CENTER_LEFT)
+    words = kit.name(name, size, ink, room - 8, 2 if height >= theme.TOUCH else 1, centre=False)
+    label = ft.Container(words, padding=ft.Padding.only(left=8), alignment=ft.Alignment.CENTER_LEFT)
     opens = kit.pressable(
         kit.spoken(ui.t.listing([name, state]), label),
         harmless(lambda: ui.open(functools.partial(seat_sheet.sheet, seat))),

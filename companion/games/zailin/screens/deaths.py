@@ -24,7 +24,7 @@ def _killers(ui: Ui, pending: PendingView, named: Remembered, chosen: Killers) -
     def switch(key: str, label: str, is_on: bool, after: tuple[SeatId, ...]) -> ft.Control:
         tone: kit.Tone = "chosen" if is_on else "plain"
         pick = functools.partial(named.pick, after)
-        return kit.button(label, pick, tone=tone, key=key, size=14, height=44, room=4.8, expand=True)
+        return kit.button(label, pick, tone=tone, key=key, size=theme.LABEL, height=44, expand=True)
 
     now = chosen or ()
     names = [
@@ -53,7 +53,7 @@ def confirming(ui: Ui, pending: PendingView) -> Asked:
         for seat, killers in answers.items()
     ]
     asking: list[kit.Maybe] = [
-        len(tabs) > 1 and kit.keyed("victims", kit.choice(tabs, victim, asked.pick, across=2, size=13)),
+        len(tabs) > 1 and kit.keyed("victims", kit.choice(tabs, victim, asked.pick, across=2)),
         kit.hint(t("zl.killers", name=ui.name(victim))),
         kit.keyed(f"killers-{victim}", _killers(ui, pending, named[victim], answers[victim])),
     ]
@@ -87,7 +87,7 @@ def _undecided(ui: Ui) -> Panel | None:
         kit.button(t("fs.reveal"), lambda: ui.finish(Reveal(seat=seat)), expand=True, key="reveal"),
         kit.button(t("zl.hidden.keep"), lambda: ui.finish(KeepHidden(seat=seat)), expand=True, key="keep"),
     )
-    says = kit.text(t("zl.hidden.ask", name=ui.name(seat)), 15, theme.GOLD)
+    says = kit.text(t("zl.hidden.ask", name=ui.name(seat)), theme.BODY, theme.GOLD)
     return Panel(t("zl.hidden.title"), [says], footer=[keys] if ui.sight.speaks_for(seat) else [])
 
 
@@ -107,7 +107,7 @@ def _chance_to_claim(ui: Ui) -> Panel:
     claims = kit.choice(
         names, None, harmless(lambda seat: ui.open(ending.claim_sheet(ui, seat))), across=1 + (len(able) > 1)
     )
-    return Panel(t("fs.claim"), [kit.text(t("zl.claim.after_death"), 14), claims])
+    return Panel(t("fs.claim"), [kit.text(t("zl.claim.after_death"), theme.LABEL), claims])
 
 
 def notice(ui: Ui) -> ft.Control | None:

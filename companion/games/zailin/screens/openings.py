@@ -41,7 +41,7 @@ def sheet(ui: Ui) -> Panel | None:
     t, skill, me = ui.t, own(ui), ui.sight.me
     if skill is None or me is None:
         return None
-    text = kit.text(t.of(skill.text), 14)
+    text = kit.text(t.of(skill.text), theme.LABEL)
     if skill.handler == "spare_mission":
         keys = kit.row(
             kit.button(t("zl.opening.real"), harmless(lambda: ui.open(_real_spare)), expand=True, key="real"),
@@ -65,14 +65,14 @@ def question(ui: Ui) -> Panel | None:
         kit.button(t("fs.later"), functools.partial(later.pick, True), expand=True, key="later"),
         kit.button(t("fs.use"), harmless(lambda: ui.open(sheet)), tone="primary", expand=True, key="opening"),
     )
-    says = kit.text(t("zl.opening.yours", skill=skill.name), 15, theme.GOLD)
+    says = kit.text(t("zl.opening.yours", skill=skill.name), theme.BODY, theme.GOLD)
     return Panel(t("zl.opening.title"), [says], footer=[keys], reminds=True)
 
 
 def _waiting(ui: Ui) -> Panel | None:
     t, body = ui.t, list[kit.Maybe]()
     for seat, skill in public_of(ui).openings:
-        whose = kit.text(t("fs.notice.owned", name=ui.name(seat), skill=skill.name), 15, theme.GOLD)
+        whose = kit.text(t("fs.notice.owned", name=ui.name(seat), skill=skill.name), theme.BODY, theme.GOLD)
         use = seat == ui.sight.me and kit.button(
             t("fs.use"), harmless(lambda: ui.replace(sheet)), key="opening"
         )

@@ -24,7 +24,7 @@ from companion.games.intel.sentences.reading import Reading, read_at_table
 from companion.games.intel.sentences.verdict import Names, asides, doubt
 from companion.packs.boxes import boxes_of
 from companion.packs.pack import PACKS
-from companion.ui import kit, lookup, theme
+from companion.ui import kit, lookup, measure, theme
 from companion.ui.doubts import harmless
 from companion.ui.forms import drafts
 from companion.ui.screens import screens_of
@@ -67,12 +67,12 @@ def _question_of(kept: KeptQuestion, game: str, box_of: Callable[[str], Box]) ->
 
 
 def _key(label: str, action: Action, tone: kit.Tone = "dim") -> ft.Control:
-    ems = kit.ems(label)
-    return kit.button(label, action, tone=tone, size=13, height=KEY_HEIGHT, expand=round(ems) + 2, room=ems)
+    share = round(measure.ems(label)) + 2
+    return kit.button(label, action, tone=tone, size=theme.LABEL, height=KEY_HEIGHT, expand=share)
 
 
 def _line(label: str, action: Action, key: str) -> ft.Control:
-    return kit.button(label, action, tone="dim", size=14, height=KEY_HEIGHT, key=key)
+    return kit.button(label, action, tone="dim", size=theme.LABEL, height=KEY_HEIGHT, key=key)
 
 
 def _plays(question: Question) -> Counter[Play]:
@@ -161,7 +161,7 @@ class AskPage(lookup.SearchPage, drafts.Draft):
 
         games = [game for game in boxes_of(self.game) if screens_of(ui, game).referee]
         labels = [(game, ui.t(f"boxes.telltale.{game}").replace("· ", "\n")) for game in games]
-        return [kit.keyed("boxes", kit.choice(labels, self.game, pick, size=13))]
+        return [kit.keyed("boxes", kit.choice(labels, self.game, pick))]
 
     def receiving(self, ui: Ui) -> Panel:
         sheet = Receiving(self.question, self.analysis, self.names, self.change)
@@ -296,7 +296,7 @@ class AskPage(lookup.SearchPage, drafts.Draft):
             ruling.outcome(ui, question, analysis, names),
             analysis.needs_place and kit.keyed("where", seat_keys(self._living, names, None, put)),
             ruling.consequences(ui, analysis, names, receive),
-            *(kit.text(each, 13, theme.GOLD) for each in asides(t, question, self.reading)),
+            *(kit.text(each, theme.LABEL, theme.GOLD) for each in asides(t, question, self.reading)),
             bool(self.reading) and kit.hint(t("fs.ask.understood")),
             *plays.rows(t, question, analysis, names, self._edit),
             not self.shows_keys and _line(t("fs.ask.add"), self._show_keys, "keypad"),
@@ -443,7 +443,7 @@ class TableAsk(AskPage):
                 expand=True,
             ),
         )
-        return [kit.text(t("fs.ask.moved_on"), 13, theme.GOLD), answers]
+        return [kit.text(t("fs.ask.moved_on"), theme.LABEL, theme.GOLD), answers]
 
     def resumption(self, ui: Ui) -> kit.Maybe:
         last = self.last_time

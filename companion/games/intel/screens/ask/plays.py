@@ -32,10 +32,11 @@ def _row(t: Text, number: int, label: str, outcome: str | None, is_joined: bool)
     is_void = outcome not in (None, "done")
     style = STRUCK if outcome in ("cancelled", "no_effect", "beaten") else None
     content = kit.row(
-        kit.text(str(number), 14, theme.FADED, width=18),
-        kit.text(label, 15, theme.FADED if is_void else theme.TEXT, style=style, expand=True),
-        is_joined and kit.tag(t("fs.ask.together"), size=12),
-        outcome and kit.text(t(f"fs.outcome.{outcome}"), 13, theme.ALERT if is_void else theme.GREEN),
+        kit.text(str(number), theme.LABEL, theme.FADED, width=18),
+        kit.text(label, theme.BODY, theme.FADED if is_void else theme.TEXT, style=style, expand=True),
+        is_joined and kit.tag(t("fs.ask.together"), size=theme.SMALL),
+        outcome
+        and kit.text(t(f"fs.outcome.{outcome}"), theme.LABEL, theme.ALERT if is_void else theme.GREEN),
         gap=6,
     )
     return ft.Container(content, padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=11))
@@ -99,7 +100,7 @@ def editor(ui: Ui, setting: Setting, index: int, place: int) -> Panel | None:
         kit.heading(t("fs.ask.who")),
         kit.keyed("who", seat_keys(living, names, play.by, lambda seat: change(play.but(by=seat)))),
         kit.heading(t("fs.ask.what")),
-        kit.keyed("what", kit.choice(cards, chosen, play_card, across=5, height=KEY_HEIGHT, size=13)),
+        kit.keyed("what", kit.choice(cards, chosen, play_card, across=5, height=KEY_HEIGHT)),
     ]
     if scene.edition.needs_target(scene, play):
         targets = seat_keys(living, names, play.target, lambda seat: change(play.but(target=seat)))

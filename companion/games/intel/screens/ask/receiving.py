@@ -9,7 +9,7 @@ from companion.games.intel.screens.ask.setting import Setting
 from companion.games.intel.screens.guide.pad import KEY_HEIGHT, seat_keys
 from companion.games.intel.screens.shared.pieces import intel_row
 from companion.text import Text
-from companion.ui import kit
+from companion.ui import kit, theme
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
@@ -44,7 +44,7 @@ class Receiving(Setting):
             across=MOST_TRUE + 1,
             height=KEY_HEIGHT,
         )
-        label = kit.text(t.term(colour), 13, width=40)
+        label = kit.text(t.term(colour), theme.LABEL, width=40)
         return kit.keyed(f"held_{colour}", kit.row(label, ft.Container(counts, expand=True), gap=0))
 
     def _without_table(self, ui: Ui, seat: SeatId) -> list[kit.Maybe]:
@@ -72,7 +72,7 @@ class Receiving(Setting):
         )
         picker = functools.partial(self.characters, seat=seat)
         return kit.button(
-            label, lambda: ui.open(picker), key=f"character{seat}", size=13, expand=True, room=11
+            label, lambda: ui.open(picker), key=f"character{seat}", size=theme.LABEL, expand=True
         )
 
     def sheet(self, ui: Ui, has_table: bool) -> Panel:
@@ -94,7 +94,7 @@ class Receiving(Setting):
             question.colour and kit.item(t("fs.ask.receipt.not_taken"), lambda: pick(None), key="not_taken"),
         ]
         footer = [
-            kit.text(t("fs.ask.receipt.colour", name=self.names[seat]), 15),
+            kit.text(t("fs.ask.receipt.colour", name=self.names[seat]), theme.BODY),
             intel_row(ui, question.scene.box.intel, pick, "fs.ask.receipt.says", height=48),
         ]
         return Panel(t("fs.ask.receipt.title"), kit.present(body), footer=footer, page=True)

@@ -63,7 +63,7 @@ class Setting:
         holder = None if self.analysis.answer.refusal else self.analysis.intel_at
         return [
             kit.heading(t("fs.ask.intel_title")),
-            kit.choice(ways, sent and sent.method, put, height=KEY_HEIGHT, size=13),
+            kit.choice(ways, sent and sent.method, put, height=KEY_HEIGHT),
             sent and seat_keys(living, self.names, sent.at, functools.partial(put, sent.method)),
             sent and edition.says_accept and mark("accepted", sent.method),
             sent

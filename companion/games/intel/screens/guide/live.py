@@ -13,8 +13,6 @@ from rules.intel.referee import legality
 from rules.intel.state import State
 from rules.intel.view import Public
 
-MIDDLE_WIDTH = 140
-
 
 def _card_names(ui: Ui, public: Public, *seats: SeatId) -> str:
     cards = legality.playable(scene_of(public), *seats)
@@ -24,18 +22,18 @@ def _card_names(ui: Ui, public: Public, *seats: SeatId) -> str:
 def playable(ui: Ui, public: Public) -> ft.Control:
     only_receiving = public.flight and public.flight.accepted and not public.stack
     if not public.priority and (only_receiving or not public.edition.has_stack):
-        return kit.fitted(ui.t("fs.guide.nobody_left"), 13.5, theme.GOLD, MIDDLE_WIDTH, 2)
+        return kit.close_set(ui.t("fs.guide.nobody_left"), theme.LABEL, theme.GOLD, centre=True)
     t, waited_for = ui.t, public.flight.at if public.flight else public.turn
     first = public.priority[0] if public.priority else waited_for
     own = [seat for seat in public.living if seat == ui.sight.me]
     cards = _card_names(ui, public, *own or public.living)
     window = public.edition.window_term(scene_of(public))
     words = kit.column(
-        window and not public.stack and kit.fitted(t.term(window), 11.5, theme.FADED, MIDDLE_WIDTH),
-        kit.fitted(t("fs.guide.priority", name=ui.name(first)), 13.5, theme.GOLD, MIDDLE_WIDTH),
+        window and not public.stack and kit.close_set(t.term(window), theme.SMALL, theme.FADED, centre=True),
+        kit.close_set(t("fs.guide.priority", name=ui.name(first)), theme.LABEL, theme.GOLD, centre=True),
         kit.text(
             t("fs.guide.yours" if own else "fs.guide.playable", cards=cards),
-            11.5,
+            theme.SMALL,
             theme.FADED,
             centre=True,
             max_lines=3,
@@ -65,16 +63,22 @@ def middle(ui: Ui, public: Public, height: float) -> ft.Control:
     return kit.column(
         bool(public.stack)
         and picture.draw(ui, public.edition, public.box, ui.sight.names, public.stack, most=room),
-        just_resolved and kit.text(ui.t("fs.guide.resolved"), 11, theme.GREEN, centre=True),
+        just_resolved and kit.text(ui.t("fs.guide.resolved"), theme.SMALL, theme.GREEN, centre=True),
         just_resolved
         and picture.resolved(ui, public.edition, public.box, ui.sight.names, public.resolved, most=room),
         len(public.stack) > room
-        and kit.text(ui.t("fs.guide.below", count=len(public.stack) - room), 11, theme.FADED, centre=True),
+        and kit.text(
+            ui.t("fs.guide.below", count=len(public.stack) - room), theme.SMALL, theme.FADED, centre=True
+        ),
         not public.stack and not just_resolved and ft.Icon(ft.Icons.MAIL_OUTLINE, size=34, color=theme.PAPER),
-        kit.fitted(flight, 11.5 if public.stack or just_resolved else 14, theme.TEXT, MIDDLE_WIDTH, 3)
+        kit.close_set(
+            flight, theme.SMALL if public.stack or just_resolved else theme.LABEL, theme.TEXT, centre=True
+        )
         if flight
         else None,
-        kit.title(str(countdown), 40, theme.GOLD, centre=True) if countdown else playable(ui, public),
+        kit.title(str(countdown), theme.DISPLAY, theme.GOLD, centre=True)
+        if countdown
+        else playable(ui, public),
         gap=4,
     )
 
@@ -93,7 +97,7 @@ def details(ui: Ui) -> Panel:
         not public.stack
         and bool(public.resolved)
         and picture.resolved(ui, public.edition, public.box, names, public.resolved),
-        kit.text(flight, 14) if flight else None,
+        kit.text(flight, theme.LABEL) if flight else None,
         why and lookup.reason(ui, public.edition.id, why, names),
         bool(public.priority) and kit.heading(t("fs.guide.order")),
         *(

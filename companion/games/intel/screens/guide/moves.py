@@ -9,7 +9,7 @@ import flet as ft
 from companion.games.intel.screens.guide.sheets import PlaySheet, Sending, accepting, attempt
 from companion.games.intel.screens.shared.pieces import public_of
 from companion.tables.table import Table
-from companion.ui import kit, stage
+from companion.ui import kit, stage, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import SeatId
@@ -18,8 +18,6 @@ from rules.intel.ask.judging import judge
 from rules.intel.ask.scenes import scene_of
 from rules.intel.commands import EndTurn
 from rules.intel.view import Public
-
-DOCK_EMS = 5.5  # the room on one of the dock's buttons
 
 
 class Move(NamedTuple):
@@ -93,7 +91,7 @@ class Guide:
         leave = public.guided and kit.icon_button(
             ft.Icons.CLOSE, t("fs.guide.off"), lambda: ui.send(c.SetGuide(on=False)), tone="dim"
         )
-        play = kit.button(t("fs.guide.play"), self.playing(ui), size=14, expand=True, key="play")
+        play = kit.button(t("fs.guide.play"), self.playing(ui), size=theme.LABEL, expand=True, key="play")
         moves = [_button(ui, move) for move in self.moves(ui, public)]
         # However many moves there are, or the buttons above would jump from step to step.
         return stage.keys([leave, play], moves, ui.is_wide, crowded=True)
@@ -137,15 +135,11 @@ class Guide:
 
 
 def _button(ui: Ui, move: Move) -> ft.Control:
-    # A long name takes a line of its own, or the verb would be the part that is split.
-    lines = "\n".join(move.label.rsplit(" ", 1)) if kit.ems(move.label) > DOCK_EMS else move.label
     return kit.button(
-        lines,
+        move.label,
         move.action,
         tone="primary" if move.is_usual else "plain",
-        size=14,
+        size=theme.LABEL,
         expand=True,
         key=ui.aim(move.slot, move.aim),
-        says=move.label,
-        room=DOCK_EMS,
     )

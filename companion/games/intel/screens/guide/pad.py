@@ -9,7 +9,7 @@ import flet as ft
 from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
-from companion.ui.ui import Panel, Ui
+from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Refusal, SeatId
 from rules.intel.edition import OtherPlay
 from rules.intel.play import Play, play_name
@@ -17,7 +17,6 @@ from rules.intel.referee import legality
 from rules.intel.state import State
 
 KEY_HEIGHT = 44
-KEY_EMS = 4.4
 
 
 def seat_keys(
@@ -30,10 +29,16 @@ def seat_keys(
         pick,
         across=max(3, len(seats) if len(seats) <= 5 else (len(seats) + 1) // 2),
         height=KEY_HEIGHT,
-        size=13,
+        size=theme.LABEL,
         rapid=True,
-        room=KEY_EMS,
     )
+
+
+def _their_key(name: str, label: str, size: float, action: Action, play: Play) -> ft.Control:
+    """A card that one seat alone may play, under that seat's name."""
+    face = kit.column(kit.line(name, theme.SMALL, centre=True), ft.Text(label, size=size), gap=0, centre=True)
+    spoken, key = kit.spoken(f"{name}\n{label}", face), f"{play.card}#{play.by}"
+    return kit.pressable(spoken, action, key, tone="plain", padding=2, height=KEY_HEIGHT, expand=True)
 
 
 @dataclass(eq=False)
@@ -79,7 +84,11 @@ class Pad:
             card=play_name(scene.box, play),
         )
         cancel = kit.button(
-            t("cancel"), lambda: setattr(self, "aiming", None), tone="dim", size=13, height=KEY_HEIGHT
+            t("cancel"),
+            lambda: setattr(self, "aiming", None),
+            tone="dim",
+            size=theme.LABEL,
+            height=KEY_HEIGHT,
         )
         if choices:
             labels = [
@@ -89,7 +98,7 @@ class Pad:
                 kit.button(
                     label,
                     functools.partial(self.pick, scene, each),
-                    size=13,
+                    size=theme.LABEL,
                     expand=True,
                     key=each.option or each.card,
                 )
@@ -99,7 +108,7 @@ class Pad:
         else:
             answers = seat_keys(living, names, None, lambda seat: self.pick(scene, play.but(target=seat)))
         hint = scene.edition.target_hint(scene, play)
-        prompt = kit.row(kit.text(asked, 14, theme.GOLD, expand=True), cancel)
+        prompt = kit.row(kit.text(asked, theme.LABEL, theme.GOLD, expand=True), cancel)
         return kit.keyed(
             "choices" if choices else "targets", kit.column(prompt, hint and kit.hint(t(hint)), answers)
         )
@@ -111,14 +120,9 @@ class Pad:
         if play := self.aiming:
             return [self._rest_of(t, scene, names, play)]
 
-        def card_key(card: Play) -> ft.Control:
-            label = t.of(play_name(scene.box, card))
+        def card_key(card: Play, label: str) -> ft.Control:
             if theirs := self._someone_elses(scene, card):
-                return key(
-                    f"{names[theirs.by]}\n{label}",
-                    lambda: self.pick(scene, theirs),
-                    key=f"{card.card}#{theirs.by}",
-                )
+                return _their_key(names[theirs.by], label, size, lambda: self.pick(scene, theirs), theirs)
             # An untimely card is dimmed but still answers, with the reason.
             timely = self.who is None or legality.is_timely(scene, card)
             return key(
@@ -128,17 +132,18 @@ class Pad:
                 key=card.card,
             )
 
-        key = functools.partial(kit.button, size=13, height=KEY_HEIGHT, expand=True, room=KEY_EMS)
-        cards = [card_key(Play(by=self.who or living[0], card=card)) for card in self._keys(scene) if living]
+        plays = [Play(by=self.who or living[0], card=card) for card in self._keys(scene) if living]
+        labels = [t.of(play_name(scene.box, each)) for each in plays]
+        across, size = kit.keypad([*labels, t("fs.pad.more")], 5 if len(plays) < 15 else 4)
+        key = functools.partial(kit.button, size=size, height=KEY_HEIGHT, expand=True)
+        cards = list(map(card_key, plays, labels))
         more = key(
             t("fs.pad.more"),
             harmless(lambda: ui.open(functools.partial(self._more, scene, names))),
             key="more",
         )
         who = seat_keys(living, names, self.who, self._choose)
-        return [
-            kit.keyed("keys", kit.column(who, kit.grid([*cards, more], 5 if len(cards) < 15 else 4), gap=6))
-        ]
+        return [kit.keyed("keys", kit.column(who, kit.grid([*cards, more], across), gap=6))]
 
     def _more(self, scene: State, names: Mapping[SeatId, str], ui: Ui) -> Panel:
         if (who := self.who) is None:

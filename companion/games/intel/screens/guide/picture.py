@@ -14,8 +14,6 @@ from rules.intel.play import Play, Resolved, entry_for, play_name
 
 ROW, GAP = 34, 4
 LANE = 7
-SMALL_WIDTH, WIDTH = 150, 266  # the least room in the ring's middle, and on a page
-NUMBER_WIDTH, TAG_PADDING = 29, 17
 STRUCK = ft.TextStyle(
     height=kit.CLOSE_LINES,
     letter_spacing=0,
@@ -35,7 +33,6 @@ def _row(
     outcome: str | None,
     together: bool,
     small: bool,
-    gutter: float,
 ) -> ft.Control:
     t, void = ui.t, outcome not in (None, "done")
     # In the ring there is no room for a tag, so only a card that still waits is drawn as paper.
@@ -45,37 +42,34 @@ def _row(
         f" → {names[play.target]}" if play.target else ""
     )
     number = ft.Container(
-        kit.text(str(place), 12, theme.INK if void else theme.PAPER),
+        kit.close_set(str(place), theme.SMALL, theme.INK if void else theme.PAPER),
         width=20,
         height=20,
         border_radius=10,
         bgcolor=ink,
         alignment=kit.CENTRE,
     )
-    tags = [
-        *([(t("fs.ask.together"), ink, 10)] if together and not small else []),
-        *(
-            [(t(f"fs.outcome.{outcome}"), theme.ALERT if void else "#2f6b33", 11)]
-            if outcome and not small
-            else []
-        ),
-    ]
-    taken = NUMBER_WIDTH + gutter + sum(kit.ems(words) * size + TAG_PADDING for words, _, size in tags)
-    size, width = (12, SMALL_WIDTH) if small else (13.5, WIDTH)
-    text = kit.fitted(label, size, ink, width - taken, centre=False, expand=True)
+    tags = not small and kit.column(
+        together and kit.tag(t("fs.ask.together"), ink),
+        outcome and kit.tag(t(f"fs.outcome.{outcome}"), theme.ALERT if void else "#2f6b33"),
+        gap=1,
+        centre=True,
+    )
+    size = theme.SMALL if small else theme.LABEL
+    text = kit.close_set(label, size, ink, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS, expand=True)
     if void:
         text.style = STRUCK
     tick = spent and ft.Icon(ft.Icons.CHECK_BOX, size=20, color=ink, semantics_label=t("fs.outcome.done"))
-    words = kit.row(tick or number, text, *(kit.tag(*tag) for tag in tags), gap=5)
+    words = kit.row(tick or number, text, tags, gap=5)
     entry = entry_for(box, play) or edition.order_entry
     return kit.pressable(
         words,
         harmless(lambda: lookup.open_entry(ui, edition.id, entry)),
         f"{place}{label}",
         tone="dim" if void or spent else "paper",
-        padding=2,
+        padding=1 if small else 3,
         radius=4,
-        height=ROW,
+        height=ROW if small else theme.TOUCH,
     )
 
 
@@ -107,18 +101,18 @@ def draw(
             outcomes.get(index),
             sum(each.batch == stack[index].batch for each in stack) > 1,
             small=most is not None,
-            gutter=gutter,
         )
         for index in shown
     ]
     layers: list[ft.Control] = [
         ft.Container(kit.column(*rows, gap=GAP), padding=ft.Padding.only(right=gutter))
     ]
+    height = theme.TOUCH if most is None else ROW
     for lane, (start, end) in enumerate(links):
         # A bracket from each answer down to the card that it names, faint if it was itself cancelled.
         colour = theme.ALERT if outcomes.get(shown[start], "done") == "done" else theme.PAPER_FADED
         side, width = ft.BorderSide(2, colour), 8 + LANE * (lane % 3 + 1)
-        top, bottom = start * (ROW + GAP) + ROW * 0.68, end * (ROW + GAP) + ROW * 0.32
+        top, bottom = start * (height + GAP) + height * 0.68, end * (height + GAP) + height * 0.32
         layers += [
             ft.Container(
                 right=gutter - width,

@@ -55,7 +55,7 @@ def accepting(moment: int, ui: Ui) -> Panel | None:
     footer = [
         kit.text(ui.t("fs.guide.colour")),
         intel_row(ui, COLOURS, accept, "fs.record.gain"),
-        kit.text(ui.t("fs.guide.and_end", name=ui.name(public.turn)), 15, theme.GOLD),
+        kit.text(ui.t("fs.guide.and_end", name=ui.name(public.turn)), theme.BODY, theme.GOLD),
         kit.keyed("and-end", and_end),
     ]
     return Panel(ui.t("fs.guide.accept", name=ui.name(holder)), body, footer=footer)

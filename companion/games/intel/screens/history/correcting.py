@@ -110,7 +110,7 @@ class IntelSheet:
         sender = card.id != UNLISTED and fact("sender", words.sender(t, card, ui.sight.names))
         if public_of(ui).stage != "playing":
             return [kit.row(sender)]
-        deed = functools.partial(kit.button, size=14, expand=True)
+        deed = functools.partial(kit.button, size=theme.LABEL, expand=True)
         burn = Burn(seat=card.to, intel=card.intel, delivery=card.id or None)
         deeds = [
             deed(t("fs.intel.burn"), lambda: self._send(ui, burn), key="burn"),

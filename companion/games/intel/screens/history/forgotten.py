@@ -49,7 +49,7 @@ def _offer(t: Text, gap: PastTurn, name: str) -> ft.Control:
 
 def button(ui: Ui, seat: SeatId) -> ft.Control:
     add = harmless(lambda: ui.replace(AddToSeat(seat, _gap(ui))))
-    return kit.button(ui.t("fs.forgotten.open"), add, size=14, key="forgotten", expand=True)
+    return kit.button(ui.t("fs.forgotten.open"), add, size=theme.LABEL, key="forgotten", expand=True)
 
 
 def _colours(ui: Ui, seat: SeatId, turn: PastTurn | None) -> list[ft.Control]:
@@ -97,7 +97,7 @@ class AddToSeat:
         def option(key: str, label: str, is_chosen: bool, field: str, value: object) -> ft.Control:
             pick = harmless(lambda: setattr(self, field, value))
             return kit.button(
-                label, pick, tone="chosen" if is_chosen else "plain", size=13, key=key, expand=True
+                label, pick, tone="chosen" if is_chosen else "plain", size=theme.LABEL, key=key, expand=True
             )
 
         turns = public.past_turns if self.shows_all else public.past_turns[:RECENT_TURNS]

@@ -36,16 +36,16 @@ def _line(ui: Ui, key: str, card: Delivery, *, is_full: bool) -> ft.Control:
     else:
         what = t("fs.intel.from", name=names[card.sender]) if card.sender else t("fs.intel.from_unknown")
         says = words.story(t, public_of(ui).deliveries or (), card, names)
-    when = card.turn and kit.line(words.turn(t, card), 12, theme.FADED)
+    when = card.turn and kit.line(words.turn(t, card), theme.SMALL, theme.FADED)
     parts: list[kit.Maybe]
     if is_full:
         parts = [
             kit.line(what, expand=True),
             when,
-            can_correct and kit.line(t("fs.intel.change"), 12, theme.FADED),
+            can_correct and kit.line(t("fs.intel.change"), theme.SMALL, theme.FADED),
         ]
     else:
-        parts = [kit.column(kit.line(what, 13), when, gap=0, expand=True)]
+        parts = [kit.column(kit.line(what, theme.LABEL), when, gap=0, expand=True)]
     row = kit.row(tokens.token(card.intel, 18), *parts, gap=10, height=theme.TOUCH)
     face = kit.spoken(says, ft.Container(row, padding=ft.Padding.symmetric(horizontal=10)))
     if not can_correct:

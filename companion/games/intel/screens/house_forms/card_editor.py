@@ -74,7 +74,7 @@ def _characters(game: str, ui: Ui) -> Panel:
             groups.setdefault(heading, []).append((each.id, names[each.id]))
     body = [
         kit.hint(t("fs.editor.how" if host else "house.host_edits")),
-        kit.text(t("house.next_deal"), 14, theme.GOLD),
+        kit.text(t("house.next_deal"), theme.LABEL, theme.GOLD),
         host and sight.in_play and sight.game == game and kit.hint(t(_who_sees(ui))),
         bool(editable.cards()) and game_cards.link(ui, game),
         bool(changed)
@@ -93,9 +93,9 @@ def _characters(game: str, ui: Ui) -> Panel:
 def _passage(ui: Ui, name: str, text: str, remark: str | None, edit: Action | None, key: str) -> ft.Control:
     """One skill or the mission, on the card. With `edit` it is a button."""
     words = kit.column(
-        kit.text(name, 13, theme.STAMP),
-        kit.text(text, 15, theme.PAPER_INK),
-        remark and kit.text(remark, 12.5, theme.PAPER_FADED),
+        kit.text(name, theme.LABEL, theme.STAMP),
+        kit.text(text, theme.BODY, theme.PAPER_INK),
+        remark and kit.text(remark, theme.SMALL, theme.PAPER_FADED),
         gap=1,
         expand=True,
     )
@@ -160,7 +160,7 @@ def _character(game: str, id: str, ui: Ui) -> Panel | None:
         t("ok"),
         lambda: forms.save(ui, game, e.reset_character, id),
     )
-    small = functools.partial(kit.button, size=14, expand=True)
+    small = functools.partial(kit.button, size=theme.LABEL, expand=True)
     buttons = kit.row(
         character != printed
         and small(t("fs.editor.reset"), lambda: ui.open(reset), tone="danger", key="reset"),

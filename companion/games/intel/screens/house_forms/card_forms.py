@@ -267,7 +267,8 @@ class MissionForm:
             self.notice(ui),
             kit.text_field(self.text, t("fs.editor.mission_text"), lines=2),
             blank and kit.hint(t("fs.editor.if_blank", text=blank), key="blank"),
-            is_wrong and kit.text(ui.sentence(disagreement(mission).note), 13, theme.ALERT, key="disagrees"),
+            is_wrong
+            and kit.text(ui.sentence(disagreement(mission).note), theme.LABEL, theme.ALERT, key="disagrees"),
             kit.keyed("heading", kit.heading(t("fs.editor.condition"))),
             kit.item(
                 t.term(f"condition.{mission.condition}"),
@@ -276,7 +277,8 @@ class MissionForm:
                 key="condition",
             ),
             *(self._counter(t, name) for name in numbers),
-            self._is_unread() and kit.text(t("fs.editor.cannot_read"), 13, theme.ALERT, key="unread"),
+            self._is_unread()
+            and kit.text(t("fs.editor.cannot_read"), theme.LABEL, theme.ALERT, key="unread"),
             self.printed
             and not self.editable.is_unknown(self.printed)
             and kit.hint(t("fs.editor.printed_text", text=self.printed.text), key="printed"),

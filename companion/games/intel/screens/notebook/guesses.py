@@ -43,11 +43,11 @@ def _guesser(ui: Ui, game: PastGame, guesser: Guesser) -> ft.Control:
     right, wrong = listed("right", guesser.right), listed("wrong", guesser.wrong)
     card = kit.card(
         kit.row(
-            kit.fitted(name, 16, theme.TEXT, 110, centre=False, expand=True),
-            best and kit.tag(best, theme.GOLD, 12),
-            kit.text(score, 14),
+            kit.close_set(name, expand=True),
+            best and kit.tag(best, theme.GOLD, theme.SMALL),
+            kit.text(score, theme.LABEL),
         ),
-        right and kit.text(right, 13),
+        right and kit.text(right, theme.LABEL),
         wrong and kit.hint(wrong),
         edge=theme.GOLD if best else None,
     )

@@ -61,8 +61,8 @@ def _row(ui: Ui, reading: Reading, shown: Suspect) -> ft.Control:
     noted = [t("notebook.probes", count=probes) if probes else "", notebook.words.get(seat, "")]
     summary = " ".join(filter(None, noted)) or t("notebook.add")
     face = kit.column(
-        kit.fitted(shown.name, 14, theme.TEXT, NAME_WIDTH - 8, 1.7),
-        kit.line(summary, 11, theme.FADED),
+        kit.name(shown.name, theme.LABEL, theme.TEXT, NAME_WIDTH - 8, 2),
+        kit.line(summary, theme.SMALL, theme.FADED),
         gap=0,
         centre=True,
     )
@@ -98,7 +98,9 @@ def _status(ui: Ui, reading: Reading) -> ft.Control:
         key = "how_without_odds"
     else:
         key = "how" if reading.odds.deals else "untraced"
-    words = kit.fitted(ui.t(f"notebook.{key}"), 13, theme.TEXT if reading.conflict else theme.FADED, 290, 2)
+    words = kit.close_set(
+        ui.t(f"notebook.{key}"), theme.LABEL, theme.TEXT if reading.conflict else theme.FADED, centre=True
+    )
     return ft.Container(words, height=32, alignment=kit.CENTRE)
 
 
@@ -128,15 +130,15 @@ def _explanation(ui: Ui) -> Panel | None:
     body: list[kit.Maybe] = []
     if conflict := reading.conflict:
         body += [
-            kit.text(t("notebook.conflict_many" if conflict[1:] else "notebook.conflict_one"), 14),
+            kit.text(t("notebook.conflict_many" if conflict[1:] else "notebook.conflict_one"), theme.LABEL),
             *(probe_card(ui, reading, each) for each in conflict),
         ]
     if reading.odds:
         body += [
             kit.heading(t("notebook.assumed")),
-            kit.text(t("notebook.assumes", split=split_label(t, public_of(ui).split)), 14),
-            kit.text(t("notebook.ignores"), 14),
-            kit.text(t("notebook.caveats"), 14),
+            kit.text(t("notebook.assumes", split=split_label(t, public_of(ui).split)), theme.LABEL),
+            kit.text(t("notebook.ignores"), theme.LABEL),
+            kit.text(t("notebook.caveats"), theme.LABEL),
         ]
     passing = kit.tick(
         t("notebook.pass_on"),
@@ -151,5 +153,10 @@ def _explanation(ui: Ui) -> Panel | None:
         detail=t("notebook.show_later_detail"),
         key="show-later",
     )
-    body += [kit.heading(t("notebook.who_sees")), kit.text(t("notebook.private"), 14), passing, showing]
+    body += [
+        kit.heading(t("notebook.who_sees")),
+        kit.text(t("notebook.private"), theme.LABEL),
+        passing,
+        showing,
+    ]
     return Panel(t("notebook.title"), kit.present(body), page=True, secret=True, slow=True)

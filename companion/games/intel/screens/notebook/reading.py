@@ -56,11 +56,11 @@ def quiet_choice(
     ink = theme.TEXT if is_chosen else theme.FADED
     below = kit.row(
         is_chosen and ft.Icon(ft.Icons.CHECK_CIRCLE, size=14, color=ink),
-        figure and kit.text(figure, 14, ink, no_wrap=True, style=kit.CLOSE_SET),
+        figure and kit.text(figure, theme.LABEL, ink, no_wrap=True, style=kit.CLOSE_SET),
         gap=2,
         centre=True,
     )
-    face = kit.column(kit.fitted(label, 13, ink, 66, 1), below, gap=2, centre=True)
+    face = kit.column(kit.close_set(label, theme.SMALL, ink, centre=True), below, gap=2, centre=True)
     says = ui.t.listing([each for each in (says or label, figure) if each])
     spoken = kit.spoken(ui.t("chosen", what=says) if is_chosen else says, face)
     return kit.pressable(spoken, pick, key, tone="plain", height=theme.TOUCH, expand=True)
@@ -76,19 +76,19 @@ def probe_card(ui: Ui, reading: Reading, probe: Probe) -> ft.Control:
         t("notebook.count_again" if probe.set_aside else "notebook.set_aside"),
         lambda: write(ui, SetAside(probe=probe.id, aside=not probe.set_aside)),
         key=f"aside-{probe.id}#{probe.set_aside}",
-        size=13,
+        size=theme.LABEL,
     )
     drop = kit.confirmation(
         t("notebook.drop"), heading, t("notebook.drop_yes"), lambda: write(ui, DropProbe(probe=probe.id))
     )
     words = kit.column(
-        kit.text(heading, 14, theme.FADED if probe.set_aside else theme.TEXT),
+        kit.text(heading, theme.LABEL, theme.FADED if probe.set_aside else theme.TEXT),
         kit.hint(
             t("notebook.probe_was", card=t(f"notebook.{probe.kind}.card", identity=faction), did=answer)
         ),
         probe.set_aside and kit.hint(t("notebook.is_aside")),
         has_moved and kit.hint(t("notebook.has_moved")),
-        probe in reading.conflict and kit.text(t("notebook.in_conflict"), 13),
+        probe in reading.conflict and kit.text(t("notebook.in_conflict"), theme.LABEL),
         gap=0,
         expand=True,
     )

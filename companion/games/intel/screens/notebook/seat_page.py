@@ -7,7 +7,7 @@ from typing import get_args
 import flet as ft
 
 from companion.games.intel.screens.notebook.reading import probe_card, quiet_choice, read, write
-from companion.ui import kit
+from companion.ui import kit, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.box import IDENTITIES, Identity
@@ -79,7 +79,7 @@ def page(seat: SeatId, ui: Ui) -> Panel | None:
     body = [
         exact and kit.hint(t("notebook.exactly", odds=exact)),
         marked,
-        words and kit.card(kit.text(words, 14)),
+        words and kit.card(kit.text(words, theme.LABEL)),
         *probes,
         not (mark or words or probes) and kit.hint(t("notebook.nothing")),
     ]

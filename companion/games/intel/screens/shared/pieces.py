@@ -18,7 +18,7 @@ from rules.intel.view import Public, Secret
 FILL = {"red": "#c43d2e", "blue": "#2f6fb5", "black": "#050505"}
 EDGE = {"red": "#f08a7c", "blue": theme.BLUE, "black": "#b9ad98"}
 IDENTITY_FILL = {"underground": "#c43d2e", "bureau": "#2f6fb5", "drifter": "#5d7a4a"}
-tool_button = functools.partial(kit.button, expand=2, size=13.5)
+tool_button = functools.partial(kit.button, expand=2, size=theme.LABEL)
 
 
 def public_of(ui: Ui) -> Public:
@@ -52,11 +52,12 @@ def counter(t: Text, colour: Colour, count: int) -> ft.Control:
     return ft.Container(
         ft.Text(
             f"{t(f'fs.short.{colour}')}{count}",
-            size=12,
+            size=theme.SMALL,
             color="#ffffff" if count else "#a39680",
             no_wrap=True,
+            style=kit.CLOSE_SET,
         ),
-        width=27,
+        width=28,
         height=20,
         alignment=kit.CENTRE,
         bgcolor=FILL[colour] if count else None,
@@ -70,10 +71,10 @@ def counter(t: Text, colour: Colour, count: int) -> ft.Control:
 def intel_button(
     ui: Ui, intel: Intel, action: Action, *, says: str, height: float, key: str | None = None
 ) -> ft.Control:
-    size = 17 if intel in COLOURS else 10.5 if ui.t.language == "en" else 13
+    size = theme.BODY if intel in COLOURS else theme.SMALL
     halves = [
         ft.Container(
-            kit.text(ui.t.term(colour), size, "#ffffff", no_wrap=True),
+            kit.close_set(ui.t.term(colour), size, "#ffffff", no_wrap=True),
             expand=True,
             alignment=kit.CENTRE,
             bgcolor=FILL[colour],
@@ -117,7 +118,7 @@ def split_label(t: Text, split: Split) -> str:
 
 
 def notice_button(ui: Ui, label: str, opens: Layer) -> ft.Control:
-    return kit.button(label, harmless(lambda: ui.open(opens)), tone="paper", size=12.5, key="notice")
+    return kit.button(label, harmless(lambda: ui.open(opens)), tone="paper", size=theme.SMALL, key="notice")
 
 
 def two_colour(ui: Ui) -> list[Intel]:

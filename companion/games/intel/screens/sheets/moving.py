@@ -35,13 +35,13 @@ def on_seat(ui: Ui, seat: SeatId) -> ft.Control | None:
     buttons = [_button(ui, each) for each in plays]
     if is_alive:
         more = harmless(lambda: ui.replace(functools.partial(_others, seat)))
-        buttons.append(kit.button(ui.t("fs.moving.more"), more, expand=True, size=13.5, key="used"))
+        buttons.append(kit.button(ui.t("fs.moving.more"), more, expand=True, size=theme.LABEL, key="used"))
     return kit.keyed("moving", kit.row(*buttons, gap=5)) if buttons else None
 
 
 def _button(ui: Ui, play: Play) -> ft.Control:
     name, key = ui.t.of(play_name(public_of(ui).box, play)), f"use-{play.skill or play.card}"
-    return kit.button(name, opening(ui, play), expand=True, size=13.5, room=6, key=key)
+    return kit.button(name, opening(ui, play), expand=True, size=theme.LABEL, key=key)
 
 
 def opening(ui: Ui, play: Play) -> Action:
@@ -61,8 +61,7 @@ def before_checking(ui: Ui, pending: int) -> ft.Control | None:
                 functools.partial(ui.replace, Moving(Play(by=seat.seat, skill=skill.id), pending=pending))
             ),
             expand=True,
-            size=13.5,
-            room=11,
+            size=theme.LABEL,
             key=f"use-{skill.id}",
         )
         for seat in public.seats
@@ -155,7 +154,7 @@ class Moving:
         printed = (
             public.box.skill(self.play.skill) if self.play.skill else public.box.card(self.play.card or "")
         )
-        told = kit.text(so_far, 14, theme.GOLD) if so_far else kit.hint(t.of(printed.text))
+        told = kit.text(so_far, theme.LABEL, theme.GOLD) if so_far else kit.hint(t.of(printed.text))
         body = [told, *self._asking(ui, progress)]
         title = t("fs.moving.named", name=ui.name(self.play.by), play=play_name(public.box, self.play))
         is_secret = self.play.by == ui.sight.me and public.seat(self.play.by).face_down
@@ -204,7 +203,9 @@ def _takers(choices: Sequence[Moved], lifted: Moved) -> list[SeatId]:
 
 def _beside_name(ui: Ui, seat: SeatId, cards: ft.Control) -> ft.Control:
     """So that one tap says whose and which."""
-    name = ft.Container(kit.fitted(ui.name(seat), 15, theme.TEXT, NAME_WIDTH, centre=False), width=NAME_WIDTH)
+    name = ft.Container(
+        kit.name(ui.name(seat), theme.BODY, theme.TEXT, NAME_WIDTH, 2, centre=False), width=NAME_WIDTH
+    )
     return kit.keyed(f"from-{seat}", kit.row(name, ft.Container(cards, expand=True)))
 
 

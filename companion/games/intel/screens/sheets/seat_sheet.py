@@ -31,10 +31,12 @@ def _sheet(seat_id: SeatId, senders: Senders, ui: Ui) -> Panel:
     seat = public.seat(seat_id)
     editable = public.stage == "playing" and sight.acts
     alive = editable and seat.status == "alive"
-    small = functools.partial(kit.button, expand=True, size=14)
+    small = functools.partial(kit.button, expand=True, size=theme.LABEL)
     body: list[kit.Maybe] = [public.stage != "choosing" and on_sheet.rows(ui, seat_id)]
     if killers := next((each.killers for each in public.exits if each.seat == seat_id), None):
-        body.append(kit.text(t("fs.record.killer", name=t.listing([ui.name(each) for each in killers])), 14))
+        body.append(
+            kit.text(t("fs.record.killer", name=t.listing([ui.name(each) for each in killers])), theme.LABEL)
+        )
     if seat.identity:
         body.append(kit.item(t.term(seat.identity), explain(ui, seat.identity), icon=ft.Icons.BADGE))
     if held := seat.held_mission:

@@ -44,7 +44,9 @@ def _which(seat: SeatId, why: str, ways: dict[str, RecordIntel], ui: Ui) -> Pane
         )
         for way, command in ways.items()
     ]
-    return Panel(ui.t("fs.sender.title", name=ui.name(seat)), [kit.text(why, 15, theme.GOLD)], footer=answers)
+    return Panel(
+        ui.t("fs.sender.title", name=ui.name(seat)), [kit.text(why, theme.BODY, theme.GOLD)], footer=answers
+    )
 
 
 @dataclass(eq=False)
@@ -84,13 +86,13 @@ class Senders:
             t("fs.sender.not", name=sender),
             harmless(lambda: ui.replace(functools.partial(self.others, kinds))),
             tone="dim",
-            size=13,
+            size=theme.LABEL,
             height=44,
             key="other-sender",
             width=120,
         )
         way = "fs.sender.back" if usual.sender == self.seat else "fs.sender.to"
-        lead = kit.text(t(way, sender=sender, name=ui.name(self.seat)), 16, theme.GOLD, expand=True)
+        lead = kit.text(t(way, sender=sender, name=ui.name(self.seat)), theme.BODY, theme.GOLD, expand=True)
         return [kit.row(lead, others), kit.row(*_colours(ui, "", usual, kinds, HEIGHT), gap=6)]
 
     def two_colour(self, ui: Ui) -> Panel:
@@ -119,8 +121,8 @@ def _colours(
 def _row(ui: Ui, prefix: str, command: RecordIntel, role: str | None, kinds: Sequence[Intel]) -> ft.Control:
     name = ui.name(command.sender) if command.sender else ui.t("fs.sender.effect")
     label = kit.column(
-        kit.fitted(name, 14, theme.TEXT, LABEL_WIDTH, 1.5),
-        role and kit.line(ui.t(f"fs.sender.role.{role}"), 12, theme.FADED),
+        kit.name(name, theme.LABEL, theme.TEXT, LABEL_WIDTH, 2),
+        role and kit.line(ui.t(f"fs.sender.role.{role}"), theme.SMALL, theme.FADED),
         gap=1,
         centre=True,
         width=LABEL_WIDTH,

@@ -44,11 +44,11 @@ def seen_card(ui: Ui, seen: Seen) -> ft.Control:
     """Of one size, whatever it says."""
     t = ui.t
     words = kit.column(
-        kit.text(ui.name(seen.seat), 13, theme.PAPER_FADED, centre=True),
-        kit.title(t.term(seen.identity), 20, theme.PAPER_INK, centre=True),
+        kit.text(ui.name(seen.seat), theme.LABEL, theme.PAPER_FADED, centre=True),
+        kit.title(t.term(seen.identity), theme.TITLE, theme.PAPER_INK, centre=True),
         kit.text(
             missions.held_line(t, seen.mission) if seen.mission else t("fs.seen.only_you"),
-            12,
+            theme.SMALL,
             theme.PAPER_INK,
             centre=True,
         ),
@@ -83,7 +83,7 @@ def question(ui: Ui) -> Panel | None:
         ui.open(seen_page)
 
     t = ui.t
-    says = kit.text(t("fs.seen.new", name=ui.name(secret.seen[-1].seat)), 15, theme.GOLD)
+    says = kit.text(t("fs.seen.new", name=ui.name(secret.seen[-1].seat)), theme.BODY, theme.GOLD)
     keys = kit.row(
         kit.button(t("fs.later"), lambda: has_looked.pick(True), expand=True, key="later"),
         kit.button(t("fs.seen.look"), look, tone="primary", expand=True, key="look"),

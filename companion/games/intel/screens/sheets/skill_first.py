@@ -25,7 +25,7 @@ def button(ui: Ui, pending: PendingView) -> ft.Control | None:
     return kit.button(
         ui.t("fs.first.open"),
         harmless(lambda: ui.open(Amending(pending.id, pending.seat))),
-        size=14,
+        size=theme.LABEL,
         expand=True,
         key=ui.aim("skill-first", pending.id),
     )
@@ -53,7 +53,7 @@ class Amending:
             return None
         name, kinds = ui.name(self.seat), (*COLOURS, *two_colour(ui))
         body = [
-            kit.text(ui.sentence(pending.what), 15, theme.GOLD),
+            kit.text(ui.sentence(pending.what), theme.BODY, theme.GOLD),
             kit.hint(t("fs.first.how")),
             *kit.present([not self.changes and moving.before_checking(ui, self.pending)]),
             seat_choice(ui, public.living, functools.partial(setattr, self, "seat"), self.seat),
@@ -81,5 +81,7 @@ class Amending:
                 key="add",
             ),
         )
-        told = kit.text(t.listing(so_far) or t("fs.first.nothing"), 14, theme.GOLD if so_far else theme.FADED)
+        told = kit.text(
+            t.listing(so_far) or t("fs.first.nothing"), theme.LABEL, theme.GOLD if so_far else theme.FADED
+        )
         return Panel(t("fs.first.open"), body, footer=[told, keys], page=True)

@@ -58,7 +58,7 @@ def of_the_dead(ui: Ui) -> ft.Control | None:
         return None
     label = ui.t("fs.use_named", name=play_name(public.box, play))
     return kit.button(
-        label, harmless(lambda: ui.open(Moving(play))), tone="paper", size=12.5, key="death-skill"
+        label, harmless(lambda: ui.open(Moving(play))), tone="paper", size=theme.SMALL, key="death-skill"
     )
 
 
