@@ -77,7 +77,7 @@ def page(panel: Panel, width: float, height: float) -> ft.Control:
     return ft.Column(kit.present([header, body, footer]), spacing=0, horizontal_alignment=STRETCH)
 
 
-def _card(panel: Panel, close: kit.Maybe, body: list[ft.Control], width: float, edge: str) -> ft.Control:
+def _card(ui: Ui, panel: Panel, close: kit.Maybe, body: list[ft.Control], width: float) -> ft.Control:
     title = ft.Container(
         kit.title(panel.title, style=kit.CLOSE_SET), padding=ft.Padding(0, 8, 0, 4), expand=True
     )
@@ -86,7 +86,9 @@ def _card(panel: Panel, close: kit.Maybe, body: list[ft.Control], width: float, 
         width=width,
         padding=ft.Padding(theme.MARGIN, 0, theme.MARGIN, theme.MARGIN),
         bgcolor=theme.DESK,
-        border=ft.Border(top=ft.BorderSide(2, edge)),
+        border=ft.Border.all(1, ui.accent) if ui.is_stage else ft.Border(top=ft.BorderSide(2, ui.accent)),
+        border_radius=12 if ui.is_stage else None,
+        margin=ft.Margin.symmetric(vertical=theme.GAP) if ui.is_stage else None,
     )
 
 
@@ -96,12 +98,15 @@ def sheet(ui: Ui, panel: Panel, dismiss: Action, width: float, height: float) ->
     is_long = len(panel.body) > (1 if panel.keys else 2)
     is_tight = height < SHORT_SCREEN and bool(panel.footer) and is_long
     body = [_scrolling(*panel.body)] if is_tight else list(panel.body)
-    card = _card(panel, close, body, width if width < SHEET_WIDTH + 100 else SHEET_WIDTH, ui.accent)
+    card = _card(ui, panel, close, body, width if width < SHEET_WIDTH + 100 else SHEET_WIDTH)
     inside: ft.Control = ft.GestureDetector(content=card, on_tap=lambda: None, exclude_from_semantics=True)
+    # On a phone it lies under the thumb.
+    place = kit.CENTRE if ui.is_stage else ft.Alignment.BOTTOM_CENTER
+    along = ft.MainAxisAlignment.CENTER if ui.is_stage else ft.MainAxisAlignment.END
     if not is_tight:
-        centred = ft.Container(inside, alignment=ft.Alignment.BOTTOM_CENTER)
-        inside = ft.Column([_scrolling(centred, alignment=ft.MainAxisAlignment.END)])
-    scrim = ft.Container(inside, bgcolor=theme.SCRIM, alignment=ft.Alignment.BOTTOM_CENTER)
+        centred = ft.Container(inside, alignment=place)
+        inside = ft.Column([_scrolling(centred, alignment=along)])
+    scrim = ft.Container(inside, bgcolor=theme.SCRIM, alignment=place)
     return ft.GestureDetector(content=scrim, on_tap=Handler(dismiss), exclude_from_semantics=True)
 
 
