@@ -11,7 +11,7 @@ from companion.games.registry import PACKS
 from companion.solo import tables
 from companion.solo.database import DeviceDatabase
 from companion.storage.roster import Roster
-from companion.ui import kit, theme
+from companion.ui import demo, kit, theme
 from companion.ui.evening import backup
 from companion.ui.screens import screens_of
 from companion.ui.shell import menu
@@ -39,8 +39,10 @@ class Home:
         playing = rosters[0] if tables.is_playing(hall) else None
         games = [self._game(ui, game, playing) for game in PACKS]
         body = [
+            not playing and demo.pitch(ui),
             kit.heading(t("solo.which")),
             kit.keyed("games", kit.grid(games, 2)),
+            demo.button(ui, "plain"),
             kit.item(t("door.ask"), lambda: ui.open(_which_referee), icon=ft.Icons.GAVEL, key="ask"),
             kit.item(t("solo.more"), lambda: ui.open(self._more), icon=ft.Icons.MORE_HORIZ, key="more"),
             bool(rosters) and not playing and self._backup_offer(ui, rosters[0].club),
@@ -50,8 +52,8 @@ class Home:
                 t("solo.update"), lambda: ui.signal(update=True), icon=ft.Icons.DOWNLOAD, key="update"
             ),
             self.facts.get("fonts") is False and kit.hint(t("solo.fonts_to_come")),
-            bool(self.facts.get("in_webview")) and kit.text(t("files.play_in_browser"), 13, theme.GOLD),
-            bool(self.facts.get("in_safari")) and kit.text(t("solo.add_to_home"), 13, theme.GOLD),
+            bool(self.facts.get("in_webview")) and kit.text(t("files.play_in_browser"), theme.LABEL, theme.GOLD),
+            bool(self.facts.get("in_safari")) and kit.text(t("solo.add_to_home"), theme.LABEL, theme.GOLD),
         ]
         return Panel(t("app"), kit.present(body), page=True)
 
@@ -92,14 +94,14 @@ class Home:
 
         detail = t("solo.go_on") if goes_on else t("solo.players", least=seats[0], most=seats[-1])
         face = kit.column(
-            kit.title(t.term(game), 21, theme.PAPER_INK, centre=True),
+            kit.title(t.term(game), theme.TITLE, theme.PAPER_INK, centre=True),
             ft.Container(width=36, height=3, bgcolor=screens_of(ui, game).accent),
-            kit.text(detail, 13, theme.PAPER_FADED, centre=True),
+            kit.text(detail, theme.LABEL, theme.PAPER_FADED, centre=True),
             gap=6,
             centre=True,
         )
         tone: kit.Tone = "chosen" if goes_on else "paper"
-        return kit.pressable(face, tapped, game, tone=tone, padding=4, radius=3, height=124, expand=True)
+        return kit.pressable(face, tapped, game, tone=tone, padding=4, radius=3, height=104, expand=True)
 
     def _more(self, ui: Ui) -> Panel:
         t, is_unfinished = ui.t, self.database.hall.store.is_unfinished

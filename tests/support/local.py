@@ -66,7 +66,8 @@ class Local:
 
     def _run_watched(self, ui, action):
         """A harmless action skips the late-tap check. It may only stop a countdown, or answer that check."""
-        if not (ui.at_table and is_harmless(action)) or ui.sight.countdown or _is_an_answer(action):
+        is_real = ui.at_table and not ui.access.is_demo
+        if not (is_real and is_harmless(action)) or ui.sight.countdown or _is_an_answer(action):
             run(ui, action)
             return
         table = ui.access.table

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 from companion import jobs
 
-WITH_TIMERS = ("ui.ui", "tables.clocks.countdown", "access.repeats")
+WITH_TIMERS = ("ui.ui", "ui.demo.playing", "tables.clocks.countdown", "access.repeats")
 NOON = 1_800_014_400
 
 
