@@ -34,6 +34,10 @@ class _StackedTable(Table):
     def draws(self) -> tuple[int, ...]:
         return self.stack
 
+    def forget_entries(self) -> None:
+        """So that none of the script's is taken for the first of two for one card."""
+        self._commands.forget()
+
 
 class _DemoAccess(TableAccess):
     is_demo = True
@@ -74,6 +78,7 @@ class Throwaway:
     def leave_to(self, access: TableAccess) -> None:
         """Every other device goes, so this one speaks for all the seats, and can be lent to any."""
         table, device = self.table, access.device
+        table.forget_entries()
         table.tabs = {device: [access]}
         table.change(table.roster.but(members={device: table.roster.member(device)}), Actor())
 

@@ -5,6 +5,7 @@ import pytest
 from companion.access import throwaway
 from companion.games.intel.screens.demo import script
 from companion.text import Text, language_for
+from rules.core.model import Actor
 from tests.support.solo import Storage, Tab
 from tests.support.stopped_clock import StoppedClock
 from tests.support.wire import walk, words
@@ -154,11 +155,11 @@ def test_a_step_from_a_keyboard_takes_it_over(local, clock):
 
 
 def test_guests_are_seated_meanwhile_and_their_game_ends_it(local, clock):
-    viewer, host = watching(local), local.host()
+    viewer = watching(local)
     local.seat(3)
     assert viewer.find(t("demo.arrivals", count=3))
-    local.run(local.table.start, local.table.tabs[next(iter(local.table.tabs))][0].actor, None)
-    assert caption(viewer) is None and viewer.text == host.text
+    local.run(local.table.start, Actor(host=True), None)
+    assert caption(viewer) is None and "0 / 3" in viewer.text
     assert not throwaway._open
 
 

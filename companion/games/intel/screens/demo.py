@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from companion import seeding
 from companion.games.intel.screens.ask import page
+from companion.games.intel.screens.shared.pieces import public_of
 from companion.ui import kit
 from companion.ui.demo.script import Beat, Script
 from companion.ui.ui import Ui
@@ -24,9 +25,8 @@ class _Step(Frozen):
 
     def command(self, ui: Ui) -> Command:
         kind: type[Command] = getattr(commands, self.do)
-        if kind is commands.Confirm:
-            return commands.Confirm(pending=ui.sight.view.public.pending[0].id)
-        return kind.model_validate(self.fields)
+        aim = {"pending": public_of(ui).pending[0].id} if kind is commands.Confirm else {}
+        return kind.model_validate(self.fields | aim)
 
 
 class _Beat(Frozen):
