@@ -87,6 +87,8 @@ def test_the_rules_bear_out_every_caption(local, clock, size, language):
 
 def test_it_stores_nothing_and_no_other_screen_hears_of_it(local, clock):
     viewer, other = local.host(), local.host()
+    viewer.sync()
+    clock.wait(10)  # until the news of a second host has faded
     before, lobby = local.hall.store.db.serialize(), viewer.text
     frames = len(other.sync().frames)
     viewer.tap("demo")
