@@ -9,6 +9,7 @@ from typing import Any, Literal
 from companion.access.table_access import TableAccess
 from companion.access.throwaway import Throwaway
 from companion.packs.pack import PACKS
+from companion.ui import motion
 from companion.ui.demo.script import Beat, Script
 from companion.ui.doubts import harmless
 from companion.ui.events import run
@@ -49,6 +50,10 @@ class DemoUi(Ui):
     def _signal(self, **signal: object) -> None:
         if self is self.demo.shown:
             self.demo.own.signal(**signal)
+
+    def say(self, text: str, entry: str | None = None, *, is_refusal: bool = False) -> None:
+        if self.demo.state != "playing":  # then the caption tells the news
+            super().say(text, entry, is_refusal=is_refusal)
 
     def go(self, path: str) -> None:
         self.demo.leave()
@@ -107,6 +112,7 @@ class Demo:
         for ui in (self._screen, self.phone):
             ui.width, ui.height, ui.keyboard = own.width, own.height, own.keyboard
             ui.zone, ui.large_text = own.zone, own.large_text
+            ui.memory[motion.SOUND] = own.memory.get(motion.SOUND)
 
     # The script
 
@@ -117,9 +123,9 @@ class Demo:
             self.phone.close_all()
             self.beat.play(self.phone)
 
+        self._wait(self.beat.seconds)
         copy_context().run(play)
         self._lines = self._table.recent
-        self._wait(self.beat.seconds)
 
     def _wait(self, seconds: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(seconds, run, self.own, self._go_on)
