@@ -52,7 +52,8 @@ class Home:
                 t("solo.update"), lambda: ui.signal(update=True), icon=ft.Icons.DOWNLOAD, key="update"
             ),
             self.facts.get("fonts") is False and kit.hint(t("solo.fonts_to_come")),
-            bool(self.facts.get("in_webview")) and kit.text(t("files.play_in_browser"), theme.LABEL, theme.GOLD),
+            bool(self.facts.get("in_webview"))
+            and kit.text(t("files.play_in_browser"), theme.LABEL, theme.GOLD),
             bool(self.facts.get("in_safari")) and kit.text(t("solo.add_to_home"), theme.LABEL, theme.GOLD),
         ]
         return Panel(t("app"), kit.present(body), page=True)
