@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import flet as ft
 
-from companion.games.intel.screens import options, record_screens
+from companion.games.intel.screens import demo, options, record_screens
 from companion.games.intel.screens.guide.moves import Guide
 from companion.games.intel.screens.guide.pad import KEY_HEIGHT
 from companion.games.intel.screens.lesson import Teacher
@@ -107,5 +107,6 @@ PARTS = BoxParts(
 SCREENS = replace(
     with_referee(record_screens(PARTS), Guide(), FengshengTeacher("fengsheng")),
     options=_options,
+    demo=lambda: demo.script("fengsheng"),
     before_first_game=before_first_game,
 )
