@@ -1,7 +1,7 @@
 """The demo's table. It has a hall and a database of its own, in memory, so nothing else can find it."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,8 @@ from companion.storage.schema import SCHEMA
 from companion.storage.store import Store
 from companion.tables.hall import Hall
 from companion.tables.table import Table
-from rules.core.model import Actor, Refusal
+from rules.core.game import Command
+from rules.core.model import Actor, Refusal, SeatId
 
 MAX_DEMOS = 60
 MAX_PAGES = 512  # 2 MB
@@ -47,7 +48,12 @@ class Throwaway:
     """A game that has just begun, with a table screen and a phone at each seat. The first is a host too."""
 
     def __init__(
-        self, game: str, options: Mapping[str, Any], names: Sequence[str], draws: tuple[int, ...]
+        self,
+        game: str,
+        options: Mapping[str, Any],
+        names: Sequence[str],
+        draws: tuple[int, ...],
+        listener: Callable[[], None],
     ) -> None:
         if len(_open) >= MAX_DEMOS:
             raise Refusal("too_many_demos", limit=MAX_DEMOS)
@@ -73,7 +79,22 @@ class Throwaway:
         table.tabs.update((device, [access]) for device, access in accesses.items())
         self.screen, self.phone = accesses[SCREEN], accesses[seats[0].id]
         table.start(Actor(host=True), None)
+        table.listeners.add(listener)
+        self._round, self._scripted_lines = table.roster.round, table.recent
         _open.add(self)
+
+    @property
+    def has_its_game(self) -> bool:
+        return self.table.roster.round == self._round
+
+    @property
+    def is_as_scripted(self) -> bool:
+        return self.table.recent == self._scripted_lines
+
+    def play(self, command: Command, by: SeatId | None) -> None:
+        """A step of the script. With no seat, it is the table screen's."""
+        self.table.play(Actor(seat=by, host=by is None), command, insist=True)
+        self._scripted_lines = self.table.recent
 
     def leave_to(self, access: TableAccess) -> None:
         """Every other device goes, so this one speaks for all the seats, and can be lent to any."""

@@ -73,12 +73,9 @@ class Demo:
         self._real_round = own.sight.round if own.at_table else None
         self._already_seated = set(own.sight.names) if own.at_table else set()
         names = [own.t(each) for each in script.names]
-        self._throwaway = Throwaway(script.game, script.options, names, script.draws)
-        self._table = self._throwaway.table
-        self._round, self._lines = self._table.roster.round, self._table.recent
+        self._throwaway = Throwaway(script.game, script.options, names, script.draws, own.refresh)
         self._screen, self.phone = DemoUi(self, self._throwaway.screen), DemoUi(self, self._throwaway.phone)
         self.shown = self._screen if own.is_stage else self.phone
-        self._table.listeners.add(own.refresh)
         self._timer: asyncio.TimerHandle | None = None
         self._play_beat()
 
@@ -99,7 +96,7 @@ class Demo:
     def is_overtaken(self) -> bool:
         """By a real game; or its own has been put away."""
         real_round = self.own.sight.round if self.own.at_table else None
-        return real_round != self._real_round or self._table.roster.round != self._round
+        return real_round != self._real_round or not self._throwaway.has_its_game
 
     def fit(self) -> None:
         """The page tells the real screen of its size, and the demo's menu may change the language."""
@@ -121,11 +118,10 @@ class Demo:
             CURRENT.set(self.phone)
             self.phone.look()
             self.phone.close_all()
-            self.beat.play(self.phone)
+            self.beat.play(self.phone, self._throwaway.play)
 
         self._wait(self.beat.seconds)
         copy_context().run(play)
-        self._lines = self._table.recent
 
     def _wait(self, seconds: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(seconds, run, self.own, self._go_on)
@@ -135,7 +131,7 @@ class Demo:
             self._timer.cancel()
 
     def _go_on(self) -> None:
-        if self._table.recent != self._lines:  # a keyboard can reach the buttons that a finger can't
+        if not self._throwaway.is_as_scripted:  # a keyboard can reach the buttons that a finger can't
             self.take_over()
         elif self.beat is self.script.beats[-1]:
             self.take_over()

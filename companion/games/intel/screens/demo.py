@@ -7,10 +7,10 @@ from companion import seeding
 from companion.games.intel.screens.ask import page
 from companion.games.intel.screens.shared.pieces import public_of
 from companion.ui import kit
-from companion.ui.demo.script import Beat, Script
+from companion.ui.demo.script import Beat, Script, Send
 from companion.ui.ui import Ui
 from rules.core.game import DRAWS, Command
-from rules.core.model import Actor, Frozen, SeatId
+from rules.core.model import Frozen, SeatId
 from rules.intel import commands
 
 SENTENCE = "demo.sentence"
@@ -35,10 +35,9 @@ class _Beat(Frozen):
     steps: tuple[_Step, ...] = ()
     shows: Literal["identity", "question", "ruling"] | None = None
 
-    def play(self, phone: Ui) -> None:
+    def play(self, phone: Ui, send: Send) -> None:
         for step in self.steps:
-            actor = Actor(seat=step.by, host=step.by is None)
-            phone.access.table.play(actor, step.command(phone), insist=True)
+            send(step.command(phone), step.by)
             phone.look()
         if self.shows in ("question", "ruling"):
             asking = page.opened(phone.sight.game, phone, None)
