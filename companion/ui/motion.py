@@ -1,4 +1,4 @@
-"""Things seen to happen. A screen is sent a few cues, and assets/web/cues.js draws them over its frame.
+"""Things seen to happen. A screen is sent a few cues, and assets/web/motion.js draws them over its frame.
 
 The frame always shows the final state at once, so nothing waits for a cue. Cues hold only public facts.
 """

@@ -44,12 +44,14 @@ MEDIA_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
+    ".wav": "audio/wav",
     ".woff2": "font/woff2",
 }
 # Browsers take only gzip on plain http. At this level libdeflate beats zlib's best by 5%, as quickly.
 GZIP_LEVEL = 10
 ALREADY_COMPRESSED = (".png", ".woff2")
 PAGE_FILE_TYPES = (".css", ".js", ".png", ".svg")
+STAGE_FOLDERS = ("motion", "sounds")  # which no phone asks a server for
 # In order. They run beside Flet on a server's page and on the static site's.
 PAGE_SCRIPTS = (
     "loader.js",
@@ -58,6 +60,8 @@ PAGE_SCRIPTS = (
     "awake.js",
     "counting.js",
     "reminders.js",
+    "sound.js",
+    "motion.js",
     "files.js",
     "back.js",
     "app.js",
@@ -126,6 +130,10 @@ def read_files() -> Iterator[tuple[str, bytes]]:
         if path.suffix in PAGE_FILE_TYPES:
             yield f"web/{path.name}", path.read_bytes()
     yield "picture.js", (ASSETS / "picture" / "picture.js").read_bytes()
+    for folder in STAGE_FOLDERS:
+        for path in sorted((ASSETS / folder).iterdir()):
+            if path.suffix in MEDIA_TYPES:
+                yield f"{folder}/{path.name}", path.read_bytes()
     for path in (ASSETS / "fonts").rglob("*.woff2"):
         yield f"assets/{path.relative_to(ASSETS).as_posix()}", path.read_bytes()
     yield FONT_MANIFEST, font_manifest(FONT_FAMILIES)

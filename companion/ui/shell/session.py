@@ -25,8 +25,9 @@ from companion.ui import demo, files, theme
 from companion.ui.doubts import Touch
 from companion.ui.events import report, run
 from companion.ui.forms import drafts
+from companion.ui.motion import SOUND
 from companion.ui.screens import Screens
-from companion.ui.shell import demo_frame, reminders, showing
+from companion.ui.shell import demo_frame, motion, reminders, showing
 from companion.ui.shell.tapping import Tapping
 from companion.ui.ui import CURRENT, Addresses, Ui
 from rules.core.model import Refusal
@@ -161,6 +162,9 @@ class Session:
                     self.tapping.touch = TOUCH.validate_python(body)
             elif action == reminders.NUDGE:
                 reminders.hear(self.own, body)
+            elif action == SOUND:
+                self.own.memory[SOUND] = self.ui.memory[SOUND] = bool(body)
+                self.redraw()
             elif action == "zone" and isinstance(body, str) and ZONE.fullmatch(body):
                 with suppress(ValueError, LookupError, OSError):
                     self.own.zone = ZoneInfo(body)
@@ -192,6 +196,7 @@ class Session:
     def _first_frame(self) -> None:
         view = ft.View([demo_frame.next_frame(self.ui)], bgcolor=theme.INK, padding=0)
         self.outbox.append(self.page.first_frame(view, self.ui.t("app"), theme.page_theme()))
+        motion.follow(self.ui)
         self.signal(ready=True)
         # A phone that wakes or reloads has missed the latest step, which may be only a moment old.
         line = self.ui.latest_line
@@ -215,7 +220,9 @@ class Session:
             self._catch_up()
 
     def _look(self) -> bool:
-        self.ui = demo.screen_for(self.own)
+        left, self.ui = self.ui, demo.screen_for(self.own)
+        if left is not self.ui:
+            motion.leave(left)
         CURRENT.set(self.ui)
         return self.ui.look()
 
@@ -236,7 +243,9 @@ class Session:
         self.stale = False
         start = len(self.outbox)
         self.ui.frame += 1
-        if patch := self.page.next_frame(demo_frame.next_frame(self.ui), moved):
+        drawn = demo_frame.next_frame(self.ui)
+        motion.follow(self.ui)
+        if patch := self.page.next_frame(drawn, moved):
             self.outbox.append(patch)
         self.ui.has_lapsed = False
         if self.ui.secret_shown != self.secret_shown:

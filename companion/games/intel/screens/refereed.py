@@ -6,6 +6,7 @@ from dataclasses import replace
 import flet as ft
 
 from companion.games.intel.screens.ask import page, ruling
+from companion.games.intel.screens.cues import MOTION
 from companion.games.intel.screens.guide import live
 from companion.games.intel.screens.guide.moves import Guide
 from companion.games.intel.screens.house_forms import card_editor
@@ -87,6 +88,7 @@ def with_referee(screens: Screens, guide: Guide, lesson: Teacher) -> Screens:
         menu=lambda ui: [*_guide_item(ui), *screens.menu(ui)],
         referee=opened,
         spotlight=ruling.shared_panel,
+        motion=MOTION,
         lesson=lesson,
         card_editor=card_editor.opener(game),
     )

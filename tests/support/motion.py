@@ -1,0 +1,49 @@
+"""Holds a page's shows still, so that any moment of one can be looked at.
+
+screen = Phone(browser, LAPTOP, reduced_motion="no-preference").open(link)
+shows = Shows(screen)
+...  # play a step
+pictures = shows.frames(per_second=10)
+"""
+
+import io
+
+from PIL import Image
+
+HOLD = """() => Link.on("cues", () => document.getAnimations().forEach((each) => each.pause()))"""
+LENGTH = "Math.max(0, ...document.getAnimations().map((each) => each.effect.getComputedTiming().endTime))"
+SEEK = "(time) => document.getAnimations().forEach((each) => (each.currentTime = time))"
+FINISH = "document.getAnimations().forEach((each) => each.finish())"
+PAINT_MS = 500
+
+
+class Shows:
+    def __init__(self, phone):
+        """From now until a reload, each show waits at its start."""
+        self.page = phone.page
+        self.layer = self.page.locator("#show")
+        self.page.wait_for_function("() => document.querySelector('link[href$=\"cues.css\"]')?.sheet")
+        self.page.evaluate(HOLD)
+
+    def length(self):
+        """In milliseconds, once a show has come and Flutter has painted the frame under it."""
+        self.layer.wait_for(state="attached")
+        self.page.wait_for_timeout(PAINT_MS)
+        return self.page.evaluate(LENGTH)
+
+    def seek(self, milliseconds):
+        self.page.evaluate(SEEK, milliseconds)
+
+    def picture(self, milliseconds):
+        self.seek(milliseconds)
+        return Image.open(io.BytesIO(self.page.screenshot()))
+
+    def finish(self):
+        self.page.evaluate(FINISH)
+        self.layer.wait_for(state="detached")
+
+    def frames(self, per_second):
+        """All of the show that is waiting, which then ends."""
+        pictures = [self.picture(at) for at in range(0, round(self.length()), round(1000 / per_second))]
+        self.finish()
+        return pictures
