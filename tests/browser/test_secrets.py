@@ -1,4 +1,5 @@
 import itertools
+import json
 import re
 
 import pytest
@@ -36,6 +37,7 @@ def overhear(app, guest, world, monkeypatch):
         guest.see(f"{name} 入座")
     # Arrivals may share a frame, so the comparison starts from a fresh session.
     heard.clear()
+    host.signals.clear()
     host.enter(host.route).frames.clear()
     guest.page.reload()
     guest.ready()
@@ -75,7 +77,9 @@ def overhear(app, guest, world, monkeypatch):
     pages.append(guest.context.request.post(f"{app.direct}/t/{app.code}/simple/secret").body())
     fetched = {each.url.removeprefix(app.direct) for each in responses if each.url.startswith("http")}
     frames = [frame for frame in heard if frame != '{"pong": true}']
-    return identities, {"frames": frames, "table": host.sync().frames, "pages": pages, "fetched": fetched}
+    table = host.sync().frames, host.signals
+    assert any('"glow"' in each for each in frames if isinstance(each, str)) and '"fly"' in json.dumps(table[1])
+    return identities, {"frames": frames, "table": table, "pages": pages, "fetched": fetched}
 
 
 def test_real_traffic_is_the_same_whatever_the_others_hold(phone, runtime, tmp_path, monkeypatch):

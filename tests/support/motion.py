@@ -1,4 +1,4 @@
-"""Holds a page's shows still, so that any moment of one can be looked at.
+"""Reads the cues that a screen is sent, and holds a browser's shows still so that any moment can be looked at.
 
 screen = Phone(browser, LAPTOP, reduced_motion="no-preference").open(link)
 shows = Shows(screen)
@@ -9,6 +9,9 @@ pictures = shows.frames(per_second=10)
 import io
 
 from PIL import Image
+
+from companion.tables.table import Spotlight
+from rules.intel.ask.question import Question, SharedRuling
 
 HOLD = """() => Link.on("cues", () => document.getAnimations().forEach((each) => each.pause()))"""
 LENGTH = "Math.max(0, ...document.getAnimations().map((each) => each.effect.getComputedTiming().endTime))"
@@ -47,3 +50,20 @@ class Shows:
         pictures = [self.picture(at) for at in range(0, round(self.length()), round(1000 / per_second))]
         self.finish()
         return pictures
+
+
+def cues(wire):
+    """The lists of cues that a screen with no browser has been sent since it was last asked."""
+    sent = [each["cues"] for each in wire.sync().signals if "cues" in each]
+    wire.signals[:] = [each for each in wire.signals if "cues" not in each]
+    return sent
+
+
+def show_ruling(local, *plays):
+    """On every screen, about the table as it stands."""
+    table = local.table
+    question = Question.about(table.history.rules.view(table.history.state, None).public)
+    for play in plays:
+        question = question.with_play(play)
+    table.spotlight = Spotlight(SharedRuling(question, question.read(), table.roster.names, None), True)
+    local.run(table.notify)

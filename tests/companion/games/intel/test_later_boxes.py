@@ -203,6 +203,7 @@ def overhear(app, monkeypatch, game, draws, characters):
     phones = dealt(app, monkeypatch, game, characters, draws)
     listeners = [*phones[:2], app.host()]
     for each in listeners:
+        each.signals.clear()
         del each.enter(each.route).frames[:-1]
 
     def hear():
@@ -250,7 +251,8 @@ def overhear(app, monkeypatch, game, draws, characters):
     for each in phones[:2]:
         step(each, "skills", "notebook", "cover", "log")
     pages = [simple_page(app, each) for each in phones[:2]]
-    return [each.identity for each in state(app).players], [each.frames for each in listeners], pages
+    frames, signals = [each.frames for each in listeners], [each.signals for each in listeners]
+    return [each.identity for each in state(app).players], frames, signals, pages
 
 
 @pytest.mark.parametrize("game", WORLDS)
@@ -276,3 +278,5 @@ def test_traffic_is_the_same_whatever_the_others_hold_the_dead_included(
     (identities, *heard), (other_identities, *other_heard) = runs
     assert identities[:2] == other_identities[:2] and identities[2] != other_identities[2]
     assert all(len(frames) > 15 for frames in heard[0]) and heard == other_heard
+    played = [{cue["kind"] for each in signals for cue in each.get("cues", ())} for signals in heard[1]]
+    assert played[0] | played[1] == {"glow"} and {"fly", "light", "death"} <= played[2]
