@@ -32,7 +32,6 @@
     Object.assign(digits.style, { left: `${left}px`, width: `${width}px`, lineHeight: `${height}px`, fontSize: `${height / 3.2}px` });
     fuse.style.top = `${height - 2}px`;
     digits.textContent = "";
-    digits.hidden = !timer.digits;
     document.body.append(digits, fuse);
     tick(ends, timer.total);
     ticker = setInterval(tick, TICK_MS, ends, timer.total);

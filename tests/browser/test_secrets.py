@@ -78,7 +78,9 @@ def overhear(app, guest, world, monkeypatch):
     fetched = {each.url.removeprefix(app.direct) for each in responses if each.url.startswith("http")}
     frames = [frame for frame in heard if frame != '{"pong": true}']
     table = host.sync().frames, host.signals
-    assert any('"glow"' in each for each in frames if isinstance(each, str)) and '"fly"' in json.dumps(table[1])
+    assert any('"glow"' in each for each in frames if isinstance(each, str)) and '"fly"' in json.dumps(
+        table[1]
+    )
     return identities, {"frames": frames, "table": table, "pages": pages, "fetched": fetched}
 
 

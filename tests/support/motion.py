@@ -1,4 +1,4 @@
-"""Reads the cues that a screen is sent, and holds a browser's shows still so that any moment can be looked at.
+"""Reads the cues that a screen is sent, and holds a browser's shows still to be looked at.
 
 screen = Phone(browser, LAPTOP, reduced_motion="no-preference").open(link)
 shows = Shows(screen)

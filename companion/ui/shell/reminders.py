@@ -28,15 +28,13 @@ def follow(ui: Ui, factor: float) -> None:
     if not ui.at_table:
         return
     sight = ui.sight
-    # A toast lies where the digits do.
-    timer = sight.turn_ends and (sight.turn_ends, sight.turn_seconds, factor, ui.toast is None)
+    timer = sight.turn_ends and (sight.turn_ends, sight.turn_seconds, factor)
     if timer != ui.memory.get("timer"):
         ui.memory["timer"] = timer
         shown = sight.turn_ends and {
             "left": round(sight.turn_ends - time.monotonic(), 2),
             "total": sight.turn_seconds,
             "box": [theme.TOUCH * factor, TIMER_WIDTH * factor, theme.BAR * factor],
-            "digits": ui.toast is None,
         }
         ui.signal(timer=shown)
 

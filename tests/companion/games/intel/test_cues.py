@@ -94,7 +94,11 @@ def test_a_card_of_two_colours_fills_both_rows(local, monkeypatch):
 def test_intel_burns_and_moves_from_the_slot_that_it_leaves(game):
     give(game.local, "s3", "black", "black")
     (moved,) = game.after(c.Move(seat="s3", intel="black", to="s5"))
-    assert (route(moved), moved["from"]["slots"], moved["to"]["slots"]) == ((2, 4), {"black": 1}, {"black": 0})
+    assert (route(moved), moved["from"]["slots"], moved["to"]["slots"]) == (
+        (2, 4),
+        {"black": 1},
+        {"black": 0},
+    )
     (burnt,) = game.after(c.Burn(seat="s3", intel="black"))
     assert (burnt["kind"], burnt["at"]["tile"], burnt["at"]["slots"]) == ("burn", 2, {"black": 0})
 
@@ -111,7 +115,11 @@ def test_a_fatal_card_waits_for_its_confirmation_and_then_the_identity_turns_ove
     assert game.shows[0][0]["is_asking"]
     flight, death, *_ = game.confirm(killer="s1")
     assert (route(flight), flight["to"]["slots"]) == ((0, 3), {"black": 2})
-    assert (death["kind"], death["card"]["name"], death["card"]["identity"]) == ("death", "Alexandra", "军情处")
+    assert (death["kind"], death["card"]["name"], death["card"]["identity"]) == (
+        "death",
+        "Alexandra",
+        "军情处",
+    )
     assert "来自 喆堃" in death["why"] and not game.shows[0][0]["is_asking"]
 
 
@@ -138,7 +146,11 @@ def test_an_identity_that_is_shown_later_turns_over_then(local, monkeypatch):
 def test_a_win_gives_its_reason_and_only_the_host_opens_the_seats(game):
     give(game.local, "s2", "red", "red", "red")
     flight, declared = game.confirm()
-    assert (flight["kind"], declared["kind"], declared["why"]) == ("fly", "declare", "陳曉東 集齐了三张红色情报")
+    assert (flight["kind"], declared["kind"], declared["why"]) == (
+        "fly",
+        "declare",
+        "陳曉東 集齐了三张红色情报",
+    )
     assert not any(word in json.dumps(game.shows, ensure_ascii=False) for word in ("军情处", "打酱油"))
     (opened,) = game.after(c.OpenAll())
     assert [(card["tile"], card["is_known"], card["has_won"]) for card in opened["cards"]] == [
