@@ -13,10 +13,11 @@ from PIL import Image
 from companion.tables.table import Spotlight
 from rules.intel.ask.question import Question, SharedRuling
 
-HOLD = """() => Link.on("cues", () => document.getAnimations().forEach((each) => each.pause()))"""
-LENGTH = "Math.max(0, ...document.getAnimations().map((each) => each.effect.getComputedTiming().endTime))"
-SEEK = "(time) => document.getAnimations().forEach((each) => (each.currentTime = time))"
-FINISH = "document.getAnimations().forEach((each) => each.finish())"
+# They are kept in a list, since the document forgets those that have been sought past.
+HOLD = '() => Link.on("cues", () => (window.held = document.getAnimations()).forEach((each) => each.pause()))'
+LENGTH = "Math.max(...held.map((each) => each.effect.getComputedTiming().endTime))"
+SEEK = "(time) => held.forEach((each) => (each.currentTime = time))"
+FINISH = "held.forEach((each) => each.finish())"
 PAINT_MS = 500
 
 

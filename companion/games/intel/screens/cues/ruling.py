@@ -13,18 +13,18 @@ from rules.intel.play import Play, play_name
 BUTTONS_HEIGHT = 60  # the page's own, along its foot
 
 
-def _stacks(shared: SharedRuling) -> list[list[tuple[Play, str]]]:
+def stacks(shared: SharedRuling) -> list[list[tuple[Play, str]]]:
     """Each in the order that it was played, with what became of its cards."""
     analysis, start = shared.analysis, shared.analysis.start
-    stacks: list[list[tuple[Play, str]]] = []
+    found: list[list[tuple[Play, str]]] = []
     for stack in () if analysis.needs_place else analysis.answer.stacks:
         beaten = start.edition.beaten(start.box, stack)
         in_order = sorted(stack, key=lambda each: each.index)
-        stacks.append([(each.play, "beaten" if each.index in beaten else each.outcome) for each in in_order])
+        found.append([(each.play, "beaten" if each.index in beaten else each.outcome) for each in in_order])
     refused = None if analysis.refused_step is None else shared.question.steps[analysis.refused_step]
     if isinstance(refused, Declare):
-        stacks.append([(play, "refused") for play in refused.plays])
-    return stacks
+        found.append([(play, "refused") for play in refused.plays])
+    return found
 
 
 def cues(ui: Ui, shared: object) -> list[Cue]:
@@ -34,7 +34,7 @@ def cues(ui: Ui, shared: object) -> list[Cue]:
     t, colours = ui.t.at(scene.edition.id), player_colours(scene.order)
     cards: list[Cue] = []
     order: list[int] = []
-    for stack in _stacks(shared):
+    for stack in stacks(shared):
         places = range(len(cards), len(cards) + len(stack))
         order += reversed(places) if scene.edition.has_stack else places
         cards += (
