@@ -83,7 +83,7 @@ export function fly(show, { from, to }, at) {
       const patch = add(show.layer, "patch", { box: around(slot, size * PATCH), deep: to.deep });
       token(during(show, patch, 0, landed), [colour], around([(size * PATCH) / 2, (size * PATCH) / 2], size)).classList.add("empty");
     }
-    const landing = fadesOut(show, token(add(show.layer, "flying"), [colour], around(point, size)), landed, landed + 500);
+    const landing = fadesOut(show, token(add(show.layer, "flying"), [colour], around(point, size)), landed, landed + FADE_MS);
     show.animate(landing, { scale: [1.35, 1] }, landed, 250, SPRING);
     const ripple = during(show, add(show.layer, "flying ripple", { box: around(point, size) }), landed, landed + 500);
     show.animate(ripple, { scale: [1, 3], opacity: [0.9, 0] }, landed, 500, { easing: "ease-out" });
@@ -98,7 +98,7 @@ export function burn(show, cue, at) {
     const fire = during(show, add(show.layer, "flying", { box: around(point, size) }), 0, at + BURN_MS + FADE_MS);
     const heat = add(fire, "heat", { box: around([size / 2, size / 2], 3.4 * size) });
     const card = token(fire, [colour], [0, 0, size, size]);
-    show.animate(fire, { scale: [1, 1.6] }, at, 300, SPRING);
+    show.animate(fire, { scale: [1, 2] }, at, 300, SPRING);
     show.animate(heat, { opacity: [0, 1, 0.7, 1, 0.6, 0] }, at, BURN_MS, { easing: "linear" });
     show.animate(card, { clipPath: ["inset(0)", "inset(0 0 100% 0)"] }, at + 350, BURN_MS - 550, { easing: "linear" });
     for (let index = 0; index < 34; index++) {
@@ -106,7 +106,7 @@ export function burn(show, cue, at) {
       const height = index / 34; // the fire climbs as the card goes
       const foot = [size * (0.05 + 0.9 * scatter(index, 1)), size * (0.95 - 0.85 * height)];
       const flame = add(fire, isEmber ? "ember" : "flame", { box: around(foot, size * (isEmber ? 0.07 : 0.3 + 0.2 * scatter(index, 2))) });
-      const drift = px(size * (scatter(index, 3) - 0.5) * (isEmber ? 1.4 : 0.3), -size * (isEmber ? 1.4 : 0.6));
+      const drift = px(size * (scatter(index, 3) - 0.5) * (isEmber ? 1.4 : 0.3), -size * (isEmber ? 1.5 : 0.45 + 0.6 * scatter(index, 6)));
       const life = { translate: ["0 0", drift], scale: [0.4, 1.15, 0.2], opacity: [0, 1, 0.9, 0] };
       show.animate(flame, life, at + 80 + height * (BURN_MS - 550), isEmber ? 750 : 480, { easing: "ease-out" });
     }
@@ -134,7 +134,7 @@ function twoSided({ layer, plan }, card, box, zoom = 1) {
   const whole = add(layer, "card solid", { box, deep: card.deep, bright: card.bright, fill: card.fill, scale: plan.unit * zoom });
   const [front, back] = [add(whole, "tile front"), card.identity && add(whole, "tile back column")];
   const caption = plan.caption.map((length) => length * zoom);
-  sized(add(add(front, "caption", { box: caption }), "name", { text: card.name }), 0.88 * caption[2], 40 * plan.unit * zoom);
+  sized(add(add(front, "caption", { box: caption }), "name", { text: card.name }), caption[2] - 16 * plan.unit * zoom, 40 * plan.unit * zoom);
   for (const [colour, row] of Object.entries(plan.slots)) {
     row.forEach((point, index) => {
       const slot = token(front, [colour], around(point, plan.size).map((length) => length * zoom));
@@ -143,7 +143,7 @@ function twoSided({ layer, plan }, card, box, zoom = 1) {
   }
   if (back) {
     sized(add(back, "name", { text: card.name }), 0.84 * box[2], 0.17 * box[3]);
-    sized(add(back, "serif", { text: card.identity }), 0.84 * box[2], 0.34 * box[3], 0.14 * box[3]);
+    sized(add(back, "serif", { text: card.identity }), 0.84 * box[2], 0.34 * box[3]);
   }
   return { whole, front, back };
 }
@@ -170,7 +170,7 @@ export function death(show, { card, stamp, why }, at) {
   const tile = tiles[card.tile];
   const zoom = is_asking ? 1 : Math.min((0.6 * room[3]) / tile[3], (0.8 * room[2]) / tile[2]);
   const box = is_asking ? tile : around([centre(room)[0], room[1] + 0.44 * room[3]], tile[2] * zoom, tile[3] * zoom);
-  const struck = at + 750;
+  const struck = at + 900;
   const back = struck + (card.identity ? 2300 : 1400);
   const over = back + 450;
 
@@ -180,7 +180,7 @@ export function death(show, { card, stamp, why }, at) {
   const atHome = { translate: px(home[0] - here[0], home[1] - here[1]), scale: 1 / zoom };
   const forward = { translate: "0 0", scale: 1 };
   sides.whole.classList.add("dying");
-  show.animate(sides.whole, [atHome, forward], at + 150, 450);
+  show.animate(sides.whole, [atHome, forward], at + FADE_MS, 450);
   show.animate(sides.whole, [forward, atHome], back, over - back, ONWARD);
   fadesOut(show, sides.whole, 0, over + FADE_MS);
   const veil = add(sides.front, "veil column");

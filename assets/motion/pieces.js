@@ -3,6 +3,8 @@ export const SPRING = { easing: "cubic-bezier(.3, 1.5, .5, 1)" };
 export const ONWARD = { fill: "forwards" }; // for an element's later animations, which leave its earlier ones be
 export const FADE_MS = 300;
 const TURN_MS = 170;
+const SMALLEST = 14;
+const ruler = document.createElement("canvas").getContext("2d");
 
 export const px = (...lengths) => lengths.map((length) => `${length}px`).join(" ");
 export const centre = ([left, top, width, height]) => [left + width / 2, top + height / 2];
@@ -23,10 +25,12 @@ export function add(parent, className, { box, text, ...variables } = {}) {
   return parent.appendChild(element);
 }
 
-// The largest text, up to `most`, that takes no more than this width. Beyond its least size it wraps.
-export function sized(element, width, most, least = most / 2) {
-  const ems = [...element.textContent].reduce((sum, character) => sum + (character > "\u2e7f" ? 1.02 : 0.64), 0);
-  element.style.fontSize = px(Math.max(14, least, Math.min(most, width / ems)));
+// The largest text, up to `most`, that takes no more than this width on one line. At its `least` size it wraps.
+export function sized(element, width, most, least = SMALLEST) {
+  const sans = document.documentElement.style.getPropertyValue("--sans");
+  ruler.font = `100px ${element.matches(".serif, .stamp") ? "ShowSerif," : ""} ${sans}`;
+  const ems = ruler.measureText(element.textContent).width / 100;
+  element.style.fontSize = px(Math.max(SMALLEST, least, Math.min(most, width / ems)));
   return element;
 }
 

@@ -1,6 +1,6 @@
 """Reads the cues that a screen is sent, and holds a browser's shows still to be looked at.
 
-screen = Phone(browser, LAPTOP, reduced_motion="no-preference").open(link)
+screen = Phone(browser, LAPTOP).open(link)
 shows = Shows(screen)
 ...  # play a step
 pictures = shows.frames(per_second=10)
@@ -23,9 +23,10 @@ PAINT_MS = 500
 
 class Shows:
     def __init__(self, phone):
-        """From now until a reload, each show waits at its start."""
+        """Turns motion on. From now until a reload, each show waits at its start."""
         self.page = phone.page
         self.layer = self.page.locator("#show")
+        self.page.emulate_media(reduced_motion="no-preference")
         self.page.wait_for_function("() => document.querySelector('link[href$=\"cues.css\"]')?.sheet")
         self.page.evaluate(HOLD)
 

@@ -50,5 +50,6 @@ def cues(ui: Ui, shared: object) -> list[Cue]:
         )
     said, zoom = verdict(t, shared.question, shared.analysis, names), theme.zoom(ui.width, ui.height)
     room = 0, theme.BAR * zoom, ui.width, (panels.room(ui)[1] - BUTTONS_HEIGHT) * zoom
-    told = {"cards": cards, "order": order, "headline": said.headline, "why": said.why}
+    rule = t("note.fs.resolving") if order != sorted(order) else None
+    told = {"cards": cards, "order": order, "rule": rule, "headline": said.headline, "why": said.why}
     return [{"kind": "ruling", "room": pixels(room), **told}]
