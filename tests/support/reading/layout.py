@@ -169,8 +169,9 @@ class Layout:
             self.texts.append(Drawn(value, style.size * around.scale, around.keys))
             if lines.split and most > 1:
                 self._fault("split", value, around, f"{lines.split[0]} in {room.width:.0f}")
-            elif lines.count > most or lines.width > room.width + TOLERANCE:
-                self._fault("cut", value, around, f"{lines.count} lines in {room.width:.0f}")
+            elif lines.count > most or lines.split or lines.width > room.width + TOLERANCE:
+                kind = "ellipsis" if control.get("overflow") == "ellipsis" else "cut"
+                self._fault(kind, value, around, f"{lines.count} lines in {room.width:.0f}")
             elif height > room.height + TOLERANCE + style.size * (style.height - 1) / 2:
                 self._fault("cut", value, around, f"{height:.0f} high in {room.height:.0f}")
         return lines.width, height
@@ -196,6 +197,10 @@ class Layout:
     def _column(self, control, room, around):
         across = control.get("horizontal_alignment")
         return self._flex(control, room.turned(), around, across, is_row=False)[::-1]
+
+    def _listview(self, control, room, around):
+        column = {**control, "scroll": True, "horizontal_alignment": "stretch"}
+        return self._column({"spacing": 0, **column}, room, around)
 
     def _flex(self, control, room, around, across, *, is_row):
         """As a row. A column's room and result are turned."""

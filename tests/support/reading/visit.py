@@ -24,7 +24,14 @@ from tests.support.scenes import HOST
 from tests.support.wire import Wire
 
 LOCALES = {"zh": "zh-CN", "zh-Hant": "zh-TW", "en": "en-US"}
-DEVICES = {"host": "phone1", "second": "phone2", "guest": "phone3", "fourth": "phone4", "table": "laptop"}
+DEVICES = {
+    "host": "phone1",
+    "second": "phone2",
+    "guest": "phone3",
+    "fourth": "phone4",
+    "table": "laptop",
+    "alone": "laptop",
+}
 
 
 class Club(scenes.Stage):
@@ -85,10 +92,9 @@ class Club(scenes.Stage):
         for step in steps:
             self.take(step)
 
-    def screen(self, who="host", language="zh", size=(360, 640), one_device=False):
-        """`who` is one of `DEVICES`, or None for a screen at no table."""
-        screen = Screen(self, language, size, one_device)
-        if who:
+    def screen(self, who="host", language="zh"):
+        screen = Screen(self, language, (360, 640), one_device=who == "alone")
+        if who in DEVICES:
             self.run(screen.ui.enter_table, TableAccess(self.hall, self.table, DEVICES[who]))
         return screen
 
@@ -101,6 +107,7 @@ class Screen(Wire):
             one_device=one_device,
             current="192.168.1.20",
             candidates=[SimpleNamespace(ip=ip, adapter="Wi-Fi") for ip in ("192.168.1.20", "10.0.0.7")],
+            choose=lambda ip: None,
             link=lambda path: f"http://192.168.1.20:8650{path}",
         )
         self.club, self.signals = club, []
