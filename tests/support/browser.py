@@ -81,11 +81,13 @@ def _seat(name):
 
 
 class Phone:
-    def __init__(self, browser, size=PHONE, locale="zh-CN", **context):
+    stops_to_look = False  # or else it goes straight on to the board after a deal
+
+    def __init__(self, browser, size=PHONE, locale="zh-CN", reduced_motion="reduce", **context):
         viewport = {"width": size[0], "height": size[1]}
         # Ink ripples are drawn in software here, and would take most of the processor.
         self.context = browser.new_context(
-            viewport=viewport, locale=locale, has_touch=True, reduced_motion="reduce", **context
+            viewport=viewport, locale=locale, has_touch=True, reduced_motion=reduced_motion, **context
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
@@ -130,6 +132,10 @@ class Phone:
     def _wait_for(self, locator, what):
         __tracebackhide__ = True
         try:
+            if not self.stops_to_look:
+                past_first_look = self.button("fs.first_look.to_table")
+                locator.or_(past_first_look).first.wait_for(state="attached")
+                past_first_look.evaluate_all("(buttons) => buttons.forEach((each) => each.click())")
             locator.first.wait_for(state="attached")
         except PlaywrightTimeout:
             raise AssertionError(f"no {what!r} among:\n{self.text}") from None
@@ -176,6 +182,9 @@ class Phone:
         return self
 
     def press(self, name):
+        self._wait_for(self.button(name), name)
+        if not self.stops_to_look:
+            expect(self.button("fs.first_look.to_table")).to_have_count(0)
         box = self.button(name).bounding_box()
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         self.page.mouse.down()

@@ -13,6 +13,7 @@ from tests.support.labels import as_label
 REGISTER, PATCH, EVENT = 1, 2, 3
 REPLACE, ADD, REMOVE, MOVE = range(4)
 PATIENCE = 20
+TO_TABLE = "to-table"  # the key of the way past the first look
 WORDS = ("value", "label", "semantics_label")
 
 
@@ -37,10 +38,12 @@ def words(node):
 
 class Wire:
     clock = time  # the page's own, which times its touches
+    stops_to_look = False  # or else it goes straight on to the board after a deal
+    _may_be_on_cover, _left = False, None
 
-    def __init__(self, address, language="zh-CN", size=(360, 640), source=None):
+    def __init__(self, address, language="zh-CN", size=(360, 640), source=None, stops_to_look=False):
         """`source` is the loopback address to call from, where one address isn't allowed enough."""
-        self.address, self.size, self.source = address, size, source
+        self.address, self.size, self.source, self.stops_to_look = address, size, source, stops_to_look
         self.http = httpx.Client(
             base_url=address,
             headers={"Accept-Language": language},
@@ -103,6 +106,7 @@ class Wire:
             frame = self.socket.recv(PATIENCE)
             if isinstance(frame, bytes):
                 self.frames.append(frame)
+                self._may_be_on_cover |= TO_TABLE.encode() in frame
                 self.apply(*msgpack.unpackb(frame[1:], strict_map_key=False))
                 continue
             signal = json.loads(frame)
@@ -148,6 +152,16 @@ class Wire:
         for _ in range(2):
             self.signal("ping")
             self._read_until("pong")
+        return self._past_first_look()
+
+    def _past_first_look(self):
+        if self._may_be_on_cover and not self.stops_to_look:
+            leave = next((each for each in walk(self.page) if each.get("key") == TO_TABLE), None)
+            self._may_be_on_cover = any(each.get("key") == TO_TABLE for each in walk(self.page, hidden=True))
+            if leave and leave is not self._left:
+                self._left = leave
+                self.event(leave)
+                self.sync()
         return self
 
     @property

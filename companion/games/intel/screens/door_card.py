@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from companion.games.intel.screens.shared import missions
+from companion.games.intel.screens.shared import own_card
+from companion.games.intel.screens.shared.character_list import in_order, summary
 from companion.games.intel.screens.shared.parts import BoxParts
-from companion.games.intel.screens.sheets.choosing import summary
 from companion.text import Text
 from companion.ui.screens import DoorCard
 from rules.intel.box import IDENTITIES
@@ -22,19 +22,17 @@ def card(view: View, t: Text) -> DoorCard:
     is_dealt = not choosing and (secret.character is not None or not secret.offered)
     lines = []
     if is_dealt:
-        identity = t.term(secret.identity) if secret.identity else t("fs.identity.none")
-        goal = t(f"fs.goal.{secret.identity}") if secret.identity else ""
-        lines.append(
-            (f"{t('fs.identity.title')} · {identity}", "\n".join([goal, *missions.apart(t, public, secret)]))
-        )
+        identity, *rest = own_card.words(t, public, secret)
+        lines.append((f"{t('fs.identity.title')} · {identity}", "\n".join(filter(None, rest))))
+    with_mission = not is_dealt or secret.held_mission is not None  # or else the card has just given it
     for character in [secret.character] if secret.character else secret.offered:
-        lines.append((t.of(character.name), summary(t, character)))
+        lines.append((t.of(character.name), summary(t, character, with_mission=with_mission)))
     if is_dealt:
         return DoorCard(False, lines, [])
     return DoorCard(
         choosing=True,
         lines=lines or [(t("fs.choose.title"), t("fs.no_character"))],
-        choices=[(each.id, t.of(each.name)) for each in secret.offered or public.box.characters],
+        choices=[(each.id, t.of(each.name)) for each in secret.offered or in_order(t, public.box.characters)],
         chosen=secret.character.id if secret.character else None,
         reads_differently=secret.reads_differently
         if choosing and public.box.has_missions_on_characters

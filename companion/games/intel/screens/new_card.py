@@ -48,7 +48,7 @@ def question(ui: Ui) -> Panel | None:
         if (change := _change(ui, seat)) is None or _has_had_screen(ui, seat, change):
             continue
         if not (put_off := Remembered(ui, f"new-card-put-off-{seat}", change.at)).answer:
-            says = kit.text(ui.t("fs.new_card.ask", name=ui.name(seat)), 15, theme.GOLD)
+            says = kit.text(ui.t("fs.new_card.ask", name=ui.name(seat)), theme.BODY, theme.GOLD)
             later = kit.button(ui.t("fs.later"), functools.partial(put_off.pick, True), key="later")
             lend = ft.Container(people.lend_item(ui, ui.sight.chair(seat)), expand=True)
             return Panel(ui.t("fs.new_card.title"), [says], footer=[kit.row(later, lend)], reminds=True)
@@ -66,5 +66,5 @@ def offer(ui: Ui, seat: SeatId) -> list[ft.Control]:
 
     if change is None or taken.answer:
         return [kit.button(ui.t("pass.take_away"), take, key="take-away")]
-    says = kit.text(ui.t("fs.new_card.outdated"), 15, theme.GOLD, centre=True)
+    says = kit.text(ui.t("fs.new_card.outdated"), theme.BODY, theme.GOLD, centre=True)
     return [says, kit.button(ui.t("fs.new_card.take"), take, tone="primary", key="take-away")]

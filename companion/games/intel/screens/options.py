@@ -46,7 +46,9 @@ def split(ui: Ui) -> list[ft.Control]:
             bool(left_over) and kit.hint(t("fs.options.left_over", count=left_over)),
             size in box.unprinted_sizes and kit.hint(t("fs.options.unprinted", count=size)),
             mismatch
-            and kit.text(t("note.fs.split_size", cards=sum(current or ()), players=size), 13, theme.ALERT),
+            and kit.text(
+                t("note.fs.split_size", cards=sum(current or ()), players=size), theme.LABEL, theme.ALERT
+            ),
         ]
     )
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import flet as ft
 
-from companion.games.intel.screens import new_card
+from companion.games.intel.screens import first_look, new_card
+from companion.games.intel.screens.shared import character_list
 from companion.games.intel.screens.shared.pieces import public_of, secret_of
 from companion.games.intel.screens.sheets import choosing, pass_progress, secrets
 from companion.ui import kit, theme
@@ -18,10 +19,10 @@ from rules.intel.view import Secret
 
 
 def page(ui: Ui) -> Panel | None:
-    """In place of the board while this screen is going round. The only device starts by itself."""
-    by_itself = ui.addresses.one_device and not gate.has_been_left(ui) and pass_progress.is_due(ui)
+    """In place of the board: the first look on one's own phone, or this screen going round."""
+    by_itself = _is_only_screen(ui) and not gate.has_been_left(ui) and pass_progress.is_due(ui)
     if not (ui.sight.passing or by_itself):
-        return None
+        return first_look.page(ui)
     if (secret := secret_of(ui)) is None:
         waiting = pass_progress.waiting(ui)
         public, everyone = public_of(ui), len(pass_progress.phoneless(ui))
@@ -31,6 +32,12 @@ def page(ui: Ui) -> Panel | None:
     if secret.character is None and (picker := choosing.picker(ui)):
         return replace(picker, title=ui.t("pass.choose", name=ui.name(secret.seat)), subject="choose")
     return _looking(ui, secret)
+
+
+def _is_only_screen(ui: Ui) -> bool:
+    """Then it starts round by itself. A server's does if nobody has a phone to choose a character on."""
+    is_choosing = public_of(ui).stage == "choosing"
+    return ui.addresses.one_device or (is_choosing and not any(chair.has_phone for chair in ui.sight.chairs))
 
 
 def _seal(ui: Ui) -> None:
@@ -71,7 +78,7 @@ def _looking(ui: Ui, secret: Secret) -> Panel:
         return draw
 
     body = [
-        ft.Container(height=40),
+        ft.Container(height=0 if may_change else 40),
         kit.title(ui.name(secret.seat), theme.HEADLINE, centre=True),
         kit.text(t("pass.look"), theme.BODY, centre=True),
         *kit.present([exposures.card(ui)]),
@@ -82,7 +89,8 @@ def _looking(ui: Ui, secret: Secret) -> Panel:
         again = kit.button(
             t("fs.choose.again"), lambda: ui.open(choosing.picker), size=theme.LABEL, key="choose"
         )
-        body += [ft.Container(height=theme.GAP), kit.card(kit.row(chosen, again))]
+        skills = not secret.offered and character_list.details(t, secret.character)  # an offer has shown them
+        body += kit.present([kit.card(kit.row(chosen, again)), skills])
     small = functools.partial(kit.button, size=theme.LABEL, expand=True)
     footer = [
         kit.row(

@@ -1,8 +1,11 @@
 """What the 87-card box adds to the shared screens. They decide no rule."""
 
 import functools
+from dataclasses import replace
 
-from companion.games.intel.screens import record_screens
+import flet as ft
+
+from companion.games.intel.screens import options, record_screens
 from companion.games.intel.screens.guide.sheets import declare_own
 from companion.games.intel.screens.lesson import Teacher
 from companion.games.intel.screens.refereed import with_referee
@@ -77,6 +80,11 @@ def _missions_with(box: Box, character: Character | None, identity: Identity) ->
     ]
 
 
+def _options(ui: Ui) -> list[ft.Control]:
+    """A turn has one send, but a skill gives it two."""
+    return [*options.characters(ui), *options.split(ui), options.several_sends(ui), options.memory(ui)]
+
+
 PARTS = BoxParts(
     changes_by_hand=True,
     suggested=lambda public: ["windows", "intercept", "death-or-win", f"phase-{public.phase}"],
@@ -90,4 +98,7 @@ PARTS = BoxParts(
     confirming=deaths.confirming,
     upholding=deaths.upholding,
 )
-SCREENS = with_referee(record_screens(PARTS), guide.ZailinGuide(guide.Announcing), Teacher("zailin"))
+SCREENS = replace(
+    with_referee(record_screens(PARTS), guide.ZailinGuide(guide.Announcing), Teacher("zailin")),
+    options=_options,
+)

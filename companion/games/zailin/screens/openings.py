@@ -4,8 +4,8 @@ import functools
 
 import flet as ft
 
+from companion.games.intel.screens.shared import character_list
 from companion.games.intel.screens.shared.pieces import Remembered, notice_button, public_of, seat_choice
-from companion.games.intel.screens.sheets import choosing
 from companion.ui import kit, people, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
@@ -32,7 +32,7 @@ def _real_spare(ui: Ui) -> Panel | None:
     allowed = [each for each in public_of(ui).box.characters if not each.never_spare]
     body = [
         kit.hint(ui.t("zl.opening.which")),
-        choosing.real_cards(ui.t, allowed, functools.partial(_draw, ui)),
+        character_list.by_name(ui.t, allowed, functools.partial(_draw, ui)),
     ]
     return Panel(ui.t.of(skill.name), body, page=True, secret=True, slow=True)
 

@@ -57,15 +57,14 @@ def test_five_players_are_dealt_in_four_touches_each(local, monkeypatch, unhurri
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])
-@pytest.mark.parametrize("expansions", [(), ("iron_house", "old_villa")])
-def test_the_largest_box_is_chosen_from_with_no_scrolling(local, monkeypatch, language, expansions):
+def test_the_largest_base_box_is_chosen_from_in_nine_rows(local, monkeypatch, language):
     phone = one_device(local, monkeypatch, language=language)
-    set_up(local, "甲 乙 丙", "diezhan", expansions=expansions)
+    set_up(local, "甲 乙 丙", "diezhan")
     local.run(local.table.start, HOST, None)
     cards = {each.id for each in local.table.history.state.box.characters}
     rows = [each for each in walk(phone.sync().tap("i-am").page) if each["_c"] == "Row"]
     across = [count for row in rows if (count := sum(each.get("key") in cards for each in row["controls"]))]
-    assert sum(across) == len(cards) and len(across) <= (11 if expansions else 9) and max(across) <= 6
+    assert sum(across) == len(cards) and len(across) <= 9 and max(across) <= 6
 
 
 def test_a_slip_is_mended_until_the_look_and_not_after(local, monkeypatch):

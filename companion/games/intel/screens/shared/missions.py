@@ -2,7 +2,7 @@
 
 from companion.text import Text
 from rules.intel.state import HeldMission
-from rules.intel.view import Public, SeatView, Secret
+from rules.intel.view import SeatView
 
 
 def held_line(t: Text, held: HeldMission) -> str:
@@ -14,18 +14,3 @@ def line(t: Text, seat: SeatView, *, is_drifter: bool) -> str:
         return held_line(t, seat.held_mission)
     mission = seat.character.mission if seat.character and is_drifter else None
     return t("fs.mission_line", text=mission.text) if mission else ""
-
-
-def small_print(t: Text, public: Public, secret: Secret) -> str:
-    """Everyone's card has some, so that a mission is no more to read than a faction."""
-    if secret.held_mission:
-        return held_line(t, secret.held_mission)
-    if secret.character and secret.character.mission:
-        return t("fs.mission_if_drifter", text=secret.character.mission.text)
-    return t("fs.no_mission") if secret.identity and not public.box.has_missions_on_characters else ""
-
-
-def apart(t: Text, public: Public, secret: Secret) -> list[str]:
-    """The small print, for a page that gives a character's own mission with the character."""
-    is_apart = secret.held_mission or not public.box.has_missions_on_characters
-    return [small_print(t, public, secret)] if is_apart else []

@@ -1,38 +1,35 @@
 """Before the deal: each player says, in private, which character they have."""
 
 import functools
-import math
-from collections.abc import Callable, Sequence
 
 import flet as ft
 
-from companion.games.intel.screens.shared.pieces import public_of, secret_of
+from companion.games.intel.screens.shared import character_list
+from companion.games.intel.screens.shared.pieces import Remembered, public_of, secret_of
 from companion.games.intel.screens.sheets import pass_progress
-from companion.text import Text
 from companion.ui import kit, stage, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
-from rules.intel.box import Character
 from rules.intel.commands import Choose, Deal, MarkDifferent
 from rules.intel.view import Public, Secret
 
-ROOMY_ROWS, CROWDED_ROWS = 9, 11  # of buttons, on a 360×640 phone
-MOST_ACROSS = 6  # any more would be narrower than a finger
+SEARCH = "character-search"  # in `ui.memory`
+traits = character_list.traits
+
+
+def _progress(ui: Ui, public: Public) -> str:
+    return ui.t("fs.choose.progress", ready=sum(seat.ready for seat in public.seats), count=len(public.seats))
 
 
 def middle(ui: Ui, public: Public) -> ft.Control:
-    t, ready = ui.t, sum(seat.ready for seat in public.seats)
-    secret, how = secret_of(ui), "own" if public.options.characters == "own" else "offered"
+    t, secret, how = ui.t, secret_of(ui), "own" if public.options.characters == "own" else "offered"
     advice = "fs.choose.check" if secret and secret.character else f"fs.choose.{how}"
+    if ui.addresses.one_device and pass_progress.phoneless(ui):
+        advice = "fs.pass.advice"
     return kit.column(
-        kit.title(t("fs.choose.title"), 22, centre=True),
-        kit.text(t("fs.choose.progress", ready=ready, count=len(public.seats)), 15, theme.GOLD, centre=True),
-        kit.text(
-            t("fs.pass.advice" if ui.addresses.one_device else advice),
-            12.5,
-            theme.FADED,
-            centre=True,
-        ),
+        kit.title(t("fs.choose.title"), centre=True, style=kit.CLOSE_SET),
+        kit.close_set(_progress(ui, public), theme.LABEL, theme.GOLD, centre=True),
+        kit.text(t(advice), theme.SMALL, theme.FADED, centre=True),
         centre=True,
     )
 
@@ -57,83 +54,52 @@ def choose_button(ui: Ui) -> ft.Control:
     label = ui.t("fs.choose.again" if ready else "fs.choose.title")
     return kit.button(
         label,
-        harmless(lambda: ui.open(picker)),
+        harmless(functools.partial(_open_picker, ui)),
         tone="plain" if ready else "primary",
         key="choose",
         expand=True,
     )
 
 
-def actions(ui: Ui, public: Public) -> ft.Control:
-    t, sight, secret = ui.t, ui.sight, secret_of(ui)
-    late = [ui.name(seat.seat) for seat in public.seats if not seat.ready]
+def _deal_button(ui: Ui, public: Public) -> ft.Control:
+    t, late = ui.t, [ui.name(seat.seat) for seat in public.seats if not seat.ready]
 
     def deal() -> None:
-        if late:
-            detail = t("fs.choose.not_ready", names=t.listing(late))
-            ui.open(
-                kit.confirmation(
-                    t("fs.choose.deal"), detail, t("fs.choose.deal_anyway"), lambda: ui.send(Deal())
-                )
-            )
-        else:
-            ui.send(Deal())
+        ui.send(Deal())
 
+    def ask() -> None:
+        detail = t("fs.choose.not_ready", names=t.listing(late))
+        ui.open(kit.confirmation(t("fs.choose.deal"), detail, t("fs.choose.deal_anyway"), deal))
+
+    tone: kit.Tone = "plain" if late else "primary"
+    return kit.button(t("fs.choose.deal"), ask if late else deal, tone=tone, key="deal", expand=True)
+
+
+def actions(ui: Ui, public: Public) -> ft.Control:
+    sight, secret = ui.sight, secret_of(ui)
     if not sight.actor.host and not secret:
-        return stage.notice(t("fs.watching"))
+        return stage.notice(ui.t("fs.watching"))
     return kit.row(
         secret and may_choose(public, secret) and choose_button(ui),
         pass_progress.button(ui, "plain" if secret and not secret.character else "primary"),
-        sight.actor.host
-        and kit.button(
-            t("fs.choose.deal"), deal, tone="plain" if late else "primary", key="deal", expand=True
-        ),
+        sight.actor.host and _deal_button(ui, public),
         gap=6,
     )
 
 
-def summary(t: Text, character: Character) -> str:
-    """Everything on the card, in a few lines."""
-    skills = [t("fs.skill_line", name=skill.name, effect=skill.text) for skill in character.skills]
-    mission = [t("fs.mission_line", text=character.mission.text)] if character.mission else []
-    return "\n".join([traits(t, character), *skills, *mission])
+def _search(ui: Ui) -> kit.Field:
+    """What is typed is as secret as the choice, so it is kept for one seat and one visit."""
+    typed = Remembered(ui, SEARCH, ui.sight.me)
+    if typed.answer is None:
+        typed.pick(kit.Field())
+    field: kit.Field = typed.answer
+    return field
 
 
-def traits(t: Text, character: Character) -> str:
-    genders = "/".join(t.term(gender) for gender in character.genders)
-    return " · ".join(filter(None, [genders, t("fs.starts_down" if character.face_down else "fs.starts_up")]))
-
-
-def _by_sound(character: Character) -> bytes:
-    """This encoding has the common characters in pinyin order. SP李宁玉 goes beside 李宁玉."""
-    return character.name.zh.removeprefix("SP").encode("gb18030", "replace")
-
-
-def real_cards(t: Text, characters: Sequence[Character], pick: Callable[[str], object]) -> ft.Control:
-    """A whole box fits a small phone: scrolling is one more touch, and shows where the card is."""
-    is_crowded = len(characters) > 4 * ROOMY_ROWS
-    # They are printed in Chinese, so that is the name to keep when there is room for only one.
-    in_both = t.language == "en" and not is_crowded
-    rows, gap = (CROWDED_ROWS, 2) if is_crowded else (ROOMY_ROWS, 6)
-    across = min(MOST_ACROSS, max(3 if in_both else 4, math.ceil(len(characters) / rows)))
-    size = 13 if in_both else 14
-    room = ((theme.PAGE_WIDTH - 2 * theme.MARGIN + gap) / across - gap - 6) / size
-
-    def button(character: Character) -> ft.Control:
-        printed = character.name.zh if t.language == "en" else t.of(character.name)
-        says = "\n".join(dict.fromkeys([t.of(character.name), printed]))
-        return kit.button(
-            says if in_both else printed.replace("·", "\n") if is_crowded else printed,
-            functools.partial(pick, character.id),
-            key=character.id,
-            size=size,
-            room=room,
-            says=says if is_crowded else None,
-            expand=True,
-        )
-
-    listed = sorted(characters, key=_by_sound) if is_crowded else characters
-    return kit.grid([button(each) for each in listed], across, gap)
+def _open_picker(ui: Ui) -> None:
+    ui.memory.pop(SEARCH, None)
+    ui.close_all()
+    ui.open(picker)
 
 
 def picker(ui: Ui) -> Panel | None:
@@ -143,18 +109,20 @@ def picker(ui: Ui) -> Panel | None:
 
     def pick(character: str) -> None:
         ui.finish(Choose(seat=secret.seat, character=character))
+        ui.memory.pop(SEARCH, None)
+        # An offer has shown its skills, and a screen that is going round shows them next.
+        if not (secret.offered or ui.sight.passing):
+            ui.open(_chosen)
 
     def mark(different: bool) -> None:
         ui.send(MarkDifferent(seat=secret.seat, different=different))
 
     # The present choice isn't marked: its place in the grid would show from the next chair.
-    if secret.offered:
-        cards = [
-            kit.item(t.of(each.name), functools.partial(pick, each.id), detail=summary(t, each), key=each.id)
-            for each in secret.offered
-        ]
-    else:
-        cards = [real_cards(t, public.box.characters, pick)]
+    header, cards = [], character_list.with_skills(t, secret.offered, pick)
+    if not secret.offered:
+        field = _search(ui)
+        header = [kit.text_field(field, t("fs.choose.search"))]
+        cards = character_list.searched(t, public.box.characters, field.value, pick)
     different = kit.tick(
         t("fs.choose.different"), secret.reads_differently, mark, detail=t("fs.choose.different_detail")
     )
@@ -162,4 +130,21 @@ def picker(ui: Ui) -> Panel | None:
     prompt = kit.hint(t(asking.get(len(secret.offered), "fs.pass.one_of_these")))
     may_differ = public.stage == "choosing" and public.box.has_missions_on_characters
     body = kit.present([prompt, *cards, may_differ and different])
-    return Panel(t("fs.choose.title"), body, page=True, secret=True, slow=True)
+    return Panel(t("fs.choose.title"), body, header=header, page=True, secret=True, slow=True)
+
+
+def _chosen(ui: Ui) -> Panel | None:
+    """The choice with its skills, while it can be changed. The deal closes it, so it costs no tap."""
+    t, public, secret = ui.t, public_of(ui), secret_of(ui)
+    if not (secret and secret.character and may_choose(public, secret)):
+        return None
+    body = [
+        kit.hint(t("fs.choose.chosen")),
+        character_list.details(t, secret.character),
+        kit.text(_progress(ui, public), theme.LABEL, theme.GOLD, centre=True),
+    ]
+    deals = ui.sight.actor.host and not ui.sight.borrowed
+    cover = kit.button(t("fs.cover"), ui.close, tone="plain" if deals else "primary", expand=True)
+    onward = kit.present([pass_progress.button(ui), deals and _deal_button(ui, public)])
+    footer = kit.present([kit.row(choose_button(ui), cover), onward and kit.row(*onward)])
+    return Panel(t("fs.choose.title"), body, footer=footer, page=True, secret=True)

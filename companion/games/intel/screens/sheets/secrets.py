@@ -6,40 +6,35 @@ from dataclasses import dataclass
 import flet as ft
 
 from companion.games.intel.screens.notebook import guesses, page
-from companion.games.intel.screens.shared import missions
+from companion.games.intel.screens.shared import character_list, own_card
 from companion.games.intel.screens.shared.parts import parts_of
 from companion.games.intel.screens.shared.pieces import explain, public_of, secret_of
 from companion.games.intel.screens.sheets import choosing, ending, seat_sheet, showing
 from companion.ui import kit, theme
-from companion.ui.doubts import harmless
+from companion.ui.doubts import harmless, is_harmless
 from companion.ui.events import Handler
 from companion.ui.ui import Action, Panel, Ui
 from rules.intel.box import Skill
-from rules.intel.view import Secret
+
+HELD = "held"  # in `ui.memory`: the key of what was last held
+TALL_CARD, WIDE_CARD = (296, 368), (520, 260)
+CARD_LINES = ft.TextStyle(height=1.25, letter_spacing=0)
+SMALL_PRINT_LINES = 6  # more than any printed mission needs; a table's own is whole in the dossier
 
 
-def hold_button(ui: Ui, expand: int, first: Action | None = None) -> ft.Control:
+def hold_sensor(ui: Ui, cover: ft.Control, key: str, expand: int, first: Action | None = None) -> ft.Control:
+    """Shows the card while a finger is on `cover`."""
+
     def press() -> None:
         if first:
             first()
-        ui.holding = True
+        ui.holding, ui.memory[HELD] = True, key
 
     let_go = Handler(lambda: setattr(ui, "holding", False))
-    cover = ft.Container(
-        kit.row(
-            ft.Icon(ft.Icons.FINGERPRINT, size=18, color=theme.STAMP),
-            kit.text(ui.t("fs.hold"), 13.5, theme.PAPER_INK),
-            gap=2,
-            centre=True,
-        ),
-        height=theme.TOUCH,
-        bgcolor=theme.PAPER,
-        border_radius=8,
-    )
     # Pan events, since a tap is cancelled when the finger drifts.
     sensor = ft.GestureDetector(
         content=cover,
-        on_pan_down=Handler(press if first else harmless(press), rapid=True),
+        on_pan_down=Handler(press if first and not is_harmless(first) else harmless(press), rapid=True),
         on_pan_end=let_go,
         on_pan_cancel=let_go,
         key="hold",
@@ -51,54 +46,83 @@ def hold_button(ui: Ui, expand: int, first: Action | None = None) -> ft.Control:
         container=True,
         exclude_semantics=True,
         expand=expand,
-        key="cover",
+        key=key,
     )
 
 
-def _identity_lines(ui: Ui, secret: Secret) -> list[ft.Control]:
-    t, identity = ui.t, secret.identity
-    name = kit.title(
-        t.term(identity) if identity else t("fs.identity.none"), 22, theme.PAPER_INK, centre=True
+def hold_button(ui: Ui, expand: int, first: Action | None = None) -> ft.Control:
+    label = kit.close_set(ui.t("fs.hold"), theme.LABEL, theme.PAPER_INK, centre=True)
+    cover = ft.Container(
+        kit.row(
+            ft.Icon(ft.Icons.FINGERPRINT, size=18, color=theme.STAMP),
+            ft.Container(label, expand=True, expand_loose=True),
+            gap=2,
+            centre=True,
+        ),
+        height=theme.TOUCH,
+        bgcolor=theme.PAPER,
+        border_radius=8,
     )
-    goal = t(f"fs.goal.{identity}") if identity else t("fs.goal.none")
-    if secret.offered and not secret.character:
-        name, goal = (
-            kit.title(t("fs.choose.title"), 22, theme.PAPER_INK, centre=True),
-            t("note.fs.choose_first"),
+    return hold_sensor(ui, cover, "cover", expand, first)
+
+
+def _card_parts(ui: Ui, words: own_card.CardWords) -> list[ft.Control]:
+    def part(heading: str, text: str) -> ft.Control:
+        return kit.column(
+            kit.close_set(ui.t(heading) if text else "", theme.SMALL, theme.STAMP),
+            kit.text(text, theme.LABEL, theme.PAPER_INK, style=CARD_LINES),
+            gap=2,
         )
+
     return [
-        name,
-        ft.Container(kit.text(goal, 13, theme.PAPER_INK, centre=True), height=58, alignment=kit.CENTRE),
+        kit.title(words.identity, theme.TITLE, theme.PAPER_INK, style=kit.CLOSE_SET),
+        part("fs.card.goal", words.goal),
+        part("fs.card.teammates", words.teammates),
     ]
 
 
 def identity_card(ui: Ui) -> ft.Control:
+    """Each part has a place of its own, so the lines fall alike on every card."""
     t, secret = ui.t, secret_of(ui) if ui.sight.view is not None else None
     if secret is None:
         return ft.Container()
-    heading = t("fs.identity.title") + (f" · {t.of(secret.character.name)}" if secret.character else "")
-    top = kit.row(kit.line(heading, 13, theme.PAPER_FADED, expand=True), kit.stamp(t("door.stamp"), 14))
-    rule = ft.Container(height=1, bgcolor=theme.PAPER_FADED)
-    return ft.Container(
-        kit.column(
-            top,
-            rule,
-            *_identity_lines(ui, secret),
-            kit.text(
-                missions.small_print(t, public_of(ui), secret),
-                11.5,
-                theme.PAPER_FADED,
-                centre=True,
-                max_lines=4,
-            ),
+    words = own_card.words(t, public_of(ui), secret)
+    identity, goal, teammates = _card_parts(ui, words)
+    heading = kit.close_set(t("fs.identity.title"), theme.SMALL, theme.PAPER_FADED)
+    top = kit.row(kit.column(heading, identity, gap=4, expand=True), kit.stamp(t("door.stamp"), theme.LABEL))
+    character = t("fs.card.character", name=secret.character.name) if secret.character else ""
+    last = kit.column(
+        kit.close_set(character, theme.LABEL, theme.PAPER_INK),
+        kit.text(
+            words.small_print,
+            theme.SMALL,
+            theme.PAPER_FADED,
+            style=CARD_LINES,
+            max_lines=SMALL_PRINT_LINES,
+            overflow=ft.TextOverflow.ELLIPSIS,
         ),
-        width=280,
-        height=250,
-        padding=16,
+        gap=4,
+    )
+    main = kit.column(ft.Container(goal, height=84), ft.Container(teammates, height=60), gap=0)
+    if ui.is_wide:
+        halves = (ft.Container(each, expand=True) for each in (main, last))
+        rest = [kit.row(*halves, gap=theme.MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)]
+    else:
+        rest = [kit.column(main, _rule(), last, gap=6)]
+    width, height = WIDE_CARD if ui.is_wide else TALL_CARD
+    return ft.Container(
+        kit.column(top, _rule(), *rest),
+        width=width,
+        height=height,
+        padding=14,
         bgcolor=theme.PAPER,
         border_radius=4,
         shadow=ft.BoxShadow(blur_radius=40, spread_radius=12, color="#000000"),
     )
+
+
+def _rule() -> ft.Control:
+    return ft.Container(height=1, bgcolor=theme.PAPER_FADED)
 
 
 def loan_controls(ui: Ui) -> list[ft.Control]:
@@ -127,15 +151,12 @@ class Dossier:
             about = kit.icon_button(
                 ft.Icons.HELP_OUTLINE, t("fs.about", name=character.name), explain(ui, character.id)
             )
+            name = kit.text(t.of(character.name))
             body = [
                 kit.row(
-                    kit.text(t.of(character.name), 17),
-                    kit.hint(choosing.traits(t, character), expand=True),
-                    about,
+                    kit.column(name, kit.hint(character_list.traits(t, character)), gap=0, expand=True), about
                 ),
                 *(_skill(ui, skill) for skill in character.skills),
-                character.mission
-                and kit.card(kit.hint(t("fs.mission")), kit.text(t.of(character.mission.text), 14)),
             ]
         body += showing.own_items(ui)
         if public.stage != "choosing":
@@ -146,11 +167,14 @@ class Dossier:
                     functools.partial(setattr, self, "with_identity"),
                 )
             )
+        words = own_card.words(t, public, secret)
         if self.with_identity:
-            rest = (
-                kit.text(each, 13, theme.PAPER_INK, centre=True) for each in missions.apart(t, public, secret)
-            )
-            body.append(kit.card(*_identity_lines(ui, secret), *rest, colour=theme.PAPER))
+            small_print = kit.text(words.small_print, theme.SMALL, theme.PAPER_FADED)
+            body.append(kit.card(*_card_parts(ui, words), small_print, colour=theme.PAPER))
+        # Without the card, it must not say whether the mission counts.
+        if character and character.mission and (secret.held_mission or not self.with_identity):
+            mission = kit.text(t.of(character.mission.text), theme.LABEL)
+            body.append(kit.card(kit.hint(t("fs.mission")), mission))
         own = public.seat(secret.seat)
         turning = public.stage in ("playing", "declared") and secret.character is not None
         footer = kit.row(
@@ -158,17 +182,19 @@ class Dossier:
             and kit.button(
                 t("fs.turn_down" if own.character else "fs.turn_up"),
                 lambda: seat_sheet.turn_character(ui, own),
+                size=theme.LABEL,
                 expand=True,
             ),
             public.stage in ("playing", "declared")
             and kit.button(
                 t("fs.claim"),
                 harmless(lambda: ui.open(ending.claim_sheet(ui, secret.seat))),
+                size=theme.LABEL,
                 expand=True,
                 key="claim",
             ),
             not ui.sight.borrowed and page.button(ui, ui.replace),
-            kit.button(t("fs.cover"), ui.close, tone="primary", expand=True),
+            kit.button(t("fs.cover"), ui.close, tone="primary", size=theme.LABEL, expand=True),
         )
         return Panel(t("fs.dossier"), kit.present(body), footer=[footer], page=True, secret=True)
 
@@ -176,17 +202,17 @@ class Dossier:
 def _skill(ui: Ui, skill: Skill) -> ft.Control:
     t, parts = ui.t, parts_of(ui)
     head = kit.row(
-        kit.text(t.of(skill.name), 15),
+        kit.text(t.of(skill.name)),
         *parts.skill_tags(ui, skill),
         skill.disputed and kit.tag(t("fs.disputed")),
         wrap=True,
     )
-    words = kit.column(head, kit.text(t.of(skill.text), 14), gap=4, expand=True)
+    words = kit.column(head, kit.text(t.of(skill.text), theme.LABEL), gap=4, expand=True)
     use = parts.skill_use(ui, skill)
     button = use and kit.button(
         t("fs.use"),
         harmless(lambda: ui.open(kit.confirmation(t.of(skill.name), t("fs.use_detail"), t("fs.use"), use))),
-        size=14,
+        size=theme.LABEL,
         key=skill.id,
         says=t("fs.use_named", name=skill.name),
     )

@@ -23,8 +23,8 @@ def sheet(ui: Ui) -> Panel:
     ]
     body = [
         kit.row(
-            kit.title(str(number), 18, theme.GOLD, width=18),
-            kit.text(step, 14.5, expand=True),
+            kit.title(str(number), theme.BODY, theme.GOLD, width=18),
+            kit.text(step, theme.LABEL, expand=True),
             vertical_alignment=ft.CrossAxisAlignment.START,
         )
         for number, step in enumerate(steps, 1)
