@@ -67,7 +67,9 @@ export function fly(show, { from, to }, at) {
   if (from) trail(show, points, from.bright, at);
 
   const carrier = during(show, add(show.layer, "flying", { box: around([0, 0], size) }), at, landed);
-  const paper = add(carrier, "letter column", { box: around([size / 2, size / 2], 1.5 * size, 2 * size), text: to.slots ? "" : "?" });
+  const sheet = around([size / 2, size / 2], 1.5 * size, 2 * size);
+  const paper = to.slots ? token(carrier, colours, sheet) : add(carrier, "face-down column", { box: sheet, text: "?" });
+  paper.classList.add("letter");
   if (to.slots) token(carrier, colours, [0, 0, size, size]);
   show.animate(carrier, { translate: points.map((point) => px(...point)) }, at, FLIGHT_MS);
   show.animate(carrier, { scale: [from && from.slots ? 1 : 0.3, 1.5, 1.7, 1.5, 1], rotate: ["-25deg", "10deg", "0deg"] }, at, FLIGHT_MS, { easing: "linear" });
@@ -149,15 +151,16 @@ function twoSided({ layer, plan }, card, box, zoom = 1) {
 }
 
 // The board stays in sight through it, since taps go through. `lit` tiles are left bright.
-function dim(show, from, until, lit = []) {
+function dim(show, until, lit = []) {
   const scrim = add(show.layer, "scrim");
   scrim.style.clipPath = withHoles(show.plan.room, lit);
-  show.animate(scrim, { opacity: [0, 1] }, from, FADE_MS);
-  fadesOut(show, scrim, from, until);
+  show.animate(scrim, { opacity: [0, 1] }, 0, FADE_MS);
+  fadesOut(show, scrim, 0, until);
 }
 
 export function reveal(show, { card }, at) {
   const { whole, front, back } = twoSided(show, card, show.plan.tiles[card.tile]);
+  during(show, add(show.layer, "tile gap", { box: grown(show.plan.tiles[card.tile], 1) }), 0, at + 1500);
   turnOver(show, front, back, at + 250);
   show.animate(whole, { scale: [1, 1.1, 1.1, 1], offset: [0, 0.15, 0.85, 1] }, at, 1900);
   fadesOut(show, whole, 0, at + 2100);
@@ -190,7 +193,7 @@ export function death(show, { card, stamp, why }, at) {
   show.sound("death", struck);
   if (sides.back) turnOver(show, sides.front, sides.back, struck + 800);
   if (!is_asking) {
-    dim(show, at, over);
+    dim(show, over);
     const below = box[1] + box[3];
     const words = add(show.layer, "words column", { box: [room[0], below, room[2], 110 * unit()] });
     if (why) rises(show, add(words, "why slip", { text: why }), struck + 100);
@@ -220,7 +223,7 @@ export function declare(show, { seats, stamp, why }, at) {
   show.sound("verdict", struck);
   for (const box of lit) show.animate(fadesOut(show, add(show.layer, "tile light", { box }), at, over), { scale: [1, 1.05, 1] }, struck, 800, { iterations: 3 });
   if (is_asking) return over;
-  dim(show, at, over, lit);
+  dim(show, over, lit);
   const panel = board(show, over);
   stamped(show, sized(add(panel, "stamp", { text: stamp, mark: "var(--gold)" }), 0.7 * middle[2], 72 * unit()), struck);
   rises(show, sized(add(panel, "why", { text: why }), 1.7 * middle[2], 34 * unit(), 18 * unit()), struck + 250);
@@ -229,16 +232,18 @@ export function declare(show, { seats, stamp, why }, at) {
 }
 
 export function open(show, { cards, why, stamp, ink, winners }, at) {
-  const { tiles, middle } = show.plan;
+  const { room, tiles, middle, dock } = show.plan;
   const first = at + (why ? 900 : 400);
   const won = first + cards.filter((card) => !card.is_known).length * SEAT_MS + 400;
   const over = won + 2400;
+  // The frame has lit the winners already. Its buttons stay in reach, and so does a seat with nothing to open.
+  const spared = cards.filter((card) => !card.identity).map((card) => tiles[card.tile]);
+  fadesOut(show, add(show.layer, "scrim curtain solid"), 0, over).style.clipPath = withHoles(room, [dock, ...spared]);
   let next = first;
   for (const card of cards) {
     if (!card.identity) continue;
-    fadesOut(show, add(show.layer, "tile gap", { box: grown(tiles[card.tile], 1) }), card.is_known ? at : 0, over);
     const { whole, front, back } = twoSided(show, card, tiles[card.tile]);
-    fadesOut(show, whole, card.is_known ? at : 0, over);
+    fadesOut(show, whole, 0, over);
     if (card.is_known) {
       front.remove();
     } else {

@@ -34,6 +34,7 @@ class Board:
             "kind": "plan",
             "room": pixels(plan.room),
             "middle": pixels(plan.middle),
+            "dock": pixels(plan.dock),
             "tiles": [pixels(each) for each in plan.tiles],
             "caption": pixels(inside.caption),
             "slots": {
