@@ -39,10 +39,9 @@ class Home:
         playing = rosters[0] if tables.is_playing(hall) else None
         games = [self._game(ui, game, playing) for game in PACKS]
         body = [
-            not playing and demo.pitch(ui),
+            not playing and kit.column(demo.pitch(ui), demo.button(ui, "plain"), key="offer"),
             kit.heading(t("solo.which")),
             kit.keyed("games", kit.grid(games, 2)),
-            demo.button(ui, "plain"),
             kit.item(t("door.ask"), lambda: ui.open(_which_referee), icon=ft.Icons.GAVEL, key="ask"),
             kit.item(t("solo.more"), lambda: ui.open(self._more), icon=ft.Icons.MORE_HORIZ, key="more"),
             bool(rosters) and not playing and self._backup_offer(ui, rosters[0].club),

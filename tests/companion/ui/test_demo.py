@@ -5,7 +5,9 @@ import pytest
 from companion.access import throwaway
 from companion.games.intel.screens.demo import script
 from companion.text import Text, language_for
+from companion.ui import theme
 from rules.core.model import Actor
+from tests.support.reading.layout import Layout
 from tests.support.solo import Storage, Tab
 from tests.support.stopped_clock import StoppedClock
 from tests.support.wire import walk, words
@@ -83,6 +85,25 @@ def test_the_rules_bear_out_every_caption(local, clock, size, language):
     assert {win.seat for win in states["opened"].wins} == {"s1", "s3"}
     assert caption(viewer) == t("demo.over")
     assert viewer.find("demo.again") and viewer.find("demo.own_table")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320), LAPTOP])
+@pytest.mark.parametrize("language", ["zh-CN", "en"])
+def test_every_beat_can_be_read_with_large_text(local, clock, size, language):
+    viewer, faults = local.wire(size=size, language=language), []
+    viewer.http.cookies.set("large", "1")
+    viewer.open("/demo")
+
+    def check():
+        faults.extend(Layout(viewer.sync().page["views"][0]["controls"][0], theme.LARGE_TEXT).faults)
+
+    for beat in BEATS:
+        check()
+        clock.wait(beat.seconds)
+    check()
+    viewer.tap("demo-again", "demo-take-over", "demo-look")
+    check()
+    assert not faults, "\n".join(sorted(set(map(str, faults))))
 
 
 def test_it_stores_nothing_and_no_other_screen_hears_of_it(local, clock):
