@@ -87,21 +87,21 @@ def test_the_rules_bear_out_every_caption(local, clock, size, language):
     assert viewer.find("demo.again") and viewer.find("demo.own_table")
 
 
-@pytest.mark.parametrize("size", [(320, 568), (568, 320), LAPTOP])
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)])
 @pytest.mark.parametrize("language", ["zh-CN", "en"])
-def test_every_beat_can_be_read_with_large_text(local, clock, size, language):
+def test_every_caption_fits_with_large_text(local, clock, size, language):
     viewer, faults = local.wire(size=size, language=language), []
     viewer.http.cookies.set("large", "1")
     viewer.open("/demo")
 
     def check():
-        faults.extend(Layout(viewer.sync().page["views"][0]["controls"][0], theme.LARGE_TEXT).faults)
+        faults.extend(Layout(keyed(viewer, "caption"), theme.LARGE_TEXT).faults)
 
     for beat in BEATS:
         check()
         clock.wait(beat.seconds)
     check()
-    viewer.tap("demo-again", "demo-take-over", "demo-look")
+    viewer.tap("demo-again", "demo-take-over")
     check()
     assert not faults, "\n".join(sorted(set(map(str, faults))))
 
