@@ -99,6 +99,9 @@ class Diezhan(Edition):
     def could_decide(self, state: State, before: Player, after: Player) -> bool:
         return after.alive and victory.gains_three(before, after)
 
+    def meets_open_mission(self, state: State, player: Player) -> bool:
+        return victory.meets_open_mission(state, player)
+
     def before_moving(
         self, builder: StepBuilder, play: Play, moved: Sequence[tuple[OpenEffect, Moved]]
     ) -> None:

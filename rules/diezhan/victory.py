@@ -94,6 +94,12 @@ def _holds(state: State, player: Player, met: dict[str, bool]) -> bool:
     )
 
 
+def meets_open_mission(state: State, player: Player) -> bool:
+    return player.revealed and _holds(
+        state, player, dict.fromkeys(("double_agent", "mutator"), has_three(player))
+    )
+
+
 def is_allied(state: State) -> bool:
     """The four-player variant, with one player in each faction."""
     if not state.options.alliance or len(state.players) != ALLIED_TABLE:

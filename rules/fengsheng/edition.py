@@ -52,6 +52,7 @@ class Fengsheng(Edition):
     card_effects = cards.EFFECTS
 
     could_decide = staticmethod(settling.could_decide)
+    meets_open_mission = staticmethod(victory.meets_open_mission)
     offers = staticmethod(settling.offers)
     after_write = staticmethod(settling.after_write)
     after_exit = staticmethod(settling.after_exit)

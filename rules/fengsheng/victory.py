@@ -22,6 +22,11 @@ def collects(mission: Mission, intel: tuple[Intel, ...]) -> bool:
     return wanted is not None and count(intel, wanted) >= mission.count
 
 
+def meets_open_mission(state: State, player: Player) -> bool:
+    shown = state.shown_character(player) if player.revealed and player.identity == "drifter" else None
+    return bool(shown and shown.mission and collects(shown.mission, player.intel))
+
+
 def is_met(state: State, player: Player, mission: Mission) -> bool:
     deaths = state.deaths
     fresh = [(place, death) for place, death in enumerate(deaths) if death.cause != "earlier"]

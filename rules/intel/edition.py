@@ -111,6 +111,10 @@ class Edition:
         """Whether a mission or a skill could make this change of intel decisive, on public facts alone."""
         return False
 
+    def meets_open_mission(self, state: State, player: Player) -> bool:
+        """Whether the seat's intel meets a mission that the whole table knows it to have."""
+        return False
+
     def answered(
         self, builder: StepBuilder, changes: Sequence[Change], command: c.Confirm
     ) -> Sequence[Change]:

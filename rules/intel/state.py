@@ -14,7 +14,7 @@ from rules.intel.play import Flight, OpenEffect, Play, Resolved, ThisTurn, Trigg
 if TYPE_CHECKING:
     from rules.intel.edition import Edition
 
-# The fields that mean nothing once the table stops entering each card.
+# The fields that mean nothing once the turn is over.
 IN_THE_AIR = (
     "stack",
     "passes",

@@ -8,7 +8,7 @@ from rules.core.model import Note, SeatId
 from rules.core.turn_count import count_of
 from rules.core.waiting import Call, Waiting
 from rules.intel import deliveries
-from rules.intel.box import Box, Character, Identity, Intel, Skill, Split
+from rules.intel.box import Box, Character, Colour, Identity, Intel, Skill, Split
 from rules.intel.past_turns import PastTurn, past_turns
 from rules.intel.play import Flight, OpenEffect, Play, Resolved, ThisTurn, Triggered, Use
 from rules.intel.referee import legality
@@ -46,6 +46,7 @@ class SeatView(NamedTuple):
     revealed: bool
     identity: Identity | None  # only when revealed
     held_mission: HeldMission | None  # only once shown
+    one_short: tuple[Colour, ...] = ()  # one more of these would kill or could win
 
 
 class PendingView(NamedTuple):
@@ -246,6 +247,7 @@ def _seat(state: State, player: Player) -> SeatView:
         revealed=player.revealed,
         identity=player.identity if player.revealed else None,
         held_mission=state.held_mission(player.mission) if state.shows_held_mission(player) else None,
+        one_short=ledger.deciding_colours(state, player),
     )
 
 

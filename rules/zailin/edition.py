@@ -123,6 +123,9 @@ class Zailin(Edition):
     def could_decide(self, state: State, before: Player, after: Player) -> bool:
         return after.alive and victory.could_be_met(state, before, after)
 
+    def meets_open_mission(self, state: State, player: Player) -> bool:
+        return victory.meets_open_mission(state, player)
+
     def before_moving(
         self, builder: StepBuilder, play: Play, moved: Sequence[tuple[OpenEffect, Moved]]
     ) -> None:

@@ -72,6 +72,17 @@ def could_be_met(state: State, before: Player, after: Player) -> bool:
     )
 
 
+def meets_open_mission(state: State, player: Player) -> bool:
+    is_agent = player.revealed and player.identity == "drifter"
+    own = state.shown_character(player) if is_agent else None
+    spare = (
+        state.box.character(player.mission) if player.mission and player.seat in state.spares_shown else None
+    )
+    return (is_agent and count(player.intel, "true") >= TRUE_INTEL_TO_WIN) or any(
+        each and each.mission and collects(state, each.mission, player.intel) for each in (own, spare)
+    )
+
+
 def _one_faction_is_left(state: State) -> bool:
     """Only where public facts prove it. Otherwise it has to be claimed."""
     possible = {each.identity for each in state.living if each.revealed or state.what_if}

@@ -199,13 +199,13 @@ def receive(builder: StepBuilder, command: c.Accept) -> None:
 
 
 def set_guide(builder: StepBuilder, command: c.SetGuide) -> None:
-    """Either way it is the same turn, and travelling intel stays where it is until it has a colour."""
+    """Either way it is the same turn, and what was played in it stands: intel, locks, bans and the stack."""
     state = builder.state
     if command.on == state.guided:
         raise Refusal("already_so")
     builder.set(guided=command.on)
     if not command.on:
-        has_landed = state.sends >= state.may_send and not (state.flight or state.options.several_sends)
-        builder.state = builder.state.cleared().but(flight=state.flight, ending=state.ending or has_landed)
+        sends_more = state.flight or state.this_turn.sender or state.options.several_sends
+        builder.set(ending=state.ending or (state.sends >= state.may_send and not sends_more))
         builder.advance_moment()
     builder.say("fs.guide_on" if command.on else "fs.guide_off")

@@ -53,6 +53,18 @@ def one_short(intel: tuple[Intel, ...], shown: Identity | None) -> list[Colour]:
     return [colour for colour in decisive if count(intel, colour) == DECISIVE - 1]
 
 
+def deciding_colours(state: State, player: Player) -> tuple[Colour, ...]:
+    """As `one_short`, and those that would complete a mission which the table has seen."""
+    if state.stage != "playing" or not player.alive:
+        return ()
+    found = one_short(player.intel, player.identity if player.revealed else None)
+    meets = state.edition.meets_open_mission
+    if (player.revealed or player.seat in state.spares_shown) and not meets(state, player):
+        with_one_more = {each: player.but(intel=(*player.intel, each)) for each in FACTION_COLOUR.values()}
+        found += [colour for colour, after in with_one_more.items() if meets(state, after)]
+    return tuple(colour for colour in COLOURS if colour in found)
+
+
 def doomed(state: State, changes: Sequence[Change]) -> tuple[SeatId, ...]:
     """The seats that these changes, taken as one, bring to three black."""
     after = reduce(written, changes, state).players

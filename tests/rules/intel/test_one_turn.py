@@ -194,6 +194,25 @@ def test_leaving_guide_after_the_receipt_ends_the_turn(box):
     assert turn(table.do(c.SetGuide(on=False))) == ("B", 2)
 
 
+def test_locks_bans_and_the_stack_outlast_guide_until_the_turn_ends(box):
+    table = box().do(c.SetGuide(on=True))
+    state = table.do(send(table)).state
+    stack = (Play(by="C", card="intercept"),) if state.edition.has_stack else ()
+    played = {
+        "locked": ("C",),
+        "lured": ("D",),
+        "stack": stack,
+        "this_turn": state.this_turn.but(no_cards=("E",)),
+    }
+    table.state = state.but(**played)
+    for on in (False, True, False):
+        table.do(c.SetGuide(on=on))
+        assert {name: getattr(table.public, name) for name in played} == played
+    table.do(to("C"))
+    assert (turn(table), history(table)) == (("B", 2), [(1, "A", "C")])
+    assert not (table.public.locked or table.public.stack or table.public.this_turn.no_cards)
+
+
 def test_a_ruling_for_the_next_turn_is_dated_in_it(box):
     table = box().do(to("C"))
     steps = (c.SetTurn(seat="C"), send(table), c.Accept(intel="blue", holder="D"))

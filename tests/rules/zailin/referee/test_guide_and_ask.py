@@ -74,9 +74,10 @@ def test_recording_by_hand_lands_the_travelling_intel():
     assert (table.state.flight, table.state.stack, table.seat("D").intel) == (None, (), ("blue",))
 
 
-def test_leaving_guide_drops_the_stack_and_keeps_the_intel():
+def test_leaving_guide_keeps_the_stack_and_the_intel():
     table = guided(SEND, ACCEPT, declare("D", "intercept"), c.SetGuide(on=False))
-    assert (table.state.flight.at, table.state.stack, table.state.turn) == ("B", (), "A")
+    assert (table.state.flight.at, len(table.state.stack), table.state.turn) == ("B", 1, "A")
+    assert table.do(c.Resolve()).state.flight.at == "D"
 
 
 def test_a_fatal_receipt_waits_and_nothing_can_be_played_on_it():
