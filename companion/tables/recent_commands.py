@@ -9,7 +9,8 @@ from rules.core.model import Actor, Note, Refusal
 
 REPEAT_SECONDS, OWN_REPEAT_SECONDS = 10, 3
 RUN_SECONDS = 4
-UNSEEN_SECONDS = 3  # a finger that is on its way doesn't stop for a changed label
+UNSEEN_SECONDS = 10  # no turn is played so fast, so the two entries may be in either order
+UNSEEN_ON_SHEET_SECONDS = 30  # whoever opened it was about to enter something that had already happened
 REMEMBERED = 16
 
 
@@ -68,11 +69,12 @@ class RecentCommands:
         return None
 
     def unseen_by(self, actor: Actor, begun: int | None) -> Command | None:
-        """Somebody else's command, if it has only just landed, and after any `begun`."""
+        """Somebody else's command, if it landed too lately for play to have gone on, and after any `begun`."""
+        seconds = UNSEEN_SECONDS if begun is None else UNSEEN_ON_SHEET_SECONDS
         others = (
             each for each in self._played[-1:] if each.person != actor.person and each.number > (begun or 0)
         )
-        return next((each.command for each in others if time.monotonic() - each.at < UNSEEN_SECONDS), None)
+        return next((each.command for each in others if time.monotonic() - each.at < seconds), None)
 
     def refuse_repeat(
         self, actor: Actor, command: Command, step: Step[Any], begun: int | None, *, counts: bool
@@ -85,7 +87,8 @@ class RecentCommands:
         latest = next((each for each in reversed(self._played) if command.echo() in each.echoes), None)
         for played in reversed(self._played):
             if is_own := played.person == actor.person:
-                is_recent = not counts and now - played.at < OWN_REPEAT_SECONDS
+                seconds = REPEAT_SECONDS if step.is_like_last else OWN_REPEAT_SECONDS
+                is_recent = not counts and now - played.at < seconds
             else:
                 is_recent = now - played.at < REPEAT_SECONDS or (begun is not None and played.number > begun)
                 is_recent |= step.is_like_last and played is latest

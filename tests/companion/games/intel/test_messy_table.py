@@ -1,0 +1,28 @@
+"""Entries that come late, twice or across each other, as they do at a real table."""
+
+import pytest
+
+from tests.companion.games.intel.test_one_tap import sent, tap
+from tests.support.scenes import Stage
+
+
+@pytest.fixture
+def stage(local, monkeypatch):
+    return Stage(local, monkeypatch)
+
+
+@pytest.mark.parametrize(("opened", "seconds", "key"), [([], 6, "take-red"), (["seat-s1"], 20, "red")])
+def test_an_entry_that_may_have_crossed_anothers_asks_who_sent_it(stage, opened, seconds, key):
+    one = stage.set("fengsheng", [], opened).one
+    tap(stage, stage.other, *["close"] * len(opened), "take-blue")
+    one.sync()
+    stage.clock.wait(seconds)
+    tap(stage, one, key, "sent-again")
+    assert (sent(stage), stage.state.turn) == ([("s1", "s2", "blue"), ("s1", "s1", "red")], "s2")
+
+
+def test_tapping_the_colour_again_to_be_sure_is_one_entry(stage):
+    one = tap(stage, stage.set("fengsheng", []).one, "take-black")
+    stage.clock.wait(6)
+    tap(stage, one, "take-black", "echo-same")
+    assert (sent(stage), stage.state.turn) == ([("s1", "s1", "black")], "s2")
