@@ -69,7 +69,7 @@ class RecentCommands:
         return None
 
     def unseen_by(self, actor: Actor, begun: int | None) -> Command | None:
-        """Somebody else's command, if it landed too lately for play to have gone on, and after any `begun`."""
+        """Somebody else's command, if it landed after any `begun` and less than a turn ago."""
         seconds = UNSEEN_SECONDS if begun is None else UNSEEN_ON_SHEET_SECONDS
         others = (
             each for each in self._played[-1:] if each.person != actor.person and each.number > (begun or 0)

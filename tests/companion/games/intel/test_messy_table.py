@@ -1,8 +1,12 @@
 """Entries that come late, twice or across each other, as they do at a real table."""
 
+import time
+from types import SimpleNamespace
+
 import pytest
 
-from tests.companion.games.intel.test_one_tap import sent, tap
+from rules.intel import commands as c
+from tests.companion.games.intel.test_one_tap import every_box, sent, tap
 from tests.support.scenes import Stage
 
 
@@ -26,3 +30,21 @@ def test_tapping_the_colour_again_to_be_sure_is_one_entry(stage):
     stage.clock.wait(6)
     tap(stage, one, "take-black", "echo-same")
     assert (sent(stage), stage.state.turn) == ([("s1", "s1", "black")], "s2")
+
+
+@every_box
+@pytest.mark.parametrize(
+    ("seconds", "answer", "sender", "turn"),
+    [(0, [], "s1", "s2"), (90, ["sent-same"], "s1", "s2"), (90, ["sent-later"], "s2", "s3")],
+)
+def test_intel_that_has_long_had_no_colour_may_not_be_the_one_that_its_seat_now_takes(
+    stage, monkeypatch, game, seconds, answer, sender, turn
+):
+    def left(state):
+        return [c.PutIntel(at="s1", method=next(iter(state.edition.methods)))]
+
+    later = SimpleNamespace(time=lambda: time.time() + seconds)
+    monkeypatch.setattr("companion.games.intel.screens.sheets.senders.time", later)
+    one = tap(stage, stage.set(game, [left]).one, "take-red", *answer)
+    assert (sent(stage), stage.state.turn) == ([(sender, "s1", "red")], turn)
+    assert bool(one.find("fill-gap")) == (sender == "s2")

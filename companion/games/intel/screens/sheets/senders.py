@@ -1,6 +1,7 @@
 """The colours on a seat's sheet: one row for the player who is sending, and the others a tap further."""
 
 import functools
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,13 +17,16 @@ from rules.intel.box import COLOURS, Intel
 from rules.intel.commands import RecordIntel
 
 LABEL_WIDTH, HEIGHT = 84, 56
+FORGOTTEN_SECONDS = 45  # for which intel has had no colour, so that another turn may have been played
 
 
 def record(ui: Ui, command: RecordIntel) -> None:
     """From the sender whom the screen names, unless another is just as likely."""
     t, public, other = ui.t, public_of(ui), ui.unseen()
-    if public.flight and not (public.guided or public.stack) and public.flight.at != command.seat:
-        why = t("fs.sender.left", name=ui.name(public.flight.at))
+    left = None if public.guided or public.stack else public.flight
+    is_old = ui.latest_line is not None and time.time() - ui.latest_line.at > FORGOTTEN_SECONDS
+    if left and (left.at != command.seat or is_old):
+        why = t("fs.sender.left", name=ui.name(left.at))
         ways = {"same": command, "later": command.but(sender=public.next_turn)}
     elif isinstance(other, RecordIntel) and other.how == "sent" and other.seat != command.seat:
         why = t("fs.sender.crossed", name=ui.name(other.seat))
