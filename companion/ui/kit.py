@@ -17,8 +17,9 @@ from rules.core.model import Source
 T = TypeVar("T")
 Tone = Literal["plain", "primary", "chosen", "quiet", "dim", "danger", "paper"]
 Maybe = object  # a control, or the false value that `condition and control` leaves
+Padding = float | tuple[float, float]  # all round, or across and down
 CENTRE = ft.Alignment.CENTER
-KEY_GAP, KEY_PADDING = 6, 3
+KEY_GAP, KEY_PADDING, BUTTON_PADDING = 6, 3, (8, 0)
 CLOSE_LINES = 1.1
 CLOSE_SET = ft.TextStyle(height=CLOSE_LINES, letter_spacing=0)
 
@@ -166,7 +167,8 @@ def column(*controls: Maybe, gap: float = theme.GAP, centre: bool = False, **mor
 
 def columns_for(labels: Iterable[str], most: int, size: float = theme.LABEL, width: float = 0) -> int:
     """How many buttons fit in a row, up to `most`, with no label split or cut. By default, across a page."""
-    width = width or min(theme.PAGE_WIDTH, CURRENT.get().width) - 2 * theme.MARGIN
+    ui = CURRENT.get()
+    width = width or theme.keys_width(ui.width, ui.height) - 2 * theme.MARGIN
     across = max(1, most)
     for label in labels:
         while across > 1 and not fits(label, size, (width + KEY_GAP) / across - KEY_GAP - 2 * KEY_PADDING, 2):
@@ -216,7 +218,7 @@ def spoken(label: str, control: ft.Control) -> ft.Control:
 
 
 @functools.cache
-def _style(tone: Tone, accent: str, padding: float, radius: float | None) -> ft.ButtonStyle:
+def _style(tone: Tone, accent: str, padding: Padding, radius: float | None) -> ft.ButtonStyle:
     fill, ink, edge = {
         "plain": (theme.RAISED, theme.TEXT, None),
         "primary": (accent, "#fff6e6", None),
@@ -230,7 +232,7 @@ def _style(tone: Tone, accent: str, padding: float, radius: float | None) -> ft.
         bgcolor=fill,
         color=ink,
         side=ft.BorderSide(1, edge) if edge else None,
-        padding=padding,
+        padding=ft.Padding(*padding * 2) if isinstance(padding, tuple) else padding,
         shape=None if radius is None else ft.RoundedRectangleBorder(radius=radius),
     )
 
@@ -241,7 +243,7 @@ def pressable(
     key: str,
     *,
     tone: Tone = "quiet",
-    padding: float = 0,
+    padding: Padding = 0,
     radius: float | None = 8,
     rapid: bool = False,
     **more: Any,
@@ -292,7 +294,7 @@ def button(
         overflow=ft.TextOverflow.ELLIPSIS,
         semantics_label=says,
     )
-    padding = KEY_PADDING if more.get("expand") else 6
+    padding = KEY_PADDING if more.get("expand") else BUTTON_PADDING
     return pressable(content, action, key or label, tone=tone, padding=padding, height=height, **more)
 
 

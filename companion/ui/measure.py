@@ -1,6 +1,7 @@
 """About how much room a text takes, in font sizes, for choosing a layout. Flutter does the real wrapping."""
 
 import functools
+import itertools
 import math
 import re
 
@@ -38,3 +39,9 @@ def lines(value: str, room: float) -> float:
                 count, used = count + 1, 0
             used += ems(word)
     return count
+
+
+@functools.lru_cache(maxsize=256)
+def on_two_lines(value: str) -> float:
+    """The least room in which it takes no more."""
+    return next(halves / 2 for halves in itertools.count(1) if lines(value, halves / 2) <= 2)

@@ -1,7 +1,7 @@
 """The three ways to show a panel: a whole page, a sheet over the table, or a question's words."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import flet as ft
@@ -10,7 +10,7 @@ from companion.ui import kit, theme
 from companion.ui.events import Handler
 from companion.ui.ui import Action, Panel, Ui
 
-SHEET_WIDTH = 460
+SHEET_WIDTH, WIDE_SHEET = 460, 720
 PAGE_WIDTH = 620
 QUESTION_WIDTH = 246
 SHORT_SCREEN = 500
@@ -42,6 +42,13 @@ def room(ui: Ui) -> tuple[float, float]:
     return ui.width / factor, ui.height / factor - theme.BAR - (below.height if below else 0)
 
 
+def beside_keys(ui: Ui) -> float:
+    """The width of a page's body, if the page has keys."""
+    width, height = room(ui)
+    keys = theme.keys_width(width, height + theme.BAR) if width > height else 0
+    return min(PAGE_WIDTH, width - keys - 2 * theme.MARGIN)
+
+
 def _scrolling(*controls: ft.Control, key: str = "body", **more: Any) -> ft.Control:
     """Flet makes this fill its parent's height, however little it holds."""
     return ft.Column(
@@ -58,7 +65,7 @@ def page(panel: Panel, width: float, height: float) -> ft.Control:
     if isinstance(panel, WholePage):
         return kit.keyed(f"whole{panel.subject}", panel.body[0], width=width, height=height)
     side = max(theme.MARGIN, (width - PAGE_WIDTH) / 2)
-    beside = panel.keys and width > max(height, PAGE_WIDTH)
+    beside = panel.keys and width > height
     inset = ft.Padding.symmetric(horizontal=theme.MARGIN if beside else side, vertical=theme.GAP)
     header = panel.header and kit.keyed("header", kit.column(*panel.header), padding=inset)
     body = _scrolling(ft.Container(kit.column(*panel.body), padding=inset), key=f"body{panel.subject}")
@@ -66,12 +73,12 @@ def page(panel: Panel, width: float, height: float) -> ft.Control:
         "footer", kit.column(*panel.footer, gap=6), padding=inset, bgcolor=theme.DESK
     )
     if beside:
-        keys = _scrolling(
-            *kit.present([header, footer]), alignment=ft.MainAxisAlignment.SPACE_BETWEEN, spacing=0
-        )
+        keys = _scrolling(*kit.present([footer]), alignment=ft.MainAxisAlignment.END)
         halves = [
-            ft.Column([body], expand=True),
-            ft.Container(ft.Column([keys]), width=350, bgcolor=theme.DESK),
+            ft.Column(kit.present([header, body]), spacing=0, horizontal_alignment=STRETCH, expand=True),
+            ft.Container(
+                ft.Column([keys]), width=theme.keys_width(width, height + theme.BAR), bgcolor=theme.DESK
+            ),
         ]
         return ft.Row(list(halves), spacing=0, vertical_alignment=STRETCH)
     return ft.Column(kit.present([header, body, footer]), spacing=0, horizontal_alignment=STRETCH)
@@ -96,9 +103,15 @@ def sheet(ui: Ui, panel: Panel, dismiss: Action, width: float, height: float) ->
     """As tall as what it holds. If that may not fit, only its body scrolls, so its buttons stay in reach."""
     close = kit.icon_button(ft.Icons.CLOSE, ui.t("close"), dismiss, key="close")
     is_long = len(panel.body) > (1 if panel.keys else 2)
-    is_tight = height < SHORT_SCREEN and bool(panel.footer) and is_long
-    body = [_scrolling(*panel.body)] if is_tight else list(panel.body)
-    card = _card(ui, panel, close, body, width if width < SHEET_WIDTH + 100 else SHEET_WIDTH)
+    is_beside = ui.is_stage and ui.is_wide and bool(panel.body) and len(panel.footer) > 1
+    is_tight = height < SHORT_SCREEN and bool(panel.footer) and is_long and not is_beside
+    if is_beside:
+        keys = _scrolling(*panel.footer, key="keys", alignment=ft.MainAxisAlignment.END, spacing=theme.GAP)
+        both = ft.Row([_scrolling(*panel.body), keys], spacing=2 * theme.MARGIN, height=min(250, height - 90))
+        card = _card(ui, replace(panel, footer=()), close, [both], min(WIDE_SHEET, width - 2 * theme.MARGIN))
+    else:
+        body = [_scrolling(*panel.body)] if is_tight else list(panel.body)
+        card = _card(ui, panel, close, body, width if width < SHEET_WIDTH + 100 else SHEET_WIDTH)
     inside: ft.Control = ft.GestureDetector(content=card, on_tap=lambda: None, exclude_from_semantics=True)
     # On a phone it lies under the thumb.
     place = kit.CENTRE if ui.is_stage else ft.Alignment.BOTTOM_CENTER

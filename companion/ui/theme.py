@@ -27,6 +27,7 @@ SANS = "Sans"
 SERIF = "Serif"
 
 PAGE_WIDTH = 360  # what screens are laid out for
+NARROWEST = 320
 TOUCH = 48
 BAR = 48
 GAP = 8
@@ -54,6 +55,11 @@ def zoom(width: float, height: float) -> float:
     if width > height:
         return max(1, min(width / 800, height / 450))
     return max(1, min(width / 360, height / 600, max(1.15, height / 800)))
+
+
+def keys_width(width: float, height: float) -> float:
+    """What a keypad can count on, under a page or beside it."""
+    return min(PAGE_WIDTH, max(NARROWEST, min(width, height)))
 
 
 def page_theme() -> ft.Theme:

@@ -63,7 +63,7 @@ def _line(ui: Ui, entry: Entry, name_game: bool, with_opening: bool) -> ft.Contr
         [
             name_game and kit.tag(t.term(entry.game), theme.TEXT),
             entry.disputed and kit.tag(t("lookup.disputed"), theme.ALERT),
-            with_opening and kit.line(opening, theme.SMALL, theme.FADED, expand=True),
+            with_opening and kit.line(opening, theme.SMALL, theme.FADED, expand=True, key="preview"),
         ]
     )
     words = kit.column(

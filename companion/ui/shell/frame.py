@@ -4,17 +4,13 @@ import functools
 
 import flet as ft
 
-from companion.text import Text
-from companion.ui import kit, lobby, lookup, panels, stage, theme
-from companion.ui.doubts import harmless
-from companion.ui.events import part, report, shared
+from companion.ui import kit, lobby, panels, stage, theme
+from companion.ui.events import part, report
 from companion.ui.screens import screens_of
-from companion.ui.shell import questions, top_bar
+from companion.ui.shell import questions, toast, top_bar
 from companion.ui.shell.showing import Showing, settle
-from companion.ui.ui import CURRENT, Action, Panel, Toast, Ui
+from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Refusal
-
-TOAST_WIDTH = 420
 
 
 def _zoomed(
@@ -69,10 +65,11 @@ def draw(ui: Ui, showing: Showing) -> ft.Control:
         is_in_view = waiting and (sheet.panel.title == waiting.title if sheet else loan)
         if waiting and waiting.title and not (notice or is_in_view):
             notice = waiting.title
+    bar = top_bar.describe(ui, showing, notice, room[0])
     hidden = ft.Semantics(content=under, exclude_semantics=over is not None)
     stack = [
         below_bar(hidden, key),
-        _zoomed_part(top_bar.draw(ui, showing, notice, room[0]), factor, ui.width, top, key="bar"),
+        _zoomed_part(top_bar.draw(ui, bar), factor, ui.width, top, key="bar"),
     ]
     if over:
         stack.append(below_bar(panels.sheet(ui, over[1], over[2], *room), ui.aim("sheet", over[0])))
@@ -80,7 +77,7 @@ def draw(ui: Ui, showing: Showing) -> ft.Control:
         card = ft.Container(secrets.held(ui), alignment=ft.Alignment(0, -0.35))
         stack.append(below_bar(card, "held"))
     if ui.toast:
-        stack.append(_toast(ui.t, ui.toast, factor, ui.width))
+        stack.append(toast.draw(ui, ui.toast, bar, factor))
     if caption := panels.caption(ui):
         stack.append(
             _zoomed(caption.draw(ui, room[0]), factor, ui.width, ui.height - bottom, bottom, panels.CAPTION)
@@ -97,32 +94,3 @@ def _table(ui: Ui, width: float, height: float) -> ft.Control:
         # The menu still works, and with it undo and ending the game.
         report(error)
         return kit.text(ui.t("fault"), centre=True)
-
-
-@shared
-def _toast(t: Text, toast: Toast, factor: float, width: float) -> ft.Control:
-    """Under the top bar, clear of its buttons. Taps go through it."""
-
-    @harmless
-    def explain() -> None:
-        ui = CURRENT.get()
-        ui.toast = None
-        lookup.open_entry(ui, ui.sight.game if ui.at_table else None, toast.entry or "")
-
-    said = ft.Semantics(
-        content=kit.close_set(toast.text, theme.LABEL, theme.PAPER_INK), live_region=True, expand=True
-    )
-    why = bool(toast.entry) and kit.button(t("why"), explain, size=theme.LABEL, height=40)
-    across = min(width / factor - theme.GAP, TOAST_WIDTH)
-    slip = ft.Container(
-        kit.row(said, why),
-        left=(width - across * factor) / 2,
-        top=(theme.BAR + 2) * factor,
-        width=across,
-        scale=ft.Scale(factor, alignment=ft.Alignment.TOP_LEFT),
-        padding=ft.Padding(10, 4, 4, 4) if why else 10,
-        bgcolor=theme.PAPER,
-        border_radius=6,
-        shadow=ft.BoxShadow(blur_radius=8, color=theme.INK),
-    )
-    return ft.TransparentPointer(content=ft.Stack([slip]), key="toast")

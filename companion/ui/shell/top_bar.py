@@ -29,15 +29,20 @@ class Bar(NamedTuple):
     large_text: bool
 
     @property
+    def left(self) -> float:
+        """Where the heading begins."""
+        return theme.TOUCH + reminders.TIMER_WIDTH * self.is_timed
+
+    @property
     def room(self) -> float:
         """Between the buttons."""
-        return self.width - theme.TOUCH * (2 + bool(self.code)) - reminders.TIMER_WIDTH * self.is_timed
+        return self.width - self.left - theme.TOUCH * (1 + bool(self.code))
 
 
-def draw(ui: Ui, showing: Showing, notice: ft.Control | str | None, width: float) -> ft.Control:
+def describe(ui: Ui, showing: Showing, notice: ft.Control | str | None, width: float) -> Bar:
     page, passing = showing.page, showing.passing
     is_board = not (page or passing) and ui.sight.view is not None
-    bar = Bar(
+    return Bar(
         heading=page.panel.title if page else (passing and passing.title) or ui.t.term(ui.sight.game),
         subtitle=screens_of(ui).subtitle(ui) if is_board else "",
         notice=notice or pins.bar_notice(ui),
@@ -48,7 +53,6 @@ def draw(ui: Ui, showing: Showing, notice: ft.Control | str | None, width: float
         width=width,
         large_text=ui.large_text,
     )
-    return _bar(ui, bar)
 
 
 def _opening(ui: Ui, layer: Layer) -> Action:
@@ -101,7 +105,7 @@ def _words(bar: Bar) -> ft.Control:
 
 
 @part
-def _bar(ui: Ui, bar: Bar) -> ft.Control:
+def draw(ui: Ui, bar: Bar) -> ft.Control:
     t = ui.t
     notice = _waiting(ui, bar.notice, bar.room) if isinstance(bar.notice, str) else bar.notice
     buttons = kit.row(

@@ -83,7 +83,7 @@ def _scale(value):
 
 
 def _children(control):
-    return [each for each in control.get("controls", ()) if each.get("visible", True)]
+    return [each for each in control.get("controls", ()) if each.get("visible") is not False]
 
 
 class Layout:
@@ -94,8 +94,10 @@ class Layout:
         self._lay(screen, Room(), Around())
 
     def _lay(self, control, room, around):
-        if control is None or not control.get("visible", True):
+        if control is None or control.get("visible") is False:
             return room.holding(0, 0)
+        if None in control.values():  # a field that a patch has taken away
+            control = {name: value for name, value in control.items() if value is not None}
         if "scale" in control:
             around = around._replace(scale=around.scale * _scale(control["scale"]))
         if key := control.get("key"):
@@ -177,15 +179,15 @@ class Layout:
         return lines.width, height
 
     def _stack(self, control, room, around):
-        placed = [each for each in _children(control) if each.keys() & {"left", "top", "right", "bottom"}]
+        placed = [each for each in _children(control) if _edges(each)]
         inside = room.fixed(*room.filled(0, 0)) if control.get("fit") == "expand" else room.loose()
         free = [self._lay(each, inside, around) for each in _children(control) if not _is_among(each, placed)]
         width, height = room.holding(*map(max, zip(*free, strict=True))) if free else room.filled(0, 0)
         for each in placed:
-            across = width - each["left"] - each["right"] if each.keys() >= {"left", "right"} else None
-            down = height - each["top"] - each["bottom"] if each.keys() >= {"top", "bottom"} else None
+            across = width - each["left"] - each["right"] if _edges(each) >= {"left", "right"} else None
+            down = height - each["top"] - each["bottom"] if _edges(each) >= {"top", "bottom"} else None
             size = self._lay(each, Room().fixed(across, down), around)
-            if "height" not in each and size[1] > height + TOLERANCE and any(words(each)):
+            if each.get("height") is None and size[1] > height + TOLERANCE and any(words(each)):
                 self._overflow(each, around, size[1], height, "high")
         return width, height
 
@@ -245,6 +247,10 @@ class Layout:
         ]
         if said:
             self._fault("overflow", " | ".join(said)[:80], around, f"{used:.0f} {way} in {room:.0f}")
+
+
+def _edges(control):
+    return {edge for edge in ("left", "top", "right", "bottom") if control.get(edge) is not None}
 
 
 def _is_among(control, others):

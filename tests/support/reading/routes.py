@@ -1,8 +1,20 @@
 """A way to each screen: a scene, whose screen it is, and what they then do."""
 
+from functools import partial
 from typing import NamedTuple
 
+from companion import seating
+from companion.games.intel.screens.demo import script
+from companion.games.intel.screens.sheets import moving, senders, skills
+from companion.ui.evening.standings import dates, merging, past
+from companion.ui.people import players
+from rules.core.model import Actor
+from rules.intel import commands as c
+from rules.intel.play import Play
+from tests.support.reading import steps as do
+from tests.support.reading.visit import DEVICES
 from tests.support.scenes import SCENES
+from tests.support.wire import TO_TABLE
 
 
 class Route(NamedTuple):
@@ -15,89 +27,247 @@ class Route(NamedTuple):
         return f"{self.scene}: {' > '.join([self.who, *steps])}"
 
     def follow(self, club, language):
-        game, steps, _ = {**SCENES, **MORE_SCENES}[self.scene]
-        screen = club.set(game, steps).screen(self.who, language)
+        scene = MORE_SCENES.get(self.scene) or SCENES[self.scene][:2]
+        screen = club.set(*scene, has_phones=self.who != "alone").screen(self.who, language)
+        if self.who in DEVICES and self.who != "newly dealt" and screen.find(TO_TABLE):
+            screen.tap(TO_TABLE)
         for step in self.steps:
             if callable(step):
-                screen.sync().do(step, screen)
+                (screen.sync() if screen.ui.at_table or screen.ui.base else screen).do(step, screen)
             else:
                 screen.tap(step)
         return screen.sync()
 
 
 def routes(scene, who, *ways):
-    """Steps that are all taps may be given as one string."""
-    return [Route(scene, who, tuple(way.split() if isinstance(way, str) else way)) for way in ways]
+    """A way is a step or a list of them. In a string, each word is a button."""
+
+    def steps(way):
+        if isinstance(way, list):
+            return tuple(step for each in way for step in steps(each))
+        return tuple(way.split()) if isinstance(way, str) else (way,)
+
+    return [Route(scene, who, steps(way)) for way in ways]
 
 
-MORE_SCENES = {}
+def _own_win(state):
+    colour = {"underground": "red", "bureau": "blue"}[state.players[0].identity]
+    return [c.RecordIntel(seat="s1", intel=colour)] * 3
+
+
+def _confirm(state):
+    return [c.Confirm(pending=state.pending[0].id, killers={"s4": ()})]
+
+
+ARGUMENT = do.typing("老王截获，阿杰识破，Bo又识破")
+SENT = c.RecordIntel(seat="s4", intel="red")
+# Each is a game, the steps that lead to it, and the first seats' characters.
+MORE_SCENES = {
+    "dealt": ("fengsheng", [], []),
+    "再临 dealt": ("zailin", [], ["perfume", "masked_man", "beauty"]),
+    "谍战篇 dealt": ("diezhan", [], []),
+    "再临 guide": ("zailin", SCENES["travelling intel"][1], []),
+    "谍战篇 guide": ("diezhan", SCENES["guide"][1], []),
+    "再临 cues": ("zailin", [*SCENES["skills set off"][1]], ["holmes", "beauty", "old_gun"]),
+    "再临 death": (
+        "zailin",
+        [*[c.RecordIntel(seat="s4", intel="black")] * 3, _confirm],
+        ["old_gun", "holmes", "beauty", "dai_li"],
+    ),
+    "再临 lobby": ("zailin", None, []),
+    "谍战篇 lobby": ("diezhan", None, []),
+    "神灵战歌 lobby": ("shenling", None, []),
+    "再临 choosing": ("zailin", ["undealt"], []),
+    "谍战篇 choosing": ("diezhan", ["undealt"], []),
+    "a partner": ("fengsheng", [_own_win, _confirm], ["qibai", "sixth_sister"]),
+}
 ROUTES = [
     *(Route(name, "host", tuple(opened)) for name, (_, _, opened) in SCENES.items()),
     *(Route(name, "table", ()) for name, (_, _, opened) in SCENES.items() if not opened),
+    # Before a game
+    *routes(
+        "lobby",
+        "nobody",
+        do.demo_offer,
+        [do.first_screen],
+        [do.first_screen, "ask"],
+        [do.first_screen, "more"],
+    ),
+    *routes(
+        "lobby",
+        "nobody",
+        [do.first_screen, "ask ask-fengsheng"],
+        [do.first_screen, "ask ask-diezhan receive"],
+    ),
     *routes(
         "lobby",
         "host",
         "s1",
         "s1 free",
         "s1 sit_out sitting-out",
-        "lobby.settings",
-        "people.title",
-        "how",
-        "how print",
-        "qr",
-        "lookup",
+        do.opening(partial(players._swap_sheet, "s1")),
     ),
     *routes(
         "lobby",
         "host",
-        "menu",
-        "menu house.title",
-        "menu house.title cards",
-        "menu house.title write_fengsheng",
+        "lobby.settings",
+        "lobby.settings memory",
+        "people.title",
+        "qr",
+        "start",
+        [do.first_game, "start"],
+        "how",
+        "how print",
     ),
-    *routes("lobby", "host", "menu backup.title", "menu backup.title backup.save", "menu reminders"),
-    *routes("lobby", "host", "menu menu.carry", "menu menu.carry me", "menu menu.host_link", "start"),
+    *routes("谍战篇 lobby", "host", "menu house.title cards game_cards"),
+    *routes("再临 lobby", "host", "", "lobby.settings", "how"),
+    *routes("谍战篇 lobby", "host", "", "lobby.settings", "how"),
+    *routes("神灵战歌 lobby", "host", "", "lobby.settings", "how"),
     *routes("lobby", "guest", "", "new-host"),
-    *routes("lobby", "alone", "", "names"),
-    *routes("a request for a seat", "host", "substitute-request"),
-    *routes("choosing", "host", "seat-s1"),
-    *routes("a turn", "host", "history", "fs.setup.title", "menu", "menu fs.by_hand"),
+    *routes("lobby", "fourth", do.on_table(seating.stand_for_host, by=Actor(seat="s3", device="phone3"))),
+    *routes("lobby", "alone", "", "names", "s1", "s1 pin"),
+    *routes("choosing", "host", "seat-s1", "fs.choose.again", "fs.choose.again old_jin"),
+    *routes("再临 choosing", "host", "fs.choose.again"),
+    *routes("谍战篇 choosing", "host", "fs.choose.again"),
+    # The menu, the lookup and house rules
+    *routes(
+        "lobby",
+        "host",
+        "menu",
+        "menu reminders",
+        "menu menu.carry",
+        "menu menu.carry me",
+        "menu menu.host_link",
+    ),
+    *routes("lobby", "host", "menu backup.title", "menu backup.title backup.save", do.restoring),
+    *routes(
+        "lobby",
+        "host",
+        "lookup",
+        ["lookup", do.typing("锁了还能被截吗")],
+        ["lookup", do.typing("锁了还能被截吗"), "best sources"],
+    ),
+    *routes(
+        "lobby", "host", "menu house.title", "menu house.title write_fengsheng", "menu house.title cards"
+    ),
+    *routes(
+        "lobby",
+        "host",
+        "menu house.title cards add",
+        "menu house.title cards old_gun",
+    ),
+    *routes(
+        "lobby", "host", "menu house.title cards add mission", "menu house.title cards add mission condition"
+    ),
+    *routes(
+        "lobby",
+        "host",
+        [do.house_rules, "menu house.title earlier_fengsheng"],
+        [do.house_rules, "menu house.title", "截获", do.typing("Twice"), do.another_host_edits, "save"],
+    ),
+    *routes("lobby", "guest", [do.house_rules, "menu house.title cards 话痨"]),
+    *routes("lobby", "alone", "menu house.title house.import"),
+    # One device going round
+    *routes(
+        "dealt",
+        "alone",
+        "",
+        "other",
+        "i-am",
+        "i-am read",
+        "i-am take-away",
+        "leave-pass",
+        "leave-pass fs.lend",
+    ),
+    *routes("dealt", "alone", "leave-pass seat-s1 lend-s1", ["leave-pass seat-s1 lend-s1", do.lapse]),
+    *routes(
+        "dealt",
+        "alone",
+        [
+            "leave-pass",
+            do.on_table(seating.set_pin, "s1", "2468"),
+            do.on_table(seating.clear_pin, "s1"),
+            "pin-clearing",
+        ],
+    ),
+    *routes("再临 dealt", "alone", ["leave-pass", do.playing(c.DrawSpare(seat="s1"), by="s1")]),
+    # A game of 风声
+    *routes("dealt", "newly dealt", "", do.hold),
+    *routes("再临 dealt", "newly dealt", "", do.hold),
+    *routes("谍战篇 dealt", "newly dealt", "", do.hold),
+    *routes("dealt", "host", "", do.hold, "fs.setup.title"),
+    *routes("再临 dealt", "host", "", do.hold, "opening", "opening real", "notice"),
+    *routes("再临 dealt", "second", "opening"),
+    *routes("谍战篇 dealt", "host", "", do.hold),
+    *routes("a request for a seat", "host", "substitute-request", "lookup"),
+    *routes("a turn", "host", "history", "menu", "menu fs.by_hand", do.toast, do.doubt, ["menu", do.doubt]),
+    *routes("a turn", "host", do.on_table(seating.set_timer, 180)),
     *routes(
         "a turn",
         "host",
         "skills",
         "skills notebook",
         "skills notebook about-s2",
+        "skills notebook about-s2 probe",
         "skills notebook notebook-more",
     ),
-    *routes("a turn", "host", "ask", "ask situation", "ask receive", "ask more"),
     *routes(
         "a turn",
         "host",
         "seat-s4 used",
+        do.opening(partial(moving._others, "s3")),
         "seat-s4 forgotten",
-        "seat-s4 term.option.two_colour",
+        "seat-s4 fs.record.two_colour",
         "seat-s4 black",
     ),
     *routes("a turn", "host", "seat-s4 fs.record.more", "seat-s4 fs.record.more fs.recast"),
     *routes("a turn", "host", "seat-s4 character", "seat-s4 character put_up lookup.screen.everyone"),
+    *routes("a turn", "host", do.opening(partial(skills.aiming, Play(by="s1", skill="collude")))),
+    *routes("a turn", "host", do.opening(partial(senders._which, "s4", "", {"again": SENT, "next": SENT}))),
+    *routes("a turn", "guest", do.borrowed_by_another),
     *routes("burning by hand", "host", "seat-s4 delivery-1 delete fill-gap"),
+    *routes("a card that could win", "guest", "", "notice"),
+    *routes("a card that could win", "host", "lookup"),
     *routes("a declared win", "host", "ending"),
+    *routes("a partner", "host", ""),
+    *routes("a dead 老鬼", "host", "seat-s1", "skills show-to"),
     *routes(
-        "a finished game",
-        "host",
-        "recap",
-        "scores",
-        "scores person-Alexandra",
-        "scores all-characters",
-        "scores export",
-        "scores merge",
+        "再临 dealt",
+        "guest",
+        do.playing(c.ShowTo(seat="s2", to="s3"), by="s2"),
+        [do.playing(c.ShowTo(seat="s2", to="s3"), by="s2"), "look"],
     ),
+    *routes("再临 death", "host", "notice"),
+    *routes("a legacy", "host", "look"),
+    # Ask and Guide
+    *routes(
+        "a turn",
+        "host",
+        "ask",
+        "ask situation",
+        "ask receive",
+        "ask more",
+        "ask s3 more",
+        "ask s3 more fs.pad.character",
+        "ask s2 lock",
+    ),
+    *routes(
+        "a turn",
+        "host",
+        ["ask", ARGUMENT],
+        ["ask", ARGUMENT, "keypad"],
+        ["ask", ARGUMENT, "play1"],
+        ["ask", ARGUMENT, "fs.ask.share"],
+    ),
+    *routes("再临 dealt", "guest", "ask"),
+    *routes("谍战篇 dealt", "guest", "ask", "ask situation"),
     *routes("guide", "host", "priority", "send", "send direct", "play intercept"),
     *routes("a stack", "host", "priority", "play s4 more"),
     *routes("a stack", "fourth", ""),
-    *routes("a dead 老鬼", "host", "seat-s1", "skills show-to"),
-    *routes("a legacy", "host", "look"),
+    *routes("再临 guide", "guest", "", "play"),
+    *routes("再临 cues", "guest", "notice"),
+    *routes("谍战篇 guide", "guest", "", "play"),
+    # 神灵战歌
     *routes(
         "setting up",
         "host",
@@ -106,6 +276,55 @@ ROUTES = [
         "play turn-s2",
         "play turn",
         "play purse",
+        "menu",
         "menu sl.by_hand.title",
+    ),
+    *routes("counting", "alone", "", ["seat-s1 rename", do.typing("Anne"), "ok"]),
+    *routes("the last god", "host", "recap"),
+    # Afterwards
+    *routes(
+        "a finished game",
+        "host",
+        "recap",
+        "recap club.correct.title",
+        [do.short_pages, "recap from-the-start"],
+        [do.still_reading, "recap"],
+    ),
+    *routes(
+        "a finished game",
+        "host",
+        "scores",
+        "scores person-Alexandra",
+        "scores all-characters",
+        "scores export",
+        "scores merge",
+        do.opening(partial(merging._which_stays, None, "Alexandra", "Bo")),
+    ),
+    *routes(
+        "a finished game",
+        "host",
+        *(["scores", page, do.still_counting] for page in ("person-Alexandra", "all-characters", "export")),
+    ),
+    *routes(
+        "a finished game",
+        "host",
+        ["scores export", do.remembering(exporting=True)],
+        do.opening(dates.page),
+        do.opening(past.OlderGames([9])),
+    ),
+    *routes(
+        "a finished game",
+        "host",
+        [do.more_games, "scores which-game"],
+        do.damage,
+        [do.damage, "set-aside-look"],
+    ),
+    # The demo
+    *routes("lobby", "table", *map(do.demo_beat, range(len(script("fengsheng").beats)))),
+    *routes(
+        "lobby",
+        "table",
+        [do.demo_beat(5), "demo-take-over demo-look"],
+        [do.demo_beat(5), "demo-take-over menu"],
     ),
 ]

@@ -1,10 +1,12 @@
 """A screen with no server and no socket, so that it can be drawn again at any size in a moment."""
 
 import asyncio
+import inspect
 import itertools
 from types import SimpleNamespace
 
 import msgpack
+import pytest
 
 from companion import jobs, seating
 from companion.access.table_access import TableAccess
@@ -14,18 +16,20 @@ from companion.games.screens import screens_of
 from companion.storage.store import Store
 from companion.tables.hall import Hall
 from companion.text import Text
-from companion.ui.shell import frame
+from companion.ui import demo
+from companion.ui.shell import demo_frame
 from companion.ui.ui import CURRENT, Ui
 from rules.core.model import Actor
 from rules.intel import commands as fs
 from tests.support import scenes
 from tests.support.local import NAMES
 from tests.support.scenes import HOST
-from tests.support.wire import Wire
+from tests.support.wire import Wire, walk
 
 LOCALES = {"zh": "zh-CN", "zh-Hant": "zh-TW", "en": "en-US"}
 DEVICES = {
     "host": "phone1",
+    "newly dealt": "phone1",
     "second": "phone2",
     "guest": "phone3",
     "fourth": "phone4",
@@ -43,9 +47,10 @@ class Club(scenes.Stage):
         self.loop, self.names = asyncio.new_event_loop(), names
         self.loop.time = lambda: 0
         self._files = (folder / f"{number}.sqlite3" for number in itertools.count())
-        self.hall = None
+        self.hall, self.patches = None, pytest.MonkeyPatch()
 
     def close(self):
+        self.patches.undo()
         for task in asyncio.all_tasks(self.loop):
             task.cancel()
         self.run(lambda: None)
@@ -55,36 +60,44 @@ class Club(scenes.Stage):
     def run(self, function, *args):
         async def call():
             result = function(*args)
+            result = await result if inspect.iscoroutine(result) else result
             while jobs._tasks:
                 await asyncio.sleep(0)
             return result
 
         return self.loop.run_until_complete(call())
 
-    def set(self, game, steps):
-        """A new club, after a scene's steps. A step may also be a function of this club."""
-        self.run(self._seat, game)
+    def set(self, game, steps, cast=(), *, has_phones=True):
+        """A new club, after a scene's steps. `cast` is the first seats' characters."""
+        self.patches.undo()
+        self.run(self._seat, game, has_phones)
         if steps is not None:
-            self.run(self._play, game, steps)
+            self.run(self._play, steps, cast or scenes.CHARACTERS.get(game))
         return self
 
-    def _seat(self, game):
+    def _seat(self, game, has_phones):
         if self.hall:
             self.hall.store.close()
         self.hall = Hall(Store(next(self._files)))
         self.hall.store.db.execute("PRAGMA synchronous = OFF")
         table = self.table = self.hall.open(None, game)
         seating.enter_as_host(table, "laptop")
-        for number, name in enumerate(self.names[: PACKS[game].rules.seats[-1]], 1):
-            seating.join(table, f"phone{number}", name)
-        seating.set_host(table, HOST, "phone1", True)
+        host_is_there = TableAccess(self.hall, table, "laptop").connected(list)
+        with host_is_there:
+            for number, name in enumerate(self.names[: PACKS[game].rules.seats[-1]], 1):
+                if has_phones:
+                    seating.join(table, f"phone{number}", name)
+                else:
+                    seating.add_phoneless(table, HOST, name)
+        if has_phones:
+            seating.set_host(table, HOST, "phone1", True)
         seating.pick_first(table, HOST, "s1")
         seating.set_options(table, HOST, table.options().but(**scenes.OPTIONS.get(game, {})))
 
-    def _play(self, game, steps):
+    def _play(self, steps, named):
         table = self.table
         table.start(HOST, None)
-        if named := scenes.CHARACTERS.get(game):
+        if named:
             others = [each.id for each in table.history.state.box.characters if each.id not in named]
             for seat, character in zip(table.roster.names, [*named, *others], strict=False):
                 table.play(Actor(seat=seat), fs.Choose(seat=seat, character=character))
@@ -112,7 +125,7 @@ class Screen(Wire):
         )
         self.club, self.signals = club, []
         self.http = SimpleNamespace(headers={"Accept-Language": LOCALES[language]})
-        self.ui = Ui(Text(language), addresses, screens_of, self._hear, lambda: None)
+        self.ui = self.own = Ui(Text(language), addresses, screens_of, self._hear, lambda: None)
         self.ui.width, self.ui.height = size
         self._copy = protocol.PageCopy(0)
 
@@ -129,24 +142,33 @@ class Screen(Wire):
         return self.club.run(as_current)
 
     def _draw(self):
-        self._copy.root = tree.Tree(itertools.count(10)).mount(frame.next_frame(self.ui))
+        self.ui = demo.screen_for(self.own)
+        CURRENT.set(self.ui)
+        self.ui.look()
+        self._copy.root = tree.Tree(itertools.count(10)).mount(demo_frame.next_frame(self.ui))
         return bool(jobs._tasks)
 
     def drawn_at(self, size, large=False):
         """The whole control tree, as it is sent."""
-        self.ui.width, self.ui.height, self.ui.large_text = *size, large
+        for ui in (self.own, self.ui):
+            ui.width, ui.height, ui.large_text = *size, large
         while self.do(self._draw):  # again, once the work that it began is done
             pass
         self.page = msgpack.unpackb(msgpack.packb(self._copy.root, default=tree.encode), strict_map_key=False)
         return self.page
 
     def sync(self):
-        self.do(self.ui.look)
         self.drawn_at((self.ui.width, self.ui.height), self.ui.large_text)
         return self
 
     def event(self, control, name="click", data=None):
-        self.do(self._copy.fire, control["_i"], name, data)
+        self.do(self.fire, control, name, data)
+
+    def fire(self, control, name, data):
+        self._copy.fire(control["_i"], name, data)
+
+    def controls(self):
+        return walk(self.page)
 
     def tap(self, *names):
         for name in names:

@@ -7,7 +7,7 @@ import dataclasses
 import functools
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import flet as ft
 from pydantic import JsonValue
@@ -24,7 +24,7 @@ from companion.games.intel.sentences.reading import Reading, read_at_table
 from companion.games.intel.sentences.verdict import Names, asides, doubt
 from companion.packs.boxes import boxes_of
 from companion.packs.pack import PACKS
-from companion.ui import kit, lookup, measure, theme
+from companion.ui import kit, lookup, measure, panels, theme
 from companion.ui.doubts import harmless
 from companion.ui.forms import drafts
 from companion.ui.screens import screens_of
@@ -66,9 +66,30 @@ def _question_of(kept: KeptQuestion, game: str, box_of: Callable[[str], Box]) ->
     return kept.question(pack.cases.edition, box_of(game))
 
 
-def _key(label: str, action: Action, tone: kit.Tone = "dim") -> ft.Control:
-    share = round(measure.ems(label)) + 2
-    return kit.button(label, action, tone=tone, size=theme.LABEL, height=KEY_HEIGHT, expand=share)
+class Key(NamedTuple):
+    label: str
+    action: Action
+    tone: kit.Tone = "dim"
+
+
+def _key_row(ui: Ui, keys: list[Key]) -> ft.Control:
+    """Each is as wide as its label needs, and then they share what is left."""
+    room = theme.keys_width(ui.width, ui.height) - 2 * theme.MARGIN + kit.KEY_GAP
+    around, needs = kit.KEY_GAP + 2 * kit.KEY_PADDING, [measure.on_two_lines(each.label) for each in keys]
+    ems = (room - around * len(keys)) / kit.text_scale(ui) / max(1, sum(needs))
+    size = theme.LABEL if ems >= theme.LABEL else theme.SMALL
+    buttons = (
+        kit.button(
+            key.label,
+            key.action,
+            tone=key.tone,
+            size=size,
+            height=KEY_HEIGHT,
+            expand=round(need * size * kit.text_scale(ui)) + 2 * kit.KEY_PADDING,
+        )
+        for key, need in zip(keys, needs, strict=True)
+    )
+    return kit.row(*buttons, gap=kit.KEY_GAP, height=KEY_HEIGHT)
 
 
 def _line(label: str, action: Action, key: str) -> ft.Control:
@@ -161,7 +182,7 @@ class AskPage(lookup.SearchPage, drafts.Draft):
 
         games = [game for game in boxes_of(self.game) if screens_of(ui, game).referee]
         labels = [(game, ui.t(f"boxes.telltale.{game}").replace("· ", "\n")) for game in games]
-        return [kit.keyed("boxes", kit.choice(labels, self.game, pick))]
+        return [kit.keyed("boxes", kit.choice(labels, self.game, pick, within=panels.beside_keys(ui)))]
 
     def receiving(self, ui: Ui) -> Panel:
         sheet = Receiving(self.question, self.analysis, self.names, self.change)
@@ -218,11 +239,11 @@ class AskPage(lookup.SearchPage, drafts.Draft):
         t, question, analysis = ui.t, self.question, self.analysis
         is_settled = question.steps[-1:] == (c.Resolve(),) and not analysis.answer.refusal
         return [
-            (not question.is_blank or bool(self.earlier)) and _key(t("fs.ask.back"), self.step_back),
+            (not question.is_blank or bool(self.earlier)) and Key(t("fs.ask.back"), self.step_back),
             question.joined() != question
-            and _key(t("fs.ask.together"), lambda: self.change(question.joined())),
-            analysis.is_open and _key(t("fs.ask.then"), lambda: self.change(question.settled())),
-            is_settled and not analysis.sent and _key(t("fs.ask.send"), lambda: ui.open(self.setting)),
+            and Key(t("fs.ask.together"), lambda: self.change(question.joined())),
+            analysis.is_open and Key(t("fs.ask.then"), lambda: self.change(question.settled())),
+            is_settled and not analysis.sent and Key(t("fs.ask.send"), lambda: ui.open(self.setting)),
         ]
 
     def actions(self, ui: Ui) -> list[kit.Maybe]:
@@ -231,12 +252,12 @@ class AskPage(lookup.SearchPage, drafts.Draft):
         return [
             analysis.refused_step is not None
             and question.can_overrule()
-            and _key(ui.t("fs.overrule"), lambda: self.change(question.overruled())),
+            and Key(ui.t("fs.overrule"), lambda: self.change(question.overruled())),
             ui.at_table
             and ui.sight.acts
             and not ui.addresses.one_device
             and (question.has_plays or bool(analysis.receipt))
-            and _key(ui.t("fs.ask.share"), lambda: self.share(ui)),
+            and Key(ui.t("fs.ask.share"), lambda: self.share(ui)),
         ]
 
     def notice(self, ui: Ui) -> list[ft.Control]:
@@ -337,9 +358,10 @@ class AskPage(lookup.SearchPage, drafts.Draft):
             body = self._ruled(ui) if has_ruling else self._introduction(ui)
         if related := self.search.related(ui, self.game):
             body += [kit.heading(t("fs.ask.related")), *related]
-        buttons = kit.present([*(self.tools(ui) if self.shows_keys else ()), *self.actions(ui)])
+        offered = [*(self.tools(ui) if self.shows_keys else ()), *self.actions(ui)]
+        buttons = [each for each in offered if isinstance(each, Key)]
         keys = self.pad.draw(ui, self.analysis.so_far.state, self.names) if self.shows_keys else []
-        footer = [kit.row(*buttons, gap=6, height=KEY_HEIGHT), *keys] if buttons or keys else []
+        footer = [_key_row(ui, buttons), *keys] if buttons or keys else []
         return Panel(
             t("fs.ask.title"),
             kit.present(body),
@@ -420,7 +442,7 @@ class TableAsk(AskPage):
         tone: kit.Tone = "primary" if self._ruling(ui).can_apply else "dim"
         says_something = bool(self.question.steps or self.analysis.receipt)
         is_offered = ui.sight.acts and says_something and not self.analysis.answer.refusal
-        return [*super().actions(ui), is_offered and _key(ui.t("fs.ask.apply"), lambda: self.apply(ui), tone)]
+        return [*super().actions(ui), is_offered and Key(ui.t("fs.ask.apply"), lambda: self.apply(ui), tone)]
 
     def _read(self, ui: Ui) -> Reading | None:
         public = public_of(ui)

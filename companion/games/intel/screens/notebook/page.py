@@ -16,6 +16,7 @@ from companion.games.intel.screens.notebook.reading import (
     write,
 )
 from companion.games.intel.screens.shared.pieces import public_of, split_label
+from companion.games.intel.screens.shared.room import room_of
 from companion.tables import notebooks
 from companion.ui import kit, ring, theme
 from companion.ui.events import part
@@ -55,14 +56,14 @@ def _mark(ui: Ui, reading: Reading, seat: SeatId, name: str, identity: Identity)
     )
 
 
-def _row(ui: Ui, reading: Reading, shown: Suspect) -> ft.Control:
+def _row(ui: Ui, reading: Reading, shown: Suspect, is_stacked: bool) -> ft.Control:
     t, notebook, seat = ui.t, reading.notebook, shown.seat
     probes = sum(each.seat == seat for each in notebook.probes)
     noted = [t("notebook.probes", count=probes) if probes else "", notebook.words.get(seat, "")]
     summary = " ".join(filter(None, noted)) or t("notebook.add")
     face = kit.column(
-        kit.name(shown.name, theme.LABEL, theme.TEXT, NAME_WIDTH - 8, 2),
-        kit.line(summary, theme.SMALL, theme.FADED),
+        kit.name(shown.name, theme.LABEL, theme.TEXT, NAME_WIDTH - 6),
+        kit.line(summary, theme.SMALL, theme.FADED, style=kit.CLOSE_SET, key="preview"),
         gap=0,
         centre=True,
     )
@@ -76,20 +77,26 @@ def _row(ui: Ui, reading: Reading, shown: Suspect) -> ft.Control:
         height=theme.TOUCH,
     )
     if not shown.revealed:
-        return kit.row(
-            name, *(_mark(ui, reading, seat, shown.name, each) for each in IDENTITIES), gap=4, key=seat
-        )
+        marks = [_mark(ui, reading, seat, shown.name, each) for each in IDENTITIES]
+        if is_stacked:
+            return kit.column(kit.row(name), kit.row(*marks, gap=4), gap=4, key=seat)
+        return kit.row(name, *marks, gap=4, key=seat)
     fact = t("notebook.revealed", identity=t.term(shown.identity)) if shown.identity else t("notebook.taken")
     return kit.row(name, kit.hint(fact, centre=True, expand=True), gap=4, key=seat)
 
 
 @part
-def _rows(ui: Ui, reading: Reading, suspects: list[Suspect]) -> ft.Control:
-    return kit.column(*(_row(ui, reading, each) for each in suspects), gap=6)
+def _rows(ui: Ui, reading: Reading, suspects: list[Suspect], width: float) -> ft.Control:
+    """Where the identities don't fit beside a name, they go under it."""
+    each = (width - NAME_WIDTH) / len(IDENTITIES) - 4
+    is_stacked = not all(kit.fits(ui.t.term(identity), theme.SMALL, each) for identity in IDENTITIES)
+    return kit.column(
+        *(_row(ui, reading, each, is_stacked) for each in suspects), gap=12 if is_stacked else 6
+    )
 
 
 def _status(ui: Ui, reading: Reading) -> ft.Control:
-    """Always one line, so that the seats stay where they are."""
+    """Always as tall, so that the seats stay where they are."""
     if reading.conflict:
         key = "conflict"
     elif public_of(ui).stage != "playing":
@@ -99,9 +106,9 @@ def _status(ui: Ui, reading: Reading) -> ft.Control:
     else:
         key = "how" if reading.odds.deals else "untraced"
     words = kit.close_set(
-        ui.t(f"notebook.{key}"), theme.LABEL, theme.TEXT if reading.conflict else theme.FADED, centre=True
+        ui.t(f"notebook.{key}"), theme.SMALL, theme.TEXT if reading.conflict else theme.FADED, centre=True
     )
-    return ft.Container(words, height=32, alignment=kit.CENTRE)
+    return ft.Container(words, height=round(40 * kit.text_scale(ui)), alignment=kit.CENTRE)
 
 
 def page(ui: Ui) -> Panel | None:
@@ -114,7 +121,7 @@ def page(ui: Ui) -> Panel | None:
         for each in seats
         if each.seat != me
     ]
-    body = kit.column(_status(ui, reading), _rows(ui, reading, suspects), gap=6)
+    body = kit.column(_status(ui, reading), _rows(ui, reading, suspects, room_of(ui).column), gap=6)
     label = "notebook.see_conflict" if reading.conflict else "notebook.more"
     footer = kit.row(
         kit.button(t(label), lambda: ui.open(_explanation), key="notebook-more", expand=True),

@@ -44,9 +44,9 @@ def seen_card(ui: Ui, seen: Seen) -> ft.Control:
     """Of one size, whatever it says."""
     t = ui.t
     words = kit.column(
-        kit.text(ui.name(seen.seat), theme.LABEL, theme.PAPER_FADED, centre=True),
+        kit.close_set(ui.name(seen.seat), theme.LABEL, theme.PAPER_FADED, centre=True),
         kit.title(t.term(seen.identity), theme.TITLE, theme.PAPER_INK, centre=True),
-        kit.text(
+        kit.close_set(
             missions.held_line(t, seen.mission) if seen.mission else t("fs.seen.only_you"),
             theme.SMALL,
             theme.PAPER_INK,
@@ -54,7 +54,7 @@ def seen_card(ui: Ui, seen: Seen) -> ft.Control:
         ),
         gap=2,
     )
-    return kit.card(words, colour=theme.PAPER, height=140)
+    return kit.card(words, colour=theme.PAPER, height=round(140 * kit.text_scale(ui)))
 
 
 def seen_page(ui: Ui) -> Panel | None:
