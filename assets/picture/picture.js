@@ -125,7 +125,7 @@ function masthead(pen, poster) {
   return y;
 }
 
-function photograph(pen, { colour, curve, out }, x, y, width, height) {
+function photograph(pen, { colour, curve, out, own_colour }, x, y, width, height) {
   box(pen, `${colour}30`, x, y, width, height);
   for (let line = 1; line < 6; line++) box(pen, `${colour}38`, x, y + (line * height) / 6, width, 1.5);
   if (curve.length) {
@@ -136,7 +136,7 @@ function photograph(pen, { colour, curve, out }, x, y, width, height) {
   } else {
     turned(pen, x + (width - height) / 2, y, 0, () => {
       pen.scale(height / 100, height / 100);
-      pen.fillStyle = out ? "#9a8d76" : INK;
+      pen.fillStyle = out ? "#9a8d76" : own_colour;
       pen.fill(AGENT);
       box(pen, colour, 33.5, 27, 33, 5);
     });
@@ -173,7 +173,7 @@ function people(pen, all, top) {
       photograph(pen, person, left, 12, inner, photo);
       box(pen, person.colour, left, photo + 12, inner, 42);
       write(pen, person.band, 0, photo + 33, { ...centred, size: 27, lines: 1, colour: "#fff8ea", font: "serif" });
-      write(pen, person.name, 0, photo + 90, { ...centred, size: 38, lines: 1.55, bold: true });
+      write(pen, person.name, 0, photo + 90, { ...centred, size: 38, lines: 1.55, bold: true, colour: person.own_colour });
       write(pen, person.detail, 0, photo + 142, { ...centred, size: 25, lines: 1.6, colour: FADED });
       chips(pen, person.chips, 0, photo + 126 + details);
       if (person.won) stamp(pen, person.won, -left - 42, 40, { size: 32, colour: "#b5382a", angle: 0.2, widest: 110, ground: CARD });

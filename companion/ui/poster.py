@@ -29,6 +29,7 @@ class Person:
     won: str = ""  # the word stamped on a winner
     out: str = ""  # the word struck across someone who left play
     curve: tuple[tuple[float, float], ...] = ()  # across and up, each from 0 to 1
+    own_colour: str = theme.PAPER_INK  # the player's, for the silhouette and the name
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.core.model import SeatId
 from rules.intel.beats import Beat
+from rules.intel.box import Intel
 from rules.intel.recap import NewIdentity, Recap
 from rules.intel.view import SeatView
 
@@ -18,6 +19,21 @@ class Frame(NamedTuple):
     beats: tuple[Beat, ...] = ()
     new_identities: tuple[NewIdentity, ...] = ()
     is_last: bool = False
+
+    @property
+    def burnt(self) -> list[list[Intel]]:
+        """For each beat, what it lost that didn't move to another seat, or go with its holder out of play."""
+        moved = Counter(
+            (each.sender, each.intel) for beat in self.beats for each in beat.arrivals if each.how == "moved"
+        )
+        out = {each.seat for each in self.seats if each.status != "alive"}
+        found: list[list[Intel]] = [[] for _ in self.beats]
+        for burnt, beat in zip(found, self.beats, strict=True):
+            for intel in beat.lost:
+                moved[beat.seat, intel] -= 1
+                if moved[beat.seat, intel] < 0 and (beat.held or beat.seat not in out):
+                    burnt.append(intel)
+        return found
 
 
 def turns_told(recap: Recap) -> list[int]:

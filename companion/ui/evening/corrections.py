@@ -31,8 +31,8 @@ def notice(t: Text, game: PastGame) -> ft.Control | None:
         return None
     winners = game.correction.winners
     return kit.card(
-        kit.text(" · ".join(said), 14, theme.GOLD),
-        winners is not None and kit.title(outcome(t, game, winners), 18),
+        kit.text(" · ".join(said), theme.LABEL, theme.GOLD),
+        winners is not None and kit.title(outcome(t, game, winners)),
         winners is not None and kit.hint(t("club.correct.below")),
         edge=theme.GOLD,
     )

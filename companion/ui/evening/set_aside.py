@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.storage.damage import StoredRecord
-from companion.ui import kit
+from companion.ui import kit, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.model import Note
 
@@ -28,7 +28,7 @@ def question(ui: Ui) -> Panel | None:
         kit.button(t("set_aside.look"), look, tone="primary", key="set-aside-look", expand=True),
     )
     title = t("set_aside.notice", count=len(records))
-    return Panel(title, [kit.text(t("set_aside.notice_detail"), 14)], footer=[answers])
+    return Panel(title, [kit.text(t("set_aside.notice_detail"), theme.LABEL)], footer=[answers])
 
 
 def _page(ui: Ui) -> Panel | None:

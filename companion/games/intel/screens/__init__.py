@@ -6,7 +6,17 @@ from pathlib import Path
 import flet as ft
 
 from companion.flet_bridge import limits
-from companion.games.intel.screens import board, door_card, new_card, options, passing, poster, recap
+from companion.games.intel.screens import (
+    board,
+    door_card,
+    new_card,
+    options,
+    passing,
+    poster,
+    recap,
+    replay,
+    stage_recap,
+)
 from companion.games.intel.screens.shared.parts import BoxParts
 from companion.games.intel.screens.shared.pieces import public_of, split_label
 from companion.games.intel.screens.sheets import choosing, ending, pass_progress, questions, secrets, setup
@@ -45,12 +55,14 @@ def record_screens(parts: BoxParts) -> Screens:
         board=board.draw,
         options=lambda ui: [*options.characters(ui), *options.split(ui), options.memory(ui)],
         recap=recap.draw,
+        recap_tabs=stage_recap.tabs,
+        replays=replay.REPLAYS,
         poster=poster.tell,
         suggestions=functools.partial(_suggestions, parts),
         after_start=choosing.open_for_starter,
         question=lambda ui: questions.waiting(ui) or ending.partner_question(ui) or new_card.question(ui),
         menu=_menu,
-        subtitle=lambda ui: split_label(ui.t, public_of(ui).split),
+        subtitle=lambda ui: "" if ui.is_stage else split_label(ui.t, public_of(ui).split),
         secrets=Secrets(
             held=secrets.identity_card,
             loan=passing.loan_controls,

@@ -8,6 +8,7 @@ from companion.games.intel.screens.sheets import ending
 from companion.storage.records import PastGame
 from companion.text import Text
 from companion.ui import theme
+from companion.ui.player_colours import player_colours
 from companion.ui.poster import MEDAL, Chapter, Chip, Event, Person, Poster
 from rules.intel.beats import Beat
 from rules.intel.box import COLOURS, DECISIVE, FACTION_COLOUR, IDENTITIES, count
@@ -18,7 +19,7 @@ MOST_EVENTS = 7
 PLAIN_WINS = ("declared", "faction", "by_hand")  # which need no sentence of their own
 
 
-def _person(t: Text, recap: Recap, seat: SeatView, name: str, won: bool) -> Person:
+def _person(t: Text, recap: Recap, seat: SeatView, names: Names, won: bool) -> Person:
     dealt = recap.dealt[seat.seat]
     facts = [
         seat.character and t.of(seat.character.name),
@@ -27,7 +28,8 @@ def _person(t: Text, recap: Recap, seat: SeatView, name: str, won: bool) -> Pers
     ]
     held = {colour: count(seat.intel, colour) for colour in COLOURS}
     return Person(
-        name=name,
+        name=names[seat.seat],
+        own_colour=player_colours(names)[seat.seat].deep,
         band=t.term(seat.identity) if seat.identity else t("fs.identity.none"),
         colour=IDENTITY_FILL.get(seat.identity or "", theme.PAPER_FADED),
         detail=" · ".join(each for each in facts if each),
@@ -96,7 +98,7 @@ def tell(t: Text, game: PastGame, recap: Recap) -> Poster:
     seats = sorted(
         end.seats, key=lambda each: (each.seat not in winners, (*IDENTITIES, None).index(each.identity))
     )
-    people = tuple(_person(t, recap, each, names[each.seat], each.seat in winners) for each in seats)
+    people = tuple(_person(t, recap, each, names, each.seat in winners) for each in seats)
     mentions = (
         *_mention(t, "fed", recap.sides.fed, names, MEDAL),
         *_mention(t, "poisoned", recap.sides.poisoned, names, FILL["black"]),

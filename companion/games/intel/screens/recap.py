@@ -1,5 +1,7 @@
 """A finished game with its secrets open: why it was won, who was who, and how the intel fell."""
 
+from typing import NamedTuple
+
 import flet as ft
 
 from companion.games.intel.screens import timeline
@@ -9,7 +11,9 @@ from companion.games.intel.screens.shared import missions
 from companion.games.intel.screens.shared.pieces import IDENTITY_FILL, counter
 from companion.games.intel.screens.sheets import ending
 from companion.storage.records import PastGame
+from companion.text import Text
 from companion.ui import kit, lookup, theme
+from companion.ui.player_colours import PlayerColour, player_colours
 from companion.ui.ui import Ui
 from rules.intel.box import COLOURS, count
 from rules.intel.recap import Recap
@@ -19,15 +23,36 @@ from rules.intel.view import SeatView
 def _outcome(ui: Ui, game: PastGame, recap: Recap) -> ft.Control:
     t, end, names = ui.t, recap.end, game.names
     return kit.card(
-        ft.Container(ending.verdict(t, end, 22), alignment=kit.CENTRE, padding=6),
-        *(kit.text(ending.why(t, end, each, names), 16, centre=True) for each in end.declarations),
+        ft.Container(ending.verdict(t, end, theme.TITLE), alignment=kit.CENTRE, padding=6),
+        *(kit.text(ending.why(t, end, each, names), centre=True) for each in end.declarations),
         *(lookup.reason(ui, game.game, each, names) for each in ending.win_notes(end)),
         not end.wins and kit.text(t("fs.no_winners"), centre=True),
     )
 
 
-def _person(ui: Ui, recap: Recap, seat: SeatView, name: str) -> ft.Control:
-    t, dealt, character = ui.t, recap.dealt[seat.seat], seat.character
+class Person(NamedTuple):
+    """All that the recap says of one player."""
+
+    seat: SeatView
+    name: str
+    colour: PlayerColour
+    identity: str
+    has_won: bool
+    facts: str
+    mission: str
+    spoken: str
+
+    def badge(self, size: float) -> ft.Control:
+        return ft.Container(
+            kit.close_set(self.identity, size, "#ffffff"),
+            bgcolor=IDENTITY_FILL.get(self.seat.identity or "", theme.RULE),
+            padding=ft.Padding.symmetric(horizontal=6, vertical=3),
+            border_radius=3,
+        )
+
+
+def person(t: Text, game: PastGame, recap: Recap, seat: SeatView) -> Person:
+    name, dealt, character = game.names[seat.seat], recap.dealt[seat.seat], seat.character
     won = any(win.seat == seat.seat for win in recap.end.wins)
     identity = t.term(seat.identity) if seat.identity else t("fs.identity.none")
     facts = [
@@ -37,24 +62,27 @@ def _person(ui: Ui, recap: Recap, seat: SeatView, name: str) -> ft.Control:
     ]
     mission = missions.line(t, seat, is_drifter="drifter" in (dealt, seat.identity))
     counts = {colour: count(seat.intel, colour) for colour in COLOURS}
-    badge = ft.Container(
-        kit.text(identity, 12, "#ffffff"),
-        bgcolor=IDENTITY_FILL.get(seat.identity or "", theme.RULE),
-        padding=ft.Padding.symmetric(horizontal=6, vertical=1),
-        border_radius=3,
-    )
+    says = [name, identity, t("evening.won") if won else "", *facts, t("fs.seat.counts", **counts), mission]
+    spoken, colour = t.listing([each for each in says if each]), player_colours(game.names)[seat.seat]
+    return Person(seat, name, colour, identity, won, " · ".join(facts), mission, spoken)
+
+
+def _card(t: Text, who: Person) -> ft.Control:
     card = kit.card(
-        kit.row(kit.text(name, 16, expand=True), won and kit.tag(t("evening.won"), theme.GOLD, 12), badge),
         kit.row(
-            kit.hint(" · ".join(facts), expand=True),
-            *(counter(t, *each) for each in counts.items()),
+            kit.text(who.name, colour=who.colour.bright, expand=True),
+            who.has_won and kit.tag(t("evening.won"), theme.GOLD),
+            who.badge(theme.SMALL),
+        ),
+        kit.row(
+            kit.hint(who.facts, expand=True),
+            *(counter(t, colour, count(who.seat.intel, colour)) for colour in COLOURS),
             gap=2,
         ),
-        bool(mission) and kit.text(mission, 13),
-        edge=theme.GOLD if won else None,
+        bool(who.mission) and kit.text(who.mission, theme.LABEL),
+        edge=theme.GOLD if who.has_won else None,
     )
-    says = [name, identity, t("evening.won") if won else "", *facts, t("fs.seat.counts", **counts), mission]
-    return kit.spoken(t.listing([each for each in says if each]), card)
+    return kit.spoken(who.spoken, card)
 
 
 def draw(ui: Ui, game: PastGame, recap: Recap) -> list[ft.Control]:
@@ -69,7 +97,7 @@ def _story(ui: Ui, game: PastGame, recap: Recap) -> list[ft.Control]:
             _outcome(ui, game, recap),
             *in_recap.section(ui, game, recap),
             kit.heading(t("fs.recap.who")),
-            *(_person(ui, recap, seat, game.names[seat.seat]) for seat in recap.end.seats),
+            *(_card(t, person(t, game, recap, seat)) for seat in recap.end.seats),
             *guesses.section(ui, game, recap.end),
             kit.heading(t("fs.recap.timeline")),
             kit.hint(t("fs.recap.key" if recap.beats else "fs.recap.nothing")),

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import flet as ft
 
+from companion.games.intel.screens.beat_words import fate
 from companion.games.intel.screens.shared.pieces import IDENTITY_FILL, counter
 from companion.games.intel.screens.shared.room import room_of
 from companion.storage.records import PastGame
@@ -19,6 +20,7 @@ from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.evening.standings.rows import numbered_pages
 from companion.ui.events import part
+from companion.ui.player_colours import player_colours
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.beats import Beat
@@ -28,11 +30,9 @@ from rules.intel.recap import Recap
 PAGE_BEATS = 120  # a frame is drawn in one piece, so a longer game has pages
 GUTTER = 26  # for turn numbers
 LANES_WIDTH, WIDEST_LANE = 162, 36
-NAME_SIZE, TALLEST_NAME = 12, 140
-ROW, TALL_ROW, BANNER = 24, 36, 16
-CAPTION_LINE = 12  # a row grows by this for each further line that its caption needs
+ROW, TALL_ROW, BANNER = 24, 36, 18
+CAP = 12  # at the top of a lane, in its identity's colour
 MARK, EXIT_MARK = 27, 20
-CLOSE_SET = ft.TextStyle(height=1.15, letter_spacing=0)
 
 
 class Row(NamedTuple):
@@ -46,27 +46,28 @@ class Row(NamedTuple):
 
 
 def _rows(
-    t: Text, recap: Recap, shown: range, names: Mapping[SeatId, str], top: float, room: float
+    ui: Ui, recap: Recap, shown: range, names: Mapping[SeatId, str], top: float, room: float
 ) -> Iterator[Row]:
-    turn = 0
+    t, size, turn = ui.t, theme.SMALL * kit.text_scale(ui), 0
     for index in shown:
         beat = recap.beats[index]
         kinds = [False] * bool(beat.gained or beat.lost) + [True] * bool(beat.status)
         for is_status in kinds:
             deciding = index == recap.deciding and is_status == kinds[-1]
             caption = _caption(t, beat, is_status, names)
-            lines = math.ceil(kit.ems(caption) * 10.5 / room)
-            height = max(TALL_ROW if is_status else ROW, CAPTION_LINE * lines + 6) + BANNER * deciding
+            lines = math.ceil(kit.ems(caption) / (room / size - 1))
+            height = (
+                max(TALL_ROW if is_status else ROW, math.ceil(kit.CLOSE_LINES * size * lines) + 6)
+                + BANNER * deciding
+            )
             yield Row(beat, caption, is_status, deciding, beat.turn_number != turn, top, height)
             top, turn = top + height, beat.turn_number
 
 
 def _caption(t: Text, beat: Beat, is_status: bool, names: Mapping[SeatId, str]) -> str:
     name = names[beat.seat]
-    if is_status and beat.killers:
-        return t("fs.recap.killed", name=name, killer=t.listing([names[each] for each in beat.killers]))
     if is_status:
-        return t(f"fs.recap.{beat.status}", name=name)
+        return fate(t, beat, names)
     gained, lost = (t.listing([t.term(card) for card in cards]) for cards in (beat.gained, beat.lost))
     return " ".join([name, *([f"+{gained}"] if gained else []), *([f"−{lost}"] if lost else [])])
 
@@ -80,11 +81,10 @@ def _name_ems(name: str) -> float:
     return 1.15 * (len(name) if _is_downwards(name) else kit.ems(name))
 
 
-def _lane_name(name: str, x: float, room: float) -> ft.Control:
-    size = min(NAME_SIZE, room / _name_ems(name))
-    words: ft.Control = kit.text("\n".join(name), size, style=CLOSE_SET, no_wrap=True, centre=True)
+def _lane_name(name: str, colour: str, x: float, room: float) -> ft.Control:
+    words: ft.Control = kit.close_set("\n".join(name), theme.SMALL, colour, no_wrap=True, centre=True)
     if not _is_downwards(name):
-        words = ft.RotatedBox(quarter_turns=3, content=kit.text(name, size, style=CLOSE_SET, no_wrap=True))
+        words = ft.RotatedBox(quarter_turns=3, content=kit.close_set(name, theme.SMALL, colour, no_wrap=True))
     heading = kit.spoken(name, ft.Container(words, alignment=ft.Alignment.BOTTOM_CENTER))
     return ft.Container(heading, left=x - 9, top=0, width=18, height=room + 6)
 
@@ -126,17 +126,16 @@ def _marks(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float) -> It
     )
 
 
-def _row(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float, room: float) -> ft.Control:
+def _row(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float, ink: str) -> ft.Control:
     t, number, caption = ui.t, row.beat.turn_number, row.caption
-    colour = theme.ALERT if row.is_status and row.beat.status == "dead" else theme.TEXT
-    lines = (row.height - BANNER * row.deciding - 3) / 12 / kit.CLOSE_LINES
+    colour = theme.ALERT if row.is_status and row.beat.status == "dead" else ink
     words = kit.column(
-        row.deciding and kit.line(t("fs.recap.deciding"), 12, theme.GOLD, style=CLOSE_SET),
-        kit.fitted(caption, 12, colour, room, lines, centre=False),
+        row.deciding and kit.close_set(t("fs.recap.deciding"), theme.SMALL, theme.GOLD),
+        kit.close_set(caption, theme.SMALL, colour),
         gap=0,
     )
     layers = [
-        row.opens_turn and kit.text(str(number), 10.5, theme.FADED, left=3, top=3),
+        row.opens_turn and kit.close_set(str(number), theme.SMALL, theme.FADED, left=2, top=5),
         *_marks(ui, row, places, right),
         ft.Container(words, left=right + 2, right=2, top=0, bottom=0, alignment=ft.Alignment.CENTER_LEFT),
     ]
@@ -155,26 +154,27 @@ def _row(ui: Ui, row: Row, places: Mapping[SeatId, float], right: float, room: f
 
 def _picture(ui: Ui, recap: Recap, shown: range, names: Mapping[SeatId, str]) -> ft.Control:
     statuses = {beat.seat: beat.status for beat in recap.beats[: shown.start] if beat.status}
-    seats = recap.end.seats
-    name_room = min(TALLEST_NAME, NAME_SIZE * max(_name_ems(names[seat.seat]) for seat in seats))
+    seats, colours = recap.end.seats, player_colours(names)
+    name_room = theme.SMALL * kit.text_scale(ui) * max(_name_ems(names[seat.seat]) for seat in seats)
     lane = min(WIDEST_LANE, LANES_WIDTH / len(seats))
     right = GUTTER + lane * len(seats) + 6
     room = room_of(ui).column - right - 8
-    rows = list(_rows(ui.t, recap, shown, names, name_room + 16, room))
+    rows = list(_rows(ui, recap, shown, names, name_room + CAP + 16, room))
     places = {seat.seat: GUTTER + lane * (index + 0.5) for index, seat in enumerate(seats)}
     layers: list[ft.Control] = []
     for seat in seats:
-        x = places[seat.seat]
-        layers.append(_lane_name(names[seat.seat], x, name_room))
-        colour = IDENTITY_FILL.get(seat.identity or "", theme.RULE)
+        x, colour = places[seat.seat], colours[seat.seat].bright
+        fill = IDENTITY_FILL.get(seat.identity or "", theme.RULE)
+        cap = ft.Container(left=x - CAP / 2, top=name_room + 10, width=CAP, height=CAP, bgcolor=fill)
+        layers += _lane_name(names[seat.seat], colour, x, name_room), cap
         layers += _lane(seat.seat, x, colour, rows, statuses.get(seat.seat, "alive") != "alive")
-    layers += (_row(ui, row, places, right, room) for row in rows)
+    layers += (_row(ui, row, places, right, colours[row.beat.seat].bright) for row in rows)
     picture = ft.Stack(layers, height=rows[-1].top + rows[-1].height + 12)
     return ft.Container(picture, bgcolor=theme.DESK, border_radius=8)
 
 
 @part
-def _page(ui: Ui, game: PastGame, recap: Recap, shown: range, width: float) -> ft.Control:
+def _page(ui: Ui, game: PastGame, recap: Recap, shown: range, screen: object) -> ft.Control:
     with ui.worded_for(game.game):
         return _picture(ui, recap, shown, game.names)
 
@@ -192,7 +192,11 @@ class EveryPage:
         footer = numbered_pages(
             t, page, math.ceil(len(beats) / PAGE_BEATS), functools.partial(setattr, self, "page")
         )
-        body = [_page(ui, self.game, self.recap, beats[page * PAGE_BEATS :][:PAGE_BEATS], ui.width)]
+        body = [
+            _page(
+                ui, self.game, self.recap, beats[page * PAGE_BEATS :][:PAGE_BEATS], (ui.width, ui.large_text)
+            )
+        ]
         return Panel(t("fs.recap.timeline"), body, footer=footer, page=True, lasting=True, subject=str(page))
 
 

@@ -38,7 +38,7 @@ def first_lines(ui: Ui, board: Board, kinds: tuple[Kind, ...], name: str | None 
             ui.t("club.see_all", count=len(ranking)),
             lambda: ui.open(WholeList(kind, name)),
             tone="quiet",
-            size=14,
+            size=theme.LABEL,
             key=f"all-{kind}",
         )
         return [kit.heading(ui.t(HEADINGS[kind])), _lines(ui, kind, ranking, slice(FIRST_LINES[kind]), more)]
@@ -74,13 +74,13 @@ class WholeList:
 
 def dossier(label: str, title: str, detail: str, stamp: str | None) -> ft.Control:
     words = kit.column(
-        kit.text(label, 12, theme.PAPER_FADED),
-        kit.title(title, 22 if kit.ems(title) < 11 else 16, theme.PAPER_INK),
-        kit.text(detail, 13, theme.PAPER_FADED),
+        kit.text(label, theme.SMALL, theme.PAPER_FADED),
+        kit.title(title, theme.TITLE, theme.PAPER_INK),
+        kit.text(detail, theme.LABEL, theme.PAPER_FADED),
         gap=1,
         expand=True,
     )
-    return kit.card(kit.row(words, kit.stamp(stamp, 17) if stamp else None), colour=theme.PAPER)
+    return kit.card(kit.row(words, kit.stamp(stamp, theme.BODY) if stamp else None), colour=theme.PAPER)
 
 
 @dataclass(eq=False)

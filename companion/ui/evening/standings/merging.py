@@ -8,7 +8,7 @@ import flet as ft
 from companion.access.club_records import Span
 from companion.tables.club.names import name_key
 from companion.tables.club.tally import Board
-from companion.ui import kit
+from companion.ui import kit, theme
 from companion.ui.evening.standings import rows
 from companion.ui.events import part
 from companion.ui.ui import Panel, Ui
@@ -105,7 +105,9 @@ def _which_stays(picker: NamePicker, one: str, other: str, ui: Ui) -> Panel | No
             ui.dismiss(picker)
             ui.say(ui.t("club.merge.counts_as", name=name, kept=kept))
 
-        return kit.button(kept, merge, tone="primary", key=f"keep-{kept}", room=10, expand=True)
+        return kit.button(kept, merge, tone="primary", key=f"keep-{kept}", expand=True)
 
     answers = kit.row(keep(one, other), keep(other, one))
-    return Panel(ui.t("club.merge.keep"), [kit.text(ui.t("club.merge.keep_detail"), 14)], footer=[answers])
+    return Panel(
+        ui.t("club.merge.keep"), [kit.text(ui.t("club.merge.keep_detail"), theme.LABEL)], footer=[answers]
+    )

@@ -7,14 +7,25 @@ from typing import get_args
 import flet as ft
 
 from companion.tables.club.tally import Board
-from companion.ui import kit, theme
+from companion.ui import kit, spread, theme
 from companion.ui.evening import set_aside
-from companion.ui.evening.standings import dates, details, export, merging, past, picture, rows, selection
+from companion.ui.evening.standings import (
+    dates,
+    details,
+    export,
+    leaderboard,
+    merging,
+    past,
+    picture,
+    rows,
+    selection,
+)
 from companion.ui.evening.standings.selection import Period, Selection
 from companion.ui.events import part
 from companion.ui.ui import Action, Panel, Ui
 
 LEADERS_NAMED = 2
+SIDE_WIDTH = 250
 
 
 @part
@@ -53,7 +64,7 @@ def _filters(ui: Ui, chosen: Selection, by_game: bool, by_table: bool, by_date: 
 
     def button(label: str, icon: ft.IconData, action: Action, key: str) -> ft.Control:
         words = kit.row(
-            kit.line(label, 14, expand=True, expand_loose=True), ft.Icon(icon, size=18), centre=True
+            kit.text(label, theme.LABEL, expand=True, expand_loose=True), ft.Icon(icon, size=18), centre=True
         )
         return kit.pressable(
             words, action, key, tone="dim", padding=6, height=theme.TOUCH, rapid=True, expand=True
@@ -96,13 +107,17 @@ def _tools(ui: Ui, can_export: bool, is_host: bool) -> ft.Control:
     )
 
 
-def _standings(ui: Ui, board: Board | None) -> list[kit.Maybe]:
-    if board is None:
-        return [rows.counting(ui.t)]
+def _offered_filters(ui: Ui, board: Board) -> kit.Maybe:
     chosen, by_table = selection.of(ui), selection.has_other_tables(ui)
     by_game = chosen.game is not None or len(board.played) > 1
     by_date = chosen.period == "month" and (chosen.dates is not None or len(dates.on_offer(ui)) > 1)
-    filters = (by_game or by_table or by_date) and _filters(ui, chosen, by_game, by_table, by_date)
+    return (by_game or by_table or by_date) and _filters(ui, chosen, by_game, by_table, by_date)
+
+
+def _standings(ui: Ui, board: Board | None) -> list[kit.Maybe]:
+    if board is None:
+        return [rows.counting(ui.t)]
+    filters = _offered_filters(ui, board)
     if not board.games:
         return [filters, kit.hint(ui.t("club.nothing_here"), centre=True)]
     lists = details.first_lines(ui, board, ("players", "sides", "characters", "pairs"))
@@ -111,9 +126,41 @@ def _standings(ui: Ui, board: Board | None) -> list[kit.Maybe]:
     return [filters, _leaders(ui, board, selection.caption(ui)), lists]
 
 
+def _on_stage(ui: Ui, board: Board | None) -> Panel:
+    """The players fill the screen, and all else scrolls beside them."""
+    t, chosen = ui.t, selection.of(ui)
+
+    def draw(width: float, height: float) -> ft.Control:
+        rest = [past.latest(ui), _tools(ui, bool(board and board.games), ui.sight.actor.host)]
+        if board and board.players:
+            leaders = _leaders(ui, board, selection.caption(ui))
+            main = leaderboard.draw(ui, board, leaders, width - SIDE_WIDTH - theme.MARGIN, height)
+            rest.insert(0, details.first_lines(ui, board, ("sides", "characters", "pairs")))
+        else:
+            main = spread.scrolling(*_standings(ui, board), alignment=ft.MainAxisAlignment.CENTER)
+        filters = board and board.players and _offered_filters(ui, board)
+        side = spread.scrolling(*set_aside.section(ui), filters, *rest, width=SIDE_WIDTH)
+        return spread.side_by_side(ft.Container(main, expand=True), side)
+
+    choices = (chosen._replace(period=each) for each in get_args(Period))
+    tabs = [
+        spread.tab(
+            selection.label(t, each),
+            each == chosen,
+            functools.partial(selection.choose, ui, each),
+            each.period,
+        )
+        for each in choices
+    ]
+    take_home = board and board.players and picture.button(ui, theme.LABEL)
+    return spread.page(ui, t("evening.title"), draw, tabs, [take_home], selection.label(t, chosen))
+
+
 def page(ui: Ui) -> Panel:
     t, chosen, board = ui.t, selection.of(ui), selection.board(ui)
     has_games = bool(ui.sight.archive.past_games(1))
+    if has_games and spread.fits(ui):
+        return _on_stage(ui, board)
     body: list[kit.Maybe] = [kit.hint(t("club.nothing"))]
     if has_games:
         tools = _tools(ui, bool(board and board.games), ui.sight.actor.host)

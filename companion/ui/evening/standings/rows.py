@@ -66,15 +66,22 @@ def _line(t: Text, ranking: Ranking[Any], who: Any, label: str, game: str | None
     tally = t("evening.score", wins=score.wins, games=score.games)
     bar = ft.ProgressBar(score.wins / (best or 1), color=accent, bgcolor=theme.RAISED, border_radius=2)
     named = kit.column(
-        kit.text(label, 15, colour, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS),
-        kit.line(game, 11, theme.FADED) if game else None,
+        kit.text(label, theme.BODY, colour, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS),
+        kit.text(game, theme.SMALL, theme.FADED) if game else None,
         gap=0,
         expand=True,
     )
     line = kit.row(
-        kit.title(str(place), 17 if place < 100 else 11, accent, centre=True, width=24),
-        kit.column(kit.row(named, kit.text(tally, 13, accent)), bar, gap=3, expand=True),
-        kit.text(score.rate, 14, colour, centre=True, width=40, no_wrap=True),
+        kit.title(
+            str(place),
+            theme.BODY if place < 100 else theme.SMALL,
+            accent,
+            centre=True,
+            width=28,
+            no_wrap=True,
+        ),
+        kit.column(kit.row(named, kit.text(tally, theme.LABEL, accent)), bar, gap=3, expand=True),
+        kit.text(score.rate, theme.LABEL, colour, centre=True, width=46, no_wrap=True),
     )
     said = t.listing([label, *([game] if game else []), tally])
     return kit.spoken(said, ft.Container(line, padding=INSET))

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.games.intel.screens.ask import plays
+from companion.games.intel.screens.ask import plays, stage_ruling
 from companion.games.intel.screens.shared.pieces import public_of
 from companion.games.intel.sentences.verdict import Names, Verdict, remarks, verdict
-from companion.ui import kit, lookup, theme
+from companion.ui import kit, lookup, spread, theme
 from companion.ui.ui import CURRENT, Action, Panel, Ui
 from rules.core.model import Note
 from rules.intel.ask.question import Analysis, Question, SharedRuling
 from rules.intel.ask.receipt import Receipt
 from rules.intel.state import State
 
-HEADLINE, SMALL_HEADLINE = 28, 21
 LONG_HEADLINE = 9.5  # ems
 
 
@@ -39,7 +38,9 @@ def _receipt(ui: Ui, game: str, receipt: Receipt, names: Names, change: Action |
     )
     lines: list[ft.Control] = [
         kit.row(
-            ft.Container(kit.text(str(place), 13, theme.GOLD), width=16, padding=ft.Padding.only(top=12)),
+            ft.Container(
+                kit.text(str(place), theme.LABEL, theme.GOLD), width=16, padding=ft.Padding.only(top=12)
+            ),
             kit.column(
                 lookup.reason(ui, game, each.what, names),
                 each.text and kit.hint(t.of(each.text)),
@@ -53,10 +54,11 @@ def _receipt(ui: Ui, game: str, receipt: Receipt, names: Names, change: Action |
     ]
     return kit.card(
         kit.row(
-            kit.text(title, 16, theme.GOLD, expand=True),
-            change and kit.button(t("fs.ask.receipt.change"), change, key="receive", size=13, tone="dim"),
+            kit.text(title, theme.BODY, theme.GOLD, expand=True),
+            change
+            and kit.button(t("fs.ask.receipt.change"), change, key="receive", size=theme.LABEL, tone="dim"),
         ),
-        *(lines or [kit.text(t("fs.ask.receipt.nothing"), 14)]),
+        *(lines or [kit.text(t("fs.ask.receipt.nothing"), theme.LABEL)]),
         receipt.has_unknown_characters and kit.hint(t("fs.ask.receipt.public_only")),
         edge=theme.GOLD,
         key="receipt",
@@ -66,12 +68,12 @@ def _receipt(ui: Ui, game: str, receipt: Receipt, names: Names, change: Action |
 def verdict_card(said: Verdict, remarks: Sequence[str] = (), *, is_ruling: bool = True) -> ft.Control:
     """A ruling is on paper, and a question in its place is not."""
     ink, faded = (theme.PAPER_INK, theme.PAPER_FADED) if is_ruling else (theme.GOLD, theme.FADED)
-    badge = said.source != "rules" and kit.tag(CURRENT.get().t.term(said.source), faded, 12)
-    size = HEADLINE if is_ruling and kit.ems(said.headline) < LONG_HEADLINE else SMALL_HEADLINE
+    badge = said.source != "rules" and kit.tag(CURRENT.get().t.term(said.source), faded)
+    size = theme.HEADLINE if is_ruling and kit.ems(said.headline) < LONG_HEADLINE else theme.TITLE
     return kit.card(
         kit.row(kit.text(said.headline, size, ink, weight=ft.FontWeight.BOLD, expand=True), badge),
-        bool(said.why) and kit.text(said.why, 14, ink if is_ruling else theme.TEXT),
-        *(kit.text(each, 13, faded) for each in remarks),
+        bool(said.why) and kit.text(said.why, theme.LABEL, ink if is_ruling else theme.TEXT),
+        *(kit.text(each, theme.LABEL, faded) for each in remarks),
         colour=theme.PAPER if is_ruling else theme.DESK,
         edge=None if is_ruling else theme.GOLD,
         key="verdict" if is_ruling else "doubt",
@@ -130,6 +132,8 @@ def shared_panel(ui: Ui, shared: SharedRuling) -> Panel:
         and kit.button(t("fs.ask.apply"), lambda: apply_shared(ui, shared), tone="primary", expand=True),
     )
     told = shared.question, shared.analysis, shared.names
-    body = [outcome(ui, *told), consequences(ui, *told[1:]), *plays.rows(t, *told), *reasons(ui, *told)]
-    body.insert(1, shared.analysis.is_lost and kit.hint(t("fs.ask.intel_unknown")))
+    follows = [shared.analysis.is_lost and kit.hint(t("fs.ask.intel_unknown")), consequences(ui, *told[1:])]
+    if spread.fits(ui):
+        return stage_ruling.page(ui, shared, [*follows, *reasons(ui, *told)], ui.sight.acts and buttons)
+    body = [outcome(ui, *told), *follows, *plays.rows(t, *told), *reasons(ui, *told)]
     return Panel(t("fs.ask.ruling"), kit.present(body), footer=[buttons] if ui.sight.acts else [], page=True)

@@ -1,6 +1,7 @@
 """The picture on a page of its own, with every delivery listed beneath it."""
 
 import functools
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import flet as ft
@@ -11,30 +12,44 @@ from companion.games.intel.screens.history.picture import Story
 from companion.games.intel.screens.history.words import Names
 from companion.games.intel.screens.shared.pieces import public_of
 from companion.games.intel.screens.shared.room import room_of
-from companion.ui import kit, panels, theme
+from companion.ui import kit, panels, spread, theme
 from companion.ui.events import part
+from companion.ui.player_colours import PlayerColour, player_colours
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.state import Delivery
 
 SIDE_ROOM = 326.0  # beside a wide page's body
+STAGE_LIST = 260
 KEY_HEIGHT = 60
 LINE_EDGE = ft.Border.all(1, theme.RAISED)
 
 
 @part
-def _line(ui: Ui, delivery: Delivery, names: Names, can_correct: bool, width: float) -> ft.Control:
-    t, room = ui.t, (width - 100) / 2
-    sender_ink = theme.TEXT if delivery.sender else theme.FADED
-    sender = kit.fitted(words.sender(t, delivery, names), 14, sender_ink, room, 1.8)
-    remarks = " · ".join(words.remarks(t, delivery))
+def _line(
+    ui: Ui,
+    delivery: Delivery,
+    names: Names,
+    colours: Mapping[SeatId, PlayerColour],
+    can_correct: bool,
+    width: float,
+    size: float,
+) -> ft.Control:
+    t, room, remarks = ui.t, (width - 100) / 2, " · ".join(words.remarks(ui.t, delivery))
+    sender_ink = colours[delivery.sender].bright if delivery.sender else theme.FADED
+    sender = kit.name(words.sender(t, delivery, names), size, sender_ink, room, 2)
     row = kit.row(
-        kit.text(str(delivery.turn or "?"), 12, theme.FADED, centre=True, width=28),
-        kit.column(sender, remarks and kit.fitted(remarks, 10.5, theme.GOLD, room, 1.6), gap=2, expand=True),
+        kit.text(str(delivery.turn or "?"), theme.SMALL, theme.FADED, centre=True, width=28),
+        kit.column(
+            sender,
+            remarks and kit.close_set(remarks, theme.SMALL, theme.GOLD, centre=True),
+            gap=2,
+            expand=True,
+        ),
         correcting.flight(delivery),
-        ft.Container(kit.fitted(names[delivery.to], 14, theme.TEXT, room), expand=True),
+        ft.Container(kit.name(names[delivery.to], size, colours[delivery.to].bright, room, 2), expand=True),
+        ft.Container(height=theme.TOUCH),
         gap=4,
-        height=theme.TOUCH,
     )
     line, key = kit.spoken(words.sentence(t, delivery, names), row), f"delivery-{delivery.id}"
     if can_correct:
@@ -52,6 +67,8 @@ class History:
 
     def _list(self, ui: Ui, story: Story, width: float) -> list[ft.Control]:
         t, newest_first = ui.t, story.deliveries[::-1]
+        if not newest_first:
+            return [kit.hint(t("fs.history.nothing"))]
         can_correct = self.finished is None and correcting.is_allowed(ui)
         groups = {t("fs.history.all", count=len(newest_first)): list(newest_first)}
         if self.chosen:
@@ -62,13 +79,27 @@ class History:
                 t("fs.history.sent_by", name=name, count=len(sent)): sent,
                 t("fs.history.got_by", name=name, count=len(got)): got,
             }
+        colours = player_colours(each.seat for each in story.seats)
+        size = theme.TITLE if spread.fits(ui) else theme.LABEL
         lines: list[ft.Control] = []
         for heading, group in groups.items():
             drawn = (
-                kit.keyed(str(each.id), _line(ui, each, story.names, can_correct, width)) for each in group
+                kit.keyed(str(each.id), _line(ui, each, story.names, colours, can_correct, width, size))
+                for each in group
             )
             lines += [kit.heading(heading), kit.column(*drawn, gap=3)]
         return kit.present([*lines, can_correct and kit.hint(t("fs.history.tap_to_correct"))])
+
+    def _on_stage(self, ui: Ui, story: Story) -> Panel:
+        t, room = ui.t, room_of(ui)
+        oval = Oval(room.width - STAGE_LIST - 3 * theme.MARGIN, room.height - 36)
+        drawn = picture.draw(t, story, self.chosen, self._pick, oval), picture.key(t, story)
+        halves = spread.side_by_side(
+            spread.scrolling(*drawn, gap=0, width=oval.width),
+            spread.scrolling(*self._list(ui, story, STAGE_LIST), expand=True),
+        )
+        whole = ft.Container(halves, padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=4))
+        return panels.WholePage(t("fs.history.title"), [whole], lasting=bool(self.finished))
 
     def __call__(self, ui: Ui) -> Panel | None:
         t, story = ui.t, self.finished
@@ -76,6 +107,8 @@ class History:
             if ui.sight.view is None or public_of(ui).deliveries is None:
                 return None
             story = Story.of(public_of(ui), ui.sight.names, ui.sight.me)
+        if spread.fits(ui):
+            return self._on_stage(ui, story)
         room = room_of(ui)
         is_beside = room.width > max(room.height, panels.PAGE_WIDTH)
         if is_beside:
@@ -87,6 +120,6 @@ class History:
             width = room.column
             oval = layout.UPRIGHT._replace(width=width)
         drawn = [picture.draw(t, story, self.chosen, self._pick, oval), picture.key(t, story)]
-        lines = self._list(ui, story, width) if story.deliveries else [kit.hint(t("fs.history.nothing"))]
+        lines = self._list(ui, story, width)
         header, body = (lines, drawn) if is_beside else ([], [*drawn, *lines])
         return Panel(t("fs.history.title"), body, header, page=True, keys=True, lasting=bool(self.finished))

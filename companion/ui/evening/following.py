@@ -1,0 +1,27 @@
+"""Brings a screen into the table's replay."""
+
+from companion.ui import kit
+from companion.ui.evening.past_games import RecapPage
+from companion.ui.evening.replay import ReplayPage
+from companion.ui.forms.drafts import Draft
+from companion.ui.ui import Ui
+
+JOINED = "replay"  # in `ui.memory`: the table's replay, once this screen has been offered it
+
+
+def _is_busy(ui: Ui) -> bool:
+    """A phone's page is its owner's business, but the table screen gives way unless it is being typed on."""
+    top = ui.layers[-1] if ui.layers else None
+    if top is None or isinstance(top, RecapPage):
+        return False
+    return not ui.is_stage or any(isinstance(each, Draft | kit.Prompt) for each in ui.layers)
+
+
+def follow_replay(ui: Ui) -> None:
+    """On every frame. On a busy screen it lies under what is open, and shows once that is closed."""
+    replay = ui.sight.replay and ui.sight.replay.replay
+    if replay is not ui.memory.get(JOINED):
+        ui.memory[JOINED] = replay
+        ui.layers = [each for each in ui.layers if not (isinstance(each, ReplayPage) and each.is_shared)]
+        if replay and not ui.sight.borrowed:
+            ui.layers.insert(0 if _is_busy(ui) else len(ui.layers), ReplayPage(replay, is_shared=True))
