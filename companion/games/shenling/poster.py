@@ -6,6 +6,7 @@ from itertools import pairwise
 from companion.storage.records import PastGame
 from companion.text import Text
 from companion.ui import theme
+from companion.ui.player_colours import player_colours
 from companion.ui.poster import MEDAL, Chapter, Chip, Event, Person, Poster
 from rules.core.model import SeatId
 from rules.shenling.recap import Line, Recap
@@ -14,12 +15,13 @@ VIOLET = "#5a3db0"
 MOST_POINTS = 120  # in one curve, however long the game
 
 
-def _person(t: Text, recap: Recap, line: Line, name: str) -> Person:
+def _person(t: Text, recap: Recap, line: Line, names: Mapping[SeatId, str]) -> Person:
     seat, won = recap.end.seat(line.seat), line.seat in recap.end.winners
     gone = next((each for each in recap.end.exits if each.seat == line.seat), None)
     points = [(turn / len(recap.turns), energy / (recap.peak or 1)) for turn, energy in enumerate(line.god)]
     return Person(
-        name=name,
+        name=names[line.seat],
+        own_colour=player_colours(names)[line.seat].deep,
         band=t("sl.brief.energy", first=line.god[0], last=line.god[-1]),
         colour=VIOLET if won else theme.PAPER_FADED,
         detail=" · ".join(each for each in (seat.god_name, seat.temple_name) if each),
@@ -62,7 +64,7 @@ def tell(t: Text, game: PastGame, recap: Recap) -> Poster:
         *(Event(t("picture.turn", number=turn), text, colour) for turn, text, colour in told),
         Event(t("picture.turn", number=len(recap.turns)), outcome, VIOLET, decisive=True),
     )
-    people = tuple(_person(t, recap, line, names[line.seat]) for line in recap.ranked)
+    people = tuple(_person(t, recap, line, names) for line in recap.ranked)
     return Poster(
         stamp=t("sl.brief.stamp" if winners else "picture.over"),
         colour=VIOLET,

@@ -27,7 +27,7 @@ def _height(text: str, size: float, width: float) -> float:
 
 
 def _on_stage(ui: Ui, entry: Entry) -> ft.Control:
-    """One sheet across the screen, in the largest sizes that need no scrolling. Large text only adds to them."""
+    """One sheet across the screen, in the largest sizes that need no scrolling."""
     t, (width, height) = ui.t, panels.room(ui)
     title, text, across = t.of(entry.title), t.of(entry.text), width - 2 * (MARGIN + theme.MARGIN)
     fitting = (

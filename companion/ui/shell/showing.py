@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from companion.packs.entry import Entry
 from companion.ui import kit, panels, stage, theme
+from companion.ui.evening import follow_replay
 from companion.ui.forms import drafts
 from companion.ui.lookup import spotlight as entry_on_show
 from companion.ui.people import exposures
@@ -44,6 +45,7 @@ def settle(ui: Ui) -> Showing:
     _follow_text_scale(ui)
     if ui.at_table:
         ui.accent = screens_of(ui).accent
+        follow_replay(ui)
         _follow_spotlight(ui)
     opened = _open_layers(ui)
     page = next((each for each in opened if each.panel.page), None)

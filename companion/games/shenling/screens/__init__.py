@@ -9,6 +9,7 @@ SCREENS = Screens(
     board=board.draw,
     options=options.draw,
     recap=recap.draw,
+    recap_tabs=recap.tabs,
     poster=poster.tell,
     lesson=lesson.lesson,
     suggestions=help.suggestions,
