@@ -13,6 +13,7 @@ from companion.storage.records import Line
 from companion.storage.roster import Device, Exposure
 from companion.tables import notebooks
 from companion.tables.history import Undoable
+from companion.tables.replay import Position
 from companion.tables.table import Spotlight, Table
 from rules.core.model import Actor, Note, SeatId
 from rules.core.waiting import Call
@@ -66,6 +67,7 @@ class Sight(NamedTuple):
     turn_seconds: int | None
     turn_ends: float | None  # by `time.monotonic`, while the timer runs
     spotlight: Spotlight | None
+    replay: Position | None
     requests: tuple[tuple[SeatId, str], ...]  # a seat and the asker's check number; hosts only
     own_seat: SeatId | None  # the phone's, even while it is lent or only watches
     host_online: bool
@@ -199,6 +201,7 @@ def sight(
         turn_seconds=roster.turn_seconds,
         turn_ends=clock.began + roster.turn_seconds if roster.turn_seconds and clock.waiting.turn else None,
         spotlight=table.spotlight,
+        replay=table.replay.position if table.replay else None,
         requests=tuple((each.seat, each.check) for each in open_requests(table)) if actor.host else (),
         own_seat=member.seat,
         host_online=seated.host_online,

@@ -38,6 +38,7 @@ class Replays(NamedTuple):
     draw: Callable[
         [Ui, PastGame, Any, int, ft.Control], ft.Control
     ]  # one, in `panels.room`, with its buttons
+    cues: Callable[[Ui, Any, int], list[dict[str, object]]]  # from the frame before that one, on the stage
 
 
 @dataclass(frozen=True)

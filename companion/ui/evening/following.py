@@ -1,12 +1,14 @@
-"""Brings a screen into the table's replay."""
+"""Brings a screen into the table's replay, and shows each turn of any replay happening."""
 
-from companion.ui import kit
+from companion.ui import kit, motion
 from companion.ui.evening.past_games import RecapPage
 from companion.ui.evening.replay import ReplayPage
 from companion.ui.forms.drafts import Draft
+from companion.ui.screens import screens_of
 from companion.ui.ui import Ui
 
 JOINED = "replay"  # in `ui.memory`: the table's replay, once this screen has been offered it
+WATCHED = "replay frame"  # and the replay and frame that it last showed
 
 
 def _is_busy(ui: Ui) -> bool:
@@ -17,11 +19,38 @@ def _is_busy(ui: Ui) -> bool:
     return not ui.is_stage or any(isinstance(each, Draft | kit.Prompt) for each in ui.layers)
 
 
-def follow_replay(ui: Ui) -> None:
-    """On every frame. On a busy screen it lies under what is open, and shows once that is closed."""
+def _join(ui: Ui) -> None:
+    """On a busy screen it lies under what is open, and shows once that is closed."""
     replay = ui.sight.replay and ui.sight.replay.replay
     if replay is not ui.memory.get(JOINED):
         ui.memory[JOINED] = replay
         ui.layers = [each for each in ui.layers if not (isinstance(each, ReplayPage) and each.is_shared)]
         if replay and not ui.sight.borrowed:
-            ui.layers.insert(0 if _is_busy(ui) else len(ui.layers), ReplayPage(replay, is_shared=True))
+            ui.layers.insert(
+                0 if _is_busy(ui) else len(ui.layers), ReplayPage(replay, ui.sight.game, is_shared=True)
+            )
+
+
+def _animate(ui: Ui) -> None:
+    """Only a move on by one turn. Any other move stops what is playing."""
+    top = ui.layers[-1] if ui.layers else None
+    before = ui.memory.pop(WATCHED, None)
+    if not (isinstance(top, ReplayPage) and ui.is_stage):
+        return
+    replay = top.replay
+    now = ui.memory[WATCHED] = replay, replay.frame
+    if before and before != now:
+        replays = screens_of(ui, top.game).replays
+        cues = (
+            replays and before == (replay, replay.frame - 1) and replays.cues(ui, replay.recap, replay.frame)
+        )
+        if cues:
+            motion.play(ui, cues)
+        else:
+            ui.signal(cues=[])
+
+
+def follow_replay(ui: Ui) -> None:
+    """On every frame."""
+    _join(ui)
+    _animate(ui)

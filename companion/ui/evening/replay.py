@@ -9,12 +9,8 @@ from companion.tables.replay import Position, Replay
 from companion.tables.table import Table
 from companion.ui import kit, panels, theme
 from companion.ui.doubts import harmless
-from companion.ui.screens import Replays, screens_of
+from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
-
-
-def replays_of(ui: Ui, game: str) -> Replays | None:
-    return screens_of(ui, game).replays
 
 
 @dataclass(eq=False)
@@ -22,6 +18,7 @@ class ReplayPage:
     """Back leaves a shared replay running for the others."""
 
     replay: Replay
+    game: str
     is_shared: bool
 
     def _end(self, ui: Ui) -> None:
@@ -68,9 +65,8 @@ class ReplayPage:
     def __call__(self, ui: Ui) -> Panel | None:
         position = ui.sight.replay if self.is_shared else self.replay.position
         game = ui.sight.archive.club.game(self.replay.round, ui.refresh)
-        if not (position and position.replay is self.replay and game):
-            return None
-        if (replays := replays_of(ui, game.game)) is None:
+        replays = screens_of(ui, self.game).replays
+        if not (position and position.replay is self.replay and game and replays):
             return None
         with ui.worded_for(game.game):
             frame = replays.draw(ui, game, self.replay.recap, position.frame, self._buttons(ui, position))
@@ -80,17 +76,17 @@ class ReplayPage:
 def _watch(ui: Ui, game: PastGame, recap: object, length: int) -> None:
     sight = ui.sight
     if sight.replay and sight.round == game.id:
-        ui.open(ReplayPage(sight.replay.replay, is_shared=True))
+        ui.open(ReplayPage(sight.replay.replay, game.game, is_shared=True))
     elif sight.round == game.id and sight.acts and not sight.borrowed:
         ui.act(Table.start_replay, game.id, recap, length)
     else:
         own = Replay(game.id, recap, length, ui.refresh)
         own.play()
-        ui.open(ReplayPage(own, is_shared=False))
+        ui.open(ReplayPage(own, game.game, is_shared=False))
 
 
 def button(ui: Ui, game: PastGame, recap: object, *, expand: bool = False) -> ft.Control | None:
-    if (replays := replays_of(ui, game.game)) is None:
+    if (replays := screens_of(ui, game.game).replays) is None:
         return None
     label = "replay.rejoin" if ui.sight.replay and ui.sight.round == game.id else "replay.start"
     return kit.button(

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.games.intel.screens.replay import on_phone, on_stage, scene
+from companion.games.intel.screens.replay import cues, on_phone, on_stage, scene
 from companion.storage.records import PastGame
 from companion.ui.screens import Replays
 from companion.ui.ui import Ui
@@ -15,4 +15,4 @@ def _draw(ui: Ui, game: PastGame, recap: Recap, index: int, buttons: ft.Control)
     return layout.draw(ui, scene.of(ui.t, game, recap, index), buttons)
 
 
-REPLAYS = Replays(length, _draw)
+REPLAYS = Replays(length, _draw, cues.leading_to)
