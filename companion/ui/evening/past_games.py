@@ -114,12 +114,12 @@ class RecapPage:
     def _stands(self, ui: Ui) -> bool:
         return ui.sight.archive.last_step(self.round) == self.last_step
 
-    def _picture_button(self, ui: Ui, game: PastGame, **more: Any) -> ft.Control:
+    def _picture_button(self, ui: Ui, game: PastGame, label: str, **more: Any) -> ft.Control:
         def show() -> None:
             if self._stands(ui):
                 _show_picture(ui, game, self.recap)
 
-        return kit.button(ui.t("picture.of_recap"), show, key="picture", **more)
+        return kit.button(ui.t(label), show, key="picture", **more)
 
     def _on_stage(self, ui: Ui, game: PastGame, tabs: list[Tab]) -> Panel:
         def draw(width: float, height: float) -> ft.Control:
@@ -135,7 +135,7 @@ class RecapPage:
             )
             for at, each in enumerate(tabs)
         ]
-        actions = [self._picture_button(ui, game, size=theme.LABEL), replay.button(ui, game, self.recap)]
+        actions = [self._picture_button(ui, game, "picture.make"), replay.button(ui, game, self.recap)]
         return spread.page(ui, ui.t("evening.recap"), draw, buttons, actions, str(self.tab))
 
     def __call__(self, ui: Ui) -> Panel | None:
@@ -151,8 +151,8 @@ class RecapPage:
         picture = self._picture_button(
             ui,
             game,
+            "picture.make" if watch else "picture.of_recap",
             tone="plain" if watch else "primary",
-            size=theme.LABEL if watch else theme.BODY,
             expand=True,
         )
         body = [story, kit.row(*_host_tools(ui, game, expand=True))]

@@ -55,7 +55,7 @@ class ReplayPage:
             key("replay-play", *((ft.Icons.PAUSE, "pause") if is_playing else play)),
             key("replay-next", ft.Icons.SKIP_NEXT, "next", 1),
         ]
-        size = theme.BODY if ui.is_stage else theme.LABEL
+        size = theme.TITLE if ui.is_stage else theme.LABEL
         end = kit.button(
             t("replay.end"), lambda: self._end(ui), tone="dim", key="replay-end", size=size, expand=True
         )

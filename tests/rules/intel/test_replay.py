@@ -22,7 +22,8 @@ def seat(frame, name):
 def told():
     table = Table(A="red red", B="black black", C="perfume").give("E", "red").do(c.EndTurn())
     table.give("B", "black", killer="D").answer("C", use=True)
-    return frames(table.enter(c.Move(seat="E", intel="red", to="A")).open())
+    table.enter(c.Move(seat="E", intel="red", to="A")).open()
+    return frames(table)
 
 
 def test_it_runs_from_the_deal_through_each_turn_to_the_win(told):

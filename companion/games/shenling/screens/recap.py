@@ -18,7 +18,7 @@ from rules.shenling.recap import Line, Recap
 
 WIDTH, HEIGHT, INSET = 320, 64, 5
 GRID_STEP = 5
-HEADING, AROUND_CHART = 96, 88  # heights on the table screen
+HEADING, AROUND_CHART = 84, 84  # heights on the table screen
 
 
 def chart(line: Line, turns: int, peak: int, size: tuple[float, float] = (WIDTH, HEIGHT)) -> str:
@@ -74,9 +74,10 @@ def _seat(
     picture = ft.Image(
         chart(line, len(recap.turns), recap.peak, size), fit=ft.BoxFit.FILL, semantics_label=says
     )
+    room = size[0] - kit.ems(fate) * theme.SMALL - 20
     return kit.card(
         kit.row(
-            kit.line(name, name_size, colour, expand=True),
+            kit.name(name, name_size, colour, room, 2, centre=False, expand=True),
             bool(fate) and kit.tag(fate, theme.GOLD if won else theme.FADED),
         ),
         ft.Container(picture, aspect_ratio=size[0] / size[1]),

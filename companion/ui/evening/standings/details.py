@@ -8,6 +8,7 @@ from typing import Any
 import flet as ft
 
 from companion.tables.club.tally import Board, Ranking
+from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.evening.standings import merging, rows, selection
 from companion.ui.evening.standings.rows import HEADINGS, Kind
@@ -70,6 +71,10 @@ class WholeList:
         caption = kit.hint(" · ".join(filter(None, (self.name, selection.caption(ui)))))
         body = [caption, _page_of(ui, self.kind, ranking, page)]
         return Panel(title, body, footer=footer, page=True, lasting=True, subject=str(page))
+
+
+def extent(t: Text, board: Board, caption: str) -> str:
+    return f"{caption} · {t('club.games', count=board.games)} · {t('club.people', count=len(board.players))}"
 
 
 def dossier(label: str, title: str, detail: str, stamp: str | None) -> ft.Control:

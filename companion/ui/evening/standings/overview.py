@@ -83,7 +83,7 @@ def _filters(ui: Ui, chosen: Selection, by_game: bool, by_table: bool, by_date: 
 def _leaders(ui: Ui, board: Board, caption: str) -> ft.Control:
     t, players = ui.t, board.players
     best = players.score(players.order[0])
-    size = f"{caption} · {t('club.games', count=board.games)} · {t('club.people', count=len(players))}"
+    size = details.extent(t, board, caption)
     if not best.wins:
         return details.dossier(size, t("evening.no_winner"), "", None)
     tied = list(takewhile(lambda name: players.place(name) == 1, players.order))
@@ -133,8 +133,7 @@ def _on_stage(ui: Ui, board: Board | None) -> Panel:
     def draw(width: float, height: float) -> ft.Control:
         rest = [past.latest(ui), _tools(ui, bool(board and board.games), ui.sight.actor.host)]
         if board and board.players:
-            leaders = _leaders(ui, board, selection.caption(ui))
-            main = leaderboard.draw(ui, board, leaders, width - SIDE_WIDTH - theme.MARGIN, height)
+            main = leaderboard.draw(ui, board, width - SIDE_WIDTH - theme.MARGIN, height)
             rest.insert(0, details.first_lines(ui, board, ("sides", "characters", "pairs")))
         else:
             main = spread.scrolling(*_standings(ui, board), alignment=ft.MainAxisAlignment.CENTER)
@@ -152,7 +151,7 @@ def _on_stage(ui: Ui, board: Board | None) -> Panel:
         )
         for each in choices
     ]
-    take_home = board and board.players and picture.button(ui, theme.LABEL)
+    take_home = board and board.players and picture.button(ui, "picture.make")
     return spread.page(ui, t("evening.title"), draw, tabs, [take_home], selection.label(t, chosen))
 
 

@@ -77,5 +77,5 @@ def _show(ui: Ui) -> None:
         )
 
 
-def button(ui: Ui, size: float = theme.BODY) -> ft.Control:
-    return kit.button(ui.t("picture.of_scores"), lambda: _show(ui), tone="primary", key="picture", size=size)
+def button(ui: Ui, label: str = "picture.of_scores") -> ft.Control:
+    return kit.button(ui.t(label), lambda: _show(ui), tone="primary", key="picture")

@@ -64,25 +64,17 @@ def _line(t: Text, ranking: Ranking[Any], who: Any, label: str, game: str | None
     leads = place == 1 and score.wins > 0
     colour, accent = (theme.GOLD, theme.GOLD) if leads else (theme.TEXT, theme.FADED)
     tally = t("evening.score", wins=score.wins, games=score.games)
-    bar = ft.ProgressBar(score.wins / (best or 1), color=accent, bgcolor=theme.RAISED, border_radius=2)
-    named = kit.column(
-        kit.text(label, theme.BODY, colour, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS),
-        kit.text(game, theme.SMALL, theme.FADED) if game else None,
+    share = score.wins / (best or 1)
+    bar = ft.ProgressBar(share, color=accent, bgcolor=theme.RAISED, border_radius=2, expand=True)
+    words = kit.column(
+        kit.row(kit.text(label, theme.BODY, colour, expand=True), kit.text(score.rate, theme.LABEL, colour)),
+        kit.close_set(game, theme.SMALL, theme.FADED) if game else None,
+        kit.row(bar, kit.close_set(tally, theme.LABEL, accent)),
         gap=0,
         expand=True,
     )
-    line = kit.row(
-        kit.title(
-            str(place),
-            theme.BODY if place < 100 else theme.SMALL,
-            accent,
-            centre=True,
-            width=28,
-            no_wrap=True,
-        ),
-        kit.column(kit.row(named, kit.text(tally, theme.LABEL, accent)), bar, gap=3, expand=True),
-        kit.text(score.rate, theme.LABEL, colour, centre=True, width=46, no_wrap=True),
-    )
+    size = theme.BODY if place < 100 else theme.SMALL
+    line = kit.row(kit.title(str(place), size, accent, centre=True, width=28, no_wrap=True), words)
     said = t.listing([label, *([game] if game else []), tally])
     return kit.spoken(said, ft.Container(line, padding=INSET))
 

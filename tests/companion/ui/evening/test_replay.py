@@ -167,7 +167,7 @@ def test_it_follows_corrected_intel_and_a_corrected_result(local, phones):
         evening.correct(table, HOST, table.roster.round, {"s4"}, False)
 
     local.run(play)
-    start(phones[0]).tap("replay-next").see(f"{NAMES[0]} 传给 {NAMES[2]} 一张蓝情报")
+    phones[0].tap("recap", "replay", "replay-next").see(f"{NAMES[0]} 传给 {NAMES[2]} 一张蓝情报")
     assert "红情报" not in phones[0].text
     phones[0].tap("replay-next").see("已更正", f"赢家：{NAMES[3]}")
 
@@ -190,4 +190,4 @@ def test_the_later_boxes_replay_on_every_shape_of_screen(local, phones, game):
         phones[0].tap("replay-next")
         assert all("回合 · " in each.text for each in screens)
     phones[0].tap("replay-next")
-    assert all(each.see("军情处胜利") for each in screens)
+    assert all(each.see("集齐了三张蓝色情报") for each in screens)

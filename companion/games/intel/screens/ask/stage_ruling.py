@@ -15,7 +15,7 @@ from rules.core.model import SeatId
 from rules.intel.ask.question import SharedRuling
 from rules.intel.play import Play, play_name
 
-CARD_WIDTH, CARD_HEIGHT, LEAST_SIDE, BUTTONS_WIDTH = 112, 140, 230, 320
+CARD_WIDTH, CARD_HEIGHT, LEAST_SIDE, BUTTONS_WIDTH = 112, 156, 230, 320
 HUGE = 60
 
 
@@ -23,7 +23,7 @@ def _verdict(t: Text, shared: SharedRuling, width: float) -> ft.Control:
     said = verdict(t, shared.question, shared.analysis, shared.names)
     needed = kit.ems(said.headline) * theme.LARGE_TEXT
     size = next((each for each in (HUGE, theme.DISPLAY) if each * needed < width), theme.HEADLINE)
-    why_size = theme.TITLE if kit.ems(said.why) * theme.TITLE < 1.6 * width else theme.BODY
+    why_size = theme.TITLE if kit.ems(said.why) * theme.TITLE < width else theme.BODY
     source = said.source != "rules" and kit.tag(t.term(said.source), theme.PAPER_FADED, theme.LABEL)
     headline = kit.close_set(
         said.headline,
@@ -83,9 +83,12 @@ def page(ui: Ui, shared: SharedRuling, reasons: Sequence[kit.Maybe], buttons: ki
     colours = player_colours(shared.question.scene.order)
     cards = [_card(t, shared, *each, colours) for stack in stacks(shared) for each in stack]
     row = kit.row(*cards, wrap=True, centre=True, key="plays")
-    if len(cards) * (CARD_WIDTH + theme.GAP) <= width - LEAST_SIDE:
+    needed = len(cards) * (CARD_WIDTH + theme.GAP)
+    if needed <= width - LEAST_SIDE:
         below = spread.side_by_side(
-            bool(cards) and kit.column(row), spread.scrolling(*reasons, gap=0, expand=True), expand=True
+            bool(cards) and kit.column(row, width=needed),
+            spread.scrolling(*reasons, gap=0, expand=True),
+            expand=True,
         )
     else:
         below = spread.scrolling(row, *reasons, gap=0, expand=True)

@@ -18,8 +18,8 @@ from companion.ui.ui import Ui
 from rules.intel.recap import Deeds, Recap
 
 WIDEST = 480
-SIDE_WIDTH, KEY_HEIGHT = 250, 24  # on the table screen
-NOT_NAMES = 140  # of a card's width: its margins, the arrow and the turn
+SIDE_WIDTH, KEY_HEIGHT = 240, 24  # on the table screen
+NOT_NAMES = 135  # of a card's width: its margins, the arrow and the turn
 
 
 def _deeds(t: Text, deeds: Deeds, names: Names, room: float) -> ft.Control:
@@ -27,22 +27,19 @@ def _deeds(t: Text, deeds: Deeds, names: Names, room: float) -> ft.Control:
     lines = [
         kit.row(
             correcting.flight(each),
-            kit.name(
-                names[each.to], theme.LABEL, colours[each.to].bright, room, 2, centre=False, expand=True
-            ),
+            kit.name(names[each.to], theme.BODY, colours[each.to].bright, room, 2, centre=False, expand=True),
             kit.text(t("fs.history.short_turn", number=each.turn or "?"), theme.SMALL, theme.FADED),
             gap=6,
         )
         for each in deeds.deliveries
     ]
-    who = kit.column(
-        kit.name(names[deeds.seat], theme.LABEL, colours[deeds.seat].bright, room, 2, centre=False),
+    who = kit.row(
+        kit.text(names[deeds.seat], theme.BODY, colours[deeds.seat].bright),
         kit.text(t.term(deeds.side), theme.SMALL, INKS[deeds.side]),
-        gap=1,
-        width=room,
+        wrap=True,
     )
     row = ft.Container(
-        kit.row(who, kit.column(*lines, gap=2, expand=True), gap=4),
+        kit.column(who, *lines, gap=2),
         border=ft.Border(left=ft.BorderSide(3, IDENTITY_FILL[deeds.side])),
         padding=ft.Padding.only(left=8),
     )
@@ -79,7 +76,7 @@ def _picture(ui: Ui, game: PastGame, recap: Recap, oval: layout.Oval) -> list[ft
 
 
 def _sides(t: Text, recap: Recap, names: Names, width: float) -> list[ft.Control]:
-    room = (width - NOT_NAMES) / 2
+    room = width - NOT_NAMES
     return [
         _card(t, "fed", recap.sides.fed, names, room),
         _card(t, "poisoned", recap.sides.poisoned, names, room),

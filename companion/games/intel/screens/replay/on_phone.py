@@ -5,7 +5,6 @@ import flet as ft
 from companion.games.intel.screens import tokens
 from companion.games.intel.screens.face import Face
 from companion.games.intel.screens.history import ink
-from companion.games.intel.screens.replay import scene
 from companion.games.intel.screens.replay.scene import Scene
 from companion.games.intel.screens.shared.pieces import IDENTITY_FILL
 from companion.text import Text
@@ -85,9 +84,8 @@ def draw(ui: Ui, told: Scene, buttons: ft.Control) -> ft.Control:
     headline = not told.frame.is_last and kit.title(
         text, theme.BODY if ui.is_wide else theme.TITLE, colour, centre=True
     )
-    lines = (
-        scene.line(each, theme.LABEL if ui.is_wide or told.lines[2:] else theme.BODY) for each in told.lines
-    )
+    size = theme.LABEL if ui.is_wide or told.lines[2:] else theme.BODY
+    lines = (kit.text(each.text, size, each.ink, centre=True) for each in told.lines)
     words = spread.scrolling(headline, *lines, gap=0, alignment=ft.MainAxisAlignment.CENTER, expand=True)
     panel = ft.Column([words, buttons], spacing=4, horizontal_alignment=panels.STRETCH)
     rest = ft.Container(panel, padding=ft.Padding(4, 4, 4, 6), bgcolor=theme.DESK, expand=True)

@@ -2,13 +2,21 @@
 
 import flet as ft
 
-from companion.games.intel.screens.replay import scene
-from companion.games.intel.screens.replay.scene import Scene
+from companion.games.intel.screens import tokens
+from companion.games.intel.screens.replay.scene import Line, Scene
 from companion.games.intel.screens.table_screen import layout, seating, tiles
 from companion.ui import kit, spread, theme
 from companion.ui.ui import Ui
 
 LARGE_LINES = 3
+
+
+def _line(said: Line, size: float, width: float) -> ft.Control:
+    """One that doesn't wrap has its intel drawn before it."""
+    words = kit.text(said.text, size, said.ink, centre=True)
+    if said.intel and (kit.ems(said.text) * theme.LARGE_TEXT + 2) * size < width:
+        return kit.row(tokens.token(said.intel, size), words, gap=size / 3, centre=True)
+    return words
 
 
 def _words(told: Scene, width: float) -> ft.Control:
@@ -19,7 +27,7 @@ def _words(told: Scene, width: float) -> ft.Control:
         headline = ft.Container(kit.stamp(text, size, ink), alignment=kit.CENTRE, padding=theme.MARGIN)
     across = width / theme.HEADLINE / theme.LARGE_TEXT - 2
     is_short = sum(1 + kit.ems(each.text) // across for each in told.lines) <= LARGE_LINES
-    lines = (scene.line(each, theme.HEADLINE if is_short else theme.TITLE) for each in told.lines)
+    lines = (_line(each, theme.HEADLINE if is_short else theme.TITLE, width) for each in told.lines)
     return spread.scrolling(headline, *lines, gap=4, alignment=ft.MainAxisAlignment.CENTER)
 
 

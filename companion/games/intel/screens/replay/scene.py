@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import flet as ft
-
-from companion.games.intel.screens import tokens
 from companion.games.intel.screens.beat_words import arrival, fate
 from companion.games.intel.screens.face import Face
 from companion.games.intel.screens.history.words import Names
@@ -13,7 +10,7 @@ from companion.games.intel.screens.shared.parts import Badge
 from companion.games.intel.screens.sheets import ending
 from companion.storage.records import PastGame
 from companion.text import Text
-from companion.ui import kit, theme
+from companion.ui import theme
 from companion.ui.evening import corrections
 from companion.ui.events import once_for_all
 from companion.ui.player_colours import player_colours
@@ -81,8 +78,3 @@ def of(t: Text, game: PastGame, recap: Recap, index: int) -> Scene:
     if frame.turn:
         headline = headline._replace(text=t("fs.replay.turn", number=frame.number, name=names[frame.turn]))
     return Scene(frame, faces, headline, tuple(_events(t, frame, names)))
-
-
-def line(said: Line, size: float) -> ft.Control:
-    words = kit.text(said.text, size, said.ink, centre=True, expand=True, expand_loose=True)
-    return kit.row(said.intel and tokens.token(said.intel, size), words, gap=size / 3, centre=True)
