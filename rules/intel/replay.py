@@ -38,7 +38,9 @@ class Frame(NamedTuple):
 
 def turns_told(recap: Recap) -> list[int]:
     """A turn in which nothing was recorded has no frame."""
-    return sorted({each.turn_number for each in (*recap.beats, *recap.new_identities)})
+    return sorted(
+        {each.turn_number for each in recap.beats} | {each.turn_number for each in recap.new_identities}
+    )
 
 
 def length(recap: Recap) -> int:

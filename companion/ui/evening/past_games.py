@@ -151,7 +151,8 @@ class RecapPage:
         picture = self._picture_button(
             ui,
             game,
-            "picture.make" if watch else "picture.of_recap",
+            "picture.of_recap",
+            size=theme.LABEL if watch else theme.BODY,
             tone="plain" if watch else "primary",
             expand=True,
         )

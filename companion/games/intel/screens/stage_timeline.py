@@ -52,13 +52,13 @@ class Mark(NamedTuple):
 
 def _marks(recap: Recap) -> Iterator[Mark]:
     for index, beat in enumerate(recap.beats):
-        *first, last = [
+        marks = [
             *(Mark(beat, came=each) for each in beat.arrivals),
             *(Mark(beat, lost=each) for each in beat.lost),
             *([Mark(beat)] if beat.status else []),
         ]
-        yield from first
-        yield last._replace(is_deciding=index == recap.deciding)
+        yield from marks[:-1]
+        yield marks[-1]._replace(is_deciding=index == recap.deciding)
 
 
 def _stroke(colour: str, width: float, *points: complex) -> str:

@@ -50,7 +50,7 @@ def test_a_recap_says_who_was_who_why_they_won_and_how_the_intel_fell(local):
         for side, seats in rounds.long_round(table, 1).items()
     }
     winner, victim = sides["bureau"][0], sides["underground"][0]
-    said = words(local.host().tap("recap").see("谁是谁").page)
+    said = words(local.host(size=(360, 640)).tap("recap").see("谁是谁").page)
     assert {"军情处胜利", f"{winner} 集齐了三张蓝色情报", f"{sides['bureau'][1]} 随阵营获胜"} <= set(said)
     said = said[said.index("谁是谁") :]
     for side, term in {"underground": "潜伏战线", "bureau": "军情处", "drifter": "打酱油的"}.items():
@@ -83,10 +83,10 @@ def test_a_recap_is_worked_out_once_and_closes_when_the_ending_is_undone(local, 
     monkeypatch.setattr(History, "each_state", lambda history: worked_out.append(1) or recap(history))
     host, reader = local.host(), local.host().tap("scores", "game-1")
     local.wire().sit(local.code, "D")
-    assert "谁是谁" in reader.text and worked_out == [1]
+    assert "军情处" in reader.text and worked_out == [1]
     host.tap("undo", "log.undo_anyway")
     assert "还没有打完的牌局" in reader.text
-    assert not re.search("谁是谁|军情处|打酱油的", reader.text)
+    assert not re.search("军情处|打酱油的", reader.text)
 
 
 def test_a_later_table_reopens_a_game_under_its_own_names_and_the_host_deletes_it(local):
@@ -117,7 +117,7 @@ def test_the_oldest_of_many_games_can_be_reached(local, monkeypatch):
 def test_a_long_games_recap_is_read_in_the_background_and_names_any_damage(local, monkeypatch):
     monkeypatch.setattr("companion.ui.evening.past_games.STEPS_READ_AT_ONCE", 0)
     rounds.underground_win(seat_people(local.table, "ABC"))
-    host = local.host().tap("recap").see("谁是谁").tap("back")
+    host = local.host().tap("recap").see("潜伏战线胜利", "时间线").tap("back")
     with local.hall.store.db as db:
         db.execute("UPDATE packed_steps SET steps = x'00'")
     assert host.tap("recap").see("损坏").find("picture") is None

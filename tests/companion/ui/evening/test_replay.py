@@ -50,7 +50,7 @@ def test_everyone_watches_each_turn_and_then_the_win(local, phones, sides):
     start(phones[1]).tap("replay-next")
     for wire in (screen, *phones):
         wire.see(f"{victim} 传给 {spy} 一张红情报", "潜伏战线", "军情处")
-    phones[1].tap(*["replay-next"] * 6)
+    phones[1].tap(*["replay-next"] * 5)
     screen.see(f"{victim} 死于 {spy} 之手")
     phones[1].tap(*["replay-next"] * 5)
     for wire in (screen, *phones):

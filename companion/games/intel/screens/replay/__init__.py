@@ -11,8 +11,8 @@ from rules.intel.replay import length
 
 
 def _draw(ui: Ui, game: PastGame, recap: Recap, index: int, buttons: ft.Control) -> ft.Control:
-    layout = on_stage if ui.is_stage else on_phone
-    return layout.draw(ui, scene.of(ui.t, game, recap, index), buttons)
+    draw = on_stage.draw if ui.is_stage else on_phone.draw
+    return draw(ui, scene.of(ui.t, game, recap, index), buttons)
 
 
 REPLAYS = Replays(length, _draw, cues.leading_to)

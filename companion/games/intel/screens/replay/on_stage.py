@@ -22,7 +22,7 @@ def _line(said: Line, size: float, width: float) -> ft.Control:
 def _words(told: Scene, width: float) -> ft.Control:
     text, ink, _ = told.headline
     size = theme.DISPLAY if kit.ems(text) * theme.DISPLAY * theme.LARGE_TEXT < width else theme.HEADLINE
-    headline = kit.title(text, size, ink, centre=True)
+    headline: ft.Control = kit.title(text, size, ink, centre=True)
     if told.frame.is_last:
         headline = ft.Container(kit.stamp(text, size, ink), alignment=kit.CENTRE, padding=theme.MARGIN)
     across = width / theme.HEADLINE / theme.LARGE_TEXT - 2
