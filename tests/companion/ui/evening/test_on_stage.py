@@ -26,7 +26,7 @@ def faults(wire):
 @pytest.mark.parametrize("language", ["zh-CN", "en"])
 def test_each_part_of_a_recap_and_the_standings_fit_the_screen(local, language):
     rounds.long_round(seat_people(local.table, NAMES), 1)
-    screen = local.host(language=language).tap("recap")
+    screen = local.host(language=language).tap("recap").see("Alexandra")
     assert [faults(screen.tap(f"tab{each}")) for each in range(4)] == [[]] * 4
     assert not faults(screen.tap("replay", "replay-next"))
     assert not faults(screen.tap("replay-end", "back", "scores"))
@@ -45,7 +45,7 @@ def test_a_recap_names_everyone_in_their_own_colour_on_both_kinds_of_screen(loca
 
 def test_a_long_timeline_opens_at_its_end_and_pages_back_to_the_first_move(local):
     rounds.long_round(seat_people(local.table, NAMES), 1)
-    screen = local.host().tap("recap", "fs.recap_tab.timeline")
+    screen = local.host().tap("recap").see("时间线").tap("fs.recap_tab.timeline")
 
     def moves():
         return next(each for each in words(screen.page) if re.match(r"第 \d+ 回合：", each)).split(" / ")
