@@ -1,13 +1,14 @@
 """The table as a ring in seat order, turned so that you are at the bottom."""
 
 import functools
+import itertools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import flet as ft
 
-from companion.ui import kit, theme
+from companion.ui import kit, stage, theme
 from companion.ui.events import part
 from rules.core.model import SeatId
 from rules.core.ring import starting_at
@@ -16,9 +17,12 @@ from rules.core.ring import starting_at
 TALL = {1: (1, 0, 0, 0), 2: (1, 0, 1, 0), 3: (1, 0, 2, 0), 4: (1, 1, 1, 1), 5: (1, 1, 2, 1)}
 TALL |= {6: (1, 2, 1, 2), 7: (1, 2, 2, 2), 8: (1, 3, 1, 3), 9: (1, 3, 2, 3)}
 WIDE = TALL | {6: (1, 1, 3, 1), 7: (3, 1, 2, 1), 8: (3, 1, 3, 1), 9: (3, 1, 4, 1)}
+PACKED_SEATS = 9
 EDGE = 6
 TOP = 12  # leaves room for a seat's badges
 MIDDLE_WIDTH = 260
+NARROWEST_MIDDLE = 124
+ROOMY_MIDDLE = 190  # in less height, a middle scrolls if it must
 
 
 def _crowded(count: int, is_wide: bool) -> tuple[int, int, int, int]:
@@ -44,6 +48,28 @@ class Ring(NamedTuple):
 
     def places(self, count: int) -> list[tuple[float, float]]:
         """Seat centres, counter-clockwise from the bottom."""
+        places = self._spaced(count)
+        is_clear = all(
+            abs(x - other_x) >= self.seat_width or abs(y - other_y) >= self.seat_height + 4
+            for (x, y), (other_x, other_y) in itertools.combinations(places, 2)
+        )
+        return places if is_clear or count > PACKED_SEATS else self._packed(count)
+
+    def _packed(self, count: int) -> list[tuple[float, float]]:
+        """On a small screen the corners are needed too, all but the bottom right."""
+        across, down = (3, 2) if self.width >= 4 * self.seat_width + 2 * EDGE + 6 else (2, 3)
+        cells = [
+            *((column, down) for column in range(1, across)),
+            *((across, row) for row in range(down - 1, 0, -1)),
+            *((column, 0) for column in range(across, 0, -1)),
+            *((0, row) for row in range(down + 1)),
+        ]
+        x0, y0 = EDGE + self.seat_width / 2, TOP + self.seat_height / 2
+        step_x, step_y = (self.width - 2 * x0) / across, (self.height - 2 * y0 + TOP - 2) / down
+        taken = (cells[index * len(cells) // count] for index in range(count))
+        return [(x0 + column * step_x, y0 + row * step_y) for column, row in taken]
+
+    def _spaced(self, count: int) -> list[tuple[float, float]]:
         is_wide = self.width > max(self.height * 1.15, 4 * (self.seat_width + EDGE))
         bottom, right, top, left = (WIDE if is_wide else TALL).get(count) or _crowded(count, is_wide)
         x0, y0 = EDGE + self.seat_width / 2, TOP + self.seat_height / 2
@@ -65,6 +91,19 @@ class Ring(NamedTuple):
 
 
 _places = functools.lru_cache(maxsize=256)(Ring.places)
+
+
+@functools.lru_cache(maxsize=64)
+def fitted(width: float, height: float, seat_width: float, seat_height: float) -> Ring:
+    """With narrower seats where they would squeeze the middle, or where four must go abreast."""
+    is_low = height < least_height(seat_height, is_wide=False)
+    widest = (width - 2 * EDGE - 9) / 4 if is_low else (width - NARROWEST_MIDDLE) / 2 - EDGE - 4
+    return Ring(width, height, min(seat_width, int(widest)), seat_height)
+
+
+def least_height(seat_height: float, *, is_wide: bool) -> float:
+    """For nine seats."""
+    return (3 if is_wide else 4) * (seat_height + 6) + TOP - 4
 
 
 def from_my_chair(order: Sequence[SeatId], me: SeatId | None) -> list[SeatId]:
@@ -110,6 +149,8 @@ def _placed(ring: Ring, place: tuple[float, float], seat: ft.Control) -> ft.Cont
 def draw(ring: Ring, seats: Sequence[ft.Control], middle: ft.Control, *marks: ft.Control) -> ft.Control:
     """`seats` are parts, starting at the bottom. `marks` lie on the table, under everything else."""
     width, height = ring.middle
+    if height < ROOMY_MIDDLE:
+        middle = stage.scrolling(middle)
     centre = kit.keyed(
         "middle",
         middle,

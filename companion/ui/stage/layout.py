@@ -7,14 +7,15 @@ import flet as ft
 from companion.ui import kit, panels, theme
 from companion.ui.events import once_for_all
 from companion.ui.stage import log
-from companion.ui.ui import Ui
+from companion.ui.ui import CURRENT, Ui
 
-SIDE_WIDTH = 270
+SIDE_WIDTH, NARROW_SIDE_WIDTH = 270, 250
+NARROW_SCREEN = 640
+SIDE_INSET = ft.Padding(4, 4, 4, 4)
+LOG_ROOM = 370  # the height in which the log has room beside the table
 GAP = 6
 DOCK_INSET = ft.Padding(theme.GAP, 0, theme.GAP, GAP)
 STAGE, ANSWERS = "stage", "answers"  # the keys of the whole, and of the place that it keeps for answers
-RING_ROOM = (360, 380)  # in less, a table is drawn smaller, but the dock's buttons keep their size
-WIDE_RING_ROOM = (430, 330)
 QUESTION_WIDTH, TALL_QUESTION = 330, 360
 
 Around = tuple[kit.Maybe, list[kit.Maybe]]  # the question over the table, and the dock
@@ -23,7 +24,7 @@ Around = tuple[kit.Maybe, list[kit.Maybe]]  # the question over the table, and t
 def notice(text: str) -> ft.Control:
     """A row of the dock with nothing to press."""
     return ft.Container(
-        kit.text(text, 14, theme.FADED, centre=True), height=theme.TOUCH, alignment=kit.CENTRE
+        kit.close_set(text, theme.LABEL, theme.FADED, centre=True), height=theme.TOUCH, alignment=kit.CENTRE
     )
 
 
@@ -31,7 +32,13 @@ def keys(
     first: Sequence[kit.Maybe], second: Sequence[kit.Maybe], wide: bool, *, crowded: bool = False
 ) -> ft.Control:
     """A row of the dock. Beside the table the dock is narrower, and a crowded row becomes two."""
-    if wide and (crowded or len(kit.present([*first, *second])) > 3):
+    ui = CURRENT.get()
+    has_height = not (ui.is_stage and ui.sight.me)  # there, a player's own row takes the second's place
+    if (
+        (wide or (crowded and ui.is_stage))
+        and has_height
+        and (crowded or len(kit.present([*first, *second])) > 3)
+    ):
         return kit.column(kit.row(*first, gap=GAP), kit.row(*second, gap=GAP), gap=GAP)
     return kit.row(*first, *second, gap=GAP)
 
@@ -51,12 +58,21 @@ def _strip_with(place: ft.Control, now: log.Latest) -> ft.Control:
     return kit.row(kit.keyed(ANSWERS, place, expand=True), *log.buttons(now), gap=0, height=theme.TOUCH)
 
 
+def scrolling(control: ft.Control) -> ft.Control:
+    """It fills its parent, and is centred in it for as long as it fits."""
+    return ft.Column(
+        [control],
+        scroll=ft.ScrollMode.AUTO,
+        alignment=ft.MainAxisAlignment.CENTER,
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+    )
+
+
 def _table(
-    table: Callable[[float, float], ft.Control], width: float, height: float, least: tuple[float, float]
+    table: Callable[[float, float], ft.Control], width: float, height: float, least: float
 ) -> ft.Control:
-    scale = min(1, width / least[0], height / least[1])
-    drawn = table(width / scale, height / scale)
-    return kit.keyed("table", drawn, **kit.zoomed(scale, width, height))
+    drawn = table(width, max(height, least))
+    return kit.keyed("table", scrolling(drawn) if height < least else drawn, width=width, height=height)
 
 
 def _question(ui: Ui, width: float, room: float, **place: float) -> ft.Control | None:
@@ -64,16 +80,13 @@ def _question(ui: Ui, width: float, room: float, **place: float) -> ft.Control |
     question = ui.answers.question
     if question is None or not question.title:
         return None
-    scale = theme.LARGE_TEXT if ui.large_text and not ui.is_wide else 1
-    scrolls = question.keys and room / scale < TALL_QUESTION
-    return kit.keyed(
-        "question",
-        panels.question(question, scrolls=scrolls),
-        width=width / scale,
-        height=room / scale if scrolls else None,
-        scale=ft.Scale(scale, alignment=ft.Alignment.BOTTOM_LEFT),
-        **place,
-    )
+    scrolls = question.keys and room < TALL_QUESTION
+    words = panels.question(question, scrolls=scrolls)
+    return kit.keyed("question", words, width=width, height=room if scrolls else None, **place)
+
+
+def _side_width(width: float) -> float:
+    return NARROW_SIDE_WIDTH if width < NARROW_SCREEN else SIDE_WIDTH
 
 
 def draw(
@@ -84,21 +97,23 @@ def draw(
     dock: Sequence[ft.Control],
     *,
     aside: ft.Control | None = None,
-    least: tuple[float, float] | None = None,
+    least_height: float = 0,
+    least: tuple[float, float] = (0, 0),
 ) -> ft.Control:
-    """`table` is drawn in the room that is left, or scaled down from `least`. A dock's row is one touch high.
+    """`table` has the room that is left, and scrolls if it needs more. A dock's row is one touch high.
 
     On a wide screen `aside` stands over the dock, and a short question covers it instead of the table.
     """
     if width > height:
-        room, least = (width - SIDE_WIDTH, height), least or WIDE_RING_ROOM
+        room = width - _side_width(width), height
         question, side = _side_by_side(ui, width, height, dock, aside)
     else:
-        room, least = (width, height - (len(dock) + 1) * (theme.TOUCH + GAP)), least or RING_ROOM
+        room = width, height - (len(dock) + 1) * (theme.TOUCH + GAP)
         question, side = _underneath(ui, width, room[1], height - room[1], dock)
     # A stack of their own, so that a question which covers the table casts no doubt on a tap in the dock.
-    covered = ft.Stack(kit.present([_table(table, *room, least), question]), width=room[0], height=room[1])
-    return ft.Stack(kit.present([covered, *side]), width=width, height=height, key=STAGE)
+    covered = kit.present([_table(table, *room, least_height or least[1]), question])
+    layers = [ft.Stack(covered, width=room[0], height=room[1]), *side]
+    return ft.Stack(kit.present(layers), width=width, height=height, key=STAGE)
 
 
 def _underneath(ui: Ui, width: float, top: float, height: float, dock: Sequence[ft.Control]) -> Around:
@@ -113,14 +128,19 @@ def _underneath(ui: Ui, width: float, top: float, height: float, dock: Sequence[
 def _side_by_side(
     ui: Ui, width: float, height: float, dock: Sequence[ft.Control], aside: ft.Control | None
 ) -> Around:
-    sight, question, left = ui.sight, ui.answers.question, width - SIDE_WIDTH
+    sight, question, side_width = ui.sight, ui.answers.question, _side_width(width)
+    left = width - side_width
     # A player's dock is too tall to leave room above it.
-    has_room = aside is not None or sight.view is None or sight.me is None
+    has_room = aside is not None or (height > LOG_ROOM and (sight.view is None or sight.me is None))
     fits_above = has_room and not (question and question.keys)
-    earlier = log.recent(ui, sight.recent[1:]) if height > 370 else ft.Container()
+    if height > LOG_ROOM:
+        earlier = kit.keyed("log", log.recent(ui, sight.recent[1:]), expand=True)
+        above: ft.Control = ft.Column(kit.present([earlier, aside]), spacing=GAP)
+    else:
+        above = scrolling(aside or ft.Container())
     upper = [
-        ft.Column(kit.present([kit.keyed("log", earlier, expand=True), aside]), spacing=GAP),
-        fits_above and _question(ui, SIDE_WIDTH - 2 * theme.GAP, height, left=0, bottom=0),
+        above,
+        fits_above and _question(ui, side_width - 2 * SIDE_INSET.left, height, left=0, bottom=0),
     ]
     side = ft.Column(
         [ft.Stack(kit.present(upper), expand=True), _strip(ui), *dock],
@@ -130,6 +150,6 @@ def _side_by_side(
     beside = {"bottom": 0} if has_room else {"top": 0}
     return not fits_above and _question(ui, min(left, QUESTION_WIDTH), height, right=0, **beside), [
         kit.keyed(
-            "dock", side, left=left, width=SIDE_WIDTH, height=height, padding=theme.GAP, bgcolor=theme.DESK
+            "dock", side, left=left, width=side_width, height=height, padding=SIDE_INSET, bgcolor=theme.DESK
         )
     ]

@@ -16,6 +16,7 @@ from companion.ui.ui import CURRENT, Panel, Ui
 from rules.core.model import SeatId
 
 PAGE_LINES = 25
+NARROW_BUTTON = 40  # beside a table, where the answers to a question need the rest of the row
 
 
 def headline(t: Text, line: Line) -> str:
@@ -105,7 +106,8 @@ def buttons(now: Latest) -> list[ft.Control]:
     """Redo or the whole log, and undo. Each keeps its place, so that neither slides under a finger."""
     first = _undo_or_redo_button(now, now.redo, "redo") if now.redo else _log_button(now.t)
     second = _undo_or_redo_button(now, now.undo, "undo") if now.undo else ft.Container()
-    return [kit.keyed("first", first), kit.keyed("second", second, width=theme.TOUCH * now.has_game)]
+    width = NARROW_BUTTON if now.is_wide else theme.TOUCH
+    return [kit.keyed("first", first, width=width), kit.keyed("second", second, width=width * now.has_game)]
 
 
 @shared
@@ -136,13 +138,20 @@ def last_line(now: Latest) -> ft.Control:
 
 @shared
 def _two_lines(what: str, rest: str, colour: str, width: float) -> ft.Control:
-    words = kit.fitted(what, 14, theme.TEXT, width, 1.7, centre=False, max_lines=2)
-    return kit.column(words, kit.line(rest, 11.5, colour, visible=bool(rest)), gap=1)
+    words = kit.name(what, theme.LABEL, theme.TEXT, width, 2, centre=False)
+    below = kit.line(rest, theme.SMALL, colour, visible=bool(rest), style=kit.CLOSE_SET)
+    return kit.column(words, below, gap=0)
+
+
+def in_a_line(ui: Ui) -> str:
+    return headline(ui.t, line) if (line := ui.latest_line) else ui.t("log.empty")
 
 
 @part
 def _short_line(ui: Ui, line: Line) -> ft.Control:
-    return kit.text(headline(ui.t, line), 13, theme.FADED, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS)
+    return kit.text(
+        headline(ui.t, line), theme.LABEL, theme.FADED, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS
+    )
 
 
 def recent(ui: Ui, lines: tuple[Line, ...]) -> ft.Control:
@@ -156,7 +165,7 @@ def _full_line(ui: Ui, line: Line, has_table_screen: bool) -> ft.Control:
     when = f"{ui.local_time(line.at):%H:%M}"
     details = [lookup.reason(ui, line.game or ui.sight.game, note, line.names) for note in line.notes[1:]]
     signed = _signed(t, has_table_screen, line, when)
-    return kit.card(kit.text(headline(t, line)), *details, kit.text(signed, 11.5, theme.FADED))
+    return kit.card(kit.text(headline(t, line)), *details, kit.text(signed, theme.SMALL, theme.FADED))
 
 
 @dataclass(eq=False)
@@ -183,6 +192,6 @@ def undo_and_redo(ui: Ui) -> list[ft.Control]:
     def spelt_out(kind: str, mark: Undoable) -> ft.Control:
         label = ui.t(f"log.{kind}", what=ui.sentence(mark.label))
         key = ui.aim(f"named-{kind}", (mark.round, mark.number, label))
-        return kit.button(label, lambda: undo_or_redo(ui, mark, kind), key=key, size=14)
+        return kit.button(label, lambda: undo_or_redo(ui, mark, kind), key=key, size=theme.LABEL)
 
     return [spelt_out(kind, mark) for kind, mark in marks.items() if mark]

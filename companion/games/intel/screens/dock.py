@@ -4,14 +4,17 @@ import functools
 
 import flet as ft
 
+from companion.games.intel.screens import turn
+from companion.games.intel.screens.history import on_ring
 from companion.games.intel.screens.shared.parts import BoxParts, parts_of
 from companion.games.intel.screens.shared.pieces import intel_button, public_of, secret_of, tool_button
 from companion.games.intel.screens.sheets import choosing, ending, secrets, setup
 from companion.games.intel.screens.sheets.senders import Senders, record
 from companion.text import Text
-from companion.ui import evening, kit, people, stage, theme
+from companion.ui import evening, kit, motion, people, stage, theme
 from companion.ui.doubts import harmless
 from companion.ui.events import part, shared
+from companion.ui.stage import log
 from companion.ui.ui import CURRENT, Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, Intel
@@ -24,12 +27,32 @@ LABEL_WIDTH = 76
 def rows(ui: Ui, public: Public) -> list[ft.Control]:
     if public.stage == "over":
         return evening.after_game_dock(ui)
+    return kit.present([_actions(ui, public), _tool_row(ui, public)])
+
+
+def on_stage(ui: Ui, public: Public) -> list[ft.Control]:
+    """Three rows at most. The last holds undo, and the tools too if Guide takes two rows."""
+    has_history = public.deliveries is not None and public.stage != "choosing"
+    marks = [has_history and on_ring.button(ui), motion.sound_switch(ui), *log.buttons(log.latest(ui))]
+    if public.stage == "over":
+        above, beside = evening.after_game_dock(ui), None
+    else:
+        actions = _actions(ui, public) or kit.row(turn.other_turn(ui, public), height=theme.TOUCH)
+        above, beside = [kit.column(actions, key="actions")], None
+        if public.stage == "playing" and not ui.sight.me and parts_of(ui).actions(ui):
+            beside = kit.row(*parts_of(ui).tools(ui))
+        else:
+            above.append(_tool_row(ui, public))
+    return [*above, kit.row(kit.keyed("tools", beside or ft.Container(), expand=True), *marks, gap=0)]
+
+
+def _tool_row(ui: Ui, public: Public) -> ft.Control:
     sight, parts = ui.sight, parts_of(ui)
     lendable = tuple(chair.seat for chair in sight.chairs if chair.can_borrow and sight.acts)
-    tools = _tools(
-        ui, parts, secret_of(ui) is not None, public.stage, parts.is_nudged(ui), lendable, ui.is_wide
+    is_beside = ui.is_wide and not ui.is_stage
+    return _tools(
+        ui, parts, secret_of(ui) is not None, public.stage, parts.is_nudged(ui), lendable, is_beside
     )
-    return kit.present([_actions(ui, public), tools])
 
 
 def _actions(ui: Ui, public: Public) -> ft.Control | None:
@@ -44,7 +67,9 @@ def _actions(ui: Ui, public: Public) -> ft.Control | None:
         return ending.actions(ui)
     if own := parts_of(ui).actions(ui):
         return own
-    return _taking(ui, me, ui.name(public.sender)) if me and me in public.living else None
+    if ui.is_stage or not me or me not in public.living:
+        return None
+    return _taking(ui, me, ui.name(public.sender))
 
 
 @part
@@ -61,8 +86,8 @@ def _sender_label(t: Text, sender: str) -> ft.Control:
             ui.open(functools.partial(Senders(me).others, COLOURS))
 
     words = kit.column(
-        kit.text(t("fs.take.label"), 15, no_wrap=True),
-        kit.line(t("fs.take.from", name=sender), 12, theme.FADED),
+        kit.text(t("fs.take.label"), theme.LABEL, no_wrap=True),
+        kit.line(t("fs.take.from", name=sender), theme.SMALL, theme.FADED),
         gap=0,
     )
     return kit.pressable(words, others, "take-from", width=LABEL_WIDTH, height=theme.TOUCH)

@@ -10,7 +10,6 @@ from companion.ui.events import once_for_all
 from companion.ui.player_colours import PlayerColour, player_colours
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, Colour, Intel, count
-from rules.intel.tracking.ledger import one_short
 from rules.intel.view import Public, SeatView
 
 
@@ -64,7 +63,6 @@ def faces(t: Text, parts: BoxParts, names: Mapping[SeatId, str], public: Public)
     )
     colours = player_colours(each.seat for each in public.seats)
     arriving = {each.seat: each.intel for each in reversed(public.pending)}
-    is_playing = public.stage == "playing"
     return {
         each.seat: Face(
             each,
@@ -72,7 +70,7 @@ def faces(t: Text, parts: BoxParts, names: Mapping[SeatId, str], public: Public)
             colours[each.seat],
             each.seat in lit,
             _badges(t, parts, public, each.seat),
-            tuple(one_short(each.intel, each.identity)) if is_playing and each.status == "alive" else (),
+            each.one_short,
             arriving.get(each.seat),
             public.flight is not None and public.flight.at == each.seat,
             public.stage == "choosing",

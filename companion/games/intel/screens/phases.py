@@ -1,5 +1,7 @@
 """What a turn holds: a strip that is always in sight, and each phase in words."""
 
+import math
+
 import flet as ft
 
 from companion.games.intel.screens.shared.pieces import explain
@@ -8,7 +10,7 @@ from companion.ui import kit, theme
 from companion.ui.events import shared
 from companion.ui.ui import CURRENT, Ui
 from rules.core.model import Words
-from rules.intel.box import Phase
+from rules.intel.box import Character, Phase
 from rules.intel.commands import SetPhase
 from rules.intel.tracking.phases import skills_in
 from rules.intel.view import Public
@@ -16,43 +18,59 @@ from rules.intel.view import Public
 HEIGHT = theme.TOUCH
 
 
-def strip(ui: Ui, public: Public) -> ft.Control:
+def _own_skill(phase: Phase, character: Character | None) -> Words | None:
+    return next((each.name for each in skills_in(phase.id, character, is_current=True)), None)
+
+
+def strip(ui: Ui, public: Public, *, is_large: bool = False) -> ft.Control:
     """With the current player's own skills, where their character is face up."""
     character, phases = public.seat(public.turn).character, public.box.phases
-    skills = (skills_in(phase.id, character, is_current=True) for phase in phases)
-    return _strip(ui.t, phases, public.known_phase, tuple(each[0].name if each else None for each in skills))
+    names = tuple(_own_skill(phase, character) for phase in phases)
+    return _strip(ui.t, phases, public.known_phase, names, is_large)
 
 
 @shared
 def _strip(
-    t: Text, phases: tuple[Phase, ...], now: str | None, skills: tuple[Words | None, ...]
+    t: Text, phases: tuple[Phase, ...], now: str | None, skills: tuple[Words | None, ...], is_large: bool
 ) -> ft.Control:
+    is_short = all(kit.ems(t.of(phase.name)) <= 3.5 for phase in phases)
+    size = (theme.TITLE if is_short else theme.BODY) if is_large else theme.LABEL if is_short else theme.SMALL
     steps: list[ft.Control] = []
     for phase, skill in zip(phases, skills, strict=True):
-        steps += [kit.text("›", 13, theme.PAPER_FADED), _step(t, phase, phase.id == now, skill)]
+        steps += [kit.text("›", size, theme.PAPER_FADED), _step(t, phase, phase.id == now, skill, size)]
     return kit.row(*steps[1:], gap=0, height=HEIGHT)
 
 
 @shared
-def _step(t: Text, phase: Phase, is_now: bool, skill: Words | None) -> ft.Control:
+def _step(t: Text, phase: Phase, is_now: bool, skill: Words | None, size: float) -> ft.Control:
     name = t.of(phase.name)
     words = kit.column(
-        kit.text(
+        kit.close_set(
             name,
-            14 if kit.ems(name) <= 3.5 else 12,
+            size,
             theme.GOLD if is_now else theme.TEXT,
             no_wrap=True,
             semantics_label=t("chosen", what=name) if is_now else None,
         ),
         ft.Container(width=26, height=2, bgcolor=theme.GOLD if is_now else None),
-        kit.line(t.of(skill) if skill else "", 12, theme.GREEN, visible=bool(skill)),
-        gap=0,
+        kit.line(t.of(skill) if skill else "", theme.SMALL, theme.GREEN, visible=bool(skill)),
+        gap=1,
         centre=True,
     )
     command = SetPhase(phase=phase.id)
     return kit.pressable(
         words, lambda: CURRENT.get().send(command), f"phase-{phase.id}", expand=True, height=HEIGHT
     )
+
+
+def in_rows(ui: Ui, public: Public) -> ft.Control:
+    """Two of them, for the narrow middle of an upright tablet."""
+    phases, character = public.box.phases, public.seat(public.turn).character
+    steps = [
+        _step(ui.t, phase, phase.id == public.known_phase, _own_skill(phase, character), theme.BODY)
+        for phase in phases
+    ]
+    return kit.grid(steps, math.ceil(len(steps) / 2), gap=0)
 
 
 def explained(ui: Ui, public: Public) -> list[ft.Control]:

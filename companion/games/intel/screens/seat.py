@@ -1,12 +1,16 @@
-"""One seat in the ring."""
+"""One seat in a phone's ring."""
 
+import functools
+import itertools
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import flet as ft
 
 from companion.games.intel.screens import tokens
-from companion.games.intel.screens.shared.parts import Badge, BoxParts
-from companion.games.intel.screens.shared.pieces import FILL, IDENTITY_FILL
+from companion.games.intel.screens.face import Face, faces
+from companion.games.intel.screens.shared.parts import MUTED, Badge, BoxParts
+from companion.games.intel.screens.shared.pieces import FILL
 from companion.games.intel.screens.sheets import seat_sheet
 from companion.text import Text
 from companion.ui import kit, theme
@@ -14,112 +18,103 @@ from companion.ui.doubts import harmless
 from companion.ui.events import once_for_all, shared
 from companion.ui.ui import CURRENT
 from rules.core.model import SeatId
-from rules.intel.box import COLOURS, count
-from rules.intel.tracking.ledger import one_short
 from rules.intel.view import Public, SeatView
 
 WIDTH, HEIGHT = 96, 66
 OVERHANG = 70  # how far beyond a seat its rows are laid out, so that a long one is never cut
-BADGE_EMS = 6  # more would reach the next seat's
+LIT = "#6b5220"
+WARNINGS = {
+    "red": (FILL["red"], "#ffffff"),
+    "blue": (FILL["blue"], "#ffffff"),
+    "both": (theme.PAPER, theme.INK),
+    "black": (theme.ALERT, theme.INK),
+}
+Row = tuple[Badge, ...]
 
 
 @once_for_all
-def faces(t: Text, parts: BoxParts, names: dict[SeatId, str], public: Public) -> dict[SeatId, ft.Control]:
+def drawn(
+    t: Text, parts: BoxParts, names: Mapping[SeatId, str], public: Public, width: float
+) -> dict[SeatId, ft.Control]:
     """In seat order."""
-    lit = {"playing": {public.turn}, "declared": {each.seat for each in public.declarations}}.get(
-        public.stage, {win.seat for win in public.wins}
-    )
-    return {
-        each.seat: _face(
-            t,
-            each,
-            names.get(each.seat) or t("someone"),
-            _badges(t, parts, public, each),
-            each.seat in lit,
-            public.stage == "choosing",
-            public.flight is not None and public.flight.at == each.seat,
-        )
-        for each in public.seats
-    }
+    return {seat: _seat(t, face, width) for seat, face in faces(t, parts, names, public).items()}
 
 
-def _badges(t: Text, parts: BoxParts, public: Public, seat: SeatView) -> tuple[Badge, ...]:
-    found = [Badge(t.term(seat.identity), IDENTITY_FILL[seat.identity], "#ffffff")] if seat.identity else []
-    for kind, those in (("won", public.wins), ("pending", public.pending)):
-        if those and any(each.seat == seat.seat for each in those):
-            found.append(Badge(t(f"fs.badge.{kind}")))
-    if public.stage == "playing":
-        found += parts.badges(t, public, seat.seat)
-        found += _one_short(t, seat) if seat.status == "alive" and len(found) < 2 else ()
-    return tuple(found)
+def _badges(t: Text, face: Face) -> list[Badge]:
+    found = [*face.identity(t), *face.badges]
+    warnings = face.warnings(t) if len(found) < 2 else {}
+    return found + [Badge(text, *WARNINGS[kind]) for kind, text in warnings.items()]
 
 
-def _one_short(t: Text, seat: SeatView) -> list[Badge]:
-    colours = one_short(seat.intel, seat.identity)
-    winning = [each for each in colours if each != "black"]
-    found = [Badge(t(f"fs.one_short.{each}"), FILL[each], "#ffffff") for each in winning]
-    found = [Badge(t("fs.one_short.both"), theme.PAPER)] if found[1:] else found
-    return found + [Badge(t("fs.one_short.black"), theme.ALERT)] * ("black" in colours)
+def _fitting(badges: Sequence[Badge], width: float) -> int:
+    """How many go in a row that doesn't reach the next seat's. One always does."""
+    widths = (kit.ems(each.text) * theme.SMALL * theme.LARGE_TEXT + 8 for each in badges)
+    return max(1, sum(upto <= width + 6 for upto in itertools.accumulate(widths)))
+
+
+def in_two_rows(badges: Sequence[Badge], width: float) -> tuple[Row, Row]:
+    """Along the seat's top edge, and in place of its character. Any more are counted."""
+    first = _fitting(badges, width)
+    rest = badges[first:]
+    if len(rest) > _fitting(rest, width):
+        shown = _fitting(rest, width - 26)
+        rest = [*rest[:shown], Badge(f"+{len(rest) - shown}", *MUTED)]
+    return tuple(badges[:first]), tuple(rest)
 
 
 @shared
-def _strip(marks: tuple[Badge, ...]) -> ft.Control:
+def _strip(marks: Row, top: float) -> ft.Control:
     """Plain text in a row that is always there, so that a new badge costs an update few bytes."""
-    size = 12 if sum(kit.ems(mark.text) for mark in marks) <= BADGE_EMS else 10.5
     labels = (
-        ft.Text(f"\xa0{mark.text}\xa0", size=size, color=mark.ink, bgcolor=mark.fill, no_wrap=True)
+        ft.Text(
+            f"\xa0{mark.text}\xa0", size=theme.SMALL, color=mark.ink, bgcolor=mark.fill, style=kit.CLOSE_SET
+        )
         for mark in marks
     )
-    return kit.row(*labels, gap=2, centre=True, left=-OVERHANG, right=-OVERHANG, top=-6)
-
-
-def _subtitle(t: Text, seat: SeatView, choosing: bool) -> str:
-    if choosing:
-        return t("fs.seat.ready" if seat.ready else "fs.seat.choosing")
-    if seat.character:
-        return t.of(seat.character.name)
-    return t("fs.seat.face_down") if seat.face_down else ""
+    return kit.row(*labels, gap=2, centre=True, left=-OVERHANG, right=-OVERHANG, top=top)
 
 
 @shared
-def _caption(name: str, subtitle: str, alive: bool) -> ft.Control:
-    title = kit.fitted(name, 14, theme.TEXT if alive else theme.FADED, WIDTH - 8, 1.5 if subtitle else 2)
-    return kit.column(title, subtitle and kit.line(subtitle, 11, theme.FADED), gap=0, centre=True, height=38)
+def _caption(name: str, ink: str, subtitle: str | None, width: float) -> ft.Control:
+    """With no subtitle at all the name may take two lines. An empty one leaves its line for badges."""
+    title = kit.name(name, theme.LABEL, ink, width - 6, 2 if subtitle is None else 1)
+    below = subtitle is not None and kit.name(subtitle or " ", theme.SMALL, theme.FADED, width - 6)
+    return kit.column(title, below, gap=2, centre=True, height=38)
 
 
 @shared
-def _below(t: Text, seat: SeatView, choosing: bool, has_visitor: bool) -> ft.Control:
+def _below(t: Text, seat: SeatView, choosing: bool, has_visitor: bool, width: float) -> ft.Control:
     place: dict[str, Any] = {"left": -OVERHANG, "right": -OVERHANG, "bottom": 4}
     if seat.status != "alive":
         ink = theme.ALERT if seat.status == "dead" else theme.FADED
-        return kit.row(kit.stamp(t(f"fs.seat.{seat.status}"), 12, ink), centre=True, **place)
+        stamp = kit.stamp(t(f"fs.seat.{seat.status}"), theme.SMALL, ink)
+        return kit.row(stamp, centre=True, **{**place, "bottom": 0})
     if choosing:
         icon, ink = (ft.Icons.CHECK_CIRCLE, theme.GREEN) if seat.ready else (ft.Icons.MORE_HORIZ, theme.FADED)
         return kit.row(ft.Icon(icon, size=18, color=ink), centre=True, **place)
-    return tokens.row(seat.intel, WIDTH - 6, has_visitor=has_visitor, **place)
+    return tokens.row(seat.intel, width - 6, has_visitor=has_visitor, **place)
 
 
 @shared
-def _face(
-    t: Text, seat: SeatView, name: str, marks: tuple[Badge, ...], lit: bool, choosing: bool, has_visitor: bool
-) -> ft.Control:
-    alive = seat.status == "alive"
-    fill = "#57441d" if lit else theme.RAISED if alive else theme.INK
-    caption = _caption(name, _subtitle(t, seat, choosing), alive)
-    inside = ft.Container(caption, bgcolor=fill, border_radius=7, padding=ft.Padding.only(top=6, bottom=20))
-    edge = theme.GOLD if lit else theme.RULE  # as a colour, which is a fifth of a border's bytes
-    card = ft.Container(inside, width=WIDTH, height=HEIGHT, padding=1, bgcolor=edge, border_radius=8)
-    counts = {colour: count(seat.intel, colour) for colour in COLOURS}
-    status = t("fs.seat.counts", **counts) if alive else t(f"fs.seat.{seat.status}")
-    visitor = t("fs.intel.visitor") if has_visitor else ""
-    facts = (name, _subtitle(t, seat, choosing), status, visitor, *(mark.text for mark in marks))
+def _seat(t: Text, face: Face, width: float) -> ft.Control:
+    """Only the seat that is lit has a ground and an edge of gold. A player's colour is in their name."""
+    seat, alive = face.seat, face.seat.status == "alive"
+    first, second = in_two_rows(_badges(t, face), width)
+    subtitle = "" if second else face.subtitle(t) or None
+    caption = _caption(face.name, face.colour.bright if alive else theme.FADED, subtitle, width)
+    fill = LIT if face.is_lit else theme.RAISED if alive else theme.INK
+    inside = ft.Container(caption, bgcolor=fill, border_radius=7, padding=ft.Padding.only(top=5, bottom=19))
+    # The edge is a colour behind it, which is a fifth of a border's bytes.
+    edge = theme.GOLD if face.is_lit else face.colour.deep if alive else theme.RULE
+    card = ft.Container(inside, width=width, height=HEIGHT, padding=2, bgcolor=edge, border_radius=9)
+    layers = [card, _below(t, seat, face.is_choosing, face.has_visitor, width), _strip(first, -5)]
     layered = ft.Stack(
-        [card, _below(t, seat, choosing, has_visitor), _strip(marks)], clip_behavior=ft.ClipBehavior.NONE
+        [*layers, *([_strip(second, 28)] if second else [])], clip_behavior=ft.ClipBehavior.NONE
     )
+    spoken = kit.spoken(face.spoken(t), layered)
+    opens = harmless(functools.partial(open_sheet, seat.seat))
+    return kit.pressable(spoken, opens, f"seat-{seat.seat}", clip_behavior=ft.ClipBehavior.NONE)
 
-    @harmless
-    def tapped() -> None:
-        CURRENT.get().open(seat_sheet.opened(seat.seat))
 
-    spoken = kit.spoken(t.listing([each for each in facts if each]), layered)
-    return kit.pressable(spoken, tapped, f"seat-{seat.seat}", clip_behavior=ft.ClipBehavior.NONE)
+def open_sheet(seat: SeatId) -> None:
+    CURRENT.get().open(seat_sheet.opened(seat))

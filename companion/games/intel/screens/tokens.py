@@ -40,21 +40,24 @@ def token(intel: Intel, size: float = SIZE) -> ft.Control:
 
 
 def _face_down() -> ft.Control:
-    query = kit.text("?", 13, theme.PAPER_INK, centre=True, style=kit.CLOSE_SET)
-    return ft.Container(query, width=SIZE, height=SIZE + 2, bgcolor=theme.PAPER, alignment=kit.CENTRE)
+    envelope = ft.Icon(ft.Icons.MAIL_OUTLINE, size=SIZE - 2, color=theme.PAPER_INK)
+    return ft.Container(envelope, width=SIZE, height=SIZE + 2, bgcolor=theme.PAPER, alignment=kit.CENTRE)
+
+
+def _counted(intel: Intel, copies: int, size: float) -> ft.Control:
+    figure = kit.close_set(str(copies), theme.SMALL, "#ffffff", no_wrap=True)
+    return ft.Stack([token(intel, size), figure], alignment=kit.CENTRE)
 
 
 def row(intel: tuple[Intel, ...], width: float, *, has_visitor: bool = False, **more: Any) -> ft.Control:
-    """Scaled as a whole to fit `width`, though laid out wider. A visitor is intel with no colour yet."""
+    """Shapes are scaled to fit `width`, but never figures. A visitor is intel with no colour yet."""
     cards = sorted(intel, key=ORDER.index)
-    drawn = [token(each) for each in cards]
+    visitor = [_face_down()] if has_visitor else []
     if len(cards) > COUNTABLE:
-        counted = Counter(cards).items()
-        drawn = [
-            each
-            for kind, copies in counted
-            for each in (token(kind), kit.text(str(copies), width=SIZE, no_wrap=True))
-        ]
-    drawn += [_face_down()] if has_visitor else []
+        counted = Counter(cards)
+        size = min(SIZE + 2, int(width / len(counted)) - 1)
+        drawn = [_counted(kind, copies, size) for kind, copies in counted.items()]
+        return kit.row(*drawn, *visitor, gap=1, centre=True, height=SIZE + 2, **more)
+    drawn = [*map(token, cards), *visitor]
     scale = round(min(1, width / max(1, len(drawn) * (SIZE + GAP))), 2)
     return kit.row(*drawn, gap=GAP, centre=True, height=SIZE + 2, scale=scale, **more)

@@ -15,31 +15,76 @@ from rules.intel.play import play_name
 from rules.intel.view import Public
 
 WIDTH = 140
+LARGEST = 64
 
 
-def whose(ui: Ui, public: Public) -> ft.Control:
+def _title(ui: Ui, public: Public) -> str:
+    is_mine = public.turn == ui.sight.me
+    return ui.t("fs.your_turn") if is_mine else ui.t("fs.turn_of", name=ui.name(public.turn))
+
+
+def _hint(ui: Ui, public: Public) -> str:
     t = ui.t
-    heading = t("fs.your_turn") if public.turn == ui.sight.me else t("fs.turn_of", name=ui.name(public.turn))
     if (play := public.death_skill) and (public.ending or (public.sends and not public.flight)):
         key = "fs.waits_in_guide" if public.guided else "fs.waits"
-        hint = t(key, name=ui.name(play.by), skill=play_name(public.box, play))
-    elif public.known_phase:
-        hint = t.of(public.box.phase(public.known_phase).prompt)
-    else:
-        is_first = public.turn_shown == 1 and not any(seat.intel for seat in public.seats)
-        hint = t("fs.how_to_record") if is_first and ui.sight.acts else ""
-    return _heading(t, heading, public.turn_shown, hint)
+        return t(key, name=ui.name(play.by), skill=play_name(public.box, play))
+    if public.known_phase:
+        return t.of(public.box.phase(public.known_phase).prompt)
+    is_first = public.turn_shown == 1 and not any(seat.intel for seat in public.seats)
+    return t("fs.slot.how" if ui.is_stage else "fs.how_to_record") if is_first and ui.sight.acts else ""
+
+
+@harmless
+def _open_sheet() -> None:
+    CURRENT.get().open(_sheet)
+
+
+def whose(ui: Ui, public: Public, width: float, is_roomy: bool) -> ft.Control:
+    size = theme.HEADLINE if is_roomy else theme.TITLE
+    return _heading(ui.t, _title(ui, public), public.turn_shown, _hint(ui, public), size, width)
 
 
 @shared
-def _heading(t: Text, heading: str, number: int, hint: str) -> ft.Control:
+def _heading(t: Text, heading: str, number: int, hint: str, size: float, width: float) -> ft.Control:
+    lines = 1 if kit.ems(heading) * theme.BODY * theme.LARGE_TEXT <= width else 2
     words = kit.column(
-        kit.text(t("fs.turn_title", number=number), 13, theme.FADED, centre=True),
-        kit.fitted(heading, 24, theme.GOLD, WIDTH, 1.6),
-        kit.text(hint, 12.5, theme.FADED, centre=True, max_lines=3, visible=bool(hint)),
-        gap=3,
+        kit.close_set(t("fs.turn_title", number=number), theme.SMALL, theme.FADED, centre=True),
+        kit.name(heading, size if lines == 1 else theme.TITLE, theme.GOLD, width - 4, lines),
+        kit.close_set(hint, theme.SMALL, theme.FADED, centre=True, visible=bool(hint)),
+        gap=4,
     )
-    return kit.pressable(words, harmless(lambda: CURRENT.get().open(_sheet)), "turn", padding=2)
+    return kit.pressable(words, _open_sheet, "turn", padding=2)
+
+
+def on_stage(ui: Ui, public: Public, width: float, height: float) -> ft.Control:
+    return _large_heading(ui.t, _title(ui, public), public.turn_shown, width, height)
+
+
+@shared
+def _large_heading(t: Text, heading: str, number: int, width: float, height: float) -> ft.Control:
+    """The largest words on the stage. In a low room the turn's number stands beside them."""
+    count = kit.close_set(t("fs.turn_title", number=number), theme.BODY, theme.FADED, centre=True)
+    is_low, lines = height < 80, 2 if width < 400 and height > 120 else 1
+    room = width - 110 * is_low
+    tallest = (height - 24 * (not is_low)) / lines / kit.CLOSE_LINES
+    if lines > 1 and kit.ems(heading) * theme.DISPLAY * theme.LARGE_TEXT > room:
+        heading = heading.replace(" ", "\n", 1)
+    widest = room / max(map(kit.ems, heading.splitlines()))
+    size = int(min(LARGEST, tallest / theme.LARGE_TEXT, widest / theme.LARGE_TEXT))
+    if size > theme.DISPLAY:
+        title = kit.close_set(heading, size, theme.GOLD, centre=True, weight=ft.FontWeight.BOLD)
+    else:
+        title = kit.name(
+            heading, max(size, theme.BODY), theme.GOLD, room, lines + (lines > 1), weight=ft.FontWeight.BOLD
+        )
+    words = (
+        kit.row(count, title, gap=14, centre=True) if is_low else kit.column(count, title, gap=4, centre=True)
+    )
+    return kit.pressable(words, _open_sheet, "turn", width=width, height=height)
+
+
+def advice(ui: Ui, public: Public) -> ft.Control:
+    return kit.close_set(_hint(ui, public), theme.BODY, theme.FADED, centre=True)
 
 
 def other_turn(ui: Ui, public: Public) -> ft.Control | None:
@@ -56,15 +101,18 @@ def other_turn(ui: Ui, public: Public) -> ft.Control | None:
         label = ui.t("fs.turn_still", name=ui.name(public.last_turn.seat))
     else:
         return None
-    return _pill(label, command, ui.aim(slot, command))
+    return _pill(label, command, ui.aim(slot, command), ui.is_stage)
 
 
 @shared
-def _pill(label: str, command: EndTurn | ResumeTurn, key: str) -> ft.Control:
-    words = ft.Text(label, size=13, text_align=ft.TextAlign.CENTER)
-    return kit.pressable(
-        words, lambda: CURRENT.get().send(command), key, tone="dim", radius=None, width=WIDTH, height=44
-    )
+def _pill(label: str, command: EndTurn | ResumeTurn, key: str, on_stage: bool) -> ft.Control:
+    def send() -> None:
+        CURRENT.get().send(command)
+
+    if on_stage:
+        return kit.button(label, send, tone="dim", key=key, expand=True)
+    words = ft.Text(label, size=theme.SMALL, text_align=ft.TextAlign.CENTER)
+    return kit.pressable(words, send, key, tone="dim", radius=None, width=WIDTH, height=44)
 
 
 def _sheet(ui: Ui) -> Panel | None:

@@ -21,16 +21,13 @@ Killers = tuple[SeatId, ...] | None  # None until the table has said
 def _killers(ui: Ui, pending: PendingView, named: Remembered, chosen: Killers) -> ft.Control:
     """Each name is a switch."""
 
-    def switch(key: str, label: str, is_on: bool, after: tuple[SeatId, ...]) -> ft.Control:
-        tone: kit.Tone = "chosen" if is_on else "plain"
-        pick = functools.partial(named.pick, after)
-        return kit.button(label, pick, tone=tone, key=key, size=theme.LABEL, height=44, expand=True)
-
     now = chosen or ()
     names = [
-        switch(seat, ui.name(seat), seat in now, tuple(sorted({*now} ^ {seat}))) for seat in pending.senders
+        (seat, ui.name(seat), seat in now, functools.partial(named.pick, tuple(sorted({*now} ^ {seat}))))
+        for seat in pending.senders
     ]
-    return kit.grid([*names, switch("nobody", ui.t("fs.pending.nobody"), chosen == (), ())], 4)
+    nobody = ("nobody", ui.t("fs.pending.nobody"), chosen == (), functools.partial(named.pick, ()))
+    return agreeing.name_keys(ui, [*names, nobody])
 
 
 def confirming(ui: Ui, pending: PendingView) -> Asked:

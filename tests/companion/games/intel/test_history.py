@@ -83,22 +83,11 @@ def test_the_picture_shows_no_identity_that_is_still_hidden(local, play):
     assert not [word for word in ("潜伏战线", "军情处", "打酱油的") if word in phone.text]
 
 
-def test_only_the_table_screen_gets_the_latest_arrows(local, play):
-    screen, phone = local.host(), deal(local)[0]
-    play(sent("s1", "s2", "red"), sent("s2", "s3", "red"), sent("s3", "s4", "blue"))
+def test_a_receipt_sends_a_phone_no_picture(local, play):
+    phone = deal(local)[0]
     phone.sync().frames.clear()
     play(sent("s4", "s1", "black"))
-    latest = next(line for line in screen.text.splitlines() if line.startswith("最近的情报"))
-    assert [f"第 {turn} 回合" in latest for turn in (1, 2, 3, 4)] == [False, True, True, True]
     assert phone.sync().frames and not [frame for frame in phone.frames if b"<svg" in frame]
-
-
-def test_the_arrows_keep_clear_of_guides_words(local, play):
-    screen, _ = local.host(), deal(local)
-    play(sent("s1", "s2", "red"))
-    assert "最近的情报" in screen.text
-    play(c.SetGuide(on=True), c.Send(method="cipher"))
-    assert "最近的情报" not in screen.text
 
 
 def test_the_host_switches_off_the_history_until_the_game_is_over(local, play):
@@ -107,7 +96,7 @@ def test_the_host_switches_off_the_history_until_the_game_is_over(local, play):
     assert (local.table.options().history, local.table.options().notebook) == (False, "notes")
     local.run(rounds.dealt, local.table)
     play(sent("s1", "s2", "red"))
-    assert not phone.find("history") and "最近的情报" not in screen.text
+    assert not phone.find("history") and not screen.find("history")
     assert not phone.tap("seat-s2").find("delivery-1")
     play(c.EndByHand(winners=()))
     phone.tap("close", "history").see(f"{A} 给 {B} 红情报")

@@ -57,30 +57,28 @@ def _flight(ui: Ui, public: Public) -> str | None:
 
 
 def middle(ui: Ui, public: Public, height: float) -> ft.Control:
-    room = max(1, int((height - 120) // (picture.ROW + picture.GAP)))
-    flight, countdown = _flight(ui, public), ui.sight.countdown
-    just_resolved = not public.stack and bool(public.resolved)
-    return kit.column(
-        bool(public.stack)
-        and picture.draw(ui, public.edition, public.box, ui.sight.names, public.stack, most=room),
-        just_resolved and kit.text(ui.t("fs.guide.resolved"), theme.SMALL, theme.GREEN, centre=True),
-        just_resolved
-        and picture.resolved(ui, public.edition, public.box, ui.sight.names, public.resolved, most=room),
-        len(public.stack) > room
-        and kit.text(
-            ui.t("fs.guide.below", count=len(public.stack) - room), theme.SMALL, theme.FADED, centre=True
-        ),
-        not public.stack and not just_resolved and ft.Icon(ft.Icons.MAIL_OUTLINE, size=34, color=theme.PAPER),
-        kit.close_set(
-            flight, theme.SMALL if public.stack or just_resolved else theme.LABEL, theme.TEXT, centre=True
-        )
-        if flight
-        else None,
+    """The cards, with the words under them, or beside them on a wide stage."""
+    t, names, flight, countdown = ui.t, ui.sight.names, _flight(ui, public), ui.sight.countdown
+    is_beside, just_resolved = ui.is_stage and ui.is_wide, not public.stack and bool(public.resolved)
+    spare = height + picture.GAP - 20 * just_resolved if is_beside else height - 120
+    room = max(1, int(spare // (picture.ROW + picture.GAP)))
+    has_cards, below = bool(public.stack) or just_resolved, len(public.stack) - room
+    cards = [
+        bool(public.stack) and picture.draw(ui, public.edition, public.box, names, public.stack, most=room),
+        just_resolved and kit.text(t("fs.guide.resolved"), theme.SMALL, theme.GREEN, centre=True),
+        just_resolved and picture.resolved(ui, public.edition, public.box, names, public.resolved, most=room),
+        not has_cards and ft.Icon(ft.Icons.MAIL_OUTLINE, size=80 if is_beside else 34, color=theme.PAPER),
+    ]
+    words = [
+        below > 0 and kit.close_set(t("fs.guide.below", count=below), theme.SMALL, theme.FADED, centre=True),
+        flight and kit.close_set(flight, theme.SMALL if has_cards else theme.LABEL, centre=True),
         kit.title(str(countdown), theme.DISPLAY, theme.GOLD, centre=True)
         if countdown
         else playable(ui, public),
-        gap=4,
-    )
+    ]
+    if is_beside:
+        return kit.row(kit.column(*cards, gap=2, expand=True), kit.column(*words, gap=4, expand=True))
+    return kit.column(*cards, *words, gap=4)
 
 
 def _with_passes(public: Public) -> State:

@@ -1,15 +1,18 @@
 """What decides a game is said back: who gave the card, and in whose turn. Either can be changed here."""
 
-from collections.abc import Hashable
+import functools
+import math
+from collections.abc import Hashable, Sequence
 from typing import Literal
 
 import flet as ft
 
 from companion.games.intel.screens.shared.parts import Asked
 from companion.games.intel.screens.shared.pieces import Remembered, public_of
-from companion.ui import kit, panels, theme
+from companion.games.intel.screens.table_screen import seating
+from companion.ui import kit, theme
 from companion.ui.doubts import harmless
-from companion.ui.ui import Ui
+from companion.ui.ui import Action, Ui
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, DECISIVE, count
 from rules.intel.commands import Confirm
@@ -17,6 +20,7 @@ from rules.intel.view import PendingView
 
 Detail = Literal["sender", "turn"]
 NOBODY = "nobody"
+PHONE_WIDTH = 340
 
 
 class Agreement:
@@ -75,8 +79,8 @@ class Agreement:
                 ui.t(f"fs.pending.{detail}", name=self._who(detail)),
                 harmless(lambda: self.changing.pick(None if is_open else detail)),
                 tone="chosen" if is_open else "dim",
-                size=13,
-                height=44,
+                size=theme.LABEL,
+                height=_key_height(ui),
                 expand=True,
                 key=f"change-{detail}",
             )
@@ -97,9 +101,44 @@ class Agreement:
             self.picked[detail].pick(seat)
             self.changing.pick(None)
 
-        return kit.keyed(
-            detail, kit.choice(names, getattr(self, detail), pick, across=4, height=44, room=4.8)
+        keys = [
+            (seat, name, seat == getattr(self, detail), functools.partial(pick, seat)) for seat, name in names
+        ]
+        return kit.keyed(detail, name_keys(ui, keys))
+
+
+def _key_height(ui: Ui) -> float:
+    """On the stage, two rows of names must fit between the seats."""
+    return 38 if ui.is_stage and ui.is_wide else 44
+
+
+def _width(ui: Ui) -> float:
+    """About how wide a question's words are."""
+    if ui.is_stage and not ui.layers:
+        plan, _ = seating.on_page(ui, [each.seat for each in public_of(ui).seats])
+        return plan.middle.width / plan.unit - 2 * theme.MARGIN
+    return min(ui.width, PHONE_WIDTH) - 2 * theme.MARGIN
+
+
+def name_keys(ui: Ui, keys: Sequence[tuple[str, str, bool, Action]]) -> ft.Control:
+    """Each is a key, a name, whether it is chosen, and its action. A wide question has more to a row."""
+    width = _width(ui)
+    most = len(keys) if width > PHONE_WIDTH else 4
+    fitting = max(3, kit.columns_for([name for _, name, _, _ in keys], most, width=width))
+    across = math.ceil(len(keys) / math.ceil(len(keys) / fitting))
+    buttons = [
+        kit.button(
+            name,
+            pick,
+            tone="chosen" if is_on else "plain",
+            key=key,
+            size=theme.LABEL,
+            height=_key_height(ui),
+            expand=True,
         )
+        for key, name, is_on, pick in keys
+    ]
+    return kit.grid(buttons, across)
 
 
 def confirming(ui: Ui, pending: PendingView) -> Asked:
@@ -128,4 +167,6 @@ def confirming(ui: Ui, pending: PendingView) -> Asked:
 
 def headline(ui: Ui, pending: PendingView) -> ft.Control:
     words = Agreement(ui, pending.id, pending).headline(pending)
-    return kit.fitted(words, 20, theme.GOLD, panels.QUESTION_WIDTH - theme.MARGIN, centre=False)
+    room = _width(ui) / theme.LARGE_TEXT / kit.ems(words)  # the size that would fill one line
+    size = theme.HEADLINE if ui.is_stage and room > 34 else theme.TITLE if room > 11 else theme.BODY
+    return kit.close_set(words, size, theme.GOLD)

@@ -60,28 +60,40 @@ def win_notes(public: Public) -> list[Note]:
     return [note(f"fs.wins_{win.how}", entry="victory", who=win.seat) for win in public.wins]
 
 
-def middle(ui: Ui, public: Public) -> ft.Control:
+def _told(ui: Ui, public: Public, stamp: float, size: float, most_lines: int | None) -> ft.Control:
     t, over = ui.t, public.stage == "over"
     reasons = [why(t, public, each, ui.sight.names) for each in public.declarations]
     reasons += [ui.sentence(each) for each in win_notes(public) if each.code == "fs.wins_instead"]
     winners = t.listing([ui.name(win.seat) for win in public.wins])
+    outcome = t("fs.winners", names=winners) if winners else t("fs.no_winners")
+    line = functools.partial(
+        kit.close_set,
+        centre=True,
+        max_lines=most_lines,
+        overflow=ft.TextOverflow.ELLIPSIS if most_lines else None,
+    )
     words = kit.column(
-        verdict(t, public, 18) if over else kit.stamp(t("fs.won.claimed"), 18, theme.GOLD),
-        kit.text("\n".join(reasons), 13, centre=True, max_lines=5, overflow=ft.TextOverflow.ELLIPSIS)
-        if reasons
-        else None,
-        kit.text(
-            t("fs.winners", names=winners) if winners else t("fs.no_winners"),
-            13,
-            theme.GOLD,
-            centre=True,
-            max_lines=3,
-        )
-        if over
-        else kit.text(t("fs.check_cards"), 12, theme.FADED, centre=True),
+        verdict(t, public, stamp) if over else kit.stamp(t("fs.won.claimed"), stamp, theme.GOLD),
+        bool(reasons) and line("\n".join(reasons), size),
+        line(outcome, size, theme.GOLD) if over else line(t("fs.check_cards"), size, theme.FADED),
+        gap=size * 0.6,
         centre=True,
     )
-    return kit.pressable(words, harmless(lambda: ui.open(details)), "ending")
+    return kit.pressable(words, harmless(lambda: ui.open(details)), "ending", padding=4)
+
+
+def middle(ui: Ui, public: Public) -> ft.Control:
+    """A long reason is whole a tap away."""
+    return _told(ui, public, theme.BODY, theme.SMALL, 6)
+
+
+def on_stage(ui: Ui, public: Public) -> ft.Control:
+    is_brief = len(public.declarations) < 2 and all(each.reason == "faction" for each in public.declarations)
+    if not ui.is_wide:
+        return _told(ui, public, theme.HEADLINE, theme.BODY, None)
+    return _told(
+        ui, public, *((theme.DISPLAY, theme.TITLE) if is_brief else (theme.HEADLINE, theme.BODY)), None
+    )
 
 
 def details(ui: Ui) -> Panel | None:
@@ -138,7 +150,7 @@ def _partner_button(ui: Ui) -> ft.Control | None:
     """The host may answer for its owner."""
     for seat, _ in public_of(ui).partners[:1]:
         opening = functools.partial(ui.open, functools.partial(_partner, seat))
-        return kit.button(ui.t("fs.partner", name=ui.name(seat)), opening, expand=True, size=13)
+        return kit.button(ui.t("fs.partner", name=ui.name(seat)), opening, expand=True, size=theme.LABEL)
     return None
 
 

@@ -26,9 +26,16 @@ HELD_WIDTH = 150
 def _answers(
     ui: Ui, no: tuple[str, Command], yes: tuple[str, Command] | None, between: kit.Maybe = None
 ) -> ft.Control:
+    size = theme.TITLE if ui.is_stage and ui.is_wide and not ui.layers else theme.LABEL
+
     def button(label: str, command: Command, tone: kit.Tone) -> ft.Control:
         return kit.button(
-            ui.t(label), lambda: ui.send(command), tone=tone, size=14, expand=True, key=ui.aim(label, command)
+            ui.t(label),
+            lambda: ui.send(command),
+            tone=tone,
+            size=size,
+            expand=True,
+            key=ui.aim(label, command),
         )
 
     return kit.row(button(*no, "plain"), between, yes and button(*yes, "primary"))
@@ -53,16 +60,15 @@ def waiting(ui: Ui) -> Panel | None:
 
 
 def _entry(ui: Ui, public: Public, pending: PendingView) -> ft.Control:
-    """With the seat's counts before it, since the question may cover that seat."""
+    """With the seat's counts before it, since on a phone the question may cover that seat."""
     t, held = ui.t, public.seat(pending.seat).intel
     counts = {colour: count(held, colour) for colour in COLOURS}
     now = kit.row(kit.hint(t("fs.pending.now")), tokens.row(held, HELD_WIDTH), gap=6)
     spoken = kit.spoken(f"{t('fs.pending.now')} {t('fs.seat.counts', **counts)}", now)
     lead = "fs.pending.also" if pending.is_one_play else "fs.pending.then"
-    then = [kit.text(t(lead, what=ui.sentence(each)), 14) for each in pending.then]
-    return kit.column(
-        agreeing.headline(ui, pending), pending.kind != "turn_end" and bool(held) and spoken, *then, gap=2
-    )
+    then = [kit.text(t(lead, what=ui.sentence(each)), theme.LABEL) for each in pending.then]
+    shows_counts = pending.kind != "turn_end" and bool(held) and not ui.is_stage
+    return kit.column(agreeing.headline(ui, pending), shows_counts and spoken, *then, gap=2)
 
 
 def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
@@ -93,7 +99,7 @@ def _offer_panel(ui: Ui, public: Public, pending: PendingView, offer: Offer) -> 
     t, skill = ui.t, public.box.skill(offer.skill)
     answer = functools.partial(c.AnswerOffer, pending=pending.id, seat=offer.seat)
     body = [
-        kit.text(t("fs.pending.offer", name=ui.name(offer.seat), skill=skill.name), 17, theme.GOLD),
+        kit.text(t("fs.pending.offer", name=ui.name(offer.seat), skill=skill.name), theme.BODY, theme.GOLD),
         kit.hint(t.of(skill.text)),
     ]
     footer = [_answers(ui, ("fs.pending.no_skill", answer(use=False)), ("fs.use", answer(use=True)))]
@@ -120,8 +126,8 @@ def claim_panel(seat: SeatId, ui: Ui) -> Panel | None:
         [], "fs.claim_stands", c.JudgeClaim(seat=seat, upheld=True)
     )
     body = [
-        kit.text(says, 17, theme.GOLD),
-        mission and kit.text(mission, 14),
+        kit.text(says, theme.BODY, theme.GOLD),
+        mission and kit.text(mission, theme.LABEL),
         kit.hint(t("fs.claim_check_faction", intel=t.term(colour)) if colour else t("fs.claim_check")),
         *(asked.lines if may_uphold else ()),
     ]

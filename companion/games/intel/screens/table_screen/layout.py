@@ -42,35 +42,30 @@ def draw(
     return ft.Stack([whole], width=width, height=height, key=key, clip_behavior=ft.ClipBehavior.NONE)
 
 
-def _between(one: Rect, other: Rect) -> complex:
-    """Halfway across the space that parts two tiles, or the middle of the side that they share."""
-    across = max(one.left, other.left) + min(one.right, other.right)
-    down = max(one.top, other.top) + min(one.bottom, other.bottom)
-    return complex(across, down) / 2
+def _arrow(one: Rect, other: Rect) -> tuple[complex, complex]:
+    """Its place, halfway across the space between two tiles, and its heading."""
+    left, right = max(one.left, other.left), min(one.right, other.right)
+    top, bottom = max(one.top, other.top), min(one.bottom, other.bottom)
+    heading = complex(*other.centre) - complex(*one.centre)
+    straight = complex(heading.real * (left > right), heading.imag * (top > bottom))
+    return complex(left + right, top + bottom) / 2, straight
 
 
 @shared
 def _table(plan: Plan) -> ft.Control:
     """A lamp's glow, and an arrow from each tile to the next for the direction of play."""
-    corner, arrows = complex(plan.room.left, plan.room.top), []
-    for one, other in itertools.pairwise([*plan.tiles, plan.tiles[0]] if plan.tiles[2:] else []):
-        at, heading = _between(one, other), complex(*other.centre) - complex(*one.centre)
-        apart = (
-            max(other.left - one.right, one.left - other.right),
-            max(other.top - one.bottom, one.top - other.bottom),
+    corner, words = complex(plan.room.left, plan.room.top), plan.middle.inset(2 * ARROW * plan.unit)
+    arrows = [
+        ft.Icon(
+            ft.Icons.PLAY_ARROW,
+            size=ARROW,
+            color=theme.FADED,
+            rotate=round(cmath.phase(heading), 2),
+            left=(at - corner).real / plan.unit - ARROW / 2,
+            top=(at - corner).imag / plan.unit - ARROW / 2,
         )
-        if min(apart) < 0:
-            heading = heading.real if apart[0] > 0 else heading.imag * 1j
-        at = (at - corner) / plan.unit - complex(ARROW, ARROW) / 2
-        arrows.append(
-            ft.Icon(
-                ft.Icons.PLAY_ARROW,
-                size=ARROW,
-                color=theme.FADED,
-                rotate=round(cmath.phase(heading), 2),
-                left=at.real,
-                top=at.imag,
-            )
-        )
+        for at, heading in itertools.starmap(_arrow, itertools.pairwise([*plan.tiles, plan.tiles[0]]))
+        if not words.holds(at.real, at.imag)
+    ]
     size = Rect(0, 0, *plan.room[2:]).divided(plan.unit)
     return ft.Container(ft.Stack(arrows), gradient=GLOW, **size._asdict())

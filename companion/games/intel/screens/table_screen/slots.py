@@ -40,15 +40,15 @@ def _empty(colour: Colour, size: float) -> ft.Control:
     )
 
 
-def _deciding(t: Text, colour: Colour, size: float) -> ft.Control:
-    """The last empty slot, when it is the next to fill."""
+def _deciding(t: Text, colour: Colour, size: float, ground: str) -> ft.Control:
+    """The next slot, when filling it would kill or could win."""
     word, ink = (t("fs.slot.kills"), theme.PAPER) if colour == "black" else (t("fs.slot.wins"), EDGE[colour])
     return ft.Container(
-        kit.name(word, theme.TITLE, ink, size - 6),
+        kit.name(word, theme.TITLE, theme.TEXT, size - 6, weight=ft.FontWeight.BOLD),
         width=size,
         height=size,
         alignment=kit.CENTRE,
-        bgcolor=theme.INK,
+        bgcolor=ground,
         border=ft.Border.all(3, ink),
         border_radius=shape(colour, size),
         shadow=ft.BoxShadow(blur_radius=12, color=ink),
@@ -78,7 +78,9 @@ def _drawn(t: Text, face: Face, colour: Colour, index: int, size: float) -> ft.C
     if index == len(held) and face.arriving and has_colour(face.arriving, colour):
         glow = ft.BoxShadow(blur_radius=10, spread_radius=3, color=theme.GOLD)
         return ft.Container(_marked(face.arriving, size, "?"), shadow=glow, border_radius=shape(colour, size))
-    return _deciding(t, colour, size) if colour in face.one_short else _empty(colour, size)
+    if index == len(held) and colour in face.one_short:
+        return _deciding(t, colour, size, face.colour.deep)
+    return _empty(colour, size)
 
 
 def _tapped(
