@@ -11,7 +11,7 @@ from rules.intel import deliveries
 from rules.intel.box import Box, Character, Colour, Identity, Intel, Skill, Split
 from rules.intel.past_turns import PastTurn, past_turns
 from rules.intel.play import Flight, OpenEffect, Play, Resolved, ThisTurn, Triggered, Use
-from rules.intel.referee import legality
+from rules.intel.referee import legality, triggers
 from rules.intel.state import (
     Declaration,
     Delivery,
@@ -64,6 +64,7 @@ class PendingView(NamedTuple):
     accomplices: tuple[SeatId, ...] = ()
     is_sent: bool = False  # as this turn's intel
     then: tuple[Note, ...] = ()  # what a skill does first
+    answers: tuple[Play, ...] = ()  # the face-up skills that could
     is_one_play: bool = False  # `then` is the rest of the same card or skill
     doomed: tuple[SeatId, ...] = ()
     held: tuple[tuple[SeatId, tuple[Intel, ...]], ...] = ()  # each seat's intel, if it is confirmed
@@ -268,6 +269,7 @@ def _pending(state: State, pending: Pending) -> PendingView:
         accomplices=pending.change.accomplices,
         is_sent=pending.change.way == "sent" and pending.change.turn in (None, count_of(state).number),
         then=tuple(ledger.skill_note(each) for each in pending.then),
+        answers=triggers.answers_to(state, pending.changes),
         is_one_play=all(each.effect and each.sender == pending.change.sender for each in pending.changes),
         doomed=doomed,
         held=tuple((each.seat, each.intel) for each in after.players),

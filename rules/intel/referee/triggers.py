@@ -1,11 +1,12 @@
 """Which skills an event sets off, and in what order."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core.model import SeatId
 from rules.core.ring import starting_at
 from rules.intel.box import Character, Happening, Intel, Role, Skill, Trigger, has_colour
-from rules.intel.play import Triggered
+from rules.intel.play import Play, Triggered
 from rules.intel.state import Change, Player, State
 from rules.intel.step import StepBuilder
 
@@ -75,6 +76,18 @@ def set_off(state: State, *events: Event, first: SeatId | None = None) -> list[T
                 is_public = player.face_up or state.what_if
                 found.append(Triggered(seat=player.seat, skill=skill.id, about=event.at, public=is_public))
     return found
+
+
+def answers_to(state: State, changes: Sequence[Change]) -> tuple[Play, ...]:
+    """The face-up skills that move intel and that these receipts set off, if no card was swapped."""
+    gains = (each for each in changes if each.kind in ("gain", "accept"))
+    events = tuple(receipt(state, each)._replace(own_card=each.way == "sent") for each in gains)
+    return tuple(
+        Play(by=player.seat, skill=skill.id)
+        for player in state.living
+        for skill in state.shown_skills(player)
+        if skill.changes_intel and first_to_fit(state, player, skill, events)
+    )
 
 
 def _could_wake_anyone(state: State, events: tuple[Event, ...]) -> bool:
