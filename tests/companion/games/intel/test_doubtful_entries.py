@@ -59,7 +59,7 @@ def test_the_board_names_the_death_skill_that_the_turn_waits_for(local, evening,
     later_boxes.give(local, "s5", "black", "black")
     game.takes(5, "black", turn=1)
     game.taps(1, "fs.pending.confirm no-rescue", turn=1)
-    assert "翻开收下" not in game.phones[2].see("的如归。不发动就点“下一位”").text
+    assert "翻开收下" not in game.phones[2].see("的如归\n不发动就点“下一位”").text
     game.taps(3, keys, turn=2)
     assert [(each.turn, each.to) for each in game.state.deliveries[3:]] == left
 

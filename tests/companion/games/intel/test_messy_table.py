@@ -48,3 +48,14 @@ def test_intel_that_has_long_had_no_colour_may_not_be_the_one_that_its_seat_now_
     one = tap(stage, stage.set(game, [left]).one, "take-red", *answer)
     assert (sent(stage), stage.state.turn) == ([(sender, "s1", "red")], turn)
     assert bool(one.find("fill-gap")) == (sender == "s2")
+
+
+@pytest.mark.parametrize(("owner", "is_offered"), [("s3", True), ("s4", False)])
+def test_a_senders_skill_is_offered_first_only_for_their_own_intel(stage, owner, is_offered):
+    def as_shao_xiu(state):
+        return [c.CorrectCharacter(seat=owner, character="shao_xiu")]
+
+    stage.set("diezhan", [as_shao_xiu]).one.tap("fs.pending.confirm")
+    for _ in range(3):
+        stage.local.run(stage.take, c.RecordIntel(seat="s2", intel="black"))
+    assert ("绵里藏针" in stage.one.tap("skill-first").text) == is_offered

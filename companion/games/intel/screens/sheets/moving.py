@@ -16,7 +16,7 @@ from rules.intel.box import Intel
 from rules.intel.play import Moved, Play, play_name
 from rules.intel.referee import moving
 from rules.intel.referee.skills import outlives_owner
-from rules.intel.view import Public
+from rules.intel.view import PendingView, Public
 
 NAME_WIDTH = 84
 
@@ -51,24 +51,20 @@ def opening(ui: Ui, play: Play) -> Action:
     return harmless(lambda: ui.replace(Moving(aimed)))
 
 
-def before_checking(ui: Ui, pending: int) -> ft.Control | None:
+def before_checking(ui: Ui, pending: PendingView) -> ft.Control | None:
     """The face-up skills that answer a receipt, for an entry that waits."""
-    public = public_of(ui)
     buttons = [
         kit.button(
-            ui.t("fs.moving.named", name=ui.name(seat.seat), play=skill.name),
-            harmless(
-                functools.partial(ui.replace, Moving(Play(by=seat.seat, skill=skill.id), pending=pending))
-            ),
+            ui.t("fs.moving.named", name=ui.name(play.by), play=play_name(public_of(ui).box, play)),
+            harmless(functools.partial(ui.replace, Moving(play, pending=pending.id))),
+            tone="paper",
             expand=True,
             size=theme.LABEL,
-            key=f"use-{skill.id}",
+            key=f"use-{play.skill}",
         )
-        for seat in public.seats
-        for skill in (seat.character.skills if seat.character and seat.status == "alive" else ())
-        if skill.changes_intel and any(each.on == "receipt" for each in skill.triggers)
+        for play in pending.answers
     ]
-    return kit.grid(buttons, 2) if buttons else None
+    return kit.grid(buttons, min(2, len(buttons))) if buttons else None
 
 
 def _others(seat: SeatId, ui: Ui) -> Panel:

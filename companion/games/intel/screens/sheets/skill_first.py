@@ -55,7 +55,7 @@ class Amending:
         body = [
             kit.text(ui.sentence(pending.what), theme.BODY, theme.GOLD),
             kit.hint(t("fs.first.how")),
-            *kit.present([not self.changes and moving.before_checking(ui, self.pending)]),
+            *kit.present([not self.changes and moving.before_checking(ui, pending)]),
             seat_choice(ui, public.living, functools.partial(setattr, self, "seat"), self.seat),
             kit.heading(t("fs.first.gains", name=name)),
             kit.keyed("gains", intel_row(ui, kinds, functools.partial(self._add, True), "fs.first.gain", 48)),

@@ -57,9 +57,8 @@ def of_the_dead(ui: Ui) -> ft.Control | None:
     if (play := public.death_skill) is None or not ui.sight.acts:
         return None
     label = ui.t("fs.use_named", name=play_name(public.box, play))
-    return kit.button(
-        label, harmless(lambda: ui.open(Moving(play))), tone="paper", size=theme.SMALL, key="death-skill"
-    )
+    use = harmless(lambda: ui.open(Moving(play)))
+    return kit.button(label, use, tone="paper", size=theme.LABEL, width=140, key="death-skill")
 
 
 def use_skill(ui: Ui, command: UseSkill, *, stay: bool = False) -> None:
