@@ -216,8 +216,15 @@ function sparks(show, point, at) {
 // It hides the middle of the table, where the frame has already said how things end.
 const board = (show, until) => fadesOut(show, add(show.layer, "board solid column", { box: show.plan.middle }), 0, until);
 
+function announce(show, panel, { stamp, ink, words }, at) {
+  const width = show.plan.middle[2];
+  const least = Math.min(0.115 * width, 36 * unit()); // at which the longest word still fits
+  stamped(show, sized(add(panel, "stamp", { text: stamp, mark: ink }), 0.72 * width, 72 * unit(), least), at);
+  rises(show, sized(add(panel, "why", { text: words }), 1.7 * width, 34 * unit(), 18 * unit()), at + 250);
+}
+
 export function declare(show, { seats, stamp, why }, at) {
-  const { tiles, middle, is_asking } = show.plan;
+  const { tiles, is_asking } = show.plan;
   const lit = seats.map(({ tile }) => tiles[tile]);
   const [struck, over] = [at + 550, at + 3200];
   show.sound("verdict", struck);
@@ -225,8 +232,7 @@ export function declare(show, { seats, stamp, why }, at) {
   if (is_asking) return over;
   dim(show, over, lit);
   const panel = board(show, over);
-  stamped(show, sized(add(panel, "stamp", { text: stamp, mark: "var(--gold)" }), 0.7 * middle[2], 72 * unit()), struck);
-  rises(show, sized(add(panel, "why", { text: why }), 1.7 * middle[2], 34 * unit(), 18 * unit()), struck + 250);
+  announce(show, panel, { stamp, ink: "var(--gold)", words: why }, struck);
   shake(show, panel, struck);
   return over;
 }
@@ -259,8 +265,7 @@ export function open(show, { cards, why, stamp, ink, winners }, at) {
   const [reason, result] = [add(panel, "veil column"), add(panel, "veil column")];
   sized(add(reason, "why", { text: why }), 1.7 * middle[2], 38 * unit(), 18 * unit());
   fadesOut(show, reason, at, won - 100);
-  stamped(show, sized(add(result, "stamp", { text: stamp, mark: ink }), 0.75 * middle[2], 72 * unit()), won);
-  rises(show, sized(add(result, "why", { text: winners }), 1.7 * middle[2], 32 * unit(), 18 * unit()), won + 250);
+  announce(show, result, { stamp, ink, words: winners }, won);
   if (cards.some((card) => card.has_won)) sparks(show, centre(middle), won);
   show.sound("win", won);
   return over;

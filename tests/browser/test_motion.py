@@ -30,6 +30,7 @@ def test_a_show_gives_way_to_a_touch_a_question_an_undo_and_a_reload(phone, loca
     screen = table_screen(phone, local, monkeypatch)
     page, table = screen.page, local.table
     shows = Shows(screen)
+    page.evaluate("Link.on('cues', (cues) => (window.latest = cues))")
 
     def state():
         return table.history.state
@@ -45,7 +46,7 @@ def test_a_show_gives_way_to_a_touch_a_question_an_undo_and_a_reload(phone, loca
     screen.press("menu.title")
     assert not shows.layer.count()
     screen.release()
-    screen.see("大字").tap("close")
+    screen.see("大字").tap("返回")
 
     give(local, "s4", "black")
     expect(shows.layer).to_have_count(1)
@@ -65,6 +66,12 @@ def test_a_show_gives_way_to_a_touch_a_question_an_undo_and_a_reload(phone, loca
     page.mouse.click(640, 360)
     expect(shows.layer).to_have_count(0)
     assert screen.text == before
+
+    # Were a question asked in the middle, the same death would stay on its own tile.
+    page.evaluate("Link.emit('cues', [{ ...latest[0], is_asking: true }, ...latest.slice(1)])")
+    shows.seek(3200)
+    expect(shows.layer.locator(".back")).to_be_visible()
+    assert not is_over_the_middle() and not shows.layer.locator(".scrim").count()
 
     give(local, "s3", "red", "red")
     expect(shows.layer).to_have_count(1)
