@@ -63,6 +63,7 @@ def overhear(app, guest, world, monkeypatch):
         scribble(others[0], "s1", "bureau")
         scribble(others[2], "s3", "drifter")
     guest.tap("档案", "笔记本", "怀疑 甲 是军情处").see("已选").tap("盖上")
+    step(others[1], "seat-s1", "blue")
     for colour in ("red", "red", "red"):
         step(others[1], "seat-s2", colour)
     step(host, "记错了")
@@ -78,9 +79,7 @@ def overhear(app, guest, world, monkeypatch):
     fetched = {each.url.removeprefix(app.direct) for each in responses if each.url.startswith("http")}
     frames = [frame for frame in heard if frame != '{"pong": true}']
     table = host.sync().frames, host.signals
-    assert any('"glow"' in each for each in frames if isinstance(each, str)) and '"fly"' in json.dumps(
-        table[1]
-    )
+    assert '"glow"' in str(frames) and '"fly"' in json.dumps(host.signals)
     return identities, {"frames": frames, "table": table, "pages": pages, "fetched": fetched}
 
 

@@ -251,6 +251,12 @@ def overhear(app, monkeypatch, game, draws, characters):
     for each in phones[:2]:
         step(each, "skills", "notebook", "cover", "log")
     pages = [simple_page(app, each) for each in phones[:2]]
+    for _ in range(3):
+        give(app, "s1", "red")
+        hear()
+    pending = state(app).pending[0].id
+    play(app, c.Confirm(pending=pending, turn=state(app).turn), by=Actor(seat="s1"))
+    hear()
     frames, signals = [each.frames for each in listeners], [each.signals for each in listeners]
     return [each.identity for each in state(app).players], frames, signals, pages
 
@@ -279,4 +285,4 @@ def test_traffic_is_the_same_whatever_the_others_hold_the_dead_included(
     assert identities[:2] == other_identities[:2] and identities[2] != other_identities[2]
     assert all(len(frames) > 15 for frames in heard[0]) and heard == other_heard
     played = [{cue["kind"] for each in signals for cue in each.get("cues", ())} for signals in heard[1]]
-    assert played[0] | played[1] == {"glow"} and {"fly", "light", "death"} <= played[2]
+    assert played[0] | played[1] == {"glow"} and {"fly", "light", "death", "declare"} <= played[2]
