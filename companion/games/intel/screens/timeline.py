@@ -30,7 +30,7 @@ from rules.intel.recap import Recap
 PAGE_BEATS = 120  # a frame is drawn in one piece, so a longer game has pages
 GUTTER = 26  # for turn numbers
 LANES_WIDTH, WIDEST_LANE = 162, 36
-ROW, TALL_ROW, BANNER = 24, 36, 18
+ROW, TALL_ROW = 24, 36
 CAP = 12  # at the top of a lane, in its identity's colour
 MARK, EXIT_MARK = 27, 20
 
@@ -55,11 +55,9 @@ def _rows(
         for is_status in kinds:
             deciding = index == recap.deciding and is_status == kinds[-1]
             caption = _caption(t, beat, is_status, names)
-            lines = math.ceil(kit.ems(caption) / (room / size - 1))
-            height = (
-                max(TALL_ROW if is_status else ROW, math.ceil(kit.CLOSE_LINES * size * lines) + 6)
-                + BANNER * deciding
-            )
+            said = [caption, *[t("fs.recap.deciding")] * deciding]
+            lines = sum(math.ceil(kit.ems(each) / (room / size - 1)) for each in said)
+            height = max(TALL_ROW if is_status else ROW, math.ceil(kit.CLOSE_LINES * size * lines) + 6)
             yield Row(beat, caption, is_status, deciding, beat.turn_number != turn, top, height)
             top, turn = top + height, beat.turn_number
 

@@ -30,8 +30,12 @@ def test_each_part_of_a_recap_and_the_standings_fit_the_screen(local, language):
     assert [faults(screen.tap(f"tab{each}")) for each in range(4)] == [[]] * 4
     assert not faults(screen.tap("replay", "replay-next"))
     assert not faults(screen.tap("replay-end", "back", "scores"))
-    local.run(stories.gods_story, local.table)
-    assert not faults(screen.tap("back", "recap"))
+
+
+def test_the_other_games_recap_has_a_chart_for_each_god(local):
+    stories.gods_story(seat_people(local.table, NAMES[:6]))
+    screen = local.host().tap("recap").see("喆堃 获胜")
+    assert sum("每回合的能量" in each for each in words(screen.page)) == 6 and not faults(screen)
 
 
 def test_a_recap_names_everyone_in_their_own_colour_on_both_kinds_of_screen(local):
