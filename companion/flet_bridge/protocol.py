@@ -34,7 +34,7 @@ class PageCopy:
     """What one phone is showing, and the frames that change it."""
 
     def __init__(self, attempt: int) -> None:
-        self.root = tree.Node(0, ft.View(), {}, {}, None)  # until the first frame
+        self.root = tree.Node(tree.Mounted(), ft.View())  # until the first frame
         # The page outlives its sockets, and a new control must not take an old one's number.
         self._tree = tree.Tree(itertools.count(max(tree.FIXED_IDS) + 1 + attempt * IDS_PER_CONNECTION))
 
@@ -42,9 +42,9 @@ class PageCopy:
         page = ft.Page(self)  # type: ignore[arg-type]
         page.theme = page.dark_theme = theme
         page.theme_mode, page.title, page.views = ft.ThemeMode.DARK, title, [view]
-        mounted = self._tree.mount(page)
+        mounted, sent = self._tree.mount(page)
         self.root = tree.path_to(mounted, lambda node: node.control is view)[-1]
-        return _frame(MessageAction.REGISTER_CLIENT, RegisterClientResponseBody("", mounted, ""))
+        return _frame(MessageAction.REGISTER_CLIENT, RegisterClientResponseBody("", sent, ""))
 
     def next_frame(self, screen: ft.Control, moved: tree.ButtonsMoved | None) -> bytes | None:
         """`screen` takes the place of what was in the first frame's view."""

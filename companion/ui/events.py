@@ -10,7 +10,7 @@ import flet as ft
 
 from companion.access import repeats
 from companion.flet_bridge.limits import Unsupported
-from companion.flet_bridge.tree import LazyControl
+from companion.flet_bridge.shapes import LazyControl
 from companion.tables.recent_commands import AlreadyEntered
 from companion.ui.ui import CURRENT, Action, Ui
 from rules.core.model import Refusal

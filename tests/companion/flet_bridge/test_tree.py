@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from companion.flet_bridge import tree
 from companion.ui.events import part
 from tests.support.games import deal
-from tests.support.wire import PATCH, Wire
+from tests.support.wire import PATCH, Wire, walk
 
 
 def sent(value):
@@ -46,23 +46,47 @@ def columns(depth):
 @given(st.lists(columns(2), min_size=3, max_size=6))
 def test_patches_rebuild_any_tree(drawings):
     own, phone = tree.Tree(itertools.count(3)), Wire.__new__(Wire)
-    root = own.mount(ft.Column([ft.Text()]))
-    phone.page = sent(root)
+    root, first = own.mount(ft.Column([ft.Text()]))
+    phone.page = sent(first)
     for drawing in drawings:
         if patch := own.patch(root, drawing):
             phone.apply(PATCH, {"id": patch.control, "patch": sent(patch.changes)})
-        assert drawn(phone.page) == drawn(sent(tree.Tree(itertools.count(3)).mount(ft.Column([drawing]))))
+        assert drawn(phone.page) == drawn(sent(tree.Tree(itertools.count(3)).mount(ft.Column([drawing]))[1]))
         assert own.patch(root, drawing) is None
+
+
+@given(st.lists(columns(2), min_size=3, max_size=4), st.data())
+def test_phones_that_share_drawings_in_other_places_and_orders_each_get_their_own(drawings, data):
+    phones = []
+    for depth in range(3):
+        own, phone = tree.Tree(itertools.count(3)), Wire.__new__(Wire)
+        root, first = own.mount(ft.Column([ft.Text()]))
+        phone.page = sent(first)
+        phones.append((own, phone, root, depth))
+    for drawing in drawings * 2:
+        for own, phone, root, depth in phones:
+            if data.draw(st.integers(0, 3)) == 0:
+                continue  # it lags, and next sees two steps at once
+            screen = drawing
+            for _ in range(depth):
+                screen = ft.Container(screen)
+            if patch := own.patch(root, screen):
+                phone.apply(PATCH, {"id": patch.control, "patch": sent(patch.changes)})
+            _, whole = tree.Tree(itertools.count(3)).mount(ft.Column([screen]))
+            assert drawn(phone.page) == drawn(sent(whole))
+            assert {node.id: node.fields.get("value") for node in tree.walk(root)} == {
+                each["_i"]: each.get("value") for each in walk(phone.page, hidden=True)
+            }
 
 
 def test_a_tap_misses_a_button_whose_key_has_changed():
     own = tree.Tree(itertools.count(3))
-    root = own.mount(ft.Column([ft.TextButton("End", key="turn 1")]))
-    (button,) = root.inner["controls"].values()
+    root, _ = own.mount(ft.Column([ft.TextButton("End", key="turn 1")]))
+    (button,) = root.children()
     own.patch(root, ft.TextButton("End the turn", key="turn 1"))
-    assert button in tree.walk(root)
+    assert button.id in [each.id for each in tree.walk(root)]
     own.patch(root, ft.TextButton("End the turn", key="turn 2"))
-    assert button not in tree.walk(root)
+    assert button.id not in [each.id for each in tree.walk(root)]
 
 
 def test_a_button_drawn_once_for_the_table_opens_only_on_the_phone_that_tapped(local):

@@ -145,7 +145,7 @@ class Screen(Wire):
         self.ui = demo.screen_for(self.own)
         CURRENT.set(self.ui)
         self.ui.look()
-        self._copy.root = tree.Tree(itertools.count(10)).mount(demo_frame.next_frame(self.ui))
+        self._copy.root, self._sent = tree.Tree(itertools.count(10)).mount(demo_frame.next_frame(self.ui))
         return bool(jobs._tasks)
 
     def drawn_at(self, size, large=False):
@@ -154,7 +154,7 @@ class Screen(Wire):
             ui.width, ui.height, ui.large_text = *size, large
         while self.do(self._draw):  # again, once the work that it began is done
             pass
-        self.page = msgpack.unpackb(msgpack.packb(self._copy.root, default=tree.encode), strict_map_key=False)
+        self.page = msgpack.unpackb(msgpack.packb(self._sent, default=tree.encode), strict_map_key=False)
         return self.page
 
     def sync(self):

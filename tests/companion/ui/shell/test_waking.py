@@ -2,7 +2,7 @@
 
 import gc
 
-from companion.flet_bridge.tree import Node
+from companion.flet_bridge.tree import Mounted
 from tests.support.games import deal, record
 from tests.support.labels import Label
 from tests.support.visitors import ZH, ask_for, dealt
@@ -102,7 +102,7 @@ def test_a_closed_screen_frees_its_controls_without_the_collector(local):
     _, (phone, *_) = dealt(local, 3)
 
     def nodes():
-        return sum(type(each) is Node for each in gc.get_objects())
+        return sum(type(each) is Mounted for each in gc.get_objects())
 
     gc.collect()
     gc.disable()
