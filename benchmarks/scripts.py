@@ -108,12 +108,23 @@ def hosting(table: Paced) -> None:
     assert table.state.stage == "playing" and table.state.player("s1").character == CHARACTERS[0]
 
 
+def alone(table: Paced) -> None:
+    """Someone who has only a laptop tries three players with real character cards. A hold counts as a tap."""
+    laptop = table.tap(table.laptop, "start").laptop.type("甲 乙 丙")
+    table.tap(laptop, "ok", "any")
+    for character in CHARACTERS[:3]:
+        table.tap(laptop, "i-am", character).hold(laptop).tap(laptop, "pass-on")
+    assert table.state.stage == "playing" and all(each.looked for each in table.state.players)
+    assert laptop.find("seat-s1")
+
+
 class Script(NamedTuple):
     name: str
     play: Callable[[Paced], None]
     earlier: str
     target: int
     may_wait: bool = False  # for a countdown
+    phones: int = 6  # that have scanned in
 
 
 SCRIPTS = (
@@ -133,6 +144,7 @@ SCRIPTS = (
     Script("A Guide turn with a send, a 锁定 and a 截获", guide_turn, "19 in a like turn", 12, may_wait=True),
     Script("The same, each on their own phone", guide_turn_on_own_phones, "", 12, may_wait=True),
     Script("The host, from a full lobby to the deal, playing too", hosting, "9", 5),
+    Script("Alone at a laptop, from an empty table to the first turn of three", alone, "19", 15, phones=0),
 )
 
 
@@ -143,7 +155,7 @@ def table_time(folder: Path) -> Iterator[Row]:
         with pytest.MonkeyPatch.context() as patch:
             local = Local(data, runtime)
             try:
-                script.play(table := Paced(local, patch))
+                script.play(table := Paced(local, patch, script.phones))
             finally:
                 local.stop()
         result = f"{table.taps} taps" + (f", and {table.waited:.0f} s of countdown" if table.waited else "")

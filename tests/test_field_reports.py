@@ -400,7 +400,7 @@ def test_a_rare_state_leaves_no_button_that_works(local, seed):
     for number in range(3 + 2 * seed):
         on_server(local, lambda number=number: seating.add_phoneless(table, HOST, NAMES[number]))
     with parlour.seeded(rng):
-        host.tap("start", "fs.options.sends_any")
+        host.tap("start", "fs.options.sends_any", "leave-pass")
     onward = {
         "deal",
         "turn",

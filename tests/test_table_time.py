@@ -10,6 +10,6 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.play.__name__)
 def test_a_script_takes_no_more_taps_than_its_target(local, monkeypatch, script):
-    script.play(table := Paced(local, monkeypatch))
+    script.play(table := Paced(local, monkeypatch, script.phones))
     assert table.taps <= script.target
     assert script.may_wait or not table.waited

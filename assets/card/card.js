@@ -10,7 +10,10 @@
   var LOOK_AGAIN_MS = 60 * 1000;
   var KEY = "card " + location.pathname.replace(/[^/]*$/, ""); // one origin may hold several sites
   var GHOST_MS = 1000;
-  var SMALLEST_PX = 7;
+  var SMALLEST_PX = 12;
+  var READING_MS = 4000;
+  var CREEP_MS = 60;
+  var creeping;
   var secret = byId("secret");
   var scanned = null; // what was scanned in this tab, if it is damaged or the browser won't store it
   var card = null;
@@ -148,15 +151,22 @@
 
   // The type size goes by the link's length, which is the same for the whole table.
   function show() {
-    var size = card.size > 1600 ? 13 : 15;
+    var size = card.size > 1600 ? SMALLEST_PX : 14;
     cover();
     card.lines.forEach(function (words, index) {
       secret.appendChild(document.createElement(index % 2 ? "dd" : "dt")).textContent = words;
     });
     secret.hidden = false;
-    // The finger that holds the card can't also scroll it.
-    do secret.style.fontSize = size + "px";
-    while (secret.scrollHeight > secret.clientHeight && --size >= SMALLEST_PX);
+    secret.style.fontSize = size + "px";
+    if (secret.scrollHeight > secret.clientHeight) secret.style.fontSize = SMALLEST_PX + "px";
+    creep(0);
+  }
+
+  // The finger that holds the card can't also scroll it, so what is still too long creeps up by itself.
+  function creep(top) {
+    clearTimeout(creeping);
+    secret.scrollTop = top;
+    if (!secret.hidden) creeping = setTimeout(creep, top ? CREEP_MS : READING_MS, top + 1);
   }
 
   on(byId("hold"), "touchstart", function (event) {

@@ -6,7 +6,9 @@
   const PATIENCE_MS = 2500;
   const GIVE_UP_MS = 10000;
   const CHOICES_MS = 120000;
-  const SMALLEST_PX = 7;
+  const SMALLEST_PX = 12;
+  const READING_MS = 4000;
+  const CREEP_MS = 60;
   const PAINT_MS = 120;
   const byId = (id) => document.getElementById(id);
   const secret = byId("secret");
@@ -63,14 +65,20 @@
       add(secret, "dd", text);
     }
     secret.hidden = false;
-    shrinkToFit();
+    fit();
   }
 
-  // The finger that holds the card can't also scroll it.
-  function shrinkToFit() {
+  // The finger that holds the card can't also scroll it, so what is still too long creeps up by itself.
+  function fit() {
     secret.style.fontSize = "";
-    let size = parseFloat(getComputedStyle(secret).fontSize);
-    while (secret.scrollHeight > secret.clientHeight && size > SMALLEST_PX) secret.style.fontSize = `${(size -= 0.5)}px`;
+    if (secret.scrollHeight > secret.clientHeight) secret.style.fontSize = `${SMALLEST_PX}px`;
+    creep(press, 0);
+  }
+
+  function creep(mine, top) {
+    if (press !== mine) return;
+    secret.scrollTop = top;
+    setTimeout(() => creep(mine, top + 1), top ? CREEP_MS : READING_MS);
   }
 
   async function offerChoices() {

@@ -34,18 +34,10 @@ class Route(NamedTuple):
     face_up: bool = False
 
 
-class Goal(NamedTuple):
-    """What a number of cards of one colour brings about."""
-
-    cards: int
-    mark: str
-    colour: str
-    outcome: str
-
-
 class Pile(NamedTuple):
     """A place in the circle that a player's cards go round."""
 
+    id: str  # chooses its pictogram
     name: str
     onward: str  # how they move on to the next
 
@@ -59,5 +51,4 @@ class Lesson:
     travel_title: str
     travel_note: str
     routes: tuple[Route, ...] = ()
-    goals: tuple[Goal, ...] = ()
-    piles: tuple[Pile, ...] = ()  # none, or four
+    piles: tuple[Pile, ...] = ()

@@ -18,6 +18,7 @@ from companion.tables.codes import CODE_LENGTH, typed_code
 from companion.tables.hall import Hall
 from companion.tables.table import Table
 from companion.text import Text
+from companion.ui.learning import basics
 from companion.web.guards import language_of
 from companion.web.network import Addresses
 from companion.web.runtime import ASSETS, Runtime
@@ -31,6 +32,7 @@ TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+TEMPLATES.globals["basics"] = basics.cards
 
 
 class NotFound(Refusal):

@@ -84,6 +84,12 @@ class Paced:
                 self._sync()
         return self
 
+    def hold(self, screen):
+        self.clock.wait(OWN_NEXT_TAP)
+        screen.hold().hold(False)
+        self.taps += 1
+        return self
+
     def _press(self, screen, key):
         self.clock.wait(OWN_NEXT_TAP if screen is self._last else ANOTHERS_NEXT_TAP)
         row, _, key = key.rpartition(" > ")

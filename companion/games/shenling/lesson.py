@@ -28,7 +28,7 @@ def teach(t: Text, box: Box, options: Options) -> Lesson:
         travel_tab=t("teach.shenling.tab"),
         travel_title=t("teach.shenling.title"),
         travel_note=t("teach.shenling.race" if options.race else "teach.shenling.last_god", **numbers),
-        piles=tuple(Pile(t(f"teach.pile.{each}"), t(f"teach.pile.from_{each}")) for each in PILES),
+        piles=tuple(Pile(each, t(f"teach.pile.{each}"), t(f"teach.pile.from_{each}")) for each in PILES),
     )
 
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from companion.house.model import HouseRuling
 from companion.text import Text
 from companion.ui import kit
-from companion.ui.learning import diagrams
-from companion.ui.learning.diagrams import Diagram, Label
+from companion.ui.learning import basics, diagrams
+from companion.ui.learning.basics import Basic
+from companion.ui.learning.diagrams import Diagram
 from companion.ui.lesson import CardLine, Lesson
 from companion.ui.people.invite import qr_svg
 
 # In pixels of a page that is 700 across, and short enough for Letter paper too.
-DIAGRAM_SCALE = 0.78
+DIAGRAM_SCALE = 0.68
 CARDS_HEIGHT, RULINGS_FRAME = 740, 50
 WHAT_WIDTH, RULING_WIDTH = 325, 430
 TEXT_SIZES = (15, 14, 13, 12, 11, 10, 9)
@@ -34,7 +35,7 @@ h1,h2{{font-family:PosterSerif,PosterSans,serif;font-weight:900;font-synthesis:n
 h1{{font-size:36px;line-height:1.15}}
 h2{{margin:9px 0 4px;font-size:15px}}
 header p{{margin-top:6px;color:#65573f}}
-figure{{width:168px;text-align:center;font-size:11px}}
+figure{{width:168px;text-align:center;font-size:12px}}
 figure svg{{display:block;width:126px;height:126px;margin:auto}}
 figure rect{{fill:#fff}}
 figure b{{display:block;font-size:13px}}
@@ -47,9 +48,14 @@ th{{width:6.8em}}
 small{{display:block;color:#b5382a;font-size:.88em}}
 dt{{font-weight:700}}
 dd,td{{white-space:pre-line}}
-.diagram{{position:relative}}
-.diagram svg{{display:block}}
-.diagram p{{position:absolute;display:flex;align-items:center;line-height:1.1;white-space:pre-wrap}}
+aside{{width:250px;font-size:12px;line-height:1.2}}
+aside small{{font-size:1em}}
+aside svg,aside b{{display:block}}
+.strip{{display:flex;align-items:center;gap:8px}}
+.strip span{{flex:none}}
+.figures{{display:flex;gap:4px;margin-bottom:4px;text-align:center}}
+.figures p{{flex:1}}
+.figures svg{{width:56px;margin:auto}}
 """
 # On a narrow screen the preview is the same page, made smaller.
 PREVIEW = "".join(
@@ -69,20 +75,18 @@ def _code(code: Code, step: str) -> str:
     return f"<figure>{qr_svg(code.says)}<figcaption>{caption}</figcaption></figure>"
 
 
-def _label(label: Label) -> str:
-    size = kit.size_to_fit(label.text, label.size, label.width, label.height)
-    lengths = {side: getattr(label, side) for side in ("left", "top", "width", "height")} | {
-        "font-size": size
-    }
-    style = "".join(f"{name}:{length * DIAGRAM_SCALE:.1f}px;" for name, length in lengths.items())
-    style += "justify-content:center;text-align:center;" * label.centre + "font-weight:700;" * label.bold
-    return f'<p style="{style}color:{label.colour}">{escape(label.text)}</p>'
+def _diagram(diagram: Diagram) -> str:
+    strips = "".join(
+        f'<div class="strip"><span style="width:{each.size[0] * DIAGRAM_SCALE:.0f}px">{each.svg}</span>'
+        f"<p><b>{escape(each.title)}</b>{escape(each.text)}</div>"
+        for each in diagram.strips
+    )
+    return f"<h2>{escape(diagram.title)}</h2>{strips}<small>{escape(diagram.note)}</small>"
 
 
-def _diagram(title: str, diagram: Diagram) -> str:
-    drawn = diagram.svg + "".join(map(_label, diagram.labels))
-    width = diagrams.WIDTH * DIAGRAM_SCALE
-    return f'<h2>{escape(title)}</h2><div class="diagram" style="width:{width:.0f}px">{drawn}</div>'
+def _how_to_win(card: Basic) -> str:
+    figures = "".join(f"<p>{each.svg}{escape(each.caption)}" for each in card.figures)
+    return f'<h2>{escape(card.title)}</h2><div class="figures">{figures}</div><p>{escape(card.text)}</p>'
 
 
 def _row(card: CardLine) -> str:
@@ -111,7 +115,12 @@ def _fit(cards: Sequence[CardLine], rulings: Sequence[HouseRuling]) -> tuple[int
     return size, fitting
 
 
-def html(t: Text, title: str, lesson: Lesson, rulings: Sequence[HouseRuling], codes: Sequence[Code]) -> str:
+def html(t: Text, game: str, lesson: Lesson, rulings: Sequence[HouseRuling], codes: Sequence[Code]) -> str:
+    title = t.term(game)
+    beside = [
+        *map(_how_to_win, basics.cards(t, game)[:1]),
+        *map(_diagram, (diagrams.turn(t("teach.turn_title"), lesson), diagrams.travel(lesson))),
+    ]
     figures = "".join(_code(code, f"{step}. " * (len(codes) > 1)) for step, code in enumerate(codes, 1))
     size, fitting = _fit(lesson.cards, rulings)
     own = "".join(f"<div><dt>{escape(each.title)}<dd>{escape(each.text)}</div>" for each in rulings[:fitting])
@@ -124,6 +133,5 @@ def html(t: Text, title: str, lesson: Lesson, rulings: Sequence[HouseRuling], co
         f'<main><section style="font-size:{size}px">'
         f"<h2>{escape(t('teach.cards_title'))}</h2><table>{''.join(map(_row, lesson.cards))}</table>"
         + (own and f"<h2>{escape(t('house.title'))}</h2><dl>{own}</dl>")
-        + f"</section><aside>{_diagram(t('teach.turn_title'), diagrams.turn(lesson))}"
-        f"{_diagram(lesson.travel_title, diagrams.travel(t, lesson))}</aside></main></html>"
+        + f"</section><aside>{''.join(beside)}</aside></main></html>"
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from companion.ui import files, kit
+from companion.ui import files, kit, theme
 from companion.ui.learning import printed_page
 from companion.ui.learning.printed_page import Code
 from companion.ui.learning.wifi import Network, typed_network
@@ -20,7 +20,7 @@ def _show(ui: Ui, network: Network | None = None) -> None:
         link = invite.join_link(ui)
         codes.append(Code(link, t("teach.join", code=sight.code), link.partition("://")[2]))
     rulings = ui.house.rulings_of(sight.game)
-    files.show_page(ui, printed_page.html(t, t.term(sight.game), teach(ui), rulings, codes))
+    files.show_page(ui, printed_page.html(t, sight.game, teach(ui), rulings, codes))
 
 
 @dataclass(eq=False)
@@ -37,7 +37,7 @@ class _Form:
 
         self.name.submit = self.password.submit = make
         body = [
-            kit.text(t("teach.wifi_detail"), 14),
+            kit.text(t("teach.wifi_detail"), theme.LABEL),
             kit.text_field(self.name, t("teach.wifi_name")),
             kit.text_field(self.password, t("teach.wifi_password")),
             kit.button(t("teach.make_page"), make, tone="primary", key="make-page"),

@@ -17,7 +17,7 @@ from companion.ui.forms import drafts
 from companion.ui.forms.editing import draft_notice
 from companion.ui.people import renaming
 from companion.ui.screens import screens_of
-from companion.ui.ui import Panel, Ui
+from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import Frozen, Refusal, SeatId
 
 MAX_LEFT_OUT = 12  # lines of a sign-up that are shown
@@ -50,6 +50,7 @@ class NamesPage(drafts.Draft):
     whole: bool
     start: str
     sign_up: SignUp | None = None  # what was pasted, once its names are in the field to be checked
+    then: Action | None = None  # what was waiting for the names
 
     def __post_init__(self) -> None:
         self.subject = "whole" if self.whole else "more"
@@ -106,7 +107,12 @@ class NamesPage(drafts.Draft):
             self._set_names(ui, functools.partial(ui.act, seating.set_names, typed, known), replaced, {})
         else:
             ui.act(seating.add_names, typed, known)
-            drafts.end(ui, self)
+            self._end(ui)
+
+    def _end(self, ui: Ui) -> None:
+        drafts.end(ui, self)
+        if self.then:
+            self.then()
 
     def _set_names(
         self, ui: Ui, save: functools.partial[None], unsettled: dict[SeatId, str], renamed: dict[SeatId, str]
@@ -114,7 +120,7 @@ class NamesPage(drafts.Draft):
         """Each name that stands in another's place is settled first, by a question if need be."""
         if not unsettled:
             save(renamed)
-            drafts.end(ui, self)
+            self._end(ui)
             return
         (seat, name), *rest = unsettled.items()
 
@@ -161,10 +167,10 @@ def title(ui: Ui) -> str:
     return ui.t("names.add" if ui.addresses.one_device else "people.add")
 
 
-def add(ui: Ui) -> None:
-    drafts.begin(ui, NamesPage(kit.Field(), whole=False, start=""))
+def add(ui: Ui, then: Action | None = None) -> None:
+    drafts.begin(ui, NamesPage(kit.Field(), whole=False, start="", then=then))
 
 
-def edit(ui: Ui) -> None:
+def edit(ui: Ui, then: Action | None = None) -> None:
     start = _start(ui, whole=True)
-    drafts.begin(ui, NamesPage(kit.Field(start), whole=True, start=start))
+    drafts.begin(ui, NamesPage(kit.Field(start), whole=True, start=start, then=then))

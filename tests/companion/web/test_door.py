@@ -80,7 +80,7 @@ def test_a_tenth_player_is_told_and_may_watch(local):
         400,
         "坐满了：风声再临最多 9 人",
     )
-    assert "已有 9 人" in tenth.enter(tenth.http.post(f"/j/{local.code}/back").url.path).text
+    tenth.enter(tenth.http.post(f"/j/{local.code}/back").url.path).see(*NAMES)
 
 
 def test_a_seated_phone_that_scans_again_goes_straight_in(local):

@@ -69,14 +69,14 @@ def _cover(ui: Ui) -> ft.Control:
     t, me = ui.t, ui.sight.me or ""
     colour = player_colours(seat.seat for seat in public_of(ui).seats)[me]
     has_tapped = ui.memory.get(PRESS, (None,))[0] == ui.sight.round
-    width = panels.room(ui)[0] / (1 + ui.is_wide) - 6 * theme.MARGIN
+    width = panels.room(ui)[0] * (0.45 if ui.is_wide else 1) - 4 * theme.MARGIN
     addressee = kit.column(
         kit.stamp(t("door.stamp"), theme.HEADLINE, theme.ALERT),
         ft.Container(height=theme.GAP),
         kit.name(ui.name(me), theme.DISPLAY, colour.bright, width),
         kit.text(t("fs.first_look.dealt"), colour=theme.FADED, centre=True),
         centre=True,
-        expand=True,
+        expand=2,
     )
     pad = ft.Container(
         ft.Icon(ft.Icons.FINGERPRINT, size=PAD * 0.7, color=theme.STAMP),
@@ -91,7 +91,7 @@ def _cover(ui: Ui) -> ft.Control:
         kit.text(advice, theme.LABEL, theme.GOLD if has_tapped else theme.FADED, centre=True),
         pad,
         centre=True,
-        expand=ui.is_wide,
+        expand=3 if ui.is_wide else None,
     )
     both: list[ft.Control] = [addressee, thumb]
     return ft.Container(

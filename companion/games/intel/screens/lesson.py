@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from companion.games.intel.screens.shared.pieces import FILL, public_of
+from companion.games.intel.screens.shared.pieces import public_of
 from companion.text import Text, catalogue
-from companion.ui.lesson import CardLine, Goal, Lesson, Route, Stage
+from companion.ui.lesson import CardLine, Lesson, Route, Stage
 from companion.ui.ui import Ui
-from rules.intel.box import DECISIVE, FACTION_COLOUR, Box, Card, Phase, Usage
+from rules.intel.box import Box, Card, Phase, Usage
 from rules.intel.state import Options
 
 
@@ -57,8 +57,6 @@ class Teacher:
         return CardLine(name, self._when(t, usage), self._whom(t, card.id, usage), t(gist), card.id)
 
     def teach(self, t: Text, box: Box, options: Options) -> Lesson:
-        outcomes = {colour: t("teach.collects", side=t.term(side)) for side, colour in FACTION_COLOUR.items()}
-        outcomes["black"] = t(f"teach.{self.game}.third_black")
         return Lesson(
             cards=tuple(
                 self._line(t, each, self.usage(box, options, each)) for each in self.cards(box, options)
@@ -73,10 +71,6 @@ class Teacher:
             routes=tuple(
                 Route(t(f"teach.route.{name}"), t(f"teach.route.{name}_detail"), way, face_up)
                 for name, (way, face_up) in self.routes.items()
-            ),
-            goals=tuple(
-                Goal(DECISIVE, t(f"fs.short.{colour}"), FILL[colour], outcome)
-                for colour, outcome in outcomes.items()
             ),
         )
 

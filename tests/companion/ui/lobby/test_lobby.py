@@ -1,5 +1,9 @@
+import pytest
+
 from companion import seating
-from tests.support.local import NAMES
+from companion.games.registry import PACKS
+from companion.ui import theme
+from companion.ui.player_colours import player_colours
 from tests.support.parlour import HOST
 from tests.support.visitors import ZH
 from tests.support.wire import walk
@@ -44,12 +48,34 @@ def test_a_pin_is_set_in_the_lobby(local):
     assert local.table.roster.seat("s2").pin == "2468" and not phone.find("pin")
 
 
-def test_the_ring_cuts_no_name(local):
-    names = ["欧阳娜娜" * 3, "W" * 12, NAMES[0]]
-    *_, phone = (local.wire().sit(local.code, name) for name in names)
-    drawn = [each for each in walk(phone.sync().page) if each.get("value") in names]
-    assert len(drawn) == 3 and not any("max_lines" in each for each in drawn)
-    assert drawn[0]["size"] == 15 > drawn[1]["size"]
+@pytest.mark.parametrize("size", [(360, 640), (568, 320), (1280, 720)])
+def test_a_host_picks_any_box_in_the_lobby_itself(local, size):
+    host, [guest] = local.host(size=size), local.seat(1)
+    for game in reversed(PACKS):
+        host.tap(f"game-{game}")
+        assert local.table.roster.game == game and not guest.find(f"game-{game}")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1280, 720)])
+def test_an_empty_table_says_what_the_app_does_until_somebody_comes(local, size):
+    host = local.host(size=size).see(ZH("demo.pitch"))
+    assert host.find("demo") and host.find("names") and ZH("invite.qr") in host.text
+    local.seat(1)
+    assert not host.find("demo") and ZH("demo.pitch") not in host.text
+
+
+def test_the_table_screen_shows_the_code_and_each_name_in_its_colour(local):
+    host, _ = local.host(), local.seat(9)
+    texts = {each.get("value"): each for each in walk(host.sync().page) if each["_c"] == "Text"}
+    colours = player_colours(local.table.roster.names)
+    assert any(each.get("value") == local.code and each["size"] == theme.DISPLAY for each in walk(host.page))
+    for seat, name in local.table.roster.names.items():
+        assert texts[name]["color"] == colours[seat].bright and texts[name]["size"] >= theme.BODY
+
+
+def test_start_at_an_empty_table_asks_for_names_and_goes_on(local):
+    host = local.host().tap("game-zailin", "start").type("甲 乙 丙").tap("ok")
+    assert local.table.in_play and host.find("i-am")
 
 
 def test_a_host_who_was_asleep_is_asked_and_can_object(local):

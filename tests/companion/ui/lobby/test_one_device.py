@@ -11,7 +11,7 @@ def test_nothing_in_the_lobby_needs_a_server(local, monkeypatch):
 
 
 def test_a_refused_list_stays_to_be_mended_and_the_names_come_back(local, monkeypatch):
-    phone = one_device(local, monkeypatch).tap("start").type("甲 乙 甲").tap("ok")
+    phone = one_device(local, monkeypatch).tap("names").type("甲 乙 甲").tap("ok")
     assert "已经有人叫“甲”" in phone.text
     phone.type("甲 乙 丙").tap("ok")
     assert "甲、乙、丙、" in phone.enter(phone.route).tap("names").text
@@ -24,8 +24,8 @@ def test_a_hosted_table_counts_unnamed_players_in_three_taps(local):
     assert local.table.in_play and list(local.table.roster.names.values()) == ["玩家1", "玩家2", "玩家3"]
 
 
-def test_the_short_cuts_make_way_once_a_phone_sits_down(local):
+def test_the_numbers_make_way_once_a_phone_sits_down(local):
     host = local.host()
-    assert host.find("game-shenling") and not host.find("count-3")
+    assert not host.find("count-3") and host.tap("game-shenling").find("count-3")
     local.seat(1)
-    assert not host.find("game-shenling")
+    assert not host.find("count-3")

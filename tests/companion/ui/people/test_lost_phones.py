@@ -134,7 +134,9 @@ class Evening:
         if host.enter(host.route).tap("start").find(ZH("fs.options.sends_one")):
             host.tap("fs.options.sends_one")
         if self.game == "fengsheng":
-            host.enter(host.route).tap("deal", "fs.choose.deal_anyway")
+            if host.enter(host.route).find("leave-pass"):
+                host.tap("leave-pass")
+            host.tap("deal", "fs.choose.deal_anyway")
 
     def start_afresh(self):
         host = self.phones[0] if self.phones else self.local.wire()

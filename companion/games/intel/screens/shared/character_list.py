@@ -9,12 +9,14 @@ import flet as ft
 
 from companion.lookup.spelling import pinyin
 from companion.text import Text, in_one_script
-from companion.ui import kit, theme
+from companion.ui import kit, panels, theme
+from companion.ui.ui import CURRENT
 from rules.intel.box import Character
 
 Pick = Callable[[str], object]
 MOST_WITH_SKILLS = 6  # search results; any more are listed by name
-MOST_ACROSS = 5
+WIDEST_NAME = 7  # in font sizes; a table's own may be longer, and wraps
+NARROWEST_KEY, GAP = 72, 4
 LONGEST_QUERY = 60
 
 
@@ -108,9 +110,12 @@ def by_name(t: Text, characters: Sequence[Character], pick: Pick) -> ft.Control:
     listed = in_order(t, characters)
     labels = [t.of(each.name).replace("·", "\n") for each in listed]
     size = theme.SMALL if t.language == "en" else theme.LABEL
-    across = kit.columns_for(
-        (line for label in labels for line in label.splitlines()), MOST_ACROSS - (t.language == "en"), size
-    )
+    measure = kit.longest_word if t.language == "en" else kit.ems  # a Chinese name is one word
+    widest = max((measure(line) for label in labels for line in label.splitlines()), default=1)
+    ui = CURRENT.get()
+    each = min(widest, WIDEST_NAME) * size * kit.text_scale(ui) + 2 * kit.KEY_PADDING + GAP
+    room = min(panels.PAGE_WIDTH, panels.room(ui)[0] - 2 * theme.MARGIN) + GAP
+    across = int(room // max(each, NARROWEST_KEY))
 
     def button(character: Character, label: str) -> ft.Control:
         is_translated = t.language == "en" and character.name.zh != character.name.en
@@ -126,7 +131,7 @@ def by_name(t: Text, characters: Sequence[Character], pick: Pick) -> ft.Control:
         action = functools.partial(pick, character.id)
         return kit.pressable(tall, action, character.id, tone="plain", padding=kit.KEY_PADDING, expand=True)
 
-    return kit.grid(list(map(button, listed, labels)), across, gap=4)
+    return kit.grid(list(map(button, listed, labels)), across, GAP)
 
 
 def searched(t: Text, characters: Sequence[Character], query: str, pick: Pick) -> list[ft.Control]:

@@ -17,7 +17,7 @@ from companion.ui.ui import Action, Panel, Ui
 from rules.intel.box import Skill
 
 HELD = "held"  # in `ui.memory`: the key of what was last held
-TALL_CARD, WIDE_CARD = (296, 368), (520, 260)
+TALL_CARD, WIDE_CARD = (296, 368), (548, 220)
 CARD_LINES = ft.TextStyle(height=1.25, letter_spacing=0)
 SMALL_PRINT_LINES = 6  # more than any printed mission needs; a table's own is whole in the dossier
 
@@ -67,10 +67,12 @@ def hold_button(ui: Ui, expand: int, first: Action | None = None) -> ft.Control:
 
 
 def _card_parts(ui: Ui, words: own_card.CardWords) -> list[ft.Control]:
+    size = theme.LABEL if ui.t.language == "en" else theme.BODY
+
     def part(heading: str, text: str) -> ft.Control:
         return kit.column(
             kit.close_set(ui.t(heading) if text else "", theme.SMALL, theme.STAMP),
-            kit.text(text, theme.LABEL, theme.PAPER_INK, style=CARD_LINES),
+            kit.text(text, size, theme.PAPER_INK, style=CARD_LINES),
             gap=2,
         )
 
@@ -103,15 +105,16 @@ def identity_card(ui: Ui) -> ft.Control:
         ),
         gap=4,
     )
-    main = kit.column(ft.Container(goal, height=84), ft.Container(teammates, height=60), gap=0)
+    main = kit.column(ft.Container(goal, height=88), ft.Container(teammates, height=64), gap=0)
+    inside: ft.Control
     if ui.is_wide:
-        halves = (ft.Container(each, expand=True) for each in (main, last))
-        rest = [kit.row(*halves, gap=theme.MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)]
+        halves = (ft.Container(each, expand=True) for each in (kit.column(top, _rule(), last, gap=6), main))
+        inside = kit.row(*halves, gap=2 * theme.MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)
     else:
-        rest = [kit.column(main, _rule(), last, gap=6)]
+        inside = kit.column(top, _rule(), main, _rule(), last, gap=6)
     width, height = WIDE_CARD if ui.is_wide else TALL_CARD
     return ft.Container(
-        kit.column(top, _rule(), *rest),
+        inside,
         width=width,
         height=height,
         padding=14,
