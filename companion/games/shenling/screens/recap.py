@@ -77,7 +77,7 @@ def _seat(
     room = size[0] - kit.ems(fate) * theme.SMALL - 20
     return kit.card(
         kit.row(
-            kit.name(name, name_size, colour, room, 2, centre=False, expand=True),
+            kit.name(name, name_size, colour, room, centre=False, expand=True),
             bool(fate) and kit.tag(fate, theme.GOLD if won else theme.FADED),
         ),
         ft.Container(picture, aspect_ratio=size[0] / size[1]),
