@@ -4,7 +4,7 @@ import functools
 
 import flet as ft
 
-from companion.ui import kit, panels, theme
+from companion.ui import kit, motion, panels, theme
 from companion.ui.demo.playing import Demo
 from companion.ui.doubts import harmless
 from companion.ui.people import players
@@ -31,9 +31,10 @@ def _draw(demo: Demo, ui: Ui, width: float) -> ft.Control:
     buttons, left = _buttons(demo, ui), ft.Alignment.CENTER_LEFT
     inside: ft.Control
     if width >= ONE_ROW_FROM:
-        inside = kit.row(
-            ft.Container(words, expand=True), kit.row(*buttons, gap=4, width=BUTTON_WIDTH * len(buttons))
-        )
+        # While the script plays, the board's own switch is out of reach.
+        sound = ui.is_stage and demo.is_scripted and motion.sound_switch(ui, tone="plain")
+        keys = kit.row(*buttons, gap=4, width=BUTTON_WIDTH * len(buttons))
+        inside = kit.row(ft.Container(words, expand=True), sound, keys, gap=4, height=BUTTON_HEIGHT)
     else:
         inside = kit.column(
             ft.Container(words, height=WORDS_HEIGHT, alignment=left), kit.row(*buttons, gap=4), gap=0

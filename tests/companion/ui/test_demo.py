@@ -7,6 +7,7 @@ from companion.games.intel.screens.demo import script
 from companion.text import Text, language_for
 from companion.ui import theme
 from rules.core.model import Actor
+from tests.support.motion import cues
 from tests.support.reading.layout import Layout
 from tests.support.solo import Storage, Tab
 from tests.support.stopped_clock import StoppedClock
@@ -87,7 +88,7 @@ def test_the_rules_bear_out_every_caption(local, clock, size, language):
     assert viewer.find("demo.again") and viewer.find("demo.own_table")
 
 
-@pytest.mark.parametrize("size", [(320, 568), (568, 320)])
+@pytest.mark.parametrize("size", [(320, 568), (568, 320), LAPTOP])
 @pytest.mark.parametrize("language", ["zh-CN", "en"])
 def test_every_caption_fits_with_large_text(local, clock, size, language):
     viewer, faults = local.wire(size=size, language=language), []
@@ -148,6 +149,14 @@ def test_a_tap_on_the_picture_pauses_it_and_another_goes_on(local, clock):
         viewer.sync()
         clock.wait(10)
         assert caption(viewer) == t(f"demo.says.{says}")
+
+
+def test_a_table_screen_is_sent_its_shows_and_can_silence_them(local, clock):
+    viewer = watching(local)
+    viewer.signal("sound", True)
+    assert cues(play_to(clock, viewer, "first"))
+    viewer.event(next(each for each in walk(keyed(viewer, "caption")) if each.get("key") == "sound"))
+    assert viewer.sync().signals[-1] == {"sound": False}
 
 
 def test_a_table_screen_shows_a_secret_only_on_a_phone(local, clock):
