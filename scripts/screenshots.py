@@ -10,6 +10,7 @@ from PIL import Image, ImageOps
 from companion.games.fengsheng.pack import PACK
 from companion.text import LANGUAGES, Text
 from companion.ui import theme
+from scripts import demo_film
 from tests.support.browser import LAPTOP, Phone, chromium
 from tests.support.games import record
 from tests.support.labels import Label
@@ -223,6 +224,7 @@ def main():
     parser.add_argument("--lang", default="zh", choices=LANGUAGES)
     parser.add_argument("--large", action="store_true", help="with large text")
     parser.add_argument("--readme", action="store_true", help="also remake docs/images")
+    parser.add_argument("--film", action="store_true", help="remake only the README's moving picture")
     parser.add_argument("--long-names", action="store_true", help="with names of the greatest length")
     args = parser.parse_args()
     if args.long_names:
@@ -236,10 +238,14 @@ def main():
         ]
     args.folder.mkdir(parents=True, exist_ok=True)
     size = tuple(map(int, re.findall(r"\d+", args.size)))
-    with tempfile.TemporaryDirectory() as data, Server(data, SHOWN_ADDRESS) as server, chromium() as browser:
-        Tour(browser, server, args.folder, size, args.lang, args.large).play()
-    if args.readme:
-        manual_pictures(args.folder)
+    with chromium() as browser:
+        if not args.film:
+            with tempfile.TemporaryDirectory() as data, Server(data, SHOWN_ADDRESS) as server:
+                Tour(browser, server, args.folder, size, args.lang, args.large).play()
+            if args.readme:
+                manual_pictures(args.folder)
+        if args.readme or args.film:
+            demo_film.save(demo_film.frames(browser, args.lang), IMAGES / "demo.webp")
 
 
 if __name__ == "__main__":
