@@ -84,7 +84,7 @@ class RecentCommands:
         One who `counts` enters the same thing many times on purpose.
         """
         keys, now = _echoes(command, step), time.monotonic()
-        latest = next((each for each in reversed(self._played) if command.echo() in each.echoes), None)
+        latest = next((each for each in reversed(self._played) if keys & each.echoes), None)
         for played in reversed(self._played):
             if is_own := played.person == actor.person:
                 seconds = REPEAT_SECONDS if step.is_like_last else OWN_REPEAT_SECONDS

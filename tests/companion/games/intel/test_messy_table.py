@@ -52,10 +52,44 @@ def test_intel_that_has_long_had_no_colour_may_not_be_the_one_that_its_seat_now_
 
 @pytest.mark.parametrize(("owner", "is_offered"), [("s3", True), ("s4", False)])
 def test_a_senders_skill_is_offered_first_only_for_their_own_intel(stage, owner, is_offered):
-    def as_shao_xiu(state):
-        return [c.CorrectCharacter(seat=owner, character="shao_xiu")]
-
-    stage.set("diezhan", [as_shao_xiu]).one.tap("fs.pending.confirm")
+    stage.set("diezhan", [c.CorrectCharacter(seat=owner, character="shao_xiu")]).one.tap("fs.pending.confirm")
     for _ in range(3):
         stage.local.run(stage.take, c.RecordIntel(seat="s2", intel="black"))
     assert ("绵里藏针" in stage.one.tap("skill-first").text) == is_offered
+
+
+def test_a_skills_reminder_waits_behind_the_offer_to_fill_a_gap(stage):
+    one = stage.set("fengsheng", [c.CorrectCharacter(seat="s4", character="dai_li")]).one.tap(
+        "fs.pending.confirm"
+    )
+    for seat, sender in (("s2", "s1"), ("s4", "s3")):
+        stage.local.run(stage.take, c.RecordIntel(seat=seat, intel="blue", sender=sender))
+    assert not one.find("notice")
+    assert one.tap("fill-gap", "none-sent").find("notice")
+
+
+def test_a_seat_is_marked_as_one_from_winning_by_a_mission_that_has_been_shown(stage):
+    one = stage.set("fengsheng", [c.CorrectCharacter(seat="s4", character="holmes")]).one.tap(
+        "fs.pending.confirm"
+    )
+    stage.local.run(stage.take, c.Reveal(seat="s4"))
+    for intel in ("red", "red", "blue", "blue"):
+        stage.local.run(stage.take, c.RecordIntel(seat="s4", intel=intel))
+    assert stage.state.player("s4").identity == "drifter" and "差一红" in one.text
+
+
+@pytest.mark.parametrize("is_own", [True, False])
+def test_whose_entry_a_seats_last_intel_was_outlasts_a_change_of_its_colour(stage, is_own):
+    stage.set("fengsheng", [])
+    wrong_colour = (stage.one, ["take-blue"]) if is_own else (stage.other, ["seat-s1", "blue"])
+    for phone, keys in (
+        (stage.other, ["seat-s1", "red"]),
+        wrong_colour,
+        (stage.other, ["seat-s1", "delivery-2", "red"]),
+    ):
+        phone.sync()
+        stage.clock.wait(40)
+        tap(stage, phone, *keys)
+    stage.one.sync()
+    stage.clock.wait(40)
+    assert bool(tap(stage, stage.one, "take-red").find("echo-same")) != is_own
