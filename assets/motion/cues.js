@@ -136,7 +136,7 @@ function twoSided({ layer, plan }, card, box, zoom = 1) {
   const whole = add(layer, "card solid", { box, deep: card.deep, bright: card.bright, fill: card.fill, scale: plan.unit * zoom });
   const [front, back] = [add(whole, "tile front"), card.identity && add(whole, "tile back column")];
   const caption = plan.caption.map((length) => length * zoom);
-  sized(add(add(front, "caption", { box: caption }), "name", { text: card.name }), caption[2] - 16 * plan.unit * zoom, 40 * plan.unit * zoom);
+  sized(add(add(front, "caption", { box: caption }), "name", { text: card.name }), caption[2] - 20 * plan.unit * zoom, 40 * plan.unit * zoom);
   for (const [colour, row] of Object.entries(plan.slots)) {
     row.forEach((point, index) => {
       const slot = token(front, [colour], around(point, plan.size).map((length) => length * zoom));

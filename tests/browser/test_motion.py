@@ -60,6 +60,7 @@ def test_a_show_gives_way_to_a_touch_a_question_an_undo_and_a_reload(phone, loca
     give(local, "s4", "black")
     play(local, c.Confirm(pending=state().pending[0].id, killer="s2"), by=Actor(seat="s4"))
     expect(shows.layer.locator(".back")).to_have_text(f"{MARKUP}军情处")
+    page.wait_for_function("() => [...document.fonts].some((face) => face.family === 'Show1')")
     shows.seek(3200)
     assert is_over_the_middle()
     before = screen.text

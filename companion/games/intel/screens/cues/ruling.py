@@ -10,7 +10,7 @@ from rules.intel.ask.question import SharedRuling
 from rules.intel.commands import Declare
 from rules.intel.play import Play, play_name
 
-BUTTONS_HEIGHT = 60  # the page's own, along its foot
+BUTTONS_HEIGHT = 56  # the page's own, along its foot
 
 
 def stacks(shared: SharedRuling) -> list[list[tuple[Play, str]]]:
