@@ -55,7 +55,7 @@ def read_in_any_box(
     answers: Mapping[int, str] = {},
 ) -> Reading | None:
     """The first of these boxes that has all the sentence's words."""
-    readings, faults, characters = [], [], set[str]()
+    readings, faults, printed = [], [], set[str]()
     for game in games:
         box = house.box(game)
         if seats is None:
@@ -67,9 +67,10 @@ def read_in_any_box(
                 faults.append(fault)
                 continue
             reading = read_at_table(text, blank, {seat: seat for seat in blank.scene.order})
-        if reading and seats is None and {each for each in reading.names if each in text} <= characters:
-            reading = None  # the names are those of an earlier box's characters
-        characters.update(name for each in box.characters for name in (*each.name, *each.aliases))
+        if reading and seats is None and {each for each in reading.names if each in text} <= printed:
+            reading = None  # the names are those of an earlier box's characters or cards
+        printed.update(name for each in box.characters for name in (*each.name, *each.aliases))
+        printed.update(name for each in box.card_names.values() for name in each)
         if reading and not reading.unread:
             return reading
         readings.append(reading)

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from companion.games.intel.sentences.senses import END, in_context
 from companion.games.intel.sentences.strays import strays
-from companion.games.intel.sentences.words import PEOPLE, Part, Word, is_grave, parts_of
+from companion.games.intel.sentences.words import PEOPLE, Part, Word, is_grave, looks_like_name, parts_of
 
 MOST_SKIPPED = 8  # in a sentence, outside its question
-NEWS = "[VkXjd=ctyYWULr<ICK]|!a"  # a question with none of these asks only how things end
+NEWS = "[-VkXjd=ctyYWULr<ICK~ED]|!a"  # a question with none of these asks only how things end
 STRANGE = (Part.UNKNOWN, Part.OFF_TOPIC)
+MARKS = (Part.FILLER, Part.WORKS, Part.USES, Part.AGAIN)
 
 
 class Sifted(NamedTuple):
@@ -32,22 +33,38 @@ def _split_at_choice(words: list[Word]) -> list[Word]:
     return words
 
 
+def _marked(word: Word, lead: list[Word], clause: list[Word]) -> Word:
+    """A card is taken to be played only if 出 says so, or all that leads up to it is known to be harmless."""
+    parts, values = parts_of(lead), {each.value for each in lead}
+    is_used = Part.USES in parts
+    is_unclear = bool(values & {"holds", "wonders"}) or bool(re.search("P[^VP]*[xg]>?$", parts_of(clause)))
+    return replace(
+        word,
+        is_used=is_used,
+        is_again=Part.AGAIN in parts or parts_of(clause).endswith(Part.SAME),
+        is_early="early" in values or any(each.part is Part.OF and each.is_early for each in clause[-1:]),
+        is_hedged=is_unclear and not is_used,
+    )
+
+
 def _clauses(words: list[Word]) -> Iterator[list[Word]]:
     """Without filler, each word marked with the 能, 出 or 再 that led up to it."""
     clause: list[Word] = []
-    mood = ""
-    is_asked = is_used = is_again = False
+    lead: list[Word] = []  # since the last word that took the marks
+    mood, is_asked = "", False
     tells_fate = any(word.part in (Part.COLOUR, Part.DYING) for word in words)
     for word in _split_at_choice(in_context(words)):
+        if word.part is Part.TWICE and (is_asked or mood or any(each.is_modal for each in clause)):
+            continue  # 能截两次吗
         if word.part is Part.MODAL:
             mood = word.value or "wish"
-        elif word.part in (Part.USES, Part.AGAIN):
-            is_used, is_again = is_used or word.part is Part.USES, is_again or word.part is Part.AGAIN
-        elif word.part not in (Part.FILLER, Part.WORKS) and not (word.part is Part.FATE and tells_fate):
-            clause.append(replace(word, is_asked=is_asked, mood=mood, is_used=is_used, is_again=is_again))
+        elif word.part in MARKS or (word.part is Part.FATE and tells_fate):
+            lead.append(word)
+        else:
+            clause.append(replace(_marked(word, lead, clause), is_asked=is_asked, mood=word.mood or mood))
             is_asked = is_asked or word.part is Part.ASKS
             if word.part is not Part.VAGUE:
-                mood, is_used, is_again = mood if word.part in (*PEOPLE, Part.NOT) else "", False, False
+                mood, lead = mood if word.part in (*PEOPLE, Part.NOT) else "", []
         if word.part is Part.STOP or word.value == "closes":
             yield clause
             clause, is_asked = [], False
@@ -59,14 +76,14 @@ def _is_echo(clause: list[Word], kept: list[Word]) -> bool:
     told = {word.value for word in kept if word.part is Part.CARD}
     is_of_someone = any(word.part in (Part.PERSON, Part.ME) for word in clause)
     is_repeat = any(word.is_again for word in clause if word.part is Part.CARD)
-    is_new = re.search("P[!>h]*[Vks]|[Xd=cYULI]|!a", parts_of(clause)) or len(set(cards)) < len(cards)
+    is_new = re.search("P[!>h]*[Vks]|[Xd=cYULI~]|!a", parts_of(clause)) or len(set(cards)) < len(cards)
     return bool(told) and told.issuperset(cards) and not (is_of_someone or is_repeat or is_new)
 
 
 def _tells_more(clause: list[Word]) -> bool:
     is_unknown_deed = any(
         who.part is Part.PERSON
-        and (deed.part is Part.VAGUE or (deed.part in STRANGE and not deed.is_modal))
+        and (deed.part is Part.VAGUE or ((deed.part in STRANGE or deed.is_used) and not deed.is_modal))
         and not deed.is_asked
         for who, deed in itertools.pairwise(clause)
     )
@@ -80,6 +97,13 @@ def _is_idle_talk(word: Word) -> bool:
     return word.part is Part.OFF_TOPIC and not is_grave(word.text)
 
 
+def _is_comment(clause: list[Word]) -> bool:
+    """规则书上没写清楚 has no person, card or intel in it."""
+    text = "".join(word.text for word in clause if word.part in STRANGE)
+    is_of_play = any(word.is_used for word in clause) or is_grave(text) or looks_like_name(text[:2] or "?")
+    return bool(re.fullmatch("[!>'@&H]*[xg][xg!>'@&H]*,", parts_of(clause))) and not is_of_play
+
+
 def significant(words: list[Word]) -> Sifted:
     kept, skipped, lost = sifted = Sifted([], [], [])
     for clause in _clauses(words):
@@ -87,10 +111,13 @@ def significant(words: list[Word]) -> Sifted:
         asks = Part.ASKS in parts or any(word.is_modal for word in clause)
         is_after_plays = Part.CARD in so_far
         is_closing = is_after_plays or (re.search("[adD]", so_far) and not re.search("P[as]", parts))
-        takes_back = any(word.part is Part.NOT and word.value for word in clause)  # 没出，那归谁
+        takes_back = any(word.part is Part.NOT and word.value == "play" for word in clause)  # 没出，那归谁
         if asks and is_closing and not takes_back and (not _tells_more(clause) or _is_echo(clause, kept)):
             skipped += [word for word in clause if word.part is Part.OFF_TOPIC]
             kept.append(END)
+            continue
+        if _is_comment(clause) and kept:
+            skipped += [word for word in clause if word.part in STRANGE]
             continue
         tells = Part.CARD in parts or (not asks and "P" in parts)
         is_aside = not tells and (asks or not re.search("[VP]", so_far))
@@ -99,7 +126,9 @@ def significant(words: list[Word]) -> Sifted:
         for at, word in enumerate(clause):
             is_in_question = asks and at > last_verb and (word.is_asked or word.is_modal or is_aside)
             is_in_question = is_in_question or (asks and at > last_verb >= 0 and _is_idle_talk(word))
-            is_in_question = is_in_question or (is_aside and word.part is Part.UNKNOWN)
+            is_in_question = is_in_question or (
+                is_aside and word.part is Part.UNKNOWN and not re.search("[Kt]", parts)
+            )
             if word.part is Part.VAGUE or word in harmless or (word.part in STRANGE and is_in_question):
                 lost += [word] * (word.part is Part.VAGUE or not (word.is_asked or word.is_modal))
                 skipped += [word] * (word.part is Part.OFF_TOPIC or (word in harmless and not is_in_question))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from companion.games.intel.sentences.clauses import STRANGE
 from companion.games.intel.sentences.plays import Plays
@@ -13,7 +14,9 @@ class Parser(Plays):
     """Each rule is a pattern over the parts that come next. The first that matches takes its words."""
 
     def parse(self) -> Story:
-        if strange := [word for word in self.words if word.part in (*STRANGE, Part.UNDONE, Part.FATE)]:
+        if strange := [
+            word for word in self.words if word.part in (*STRANGE, Part.UNDONE, Part.CORRECTS, Part.FATE)
+        ]:
             raise Unread(*strange)
         while self.at < len(self.words):
             rule, found = next(
@@ -64,14 +67,57 @@ class Parser(Plays):
             raise Unread(*words)
         self.insert_at = len(self.story.events) - 1
 
+    def other_person(self, words: list[Word]) -> None:
+        """从老王那 adds nothing, and nor does 比老王先 once his play has been told."""
+        is_told = self._sees("V") and self._earlier(self._next_card(), words[1].value or None)
+        if words[0].value == "than" and not is_told:
+            raise Unread(*words)
+
+    def ranked(self, words: list[Word]) -> None:
+        """老王和阿杰都截获，阿杰先."""
+        last = self.last_play
+        both = [each for each in self.plays if last and each.word is last.word and not last.is_joined]
+        named = [each for each in both if each.who == words[0].value]
+        if len(both) != 2 or not named or self.is_together:
+            return self.subject(words)
+        if self.words[self.at].is_early:
+            self.story.events.remove(named[0])
+            self.insert_at = self.story.events.index(both[named[0] is both[0]])
+            self._add(named[0])
+            both[0].value = both[1].value = ""
+        elif both[1].value or named[0] is both[0]:
+            self.subject(words)
+        return None
+
+    def twice(self, words: list[Word]) -> None:
+        last = self.last_play
+        if not last or last.answers or not re.search("V>?P?$", self.parts[: self.at - 1]):
+            raise Unread(*words)
+        self._add(replace(last, word=words[0], is_joined=False))
+
     def negation(self, words: list[Word]) -> None:
         is_of_verb = self._sees("&?[!hib>P']*[VadrksSMz@C]") and not self._sees("P")
-        if is_of_verb or words[0].part is Part.NOBODY:
+        if not is_of_verb and words[0].part is Part.NOBODY and self._awaits_rescue():
+            self.nobody_saves(words)
+        elif is_of_verb or words[0].part is Part.NOBODY:
             self.is_negated = is_of_verb
-        elif (words[0].is_asked or (self._sees("Q") and not words[0].value)) and not self.subjects:
+        elif (words[0].is_asked or (self._sees("Q") and words[0].value != "play")) and not self.subjects:
             return
+        elif self._sees("[^,QP]*[adrYyDz]") or self._is_holders_answer(words[0]):
+            raise Unread(*words)  # it denies something, and not what comes next
         else:
             self.idle(words)
+
+    def _awaits_rescue(self) -> bool:
+        last = self.story.events[-1] if self.story.events else None
+        is_fatal = last and "black" in last.value and self.story.counts.get((last.who or "", "black")) == 2
+        return not self.scene.edition.has_stack and bool(last and (last.kind == "dying" or is_fatal))
+
+    def _is_holders_answer(self, word: Word) -> bool:
+        last = self.story.events[-1:]
+        return word.value != "play" and any(
+            each.kind == "at" and self.subjects == [each.who] for each in last
+        )
 
     def idle(self, words: list[Word]) -> None:
         """Of someone who has just been said to play, it may take that back."""
@@ -81,14 +127,17 @@ class Parser(Plays):
         )
         if (
             words[0].part is Part.NOT
-            and not words[0].value
+            and words[0].value != "play"
             and not self._next("P(?=[,Q]|$)")
             and self._sees("P")
             and not self.subjects
         ):
             raise Unread(words[0], self.words[self.at])
-        if is_about_last and not words[0].is_asked and re.search("(?<!H)V[,P]*$", self.parts[: self.at - 1]):
-            if words[0].text in ("没", "沒", "不", "没有", "沒有") or last is None:
+        since = "(?<!H)V[^VP]*[,P]*$" if words[0].value == "play" else "(?<!H)V[,P]*$"
+        if is_about_last and not words[0].is_asked and re.search(since, self.parts[: self.at - 1]):
+            if last is None or not (
+                words[0].part is Part.IDLE or words[0].value == "play" or words[0].text.isascii()
+            ):
                 raise Unread(*words)
             self.story.events.remove(last)
         self.idler = next(iter(self.subjects), None)
@@ -96,7 +145,7 @@ class Parser(Plays):
 
     def unsettled(self, words: list[Word]) -> None:
         """A ruling on how it ends would tell of what hasn't happened."""
-        if not self._sees(".*V") and not self.story.asks_order:
+        if not self._sees(".*V") and not self.story.asks_order and not self.asks_who:
             raise Unread(*words)
 
     def skip(self, words: list[Word]) -> None:
@@ -106,19 +155,24 @@ class Parser(Plays):
 RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
     (re.compile(pattern), rule)
     for pattern, rule in (
+        ("!(?=P'?tQ)", Parser.skip),
         ("!P?'?t", Parser.not_their_turn),
-        ("[@>]?P'?t|tP|([@>]P'?|P')(?=K)", Parser.whose_turn),
+        ("%", Parser.twice),
+        ("qP?", Parser.not_back),
+        ("-P?", Parser.off_turn),
+        ("[@>]?P'?t|tP|([@>]P'?|P'|P(?=K,P))(?=K)", Parser.whose_turn),
+        (r"\^P('?[iM])?", Parser.other_person),
         ("P'?f?Xf?|XP", Parser.character),
         ("P?(H?!H?|H?n|H)i?c|PH?c[!N]H?(?=[,QP]|$)", Parser.count),
         ("P(>P)?'V(?!BP)", Parser.owned_play),
-        ("[h>]P'V|h'?V(?!A)|(?<=P)>V(?=V)", Parser.fronted_play),
+        ("[h>]P'V|h'?V(?!A)|(?<=P)>'?V(?=V)", Parser.fronted_play),
         ("([h>]|(?<=V))([S@]P|Pa)'c?[iM]|(?<=V)iPa", Parser.which_intel),
         ("(?<=[iM])dP(&?P)*(?![Vadr])", Parser.went_past),
-        ("[N!]s(?!>)", Parser.not_sent),
+        ("[N!]s(?!>P(?!V))", Parser.not_sent),
         ("Nw(P(?=[,Q]|$))?", Parser.nobody_saves),
         ("o?'?c(?!AV)|o", Parser.intel_colour),
         (
-            "hP'(?=c?[iM])|h'?(?=[iMVc])|V(?=[h,>]*[Vc]AV)|a(?=[sS])|J(?=[@SQ])|f(?=[PVc'])|(?<=P)f|R(?=,?P?!?[Vda])",
+            "hP'(?=c?[iM])|h'?(?=[iMVc])|V(?=[h,>]*[Vc]AV)|a(?=[sSa])|J(?=[@SQ])|f(?=[PVc'])|(?<=P)f|(?<=[c'],)f(?=,)|R(?=,?P?!?[Vda])",
             Parser.skip,
         ),
         ("J(d|!a)", Parser.holder_declines),
@@ -127,19 +181,21 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("j", Parser.unsettled),
         ("I", Parser.identity),
         ("[CK]", Parser.phase),
-        ("hP|(?<![sMi])>P(?=[n!]?[VsM])", Parser.fronted_person),
+        ("hP|((?<![sMi])|(?<=!si))>+P(?=[n!]?[VsM])", Parser.fronted_person),
         ("(?<=P)[h>]P&P", Parser.two_targets),
         ("![@S]P", Parser.not_there),
         ("w(?=P>V)", Parser.skip),
         ("wP", Parser.helps),
-        ("HV(?=,*P?[!_])|NHV|NE|w", Parser.skip),
+        ("HV(?=,*P?[!_]|,V)|NHV|NE|w", Parser.skip),
         ("W[ad]?", Parser.waiting),
         ("(?<!P)[@>]+P|(?<=P)@P(?=[,QP]|$)|(?<=P)>P|PHi", Parser.place),
         ("P(?='?[sSM])", Parser.my_send),
+        ("P(?='?[,Q])", Parser.ranked),
         ("P", Parser.subject),
         ("(?<![PV])bP?V'(?=P)", Parser.victim),
         ("bP?", Parser.passive),
-        ("(^|(?<=,))V(P'|'P)(?=[,Q]|$)", Parser.cleft),
+        ("V'P(?:>P)?(?:'V?)?(?=[,Q!]|$)", Parser.cleft_object),
+        ("(^|(?<=,))VP'(?=[,Q]|$)", Parser.cleft),
         ("[Vc]AV|V", Parser.play),
         ("k", Parser.skill),
         ("[sSM]", Parser.send),
@@ -152,7 +208,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("_", Parser.idle),
         ("(^|(?<=[,&]))F|F(?![PV])|(?<=[^,])G(?!P[,Q])", Parser.skip),
         (
-            "H(?!V)|[,Q'&itAT]|[@>](?!P)|n(?![Vb])|B(?!P)",
+            "H(?!V)|[,Q'&itAT]|[@>](?![PJ])|n(?![Vb])|B(?!P)",
             Parser.skip,
         ),
     )

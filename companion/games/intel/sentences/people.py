@@ -27,6 +27,7 @@ class People:
         self.story.reverse = any(word.value == "reverse" for word in words)
         self.story.asks_order = any(word.value == "order" for word in words)
         self.story.is_late = any(word.value == "late" for word in words)
+        self.asks_who = any(word.part is Part.ASKS and re.search("[谁誰]|who", word.text) for word in words)
         self.colour = ""  # of the intel, where it is told before anyone has it
         self.speaker: SeatId | None = None  # the last subject that was spelt out
         self.list_end = 0  # where one more name would join the subjects
@@ -35,6 +36,7 @@ class People:
         self.mentioned: list[SeatId] = []
         self.last_subject: SeatId | None = None
         self.is_together = False
+        self.is_flashback = False  # the sending has been told after some plays, and no play since
         self.insert_at: int | None = None  # for something that is told after what it came before
         self._clear()
 
@@ -43,6 +45,7 @@ class People:
         self.patient: SeatId | None = None
         self.helped: SeatId | None = None
         self.topic: Event | None = None  # a play that is spoken of again
+        self.is_guess = True  # that is, no name was given for the subject
         self.is_negated = self.is_passive = False
 
     @property
@@ -79,6 +82,13 @@ class People:
 
     def _person(self, word: Word, actor: SeatId | None = None) -> SeatId:
         """`actor` is given for someone who is acted on."""
+        is_vague = (
+            word.whose and word.whose.part is Part.HIM and actor not in (None, self.me)
+        )  # or their own?
+        if word.whose and word.value in ("next", "previous") and not is_vague:
+            whose = self._person(word.whose, actor)
+            others = [each for each in self.scene.living_after(whose) if each != whose]
+            return others[0 if word.value == "next" else -1]
         own = actor or next(iter(self.subjects), None) or self.speaker or self.last_subject
         seat = {
             Part.PERSON: word.value,
@@ -91,15 +101,27 @@ class People:
         self.mentioned.append(seat)
         return seat
 
+    def _owner(self, card: Word) -> SeatId | None:
+        """The one player whom the table knows to have this skill."""
+        skill = card.value.partition(":")[2]
+        character = skill and self.scene.box.owner(skill).id
+        seats = [each.seat for each in self.scene.players if character and each.character == character]
+        return seats[0] if len(seats) == 1 else None
+
     def _antecedent(self, actor: SeatId | None) -> SeatId | None:
         last = next((each for each in reversed(self.story.events) if each.kind != "settled"), None)
-        if last and last.play and last.play.skill and not actor and self._comes_next(last.word):
-            return last.who  # nobody else has that skill
+        if not actor and self._sees("([>hf]P)?V") and (owner := self._owner(self._next_card())):
+            return owner
+        is_retold = last and last.play and (last.play.skill or self._sees("V'"))  # 他识破的是
+        if last and is_retold and not actor and self._comes_next(last.word):
+            return last.who
         if (self.subjects or self.idler) and not actor:
             return self.subjects[-1] if self.subjects else self.idler
         if actor and self.words[self.at - 1].text.casefold() in ("his", "her") and not last:
             return actor
         others = [seat for seat in dict.fromkeys(self.mentioned) if seat not in (actor, self.me)]
+        if not actor and self._sees("[h>]PV|VP[,Qz]"):  # 他把阿杰锁了
+            others = [seat for seat in others if seat != self.words[self.at + 1].value]
         if last and last.play:
             is_aimed = last.play.target or last.answers
             if actor:
@@ -127,6 +149,10 @@ class People:
 
     def _add(self, event: Event) -> Event:
         events = self.story.events
+        self.is_flashback = self.is_flashback and event.kind in ("send", "at", "accept", "decline")
+        is_bystander = all(each.play and event.who not in (each.who, each.play.target) for each in self.plays)
+        if self.is_flashback and self.insert_at is None and is_bystander and not event.word.is_asked:
+            self.insert_at = events.index(self.plays[0])
         events.insert(len(events) if self.insert_at is None else self.insert_at, event)
         self.last_subject, self.insert_at, self.idler = event.who or self.last_subject, None, None
         self._clear()
@@ -134,15 +160,18 @@ class People:
 
     def _check_deed(self, word: Word) -> None:
         """Someone who is said to have done something, in words that name no card, can't be passed over."""
-        if self._sees("[,Q]") and self.words[self.at].is_used and not self.words[self.at].is_modal:
+        deed = next((each for each in self.words[self.at :] if each.part is not Part.OF), word)
+        is_done = deed.is_used or (deed.is_again and not word.is_asked)
+        if self._sees("'?([,Q]|P[,Q])") and is_done and not deed.is_modal:
             raise Unread(word)
-        if self._sees(",?[^,P]*[VadrksSMEXWIncyD_t]|!?[hbw>@&=][^,]*[Vadr]"):
+        is_pause = self._sees(",") and not self._sees(",'?V")  # and not 挡了，用的识破
+        if not is_pause and self._sees(",?[^,P]*[VadrksSMEXWIncyD_t]|!?[hbw>@&=][^,]*[Vadr]"):
             return
         ends = (each.at for each in self.words[self.at :] if each.part is Part.STOP and each.text)
         following = (each.at for each in self.words[self.at :] if each.part in PEOPLE)
         end = next(ends if self._sees("[h>]P") else following, None) or next(ends, math.inf)
-        if deed := [each for each in self.lost if word.at < each.at < end]:
-            raise Unread(*deed)
+        if lost := [each for each in self.lost if word.at < each.at < end]:
+            raise Unread(*lost)
 
     def _is_other_play(self, word: Word) -> bool:
         """A loose 老王那张 may be what the last card answered, in place of the one that it was taken to."""
@@ -155,8 +184,13 @@ class People:
         self._check_deed(words[0])
         if self._is_other_play(words[0]):
             raise Unread(*words, self.words[self.at])
-        if words[0].part is Part.HIM and self._sees("[,Q]") and self.story.events:
+        is_nameless = words[0].part is Part.HIM or (words[0].part is Part.ME and not self._sees(",P?[VadP]"))
+        if is_nameless and self._sees("[,Q]") and self.story.events:
             return  # who it is changes nothing
+        is_sender = self._sees("P[,Q]") and self.words[self.at].part is Part.SENDER
+        if words[0].part is Part.HIM and is_sender and self.turn in self.mentioned:
+            self._next("P")  # 他是传的人
+            return
         if words[0].is_asked and not self._sees("[P&=,]*[!bhw>']*[PVadrksSMEXWIHn]"):
             return  # only asked about
         is_listed = self.subjects and self.parts[self.list_end : self.at - 1] in ("", "&")
@@ -164,6 +198,7 @@ class People:
         if words[0].part is Part.ME and self.me is None and self._sees("P[,Q]"):
             self.me = self._person(self.words[self.at])
         seat = self.speaker = self._person(words[0])
+        self.is_guess = words[0].part in (Part.HIM, Part.SELF) and not is_listed
         self.subjects = list(dict.fromkeys([*(self.subjects if is_listed else ()), seat]))
         self.is_negated = self.is_negated and words[0].part is not Part.PERSON
 
@@ -195,6 +230,12 @@ class People:
     def whose_turn(self, words: list[Word]) -> None:
         if self.me is None and any(word.part is Part.ME for word in words):
             self.me = self.turn
+        is_own = any(word.part in (Part.HIM, Part.SELF) for word in words) and not self.subjects
+        if is_own and self.last_play and re.search("V(?:[>B]?P)?,?$", self.parts[: self.at - len(words)]):
+            self.story.turn = self.last_play.who  # Amy probes Cal on her turn
+            return
+        if is_own and not self.mentioned and self._sees(",?P"):
+            words = [*words[:1], *self.words[self.at :][: self.parts[self.at :].index("P") + 1][-1:]]
         seats = self._people(words)
         self.subjects = self.subjects or seats
         if words[0].part is not Part.TURN or not self.story.events:
@@ -211,6 +252,17 @@ class People:
         if self.turn in seats:
             raise Unread(*words)
         self.subjects = seats
+
+    def off_turn(self, words: list[Word]) -> None:
+        """Whose turn it is instead has to be asked, if the table has it as theirs."""
+        seats = self._people(words) or self.subjects
+        if self.plays and not seats and not self._sees(",?P"):
+            seats = [self.plays[-1].who or self.turn]
+        elif not seats and (named := re.match(",?P", self.parts[self.at :])):
+            seats = self._people(self.words[self.at : self.at + named.end()])
+        if self.turn in seats and not words[0].is_asked:
+            self.story.turn = self._answer(Unsaid("turn", words[0].at))
+        self.subjects = self.subjects or self._people(words)
 
     def count(self, words: list[Word]) -> None:
         seat, colour = (

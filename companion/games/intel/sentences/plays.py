@@ -2,11 +2,16 @@
 
 from dataclasses import replace
 
-from companion.games.intel.sentences.story import Event, Unread, Unsaid
+from companion.games.intel.sentences.story import PLAYED, UNPLAYED, Event, Unread, Unsaid
 from companion.games.intel.sentences.travel import Travel
 from companion.games.intel.sentences.words import PEOPLE, Part, Word
 from rules.core.model import SeatId
 from rules.intel.play import Play, card_of, printed_usage
+
+DEMANDED = ("intercept", "mislead", "swap", "clarify")  # by 威逼
+MOVERS = ("mislead", "divert")  # 对老王用误导，给阿杰 is aimed at 阿杰
+REAIMED = r",?(bP*'?|>)V[>@]?P|,?[h^]P>P"  # 让他试探阿杰, and 把老王换成阿杰
+YES_OR_NO = ("吗", "嗎", "么", "麼", "没", "沒", "不")
 
 
 class Plays(Travel):
@@ -38,7 +43,9 @@ class Plays(Travel):
         held = self.subjects, self.is_negated
         self._clear()
         self.subjects = [who] if who else []
-        event = self._made(word, self._actors(word)[0], self._people(words[1:], who))
+        by = self._actors(word)[0]
+        self._put_first(word, by)
+        event = self._made(word, by, self._people(words[1:], who))
         self.subjects, self.is_negated = held
         return event
 
@@ -105,6 +112,8 @@ class Plays(Travel):
     def _actors(self, word: Word) -> list[SeatId]:
         if self.subjects:
             return self.subjects
+        if owner := self._owner(word):
+            return [owner]
         play, last = self._play(self.turn, word), self.plays[-1].play if self.plays else None
         if printed_usage(self.scene.box, play).turn == "own" or self._is_mark(word):
             goes_on = not self.is_passive and self.story.events and self.story.events[-1].play
@@ -112,7 +121,12 @@ class Plays(Travel):
         follows_target = last and last.target and self.parts[self.words.index(word) - 1] == "P"
         seat = last.target if last and follows_target else self.last_subject
         is_own = self._sees("P'V") and self.words[self.at].part is Part.SELF
-        if self.is_passive or (last and seat == last.by and self._is_answer(word) and not is_own):
+        is_anyones = self.words[self.words.index(word) - 1].text in ("谁", "誰")  # 不知道谁截获了
+        if (
+            self.is_passive
+            or is_anyones
+            or (last and seat == last.by and self._is_answer(word) and not is_own)
+        ):
             seat = None
         return [seat or self._answer(Unsaid("player", word.at, word.text))]
 
@@ -132,6 +146,8 @@ class Plays(Travel):
             more["stand_in"] = words[0].value
         if self._is_mark(word) and self.story.lock and not self.subjects:
             return self._clear()
+        if self._is_mark(word) and self._sees("'?i?V") and self._next_card().value == word.value:
+            return None  # 带锁锁老王
         if self._is_outcome(word):
             self._next("[>@]?P")
             return self._clear()
@@ -144,6 +160,7 @@ class Plays(Travel):
             is_spoken_of = is_spoken_of or not (self._is_answer(word) or self.patient or self._sees("[>@]?P"))
             if (
                 is_spoken_of
+                and (word.is_asked or not word.is_again)
                 and (earlier := self._earlier(word, None))
                 and not self._is_new_holder(word, earlier)
             ):
@@ -179,7 +196,15 @@ class Plays(Travel):
         if self._elaborates(word):
             self.last_subject = next(iter(self.subjects), self.last_subject)
             return self._clear()
+        if self._is_only_named(word):
+            return self._clear()
         actors = self._actors(word)
+        if self._is_unlikely(word, actors):
+            actors = [self._answer(Unsaid("player", word.at, word.text))]
+        is_doubtful = word.is_hedged and word.mood != "wish" and not self._sees(",?!")
+        if is_doubtful and not self._was_played(word):
+            return self._clear()
+        self._put_first(word, actors[0])
         if word.is_asked and not word.is_modal and self._sees("[zQ]") and self._is_retold(word, actors[0]):
             return self._clear()
         is_plain = not (word.is_modal or word.is_again or self._sees("[>@]?P"))
@@ -201,7 +226,7 @@ class Plays(Travel):
             return self._clear()
         topic, previous = self.topic, self.last_play
         for place, by in enumerate(actors):
-            self.topic = topic or (previous if len(actors) > 1 else None)
+            self.topic = topic or (previous if len(actors) > 1 and Part.IN_TURN not in self.parts else None)
             event = self._made(word, by, targets, **more)
             if place:
                 event.value = "" if Part.IN_TURN in self.parts else "unordered"
@@ -212,6 +237,37 @@ class Plays(Travel):
         if word.value == "bribe" and targets and (turned_up := self._next("[,f@]*o?'?c")):
             self._add(Event("gain", word, targets[0], value=turned_up[-1].value))
         return None
+
+    def _is_unlikely(self, word: Word, actors: list[SeatId]) -> bool:
+        """Someone who has just accepted is the nearest subject, and the last who would intercept."""
+        last = self.story.events[-1] if self.story.events else None
+        has_accepted = last and last.kind == "accept" and [last.who] == actors
+        is_guess = self.is_guess and not self.is_passive and len(set(self.mentioned)) > 1
+        return bool(has_accepted) and is_guess and word.value in ("intercept", "lure")
+
+    def _was_played(self, word: Word) -> bool:
+        return self._answer(Unsaid("played", word.at, word.text, (PLAYED, UNPLAYED))) == PLAYED
+
+    def _is_only_named(self, word: Word) -> bool:
+        """老王还锁着吗 asks about a play that has been told, and a card that 威逼 demands is handed over."""
+        who, last, told = next(iter(self.subjects), None), self.story.events[-1:], self._earlier(word, None)
+        if word.is_used or word.is_again or not who or self._sees("[>@]?P[,Q]"):
+            return False
+        if last and last[0].play and (last[0].play.card, last[0].play.target) == ("threaten", who):
+            return word.value in DEMANDED
+        is_yes_or_no = self._sees("Q") and self.words[self.at].text in YES_OR_NO
+        if not told or not told.play or not (word.mood == "fact" or (is_yes_or_no and not word.is_modal)):
+            return False
+        is_bare = word.mood == "fact" or not self.words[self.at].is_modal
+        return is_bare and who in (told.who, told.play.target, told.answers and told.answers.who)
+
+    def _put_first(self, word: Word, by: SeatId) -> None:
+        """In 阿杰后截获，老王先截获, the second to be told came first."""
+        last = self.last_play
+        is_early = word.is_early or self._sees("'i") or (self._sees(",") and self.words[self.at].is_early)
+        is_rival = last and last.who != by and last.word.value == word.value and not last.word.is_early
+        if last and is_rival and is_early and not self._is_answer(word):
+            self.insert_at = self.story.events.index(last)
 
     def _is_outcome(self, word: Word) -> bool:
         """是不是退回去了 and 截到了吗 ask what came of it in a card's words, and 说不能锁 disputes it."""
@@ -228,7 +284,9 @@ class Plays(Travel):
         if word.is_used or word.mood == "wish":
             return False
         if word.value == "send_back" and not self.subjects and not self.is_passive:
-            is_bounced = self.story.events[-1].kind == "decline" and self._sees("[>@]?P[,Q]")
+            is_bounced = self.story.events[-1].kind == "decline" and (
+                self._sees("[>@]?P[,Q]") or self.story.method == "direct"
+            )
             return word.is_asked or word.is_modal or is_bounced
         return is_told and self._sees("@[Q!]")
 
@@ -261,6 +319,34 @@ class Plays(Travel):
             self.play(words[:1])
         self._clear()
 
+    def cleft_object(self, words: list[Word]) -> None:
+        """他识破的是老王那张 says what a card answered. Of any other card, it may say who played it."""
+        word, last = words[0], self.last_play
+        by = (
+            self.subjects[-1]
+            if self.subjects
+            else last.who
+            if last and last.word.value == word.value
+            else None
+        )
+        if word.value != "counter" or by is None:
+            if len(words) == 3 and not self.subjects and self.parts[: self.at - 3][-1:] in ("", ","):
+                return self.cleft(words)
+            self.at -= len(words) - 1
+            return self.play(words[:1])
+        who, *targets = self._people(words, by)
+        card = words[-1] if words[-1].part is Part.CARD else None
+        answer = self._earlier(word, by) or self._made(word, by, [])
+        if (answered := self._earlier(card, who)) is None and card:
+            self.insert_at = self.story.events.index(answer)
+            answered = self._made(card, who, targets)
+            answered.answers = None
+        if answered is None or self.story.events.index(answered) >= self.story.events.index(answer):
+            raise Unread(*words)
+        answer.answers = answered
+        self._next(",?!P'V?")  # 不是阿杰那张
+        return self._clear()
+
     def _is_new_holder(self, word: Word, earlier: Event) -> bool:
         """In 传到阿杰，也破译了, the subject is someone whom the sentence has moved on to."""
         last = self.story.events[-1]
@@ -280,9 +366,10 @@ class Plays(Travel):
             and last.play.target
             and not (self.patient or self._sees("[>@]?P[,Q]"))
         ):
-            return word.value in ("intercept", "mislead", "swap", "clarify")  # the card that is demanded
-        is_same = last.word.value == word.value or (last.play.card, word.value) == ("discord", "divert")
-        if not is_same or (last.play.target and (self.patient or self._sees("[>@]?P[,Q]"))):
+            return word.value in DEMANDED
+        is_same = word.value in (last.word.value, card_of(self.scene.box, last.play))
+        is_same = is_same or (last.play.card, word.value) == ("discord", "divert")
+        if not is_same or word.is_again or (last.play.target and (self.patient or self._sees("[>@]?P[,Q]"))):
             return False
         if not last.play.target and (targets := self._objects(last.word, last.play, last.play.by)):
             last.play = last.play.but(target=targets[0])
@@ -301,12 +388,12 @@ class Plays(Travel):
         if self._is_answer(word):
             if is_aimed and self._sees("V[>@]P") and self._earlier(self.words[self.at], None):
                 self.topic = self._recalled(self._next("V"), by)
-            answered = ">?P'V(?![bV])|V(?=[,PQ>&]|$)" if word.is_modal else ">?P'V(?![bV])|V(?=[,P>&]|$)"
+            answered = f">?P(?:>P)?'V(?![bV])|'?V(?=[,P>&{'Q' * word.is_modal}]|$)"
             if not is_aimed and self._is_anothers_card():
                 patient = self._people(self._next("P'"), by)[0]
             elif named := self._next("h?>?P'V|h?V(?![>@]P)|hV" if is_aimed else answered):
                 self.topic = self._recalled(
-                    [each for each in named if each.part not in (Part.TO, Part.OBJECT)], by
+                    [each for each in named if each.part not in (Part.TO, Part.OBJECT, Part.OF)], by
                 )
             elif self._sees("PV[z@]?Q") and not is_aimed and self._is_asked_about(self.at + 1):
                 who = self._people(self.words[self.at : self.at + 1], by)[0]
@@ -321,15 +408,27 @@ class Plays(Travel):
                 if self.topic is None and not scene.stack:
                     raise Unread(word)
             patient = None if self.topic else patient
-        if is_aimed and self._is_answer(word) and (redone := self._next(",?bPV>?P")):  # 让他试探阿杰
-            *_, doer, target = (each for each in redone if each.part in PEOPLE)
-            return self._people([target], self._person(doer, by) if target.part is Part.SELF else by)
+        if (
+            is_aimed
+            and self._is_answer(word)
+            and self._sees("PV[>@]?P")
+            and self._earlier(self._next_card(), None)
+        ):
+            return self._people(self._next("PV[>@]?P")[-1:], by)  # 离间小美去试探小李
+        if is_aimed and self._is_answer(word) and (redone := self._next(REAIMED)):
+            *doers, target = (each for each in redone if each.part in PEOPLE)
+            is_own = doers and target.part is Part.SELF and redone[-2].part is Part.CARD
+            return self._people([target], self._person(doers[0], by) if is_own else by)
         if is_aimed:
             if (patient := patient or self.helped) and (
-                not self._sees("i?[>@S]P") or self.words[self.at].is_again
+                not self._sees("i?[>@S]P" if play.card not in MOVERS else ",?i?[>@S]P")
+                or self.words[self.at].is_again
             ):
                 return [patient]
-            named = self._next(f"[i'nchM]*[>@SwZ]*P|,[hi]*[>@Sw]+P|,P{alone}|&P(?=[,Q])|,?bP(?=[Os])")
+            self._next(r"(P'[iM]|i?\^P)(?=[>@S]P)")  # where it was
+            named = self._next(f"[i'nchM]*[>@SwZ]*i?[>@S]*P|,[hi]*[>@Sw]+P|,P{alone}|&P(?=[,Q])|,?bP(?=[Os])")
+            if named and named[0].part is Part.STOP:
+                self._check_deed(named[-1])
             if named and self._sees("&P(?![V!bh>adr'])"):
                 raise Unread(*self.words[self.at : self.at + 2])
             taken = [*named, *self._next("'?n?c")]
@@ -346,8 +445,10 @@ class Plays(Travel):
 
     def same_play(self, words: list[Word]) -> None:
         if self._sees("V|[h>]P") or (not self.subjects and self.parts[: self.at - 1].endswith(("V", "Vi"))):
-            return
+            return None
+        if self.subjects and self.story.events and self.story.events[-1].kind == "decline":
+            return self.holder_says([replace(words[0], part=Part.DECLINE)])  # 老王不要，阿杰也是
         if not self.plays or not (self.subjects or self._sees("P")):
             raise Unread(*words)
         self.subjects = self.subjects or self._people(self._next("P"))
-        self.play([replace(self.plays[-1].word, at=words[0].at, is_used=True)])
+        return self.play([replace(self.plays[-1].word, at=words[0].at, is_used=True, is_early=False)])

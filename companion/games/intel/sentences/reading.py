@@ -6,7 +6,10 @@ from collections.abc import Mapping
 from typing import NamedTuple, cast
 
 from companion.games.intel.sentences.grammar import Parser
+from companion.games.intel.sentences.senses import NEIGHBOURS, in_context
 from companion.games.intel.sentences.story import Story, Unread, Unsaid
+from companion.games.intel.sentences.strangers import strangers
+from companion.games.intel.sentences.talk import without_talk
 from companion.games.intel.sentences.telling import Telling
 from companion.games.intel.sentences.words import Part, Sentence, Word, looks_like_name, parts_of
 from companion.lookup.library import MAX_QUERY
@@ -17,11 +20,14 @@ from rules.intel.ask.question import Analysis, Question
 from rules.intel.ask.scenes import blank_scene
 from rules.intel.box import DECISIVE, Box, Colour
 from rules.intel.edition import Edition
+from rules.intel.state import State
 
 METHOD = -2  # where the answer to "how was it sent" is kept
 MOST_CARDS = 16  # that one sentence names, which keeps an answer quick
 MOST_SEATS = 9
-TELLING = (Part.CARD, Part.DECLINE, Part.ALL_DECLINE, Part.ACCEPT, Part.RECEIVED, Part.UNSAVED)
+TELLING = (Part.CARD, Part.DECLINE, Part.ALL_DECLINE, Part.ACCEPT, Part.RECEIVED, Part.UNSAVED, Part.THIRD)
+
+DOING = (Part.USES, Part.VAGUE, Part.SAME, Part.SEND, Part.METHOD, Part.UNKNOWN, Part.OFF_TOPIC)
 
 
 class Reading(NamedTuple):
@@ -87,10 +93,45 @@ def _passages(words: tuple[Word, ...]) -> tuple[str, ...]:
 
 def _is_argument(words: list[Word]) -> bool:
     """Someone is named, and plays, answers or sends."""
-    parts = {word.part for word in words}
+    parts = {word.part for word in (*words, *in_context(words))}
     is_sent_to = re.search("P[^P]*[SM]>?P", parts_of(words).replace(Part.FILLER, ""))
     asks_where = Part.METHOD in parts and any(word.value == "where" for word in words)
-    return Part.PERSON in parts and bool(parts.intersection(TELLING) or is_sent_to or asks_where)
+    tells = parts.intersection(TELLING) or is_sent_to or asks_where or _deeds(words)
+    return (Part.PERSON in parts and bool(tells)) or _tells_of_nameless(words)
+
+
+def _tells_of_nameless(words: list[Word]) -> bool:
+    """有人截获了，归谁 asks about this table, and not what anyone may do."""
+    parts = "".join(word.part for word in words if word.part is not Part.FILLER or word.text == "了")
+    has_happened = re.search("2=?u? ?V |[13]u?V.*[13]u?V", parts) and Part.MODAL not in parts
+    return bool(has_happened) and any(
+        word.part is Part.ASKS and re.search("[谁誰]", word.text) for word in words
+    )
+
+
+def _deeds(words: list[Word]) -> list[Word]:
+    """What two people are said to have done, where no card is named."""
+    spoken = [word for word in words if word.part not in (Part.FILLER, Part.AGAIN)]
+    deeds = {
+        who.value: deed
+        for who, deed in itertools.pairwise(spoken)
+        if who.part is Part.PERSON and deed.part in DOING
+    }
+    return list(deeds.values()) if len(deeds) > 1 else []
+
+
+def _without_the_dead(words: list[Word], blank: Question) -> tuple[list[Word], Question]:
+    """Those who are said to have died before anything else is told. A real table knows better."""
+    found = re.match("[ ,]*P(?:&?P)* *L(?! *[Q!c])", parts_of(words))
+    if not found or words[found.end() - 1].value != "dead":
+        return words, blank
+    told, scene = words[: found.end()], blank.scene
+    dead = {word.value for word in told if word.part is Part.PERSON}
+    is_news = any(scene.player(seat).alive for seat in dead)
+    if not dead or scene.turn in dead or (is_news and not blank.assumes_counts):
+        raise Unread(told[-1])
+    players = tuple(each.but(status="dead") if each.seat in dead else each for each in scene.players)
+    return words[found.end() :], blank.but(scene=scene.but(players=players)) if is_news else blank
 
 
 def _read(
@@ -100,11 +141,12 @@ def _read(
     me: SeatId | None,
     answers: Mapping[int, str],
 ) -> Reading | None:
-    if not _is_argument(words):
+    if not _is_argument(words := without_talk(words)):
         return None
     if too_many := [word for word in words if word.part is Part.CARD][MOST_CARDS:]:
         return Reading(blank, names, unread=(too_many[0].text + "…",))
     try:
+        words, blank = _without_the_dead(words, blank)
         story = Parser(words, blank.scene, me, answers).parse()
         question = _question(blank, story, answers)
     except Unsaid as unsaid:
@@ -114,7 +156,7 @@ def _read(
     except Refusal:  # more plays than a question holds, or by someone who can make none
         return Reading(blank, names, unread=(words[-1].text,))
     if question.is_blank:
-        cards = tuple(word for word in words if word.part is Part.CARD)
+        cards = tuple([word for word in words if word.part is Part.CARD] or _deeds(words))
         return Reading(blank, names, unread=_passages(cards)) if cards else None
     return Reading(question, names, skipped=_passages(tuple(story.skipped)), asks_order=story.asks_order)
 
@@ -140,9 +182,25 @@ def read_at_table(
     for word in words:
         if word.part is Part.CHARACTER and word.value in faces:
             word.part, word.value = Part.PERSON, faces[word.value]
+    _name_skills(words, scene)
     reading = _read(words, blank, names, me, answers)
-    # About characters alone, what the grammar can't follow is a question on their skills, which has an entry.
-    return reading if is_of_players or (reading and reading.is_whole) else None
+    # About characters alone, a question that the grammar can't follow is on their skills, and has an entry.
+    parts = parts_of(words)
+    is_report = _tells_of_nameless(words) or not re.search("[Qm!g]", parts)
+    return reading if is_of_players or is_report or (reading and reading.is_whole) else None
+
+
+def _name_skills(words: list[Word], scene: State) -> None:
+    """用技能 says which, of a face-up character that has only one to play."""
+    spoken = [word for word in words if word.part not in (Part.FILLER, Part.AGAIN) or word.value == "skill"]
+    for found in re.finditer("PuP?'? (?![ ,]*[Vk])", parts_of(spoken)):
+        who, word = spoken[found.start()], spoken[found.end() - 1]
+        character = who.part is Part.PERSON and scene.character_of(scene.player(who.value))
+        skills = [each.id for each in (character.skills if character else ()) if each.kind == "declared"]
+        if len(skills) == 1:
+            word.part, word.value = Part.CARD, f"skill:{skills[0]}"
+            for between in spoken[found.start() + 2 : found.end() - 1]:
+                between.part = Part.FILLER
 
 
 def read_without_table(
@@ -152,9 +210,12 @@ def read_without_table(
     if len(text) > MAX_QUERY:
         return None
     sentence = Sentence(text, edition.id, box)
-    if not (people := sentence.strangers()):
+    if not (people := strangers(sentence)):
         return None
     words = sentence.words({name: name for name in people})
+    for word in words:
+        if word.part is Part.YOU and word.value in NEIGHBOURS:
+            word.value = "neighbour"  # nobody knows on which side they sit
     characters: dict[SeatId, str] = {}
     for before, word in itertools.pairwise(words):
         is_apposed = before.part is Part.PERSON or before.text in ("是", "is")

@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.intel.sentences.words import PEOPLE, VERBS, Part, Word
+from companion.games.intel.sentences.words import PEOPLE, VERBS, Part, Word, parts_of
 
-SPEECH = ("说", "說", "喊", "says", "said")
+SPEECH = ("说", "說", "喊", "話", "says", "said")
 BE = ("is", "was", "gets", "got")
-TAGS = ("没有", "沒有", "没", "沒", "不")
+TAGS = ("没有", "沒有", "没", "沒", "不", "未")
 TAKES_TAG = (*VERBS, Part.SETTLED, Part.MODAL, Part.FATE, Part.ASKS, Part.DYING, Part.WORKS)
+NEIGHBOURS = ("next", "previous", "neighbour")
+REPORTS = ("reports", "wonders", "claims")
 END = Word(Part.STOP, "", "", -1)
 
 
@@ -19,14 +21,19 @@ def _without_pairs(words: list[Word]) -> Iterator[Word]:
     at = 0
     while at < len(words):
         word, (second, third) = words[at], [*words[at + 1 : at + 3], END, END][:2]
-        if word.part is Part.ACCEPT and second.text[:2] in (f"不{word.text[0]}", f"没{word.text[0]}"):
+        if word.part is Part.ACCEPT and second.text[:2] in (
+            f"不{word.text[0]}",
+            f"没{word.text[0]}",
+            f"唔{word.text[0]}",
+        ):
             taken = 2
         else:
-            taken = 3 if second.part is Part.NOT and third.text[:1] == word.text[0] else 1
+            taken = 3 if second.part is Part.NOT and third.text[:1] == word.text[0] != "," else 1
         if taken > 1 and word.part is Part.FATE:
             yield word
         yield word if taken == 1 else replace(word, part=Part.ASKS)
-        if word.text.casefold() in ("his", "her", "my") and second.part in (Part.CARD, Part.INTEL):
+        is_possessive = word.part in PEOPLE and word.text.casefold() in ("his", "her", "my")
+        if is_possessive and second.part in (Part.CARD, Part.INTEL):
             yield replace(word, part=Part.OF)
         at += taken
 
@@ -46,7 +53,8 @@ def _is_made_up(after: list[Word]) -> bool:
 def _denies_no_play(word: Word, later: list[Word]) -> bool:
     """In 不想给看就识破, the 不 stops at 就."""
     scope = itertools.takewhile(lambda each: each.part not in (*VERBS, *PEOPLE, Part.STOP), later)
-    return word.part is Part.NOT and not word.value and any(each.value == "so" for each in scope)
+    is_plain = word.part in (Part.NOT, Part.NOBODY) and not word.value
+    return is_plain and any(each.value == "so" for each in scope)
 
 
 def _is_agentless(after: list[Word]) -> bool:
@@ -60,6 +68,18 @@ def _speaker(before: list[Word]) -> Word | None:
     who = before[-len(lead) - 1]
     is_quoted = who.part is Part.PERSON and any(word.text in SPEECH for word in lead)
     return replace(who, at=before[-1].at + 1) if is_quoted else None
+
+
+def _has_subject(before: list[Word]) -> bool:
+    return next(word for word in reversed(before) if word.text not in tuple("都也就说想")).part is Part.PERSON
+
+
+def _is_disputed(before: list[Word], after: list[Word]) -> bool:
+    """Of a card that someone speaks of: 非说他截到了, and 说识破无效."""
+    clause = list(itertools.takewhile(lambda word: word.part not in (Part.STOP, Part.CARD), reversed(before)))
+    is_judged = before[-1].text in SPEECH and (after[0].part is Part.WORKS or after[0].value == "fails")
+    is_supposed = before[-1].text in SPEECH and after[0].part is Part.HIM and after[1].part in "!d"
+    return is_judged or is_supposed or any(word.value == "claims" for word in clause)
 
 
 def _shortened(word: Word, before: list[Word]) -> Word:
@@ -78,33 +98,86 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.ASKS
         case Part.NOT if _is_made_up(after):
             return Part.FILLER
-        case Part.FILLER if word.value == "reports" and last.part in PEOPLE and ahead[0] is Part.PERSON:
+        case Part.FILLER if word.value in REPORTS and last.part in PEOPLE and ahead[0] is Part.PERSON:
             return Part.STOP  # 老王说阿杰截获 is no list of names
+        case Part.IMAGINES:
+            return Part.STOP if last.part in PEOPLE and ahead[0] in PEOPLE else Part.FILLER
+        case Part.TO if word.text in ("俾", "畀") and follows_person and re.match("[P1]u?V", "".join(ahead)):
+            return Part.PASSIVE
+        case Part.AT if word.text == "在" and last.part is Part.STOP and re.match("[P1]u?V", "".join(ahead)):
+            return Part.FILLER  # 在阿杰截获之后
+        case Part.SENDER if last.text in ("是", "係", "is") and before[-2].part is Part.PERSON:
+            return Part.TURN
+        case Part.OF if (
+            word.text[-1] in "个個" and last.part not in PEOPLE and re.match("'*[P1X,]", "".join(ahead))
+        ):
+            return Part.FILLER  # 对那个阿杰
+        case Part.OF if word.text[-1] in "张張个個" and last.part is Part.OF:
+            return Part.FILLER  # 的那张
+        case Part.FILLER if word.value.isdigit() and ahead[0] is Part.COLOUR:
+            return Part.NUMBER
+        case Part.YOU if word.text == "你" and last.value == "counter":
+            return Part.FILLER
+        case Part.VAGUE if word.value == "fails" and all(
+            each.value != "counter" for each in (*before, *after)
+        ):
+            return Part.OFF_TOPIC  # and why?
+        case Part.TO if word.text == "to" and ahead[0] is Part.CARD and not follows_person:
+            return Part.FILLER
+        case Part.TO if word.text.casefold() == "on" and re.match("[P134]'?t", "".join(ahead)):
+            return Part.FILLER
+        case Part.SEND if word.text[0] in "递遞塞" and ahead[0] is Part.CARD:
+            return Part.USES
+        case Part.FILLER if word.value == "past" and any(each.part is Part.CARD for each in before):
+            return Part.OFF_TOPIC  # another story
+        case Part.FILLER if word.text == "是" and re.match(",VP,", parts_of([*before[-2:], *after])):
+            return Part.OF  # 截获是老王
+        case Part.FROM if ahead[0] not in PEOPLE:
+            return Part.UNKNOWN if word.value else Part.FILLER
+        case Part.MODAL if (
+            word.text in ("该", "該") and re.match("[P1],", "".join(ahead)) and last.part in ","
+        ):
+            return Part.TURN  # 该老王了
+        case Part.VAGUE if last.text in BE and ahead[0] is not Part.BY:
+            return Part.OFF_TOPIC  # "it gets blocked", and by what?
+        case Part.FILLER if word.text == "要" and last.part is Part.NOT and ahead[0] in "P,":
+            return Part.ACCEPT
         case Part.FILLER if word.text == "要" and follows_person and ahead[0] in (Part.STOP, Part.PERSON):
             return Part.ACCEPT
         case Part.ACCEPT if word.text == "拿" and re.match("4?'?V", "".join(ahead)):
             return Part.USES
-        case Part.FILLER if word.text in ("过", "過") and last.part is Part.PERSON and ahead[0] in "P,":
-            is_on_card = any(each.part is Part.CARD for each in before)  # which passes up only a response
-            return Part.FILLER if is_on_card else Part.DECLINE
+        case Part.FILLER if word.text in ("过", "過") and _has_subject(before) and ahead[0] in "P,":
+            return Part.DECLINE
         case Part.ACCEPT if word.text[0] == "吃" and Part.CARD in (ahead[0], ahead[ahead[0] in PEOPLE]):
             return Part.PASSIVE
         case _ if word.text in BE and follows_person and _is_agentless(after):
             return Part.PASSIVE
         case Part.STOP if word.value == "link" and ahead[0] not in (*PEOPLE, Part.INTEL):
             return Part.FILLER
-        case Part.YOU if word.value == "neighbour" and ahead[0] is Part.PERSON:  # 下家阿杰
+        case Part.HOLDER if ahead[0] is Part.PERSON and last.part in "@S>":  # 到第一个人阿杰那
             return Part.FILLER
-        case part if part in PEOPLE and after[ahead[0] is Part.OF].value == "neighbour":  # 他的下家
+        case Part.YOU if word.value in NEIGHBOURS and ahead[0] is Part.PERSON:  # 下家阿杰
             return Part.FILLER
+        case part if part in PEOPLE and after[ahead[0] is Part.OF].value in NEIGHBOURS:  # 他的下家
+            return Part.FILLER
+        case Part.OF if last.part in PEOPLE and after[0].value in NEIGHBOURS:
+            return Part.FILLER
+        case Part.NOT if ahead[0] is Part.ACCEPT and after[0].text.startswith(("说", "說", "宣", "确", "確")):
+            return Part.WAITING if word.text[0] != "不" else word.part  # 没说接 is no refusal
         case Part.INTEL if last.text in ("出", "打", "打出") and ahead[0] not in (Part.AT, Part.ASKS):
             return Part.SEND
         case Part.ASKS if word.text in ("嘛", "呢", "吧") and Part.PERSON in ahead[:2]:
             return Part.STOP
-        case Part.ASKS if word.value == "or" and ahead[0] is Part.COLOUR:  # 还是 is "still" too
+        case Part.ASKS if word.value == "or" and ahead[0] in (Part.COLOUR, Part.IDLE):  # 还是 is "still" too
             return Part.FILLER
         case Part.ASKS if word.value == "or" and follows_person and ahead[0] in (*VERBS, Part.USES):
             return Part.FILLER
+        case _ if word.value in ("or", "either") and follows_person and re.match("Pu?V,", "".join(ahead)):
+            return Part.OFF_TOPIC  # which of them?
+        case Part.FILLER if (
+            word.text.casefold() in ("is", "was") and last.part is Part.STOP and ahead[0] == "P"
+        ):
+            return Part.MODAL
     return word.part
 
 
@@ -117,6 +190,13 @@ def in_context(words: list[Word]) -> list[Word]:
         after += [END, END]
         if word.part is Part.ME and after[0].part is not Part.MODAL:
             word = _speaker(words[:at]) or word
+        if (
+            word.value in NEIGHBOURS
+            and (whose := words[at - 1 - (words[at - 1].part is Part.OF)]).part in PEOPLE
+        ):
+            word = replace(word, whose=whose)
+        if word.part is Part.CARD and _is_disputed(words[:at], after):
+            word = replace(word, mood="claim")
         is_claim = word.part is Part.MODAL and words[at - 1].text in SPEECH
         part = Part.FILLER if _denies_no_play(word, words[at + 1 :]) else _sense(word, words[:at], after)
         found.append(replace(word, part=part, value="claim" if is_claim else word.value))

@@ -25,6 +25,7 @@ Kind = Literal[
 ]
 ME = -1  # where the answer to "who is 我" is kept
 TOGETHER, IN_ORDER = "at_once", "in_order"
+PLAYED, UNPLAYED = "was_played", "not_played"
 
 
 class Unread(Exception):
@@ -35,7 +36,7 @@ class Unread(Exception):
 class Unsaid(Exception):
     """The one thing that has to be asked. Its answer is kept under `at`."""
 
-    what: Literal["who", "player", "target", "order", "method", "colour", "seating"]
+    what: Literal["who", "player", "played", "target", "turn", "order", "method", "colour", "seating"]
     at: int
     about: str = ""
     options: tuple[str, ...] = ()  # catalogue terms; with none, the answer is a seat

@@ -13,14 +13,12 @@ def _is_harmless(earlier: list[Word], run: list[Word], later: list[Word]) -> boo
     """Not where a name or a card would stand, and not the rest of a word that was taken for a card."""
     text = "".join(word.text for word in run)
     before, after = (parts_of(each).replace(Part.VAGUE, "") for each in (earlier, later))
-    is_subject = re.match("[!hbw>]*[VadrsSMEk]|'", after) and not re.search("P[!&]*$|[iMadr]$", before)
+    is_subject = re.match("[!hbw>]*[VadDrsSMEkKt]|'", after) and not re.search("P[!&]*$|[iMadr]$", before)
     is_object = re.search("[>@SbBhw&!N]$", before) and not re.match("[P>@]", after)
     is_object = is_object and not (before.endswith("P!") and after == Part.STOP)  # 阿杰没辙了
     is_countered = len(text) > 1 and earlier and earlier[-1].value == "counter"
     is_name = looks_like_name(text) and (len(text) > 1 or after.startswith(Part.CARD))
-    is_torn = any(
-        word.part is Part.CARD and len(word.text) == 1 and word.at == run[0].at - 1 for word in earlier
-    )
+    is_torn = any(word.part is Part.CARD and len(word.text) == 1 for word in earlier[-1:])
     doubts = (is_subject, is_object, is_countered, is_name, is_torn, run[0].is_used, is_grave(text))
     return len(run) <= LONGEST_RUN and not any(doubts)
 

@@ -85,8 +85,10 @@ class Telling:
         if state.flight is None or not (self.is_sent or self.question.read().intel_at):
             self._then(c.PutIntel(method=self.method, at=seat, reverse=self.story.reverse))
         else:
-            for _ in state.players:
+            for passed, _ in enumerate(state.players):
                 ruling = self.question.so_far()
+                if ruling.refusal and passed:  # nobody said that this seat declined
+                    raise Unread(word)
                 if ruling.refusal or not ruling.state.flight or ruling.state.flight.at == seat:
                     break
                 if ruling.state.flight.at == state.sender or ruling.state.flight.accepted:
@@ -112,6 +114,9 @@ class Telling:
                 if self.state.turn != who:
                     raise Unread(word)
                 self._send(self.state.next_to_play(who))
+            case "waiting" if event.who is None:
+                if not self.is_sent:
+                    self._send(next((each.who for each in later if each.kind in ("at", "accept")), None))
             case "at" | "waiting":
                 self._bring_to(who, word)
             case "decline" if event.who is None:

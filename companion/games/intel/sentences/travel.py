@@ -8,6 +8,7 @@ from companion.games.intel.sentences.story import Event, Kind, Unread, Unsaid
 from companion.games.intel.sentences.words import Part, Word
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, DECISIVE
+from rules.intel.play import Play, printed_usage
 
 
 class Travel(People):
@@ -40,7 +41,7 @@ class Travel(People):
         elif not sent and (who or word.part is Part.METHOD or not is_under_way):
             self.story.turn = who or self.story.turn
             if is_under_way or any(map(self._needs_intel, self.plays)):
-                self.insert_at = 0
+                self.insert_at, self.is_flashback = 0, bool(self.plays)
             patient, sent = self.patient, self._add(Event("send", word, self.turn))
             if patient:
                 self._add(Event("at", word, patient))
@@ -79,7 +80,9 @@ class Travel(People):
         self._add(Event("decline", words[-1]))
 
     def waiting(self, words: list[Word]) -> None:
-        event = Event("waiting", words[0], self._subject(words[0]))
+        if words[0].value == "transit" and self.scene.edition.has_stack:
+            return  # there, accepting is part of it
+        event = Event("waiting", words[0], None if words[0].value else self._subject(words[0]))
         self.insert_at = next(
             (at for at, each in enumerate(self.story.events) if self._needs_intel(each)), None
         )
@@ -91,10 +94,19 @@ class Travel(People):
         )
         if self.is_negated or (is_handed_on and self.subjects != [self.turn] and words[0].part is Part.TO):
             raise Unread(*words)
+        if not self.story.events and words[0].text == "到" and self._is_of_turn():
+            self.story.turn = self.last_subject = self._people(words)[0]  # 到老王了
+            return
         is_asked = words[-1].is_asked or (words[-1].part is Part.HIM and self._sees("Q"))
         if not (is_asked and self.plays and not self._sees(",?P?!?[Vd]")):
             actor = self.turn if words[-1].part is Part.SELF else None
             self._add(Event("at", words[0], self._people(words, actor)[0]))
+
+    def _is_of_turn(self) -> bool:
+        if re.search("[iMsSadr]", self.parts) or not self._sees(",?P?([>h]P)?V"):
+            return False
+        card = self._next_card().value
+        return printed_usage(self.scene.box, Play(by=self.turn, card=card)).turn == "own"
 
     def _aside(self, event: Event) -> None:
         """Told in the middle of a play, and true before it."""
@@ -119,6 +131,11 @@ class Travel(People):
     def not_there(self, words: list[Word]) -> None:
         self.story.unreached += [word.value for word in words if word.part is Part.PERSON]
 
+    def not_back(self, words: list[Word]) -> None:
+        """It adds nothing to a place that has been told."""
+        if not self._has("at", "accept", "waiting"):
+            raise Unread(*words)
+
     def not_sent(self, words: list[Word]) -> None:
         if self._has("send", "at", "accept", "decline"):
             raise Unread(*words)
@@ -135,10 +152,31 @@ class Travel(People):
             return self._answer(Unsaid("who", word.at, word.text)) if last.answers else taker.who
         return self._subject(word)
 
+    def _lets_it_resolve(self, last: Event) -> bool:
+        """After a card, someone who has had nothing to do with the intel passes on answering it."""
+        if not last.play:
+            return False
+        if not self._has("send", "at", "accept", "decline") and not any(map(self._needs_intel, self.plays)):
+            return True
+        if last.answers and last.answers.who in self.subjects:
+            return True
+        involved = {each.play.target if each.play else each.who for each in self.story.events}
+        involved |= {each.who for each in self.plays if not each.answers}
+        if not (last.answers or self._needs_intel(last)):
+            return False
+        return bool(self.subjects) and involved.isdisjoint(self.subjects)
+
     def holder_says(self, words: list[Word]) -> None:
         word = words[-1]
         if word.text.endswith("要") and word.part is Part.ACCEPT and self._sees("[>h]P|V|[sM]"):
             return None  # 想要截获
+        last = self.story.events[-1] if self.story.events else None
+        if word.text == "到手" and not self.subjects and last and last.play:
+            return None  # 截获到手 says no more than 截获
+        if word.value == "bounced" and self.story.method != "direct":
+            raise Unread(word)
+        if word.value == "pass" and last and self._lets_it_resolve(last):
+            return self._clear()
         declines = (word.part is Part.DECLINE) != self.is_negated
         is_wondered = word.is_modal or (word.is_asked and self.plays and not self._sees(",?P?>?P?V|[^,]*c"))
         if not declines and (is_wondered or self.is_negated):
@@ -171,7 +209,8 @@ class Travel(People):
         if not taken and self.plays and self.parts[: self.at - len(words)].endswith(Part.TURNED_OVER):
             self._add(Event("received", word, value=colour))  # by whoever has it now
             return
-        if not taken and not is_third:
+        is_of_card = self.parts[: self.at - len(words)].endswith(Part.CARD) and self.plays
+        if (not taken or (is_of_card and self.plays[-1].word.value == "swap")) and not is_third:
             self.colour = colour
             return
         if not taken or not seat:

@@ -83,7 +83,7 @@ def verdict(t: Text, question: Question, analysis: Analysis, names: Names) -> Ve
     main = (moving or cards)[-1]
     headline = t(f"fs.verdict.{main.outcome}", name=names[main.play.by], card=play_name(state.box, main.play))
     said = _explained(t, headline, _reasons(analysis, main), names)
-    place = at and t("fs.verdict.and", why=said.why, place=t("fs.ask.intel_at", name=names[at]))
+    place = at and t("fs.verdict.and", why=said.why.rstrip("。."), place=t("fs.ask.intel_at", name=names[at]))
     return said._replace(why=place or said.why)
 
 
@@ -96,6 +96,11 @@ def remarks(t: Text, question: Question, analysis: Analysis, names: Names) -> li
     ]
     if skills:
         lines.append(t("fs.verdict.skills", skills=" → ".join(skills)))
+    own_cards = {card.id: card.name for card in start.box.own_cards}
+    worked = (each.play.card for each in analysis.answer.resolved if each.outcome == "done")
+    lines += [
+        t("fs.verdict.by_hand", card=own_cards[each]) for each in dict.fromkeys(worked) if each in own_cards
+    ]
     if question.turn is None and start.turn != question.scene.turn:
         lines.append(t("fs.ask.assumed_turn", name=names[start.turn]))
     if sent and sent.assumed and sent.later:

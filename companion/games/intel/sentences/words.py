@@ -3,7 +3,7 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -12,10 +12,10 @@ from companion import seeding
 from companion.lookup.game_entries import lexicon_of
 from companion.lookup.lexicon import NAMES, TermKind, Units, is_han, split, stem
 from companion.lookup.spelling import pinyin
-from rules.intel.box import Box
+from rules.core.model import Words
+from rules.intel.box import Box, Character
 
-LONGEST_WORD = 12  # in units
-LONGEST_NAME = 3  # of someone who is known only from the sentence
+LONGEST_WORD = 20  # in units, which a house card's name may have
 SPACED_WORD = 3  # the mean length of words that are typed with spaces between them, at most
 _PIECE = re.compile(r"[A-Za-z]+|\d+|[^\s'’]")
 _PAUSE = re.compile(r"(?<=[一-鿿])\s+(?=[A-Za-z]*[一-鿿])|(?<=[一-鿿])([A-Za-z]+)\s+(?=[一-鿿])")
@@ -41,6 +41,8 @@ class Part(StrEnum):
     CONTEST, UNSENT = "C", "K"
     USES, MODAL, ASKS, STOP, FILLER = "u", "m", "Q", ",", " "
     AGAIN, WORKS, UNSETTLED, ORDINAL = "+", "e", "j", "l"
+    CORRECTS, IMAGINES, FROM, OFF_TURN = "~", "?", "^", "-"
+    TWICE, UNRETURNED = "%", "q"
     VAGUE = "v"  # tells that something was done, and leaves a card to say what
     OFF_TOPIC = "g"  # a word of the game that the grammar has no use for
     UNKNOWN = "x"
@@ -62,12 +64,16 @@ class Word:
     mood: str = ""  # after 能 a wish, after 是不是 a fact, after 不能 a denial, and after 说能 a claim
     is_used: bool = False  # after 出 or 打
     is_again: bool = False  # after 再 or 又
+    is_early: bool = False  # after 先 or 已经
+    whose: "Word | None" = None  # 我 in 我下家
+    is_hedged: bool = False  # after 手里, or a word that isn't known
 
     @property
     def is_modal(self) -> bool:
         return bool(self.mood)
 
 
+Cards = tuple[tuple[str, Words], ...]
 Vocabulary = dict[Units, Meaning]
 PEOPLE = (Part.PERSON, Part.ME, Part.HIM, Part.SELF, Part.YOU, Part.SENDER)
 NAMED = (Part.PERSON, Part.CHARACTER, Part.CARD, Part.SKILL)
@@ -80,7 +86,7 @@ def parts_of(words: list[Word]) -> str:
 
 
 @functools.cache
-def _listed() -> dict[str, Any]:
+def listed() -> dict[str, Any]:
     return seeding.read(seeding.SEEDS / "intel" / "sentences.toml")
 
 
@@ -101,7 +107,7 @@ def _small_words(game: str) -> Vocabulary:
             found[units] = Meaning(Part.OFF_TOPIC)
     forms = [
         (Part[part.upper()], *form.partition("=")[::2])
-        for part, line in _listed()["parts"].items()
+        for part, line in listed()["parts"].items()
         for form in line.split()
     ]
     for part, form, value in sorted(forms, key=lambda each: not each[1].startswith("*")):
@@ -119,27 +125,28 @@ def _slang(game: str) -> dict[str, list[Units]]:
     return found
 
 
-def _box_words(game: str, box: Box) -> Vocabulary:
+@functools.lru_cache(maxsize=16)
+def _box_words(game: str, characters: tuple[Character, ...], cards: Cards) -> Vocabulary:
     """Slang gives way to the grammar's own words, and a printed name never does."""
     small, slang, found = _small_words(game), _slang(game), Vocabulary()
-    things = [(Meaning(Part.CHARACTER, each.id), (*each.name, *each.aliases)) for each in box.characters]
+    things = [(Meaning(Part.CHARACTER, each.id), (*each.name, *each.aliases)) for each in characters]
     things += [
         (Meaning(Part.CARD if skill.kind == "declared" else Part.SKILL, f"skill:{skill.id}"), (*skill.name,))
-        for each in box.characters
+        for each in characters
         for skill in each.skills
     ]
-    cards = {"lock": ("锁定",)} | {card: (*name,) for card, name in box.card_names.items()}  # or a lock mark
-    things += [(Meaning(Part.CARD, card), names) for card, names in cards.items()]
+    named = {"lock": ("锁定",)} | {card: (*name,) for card, name in cards}  # or a lock mark
+    things += [(Meaning(Part.CARD, card), names) for card, names in named.items()]
     for meaning, names in things:
         free = (
             key for key in slang.get(names[0], ()) if key not in small or small[key].part is Part.OFF_TOPIC
         )
         found.update((key, meaning) for key in free if key[-1] not in "给到")  # which lead to its target
     for meaning, names in things:
-        more = _listed()["cards"].get(meaning.value, "").split() if meaning.part is Part.CARD else ()
+        more = listed()["cards"].get(meaning.value, "").split() if meaning.part is Part.CARD else ()
         found.update((_key(form.replace("_", " ")), meaning) for form in more)
         found.update((_key(name), meaning._replace(is_printed=True)) for name in names)
-    return found
+    return {key: meaning for key, meaning in found.items() if any(map(str.isalnum, key))}
 
 
 @functools.lru_cache(maxsize=8192)
@@ -156,8 +163,14 @@ def _sounds(names: Vocabulary) -> Vocabulary:
 
 @functools.cache
 def _small_sounds(game: str) -> Vocabulary:
-    keys = map(_key, _listed()["misheard"].split())
+    keys = map(_key, listed()["misheard"].split())
     return _sounds({key: _small_words(game)[key] for key in keys})
+
+
+def _weight(name: Meaning, length: int) -> float:
+    if name.part is Part.PERSON:
+        return 3 if length > 1 else 2.5  # so that 我们 is still a word at a table with 我
+    return 2.2 if name.is_printed else 1.6 if length > 1 else 1
 
 
 def _cut(stems: Units, small: Vocabulary, names: Vocabulary, sounds: Vocabulary) -> list[tuple[int, Meaning]]:
@@ -169,15 +182,7 @@ def _cut(stems: Units, small: Vocabulary, names: Vocabulary, sounds: Vocabulary)
         best[start] = (best[start + 1][0], start + 1, alone)
         for end in range(start + 1, min(len(stems), start + LONGEST_WORD) + 1):
             if meaning := names.get(stems[start:end]):
-                weight = (
-                    3
-                    if meaning.part is Part.PERSON
-                    else 2.2
-                    if meaning.is_printed
-                    else 1.6
-                    if end - start > 1
-                    else 1
-                )
+                weight = _weight(meaning, end - start)
             elif meaning := small.get(stems[start:end]):
                 weight = 0.9 if meaning.part in (Part.FILLER, Part.OFF_TOPIC) else 1
             elif (meaning := sounds.get(heard[start:end])) and _may_be_misheard(
@@ -199,22 +204,18 @@ def _may_be_misheard(stems: Units, small: Vocabulary, names: Vocabulary) -> bool
     return any((unit,) not in small and (unit,) not in names for unit in stems)
 
 
-def _is_listed(game: str, word: str) -> bool:
-    """As it is spelt: Ann only shares a stem with "an"."""
-    return split(word) in lexicon_of(game).spellings or word in _listed()["parts"]["filler"].split()
-
-
 def looks_like_name(text: str) -> bool:
-    if not is_han(text):
-        return text[:1].isupper() and text.isalpha()
+    if not is_han(text[-1:]):
+        return text.lstrip("阿小老")[:1].isupper() and text.isalpha()
     plain = "".join(split(text))
-    is_marked = plain[0] in _listed()["surnames"] or plain[-1] in _listed()["name_endings"]
-    return plain in "甲乙丙丁戊" if len(plain) == 1 else is_marked or plain[0] == plain[1]
+    is_marked = plain[0] in listed()["surnames"] or plain[-1] in listed()["name_endings"]
+    is_given = set(plain) <= set(listed()["given_names"]) or plain in listed()["nicknames"].split()
+    return plain in "甲乙丙丁戊" if len(plain) == 1 else is_marked or is_given or plain[0] == plain[1]
 
 
 def is_grave(text: str) -> bool:
     """Whether words that aren't known may undo or deny a play."""
-    return any(each in "".join(split(text)) for each in _listed()["grave"].split())
+    return any(each in "".join(split(text)) for each in listed()["grave"].split())
 
 
 def _with_pauses(text: str) -> str:
@@ -229,7 +230,8 @@ class Sentence:
         self.pieces = [piece for piece in pieces for _ in split(piece)]
         self.stems = tuple(unit for piece in pieces for unit in _key(piece))
         self._game = game
-        self._small, self._things = _small_words(game), _box_words(game, box)
+        self._small = _small_words(game)
+        self._things = _box_words(game, box.characters, tuple(box.card_names.items()))
 
     def _written(self, start: int, end: int) -> str:
         return (" " if self.pieces[start].isascii() else "").join(self.pieces[start:end])
@@ -267,57 +269,9 @@ class Sentence:
             words = self._words(names, _small_sounds(self._game) | _sounds(printed))
         return words
 
-    def strangers(self) -> list[str]:
-        """With no table: whatever stands where a person would, if some of it looks like a name."""
-        if not any(self._candidates(self._words(self._things, {}))):
-            return []  # before any homophone is tried, which is slow the first time
-        words = self.words({})
-        is_of_people = any(map(looks_like_name, self._candidates(words)))
-        found = list(dict.fromkeys(self._candidates(words, is_of_people=is_of_people)))
-        found = [name for name in found if not (is_han(name) and len(name) > 2 and name[:2] in found)]
-        return found if len(found) > 1 or any(map(looks_like_name, found)) else []
+    def as_spelt(self) -> list[Word]:
+        return self._words(self._things, {})
 
-    def _candidates(self, words: list[Word], *, is_of_people: bool = False) -> Iterator[str]:
-        is_lettered = {"A", "B"} <= set(self.pieces)
-        end = 0
-        for place, word in enumerate(words):
-            is_letter = is_lettered and len(word.text) == 1 and word.text.isupper() and word.text != "I"
-            is_surname = len(word.text) == 1 and looks_like_name(word.text * 2) and self._is_surname(word)
-            if place < end or not (
-                word.part is Part.UNKNOWN or is_letter or is_surname or self._is_english_name(words, place)
-            ):
-                continue
-            name, end = word.text, place + 1
-            while is_han(name) and end < len(words) and self._goes_on(name, words[end]):
-                name, end = name + words[end].text, end + 1
-            before, after = parts_of(words[:place]), parts_of(words[end:])
-            is_subject = (
-                is_of_people and re.match("[ u+m]*[VadE]", after) and not re.search("x[ +]*$", before)
-            )
-            acts = len(name) > 1 and (re.match("[+]?V", after) or is_subject)
-            if looks_like_name(name) or (acts and word.part is Part.UNKNOWN):
-                yield name
-
-    def _is_english_name(self, words: list[Word], place: int) -> bool:
-        """Nick and Will are words too."""
-        word, verb = words[place], words[min(place + 1, len(words) - 1)]
-        acts = verb.part in (Part.CARD, Part.ACCEPT) and (is_han(verb.text) or verb.text.endswith("s"))
-        may_be_name = word.part in (Part.CARD, Part.MODAL) or is_han(verb.text)
-        if word.part is Part.FILLER:
-            may_be_name = not _is_listed(self._game, word.text.casefold())
-        return acts and may_be_name and word.text.istitle() and word is not verb
-
-    @staticmethod
-    def _is_surname(word: Word) -> bool:
-        return word.part is not Part.CARD and "".join(split(word.text)) in _listed()["surnames"]
-
-    @staticmethod
-    def _goes_on(name: str, word: Word) -> bool:
-        if len(name + word.text) > LONGEST_NAME or not is_han(word.text) or name in "甲乙丙戊":
-            return False
-        if len(name) > 1:
-            return word.part is Part.UNKNOWN and word.text not in "老小阿" and name[0] != name[1]
-        is_free = word.part in (Part.UNKNOWN, Part.NUMBER) or (
-            name in "老小阿" and word.part is not Part.CARD
-        )
-        return len(word.text) == 1 and is_free
+    def is_spelt_as_a_word(self, word: str) -> bool:
+        """Ann only shares a stem with "an"."""
+        return split(word) in lexicon_of(self._game).spellings or word in listed()["parts"]["filler"].split()

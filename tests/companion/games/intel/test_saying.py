@@ -55,6 +55,20 @@ def test_it_asks_the_one_thing_that_is_missing(players):
     pick(me, "unsaid", "s4").see(f"{players[3].name} · 识破", "的截获被识破")
 
 
+@pytest.mark.parametrize(("said", "verdict"), [("was_played", "的截获被识破"), ("not_played", "情报归")])
+def test_it_asks_whether_a_card_that_may_only_be_held_was_played(players, said, verdict):
+    _, me, third, *_ = players
+    me.tap("lookup").type(f"我截获，{third.name}手上是一张识破").see("识破真的打出来了吗？")
+    assert not has(me, "verdict") and not has(me, "best")
+    pick(me, "unsaid", said).see(verdict)
+
+
+def test_it_asks_whose_turn_it_is_when_told_that_it_is_not_the_gold_seats(players):
+    first, me, *_ = players
+    me.tap("lookup").type(f"{first.name}在别人回合试探我").see("这是谁的回合？")
+    pick(me, "unsaid", "s3").see(f"{first.name} 不能试探")
+
+
 def test_it_says_what_it_could_not_read_and_stamps_no_entry(players):
     _, me, third, *_ = players
     me.tap("lookup").type(f"我截获，{third.name}咕噜咕噜").see("没读懂“咕噜咕噜”")

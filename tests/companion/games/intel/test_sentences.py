@@ -46,8 +46,29 @@ def test_leaving_out_the_punctuation_brings_no_wrong_ruling():
     assert [case["q"] for case in run_on if mark(case) == "wrong"] == []
 
 
+def test_sentences_that_are_meant_to_mislead_get_no_wrong_ruling():
+    marks = [(mark(case), case["q"]) for case in cases_in(DATA / "sentences-traps.jsonl")]
+    assert [sentence for given, sentence in marks if given == "wrong"] == []
+    assert sum(given == "right" for given, _ in marks) >= 0.78 * len(marks)
+
+
+def with_a_bystander(clause):
+    """Tuning sentences, each with this clause about someone new put in after its first."""
+    for case in random.Random(1).sample(TUNING, 400):
+        first, comma, rest = case["q"].partition("，")
+        seats = [seat for seat in (case.get("seats") or "").split(",")[1:] if "=" not in seat]
+        spare = [seat for seat in seats if seat not in case["q"]]
+        if comma and spare and isinstance(case["expect"], dict):
+            yield {**case, "q": f"{first}，{spare[0]}{clause}，{rest}"}
+
+
+@pytest.mark.parametrize("deed", ["咕噜了一下", "打了一张牌"])
+def test_a_deed_that_names_no_card_stops_the_ruling(deed):
+    assert [case["q"] for case in with_a_bystander(deed) if mark({**case, "expect": "ask"}) != "right"] == []
+
+
 def test_a_word_that_is_passed_over_is_named():
-    record = answer({"game": "fengsheng", "seats": SEATS, "q": "老王慢悠悠截获"})
+    record = answer({"game": "fengsheng", "seats": SEATS, "q": "老王猛地打出截获"})
     assert record["title"] == "情报归老王" and "没读懂" in record["text"]
 
 
