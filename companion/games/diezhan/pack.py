@@ -19,6 +19,7 @@ GAME = Diezhan.id
 
 def entries(box: Box) -> Iterator[Entry]:
     yield from (card_entry(GAME, card, functools.partial(_pack, box, card.pack)) for card in box.cards)
+    yield from (card_entry(GAME, card) for card in box.own_cards)
     yield from (_mission(box, mission) for mission in box.missions)
     yield from (_character(box, character) for character in box.characters)
 

@@ -19,7 +19,7 @@ INFORMED_DEATHS = 2
 
 
 def entries(box: Box) -> Iterator[Entry]:
-    yield from (card_entry(GAME, card) for card in box.cards)
+    yield from (card_entry(GAME, card) for card in (*box.cards, *box.own_cards))
     yield from map(_character, box.characters)
 
 
