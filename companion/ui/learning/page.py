@@ -73,7 +73,7 @@ def _strip(strip: Strip) -> ft.Control:
     )
     width, height = strip.size
     picture = ft.Image(strip.svg, width=width, height=height, exclude_from_semantics=True)
-    return ft.Container(kit.row(picture, words, gap=PADDING), padding=ft.Padding.symmetric(vertical=2))
+    return ft.Container(kit.row(picture, words, gap=PADDING), padding=ft.Padding.symmetric(vertical=4))
 
 
 @part

@@ -57,7 +57,7 @@ def _list(ui: Ui, width: float, height: float) -> ft.Control:
     welcome = is_empty and kit.keyed(
         "welcome", controls.welcome(ui, theme.BODY), padding=ft.Padding(0, 4, 0, 4)
     )
-    code_size = min(180, height - (160 if is_empty else 100))
+    code_size = min(180, height - (186 if is_empty else 100))
     middle = not (is_empty and ui.addresses.one_device) and _middle(ui, code_size)
     return _scrolling(width, height, welcome, middle, chairs.in_rows(ui, width - 2 * theme.MARGIN))
 

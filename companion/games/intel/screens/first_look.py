@@ -14,6 +14,7 @@ from companion.ui.player_colours import player_colours
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
+from rules.intel.view import Public
 
 LOOK_SECONDS = 0.4  # anything shorter was a tap, which shows nothing
 PRESS = "first-look-press"  # in `ui.memory`
@@ -26,16 +27,22 @@ def _note_look(ui: Ui) -> None:
     _LOOKED.setdefault(ui.access.table, {})[ui.sight.me] = ui.sight.round
 
 
+def _has_begun(public: Public) -> bool:
+    is_busy = public.flight or public.stack or public.pending or public.claims
+    return bool(public.turn_number > 1 or is_busy or public.exits or any(each.intel for each in public.seats))
+
+
 def _is_due(ui: Ui) -> bool:
     """Once play has begun or the table asks something, the board matters more, and it has the same button."""
     public, secret, sight = public_of(ui), secret_of(ui), ui.sight
-    if public.stage != "playing" or public.turn_number > 1 or not (secret and secret.identity):
+    if not (secret and secret.identity) or _LOOKED.get(ui.access.table, {}).get(secret.seat) == sight.round:
         return False
-    if ui.is_stage or sight.borrowed or ui.access.is_demo or public.seat(secret.seat).looked:
+    if public.stage == "choosing" or ui.is_stage or sight.borrowed or ui.access.is_demo:
         return False
-    has_looked = _LOOKED.get(ui.access.table, {}).get(secret.seat) == sight.round
-    has_begun = public.flight or public.stack or public.exits or any(seat.intel for seat in public.seats)
-    return not (has_looked or has_begun or public.pending or public.claims or screens_of(ui).question(ui))
+    if public.stage != "playing" or public.seat(secret.seat).looked or _has_begun(public):
+        _note_look(ui)  # or an undo would bring the page back
+        return False
+    return screens_of(ui).question(ui) is None
 
 
 def page(ui: Ui) -> Panel | None:

@@ -67,6 +67,13 @@ def test_nobody_is_stuck_behind_it(local, phones):
     assert ZH("fs.identity.title") in holder.text and holder.hold(False).find("take-red")
 
 
+def test_an_undo_back_to_the_deal_leaves_the_board_where_it_is(local, phones):
+    phones[0].tap("to-table", "seat-s4", "red")
+    assert phones[1].find("take-red")
+    local.run(local.table.undo_or_redo, later_boxes.HOST, local.table.history.undo)
+    assert phones[1].find("take-red")
+
+
 def test_a_question_from_the_table_comes_first(local, phones):
     later_boxes.play(local, c.SetStatus(seat="s5", status="leave"), by=Actor(seat="s5"))
     assert local.table.history.state.pending and COVER not in phones[0].text

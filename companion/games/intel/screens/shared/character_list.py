@@ -105,10 +105,14 @@ def with_skills(t: Text, characters: Sequence[Character], pick: Pick) -> list[ft
     ]
 
 
+def _in_lines(name: str) -> str:
+    return name.replace("·", "\n")
+
+
 def by_name(t: Text, characters: Sequence[Character], pick: Pick) -> ft.Control:
     """The cards are printed in Chinese, so an English name has that under it."""
     listed = in_order(t, characters)
-    labels = [t.of(each.name).replace("·", "\n") for each in listed]
+    labels = [_in_lines(t.of(each.name)) for each in listed]
     size = theme.SMALL if t.language == "en" else theme.LABEL
     measure = kit.longest_word if t.language == "en" else kit.ems  # a Chinese name is one word
     widest = max((measure(line) for label in labels for line in label.splitlines()), default=1)
@@ -121,7 +125,8 @@ def by_name(t: Text, characters: Sequence[Character], pick: Pick) -> ft.Control:
         is_translated = t.language == "en" and character.name.zh != character.name.en
         face = kit.column(
             kit.close_set(label, size, centre=True),
-            is_translated and kit.close_set(character.name.zh, theme.SMALL, theme.FADED, centre=True),
+            is_translated
+            and kit.close_set(_in_lines(character.name.zh), theme.SMALL, theme.FADED, centre=True),
             gap=2,
             centre=True,
         )
@@ -131,7 +136,14 @@ def by_name(t: Text, characters: Sequence[Character], pick: Pick) -> ft.Control:
         action = functools.partial(pick, character.id)
         return kit.pressable(tall, action, character.id, tone="plain", padding=kit.KEY_PADDING, expand=True)
 
-    return kit.grid(list(map(button, listed, labels)), across, GAP)
+    cells = [*map(button, listed, labels), *(ft.Container(expand=True) for _ in range(-len(listed) % across))]
+    rows = (
+        kit.row(
+            *cells[start : start + across], gap=GAP, intrinsic_height=True, vertical_alignment=panels.STRETCH
+        )
+        for start in range(0, len(cells), across)
+    )
+    return kit.column(*rows, gap=GAP)
 
 
 def searched(t: Text, characters: Sequence[Character], query: str, pick: Pick) -> list[ft.Control]:

@@ -90,8 +90,8 @@ def identity_card(ui: Ui) -> ft.Control:
         return ft.Container()
     words = own_card.words(t, public_of(ui), secret)
     identity, goal, teammates = _card_parts(ui, words)
-    heading = kit.close_set(t("fs.identity.title"), theme.SMALL, theme.PAPER_FADED)
-    top = kit.row(kit.column(heading, identity, gap=4, expand=True), kit.stamp(t("door.stamp"), theme.LABEL))
+    heading = kit.close_set(t("fs.identity.title"), theme.SMALL, theme.PAPER_FADED, expand=True)
+    top = kit.column(kit.row(heading, kit.stamp(t("door.stamp"), theme.SMALL)), identity, gap=0)
     character = t("fs.card.character", name=secret.character.name) if secret.character else ""
     last = kit.column(
         kit.close_set(character, theme.LABEL, theme.PAPER_INK),
