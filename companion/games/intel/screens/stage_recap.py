@@ -19,6 +19,7 @@ from rules.intel.recap import Recap
 
 VERDICT_HEIGHT, GAP, INSET = 66, 6, 8
 LEAST_CARD, LARGE_CARD, MOST_CARD = 76, 110, 190
+GUESSES_ZOOM = 1.4
 
 
 def _card(t: Text, who: Person, width: float, height: float) -> ft.Control:
@@ -48,7 +49,7 @@ def _card(t: Text, who: Person, width: float, height: float) -> ft.Control:
 
 
 def _result(ui: Ui, game: PastGame, recap: Recap, width: float, height: float) -> ft.Control:
-    """The winners come first. Missions, and why each of them won, are below the fold."""
+    """The winners come first. Why each of them won is below the fold."""
     t, end, names = ui.t, recap.end, game.names
     people = sorted((person(t, game, recap, each) for each in end.seats), key=lambda each: not each.has_won)
     across = 2 if len(people) in (2, 4) else 3
@@ -66,20 +67,41 @@ def _result(ui: Ui, game: PastGame, recap: Recap, width: float, height: float) -
     return spread.scrolling(
         verdict,
         kit.grid([_card(t, who, *size) for who in people], across, GAP),
-        *(kit.text(f"{who.name} · {who.mission}") for who in people if who.mission),
         *(lookup.reason(ui, game.game, each, names) for each in ending.win_notes(end)),
         gap=GAP,
     )
 
 
+def _with_missions(t: Text, game: PastGame, recap: Recap) -> list[Person]:
+    return [who for each in recap.end.seats if (who := person(t, game, recap, each)).mission]
+
+
+def _missions(ui: Ui, game: PastGame, recap: Recap, width: float, height: float) -> ft.Control:
+    cards = (
+        kit.card(
+            kit.row(
+                kit.text(who.name, theme.HEADLINE, who.colour.bright),
+                kit.text(who.facts, expand=True),
+                who.has_won and kit.tag(ui.t("evening.won"), theme.GOLD, theme.BODY),
+            ),
+            kit.close_set(who.mission, theme.TITLE),
+            colour=who.colour.deep,
+        )
+        for who in _with_missions(ui.t, game, recap)
+    )
+    return spread.scrolling(*cards)
+
+
 def _guesses(ui: Ui, game: PastGame, recap: Recap, width: float, height: float) -> ft.Control:
-    return spread.scrolling(*guesses.section(ui, game, recap.end))
+    section = spread.scrolling(*guesses.section(ui, game, recap.end))
+    return ft.Stack([ft.Container(section, **kit.zoomed(GUESSES_ZOOM, width, height))])
 
 
 def tabs(ui: Ui, game: PastGame, recap: Recap) -> list[Tab]:
     """Only those that this game has something for."""
     parts = {
         "result": (_result, True),
+        "missions": (_missions, bool(_with_missions(ui.t, game, recap))),
         "history": (in_recap.on_stage, in_recap.has_senders(recap)),
         "timeline": (stage_timeline.draw, bool(recap.beats)),
         "guesses": (_guesses, recap.end.options.notebook != "off"),

@@ -27,7 +27,7 @@ def faults(wire):
 def test_each_part_of_a_recap_and_the_standings_fit_the_screen(local, language):
     rounds.long_round(seat_people(local.table, NAMES), 1)
     screen = local.host(language=language).tap("recap").see("Alexandra")
-    assert [faults(screen.tap(f"tab{each}")) for each in range(4)] == [[]] * 4
+    assert [faults(screen.tap(f"tab{each}")) for each in range(5)] == [[]] * 5
     assert not faults(screen.tap("replay", "replay-next"))
     assert not faults(screen.tap("replay-end", "back", "scores"))
 
