@@ -17,7 +17,7 @@ from companion.ui.screens import Tab
 from companion.ui.ui import Ui
 from rules.intel.recap import Recap
 
-VERDICT_HEIGHT, GAP, INSET = 66, 6, 8
+VERDICT_HEIGHT, GAP, INSET = 72, 6, 8
 LEAST_CARD, LARGE_CARD, MOST_CARD = 76, 110, 190
 GUESSES_ZOOM = 1.4
 

@@ -17,10 +17,10 @@ from companion.ui.player_colours import player_colours
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
 from rules.intel.beats import Arrival, Beat
-from rules.intel.box import Intel
+from rules.intel.box import IDENTITIES, Intel
 from rules.intel.recap import Recap
 
-NAMES, NUMBERS = 170, 20  # the room to the left of the lanes, and above them
+NAME, NUMBERS = 96, 20  # the room for a name, and for the turns above the lanes
 LEAST_STEP, MOST_STEP, MOST_LANE = 28, 64, 72
 TOKEN, LINE = 20, 2
 PAGE = "timeline page"  # in `ui.memory`: a game, and how many pages before its last
@@ -95,6 +95,11 @@ def _lane(
             yield ink.faded(0.55, _stroke(colour, 2, complex(start, y), complex(end, y)))
 
 
+def _labels_width(ui: Ui) -> float:
+    longest = max(kit.ems(ui.t.term(each)) for each in IDENTITIES)
+    return NAME + longest * theme.SMALL * kit.text_scale(ui) + 22
+
+
 def _picture(
     ui: Ui, game: PastGame, recap: Recap, marks: list[Mark], shown: range, step: float, lane: float
 ) -> ft.Control:
@@ -122,25 +127,26 @@ def _picture(
     )
     labels = (
         kit.row(
-            kit.name(who.name, theme.TITLE, who.colour.bright, NAMES / 2 + 4, centre=False, expand=True),
+            kit.name(who.name, theme.TITLE, who.colour.bright, NAME, centre=False, expand=True),
             who.badge(theme.SMALL),
             gap=4,
             height=lane,
         )
         for who in (person(t, game, recap, each) for each in seats)
     )
-    names = kit.column(ft.Container(height=NUMBERS), *labels, gap=0, width=NAMES - 6)
+    names = kit.column(ft.Container(height=NUMBERS), *labels, gap=0, width=_labels_width(ui) - 6)
     return kit.row(names, kit.spoken(" / ".join(marks[at].told(t, game.names) for at in shown), drawn), gap=6)
 
 
 def draw(ui: Ui, game: PastGame, recap: Recap, width: float, height: float) -> ft.Control:
     """A long game has pages, and opens at its end."""
-    t, marks, columns = ui.t, list(_marks(recap)), int((width - NAMES) / LEAST_STEP)
+    t, marks, across = ui.t, list(_marks(recap)), width - _labels_width(ui)
+    columns = int(across / LEAST_STEP)
     pages = math.ceil(len(marks) / columns)
     read, back = ui.memory.get(PAGE, (None, 0))
     back = min(back, pages - 1) if read == game.id else 0
     shown = range(len(marks))[: len(marks) - back * columns][-columns:]
-    step = min(MOST_STEP, (width - NAMES) / min(columns, len(marks)))
+    step = min(MOST_STEP, across / min(columns, len(marks)))
     lane = min(MOST_LANE, (height - NUMBERS - theme.TOUCH - 4) / len(recap.end.seats))
 
     def turner(label: str, to: int) -> ft.Control:

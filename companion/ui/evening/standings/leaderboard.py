@@ -14,7 +14,7 @@ from companion.ui.ui import Ui
 SHOWN = 9
 HEADING, GAP = 34, 4
 LEAST_ROW, MOST_ROW = 32, 96
-PLACE, SCORE = 36, 150
+PLACE, SCORE = 36, 162
 
 
 def _row(ui: Ui, board: Board, name: str, width: float, height: float) -> ft.Control:
@@ -32,7 +32,7 @@ def _row(ui: Ui, board: Board, name: str, width: float, height: float) -> ft.Con
         kit.title(str(place), size, accent, centre=True, width=PLACE, style=kit.CLOSE_SET),
         kit.name(name, size, ink, width - PLACE - SCORE - 16, centre=False, expand=True),
         kit.close_set(tally, theme.BODY, accent),
-        kit.close_set(score.rate, theme.LABEL, theme.TEXT, centre=True, width=46, no_wrap=True),
+        kit.close_set(score.rate, theme.LABEL, theme.TEXT, centre=True, width=58, no_wrap=True),
         gap=4,
         height=height,
     )

@@ -1,10 +1,13 @@
 """A replay on a ring, with an arrow across it for each intel."""
 
+import math
+
 import flet as ft
 
 from companion.games.intel.screens import tokens
 from companion.games.intel.screens.face import Face
 from companion.games.intel.screens.history import ink
+from companion.games.intel.screens.history.layout import Spot
 from companion.games.intel.screens.replay.scene import Scene
 from companion.games.intel.screens.shared.pieces import IDENTITY_FILL
 from companion.text import Text
@@ -16,7 +19,7 @@ from rules.core.model import SeatId
 WIDTH, HEIGHT = 96, 62  # of a seat
 BELOW, BESIDE = 164, 160  # the least room for the words and the buttons
 WIDEST_RING = 460
-TOKEN, LINE = 28, 3
+TOKEN, LINE, REACH = 26, 3, 48
 
 
 @shared
@@ -46,24 +49,25 @@ def _seat(t: Text, face: Face) -> ft.Control:
     return kit.spoken(face.spoken(t), card)
 
 
-def _doorstep(place: complex, towards: complex, gap: float) -> complex:
-    """Where a line from a seat's centre comes clear of it."""
-    way = ink.unit(towards - place)
-    return place + way / max(abs(way.real) / (WIDTH / 2 + gap), abs(way.imag) / (HEIGHT / 2 + gap))
+def _doorstep(shape: ring.Ring, place: complex) -> Spot:
+    """The middle of the side of a seat that faces the table."""
+    inward = complex(shape.width, shape.height) / 2 - place
+    if abs(inward.imag) > shape.height / 2 - HEIGHT:
+        return Spot(place, math.copysign(1, inward.imag) * 1j).inset(HEIGHT / 2)
+    return Spot(place, complex(math.copysign(1, inward.real))).inset(WIDTH / 2)
 
 
 def _arrows(shape: ring.Ring, order: list[SeatId], told: Scene) -> ft.Control:
-    places = {seat: complex(*at) for seat, at in zip(order, shape.places(len(order)), strict=True)}
-    centre, drawn = complex(shape.width, shape.height) / 2, []
+    places = zip(order, shape.places(len(order)), strict=True)
+    doorsteps, drawn = {seat: _doorstep(shape, complex(*at)) for seat, at in places}, []
     for beat in told.frame.beats:
         for intel, _, sender in beat.arrivals:
-            at = _doorstep(places[beat.seat], centre, TOKEN / 2 + 4)
+            at = doorsteps[beat.seat].inset(TOKEN / 2 + 4).at
             if sender and sender != beat.seat:
-                start = _doorstep(places[sender], centre, 6)
-                end = _doorstep(places[beat.seat], centre, ink.head_length(LINE) + 3)
-                one, other = (start + centre) / 2, (end + centre) / 2
-                drawn.append(ink.arrow(intel, [start, one, other, end], LINE, ink.ON_DESK))
-                at = (start + 3 * one + 3 * other + end) / 8
+                start, end = doorsteps[sender].inset(6), doorsteps[beat.seat].inset(ink.head_length(LINE) + 3)
+                one, other = start.inset(REACH).at, end.inset(REACH).at
+                drawn.append(ink.arrow(intel, [start.at, one, other, end.at], LINE, ink.ON_DESK))
+                at = (start.at + 3 * one + 3 * other + end.at) / 8
             drawn.append(ink.token(intel, at, TOKEN, ink.ON_DESK))
     return ink.image(shape.width, shape.height, drawn)
 
