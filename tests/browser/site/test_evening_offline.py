@@ -101,10 +101,11 @@ def test_deal_take_away_track_to_a_win_and_look_up(phone, host):
         phone.close_tab()
 
     phone.goto(host.link)
-    phone.ready().see("2 红 0 蓝 0 黑").tap(*gain_red).see("请核对真牌")
+    phone.ready().see("2 红 0 蓝 0 黑")
+    phone.tap("lookup.title").type("小美的回合，老王节获，Bo识破，小美又识破").see("情报归老王")
+    phone.tap(re.compile("^清空$"), re.compile("^返回$"), *gain_red).see("请核对真牌")
     phone.tap(re.compile(f"^{ZH('fs.pending.confirm')}$"), "fs.open_all").see("潜伏战线胜利")
     phone.tap("lookup.title").type("鎖了還能被 jiehuo 嗎").see("锁定了也能被截获")
-    phone.type("阿杰截获，小李识破，小周又识破").see("情报归阿杰")
     if isinstance(phone, ChromiumTabs):
         check_worker_and_storage(phone.page)
 
