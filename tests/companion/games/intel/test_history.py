@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from companion.games.intel.screens.history import layout
+from companion.ui.player_colours import PALETTE
 from rules.intel import commands as c
 from rules.intel.state import Delivery
 from rules.intel.tracking.corrections import AddForgotten
@@ -79,7 +80,7 @@ def test_the_picture_shows_no_identity_that_is_still_hidden(local, play):
     before = keyed(phone.tap("history"), "picture")
     drawing = next(each["src"] for each in walk(before) if each["_c"] == "Image")
     mats = {each.get("stroke") for each in ElementTree.fromstring(drawing) if each.get("stroke-opacity")}
-    assert len(mats) == 1
+    assert mats == {each.bright for each in PALETTE[:4]}
     assert not [word for word in ("潜伏战线", "军情处", "打酱油的") if word in phone.text]
 
 

@@ -11,7 +11,7 @@ from rules.core.model import SeatId
 from rules.intel.box import Intel
 from rules.intel.state import Delivery
 
-BESIDE, ABOVE = 54, 40  # the room for names round the table
+BESIDE, ABOVE = 58, 46  # the room for names round the table
 TOKEN, TAIL = 16, 4  # the room that each end of an arrow takes along the rim
 MAT = 23  # how deep a seat's own place is
 GAP, LONGEST_MAT = 11, 180

@@ -13,14 +13,14 @@ from companion.games.intel.screens.history.words import Names
 from companion.games.intel.screens.shared.pieces import IDENTITY_FILL
 from companion.text import Text
 from companion.ui import kit, ring, theme
+from companion.ui.player_colours import PlayerColour, player_colours
 from rules.core.model import SeatId
 from rules.intel.state import Delivery
 from rules.intel.view import Public, SeatView
 
-NAME_WIDTH = 76
+NAME_WIDTH = 88
 UNCHOSEN, GONE = 0.09, 0.4
-UNREVEALED = "#8a7b62"
-NAME_INKS = {"underground": theme.ALERT, "bureau": theme.BLUE, "drifter": theme.GREEN}
+IDENTITY_INKS = {"underground": theme.ALERT, "bureau": theme.BLUE, "drifter": theme.GREEN}
 
 
 class Story(NamedTuple):
@@ -35,9 +35,12 @@ class Story(NamedTuple):
         order = ring.from_my_chair([each.seat for each in public.seats], me)
         return cls(tuple(map(public.seat, order)), names, public.deliveries or ())
 
+    def colour(self, seat: SeatId) -> PlayerColour:
+        return player_colours(each.seat for each in self.seats)[seat]
+
 
 def _table(oval: Oval, stretches: Sequence[Stretch], story: Story, chosen: SeatId | None) -> Iterator[str]:
-    """Paper, with a mat for each seat in the colour of its identity, if that is known."""
+    """Paper, with a mat in each player's colour. Its rim is their identity's, once that is known."""
     width, height = oval.width - 2 * layout.BESIDE, oval.height - 2 * layout.ABOVE
     yield (
         f'<rect x="{layout.BESIDE}" y="{layout.ABOVE}" width="{width:.0f}" height="{height:.0f}" '
@@ -46,8 +49,9 @@ def _table(oval: Oval, stretches: Sequence[Stretch], story: Story, chosen: SeatI
     for seat, (middle, length) in zip(story.seats, stretches, strict=True):
         pieces = round(length / 10)
         rim = [oval.rim(middle + (step / pieces - 0.5) * length) for step in range(pieces + 1)]
-        colour = theme.GOLD if seat.seat == chosen else IDENTITY_FILL.get(seat.identity or "", UNREVEALED)
-        for inset, depth, opacity in ((MAT / 2, MAT, 0.5 if seat.seat == chosen else 0.27), (-1.5, 4, 1)):
+        own = theme.GOLD if seat.seat == chosen else story.colour(seat.seat).bright
+        edge = IDENTITY_FILL.get(seat.identity or "", own)
+        for inset, depth, colour, opacity in ((MAT / 2, MAT, own, 0.55), (-1.5, 4, edge, 1)):
             yield (
                 f'<path d="M{ink.xy(*(each.inset(inset).at for each in rim))}" fill="none" '
                 f'stroke="{colour}" stroke-width="{depth}" stroke-opacity="{opacity}"/>'
@@ -69,7 +73,7 @@ def _arrow(placed: Placed, bold: bool) -> str:
 
 def _count(placed: Placed) -> ft.Control | None:
     label = ("" if placed.copies == 1 else str(placed.copies)) + ("" if placed.bundle.sender else "?")
-    words = kit.text(label, 12 - len(label) * 1.2, "#ffffff", no_wrap=True, style=kit.CLOSE_SET)
+    words = kit.close_set(label, theme.SMALL, "#ffffff", no_wrap=True)
     left, top = placed.token.at.real - TOKEN, placed.token.at.imag - TOKEN
     place = ft.Container(words, left=left, top=top, width=2 * TOKEN, height=2 * TOKEN, alignment=kit.CENTRE)
     return place if label else None
@@ -79,7 +83,7 @@ def _name_place(oval: Oval, spot: Spot) -> tuple[complex, float, bool]:
     """Its centre and width, and whether it stands beside the table, where it has more lines."""
     edge, outward = spot.inset(-4).at, -spot.inward
     if abs(outward.real) < 0.6:
-        return edge + complex(outward.real * 44, outward.imag * 19), NAME_WIDTH, False
+        return edge + complex(outward.real * 50, outward.imag * 22), NAME_WIDTH, False
     width = min(NAME_WIDTH, oval.width / 2 + 6 - abs(edge.real - oval.width / 2))
     return edge + complex(math.copysign(width / 2, outward.real), outward.imag * 27), width, True
 
@@ -93,16 +97,18 @@ def _name(
     pick: Callable[[], object],
 ) -> ft.Control:
     name, (centre, width, is_beside) = story.names[seat.seat], place
-    colour = theme.GOLD if seat.seat == chosen else NAME_INKS.get(seat.identity or "", theme.TEXT)
-    facts = [
-        *([t.term(seat.identity)] if seat.identity else []),
-        *([t(f"fs.seat.{seat.status}")] if seat.status != "alive" else []),
-    ]
-    lines = (2.9 if is_beside else 2) - 0.7 * bool(facts)
+    colour = theme.GOLD if seat.seat == chosen else story.colour(seat.seat).bright
+    identity = t.term(seat.identity) if seat.identity else ""
+    status = t(f"fs.seat.{seat.status}") if seat.status != "alive" else ""
+    facts = [each for each in (identity, status) if each]
+    # Beside the table a long word has no room, and the rim's colour says the same.
+    fits = kit.longest_word(identity) * theme.SMALL * theme.LARGE_TEXT <= width
+    ink_of_identity = IDENTITY_INKS.get(seat.identity or "", theme.FADED)
     words = kit.column(
-        kit.fitted(name, 13, colour, width - 3, lines),
-        bool(facts) and kit.fitted(" · ".join(facts), 9.5, theme.FADED, width - 3, 2 if is_beside else 1),
-        gap=1,
+        kit.name(name, theme.LABEL, colour, width, 1 if facts[1:] or (facts and not is_beside) else 2),
+        fits and bool(identity) and kit.close_set(identity, theme.SMALL, ink_of_identity, centre=True),
+        bool(status) and kit.close_set(status, theme.SMALL, theme.FADED, centre=True),
+        gap=0,
         centre=True,
     )
     sent = sum(each.sender == seat.seat for each in story.deliveries)
@@ -130,9 +136,6 @@ def _description(t: Text, story: Story) -> str:
 def draw(
     t: Text, story: Story, chosen: SeatId | None, pick: Callable[[SeatId], object], oval: Oval
 ) -> ft.Control:
-    """A picture narrower than a phone's is the same one, drawn smaller."""
-    scale = min(1, oval.width / layout.UPRIGHT.width)
-    oval = oval._replace(width=oval.width / scale)
     stretches, placed = layout.arrange(oval, [each.seat for each in story.seats], story.deliveries)
     placed.sort(key=lambda each: _opacity(each, chosen))
     arrows = (ink.faded(_opacity(each, chosen), _arrow(each, bool(chosen))) for each in placed)
@@ -153,15 +156,9 @@ def draw(
         )
         for seat, stretch in zip(story.seats, stretches, strict=True)
     )
-    whole = ft.Stack([kit.spoken(_description(t, story), drawn), *names], clip_behavior=ft.ClipBehavior.NONE)
-    width, height = oval.width * scale, oval.height * scale
-    sized = ft.Stack(
-        [ft.Container(whole, **kit.zoomed(scale, width, height))],
-        width=width,
-        height=height,
-        clip_behavior=ft.ClipBehavior.NONE,
-    )
-    return kit.keyed("picture", sized, alignment=kit.CENTRE)
+    layers = [kit.spoken(_description(t, story), drawn), *names]
+    whole = ft.Stack(layers, width=oval.width, height=oval.height, clip_behavior=ft.ClipBehavior.NONE)
+    return kit.keyed("picture", whole, alignment=kit.CENTRE)
 
 
 def key(t: Text, story: Story) -> ft.Control:
@@ -173,5 +170,5 @@ def key(t: Text, story: Story) -> ft.Control:
         "number": any(copies > 1 for copies in layout.bundles(deliveries).values()),
     }
     notes = [t(f"fs.history.key_{mark}") for mark, is_used in marks.items() if is_used]
-    words = (kit.text(each, 11.5, theme.FADED) for each in [t("fs.history.key_tap"), *notes])
+    words = (kit.text(each, theme.SMALL, theme.FADED) for each in [t("fs.history.key_tap"), *notes])
     return ft.Row(list(words), wrap=True, spacing=12, run_spacing=0, alignment=ft.MainAxisAlignment.CENTER)
