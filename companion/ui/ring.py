@@ -18,6 +18,7 @@ TALL = {1: (1, 0, 0, 0), 2: (1, 0, 1, 0), 3: (1, 0, 2, 0), 4: (1, 1, 1, 1), 5: (
 TALL |= {6: (1, 2, 1, 2), 7: (1, 2, 2, 2), 8: (1, 3, 1, 3), 9: (1, 3, 2, 3)}
 WIDE = TALL | {6: (1, 1, 3, 1), 7: (3, 1, 2, 1), 8: (3, 1, 3, 1), 9: (3, 1, 4, 1)}
 PACKED_SEATS = 9
+CORNER = 54  # at the bottom right, which is left to a button
 EDGE = 6
 TOP = 12  # leaves room for a seat's badges
 MIDDLE_WIDTH = 260
@@ -53,7 +54,9 @@ class Ring(NamedTuple):
             abs(x - other_x) >= self.seat_width or abs(y - other_y) >= self.seat_height + 4
             for (x, y), (other_x, other_y) in itertools.combinations(places, 2)
         )
-        return places if is_clear or count > PACKED_SEATS else self._packed(count)
+        right, bottom = self.width - CORNER - self.seat_width / 2, self.height - CORNER - self.seat_height / 2
+        spares_corner = all(x <= right or y <= bottom for x, y in places)
+        return places if (is_clear and spares_corner) or count > PACKED_SEATS else self._packed(count)
 
     def _packed(self, count: int) -> list[tuple[float, float]]:
         """On a small screen the corners are needed too, all but the bottom right."""

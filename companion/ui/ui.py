@@ -164,6 +164,11 @@ class Ui:
         width, height = WIDE_STAGE if self.is_wide else UPRIGHT_STAGE
         return self.width >= width and self.height >= height
 
+    @property
+    def _shows_news(self) -> bool:
+        """A stage that acts a step out tells its news itself, and a toast would give it away."""
+        return self.is_stage and not self.layers and self.find_screens(self.sight.game).motion is not None
+
     def look(self) -> bool:
         """Take a fresh sight of the table, and say whether anything in it has changed."""
         if self._access is None:
@@ -173,7 +178,7 @@ class Ui:
         if before and (before.round, before.me) != (now.round, now.me):
             self.layers = [layer for layer in self.layers if layer in self.lasting and now.round is None]
             self.holding, self.doubts = False, []
-        if before and now.news and now.news != before.news:
+        if before and now.news and now.news != before.news and not self._shows_news:
             self.say(self.sentence(now.news))
         unheard = now.announcement != before.announcement if before else self._access.missed()
         if unheard and now.announcement and not now.borrowed:

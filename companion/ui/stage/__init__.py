@@ -1,5 +1,5 @@
 """The layout that every game's board shares: the table, the log with undo, and the dock."""
 
-from companion.ui.stage.layout import ANSWERS, STAGE, draw, keys, notice, scrolling
+from companion.ui.stage.layout import ANSWERS, STAGE, draw, keys, notice, room_aside, scrolling
 
-__all__ = ["ANSWERS", "STAGE", "draw", "keys", "notice", "scrolling"]
+__all__ = ["ANSWERS", "STAGE", "draw", "keys", "notice", "room_aside", "scrolling"]

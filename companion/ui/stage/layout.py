@@ -11,7 +11,7 @@ from companion.ui.ui import CURRENT, Ui
 
 SIDE_WIDTH, NARROW_SIDE_WIDTH = 270, 250
 NARROW_SCREEN = 640
-SIDE_INSET = ft.Padding(4, 4, 4, 4)
+SIDE_INSET = 4
 LOG_ROOM = 370  # the height in which the log has room beside the table
 GAP = 6
 DOCK_INSET = ft.Padding(theme.GAP, 0, theme.GAP, GAP)
@@ -89,6 +89,12 @@ def _side_width(width: float) -> float:
     return NARROW_SIDE_WIDTH if width < NARROW_SCREEN else SIDE_WIDTH
 
 
+def room_aside(width: float, height: float, rows: int) -> tuple[float, float]:
+    """The room over a dock of so many rows, on a wide screen."""
+    inset = 2 * SIDE_INSET
+    return _side_width(width) - inset, height - inset - (rows + 1) * (theme.TOUCH + GAP)
+
+
 def draw(
     ui: Ui,
     width: float,
@@ -98,7 +104,6 @@ def draw(
     *,
     aside: ft.Control | None = None,
     least_height: float = 0,
-    least: tuple[float, float] = (0, 0),
 ) -> ft.Control:
     """`table` has the room that is left, and scrolls if it needs more. A dock's row is one touch high.
 
@@ -111,7 +116,7 @@ def draw(
         room = width, height - (len(dock) + 1) * (theme.TOUCH + GAP)
         question, side = _underneath(ui, width, room[1], height - room[1], dock)
     # A stack of their own, so that a question which covers the table casts no doubt on a tap in the dock.
-    covered = kit.present([_table(table, *room, least_height or least[1]), question])
+    covered = kit.present([_table(table, *room, least_height), question])
     layers = [ft.Stack(covered, width=room[0], height=room[1]), *side]
     return ft.Stack(kit.present(layers), width=width, height=height, key=STAGE)
 
@@ -140,7 +145,7 @@ def _side_by_side(
         above = scrolling(aside or ft.Container())
     upper = [
         above,
-        fits_above and _question(ui, side_width - 2 * SIDE_INSET.left, height, left=0, bottom=0),
+        fits_above and _question(ui, side_width - 2 * SIDE_INSET, height, left=0, bottom=0),
     ]
     side = ft.Column(
         [ft.Stack(kit.present(upper), expand=True), _strip(ui), *dock],

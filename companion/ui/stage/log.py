@@ -144,6 +144,8 @@ def _two_lines(what: str, rest: str, colour: str, width: float) -> ft.Control:
 
 
 def in_a_line(ui: Ui) -> str:
+    if ui.sight.news:
+        return ui.sentence(ui.sight.news)
     return headline(ui.t, line) if (line := ui.latest_line) else ui.t("log.empty")
 
 

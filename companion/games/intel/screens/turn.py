@@ -23,7 +23,7 @@ def _title(ui: Ui, public: Public) -> str:
     return ui.t("fs.your_turn") if is_mine else ui.t("fs.turn_of", name=ui.name(public.turn))
 
 
-def _hint(ui: Ui, public: Public) -> str:
+def hint(ui: Ui, public: Public) -> str:
     t = ui.t
     if (play := public.death_skill) and (public.ending or (public.sends and not public.flight)):
         key = "fs.waits_in_guide" if public.guided else "fs.waits"
@@ -41,16 +41,16 @@ def _open_sheet() -> None:
 
 def whose(ui: Ui, public: Public, width: float, is_roomy: bool) -> ft.Control:
     size = theme.HEADLINE if is_roomy else theme.TITLE
-    return _heading(ui.t, _title(ui, public), public.turn_shown, _hint(ui, public), size, width)
+    return _heading(ui.t, _title(ui, public), public.turn_shown, hint(ui, public), size, width)
 
 
 @shared
-def _heading(t: Text, heading: str, number: int, hint: str, size: float, width: float) -> ft.Control:
+def _heading(t: Text, heading: str, number: int, advice: str, size: float, width: float) -> ft.Control:
     lines = 1 if kit.ems(heading) * theme.BODY * theme.LARGE_TEXT <= width else 2
     words = kit.column(
         kit.close_set(t("fs.turn_title", number=number), theme.SMALL, theme.FADED, centre=True),
         kit.name(heading, size if lines == 1 else theme.TITLE, theme.GOLD, width - 4, lines),
-        kit.close_set(hint, theme.SMALL, theme.FADED, centre=True, visible=bool(hint)),
+        kit.close_set(advice, theme.SMALL, theme.FADED, centre=True, visible=bool(advice)),
         gap=4,
     )
     return kit.pressable(words, _open_sheet, "turn", padding=2)
@@ -81,10 +81,6 @@ def _large_heading(t: Text, heading: str, number: int, width: float, height: flo
         kit.row(count, title, gap=14, centre=True) if is_low else kit.column(count, title, gap=4, centre=True)
     )
     return kit.pressable(words, _open_sheet, "turn", width=width, height=height)
-
-
-def advice(ui: Ui, public: Public) -> ft.Control:
-    return kit.close_set(_hint(ui, public), theme.BODY, theme.FADED, centre=True)
 
 
 def other_turn(ui: Ui, public: Public) -> ft.Control | None:

@@ -10,6 +10,7 @@ from companion.games.intel.screens.shared.pieces import FILL
 from companion.games.intel.screens.table_screen import geometry
 from companion.ui import ring, theme
 from companion.ui.player_colours import PALETTE
+from rules.core.model import Actor
 from rules.intel import commands as c
 from rules.intel.box import COLOURS, DECISIVE
 from tests.support import rounds
@@ -72,6 +73,11 @@ def dealt(local, count=4, **options):
     phones = local.seat(count)
     local.run(lambda: rounds.dealt(local.table, **options))
     return local.host(), phones
+
+
+def third_black(local):
+    give(local, "s2", "black", "black")
+    play(local, c.RecordIntel(seat="s2", intel="black", sender="s1"), by=Actor(seat="s2"))
 
 
 def test_a_large_screen_is_a_stage_with_or_without_a_seat_and_a_phone_never_is(local):
@@ -158,14 +164,14 @@ def test_intel_beyond_the_last_slot_is_counted_on_it(local):
 def test_a_watcher_can_record_nothing(local):
     dealt(local)
     give(local, "s2", "red")
-    watcher = local.wire(size=(1280, 720)).open(f"/w/{local.code}")
+    watcher = local.wire(size=(1280, 720))
+    watcher.enter(watcher.http.post(f"/j/{local.code}/back").url.path)
     assert watcher.find("seat-s2") and not slots(watcher, "s2", "empty") + slots(watcher, "s2", "filled")
 
 
 def test_a_fatal_card_is_asked_about_in_the_middle_with_every_seat_in_sight(local):
-    screen, phones = dealt(local, 9)
-    give(local, "s2", "black", "black")
-    phones[1].tap("take-black")
+    screen, _ = dealt(local, 9)
+    third_black(local)
     middle = keyed(screen, "middle")
     assert "第三张黑" in "".join(words(middle)) and "确认死亡" in words(keyed(screen, "answers"))
     assert keyed(screen, "answers") in walk(middle) and not screen.find("turn")
@@ -179,7 +185,8 @@ def test_a_fatal_card_is_asked_about_in_the_middle_with_every_seat_in_sight(loca
 
 
 def test_the_place_for_answers_holds_no_other_button_and_never_moves(local, monkeypatch):
-    stage, screen, places = Stage(local, monkeypatch), local.host(), set()
+    screen = local.host()
+    stage, places = Stage(local, monkeypatch), set()
     for name in ("a turn", "guide", "a stack", "a card that could win", "a claim", "a declared win"):
         stage.set(*SCENES[name][:2], phones=[screen])
         answers = keyed(screen, "answers")
@@ -190,9 +197,8 @@ def test_the_place_for_answers_holds_no_other_button_and_never_moves(local, monk
 
 
 def test_nine_names_to_choose_from_fit_the_question_whole(local):
-    screen, phones = dealt(local, 9)
-    give(local, "s2", "black", "black")
-    phones[1].tap("take-black")
+    screen, _ = dealt(local, 9)
+    third_black(local)
     question = keyed(screen.tap("change-sender"), "question")
     heights = [each["controls"][0].get("height") for each in walk(question) if each["_c"] == "Row"]
     assert len(heights) == 3 and sum(heights) + 60 <= question["height"]

@@ -21,6 +21,7 @@ from rules.intel.view import PendingView
 Detail = Literal["sender", "turn"]
 NOBODY = "nobody"
 PHONE_WIDTH = 340
+KEY, LOW_KEY = 44, 38
 
 
 class Agreement:
@@ -75,12 +76,14 @@ class Agreement:
 
         def switch(detail: Detail) -> ft.Control:
             is_open = self.changing.answer == detail
+            label = ui.t(f"fs.pending.{detail}", name=self._who(detail))
+            is_long = kit.ems(label) * theme.LABEL * theme.LARGE_TEXT > _width(ui) / len(details) - 12
             return kit.button(
-                ui.t(f"fs.pending.{detail}", name=self._who(detail)),
+                label,
                 harmless(lambda: self.changing.pick(None if is_open else detail)),
                 tone="chosen" if is_open else "dim",
-                size=theme.LABEL,
-                height=_key_height(ui),
+                size=theme.SMALL if is_long else theme.LABEL,
+                height=LOW_KEY if self.changing.answer and _is_between_tiles(ui) else KEY,
                 expand=True,
                 key=f"change-{detail}",
             )
@@ -107,9 +110,9 @@ class Agreement:
         return kit.keyed(detail, name_keys(ui, keys))
 
 
-def _key_height(ui: Ui) -> float:
-    """On the stage, two rows of names must fit between the seats."""
-    return 38 if ui.is_stage and ui.is_wide else 44
+def _is_between_tiles(ui: Ui) -> bool:
+    """There a question is wide and low."""
+    return ui.is_stage and ui.is_wide and not ui.layers
 
 
 def _width(ui: Ui) -> float:
@@ -121,24 +124,20 @@ def _width(ui: Ui) -> float:
 
 
 def name_keys(ui: Ui, keys: Sequence[tuple[str, str, bool, Action]]) -> ft.Control:
-    """Each is a key, a name, whether it is chosen, and its action. A wide question has more to a row."""
-    width = _width(ui)
-    most = len(keys) if width > PHONE_WIDTH else 4
-    fitting = max(3, kit.columns_for([name for _, name, _, _ in keys], most, width=width))
-    across = math.ceil(len(keys) / math.ceil(len(keys) / fitting))
-    buttons = [
-        kit.button(
-            name,
-            pick,
-            tone="chosen" if is_on else "plain",
-            key=key,
-            size=theme.LABEL,
-            height=_key_height(ui),
-            expand=True,
-        )
-        for key, name, is_on, pick in keys
-    ]
-    return kit.grid(buttons, across)
+    """Each is a key, a name, whether it is chosen, and its action."""
+    width, is_low = _width(ui), _is_between_tiles(ui)
+    rows = (1 if len(keys) <= 6 else 2) if is_low else math.ceil(len(keys) / (4 if width > 280 else 3))
+    across = math.ceil(len(keys) / rows)
+    room = (width + kit.KEY_GAP) / across - kit.KEY_GAP
+
+    def button(key: str, name: str, is_on: bool, pick: Action) -> ft.Control:
+        says = ui.t("chosen", what=name) if is_on else None
+        size, lines = (theme.TITLE, 1) if is_low else (theme.LABEL, 2)
+        words = kit.name(name, size, theme.INK if is_on else theme.TEXT, room, lines, semantics_label=says)
+        tone: kit.Tone = "chosen" if is_on else "plain"
+        return kit.pressable(words, pick, key, tone=tone, height=LOW_KEY if is_low else KEY, expand=True)
+
+    return kit.grid([button(*each) for each in keys], across)
 
 
 def confirming(ui: Ui, pending: PendingView) -> Asked:
@@ -168,5 +167,8 @@ def confirming(ui: Ui, pending: PendingView) -> Asked:
 def headline(ui: Ui, pending: PendingView) -> ft.Control:
     words = Agreement(ui, pending.id, pending).headline(pending)
     room = _width(ui) / theme.LARGE_TEXT / kit.ems(words)  # the size that would fill one line
-    size = theme.HEADLINE if ui.is_stage and room > 34 else theme.TITLE if room > 11 else theme.BODY
+    if _is_between_tiles(ui):
+        size = next((each for each in (theme.HEADLINE, theme.TITLE) if each <= room), theme.BODY)
+    else:
+        size = theme.TITLE if room > 11 else theme.BODY
     return kit.close_set(words, size, theme.GOLD)

@@ -110,15 +110,24 @@ def _standing(ui: Ui, public: Public, width: float, height: float, prompt: str) 
     )
     room = height - line * bool(notice)
     if own := parts.middle(ui, room / GUIDE_ENLARGED):
-        below = notice and _line(notice, width, line)
-        return kit.column(_enlarged(own, GUIDE_ENLARGED, width, room, 1), below, strip, gap=0)
-    below = _line(notice or parts.under_turn(ui) or turn.advice(ui, public), width, line, bool(notice))
-    return kit.column(turn.on_stage(ui, public, width, height - line), strip, below, gap=0)
+        most = GUIDE_ENLARGED if public.stack or public.resolved else 1.6
+        below = notice and _line(None, notice, width, line)
+        return kit.column(_enlarged(own, most, width, room, 85), below, strip, gap=0)
+    hint = turn.hint(ui, public)
+    advice = parts.under_turn(ui) or (
+        kit.close_set(hint, theme.BODY, theme.FADED, centre=True) if hint else None
+    )
+    heading = turn.on_stage(ui, public, width, height - line)
+    return kit.column(heading, strip, _line(advice, notice, width, line), gap=0)
 
 
-def _line(control: ft.Control, width: float, height: float, is_notice: bool = True) -> ft.Control:
-    """A column of its own, so that a tap is doubted when one button takes another's place."""
-    if width < NARROW or not is_notice:
-        return ft.Container(stage.scrolling(kit.column(control, key="below")), height=height)
-    inside = ft.Container(control, height=(height - 4) / ENLARGED, width=0.6 * width, scale=ENLARGED)
-    return ft.Container(kit.column(inside, key="below", centre=True), height=height, alignment=kit.CENTRE)
+def _line(advice: ft.Control | None, notice: ft.Control | None, width: float, height: float) -> ft.Control:
+    """A row of its own, so that a tap is doubted when one button takes another's place."""
+    if width < NARROW:
+        return ft.Container(stage.scrolling(kit.column(notice, advice, key="below")), height=height)
+    size = {"width": (0.36 if advice else 0.6) * width, "height": (height - 4) / ENLARGED}
+    large = notice and ft.Container(
+        ft.Container(notice, scale=ENLARGED, **size), width=size["width"] * ENLARGED, alignment=kit.CENTRE
+    )
+    beside = advice and ft.Container(stage.scrolling(advice), expand=True)
+    return kit.row(beside, large, centre=True, height=height, key="below")
