@@ -11,7 +11,7 @@ from companion.ui.ui import CURRENT, Ui
 
 SIDE_WIDTH, NARROW_SIDE_WIDTH = 270, 250
 NARROW_SCREEN = 640
-SIDE_INSET = 4
+SIDE_INSET = SIDE_GAP = 4
 LOG_ROOM = 370  # the height in which the log has room beside the table
 GAP = 6
 DOCK_INSET = ft.Padding(theme.GAP, 0, theme.GAP, GAP)
@@ -92,7 +92,7 @@ def _side_width(width: float) -> float:
 def room_aside(width: float, height: float, rows: int) -> tuple[float, float]:
     """The room over a dock of so many rows, on a wide screen."""
     inset = 2 * SIDE_INSET
-    return _side_width(width) - inset, height - inset - (rows + 1) * (theme.TOUCH + GAP)
+    return _side_width(width) - inset, height - inset - (rows + 1) * (theme.TOUCH + SIDE_GAP)
 
 
 def draw(
@@ -149,7 +149,7 @@ def _side_by_side(
     ]
     side = ft.Column(
         [ft.Stack(kit.present(upper), expand=True), _strip(ui), *dock],
-        spacing=GAP,
+        spacing=SIDE_GAP,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
     )
     beside = {"bottom": 0} if has_room else {"top": 0}

@@ -133,12 +133,15 @@ def last_line(now: Latest) -> ft.Control:
     if undo and not (line and line.kind != "undo" and line.notes[0] == undo.label):
         rest = t("log.next_undo", what=t.note(undo.label, now.names))
     colour = theme.GOLD if now.answered else theme.FADED
-    return _two_lines(what, now.answered or rest, colour, 155 if now.is_wide else 230)
+    return _two_lines(what, now.answered or rest, colour, 160 if now.is_wide else 205)
 
 
 @shared
 def _two_lines(what: str, rest: str, colour: str, width: float) -> ft.Control:
-    words = kit.name(what, theme.LABEL, theme.TEXT, width, 2, centre=False)
+    is_long = kit.ems(what) * theme.LABEL * theme.LARGE_TEXT > width
+    words = kit.name(
+        what, theme.SMALL if rest and is_long else theme.LABEL, theme.TEXT, width, 2, centre=False
+    )
     below = kit.line(rest, theme.SMALL, colour, visible=bool(rest), style=kit.CLOSE_SET)
     return kit.column(words, below, gap=0)
 

@@ -49,7 +49,7 @@ def _middle(ui: Ui, public: Public, width: float, height: float) -> ft.Control:
     if public.stage == "choosing":
         return choosing.middle(ui, public)
     if public.stage != "playing":
-        return ending.middle(ui, public)
+        return ending.middle(ui, public, width)
     parts, is_beside = parts_of(ui), _has_buttons_beside(ui, public)
     notice = not is_beside and notices.draw(ui, public)
     if middle := parts.middle(ui, height - 50 * bool(notice)):

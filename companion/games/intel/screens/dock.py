@@ -87,7 +87,7 @@ def _sender_label(t: Text, sender: str) -> ft.Control:
 
     words = kit.column(
         kit.text(t("fs.take.label"), theme.LABEL, no_wrap=True),
-        kit.line(t("fs.take.from", name=sender), theme.SMALL, theme.FADED),
+        kit.line(t("fs.take.from", name=sender), theme.SMALL, theme.FADED, key="preview"),
         gap=0,
     )
     return kit.pressable(words, others, "take-from", width=LABEL_WIDTH, height=theme.TOUCH)

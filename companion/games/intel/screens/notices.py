@@ -21,7 +21,8 @@ def draw(ui: Ui, public: Public) -> ft.Control | None:
     if public.pending:
         pending = public.pending[0]
         label = ui.t("pending", what=ui.sentence(pending.what))
-        return notice_button(ui, label, functools.partial(questions.pending_panel, pending.id))
+        button = notice_button(ui, label, functools.partial(questions.pending_panel, pending.id))
+        return kit.keyed("preview", button)
     if public.claims:
         label = ui.t("note.fs.claimed", who=ui.name(public.claims[0]))
         return notice_button(ui, label, functools.partial(questions.claim_panel, public.claims[0]))

@@ -49,11 +49,11 @@ def _step(t: Text, phase: Phase, is_now: bool, skill: Words | None, size: float)
             name,
             size,
             theme.GOLD if is_now else theme.TEXT,
-            no_wrap=True,
+            centre=True,
             semantics_label=t("chosen", what=name) if is_now else None,
         ),
         ft.Container(width=26, height=2, bgcolor=theme.GOLD if is_now else None),
-        kit.line(t.of(skill) if skill else "", theme.SMALL, theme.GREEN, visible=bool(skill)),
+        kit.line(t.of(skill) if skill else "", theme.SMALL, theme.GREEN, visible=bool(skill), key="preview"),
         gap=1,
         centre=True,
     )

@@ -78,7 +78,9 @@ def _strip(marks: Row, top: float) -> ft.Control:
 def _caption(name: str, ink: str, subtitle: str | None, width: float) -> ft.Control:
     """With no subtitle at all the name may take two lines. An empty one leaves its line for badges."""
     title = kit.name(name, theme.LABEL, ink, width - 6, 2 if subtitle is None else 1)
-    below = subtitle is not None and kit.name(subtitle or " ", theme.SMALL, theme.FADED, width - 6)
+    below = subtitle is not None and kit.name(
+        subtitle or " ", theme.SMALL, theme.FADED, width - 6, key="preview"
+    )
     return kit.column(title, below, gap=2, centre=True, height=38)
 
 

@@ -37,6 +37,8 @@ def playable(ui: Ui, public: Public) -> ft.Control:
             theme.FADED,
             centre=True,
             max_lines=3,
+            overflow=ft.TextOverflow.ELLIPSIS,
+            key="preview",
         ),
         gap=0,
     )

@@ -74,7 +74,7 @@ def _told(ui: Ui, public: Public, stamp: float, size: float, most_lines: int | N
     )
     words = kit.column(
         verdict(t, public, stamp) if over else kit.stamp(t("fs.won.claimed"), stamp, theme.GOLD),
-        bool(reasons) and line("\n".join(reasons), size),
+        bool(reasons) and line("\n".join(reasons), size, key="preview"),
         line(outcome, size, theme.GOLD) if over else line(t("fs.check_cards"), size, theme.FADED),
         gap=size * 0.6,
         centre=True,
@@ -82,9 +82,11 @@ def _told(ui: Ui, public: Public, stamp: float, size: float, most_lines: int | N
     return kit.pressable(words, harmless(lambda: ui.open(details)), "ending", padding=4)
 
 
-def middle(ui: Ui, public: Public) -> ft.Control:
+def middle(ui: Ui, public: Public, width: float) -> ft.Control:
     """A long reason is whole a tap away."""
-    return _told(ui, public, theme.BODY, theme.SMALL, 6)
+    word = kit.longest_word(ui.t(f"fs.won.{winning_side(public)}")) * theme.LARGE_TEXT + 1.2
+    stamp = next((each for each in (theme.BODY, theme.LABEL) if each * word <= width - 8), theme.SMALL)
+    return _told(ui, public, stamp, theme.SMALL, 6)
 
 
 def on_stage(ui: Ui, public: Public) -> ft.Control:
@@ -122,6 +124,7 @@ def actions(ui: Ui) -> ft.Control:
             t("fs.open_all"),
             lambda: ui.send(OpenAll()),
             tone="primary",
+            size=theme.LABEL if public.partners else theme.BODY,
             expand=True,
             key=ui.aim("open", public.declarations),
         ),
