@@ -229,3 +229,21 @@ def test_badges_that_would_reach_the_next_seat_take_a_second_row_and_then_a_coun
     badges = [Badge(text) for text in ("潜伏战线", "待确认", "锁定", "调离", "可响应")]
     rows = seat.in_two_rows(badges, seat.WIDTH)
     assert [[each.text for each in row] for row in rows] == [["潜伏战线"], ["待确认", "+3"]]
+
+
+def test_a_receipt_costs_the_stage_and_a_phone_few_bytes(local):
+    screen, phones = dealt(local, 9)
+    for number in (3, 4):
+        for each in (screen, phones[6]):
+            each.sync().frames.clear()
+        play(local, c.RecordIntel(seat=f"s{number}", intel="blue", sender=f"s{number - 2}"))
+    sizes = [sum(map(len, each.sync().frames)) for each in (screen, phones[6])]
+    print(sizes)
+    assert 0 < min(sizes) and max(sizes) <= 3000
+
+
+def test_a_death_is_told_in_the_middle_and_not_over_the_tiles(local):
+    screen, _ = dealt(local)
+    third_black(local)
+    screen.tap("fs.pending.confirm_death")
+    assert "死亡" in "".join(words(keyed(screen, "answers"))) and not keyed(screen, "toast")

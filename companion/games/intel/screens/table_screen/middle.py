@@ -125,9 +125,8 @@ def _line(advice: ft.Control | None, notice: ft.Control | None, width: float, he
     """A row of its own, so that a tap is doubted when one button takes another's place."""
     if width < NARROW:
         return ft.Container(stage.scrolling(kit.column(notice, advice, key="below")), height=height)
-    size = {"width": (0.36 if advice else 0.6) * width, "height": (height - 4) / ENLARGED}
-    large = notice and ft.Container(
-        ft.Container(notice, scale=ENLARGED, **size), width=size["width"] * ENLARGED, alignment=kit.CENTRE
-    )
+    across = (0.45 if advice else 0.75) * width
+    small = ft.Container(notice, scale=ENLARGED, width=across / ENLARGED, height=(height - 4) / ENLARGED)
+    large = notice and ft.Container(small, width=across, alignment=kit.CENTRE)
     beside = advice and ft.Container(stage.scrolling(advice), expand=True)
     return kit.row(beside, large, centre=True, height=height, key="below")
