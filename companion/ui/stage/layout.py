@@ -104,6 +104,7 @@ def draw(
     *,
     aside: ft.Control | None = None,
     least_height: float = 0,
+    least: object = None,
 ) -> ft.Control:
     """`table` has the room that is left, and scrolls if it needs more. A dock's row is one touch high.
 

@@ -55,7 +55,7 @@ def _arrow(one: Rect, other: Rect) -> tuple[complex, complex]:
 def _table(plan: Plan) -> ft.Control:
     """A lamp's glow, and an arrow from each tile to the next for the direction of play."""
     corner, words = complex(plan.room.left, plan.room.top), plan.middle.inset(2 * ARROW * plan.unit)
-    arrows = [
+    arrows: list[ft.Control] = [
         ft.Icon(
             ft.Icons.PLAY_ARROW,
             size=ARROW,
