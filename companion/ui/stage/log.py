@@ -77,7 +77,7 @@ class Latest(NamedTuple):
     names: dict[SeatId, str]
     answered: str | None
     has_game: bool
-    is_wide: bool
+    is_narrow: bool  # beside a table, and not under it
 
 
 def latest(ui: Ui) -> Latest:
@@ -98,7 +98,7 @@ def latest(ui: Ui) -> Latest:
         names=sight.names,
         answered=answered[0] if answered else None,
         has_game=sight.view is not None,
-        is_wide=ui.is_wide,
+        is_narrow=ui.is_wide or ui.is_stage,
     )
 
 
@@ -106,7 +106,7 @@ def buttons(now: Latest) -> list[ft.Control]:
     """Redo or the whole log, and undo. Each keeps its place, so that neither slides under a finger."""
     first = _undo_or_redo_button(now, now.redo, "redo") if now.redo else _log_button(now.t)
     second = _undo_or_redo_button(now, now.undo, "undo") if now.undo else ft.Container()
-    width = NARROW_BUTTON if now.is_wide else theme.TOUCH
+    width = NARROW_BUTTON if now.is_narrow else theme.TOUCH
     return [kit.keyed("first", first, width=width), kit.keyed("second", second, width=width * now.has_game)]
 
 
@@ -133,7 +133,7 @@ def last_line(now: Latest) -> ft.Control:
     if undo and not (line and line.kind != "undo" and line.notes[0] == undo.label):
         rest = t("log.next_undo", what=t.note(undo.label, now.names))
     colour = theme.GOLD if now.answered else theme.FADED
-    return _two_lines(what, now.answered or rest, colour, 160 if now.is_wide else 205)
+    return _two_lines(what, now.answered or rest, colour, 160 if now.is_narrow else 205)
 
 
 @shared

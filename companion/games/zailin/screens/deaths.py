@@ -51,7 +51,7 @@ def confirming(ui: Ui, pending: PendingView) -> Asked:
     ]
     asking: list[kit.Maybe] = [
         len(tabs) > 1 and kit.keyed("victims", kit.choice(tabs, victim, asked.pick, across=2)),
-        kit.hint(t("zl.killers", name=ui.name(victim))),
+        kit.close_set(t("zl.killers", name=ui.name(victim)), theme.LABEL, theme.FADED),
         kit.keyed(f"killers-{victim}", _killers(ui, pending, named[victim], answers[victim])),
     ]
     if sender:

@@ -238,8 +238,7 @@ def test_a_receipt_costs_the_stage_and_a_phone_few_bytes(local):
             each.sync().frames.clear()
         play(local, c.RecordIntel(seat=f"s{number}", intel="blue", sender=f"s{number - 2}"))
     sizes = [sum(map(len, each.sync().frames)) for each in (screen, phones[6])]
-    print(sizes)
-    assert 0 < min(sizes) and max(sizes) <= 3000
+    assert min(sizes) > 0 and max(sizes) <= 3000
 
 
 def test_a_death_is_told_in_the_middle_and_not_over_the_tiles(local):

@@ -165,10 +165,12 @@ def confirming(ui: Ui, pending: PendingView) -> Asked:
 
 
 def headline(ui: Ui, pending: PendingView) -> ft.Control:
-    words = Agreement(ui, pending.id, pending).headline(pending)
+    agreed = Agreement(ui, pending.id, pending)
+    words = agreed.headline(pending)
     room = _width(ui) / theme.LARGE_TEXT / kit.ems(words)  # the size that would fill one line
     if _is_between_tiles(ui):
-        size = next((each for each in (theme.HEADLINE, theme.TITLE) if each <= room), theme.BODY)
+        sizes = (theme.TITLE,) if agreed.changing.answer else (theme.HEADLINE, theme.TITLE)
+        size = next((each for each in sizes if each <= room), theme.BODY)
     else:
         size = theme.TITLE if room > 11 else theme.BODY
     return kit.close_set(words, size, theme.GOLD)

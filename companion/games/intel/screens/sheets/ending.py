@@ -79,22 +79,25 @@ def _told(ui: Ui, public: Public, stamp: float, size: float, most_lines: int | N
         gap=size * 0.6,
         centre=True,
     )
-    return kit.pressable(words, harmless(lambda: ui.open(details)), "ending", padding=4)
+    return kit.pressable(words, harmless(lambda: ui.open(details)), "ending", padding=stamp / 4)
 
 
 def middle(ui: Ui, public: Public, width: float) -> ft.Control:
     """A long reason is whole a tap away."""
     word = kit.longest_word(ui.t(f"fs.won.{winning_side(public)}")) * theme.LARGE_TEXT + 1.2
-    stamp = next((each for each in (theme.BODY, theme.LABEL) if each * word <= width - 8), theme.SMALL)
+    stamp = next((each for each in (theme.BODY, theme.LABEL) if each * word <= width - each / 2), theme.SMALL)
     return _told(ui, public, stamp, theme.SMALL, 6)
 
 
-def on_stage(ui: Ui, public: Public) -> ft.Control:
+def on_stage(ui: Ui, public: Public, height: float) -> ft.Control:
     is_brief = len(public.declarations) < 2 and all(each.reason == "faction" for each in public.declarations)
     if not ui.is_wide:
         return _told(ui, public, theme.HEADLINE, theme.BODY, None)
     return _told(
-        ui, public, *((theme.DISPLAY, theme.TITLE) if is_brief else (theme.HEADLINE, theme.BODY)), None
+        ui,
+        public,
+        *((theme.DISPLAY, theme.TITLE) if is_brief and height > 170 else (theme.HEADLINE, theme.BODY)),
+        None,
     )
 
 

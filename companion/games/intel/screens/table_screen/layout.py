@@ -47,7 +47,9 @@ def _arrow(one: Rect, other: Rect) -> tuple[complex, complex]:
     left, right = max(one.left, other.left), min(one.right, other.right)
     top, bottom = max(one.top, other.top), min(one.bottom, other.bottom)
     heading = complex(*other.centre) - complex(*one.centre)
-    straight = complex(heading.real * (left > right), heading.imag * (top > bottom))
+    # A slanting triangle might point any of three ways.
+    is_across = top <= bottom or left - right > top - bottom
+    straight = complex(heading.real, 0) if is_across else complex(0, heading.imag)
     return complex(left + right, top + bottom) / 2, straight
 
 

@@ -11,7 +11,7 @@ from companion.ui.stage import log
 from companion.ui.ui import Panel, Ui
 from rules.intel.view import Public
 
-STRIP, NARROW_STRIP = 62, 100
+STRIP, NARROW_STRIP = 58, 100
 NARROW = 400  # on an upright tablet
 INSET = 12
 ENLARGED, GUIDE_ENLARGED = 1.25, 1.2  # for what was laid out for a phone
@@ -100,7 +100,7 @@ def _standing(ui: Ui, public: Public, width: float, height: float, prompt: str) 
     if public.stage == "choosing":
         return _enlarged(choosing.middle(ui, public), 1.6, width, height, 110)
     if public.stage != "playing":
-        return _enlarged(ending.on_stage(ui, public), ENLARGED, width, height, 190)
+        return _enlarged(ending.on_stage(ui, public, height), ENLARGED, width, height, 190)
     parts, is_narrow = parts_of(ui), width < NARROW
     strip = phases.in_rows(ui, public) if is_narrow else phases.strip(ui, public, is_large=True)
     height -= phases.HEIGHT * (1 + is_narrow)
