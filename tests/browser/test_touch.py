@@ -17,7 +17,7 @@ def test_each_back_gesture_closes_one_page_and_only_then_leaves(server, phone):
     for name, heading in (("菜单", "大字"), ("记录", "甲 入座"), ("查规则", "目录")):
         touch(guest, guest.button(name, exact=True).bounding_box())
         guest.see(heading)
-    for heading in ("甲 入座", "大字", "扫码入座 · 已有 1 人"):
+    for heading in ("甲 入座", "大字", "情报怎么传"):
         guest.page.evaluate("history.back()")
         guest.see(heading)
     assert f"/t/{server.code}" in guest.page.url

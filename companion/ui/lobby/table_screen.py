@@ -58,8 +58,9 @@ def _door(ui: Ui, width: float, height: float) -> ft.Control:
 
 
 def _code(ui: Ui) -> ft.Control:
+    count = len(chairs.playing(ui))
     words = kit.column(
-        kit.close_set(ui.t("lobby.scan_here"), theme.TITLE, centre=True),
+        kit.close_set(ui.t("lobby.scan" if count else "lobby.scan_here", count=count), centre=True),
         kit.close_set(ui.sight.code, theme.DISPLAY, theme.GOLD, centre=True, weight=ft.FontWeight.BOLD),
         kit.close_set(invite.join_link(ui).partition("://")[2], theme.SMALL, theme.FADED, centre=True),
         gap=4,
