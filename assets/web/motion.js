@@ -69,8 +69,6 @@
     setTimeout(() => show.end(), TAP_MS);
   }
 
-  // fonts.js finds Flutter's fonts among the page's downloads, and the site makes hundreds of those first.
-  performance.setResourceTimingBufferSize(2000);
   Link.on("stage", async (palette) => {
     for (const [name, colour] of Object.entries(palette)) document.documentElement.style.setProperty(`--${name}`, colour);
     players = { glow, ...(await import(Loader.url("motion/cues.js"))) };

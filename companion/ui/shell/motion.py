@@ -62,7 +62,8 @@ def leave(ui: Ui) -> None:
 
 
 def _stop(ui: Ui) -> None:
-    if ui.memory.pop(PLAYING, None):
+    """A phone's glow is left to fade, which spares a message."""
+    if ui.memory.pop(PLAYING, None) and ui.is_stage:
         ui.signal(cues=[])
 
 
@@ -79,6 +80,7 @@ def _cues(ui: Ui, game: Motion, before: Shown, now: Shown, lines: list[Line]) ->
         return (
             game.shown(ui, sight.spotlight.subject) if sight.spotlight and is_put_up and ui.is_stage else []
         )
-    if was.view is None or was.round != sight.round or was.view is sight.view:
+    # A step with no line in the log is private, and so must send nothing.
+    if not lines or was.view is None or was.round != sight.round:
         return []
     return game.step(ui, was.view, [note for line in lines for note in line.notes if not note.pending])

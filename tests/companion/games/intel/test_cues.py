@@ -211,3 +211,11 @@ def test_only_the_phones_that_a_step_reaches_are_sent_anything(game):
     sent = [[kinds(show) for show in cues(phone)] for phone in game.phones]
     assert sent == [[], [["glow"]], [], [["glow"]], []]
     assert not [each for phone in game.phones for each in phone.signals if "stage" in each]
+
+
+def test_a_redraw_with_nothing_new_in_the_log_sends_no_cue(game):
+    give(game.local, "s4", "black", "black", "black")
+    game.seen()
+    game.screen.signal("sound", True)
+    assert not cues(game.screen.see("声音：开"))
+    assert {"sound": False} in game.screen.tap("sound").signals
