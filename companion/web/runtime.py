@@ -131,7 +131,7 @@ def read_files() -> Iterator[tuple[str, bytes]]:
             yield f"web/{path.name}", path.read_bytes()
     yield "picture.js", (ASSETS / "picture" / "picture.js").read_bytes()
     for folder in STAGE_FOLDERS:
-        for path in sorted((ASSETS / folder).iterdir()):
+        for path in (ASSETS / folder).glob("*"):
             if path.suffix in MEDIA_TYPES:
                 yield f"{folder}/{path.name}", path.read_bytes()
     for path in (ASSETS / "fonts").rglob("*.woff2"):
