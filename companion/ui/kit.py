@@ -2,7 +2,6 @@
 
 import functools
 import math
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
@@ -18,6 +17,7 @@ T = TypeVar("T")
 Tone = Literal["plain", "primary", "chosen", "quiet", "dim", "danger", "paper"]
 Maybe = object  # a control, or the false value that `condition and control` leaves
 Padding = float | tuple[float, float]  # all round, or across and down
+ems, longest_word = measure.ems, measure.longest_word
 CENTRE = ft.Alignment.CENTER
 KEY_GAP, KEY_PADDING, BUTTON_PADDING = 6, 3, (8, 0)
 CLOSE_LINES = 1.1
@@ -41,13 +41,6 @@ def fits(value: str, size: float, width: float, lines: int = 1) -> bool:
     return measure.lines(value, width / size / text_scale(CURRENT.get())) <= lines
 
 
-ems = measure.ems
-
-
-def longest_word(value: str) -> float:
-    return max((ems(word.rstrip()) for word in measure.WORD.findall(value)), default=0)
-
-
 def text(
     value: str, size: float = theme.BODY, colour: str = theme.TEXT, *, centre: bool = False, **more: Any
 ) -> ft.Text:
@@ -63,32 +56,6 @@ def text(
 def line(value: str, size: float = theme.BODY, colour: str = theme.TEXT, **more: Any) -> ft.Text:
     """One line, cut short if need be: only for what users have typed, or what is whole a tap away."""
     return text(value, size, colour, max_lines=1, overflow=ft.TextOverflow.ELLIPSIS, **more)
-
-
-@functools.lru_cache(maxsize=1024)
-def size_to_fit(value: str, size: float, width: float, height: float) -> float:
-    """The largest size, up to `size`, at which all of the text fits a box when it is close set."""
-    paragraphs = [ems(each) for each in value.splitlines()]
-    longest_word = max(map(ems, re.findall(r"[A-Za-z]+", value)), default=1)
-    # A little smaller reads better than a word split in two, or one character left over on a line.
-    unbroken = width / max([*paragraphs, 1])
-    size = min(size, unbroken if unbroken >= 0.8 * size else max(theme.SMALL, width / longest_word))
-    while size > theme.SMALL:
-        across = width / size
-        # A line that wraps leaves part of its last character's room unused.
-        lines = sum(
-            1 if each <= across + 0.01 else math.ceil(each / max(1, across - 0.9)) for each in paragraphs
-        )
-        if lines * size * CLOSE_LINES <= height:
-            break
-        size -= 0.5
-    return size
-
-
-def fitted(value: str, size: float, colour: str, width: float, lines: float = 2, **more: Any) -> ft.Text:
-    """Text that must be whole, such as a name. It shrinks until it is no taller than `lines` at `size`."""
-    size = size_to_fit(value, size, width, lines * size * CLOSE_LINES)
-    return text(value, size, colour, style=CLOSE_SET, **{"centre": True, **more})
 
 
 def close_set(value: str, size: float = theme.BODY, colour: str = theme.TEXT, **more: Any) -> ft.Text:
@@ -280,7 +247,6 @@ def button(
     size: float = theme.BODY,
     height: float = theme.TOUCH,
     says: str | None = None,
-    room: float | None = None,
     **more: Any,
 ) -> ft.Control:
     """Its label wraps to two lines."""
@@ -327,7 +293,7 @@ def item(
         ft.Text(label, size=theme.BODY), detail and text(detail, theme.LABEL, faded), gap=0, expand=True
     )
     content = row(ft.Icon(icon, size=20) if icon else None, words, trailing, gap=10)
-    padded = ft.Container(content, padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=13))
+    padded = ft.Container(content, padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=15))
     return pressable(padded, action, key or label, tone=tone, **more)
 
 
@@ -336,6 +302,7 @@ def tick(
 ) -> ft.Control:
     mark = ft.Icon(
         ft.Icons.CHECK_BOX if on else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
+        size=20,
         color=theme.GOLD if on else theme.FADED,
         semantics_label=CURRENT.get().t("on" if on else "off"),
     )

@@ -18,12 +18,18 @@ ADVANCES = {
 }
 EMS = {character: em for em, characters in ADVANCES.items() for character in characters}
 WORD = re.compile(r"(?:[^ \u2e80-\uffff/–-]+[/–-]?|[^ ])[，。、；：？！）」]* *")
+SERIF_WIDER = 1.14
 SHORT_CHINESE = 4  # so many characters are one word
 
 
 @functools.lru_cache(maxsize=4096)
 def ems(value: str) -> float:
     return sum(EMS.get(character, 1) for character in value)
+
+
+@functools.lru_cache(maxsize=1024)
+def longest_word(value: str) -> float:
+    return max((ems(word.rstrip()) for word in WORD.findall(value)), default=0)
 
 
 @functools.lru_cache(maxsize=4096)

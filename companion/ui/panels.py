@@ -103,12 +103,14 @@ def sheet(ui: Ui, panel: Panel, dismiss: Action, width: float, height: float) ->
     """As tall as what it holds. If that may not fit, only its body scrolls, so its buttons stay in reach."""
     close = kit.icon_button(ft.Icons.CLOSE, ui.t("close"), dismiss, key="close")
     is_long = len(panel.body) > (1 if panel.keys else 2)
-    is_beside = ui.is_stage and ui.is_wide and bool(panel.body) and len(panel.footer) > 1
+    is_beside = ui.is_wide and bool(panel.body) and len(panel.footer) > 1
     is_tight = height < SHORT_SCREEN and bool(panel.footer) and is_long and not is_beside
     if is_beside:
         keys = _scrolling(*panel.footer, key="keys", alignment=ft.MainAxisAlignment.END, spacing=theme.GAP)
-        both = ft.Row([_scrolling(*panel.body), keys], spacing=2 * theme.MARGIN, height=min(250, height - 90))
-        card = _card(ui, replace(panel, footer=()), close, [both], min(WIDE_SHEET, width - 2 * theme.MARGIN))
+        right = ft.Column([keys], width=theme.keys_width(ui.width, ui.height) - 2 * theme.MARGIN)
+        tall = min(250, height - (90 if ui.is_stage else 70))
+        both = ft.Row([_scrolling(*panel.body), right], spacing=theme.MARGIN * (1 + ui.is_stage), height=tall)
+        card = _card(ui, replace(panel, footer=()), close, [both], min(WIDE_SHEET, width))
     else:
         body = [_scrolling(*panel.body)] if is_tight else list(panel.body)
         card = _card(ui, panel, close, body, width if width < SHEET_WIDTH + 100 else SHEET_WIDTH)

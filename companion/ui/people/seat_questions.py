@@ -28,13 +28,13 @@ def _request(ui: Ui, seat: SeatId, check: str) -> Panel:
 
     answers = kit.row(
         button("refuse", functools.partial(reply, False), "no-"),
-        button("substitute", let_substitute_in, "substitute-"),
         button("grant", functools.partial(reply, True), "", "primary"),
         gap=6,
     )
     body = [
-        kit.text(t("request.detail", name=name, check=check)),
-        chair and chair.online and kit.text(t("request.online", name=name), theme.LABEL, theme.ALERT),
+        kit.close_set(t("request.detail", name=name, check=check), theme.LABEL),
+        chair and chair.online and kit.close_set(t("request.online", name=name), theme.LABEL, theme.ALERT),
+        kit.row(button("substitute", let_substitute_in, "substitute-")),
     ]
     return Panel(t("request.title", name=name, check=check), kit.present(body), footer=[answers])
 

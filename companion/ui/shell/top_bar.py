@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.ui import kit, lookup, theme
+from companion.ui import kit, lookup, measure, theme
 from companion.ui.doubts import harmless
 from companion.ui.events import part
 from companion.ui.people import invite, pins
@@ -14,7 +14,6 @@ from companion.ui.shell.showing import Showing
 from companion.ui.ui import Action, Layer, Ui
 
 CODE_WIDTH = 56
-SERIF_WIDER = 1.14  # than the sans font that `kit.fits` measures
 
 
 class Bar(NamedTuple):
@@ -92,7 +91,7 @@ def _words(bar: Bar) -> ft.Control:
     """Where room is short the code goes first, and then the game's name over a subtitle."""
 
     def on_one_line(room: float) -> bool:
-        has_room = kit.fits(bar.heading, theme.BODY * SERIF_WIDER, room)
+        has_room = kit.fits(bar.heading, theme.BODY * measure.SERIF_WIDER, room)
         return has_room and kit.fits(bar.subtitle, theme.SMALL, room)
 
     shows_code = not (bar.can_go_back or bar.is_timed) and on_one_line(bar.room - CODE_WIDTH)

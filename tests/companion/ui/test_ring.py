@@ -2,7 +2,6 @@ import itertools
 
 import pytest
 
-from companion.ui import kit
 from companion.ui.ring import Ring
 
 
@@ -15,10 +14,3 @@ def test_seats_lie_inside_the_ring_and_apart(count, room):
     assert all(48 <= x <= ring.width - 48 and 33 <= y <= ring.height - 33 for x, y in places)
     for (x, y), (other_x, other_y) in itertools.combinations(places, 2):
         assert abs(x - other_x) >= 96 or abs(y - other_y) >= 66
-
-
-@pytest.mark.parametrize(
-    ("name", "size"), [("小李", 14), ("欧阳娜娜", 14), ("一二三四五六七八九十百千", 10.5)]
-)
-def test_a_long_name_shrinks_to_fit_its_seat(name, size):
-    assert kit.size_to_fit(name, 14, 88, 23.2) == size

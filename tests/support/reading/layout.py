@@ -6,7 +6,7 @@ tests/browser/test_reading.py checks it against the real thing.
 from math import inf
 from typing import NamedTuple
 
-from tests.support.reading.lines import Style, broken, width_of
+from tests.support.reading.lines import Style, broken
 from tests.support.wire import walk, words
 
 IN_BUTTON = Style(height=1.15, spacing=0)
@@ -123,7 +123,7 @@ class Layout:
         return self._wrapper(control, room.turned(), around)[::-1]
 
     def _icon(self, control, room, around):
-        return (control.get("size", 24),) * 2
+        return (control.get("size", 18 if around.style == IN_BUTTON else 24),) * 2
 
     def _image(self, control, room, around):
         return 0, 0
@@ -151,7 +151,8 @@ class Layout:
         size = control["text_size"] * self.text_scale
         label, style = control.get("label", ""), Style(size, 1.5, 0.5)
         self.texts.append(Drawn(label, size * 0.75 * around.scale, around.keys))  # once it has floated up
-        if width_of(label, style) > room.width - 32:
+        lines = broken(label, style, room.width - 32)
+        if lines.split or lines.count > 2:
             self._fault("cut", label, around, "a field's label")
         return room.width, 24 + size * style.height * control.get("min_lines", 1)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion import seating
 from companion.games.intel.screens.demo import script
 from companion.games.intel.screens.sheets import moving, senders, skills
-from companion.ui.evening.standings import dates, merging, past
+from companion.ui.evening.standings import dates, merging
 from companion.ui.people import players
 from rules.core.model import Actor
 from rules.intel import commands as c
@@ -68,7 +68,7 @@ MORE_SCENES = {
     "谍战篇 dealt": ("diezhan", [], []),
     "再临 guide": ("zailin", SCENES["travelling intel"][1], []),
     "谍战篇 guide": ("diezhan", SCENES["guide"][1], []),
-    "再临 cues": ("zailin", [*SCENES["skills set off"][1]], ["holmes", "beauty", "old_gun"]),
+    "再临 cues": ("zailin", [*SCENES["skills set off"][1]], ["holmes", "blade", "old_gun"]),
     "再临 death": (
         "zailin",
         [*[c.RecordIntel(seat="s4", intel="black")] * 3, _confirm],
@@ -89,6 +89,7 @@ ROUTES = [
         "lobby",
         "nobody",
         do.demo_offer,
+        [do.demo_offer, do.demo_end],
         [do.first_screen],
         [do.first_screen, "ask"],
         [do.first_screen, "more"],
@@ -120,6 +121,14 @@ ROUTES = [
         "how print",
     ),
     *routes("谍战篇 lobby", "host", "menu house.title cards game_cards"),
+    *routes("lobby", "host", "how tab-cards", "how tab-turn", "how tab-travel"),
+    *(
+        Route(lobby, "host", ("how", tab))
+        for lobby in ("再临 lobby", "谍战篇 lobby", "神灵战歌 lobby")
+        for tab in ("tab-cards", "tab-turn")
+    ),
+    *(Route("lobby", who, (do.empty_table,)) for who in ("table", "alone")),
+    *routes("choosing", "host", ["fs.choose.again", do.typing("xiao")]),
     *routes("再临 lobby", "host", "", "lobby.settings", "how"),
     *routes("谍战篇 lobby", "host", "", "lobby.settings", "how"),
     *routes("神灵战歌 lobby", "host", "", "lobby.settings", "how"),
@@ -215,7 +224,7 @@ ROUTES = [
         "a turn",
         "host",
         "seat-s4 used",
-        do.opening(partial(moving._others, "s3")),
+        do.opening(partial(moving._others, "s5")),
         "seat-s4 forgotten",
         "seat-s4 fs.record.two_colour",
         "seat-s4 black",
@@ -246,6 +255,7 @@ ROUTES = [
         "ask",
         "ask situation",
         "ask receive",
+        ["ask", ARGUMENT, "receive"],
         "ask more",
         "ask s3 more",
         "ask s3 more fs.pad.character",
@@ -287,6 +297,8 @@ ROUTES = [
         "host",
         "recap",
         "recap club.correct.title",
+        "recap replay",
+        "recap replay replay-next replay-next",
         [do.short_pages, "recap from-the-start"],
         [do.still_reading, "recap"],
     ),
@@ -310,7 +322,7 @@ ROUTES = [
         "host",
         ["scores export", do.remembering(exporting=True)],
         do.opening(dates.page),
-        do.opening(past.OlderGames([9])),
+        [do.more_games, do.older_games],
     ),
     *routes(
         "a finished game",

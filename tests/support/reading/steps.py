@@ -10,7 +10,7 @@ from companion.storage.damage import Unreadable
 from companion.ui import demo
 from companion.ui.doubts import Doubt
 from companion.ui.evening import backup
-from companion.ui.evening.standings import selection
+from companion.ui.evening.standings import past, selection
 from companion.ui.forms.house import RULINGS_LISTED
 from rules.core.model import Actor, Refusal, note
 from tests.support.one_device import wordy_house
@@ -79,9 +79,15 @@ def short_pages(screen):
     screen.club.patches.setattr("companion.games.intel.screens.timeline.PAGE_BEATS", 1)
 
 
+def empty_table(screen):
+    table = screen.club.table
+    for seat in table.roster.names:
+        seating.remove(table, HOST, seat)
+
+
 def first_game(screen):
     table = screen.club.table
-    seating.set_options(table, HOST, table.options().but(sends=None))
+    table.change(table.roster.but(options={}), HOST)
 
 
 def more_games(screen):
@@ -91,6 +97,10 @@ def more_games(screen):
         seating.sit_out(table, HOST, seat, True)
     for _ in range(2):
         last_god(table, "s1")
+
+
+def older_games(screen):
+    screen.ui.open(past.OlderGames([screen.club.table.roster.round]))
 
 
 def damage(screen):
@@ -127,6 +137,10 @@ def first_screen(screen):
 
 def demo_offer(screen):
     demo.begin_alone(screen.ui)
+
+
+def demo_end(screen):
+    demo.end(screen.own)
 
 
 def demo_beat(number):

@@ -35,12 +35,12 @@ def draw(ui: Ui, width: float, height: float) -> ft.Control:
 
     aside = None
     if wide:
-        above_dock = min(
-            ROOMY_BANNER + 24,
-            height - (len(dock) + 1) * (theme.TOUCH + stage.layout.GAP) - 3 * stage.layout.GAP,
-        )
-        aside = ft.Container(banner(stage.layout.SIDE_WIDTH - 2 * theme.GAP, above_dock), height=above_dock)
-    return stage.draw(ui, width, height, table, dock, aside=aside, least=(1, 1))
+        across, down = stage.room_aside(width, height, len(dock))
+        down = min(down, ROOMY_BANNER + 24)
+        # A question stands in the same place, and would leave a sliver of it.
+        is_covered = ui.answers.question and ui.answers.question.title and not ui.answers.question.keys
+        aside = ft.Container(None if is_covered else banner(across, down), height=down)
+    return stage.draw(ui, width, height, table, dock, aside=aside)
 
 
 def _seats(ui: Ui, view: View, width: float, height: float, wide: bool) -> ft.Control:

@@ -117,8 +117,10 @@ class Recruiting:
             *(lookup.reason(ui, GAME, each, {}) for each in recruit_reminders(self.kind)),
             bool(bought) and kit.hint(t("sl.cost.so_far", recruits=t.listing(bought))),
             kit.choice(kinds, self.kind, functools.partial(setattr, self, "kind")),
+        ]
+        keys = [
             kit.heading(t("sl.cost.price")),
             kit.grid([price(amount) for amount in range(self.cheapest, following)], 5),
             (has_dearer or self.cheapest > 0) and turn_over,
         ]
-        return Panel(t("sl.cost.recruiting", amount=view.cost), kit.present(body))
+        return Panel(t("sl.cost.recruiting", amount=view.cost), kit.present(body), footer=kit.present(keys))

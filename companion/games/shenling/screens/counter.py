@@ -14,6 +14,7 @@ from rules.shenling.state import Counter
 from rules.shenling.view import SeatView, View
 
 SWIPE = 5
+NARROW = 130
 ROOMY = 90  # a counter this tall has larger words
 LOW_ENERGY = 3
 LOW_INK = "#ffb4a3"
@@ -82,14 +83,14 @@ def _face(shown: Reading, width: float, height: float, scale: float) -> ft.Contr
     both = kit.spoken(f"{shown.caption} {shown.value}", kit.column(lifted, caption, gap=0, centre=True))
     layers = [
         ft.Container(both, width=width, height=height, bgcolor=None if is_god else SHADE),
-        bool(change) and _change(change, theme.TITLE if height > ROOMY else theme.LABEL),
+        bool(change) and _change(change, theme.TITLE if height > ROOMY else theme.LABEL, width < NARROW),
     ]
     return ft.Stack(kit.present(layers))
 
 
-def _change(by: int, size: float) -> ft.Control:
-    """Over the half that made it."""
-    corner: dict[str, Any] = {"right" if by > 0 else "left": 3, "top": 2}
+def _change(by: int, size: float, is_low: bool) -> ft.Control:
+    """Over the half that made it. In a narrow counter it lies low, to leave the number whole."""
+    corner: dict[str, Any] = {"right" if by > 0 else "left": 3, "bottom" if is_low else "top": 2}
     total = kit.text(signed(by), size, theme.INK, style=kit.CLOSE_SET, weight=ft.FontWeight.BOLD)
     return ft.Container(
         ft.Semantics(content=total, container=True),

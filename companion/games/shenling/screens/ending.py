@@ -37,6 +37,7 @@ def verdict(t: Text, view: View, names: Mapping[SeatId, str], roomy: bool) -> ft
         padding=ft.Padding.symmetric(horizontal=theme.MARGIN),
         gradient=ft.LinearGradient([NIGHT, ACCENT, NIGHT]),
         border_radius=10,
+        alignment=kit.CENTRE,
     )
 
 

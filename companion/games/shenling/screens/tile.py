@@ -44,7 +44,7 @@ def sizes_in(tile: Tile) -> Sizes:
     width, height = (tile.height, tile.width) if tile.turns % 2 else (tile.width, tile.height)
     header = max(20, min(theme.TOUCH, height * 0.2, height - 2 * theme.TOUCH))
     below = height - header
-    if width > height * SIDE_BY_SIDE:
+    if width > max(height * SIDE_BY_SIDE, 4 * theme.TOUCH):
         temple = max(2 * theme.TOUCH, width * 0.36)
         return Sizes((width, header), (width - temple, below), (temple, below))
     temple = min(below / 2, max(theme.TOUCH, below * 0.34))

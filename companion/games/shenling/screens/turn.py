@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from companion.games.shenling.screens.common import ACCENT, DUSK, GLOW, NIGHT, about, view_of
-from companion.ui import kit, theme
+from companion.ui import kit, measure, theme
 from companion.ui.doubts import harmless
 from companion.ui.events import part
 from companion.ui.ui import Panel, Ui
@@ -47,7 +47,8 @@ def _heads(ui: Ui, whose: str, phase: PhaseView, width: float, is_roomy: bool) -
     if is_roomy:
         return [kit.name(whose, theme.TITLE, theme.TEXT, width, centre=False), kit.row(now, *steps, gap=5)]
     shown = steps if kit.fits(f"{whose} {name} ", theme.BODY, width - STEPS_WIDTH) else []
-    who = kit.name(whose, theme.BODY, theme.TEXT, width * 0.65, centre=False, expand=True)
+    left = width - measure.ems(name) * theme.BODY * theme.LARGE_TEXT * measure.SERIF_WIDER - 5
+    who = kit.name(whose, theme.BODY, theme.TEXT, left, centre=False, expand=True)
     return [kit.row(who, now, *shown, gap=5)]
 
 
@@ -56,7 +57,7 @@ def _now(
     ui: Ui, whose: str, phase: PhaseView, reminded: tuple[str, ...], width: float, height: float
 ) -> ft.Control:
     """A reminder is always shown, and the phase's own prompt where it fits. A tap shows both whole."""
-    is_roomy, line = height >= ROOMY, kit.text_scale(ui) * kit.CLOSE_LINES
+    is_roomy, line = height >= ROOMY + 20 * bool(reminded), kit.text_scale(ui) * kit.CLOSE_LINES
     heads = (theme.BODY + theme.TITLE * is_roomy) * line + 6
     most = int((height - heads) / (theme.SMALL * line))
     prompt = ui.t.of(phase.prompt)

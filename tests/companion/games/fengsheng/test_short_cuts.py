@@ -93,7 +93,7 @@ def test_a_resolved_card_does_not_look_like_a_waiting_one(table):
 
 def test_a_card_is_offered_as_someone_elses_only_by_name_and_until_a_seat_is_tapped(table):
     phone = table.dealt(*PLAIN).given(GUIDE, SEND).phones["s3"]
-    assert words(table.tap(phone, "play") and phone.find("lock")) == [f"{table.phones['s1'].name}\n锁定"]
+    assert words(table.tap(phone, "play") and phone.find("lock")) == [table.phones["s1"].name, "锁定"]
     assert words(table.tap(phone, "s3") and phone.find("lock")) == ["锁定"]
 
 

@@ -19,6 +19,8 @@ from rules.intel.ask.scenes import scene_of
 from rules.intel.commands import EndTurn
 from rules.intel.view import Public
 
+LEAST_KEY_WIDTH = 72  # inside one of the dock's buttons
+
 
 class Move(NamedTuple):
     slot: str
@@ -139,7 +141,7 @@ def _button(ui: Ui, move: Move) -> ft.Control:
         move.label,
         move.action,
         tone="primary" if move.is_usual else "plain",
-        size=theme.LABEL,
+        size=theme.LABEL if kit.fits(move.label, theme.LABEL, LEAST_KEY_WIDTH, 2) else theme.SMALL,
         expand=True,
         key=ui.aim(move.slot, move.aim),
     )

@@ -37,8 +37,8 @@ def seat_keys(
 def _their_key(name: str, label: str, size: float, action: Action, play: Play) -> ft.Control:
     """A card that one seat alone may play, under that seat's name."""
     face = kit.column(kit.line(name, theme.SMALL, centre=True), ft.Text(label, size=size), gap=0, centre=True)
-    spoken, key = kit.spoken(f"{name}\n{label}", face), f"{play.card}#{play.by}"
-    return kit.pressable(spoken, action, key, tone="plain", padding=2, height=KEY_HEIGHT, expand=True)
+    key = f"{play.card}#{play.by}"
+    return kit.pressable(face, action, key, tone="plain", padding=2, height=KEY_HEIGHT, expand=True)
 
 
 @dataclass(eq=False)

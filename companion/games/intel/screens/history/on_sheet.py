@@ -36,16 +36,11 @@ def _line(ui: Ui, key: str, card: Delivery, *, is_full: bool) -> ft.Control:
     else:
         what = t("fs.intel.from", name=names[card.sender]) if card.sender else t("fs.intel.from_unknown")
         says = words.story(t, public_of(ui).deliveries or (), card, names)
-    when = card.turn and kit.line(words.turn(t, card), theme.SMALL, theme.FADED)
-    parts: list[kit.Maybe]
-    if is_full:
-        parts = [
-            kit.line(what, expand=True),
-            when,
-            can_correct and kit.line(t("fs.intel.change"), theme.SMALL, theme.FADED),
-        ]
-    else:
-        parts = [kit.column(kit.line(what, theme.LABEL), when, gap=0, expand=True)]
+    when = card.turn and kit.close_set(words.turn(t, card), theme.SMALL, theme.FADED)
+    parts = [
+        kit.column(kit.line(what, theme.LABEL, style=kit.CLOSE_SET, key="preview"), when, gap=2, expand=True),
+        is_full and can_correct and kit.text(t("fs.intel.change"), theme.SMALL, theme.FADED),
+    ]
     row = kit.row(tokens.token(card.intel, 18), *parts, gap=10, height=theme.TOUCH)
     face = kit.spoken(says, ft.Container(row, padding=ft.Padding.symmetric(horizontal=10)))
     if not can_correct:

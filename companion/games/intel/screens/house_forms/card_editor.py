@@ -12,7 +12,7 @@ from companion.games.intel.pack import pack_of
 from companion.games.intel.screens.house_forms import card_forms as forms
 from companion.games.intel.screens.house_forms import game_cards
 from companion.games.intel.screens.house_forms.character_form import CharacterForm
-from companion.games.intel.screens.sheets.choosing import traits
+from companion.games.intel.screens.shared.character_list import traits
 from companion.ui import kit, paper, theme
 from companion.ui.forms import drafts
 from companion.ui.forms.editing import own

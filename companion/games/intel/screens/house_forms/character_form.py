@@ -20,7 +20,7 @@ from companion.games.intel.screens.house_forms.card_forms import (
     mission_version,
     skill_name,
 )
-from companion.games.intel.screens.sheets.choosing import traits
+from companion.games.intel.screens.shared.character_list import traits
 from companion.house.model import House
 from companion.text import Text
 from companion.ui import kit

@@ -71,7 +71,7 @@ def counter(t: Text, colour: Colour, count: int) -> ft.Control:
 def intel_button(
     ui: Ui, intel: Intel, action: Action, *, says: str, height: float, key: str | None = None
 ) -> ft.Control:
-    size = theme.BODY if intel in COLOURS else theme.SMALL
+    size = theme.SMALL if intel not in COLOURS else theme.BODY if height > theme.TOUCH else theme.LABEL
     halves = [
         ft.Container(
             kit.close_set(ui.t.term(colour), size, "#ffffff", no_wrap=True),

@@ -42,10 +42,8 @@ def _sheet(seat_id: SeatId, senders: Senders, ui: Ui) -> Panel:
     if held := seat.held_mission:
         body.append(kit.item(missions.held_line(t, held), explain(ui, held.id), key="held-mission"))
     if character := seat.character:
-        skills = kit.hint(t.listing([t.of(each.name) for each in character.skills]) + " ›")
-        body.append(
-            kit.item(t.of(character.name), explain(ui, character.id), trailing=skills, key="character")
-        )
+        skills = t.listing([t.of(each.name) for each in character.skills]) + " ›"
+        body.append(kit.item(t.of(character.name), explain(ui, character.id), detail=skills, key="character"))
     body.append(people.lend_item(ui, sight.chair(seat_id)))
     if not editable:
         body.append(public.stage == "declared" and _turning(ui, seat))
