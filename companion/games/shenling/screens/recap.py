@@ -18,7 +18,7 @@ from rules.shenling.recap import Line, Recap
 
 WIDTH, HEIGHT, INSET = 320, 64, 5
 GRID_STEP = 5
-HEADING, AROUND_CHART = 84, 84  # heights on the table screen
+HEADING, AROUND_CHART = 74, 94  # heights on the table screen
 
 
 def chart(line: Line, turns: int, peak: int, size: tuple[float, float] = (WIDTH, HEIGHT)) -> str:
@@ -74,11 +74,11 @@ def _seat(
     picture = ft.Image(
         chart(line, len(recap.turns), recap.peak, size), fit=ft.BoxFit.FILL, semantics_label=says
     )
-    room = size[0] - kit.ems(fate) * theme.SMALL - 20
     return kit.card(
-        kit.row(
-            kit.name(name, name_size, colour, room, centre=False, expand=True),
-            bool(fate) and kit.tag(fate, theme.GOLD if won else theme.FADED),
+        kit.column(
+            kit.name(name, name_size, colour, size[0], centre=False),
+            kit.close_set(fate, theme.LABEL, theme.GOLD if won else theme.FADED),
+            gap=2,
         ),
         ft.Container(picture, aspect_ratio=size[0] / size[1]),
         spans,
@@ -105,8 +105,18 @@ def _on_stage(t: Text, game: PastGame, recap: Recap, width: float, height: float
         ft.Container(_seat(t, game, line, recap, size, theme.TITLE), expand=True) for line in recap.ranked
     ]
     key = t("sl.recap.key", turns=len(recap.turns), step=GRID_STEP)
+    end = recap.end
+    winners = t.listing([game.names[seat] for seat in end.winners])
+    headline = t("sl.won", names=winners) if winners else t("evening.no_winner")
+    verdict = kit.row(
+        kit.title(headline, theme.HEADLINE, GLOW),
+        kit.text(t(f"sl.ending.{end.ending}", energy=end.options.race_energy), theme.TITLE),
+        gap=theme.MARGIN,
+        centre=True,
+        wrap=True,
+    )
     return spread.scrolling(
-        ending.verdict(t, recap.end, game.names, roomy=True),
+        verdict,
         kit.grid(cards, across),
         kit.close_set(key, theme.SMALL, theme.FADED, centre=True),
         gap=6,
