@@ -32,7 +32,7 @@ GUTTER = 26  # for turn numbers
 LANES_WIDTH, WIDEST_LANE = 162, 36
 ROW, TALL_ROW = 24, 36
 CAP = 12  # at the top of a lane, in its identity's colour
-MARK, EXIT_MARK = 27, 20
+MARK, EXIT_MARK = 28, 20
 
 
 class Row(NamedTuple):

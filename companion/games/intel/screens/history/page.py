@@ -19,9 +19,8 @@ from companion.ui.ui import Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.state import Delivery
 
-SIDE_ROOM = 326.0  # beside a wide page's body
-STAGE_LIST = 260
-KEY_HEIGHT = 60
+LIST_WIDTH = 260
+KEY_HEIGHT, LEAST_OVAL = 36, 300
 LINE_EDGE = ft.Border.all(1, theme.RAISED)
 
 
@@ -35,7 +34,7 @@ def _line(
     width: float,
     size: float,
 ) -> ft.Control:
-    t, room, remarks = ui.t, (width - 100) / 2, " · ".join(words.remarks(ui.t, delivery))
+    t, room, remarks = ui.t, (width - 102) / 2, " · ".join(words.remarks(ui.t, delivery))
     sender_ink = colours[delivery.sender].bright if delivery.sender else theme.FADED
     sender = kit.name(words.sender(t, delivery, names), size, sender_ink, room, 2)
     row = kit.row(
@@ -90,13 +89,13 @@ class History:
             lines += [kit.heading(heading), kit.column(*drawn, gap=3)]
         return kit.present([*lines, can_correct and kit.hint(t("fs.history.tap_to_correct"))])
 
-    def _on_stage(self, ui: Ui, story: Story) -> Panel:
+    def _side_by_side(self, ui: Ui, story: Story) -> Panel:
         t, room = ui.t, room_of(ui)
-        oval = Oval(room.width - STAGE_LIST - 3 * theme.MARGIN, room.height - 36)
+        oval = Oval(room.width - LIST_WIDTH - 3 * theme.MARGIN, max(LEAST_OVAL, room.height - KEY_HEIGHT))
         drawn = picture.draw(t, story, self.chosen, self._pick, oval), picture.key(t, story)
         halves = spread.side_by_side(
             spread.scrolling(*drawn, gap=0, width=oval.width),
-            spread.scrolling(*self._list(ui, story, STAGE_LIST), expand=True),
+            spread.scrolling(*self._list(ui, story, LIST_WIDTH), expand=True),
         )
         whole = ft.Container(halves, padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=4))
         return panels.WholePage(t("fs.history.title"), [whole], lasting=bool(self.finished))
@@ -107,19 +106,9 @@ class History:
             if ui.sight.view is None or public_of(ui).deliveries is None:
                 return None
             story = Story.of(public_of(ui), ui.sight.names, ui.sight.me)
-        if spread.fits(ui):
-            return self._on_stage(ui, story)
         room = room_of(ui)
-        is_beside = room.width > max(room.height, panels.PAGE_WIDTH)
-        if is_beside:
-            oval, width = (
-                Oval(room.width - SIDE_ROOM - 4 * theme.MARGIN, max(300, room.height - KEY_HEIGHT)),
-                SIDE_ROOM,
-            )
-        else:
-            width = room.column
-            oval = layout.UPRIGHT._replace(width=width)
-        drawn = [picture.draw(t, story, self.chosen, self._pick, oval), picture.key(t, story)]
-        lines = self._list(ui, story, width)
-        header, body = (lines, drawn) if is_beside else ([], [*drawn, *lines])
-        return Panel(t("fs.history.title"), body, header, page=True, keys=True, lasting=bool(self.finished))
+        if ui.is_wide and room.width > panels.PAGE_WIDTH:
+            return self._side_by_side(ui, story)
+        drawn = picture.draw(t, story, self.chosen, self._pick, layout.UPRIGHT._replace(width=room.column))
+        body = [drawn, picture.key(t, story), *self._list(ui, story, room.column)]
+        return Panel(t("fs.history.title"), body, page=True, lasting=bool(self.finished))
