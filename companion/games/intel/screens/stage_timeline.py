@@ -97,7 +97,7 @@ def _lane(
 
 def _labels_width(ui: Ui) -> float:
     longest = max(kit.ems(ui.t.term(each)) for each in IDENTITIES)
-    return NAME + longest * theme.SMALL * kit.text_scale(ui) + 22
+    return NAME + longest * theme.SMALL * theme.LARGE_TEXT + 24
 
 
 def _picture(
@@ -152,7 +152,7 @@ def draw(ui: Ui, game: PastGame, recap: Recap, width: float, height: float) -> f
     def turner(label: str, to: int) -> ft.Control:
         turn = functools.partial(ui.memory.update, {PAGE: (game.id, min(max(to, 0), pages - 1))})
         tone: kit.Tone = "plain" if to in range(pages) else "dim"
-        return kit.button(t(f"fs.recap_tab.{label}"), turn, tone=tone, key=label, rapid=True, width=72)
+        return kit.button(t(f"fs.recap_tab.{label}"), turn, tone=tone, key=label, rapid=True, width=92)
 
     key = kit.close_set(t("fs.recap_tab.timeline_key"), theme.SMALL, theme.FADED, expand=True)
     turners = [turner("earlier", back + 1), turner("later", back - 1)] if pages > 1 else []
