@@ -33,5 +33,5 @@ def test_every_relative_link_and_picture_exists():
 
 
 def test_every_page_and_picture_is_linked_to():
-    files = {*(ROOT / "docs").glob("*.md"), *(ROOT / "docs" / "images").glob("*.png")}
+    files = {*(ROOT / "docs").glob("*.md"), *(ROOT / "docs" / "images").iterdir()}
     assert files - {target for _, target, _ in links()} == set()
