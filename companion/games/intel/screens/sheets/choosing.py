@@ -14,7 +14,6 @@ from rules.intel.commands import Choose, Deal, MarkDifferent
 from rules.intel.view import Public, Secret
 
 SEARCH = "character-search"  # in `ui.memory`
-traits = character_list.traits
 
 
 def _progress(ui: Ui, public: Public) -> str:

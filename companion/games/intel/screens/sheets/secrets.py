@@ -15,6 +15,7 @@ from companion.ui.doubts import harmless, is_harmless
 from companion.ui.events import Handler
 from companion.ui.ui import Action, Panel, Ui
 from rules.intel.box import Skill
+from rules.intel.view import Secret
 
 HELD = "held"  # in `ui.memory`: the key of what was last held
 TALL_CARD, WIDE_CARD = (296, 368), (548, 220)
@@ -178,28 +179,26 @@ class Dossier:
         if character and character.mission and (secret.held_mission or not self.with_identity):
             mission = kit.text(t.of(character.mission.text), theme.LABEL)
             body.append(kit.card(kit.hint(t("fs.mission")), mission))
-        own = public.seat(secret.seat)
-        turning = public.stage in ("playing", "declared") and secret.character is not None
-        footer = kit.row(
-            turning
-            and kit.button(
-                t("fs.turn_down" if own.character else "fs.turn_up"),
-                lambda: seat_sheet.turn_character(ui, own),
-                size=theme.LABEL,
-                expand=True,
-            ),
-            public.stage in ("playing", "declared")
-            and kit.button(
-                t("fs.claim"),
-                harmless(lambda: ui.open(ending.claim_sheet(ui, secret.seat))),
-                size=theme.LABEL,
-                expand=True,
-                key="claim",
-            ),
+        return Panel(t("fs.dossier"), kit.present(body), footer=[_footer(ui, secret)], page=True, secret=True)
+
+
+def _footer(ui: Ui, secret: Secret) -> ft.Control:
+    t, public = ui.t, public_of(ui)
+    own, is_playing = public.seat(secret.seat), public.stage in ("playing", "declared")
+    turn = t("fs.turn_down" if own.character else "fs.turn_up")
+    claim = harmless(lambda: ui.open(ending.claim_sheet(ui, secret.seat)))
+    buttons = kit.present(
+        [
+            is_playing
+            and secret.character
+            and kit.button(turn, lambda: seat_sheet.turn_character(ui, own), expand=True),
+            is_playing and kit.button(t("fs.claim"), claim, expand=True, key="claim"),
             not ui.sight.borrowed and page.button(ui, ui.replace),
-            kit.button(t("fs.cover"), ui.close, tone="primary", size=theme.LABEL, expand=True),
-        )
-        return Panel(t("fs.dossier"), kit.present(body), footer=[footer], page=True, secret=True)
+            kit.button(t("fs.cover"), ui.close, tone="primary", expand=True),
+        ]
+    )
+    most = kit.columns_for([t("fs.turn_up"), t("fs.claim"), t("notebook.open")], len(buttons), theme.BODY)
+    return kit.grid(buttons, most if most == len(buttons) else 2)
 
 
 def _skill(ui: Ui, skill: Skill) -> ft.Control:
