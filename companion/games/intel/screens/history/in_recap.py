@@ -7,14 +7,14 @@ import flet as ft
 from companion.games.intel.screens.history import correcting, layout, picture, words
 from companion.games.intel.screens.history.page import History
 from companion.games.intel.screens.history.words import Names
-from companion.games.intel.screens.shared.pieces import IDENTITY_FILL
+from companion.games.intel.screens.shared.pieces import EDGE, IDENTITY_FILL
 from companion.games.intel.screens.shared.room import room_of
-from companion.games.intel.screens.sheets.ending import INKS
 from companion.storage.records import PastGame
 from companion.text import Text
 from companion.ui import kit, spread, theme
 from companion.ui.player_colours import player_colours
 from companion.ui.ui import Ui
+from rules.intel.box import FACTION_COLOUR
 from rules.intel.recap import Deeds, Recap
 
 WIDEST = 480
@@ -35,7 +35,7 @@ def _deeds(t: Text, deeds: Deeds, names: Names, room: float) -> ft.Control:
     ]
     who = kit.row(
         kit.text(names[deeds.seat], theme.BODY, colours[deeds.seat].bright),
-        kit.text(t.term(deeds.side), theme.SMALL, INKS[deeds.side]),
+        kit.text(t.term(deeds.side), theme.SMALL, EDGE[FACTION_COLOUR[deeds.side]]),
         wrap=True,
     )
     row = ft.Container(
