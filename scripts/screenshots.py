@@ -210,7 +210,7 @@ def manual_pictures(folder):
         name: side_by_side(saved(f"??-{each}.png") for each in screens)
         for name, screens in PHONE_ROWS.items()
     }
-    pictures["table"] = saved("table-??-guide-stack.png")
+    pictures["table"] = saved("table-??-game.png")
     IMAGES.mkdir(exist_ok=True)
     for name, picture in pictures.items():
         picture.thumbnail((2000, 866))
