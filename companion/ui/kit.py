@@ -19,7 +19,7 @@ Maybe = object  # a control, or the false value that `condition and control` lea
 Padding = float | tuple[float, float]  # all round, or across and down
 ems, longest_word = measure.ems, measure.longest_word
 CENTRE = ft.Alignment.CENTER
-KEY_GAP, KEY_PADDING, BUTTON_PADDING = 6, 3, (8, 0)
+KEY_GAP, KEY_PADDING, BUTTON_PADDING = 6, 2, (8, 0)
 CLOSE_LINES = 1.1
 CLOSE_SET = ft.TextStyle(height=CLOSE_LINES, letter_spacing=0)
 
@@ -132,6 +132,11 @@ def column(*controls: Maybe, gap: float = theme.GAP, centre: bool = False, **mor
     )
 
 
+def key_size(label: str, width: float) -> float:
+    """For a button that shares a row, and has this much room for its label."""
+    return theme.LABEL if fits(label, theme.LABEL, width, 2) else theme.SMALL
+
+
 def columns_for(labels: Iterable[str], most: int, size: float = theme.LABEL, width: float = 0) -> int:
     """How many buttons fit in a row, up to `most`, with no label split or cut. By default, across a page."""
     ui = CURRENT.get()
@@ -147,7 +152,8 @@ def keypad(labels: Sequence[str], most: int, width: float = 0) -> tuple[int, flo
     """How many keys go in a row, and their labels' size: the smaller one only if that saves a row."""
     across, close = (columns_for(labels, most, size, width) for size in (theme.LABEL, theme.SMALL))
     rows, fewest = math.ceil(len(labels) / across), math.ceil(len(labels) / close)
-    return (across, theme.LABEL) if rows == fewest else (close, theme.SMALL)
+    across, size = (across, theme.LABEL) if rows == fewest else (close, theme.SMALL)
+    return across if across == most else math.ceil(len(labels) / max(1, fewest)) or 1, size
 
 
 def grid(controls: Sequence[ft.Control], across: int, gap: float = KEY_GAP) -> ft.Column:
@@ -290,7 +296,7 @@ def item(
     """A full-width line in a menu or a list."""
     faded = theme.PAPER_FADED if tone in ("chosen", "paper") else theme.FADED
     words = column(
-        ft.Text(label, size=theme.BODY), detail and text(detail, theme.LABEL, faded), gap=0, expand=True
+        ft.Text(label, size=theme.BODY), detail and text(detail, theme.LABEL, faded), gap=2, expand=True
     )
     content = row(ft.Icon(icon, size=20) if icon else None, words, trailing, gap=10)
     padded = ft.Container(content, padding=ft.Padding.symmetric(horizontal=theme.MARGIN, vertical=15))

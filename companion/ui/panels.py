@@ -1,7 +1,7 @@
 """The three ways to show a panel: a whole page, a sheet over the table, or a question's words."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import flet as ft
@@ -11,6 +11,7 @@ from companion.ui.events import Handler
 from companion.ui.ui import Action, Panel, Ui
 
 SHEET_WIDTH, WIDE_SHEET = 460, 720
+HALVES_HEIGHT = 280
 PAGE_WIDTH = 620
 QUESTION_WIDTH = 246
 SHORT_SCREEN = 500
@@ -84,12 +85,21 @@ def page(panel: Panel, width: float, height: float) -> ft.Control:
     return ft.Column(kit.present([header, body, footer]), spacing=0, horizontal_alignment=STRETCH)
 
 
-def _card(ui: Ui, panel: Panel, close: kit.Maybe, body: list[ft.Control], width: float) -> ft.Control:
-    title = ft.Container(
-        kit.title(panel.title, style=kit.CLOSE_SET), padding=ft.Padding(0, 8, 0, 4), expand=True
+def _halves(ui: Ui, words: list[ft.Control], keys: Sequence[ft.Control], height: float) -> ft.Control:
+    """The keys have the sheet's whole height, so that none is scrolled out of sight."""
+    scrolling = _scrolling(*keys, key="keys", alignment=ft.MainAxisAlignment.END, spacing=kit.KEY_GAP)
+    right = ft.Container(
+        ft.Column([scrolling]),
+        width=theme.keys_width(ui.width, ui.height) - 2 * theme.MARGIN,
+        padding=ft.Padding.only(top=theme.GAP),
     )
+    left = ft.Column(words, expand=True, spacing=theme.GAP, horizontal_alignment=STRETCH)
+    return ft.Row([left, right], spacing=theme.MARGIN, height=min(HALVES_HEIGHT, height - theme.MARGIN - 2))
+
+
+def _card(ui: Ui, content: ft.Control, width: float) -> ft.Control:
     return ft.Container(
-        kit.column(kit.row(title, close), *panel.header, *body, *panel.footer),
+        content,
         width=width,
         padding=ft.Padding(theme.MARGIN, 0, theme.MARGIN, theme.MARGIN),
         bgcolor=theme.DESK,
@@ -102,18 +112,18 @@ def _card(ui: Ui, panel: Panel, close: kit.Maybe, body: list[ft.Control], width:
 def sheet(ui: Ui, panel: Panel, dismiss: Action, width: float, height: float) -> ft.Control:
     """As tall as what it holds. If that may not fit, only its body scrolls, so its buttons stay in reach."""
     close = kit.icon_button(ft.Icons.CLOSE, ui.t("close"), dismiss, key="close")
+    title = kit.title(panel.title, style=kit.CLOSE_SET)
+    heads = [kit.row(ft.Container(title, padding=ft.Padding(0, 8, 0, 4), expand=True), close), *panel.header]
     is_long = len(panel.body) > (1 if panel.keys else 2)
-    is_beside = ui.is_wide and bool(panel.body) and len(panel.footer) > 1
+    is_beside = ui.is_wide and bool(panel.body) and len(panel.footer) > (0 if panel.keys else 1)
     is_tight = height < SHORT_SCREEN and bool(panel.footer) and is_long and not is_beside
     if is_beside:
-        keys = _scrolling(*panel.footer, key="keys", alignment=ft.MainAxisAlignment.END, spacing=theme.GAP)
-        right = ft.Column([keys], width=theme.keys_width(ui.width, ui.height) - 2 * theme.MARGIN)
-        tall = min(250, height - (90 if ui.is_stage else 70))
-        both = ft.Row([_scrolling(*panel.body), right], spacing=theme.MARGIN * (1 + ui.is_stage), height=tall)
-        card = _card(ui, replace(panel, footer=()), close, [both], min(WIDE_SHEET, width))
+        halves = _halves(ui, [*heads, _scrolling(*panel.body)], panel.footer, height)
+        card = _card(ui, halves, min(WIDE_SHEET, width))
     else:
-        body = [_scrolling(*panel.body)] if is_tight else list(panel.body)
-        card = _card(ui, panel, close, body, width if width < SHEET_WIDTH + 100 else SHEET_WIDTH)
+        body = [_scrolling(*panel.body)] if is_tight else panel.body
+        across = width if width < SHEET_WIDTH + 100 else SHEET_WIDTH
+        card = _card(ui, kit.column(*heads, *body, *panel.footer), across)
     inside: ft.Control = ft.GestureDetector(content=card, on_tap=lambda: None, exclude_from_semantics=True)
     # On a phone it lies under the thumb.
     place = kit.CENTRE if ui.is_stage else ft.Alignment.BOTTOM_CENTER

@@ -6,7 +6,7 @@ import flet as ft
 
 from companion import seating
 from companion.access.sight import Chair
-from companion.ui import kit
+from companion.ui import kit, theme
 from companion.ui.people import names, pins, renaming
 from companion.ui.screens import screens_of
 from companion.ui.ui import Action, Layer, Panel, Ui
@@ -55,13 +55,17 @@ def lend(ui: Ui, chair: Chair) -> None:
         accept("")
 
 
-def lend_item(ui: Ui, chair: Chair | None) -> ft.Control | None:
+def lend_item(ui: Ui, chair: Chair | None, *, is_answer: bool = False) -> ft.Control | None:
+    """A line in a list, or one of a question's answers."""
     sight = ui.sight
     has_secrets = screens_of(ui).secrets and not sight.finished
     if chair is None or not chair.can_borrow or not has_secrets or not sight.acts:
         return None
     label = ui.t("people.lend", name=chair.name)
-    return kit.item(label, lambda: lend(ui, chair), icon=ft.Icons.SMARTPHONE, key=f"lend-{chair.seat}")
+    action, key = functools.partial(lend, ui, chair), f"lend-{chair.seat}"
+    if is_answer:
+        return kit.button(label, action, tone="primary", size=theme.SMALL, key=key, expand=True)
+    return kit.item(label, action, icon=ft.Icons.SMARTPHONE, key=key)
 
 
 def _free_sheet(seat: SeatId, ui: Ui) -> Panel | None:

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from companion import seating
 from companion.games.intel.screens.demo import script
 from companion.games.intel.screens.sheets import moving, senders, skills
+from companion.games.zailin.screens import guide as zailin_guide
 from companion.ui.evening.standings import dates, merging
+from companion.ui.lobby import settings
 from companion.ui.people import players
 from rules.core.model import Actor
 from rules.intel import commands as c
@@ -68,7 +70,11 @@ MORE_SCENES = {
     "谍战篇 dealt": ("diezhan", [], []),
     "再临 guide": ("zailin", SCENES["travelling intel"][1], []),
     "谍战篇 guide": ("diezhan", SCENES["guide"][1], []),
-    "再临 cues": ("zailin", [*SCENES["skills set off"][1]], ["holmes", "blade", "old_gun"]),
+    "再临 cues": (
+        "zailin",
+        [c.TurnCharacter(seat="s2", face_up=True), *SCENES["skills set off"][1][:2]],
+        ["holmes", "blade", "old_gun"],
+    ),
     "再临 death": (
         "zailin",
         [*[c.RecordIntel(seat="s4", intel="black")] * 3, _confirm],
@@ -129,6 +135,8 @@ ROUTES = [
     ),
     *(Route("lobby", who, (do.empty_table,)) for who in ("table", "alone")),
     *routes("choosing", "host", ["fs.choose.again", do.typing("xiao")]),
+    *routes("lobby", "host", do.opening(settings._boxes)),
+    *routes("谍战篇 lobby", "host", [do.own_card, "how tab-cards card-密报"]),
     *routes("再临 lobby", "host", "", "lobby.settings", "how"),
     *routes("谍战篇 lobby", "host", "", "lobby.settings", "how"),
     *routes("神灵战歌 lobby", "host", "", "lobby.settings", "how"),
@@ -199,7 +207,9 @@ ROUTES = [
             "pin-clearing",
         ],
     ),
-    *routes("再临 dealt", "alone", ["leave-pass", do.playing(c.DrawSpare(seat="s1"), by="s1")]),
+    *routes(
+        "再临 dealt", "alone", ["leave-pass", do.playing(c.DrawSpare(seat="s1"), by="s1"), do.not_yet_looked]
+    ),
     # A game of 风声
     *routes("dealt", "newly dealt", "", do.hold),
     *routes("再临 dealt", "newly dealt", "", do.hold),
@@ -275,7 +285,7 @@ ROUTES = [
     *routes("a stack", "host", "priority", "play s4 more"),
     *routes("a stack", "fourth", ""),
     *routes("再临 guide", "guest", "", "play"),
-    *routes("再临 cues", "guest", "notice"),
+    *routes("再临 cues", "guest", "", do.opening(zailin_guide._triggered)),
     *routes("谍战篇 guide", "guest", "", "play"),
     # 神灵战歌
     *routes(

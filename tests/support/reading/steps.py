@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from companion import jobs, seating
 from companion.access import backups
+from companion.house.file import from_toml
 from companion.house.model import HouseRuling
 from companion.solo.home import Home
 from companion.storage.damage import Unreadable
@@ -85,6 +86,10 @@ def empty_table(screen):
         seating.remove(table, HOST, seat)
 
 
+def not_yet_looked(screen):
+    screen.club.patches.setattr("companion.games.intel.screens.new_card._has_had_screen", lambda *_: False)
+
+
 def first_game(screen):
     table = screen.club.table
     table.change(table.roster.but(options={}), HOST)
@@ -119,6 +124,11 @@ def house_rules(screen):
         for number in range(RULINGS_LISTED + 1)
     ]
     screen.club.table.change_house(HOST, wordy_house(20).but(rulings=tuple(rulings)))
+
+
+def own_card(screen):
+    added = '[[diezhan.added_cards]]\nname = "密报"\ntext = "出牌阶段，看牌堆顶的两张牌。"'
+    screen.club.table.change_house(HOST, from_toml(added.encode()))
 
 
 def another_host_edits(screen):

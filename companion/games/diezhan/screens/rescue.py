@@ -14,6 +14,8 @@ from rules.core.model import SeatId
 from rules.diezhan.settling import NoRescue, PassRescue, Rescue
 from rules.intel.box import INTEL, has_colour
 
+LEAST_KEY_WIDTH = 70  # inside one of the dock's buttons
+
 
 def middle(ui: Ui, height: float) -> ft.Control | None:
     t, public = ui.t, public_of(ui)
@@ -23,9 +25,9 @@ def middle(ui: Ui, height: float) -> ft.Control | None:
     question = "dz.rescue.asking_self" if public.asking[0] == public.rescuing else "dz.rescue.asking"
     words = kit.column(
         kit.close_set(
-            t("fs.pending.dying", name=ui.name(public.rescuing)), theme.TITLE, theme.ALERT, centre=True
+            t("fs.pending.dying", name=ui.name(public.rescuing)), theme.BODY, theme.ALERT, centre=True
         ),
-        kit.close_set(t(question, name=asked), theme.BODY, theme.GOLD, centre=True),
+        kit.close_set(t(question, name=asked), theme.LABEL, theme.GOLD, centre=True),
         bool(rest)
         and height > 150
         and kit.close_set(t("dz.rescue.then", names=t.listing(rest)), theme.SMALL, theme.FADED, centre=True),
@@ -59,7 +61,11 @@ def actions(ui: Ui) -> ft.Control | None:
 
     def sending(key: str, label: str, command: Command) -> ft.Control:
         return kit.button(
-            label, lambda: ui.send(command), size=theme.LABEL, expand=True, key=ui.aim(key, command)
+            label,
+            lambda: ui.send(command),
+            size=kit.key_size(label, LEAST_KEY_WIDTH),
+            expand=True,
+            key=ui.aim(key, command),
         )
 
     asked = public.asking[0]

@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.games.intel.screens.guide.moves import Guide, Move
 from companion.games.intel.screens.guide.sheets import Sending, attempt
-from companion.games.intel.screens.shared.pieces import notice_button, public_of
+from companion.games.intel.screens.shared.pieces import public_of, skills_button
 from companion.ui import kit
 from companion.ui.ui import Action, Panel, Ui
 from rules.core.model import SeatId
@@ -65,7 +65,7 @@ def triggered_notice(ui: Ui) -> ft.Control | None:
         t("fs.notice.owned", name=ui.name(each.seat), skill=public.box.skill(each.skill).name)
         for each in public.triggered
     ]
-    return notice_button(ui, t("zl.guide.cues", names=t.listing(names)), _triggered) if names else None
+    return skills_button(ui, t("zl.guide.cues", names=t.listing(names)), _triggered) if names else None
 
 
 def _triggered(ui: Ui) -> Panel | None:

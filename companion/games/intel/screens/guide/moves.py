@@ -141,7 +141,7 @@ def _button(ui: Ui, move: Move) -> ft.Control:
         move.label,
         move.action,
         tone="primary" if move.is_usual else "plain",
-        size=theme.LABEL if kit.fits(move.label, theme.LABEL, LEAST_KEY_WIDTH, 2) else theme.SMALL,
+        size=kit.key_size(move.label, LEAST_KEY_WIDTH),
         expand=True,
         key=ui.aim(move.slot, move.aim),
     )

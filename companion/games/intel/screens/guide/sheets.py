@@ -160,7 +160,9 @@ class PlaySheet:
             ui.aim("pad", public.moment),
             kit.column(*self.pad.draw(ui, scene_of(public), ui.sight.names)),
         )
-        return Panel(t("fs.guide.who_plays"), kit.present(body), footer=[keys], secret=self.secret)
+        return Panel(
+            t("fs.guide.who_plays"), kit.present(body), footer=[keys], keys=ui.is_wide, secret=self.secret
+        )
 
 
 def declare_own(ui: Ui, play: Play) -> None:

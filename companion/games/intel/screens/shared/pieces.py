@@ -1,7 +1,7 @@
 """The view, and intel drawn so that shape and label tell the colours apart."""
 
 import functools
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 import flet as ft
@@ -93,7 +93,7 @@ def intel_button(
 
 
 def intel_row(
-    ui: Ui, kinds: Iterable[Intel], pick: Callable[[Intel], object], says: str, height: float = 56
+    ui: Ui, kinds: Sequence[Intel], pick: Callable[[Intel], object], says: str, height: float = 56
 ) -> ft.Control:
     """`says` is the catalogue key of each button's spoken label."""
     buttons = [
@@ -102,7 +102,8 @@ def intel_row(
         )
         for intel in kinds
     ]
-    return kit.grid(buttons, 3, gap=8)
+    is_narrow = ui.is_wide and not ui.is_stage and not set(kinds) & set(COLOURS)  # beside a sheet's keys
+    return kit.grid(buttons, 2 if is_narrow else 3, gap=8)
 
 
 def seat_choice(
@@ -119,6 +120,11 @@ def split_label(t: Text, split: Split) -> str:
 
 def notice_button(ui: Ui, label: str, opens: Layer) -> ft.Control:
     return kit.button(label, harmless(lambda: ui.open(opens)), tone="paper", size=theme.SMALL, key="notice")
+
+
+def skills_button(ui: Ui, label: str, opens: Layer) -> ft.Control:
+    """It lists as many as it has room for, and opens them all."""
+    return kit.keyed("preview", notice_button(ui, label, opens))
 
 
 def two_colour(ui: Ui) -> list[Intel]:

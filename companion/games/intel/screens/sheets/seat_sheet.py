@@ -71,7 +71,7 @@ def _above_keys(ui: Ui, lines: list[ft.Control]) -> ft.Control:
     As one column, it can also gain a line without casting doubt on a tap below.
     """
     room = max(theme.TOUCH, ui.height - KEYS_HEIGHT)
-    if len(lines) <= 2 and room >= PLAIN_HEIGHT:
+    if ui.is_wide or (len(lines) <= 2 and room >= PLAIN_HEIGHT):
         return kit.column(*lines)
     room = max(theme.TOUCH, room_of(ui).height - KEYS_HEIGHT + 30)  # the strip of table gives way
     return kit.column(*lines, height=min(room, PLAIN_HEIGHT), scroll=ft.ScrollMode.AUTO)

@@ -5,7 +5,7 @@ import functools
 import flet as ft
 
 from companion.games.intel.screens.guide.sheets import declare_own
-from companion.games.intel.screens.shared.pieces import notice_button, public_of, seat_choice
+from companion.games.intel.screens.shared.pieces import public_of, seat_choice, skills_button
 from companion.games.intel.screens.sheets.moving import Moving, opening
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
@@ -44,7 +44,7 @@ def summary(ui: Ui) -> ft.Control | None:
         label = t("fs.notice.nudge")
     else:
         return None
-    return notice_button(
+    return skills_button(
         ui,
         label,
         _entering(public.open_effects[0]) if public.open_effects and not public.triggered else sheet,
