@@ -49,8 +49,10 @@ def question(ui: Ui) -> Panel | None:
             continue
         if not (put_off := Remembered(ui, f"new-card-put-off-{seat}", change.at)).answer:
             says = kit.text(ui.t("fs.new_card.ask", name=ui.name(seat)), theme.BODY, theme.GOLD)
-            later = kit.button(ui.t("fs.later"), functools.partial(put_off.pick, True), key="later")
-            lend = ft.Container(people.lend_item(ui, ui.sight.chair(seat)), expand=True)
+            later = kit.button(
+                ui.t("fs.later"), functools.partial(put_off.pick, True), key="later", size=theme.LABEL
+            )
+            lend = people.lend_item(ui, ui.sight.chair(seat), is_answer=True)
             return Panel(ui.t("fs.new_card.title"), [says], footer=[kit.row(later, lend)], reminds=True)
     return None
 
