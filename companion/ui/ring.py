@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.ui import kit, stage, theme
+from companion.ui import kit, theme
 from companion.ui.events import part
 from rules.core.model import SeatId
 from rules.core.ring import starting_at
@@ -149,11 +149,21 @@ def _placed(ring: Ring, place: tuple[float, float], seat: ft.Control) -> ft.Cont
     return ft.Container(seat, left=left, top=top, width=ring.seat_width, height=ring.seat_height)
 
 
+def scrolling(control: ft.Control) -> ft.Control:
+    """It fills its parent, and is centred in it for as long as it fits."""
+    return ft.Column(
+        [control],
+        scroll=ft.ScrollMode.AUTO,
+        alignment=ft.MainAxisAlignment.CENTER,
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+    )
+
+
 def draw(ring: Ring, seats: Sequence[ft.Control], middle: ft.Control, *marks: ft.Control) -> ft.Control:
     """`seats` are parts, starting at the bottom. `marks` lie on the table, under everything else."""
     width, height = ring.middle
     if height < ROOMY_MIDDLE:
-        middle = stage.scrolling(middle)
+        middle = scrolling(middle)
     centre = kit.keyed(
         "middle",
         middle,

@@ -1,5 +1,6 @@
 """The layout that every game's board shares: the table, the log with undo, and the dock."""
 
-from companion.ui.stage.layout import ANSWERS, STAGE, draw, keys, notice, room_aside, scrolling
+from companion.ui.ring import scrolling
+from companion.ui.stage.layout import ANSWERS, STAGE, draw, keys, notice, room_aside
 
 __all__ = ["ANSWERS", "STAGE", "draw", "keys", "notice", "room_aside", "scrolling"]

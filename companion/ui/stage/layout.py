@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.ui import kit, panels, theme
 from companion.ui.events import once_for_all
+from companion.ui.ring import scrolling
 from companion.ui.stage import log
 from companion.ui.ui import CURRENT, Ui
 
@@ -58,16 +59,6 @@ def _strip_with(place: ft.Control, now: log.Latest) -> ft.Control:
     return kit.row(kit.keyed(ANSWERS, place, expand=True), *log.buttons(now), gap=0, height=theme.TOUCH)
 
 
-def scrolling(control: ft.Control) -> ft.Control:
-    """It fills its parent, and is centred in it for as long as it fits."""
-    return ft.Column(
-        [control],
-        scroll=ft.ScrollMode.AUTO,
-        alignment=ft.MainAxisAlignment.CENTER,
-        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
-    )
-
-
 def _table(
     table: Callable[[float, float], ft.Control], width: float, height: float, least: float
 ) -> ft.Control:
@@ -104,7 +95,6 @@ def draw(
     *,
     aside: ft.Control | None = None,
     least_height: float = 0,
-    least: object = None,
 ) -> ft.Control:
     """`table` has the room that is left, and scrolls if it needs more. A dock's row is one touch high.
 

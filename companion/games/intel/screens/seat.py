@@ -78,10 +78,9 @@ def _strip(marks: Row, top: float) -> ft.Control:
 def _caption(name: str, ink: str, subtitle: str | None, width: float) -> ft.Control:
     """With no subtitle at all the name may take two lines. An empty one leaves its line for badges."""
     title = kit.name(name, theme.LABEL, ink, width - 6, 2 if subtitle is None else 1)
-    below = subtitle is not None and kit.name(
-        subtitle or " ", theme.SMALL, theme.FADED, width - 6, key="preview"
-    )
-    return kit.column(title, below, gap=2, centre=True, height=38)
+    below = subtitle and kit.name(subtitle, theme.SMALL, theme.FADED, width - 6, key="preview")
+    blank = subtitle == "" and ft.Container(height=16)
+    return kit.column(title, blank or below, gap=2, centre=True, height=38)
 
 
 @shared
@@ -109,7 +108,7 @@ def _seat(t: Text, face: Face, width: float) -> ft.Control:
     # The edge is a colour behind it, which is a fifth of a border's bytes.
     edge = theme.GOLD if face.is_lit else face.colour.deep if alive else theme.RULE
     card = ft.Container(inside, width=width, height=HEIGHT, padding=2, bgcolor=edge, border_radius=9)
-    layers = [card, _below(t, seat, face.is_choosing, face.has_visitor, width), _strip(first, -5)]
+    layers = [card, _below(t, seat, face.is_choosing, face.has_visitor, width), _strip(first, -7)]
     layered = ft.Stack(
         [*layers, *([_strip(second, 28)] if second else [])], clip_behavior=ft.ClipBehavior.NONE
     )

@@ -246,3 +246,9 @@ def test_a_death_is_told_in_the_middle_and_not_over_the_tiles(local):
     third_black(local)
     screen.tap("fs.pending.confirm_death")
     assert "死亡" in "".join(words(keyed(screen, "answers"))) and not keyed(screen, "toast")
+
+
+def test_a_low_window_still_says_whose_turn_it_is(local):
+    dealt(local)
+    screen = local.host(size=(1000, 560))
+    assert screen.find("turn")["height"] >= 30

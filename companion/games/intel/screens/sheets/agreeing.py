@@ -9,7 +9,6 @@ import flet as ft
 
 from companion.games.intel.screens.shared.parts import Asked
 from companion.games.intel.screens.shared.pieces import Remembered, public_of
-from companion.games.intel.screens.table_screen import seating
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Action, Ui
@@ -20,7 +19,7 @@ from rules.intel.view import PendingView
 
 Detail = Literal["sender", "turn"]
 NOBODY = "nobody"
-PHONE_WIDTH = 340
+PHONE_WIDTH, WIDE_MIDDLE, UPRIGHT_MIDDLE = 340, 550, 236  # the middles are the stage's
 KEY, LOW_KEY = 44, 38
 
 
@@ -118,8 +117,8 @@ def _is_between_tiles(ui: Ui) -> bool:
 def _width(ui: Ui) -> float:
     """About how wide a question's words are."""
     if ui.is_stage and not ui.layers:
-        plan, _ = seating.on_page(ui, [each.seat for each in public_of(ui).seats])
-        return plan.middle.width / plan.unit - 2 * theme.MARGIN
+        middle = min(WIDE_MIDDLE, ui.width / 2 - 18) if ui.is_wide else UPRIGHT_MIDDLE
+        return middle - 2 * theme.MARGIN
     return min(ui.width, PHONE_WIDTH) - 2 * theme.MARGIN
 
 

@@ -14,6 +14,7 @@ from rules.intel.view import Public
 STRIP, NARROW_STRIP = 58, 100
 NARROW = 400  # on an upright tablet
 INSET = 12
+LOWEST_HEADING = 30
 ENLARGED, GUIDE_ENLARGED = 1.25, 1.2  # for what was laid out for a phone
 
 
@@ -117,6 +118,9 @@ def _standing(ui: Ui, public: Public, width: float, height: float, prompt: str) 
     advice = parts.under_turn(ui) or (
         kit.close_set(hint, theme.BODY, theme.FADED, centre=True) if hint else None
     )
+    if height - line < LOWEST_HEADING:  # in a low window, only one row fits under it
+        under = _line(None, notice, width, line) if notice else strip
+        return kit.column(turn.on_stage(ui, public, width, height), under, gap=0)
     heading = turn.on_stage(ui, public, width, height - line)
     return kit.column(heading, strip, _line(advice, notice, width, line), gap=0)
 
