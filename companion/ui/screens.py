@@ -67,7 +67,6 @@ class Screens:
         None
     )  # one that the game is waiting on this screen for
     menu: Callable[[Ui], list[ft.Control]] = lambda ui: []
-    subtitle: Callable[[Ui], str] = lambda ui: ""  # under the game's name, while its board shows
     secrets: Secrets | None = None
     referee: Callable[[Ui, dict[str, Any] | None], Layer] | None = (
         None  # opened on a lookup entry's case, or empty
@@ -83,6 +82,7 @@ class Screens:
     replays: Replays | None = None
     motion: Motion | None = None  # what its table screen plays
     demo: Callable[[], Any] | None = None  # its `ui.demo.script.Script`, read when it is first played
+    subtitle: Callable[[Ui], str] = lambda ui: ""  # under the game's name, while its board shows
 
 
 def screens_of(ui: Ui, game: str | None = None) -> Screens:
