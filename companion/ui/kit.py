@@ -137,13 +137,17 @@ def key_size(label: str, width: float) -> float:
     return theme.LABEL if fits(label, theme.LABEL, width, 2) else theme.SMALL
 
 
-def columns_for(labels: Iterable[str], most: int, size: float = theme.LABEL, width: float = 0) -> int:
-    """How many buttons fit in a row, up to `most`, with no label split or cut. By default, across a page."""
+def _label_room(across: int, width: float) -> float:
     ui = CURRENT.get()
     width = width or theme.keys_width(ui.width, ui.height) - 2 * theme.MARGIN
+    return (width + KEY_GAP) / across - KEY_GAP - 2 * KEY_PADDING
+
+
+def columns_for(labels: Iterable[str], most: int, size: float = theme.LABEL, width: float = 0) -> int:
+    """How many buttons fit in a row, up to `most`, with no label split or cut. By default, across a page."""
     across = max(1, most)
     for label in labels:
-        while across > 1 and not fits(label, size, (width + KEY_GAP) / across - KEY_GAP - 2 * KEY_PADDING, 2):
+        while across > 1 and not fits(label, size, _label_room(across, width), 2):
             across -= 1
     return across
 
@@ -253,16 +257,16 @@ def button(
     size: float = theme.BODY,
     height: float = theme.TOUCH,
     says: str | None = None,
+    lines: int = 2,
     **more: Any,
 ) -> ft.Control:
-    """Its label wraps to two lines."""
     if tone == "chosen":
         says = CURRENT.get().t("chosen", what=says or label)
     content = ft.Text(
         label,
         size=size,
         text_align=ft.TextAlign.CENTER,
-        max_lines=2,
+        max_lines=lines,
         overflow=ft.TextOverflow.ELLIPSIS,
         semantics_label=says,
     )
@@ -340,16 +344,25 @@ def choice(
     *,
     across: int = 0,
     within: float = 0,
+    fewest: int = 1,
     **more: Any,
 ) -> ft.Control:
-    """Up to `across` to a row, and fewer where their labels need the room. `within` is the width to fill."""
-    across, more["size"] = keypad([label for _, label in options], across or len(options), within)
+    """Up to `across` to a row, and fewer where their labels need the room. `within` is the width to fill.
+
+    Players' names may be of any length, so they give `fewest`, and one that is too long for it is cut.
+    """
+    across, size = keypad([label for _, label in options], across or len(options), within)
+    if across < fewest:
+        across, size = fewest, theme.SMALL
+    room = _label_room(across, within) / size / text_scale(CURRENT.get())
     buttons = [
         button(
             label,
             functools.partial(pick, value),
             tone="chosen" if value == chosen else "plain",
             key=f"{value}",
+            size=size,
+            lines=1 if measure.lines(label, room) == math.inf else 2,
             expand=True,
             **more,
         )
@@ -391,7 +404,8 @@ class Field:
 def text_field(
     field: Field, label: str, *, lines: int = 1, focus: bool = False, digits: bool = False
 ) -> ft.Control:
-    return keyed(f"field{field.serial}", _text_field(field, label, lines, focus, digits))
+    drawn = _text_field(field, label, lines, focus, digits)
+    return keyed(f"field{field.serial}", drawn, padding=ft.Padding.only(top=4))  # its label floats up there
 
 
 @part

@@ -18,11 +18,14 @@ COUNTDOWN = "countdown"
 
 def _one_more(ui: Ui, words: str, count: int, subject: object, answer: Callable[[bool], None]) -> ft.Control:
     """No and yes, as the catalogue's table `words` has them."""
+    size = theme.BODY if ui.is_stage else theme.LABEL
 
     def button(key: str, meant: bool, tone: kit.Tone) -> ft.Control:
         label = ui.t(f"{words}.{key}") + (f" × {count}" if meant and count > 1 else "")
         aimed = ui.aim(f"{words}-{key}", subject)
-        return kit.button(label, functools.partial(answer, meant), tone=tone, key=aimed, expand=True)
+        return kit.button(
+            label, functools.partial(answer, meant), tone=tone, key=aimed, size=size, expand=True
+        )
 
     return kit.row(button("same", False, "primary"), button("more", True, "plain"))
 

@@ -41,7 +41,7 @@ class Bar(NamedTuple):
 def describe(ui: Ui, showing: Showing, notice: ft.Control | str | None, width: float) -> Bar:
     page, passing = showing.page, showing.passing
     is_board = not (page or passing) and ui.sight.view is not None
-    return Bar(
+    bar = Bar(
         heading=page.panel.title if page else (passing and passing.title) or ui.t.term(ui.sight.game),
         subtitle=screens_of(ui).subtitle(ui) if is_board else "",
         notice=notice or pins.bar_notice(ui),
@@ -52,6 +52,9 @@ def describe(ui: Ui, showing: Showing, notice: ft.Control | str | None, width: f
         width=width,
         large_text=ui.large_text,
     )
+    # A page's long title has the room of the QR code's button, which is one step back.
+    is_cut = bar.can_go_back and not kit.fits(bar.heading, theme.BODY * measure.SERIF_WIDER, bar.room, 2)
+    return bar._replace(code=None) if is_cut else bar
 
 
 def _opening(ui: Ui, layer: Layer) -> Action:

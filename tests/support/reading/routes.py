@@ -281,7 +281,7 @@ ROUTES = [
     ),
     *routes("再临 dealt", "guest", "ask"),
     *routes("谍战篇 dealt", "guest", "ask", "ask situation"),
-    *routes("guide", "host", "priority", "send", "send direct", "play intercept"),
+    *routes("guide", "host", "priority", "send", "send term.direct", "play intercept"),
     *routes("a stack", "host", "priority", "play s4 more"),
     *routes("a stack", "fourth", ""),
     *routes("再临 guide", "guest", "", "play"),
@@ -341,6 +341,10 @@ ROUTES = [
         do.damage,
         [do.damage, "set-aside-look"],
     ),
+    *routes("a finished game", "stage", *(f"recap tab{number}" for number in range(1, 5))),
+    *routes("the last god", "stage", "recap"),
+    *routes("a finished game", "stage", *("recap replay" + " replay-next" * steps for steps in range(1, 6))),
+    *routes("a turn", "host", [do.on_table(seating.set_timer, 180), "menu fs.by_hand"]),
     # The demo
     *routes("lobby", "table", *map(do.demo_beat, range(len(script("fengsheng").beats)))),
     *routes(

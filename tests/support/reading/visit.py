@@ -26,6 +26,7 @@ from tests.support.local import NAMES
 from tests.support.scenes import HOST
 from tests.support.wire import Wire, walk
 
+PHONE, LAPTOP = (360, 640), (1280, 720)  # at which a route's buttons are found
 LOCALES = {"zh": "zh-CN", "zh-Hant": "zh-TW", "en": "en-US"}
 DEVICES = {
     "host": "phone1",
@@ -34,6 +35,7 @@ DEVICES = {
     "guest": "phone3",
     "fourth": "phone4",
     "table": "laptop",
+    "stage": "laptop",
     "alone": "laptop",
 }
 
@@ -106,7 +108,7 @@ class Club(scenes.Stage):
             self.take(step)
 
     def screen(self, who="host", language="zh"):
-        screen = Screen(self, language, (360, 640), one_device=who == "alone")
+        screen = Screen(self, language, LAPTOP if who == "stage" else PHONE, one_device=who == "alone")
         if who in DEVICES:
             self.run(screen.ui.enter_table, TableAccess(self.hall, self.table, DEVICES[who]))
         return screen

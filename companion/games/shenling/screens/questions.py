@@ -33,7 +33,14 @@ def _confirmation(ui: Ui, seat: SeatView, yes: str, no: str) -> Panel:
             size=theme.LABEL,
             expand=True,
         ),
-        kit.button(t(f"sl.ask.{kind}_yes"), lambda: ui.send(command), tone="primary", key=yes, expand=True),
+        kit.button(
+            t(f"sl.ask.{kind}_yes"),
+            lambda: ui.send(command),
+            tone="primary",
+            key=yes,
+            size=theme.LABEL,
+            expand=True,
+        ),
     )
     detail = t(f"sl.ask.{kind}_detail", name=ui.name(seat.seat), energy=seat.god)
     return Panel(

@@ -70,7 +70,7 @@ def _card(
         face,
         width=CARD_WIDTH,
         height=CARD_HEIGHT,
-        padding=ft.Padding.symmetric(horizontal=3, vertical=9),
+        padding=ft.Padding.symmetric(horizontal=3, vertical=6),
         bgcolor=theme.DESK if is_void else colour.deep,
         border=ft.Border.all(2, theme.RULE if is_void else colour.bright),
         border_radius=10,

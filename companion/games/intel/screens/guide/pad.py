@@ -29,7 +29,7 @@ def seat_keys(
         pick,
         across=max(3, len(seats) if len(seats) <= 5 else (len(seats) + 1) // 2),
         height=KEY_HEIGHT,
-        size=theme.LABEL,
+        fewest=3,
         rapid=True,
     )
 

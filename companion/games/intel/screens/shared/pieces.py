@@ -1,7 +1,7 @@
 """The view, and intel drawn so that shape and label tell the colours apart."""
 
 import functools
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import Any, NamedTuple
 
 import flet as ft
@@ -93,7 +93,7 @@ def intel_button(
 
 
 def intel_row(
-    ui: Ui, kinds: Sequence[Intel], pick: Callable[[Intel], object], says: str, height: float = 56
+    ui: Ui, kinds: Collection[Intel], pick: Callable[[Intel], object], says: str, height: float = 56
 ) -> ft.Control:
     """`says` is the catalogue key of each button's spoken label."""
     buttons = [
@@ -109,7 +109,7 @@ def intel_row(
 def seat_choice(
     ui: Ui, seats: Sequence[SeatId], pick: Callable[[SeatId], object], chosen: SeatId | None = None
 ) -> ft.Control:
-    return kit.choice([(seat, ui.name(seat)) for seat in seats], chosen, pick, across=3)
+    return kit.choice([(seat, ui.name(seat)) for seat in seats], chosen, pick, across=3, fewest=3)
 
 
 def split_label(t: Text, split: Split) -> str:
