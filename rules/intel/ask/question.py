@@ -13,7 +13,7 @@ from rules.intel.ask.receipt import Receipt, receipt_of
 from rules.intel.ask.scenes import scene_of
 from rules.intel.box import Colour, Identity, Intel
 from rules.intel.commands import Adopt, Declare, PutIntel, Resolve, ResumeTurn, SayAccept, Send, SetTurn
-from rules.intel.play import MAX_STACK, Play
+from rules.intel.play import MAX_STACK, Play, Use
 from rules.intel.referee import legality
 from rules.intel.state import State
 from rules.intel.view import Public
@@ -67,6 +67,9 @@ class Question(Frozen):
     identities: dict[SeatId, Identity] = {}  # as the asker supposes
     black: dict[SeatId, int] = {}  # the black intel that a seat is said to hold
     true: dict[SeatId, dict[Colour, int]] = {}  # and the red and blue
+    used: tuple[Use, ...] = ()  # skills that are said to be spent
+    no_skills: tuple[SeatId, ...] = ()  # seats that are said to be under a ban this turn
+    no_cards: tuple[SeatId, ...] = ()
     steps: Script = ()
     colour: Intel | None = None  # of the intel, which is then taken wherever it ends up
     assumes_intel: bool = False  # a 密电 in the air, if a play needs one
@@ -137,7 +140,18 @@ class Question(Frozen):
         if seat and seat != scene.turn:
             turn = (ResumeTurn() if scene.last_turn and scene.last_turn.seat == seat else SetTurn(seat=seat),)
         ruling = judge(scene, turn)
-        return ruling.state, () if ruling.refusal else turn
+        return self._limited(ruling.state), () if ruling.refusal else turn
+
+    def _limited(self, state: State) -> State:
+        if not (self.used or self.no_skills or self.no_cards):
+            return state
+        turn = state.this_turn
+        told = turn.but(
+            used=(*turn.used, *self.used),
+            no_skills=(*turn.no_skills, *self.no_skills),
+            no_cards=(*turn.no_cards, *self.no_cards),
+        )
+        return state.but(this_turn=told)
 
     def _gap(self, start: State) -> Gap | None:
         return assuming.missing_intel(start, self.steps) if self.assumes_intel else None

@@ -11,7 +11,7 @@ from companion.games.intel.sentences.strays import strays
 from companion.games.intel.sentences.words import PEOPLE, Part, Word, is_grave, looks_like_name, parts_of
 
 MOST_SKIPPED = 8  # in a sentence, outside its question
-NEWS = "[-VkXjd=ctyYWULr<ICK~ED]|!a"  # a question with none of these asks only how things end
+NEWS = "[-VkXjd=ctyYWULr<ICK~EDp]|!a"  # a question with none of these asks only how things end
 STRANGE = (Part.UNKNOWN, Part.OFF_TOPIC)
 MARKS = (Part.FILLER, Part.WORKS, Part.USES, Part.AGAIN)
 
@@ -42,7 +42,9 @@ def _marked(word: Word, lead: list[Word], clause: list[Word]) -> Word:
         word,
         is_used=is_used,
         is_again=Part.AGAIN in parts or parts_of(clause).endswith(Part.SAME),
-        is_early="early" in values or any(each.part is Part.OF and each.is_early for each in clause[-1:]),
+        is_early=word.is_early
+        or "early" in values
+        or any(each.part is Part.OF and each.is_early for each in clause[-1:]),
         is_hedged=is_unclear and not is_used,
     )
 

@@ -96,7 +96,7 @@ class Parser(Plays):
         self._add(replace(last, word=words[0], is_joined=False))
 
     def negation(self, words: list[Word]) -> None:
-        is_of_verb = self._sees("&?[!hib>P']*[VadrksSMz@C]") and not self._sees("P")
+        is_of_verb = self._sees("(&(?=P))?[!hib>P']*[VadrksSMz@C]") and not self._sees("P")
         if not is_of_verb and words[0].part is Part.NOBODY and self._awaits_rescue():
             self.nobody_saves(words)
         elif is_of_verb or words[0].part is Part.NOBODY:
@@ -162,8 +162,18 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("-P?", Parser.off_turn),
         ("[@>]?P'?t|tP|([@>]P'?|P'|P(?=K,P))(?=K)", Parser.whose_turn),
         (r"\^P('?[iM])?", Parser.other_person),
-        ("P'?f?Xf?|XP", Parser.character),
-        ("P?(H?!H?|H?n|H)i?c|PH?c[!N]H?(?=[,QP]|$)", Parser.count),
+        ("P['A]?f?Xf?|XP|(?<=[tKC])fX", Parser.character),
+        ("P?[HQ]?[ic]'?H?[!N]H?(?=[,QP]|$)|PH?[!N]H?i(?=[,QP])", Parser.count),
+        ("P?(H?[!N]H?|H?n|H)i?c", Parser.count),
+        ("Pf'?(?=,)", Parser.face_up),
+        ("P*Hk", Parser.has_skill),
+        ("k,?[sS>]?P?c(?=[,Q])", Parser.places),
+        ("pV|Vp", Parser.spent),
+        ("[h>]*P?'?(bP?)?>?O", Parser.option),
+        ("P?!y", Parser.not_dying),
+        ("K@P", Parser.not_there),
+        ("GPH?(QP?)?a", Parser.waiting),
+        ("(?<=,)VN(?=,)", Parser.skip),
         ("P(>P)?'V(?!BP)", Parser.owned_play),
         ("[h>]P'V|h'?V(?!A)|(?<=P)>'?V(?=V)", Parser.fronted_play),
         ("([h>]|(?<=V))([S@]P|Pa)'c?[iM]|(?<=V)iPa", Parser.which_intel),
@@ -172,7 +182,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("Nw(P(?=[,Q]|$))?", Parser.nobody_saves),
         ("o?'?c(?!AV)|o", Parser.intel_colour),
         (
-            "hP'(?=c?[iM])|h'?(?=[iMVc])|V(?=[h,>]*[Vc]AV)|a(?=[sSa])|J(?=[@SQ])|f(?=[PVc'])|(?<=P)f|(?<=[c'],)f(?=,)|R(?=,?P?!?[Vda])",
+            "hP'(?=c?[iM])|h'?(?=[iMVc])|V(?=[h,>]*[Vc]AV)|a(?=[sSa])|J(?=[@SQ])|(?<![iM])f(?=')|f(?=[PVc])|(?<=P)f|(?<=[c'],)f(?=,)|R(?=,?P?!?[Vda])",
             Parser.skip,
         ),
         ("J(d|!a)", Parser.holder_declines),
@@ -187,7 +197,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("w(?=P>V)", Parser.skip),
         ("wP", Parser.helps),
         ("HV(?=,*P?[!_]|,V)|NHV|NE|w", Parser.skip),
-        ("W[ad]?", Parser.waiting),
+        ("W[adD]?", Parser.waiting),
         ("(?<!P)[@>]+P|(?<=P)@P(?=[,QP]|$)|(?<=P)>P|PHi", Parser.place),
         ("P(?='?[sSM])", Parser.my_send),
         ("P(?='?[,Q])", Parser.ranked),

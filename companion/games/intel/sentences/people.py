@@ -1,4 +1,4 @@
-"""The grammar of people: names, pronouns, characters, turns and what a seat holds."""
+"""The grammar of people: names, pronouns and turns."""
 
 import math
 import re
@@ -8,7 +8,6 @@ from companion.games.intel.sentences.clauses import significant
 from companion.games.intel.sentences.story import ME, Event, Story, Unread, Unsaid
 from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of
 from rules.core.model import SeatId
-from rules.intel.box import COLOURS, DECISIVE
 from rules.intel.state import State
 
 
@@ -27,6 +26,8 @@ class People:
         self.story.reverse = any(word.value == "reverse" for word in words)
         self.story.asks_order = any(word.value == "order" for word in words)
         self.story.is_late = any(word.value == "late" for word in words)
+        self.is_of_last_turn = any(word.value == "last_turn" for word in words)
+        self.has_drawn = next((word for word in words if word.value == "drawn"), None)
         self.asks_who = any(word.part is Part.ASKS and re.search("[谁誰]|who", word.text) for word in words)
         self.colour = ""  # of the intel, where it is told before anyone has it
         self.speaker: SeatId | None = None  # the last subject that was spelt out
@@ -59,6 +60,12 @@ class People:
     @property
     def turn(self) -> SeatId:
         return self.story.turn or self.scene.turn
+
+    @property
+    def sender(self) -> SeatId:
+        """谍战篇's 密令 makes another player send."""
+        plays = (each.play for each in self.plays if each.play and not self.scene.edition.has_stack)
+        return next((each.target for each in plays if each.card == "order" and each.target), self.turn)
 
     def _answer(self, unsaid: Unsaid) -> str:
         if unsaid.at not in self.answers:
@@ -94,7 +101,7 @@ class People:
             Part.PERSON: word.value,
             Part.ME: self.me,
             Part.SELF: own,
-            Part.SENDER: self.turn,
+            Part.SENDER: self.sender,
             Part.HIM: self._antecedent(actor),
         }.get(word.part)
         seat = seat or self._answer(Unsaid("who", ME if word.part is Part.ME else word.at, word.text))
@@ -110,7 +117,7 @@ class People:
 
     def _antecedent(self, actor: SeatId | None) -> SeatId | None:
         last = next((each for each in reversed(self.story.events) if each.kind != "settled"), None)
-        if not actor and self._sees("([>hf]P)?V") and (owner := self._owner(self._next_card())):
+        if not actor and self._sees("[Cf]*([>hf]P)?p?V") and (owner := self._owner(self._next_card())):
             return owner
         is_retold = last and last.play and (last.play.skill or self._sees("V'"))  # 他识破的是
         if last and is_retold and not actor and self._comes_next(last.word):
@@ -135,6 +142,8 @@ class People:
             others = [seat for seat in others if seat != last.who]
         elif last and last.who in others:
             return last.who
+        elif actor and not last:  # 老王有两张黑，小美的回合阿杰烧他
+            others = [seat for seat in others if seat in {who for who, _ in self.story.counts}] or others
         return others[0] if len(others) == 1 else None
 
     def _people(self, words: list[Word], actor: SeatId | None = None) -> list[SeatId]:
@@ -162,10 +171,11 @@ class People:
         """Someone who is said to have done something, in words that name no card, can't be passed over."""
         deed = next((each for each in self.words[self.at :] if each.part is not Part.OF), word)
         is_done = deed.is_used or (deed.is_again and not word.is_asked)
-        if self._sees("'?([,Q]|P[,Q])") and is_done and not deed.is_modal:
+        is_confirmed = deed.is_early and self.last_play and self.last_play.word.is_modal  # 我已经打了
+        if self._sees("'?([,Q]|P[,Q])") and is_done and not (deed.is_modal or is_confirmed):
             raise Unread(word)
         is_pause = self._sees(",") and not self._sees(",'?V")  # and not 挡了，用的识破
-        if not is_pause and self._sees(",?[^,P]*[VadrksSMEXWIncyD_t]|!?[hbw>@&=][^,]*[Vadr]"):
+        if not is_pause and self._sees(",?[^,P]*[VadrksSMEXWIncyD_tpO]|!?[hbw>@&=][^,]*[Vadr]"):
             return
         ends = (each.at for each in self.words[self.at :] if each.part is Part.STOP and each.text)
         following = (each.at for each in self.words[self.at :] if each.part in PEOPLE)
@@ -185,13 +195,16 @@ class People:
         if self._is_other_play(words[0]):
             raise Unread(*words, self.words[self.at])
         is_nameless = words[0].part is Part.HIM or (words[0].part is Part.ME and not self._sees(",P?[VadP]"))
-        if is_nameless and self._sees("[,Q]") and self.story.events:
+        is_idle = words[0].part is Part.YOU and self._sees("_")  # 旁边的人都没动
+        if is_idle:
+            self._next("_")
+        if is_idle or (is_nameless and self._sees("[,Q]") and self.story.events):
             return  # who it is changes nothing
         is_sender = self._sees("P[,Q]") and self.words[self.at].part is Part.SENDER
         if words[0].part is Part.HIM and is_sender and self.turn in self.mentioned:
             self._next("P")  # 他是传的人
             return
-        if words[0].is_asked and not self._sees("[P&=,]*[!bhw>']*[PVadrksSMEXWIHn]"):
+        if words[0].is_asked and not self._sees("[P&=,]*[!bhw>']*[PVadDrksSMEXWIHn]"):
             return  # only asked about
         is_listed = self.subjects and self.parts[self.list_end : self.at - 1] in ("", "&")
         self.list_end = self.at
@@ -201,31 +214,6 @@ class People:
         self.is_guess = words[0].part in (Part.HIM, Part.SELF) and not is_listed
         self.subjects = list(dict.fromkeys([*(self.subjects if is_listed else ()), seat]))
         self.is_negated = self.is_negated and words[0].part is not Part.PERSON
-
-    def character(self, words: list[Word]) -> None:
-        (seat,) = self.subjects = self._people(words)
-        self.story.face_up += [seat] * any(word.part is Part.TURNED_OVER for word in words)
-        self._is(seat, next(word for word in words if word.part is Part.CHARACTER))
-
-    def identity(self, words: list[Word]) -> None:
-        self.story.identities |= dict.fromkeys(self.subjects or [self._subject(words[0])], words[0].value)
-        self.last_subject = self._subject(words[0])
-        self._clear()
-
-    def _is(self, seat: SeatId, word: Word) -> None:
-        is_character = word.part is Part.CHARACTER
-        character = word.value if is_character else self.scene.box.owner(word.value.partition(":")[2]).id
-        if self.scene.player(seat).character is None:
-            self.story.characters.setdefault(seat, character)
-        elif is_character and self.scene.player(seat).character != character:
-            raise Unread(word)
-
-    def skill(self, words: list[Word]) -> None:
-        """One that acts by itself. The referee tells of it once it knows the character."""
-        if self.subjects and not self.is_negated:
-            self._is(self.subjects[-1], words[0])
-        if not (words[0].is_asked or words[0].is_modal or self._sees("[,']*[PV>h]|(&?k)*Q")):
-            raise Unread(words[0])
 
     def whose_turn(self, words: list[Word]) -> None:
         if self.me is None and any(word.part is Part.ME for word in words):
@@ -263,23 +251,3 @@ class People:
         if self.turn in seats and not words[0].is_asked:
             self.story.turn = self._answer(Unsaid("turn", words[0].at))
         self.subjects = self.subjects or self._people(words)
-
-    def count(self, words: list[Word]) -> None:
-        seat, colour = (
-            (self._people(words) or [self._subject(words[0])])[0],
-            next(word.value for word in words if word.part is Part.COLOUR),
-        )
-        number = next((int(word.value) for word in words if word.part is Part.NUMBER), 1)
-        number *= all(word.part not in (Part.NOT, Part.NOBODY) for word in words)
-        if "_" in colour:
-            raise Unread(*words)
-        if any(word.value == "only" for word in words):
-            self.story.counts |= {(seat, each): 0 for each in COLOURS}
-        taken = [each for each in self.story.events if each.kind == "received" and each.who == seat]
-        gained = sum(colour in each.value for each in taken)
-        is_total = gained and (number >= DECISIVE or (seat, colour) in self.story.counts)
-        self.story.counts[seat, colour] = number - gained if is_total else number
-        self._clear()
-        self.last_subject = seat
-        if (colour, number) == ("black", DECISIVE) and not is_total:
-            self._add(Event("dying", words[-1], seat))

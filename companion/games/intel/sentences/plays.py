@@ -120,6 +120,8 @@ class Plays(Travel):
             return [(goes_on and self.story.events[-1].who) or self.turn]
         follows_target = last and last.target and self.parts[self.words.index(word) - 1] == "P"
         seat = last.target if last and follows_target else self.last_subject
+        if self.words[self.words.index(word) - 1].text == "and":  # Ann sends it to Bo and intercepts
+            seat = self.speaker or seat
         is_own = self._sees("P'V") and self.words[self.at].part is Part.SELF
         is_anyones = self.words[self.words.index(word) - 1].text in ("谁", "誰")  # 不知道谁截获了
         if (
@@ -216,8 +218,10 @@ class Plays(Travel):
             if self.words[self.at].value in stands_in:
                 card = self._next("V")[0].value
                 more["card"] = card if len(stands_in) > 1 else None
+        if self.has_drawn and printed_usage(self.scene.box, play).moment == "draw":
+            raise Unread(self.has_drawn)
         targets = self._objects(word, play.but(**more), actors[0])
-        more["option"] = next((each.value for each in self._next(",?P?O|,?ZV")[-1:]), None)
+        more["option"] = self._named_card(play)
         if self._is_mark(word):
             if not targets and self.story.method == "direct" and (at := self._has("at")) and at.who:
                 targets = [at.who]
@@ -237,6 +241,14 @@ class Plays(Travel):
         if word.value == "bribe" and targets and (turned_up := self._next("[,f@]*o?'?c")):
             self._add(Event("gain", word, targets[0], value=turned_up[-1].value))
         return None
+
+    def _named_card(self, play: Play) -> str | None:
+        """强令截获 bans 截获, and plays none."""
+        bans = play.skill and self.scene.box.skill(play.skill).handler == "ban_named_card"
+        named = self._next(",?[Z!]V|V" if bans else ",?ZV")
+        if named and self._sees("&?V"):
+            raise Unread(self._next_card())
+        return named[-1].value if named else None
 
     def _is_unlikely(self, word: Word, actors: list[SeatId]) -> bool:
         """Someone who has just accepted is the nearest subject, and the last who would intercept."""
@@ -425,6 +437,7 @@ class Plays(Travel):
                 or self.words[self.at].is_again
             ):
                 return [patient]
+            self._next("f'(?=P)")  # 威逼已经翻开的李宁玉
             self._next(r"(P'[iM]|i?\^P)(?=[>@S]P)")  # where it was
             named = self._next(f"[i'nchM]*[>@SwZ]*i?[>@S]*P|,[hi]*[>@Sw]+P|,P{alone}|&P(?=[,Q])|,?bP(?=[Os])")
             if named and named[0].part is Part.STOP:
@@ -436,6 +449,8 @@ class Plays(Travel):
             if colours and play.card in ("burn", "clarify"):
                 raise Unread(*colours)
             return self._people(named, by)
+        if self._sees("[@>]P") and self.words[self.at + 1].part is Part.SELF and play.card == "intercept":
+            self._next("[@>]P")  # 截获到自己面前
         named = [] if self._begins_clause() else self._next(f"P'[iM]|>?P{alone}")
         if named and named[-1].part in PEOPLE:
             self._check_deed(named[-1])

@@ -3,10 +3,12 @@
 import itertools
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple, cast
 
 from companion.games.intel.sentences.grammar import Parser
 from companion.games.intel.sentences.senses import NEIGHBOURS, in_context
+from companion.games.intel.sentences.skill_talk import spelt_out
 from companion.games.intel.sentences.story import Story, Unread, Unsaid
 from companion.games.intel.sentences.strangers import strangers
 from companion.games.intel.sentences.talk import without_talk
@@ -53,7 +55,8 @@ def _outcome(analysis: Analysis) -> object:
 
 def _question(blank: Question, story: Story, answers: Mapping[int, str]) -> Question:
     edition, question = blank.scene.edition, blank.but(turn=story.turn or blank.turn)
-    question = question.but(face_up=tuple(story.face_up), identities=story.identities)
+    question = question.but(face_up=(*story.face_up, *story.long_up), identities=story.identities)
+    question = question.but(used=tuple(story.used), **{name: tuple(seats) for name, seats in story.limits.items()})
     for seat, character in story.characters.items():
         question = question.with_character(seat, character)
     for (seat, colour), held in story.counts.items():
@@ -121,17 +124,22 @@ def _deeds(words: list[Word]) -> list[Word]:
 
 
 def _without_the_dead(words: list[Word], blank: Question) -> tuple[list[Word], Question]:
-    """Those who are said to have died before anything else is told. A real table knows better."""
-    found = re.match("[ ,]*P(?:&?P)* *L(?! *[Q!c])", parts_of(words))
-    if not found or words[found.end() - 1].value != "dead":
+    """Those who are said to have died before anything else happened. A real table knows better."""
+    parts = parts_of([replace(word, part=Part.FILLER) if word.value == "last_turn" else word for word in words])
+    found = re.search("(?<![^, ])P(?:&?P)* *(L)(?! *[Q!c])", parts)
+    if not found or words[found.start(1)].value != "dead":
         return words, blank
-    told, scene = words[: found.end()], blank.scene
+    told, scene = words[found.start() : found.end()], blank.scene
+    is_first = not parts[: found.start()].strip(" ,")
+    if not is_first and (Part.COLOUR in parts or all(word.value != "early" for word in told)):
+        return words, blank
     dead = {word.value for word in told if word.part is Part.PERSON}
     is_news = any(scene.player(seat).alive for seat in dead)
     if not dead or scene.turn in dead or (is_news and not blank.assumes_counts):
         raise Unread(told[-1])
     players = tuple(each.but(status="dead") if each.seat in dead else each for each in scene.players)
-    return words[found.end() :], blank.but(scene=scene.but(players=players)) if is_news else blank
+    rest = [*words[: found.start()], *told[:1] * (len(dead) == 1), *words[found.end() :]]
+    return rest, blank.but(scene=scene.but(players=players)) if is_news else blank
 
 
 def _read(
@@ -147,7 +155,7 @@ def _read(
         return Reading(blank, names, unread=(too_many[0].text + "…",))
     try:
         words, blank = _without_the_dead(words, blank)
-        story = Parser(words, blank.scene, me, answers).parse()
+        story = Parser(spelt_out(words), blank.scene, me, answers).parse()
         question = _question(blank, story, answers)
     except Unsaid as unsaid:
         return Reading(blank, names, unsaid=unsaid)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.intel.sentences.words import PEOPLE, VERBS, Part, Word, parts_of
+from companion.games.intel.sentences.words import PEOPLE, VERBS, Part, Word, parts_of, spoken
 
 SPEECH = ("说", "說", "喊", "話", "says", "said")
 BE = ("is", "was", "gets", "got")
@@ -82,6 +82,22 @@ def _is_disputed(before: list[Word], after: list[Word]) -> bool:
     return is_judged or is_supposed or any(word.value == "claims" for word in clause)
 
 
+def _is_count(before: list[Word], after: list[Word]) -> bool:
+    """In 老王两红一黑, where a clause tells nothing else."""
+    opens = re.search(",P(H?n?c'?)*H?$", parts_of(spoken(before)))
+    return bool(opens and re.match("(n?c'?)+,", parts_of(after)) and after[0].part is Part.COLOUR)
+
+
+def _is_confining(word: Word) -> bool:
+    return word.part is Part.CARD and word.text in ("禁闭", "禁閉")
+
+
+def _is_past(send: Word, later: list[Word]) -> bool:
+    """传出去了 and 传完情报, as against being about to send."""
+    following = "".join(word.text for word in later[:2] if word.part is not Part.INTEL)
+    return bool(re.match(".+(出去了|出來了|出来了|完|[以之][后後])", send.text + following))
+
+
 def _shortened(word: Word, before: list[Word]) -> Word:
     """In 破译能破吗, 破 is short for the card before it."""
     card = next((each for each in reversed(before[:-1]) if each.part not in (Part.FILLER, Part.STOP)), END)
@@ -116,6 +132,12 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.FILLER  # 的那张
         case Part.FILLER if word.value.isdigit() and ahead[0] is Part.COLOUR:
             return Part.NUMBER
+        case Part.FILLER if word.text in ("一", "一张", "一張") and _is_count(before, after):
+            return Part.NUMBER
+        case Part.OFF_TOPIC if word.value == "last_turn" and re.match("V?[pL]", "".join(ahead)):
+            return Part.FILLER
+        case Part.OPTION if word.value == "gave_cards" and not any(map(_is_confining, before)):
+            return Part.FILLER
         case Part.YOU if word.text == "你" and last.value == "counter":
             return Part.FILLER
         case Part.VAGUE if word.value == "fails" and all(
@@ -195,9 +217,12 @@ def in_context(words: list[Word]) -> list[Word]:
             and (whose := words[at - 1 - (words[at - 1].part is Part.OF)]).part in PEOPLE
         ):
             word = replace(word, whose=whose)
+        if word.part is Part.SEND and _is_past(word, words[at + 1 :]):
+            word = replace(word, is_early=True)
         if word.part is Part.CARD and _is_disputed(words[:at], after):
             word = replace(word, mood="claim")
         is_claim = word.part is Part.MODAL and words[at - 1].text in SPEECH
         part = Part.FILLER if _denies_no_play(word, words[at + 1 :]) else _sense(word, words[:at], after)
-        found.append(replace(word, part=part, value="claim" if is_claim else word.value))
+        value = "claim" if is_claim else word.value or "1" * (part is Part.NUMBER)
+        found.append(replace(word, part=part, value=value))
     return found

@@ -5,7 +5,7 @@ from typing import Literal
 
 from companion.games.intel.sentences.words import Word
 from rules.core.model import SeatId
-from rules.intel.play import Play
+from rules.intel.play import Play, Use
 
 Kind = Literal[
     "play",
@@ -67,5 +67,8 @@ class Story:
     unreached: list[SeatId] = field(default_factory=list)  # by the intel, so far
     reverse: bool = False
     face_up: list[SeatId] = field(default_factory=list)
+    long_up: list[SeatId] = field(default_factory=list)  # since before any play that is told
+    used: list[Use] = field(default_factory=list)
+    limits: dict[str, list[SeatId]] = field(default_factory=lambda: {"no_skills": [], "no_cards": []})
     identities: dict[SeatId, str] = field(default_factory=dict)
     skipped: list[Word] = field(default_factory=list)

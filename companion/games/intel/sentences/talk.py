@@ -4,7 +4,7 @@ import itertools
 import re
 
 from companion.games.intel.sentences.senses import REPORTS
-from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of
+from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of, spoken
 
 QUOTATION_MARKS = tuple('"“”「」')
 # Over the parts of the words that aren't filler.
@@ -13,10 +13,6 @@ IMAGINED = re.compile(r"\?(?:P|m*b)[mub+!P]*(?:V(?:>?P(?=,|$))?|[adrLy]i?c?)")
 DENIED = re.compile(r"!P(?:u?'?V|u')?(?=,?P|$)")
 ASKED_OF_RULES = re.compile(r"P[^P,]*(?:,|$)")
 SPEAKS_OF_RULES = re.compile(r"V(?:m|!m?)[bu]*V[^P,]*(?=,|$)")
-
-
-def _spoken(words: list[Word]) -> list[Word]:
-    return [word for word in words if word.part is not Part.FILLER]
 
 
 def _without(words: list[Word], gone: list[Word]) -> list[Word]:
@@ -33,11 +29,11 @@ def _is_said_again(slip: list[Word], repair: list[Word]) -> bool:
 
 def _corrected(words: list[Word]) -> list[Word]:
     """One that could mend the slip in two ways is left in, and so goes unread."""
-    spoken = _spoken(words)
-    if not (found := SLIP.search(parts_of(spoken))):
+    heard = spoken(words)
+    if not (found := SLIP.search(parts_of(heard))):
         return words
-    slip, repair = (spoken[slice(*found.span(each))] for each in ("slip", "repair"))
-    apology = spoken[found.end("slip") : found.start("repair")]
+    slip, repair = (heard[slice(*found.span(each))] for each in ("slip", "repair"))
+    apology = heard[found.end("slip") : found.start("repair")]
     if _is_said_again(slip, repair):
         return _without(words, [*slip, *apology])
     if re.fullmatch("Pu?'?", found["repair"]) and re.fullmatch("P[^P]*", found["slip"]):
@@ -58,9 +54,9 @@ def _corrected(words: list[Word]) -> list[Word]:
 
 def _without_fears(words: list[Word]) -> list[Word]:
     """In 怕阿杰截获, nobody has intercepted."""
-    spoken = _spoken(words)
-    for found in IMAGINED.finditer(parts_of(spoken)):
-        words = _without(words, spoken[found.start() + 1 : found.end()])
+    heard = spoken(words)
+    for found in IMAGINED.finditer(parts_of(heard)):
+        words = _without(words, heard[found.start() + 1 : found.end()])
     return words
 
 
@@ -69,7 +65,7 @@ def _without_claims(words: list[Word]) -> list[Word]:
     for who, verb in itertools.pairwise(words):
         if who.part is not Part.PERSON or verb.value not in REPORTS:
             continue
-        rest = _spoken([word for word in words if word.at >= who.at])
+        rest = spoken([word for word in words if word.at >= who.at])
         parts = parts_of(rest)
         if verb.value == "wonders" and parts.startswith("PV") and (found := ASKED_OF_RULES.match(parts)):
             return _without(words, rest[: found.end() - found[0].endswith(",")])
@@ -80,14 +76,14 @@ def _without_claims(words: list[Word]) -> list[Word]:
 
 def _without_denied(words: list[Word]) -> list[Word]:
     """不是阿杰截获，是老王截获, and 是老王不是阿杰."""
-    spoken = _spoken(words)
-    for found in DENIED.finditer(parts_of(spoken)):
-        denied = spoken[found.start() : found.end()]
+    heard = spoken(words)
+    for found in DENIED.finditer(parts_of(heard)):
+        denied = heard[found.start() : found.end()]
         following = next(
             (word.text for word in words if word.at > denied[-1].at and word.text not in ",了"), ""
         )
         if denied[0].text == "不是" and (
-            following in ("是", "而") or found[0] == "!P" == parts_of(spoken)[-2:]
+            following in ("是", "而") or found[0] == "!P" == parts_of(heard)[-2:]
         ):
             words = _without(words, denied)
     return words
@@ -98,8 +94,8 @@ def _without_quotes(words: list[Word]) -> list[Word]:
     marks = [word for word in words if word.text in QUOTATION_MARKS]
     for opening, closing in zip(marks[::2], marks[1::2], strict=False):
         quoted = [word for word in words if opening.at < word.at < closing.at]
-        lead = _spoken([word for word in words if word.at < opening.at])
-        later = parts_of(_spoken([word for word in words if word.at > closing.at]))
+        lead = spoken([word for word in words if word.at < opening.at])
+        later = parts_of(spoken([word for word in words if word.at > closing.at]))
         is_told_again = Part.CARD in parts_of(quoted) and re.match("([>h]P)?uV", later)
         for _, group in itertools.groupby(quoted, lambda word: word.part is Part.STOP):
             clause = list(group)

@@ -11,7 +11,7 @@ from rules.core.model import SeatId
 from rules.intel import commands as c
 from rules.intel.ask import assuming
 from rules.intel.ask.question import Question
-from rules.intel.box import COLOURS, DECISIVE, Intel
+from rules.intel.box import COLOURS, DECISIVE, Intel, makes_three
 from rules.intel.play import Play, card_of, printed_usage
 from rules.intel.referee import legality
 from rules.intel.state import State
@@ -107,6 +107,7 @@ class Telling:
                 to = next((each.who for each in later if each.kind in ("at", "accept", "decline")), None)
                 is_lost = self.method == self.edition.aimed_method and to is None
                 is_wanted = event.value or self.story.lock or any(map(self._is_for_play_phase, later[:1]))
+                is_wanted = is_wanted or (word.is_early and any(map(self._comes_before_intel, later[:1])))
                 if not self.is_sent and not is_lost and is_wanted:
                     self._send(to)
                 self._settle()
@@ -148,7 +149,11 @@ class Telling:
                 if who not in self.state.dying and self.state.player(who).alive:
                     self._then(c.Place(seat=who, intel="black"))
             case "gain":
-                self._then(c.Place(seat=who, intel=cast(Intel, event.value)))
+                intel = cast(Intel, event.value)
+                if not (word.value == "bribe" and makes_three(self.state.player(who).intel, intel)):
+                    self._then(c.Place(seat=who, intel=intel))
+            case "settled" if self.story.is_late and not self.edition.has_stack and self.state.flight:
+                raise Unread(word)  # the contest may be over
             case "unsaved":
                 self.question = self.question.unsaved() or self._unread(word)
             case _:
@@ -162,6 +167,10 @@ class Telling:
     def _is_for_play_phase(self, event: Event) -> bool:
         moment = event.play and self.edition.moment_of(self.question.scene, event.play)
         return bool(moment and moment.startswith("play"))
+
+    def _comes_before_intel(self, event: Event) -> bool:
+        moment = event.play and self.edition.moment_of(self.question.scene, event.play)
+        return moment in self.edition.moments_before_intel
 
     def _is_only_unwilling(self, event: Event, following: Event) -> bool:
         """Someone who doesn't want the intel hasn't declined it, if a card then takes it off them."""
@@ -214,7 +223,10 @@ class Telling:
         if self.is_placed or self.is_over:
             return
         if moment in HOLDERS_MOMENTS and play.by in self.story.unreached:
-            if not (flight := self.state.flight) or flight.at == play.by:
+            state = self.state
+            if not state.flight:  # any other seat gives the same ruling
+                self._bring_to(next(each for each in state.living_after(state.sender) if each != play.by), event.word)
+            elif state.flight.at == play.by:
                 raise Unread(event.word)
         elif card == "swap" and moment == "arrival":
             self._bring_to(self.state.sender, event.word)
@@ -223,20 +235,24 @@ class Telling:
         elif card == "lure" and play.target and assuming.follows_acceptance(scene, play):
             self._bring_to(play.target, event.word)
 
+    def _turn_down_for(self, play: Play) -> None:
+        """A character that a skill turns up was face down until then, unless the sentence says otherwise."""
+        question, scene = self.question, self.question.scene
+        if not play.skill or "turn_up" not in scene.box.skill(play.skill).costs:
+            return
+        owner = scene.player(play.by).character
+        if play.by in self.story.long_up:
+            self.question = question if owner else question.with_character(play.by, scene.box.owner(play.skill).id)
+            return
+        self.question = question.but(face_up=tuple(set(question.face_up) - {play.by}))
+        if owner and question.assumes_counts:
+            self.question = self.question.with_character(play.by, owner)
+
     def _play(self, event: Event, play: Play) -> None:
         scene, edition = self.question.scene, self.edition
         play = self._targeted(event, play)
         self._place_for(event, play)
-        if play.skill and "turn_up" in scene.box.skill(play.skill).costs:  # so it was face down until now
-            self.question = self.question.but(face_up=tuple(set(self.question.face_up) - {play.by}))
-        owner = scene.player(play.by).character
-        if (
-            owner
-            and play.skill
-            and self.question.assumes_counts
-            and "turn_up" in scene.box.skill(play.skill).costs
-        ):
-            self.question = self.question.with_character(play.by, owner)
+        self._turn_down_for(play)
         if edition.is_answer(scene, play):
             if event.answers is None and not scene.stack and event is not self.story.events[-1]:
                 raise Unread(event.word)  # told out of order

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from companion.games.intel.sentences.people import People
+from companion.games.intel.sentences.facts import Facts
 from companion.games.intel.sentences.story import Event, Kind, Unread, Unsaid
 from companion.games.intel.sentences.words import Part, Word
 from rules.core.model import SeatId
@@ -11,7 +11,7 @@ from rules.intel.box import COLOURS, DECISIVE
 from rules.intel.play import Play, printed_usage
 
 
-class Travel(People):
+class Travel(Facts):
     def _has(self, *kinds: Kind) -> Event | None:
         return next((each for each in reversed(self.story.events) if each.kind in kinds), None)
 
@@ -32,17 +32,20 @@ class Travel(People):
             self._add(Event("resend", word, who or self.turn))
             return
         is_under_way = sent or self._has("at", "accept", "decline")
-        is_recalled = word.part is Part.METHOD or self._sees("'") or who == self.turn
+        is_recalled = word.part is Part.METHOD or self._sees("'") or who == self.sender
         is_recalled = is_recalled or self._sees("P'")
         if who and is_under_way and not is_recalled:
             last = self.story.events[-1]
             if last.kind != "decline" or last.who not in (who, None):
                 self._add(Event("decline", word, who))
         elif not sent and (who or word.part is Part.METHOD or not is_under_way):
-            self.story.turn = who or self.story.turn
+            if self.sender == self.turn:
+                self.story.turn = who or self.story.turn
+            elif who not in (None, self.sender):
+                raise Unread(word)
             if is_under_way or any(map(self._needs_intel, self.plays)):
                 self.insert_at, self.is_flashback = 0, bool(self.plays)
-            patient, sent = self.patient, self._add(Event("send", word, self.turn))
+            patient, sent = self.patient, self._add(Event("send", word, self.sender))
             if patient:
                 self._add(Event("at", word, patient))
         if sent and word.part is Part.METHOD and word.value not in ("usual", "reverse"):
@@ -80,9 +83,11 @@ class Travel(People):
         self._add(Event("decline", words[-1]))
 
     def waiting(self, words: list[Word]) -> None:
-        if words[0].value == "transit" and self.scene.edition.has_stack:
+        if words[0].value == "transit" and self.scene.edition.has_stack and len(words) == 1:
+            if not self._has("send", "at", "accept", "decline") and not self.plays:
+                self._add(Event("send", replace(words[0], is_early=True)))
             return  # there, accepting is part of it
-        event = Event("waiting", words[0], None if words[0].value else self._subject(words[0]))
+        event = Event("waiting", words[0], None if words[0].value else self._about(words[:2]))
         self.insert_at = next(
             (at for at, each in enumerate(self.story.events) if self._needs_intel(each)), None
         )
@@ -129,7 +134,8 @@ class Travel(People):
             self._add(Event("decline", words[0], seat))
 
     def not_there(self, words: list[Word]) -> None:
-        self.story.unreached += [word.value for word in words if word.part is Part.PERSON]
+        seat = words[-1].value if words[-1].part is Part.PERSON else self.speaker
+        self.story.unreached += [seat] if seat else []
 
     def not_back(self, words: list[Word]) -> None:
         """It adds nothing to a place that has been told."""
@@ -188,7 +194,9 @@ class Travel(People):
                 self._add(Event("decline", word, seat))
             return None
         seat = self._holder(word)
-        if sender := self._next("P(?=([sSM]+P?)?'[oc]*[iMc]|[oc]|[iM](?!>))"):
+        if self.sender != self.turn and self._sees("P'") and self.words[self.at].value == self.sender:
+            self._next("P'")
+        elif sender := self._next("P(?=([sSM]+P?)?'[oc]*[iMc]|[oc]|[iM](?!>))"):
             told = self.story.turn
             self.story.turn = told if told and sender[0].part is Part.HIM else self._people(sender, seat)[0]
             if told not in (None, self.story.turn):
@@ -205,12 +213,14 @@ class Travel(People):
         """Once someone has taken the intel, its colour tells that it was turned over."""
         word, taken = words[-1], self._has("accept", "received")
         colour = word.value if word.part is Part.COLOUR else ""
+        if colour == "true" or (word.is_used and self.plays and self._sees("[,Q]") and not self._is_swap()):
+            raise Unread(word)  # some card is put somewhere
         is_third, seat = words[0].part is Part.THIRD, taken.who if taken else None
         if not taken and self.plays and self.parts[: self.at - len(words)].endswith(Part.TURNED_OVER):
             self._add(Event("received", word, value=colour))  # by whoever has it now
             return
         is_of_card = self.parts[: self.at - len(words)].endswith(Part.CARD) and self.plays
-        if (not taken or (is_of_card and self.plays[-1].word.value == "swap")) and not is_third:
+        if (not taken or (is_of_card and self._is_swap())) and not is_third:
             self.colour = colour
             return
         if not taken or not seat:
@@ -224,6 +234,9 @@ class Travel(People):
         if is_third and colour in COLOURS:
             self.story.counts[seat, colour] = DECISIVE - 1
         self._turn_over(taken, colour)
+
+    def _is_swap(self) -> bool:
+        return self.plays[-1].word.value == "swap"
 
     def _turn_over(self, taken: Event, colour: str) -> None:
         later = self.story.events[self.story.events.index(taken) + 1 :]
@@ -244,7 +257,7 @@ class Travel(People):
         taken = self._has("accept", "received")
         if kind in ("dying", "unsaved") and taken and taken.kind == "accept" and not self._has("dying"):
             self._turn_over(taken, self.colour or "black")
-        is_wondered = word.is_asked and taken and self._sees("[,Q]|$")
+        is_wondered = word.is_asked and (taken or self._has("gain")) and self._sees("[,Q]|$")
         if kind == "dying" and (self._has("dying") or is_wondered):
             return None
         if self.is_negated and not word.is_asked:

@@ -42,7 +42,7 @@ class Part(StrEnum):
     USES, MODAL, ASKS, STOP, FILLER = "u", "m", "Q", ",", " "
     AGAIN, WORKS, UNSETTLED, ORDINAL = "+", "e", "j", "l"
     CORRECTS, IMAGINES, FROM, OFF_TURN = "~", "?", "^", "-"
-    TWICE, UNRETURNED = "%", "q"
+    TWICE, UNRETURNED, SPENT = "%", "q", "p"
     VAGUE = "v"  # tells that something was done, and leaves a card to say what
     OFF_TOPIC = "g"  # a word of the game that the grammar has no use for
     UNKNOWN = "x"
@@ -83,6 +83,15 @@ VERBS = (Part.CARD, Part.ACCEPT, Part.DECLINE, Part.SEND, Part.SEND_TO)
 def parts_of(words: list[Word]) -> str:
     """As the grammar's patterns see them, with P for any person."""
     return "".join(Part.PERSON if word.part in PEOPLE else word.part for word in words)
+
+
+def spoken(words: list[Word]) -> list[Word]:
+    return [word for word in words if word.part is not Part.FILLER]
+
+
+def clauses_of(words: list[Word]) -> list[list[Word]]:
+    """Each with the stop that ends it."""
+    return [words[slice(*each.span())] for each in re.finditer("[^,]*,|[^,]+", parts_of(words))]
 
 
 @functools.cache

@@ -1,0 +1,137 @@
+"""The grammar of what was already so: intel held, characters, identities, and skills used or sealed."""
+
+from companion.games.intel.sentences.people import People
+from companion.games.intel.sentences.story import Event, Unread
+from companion.games.intel.sentences.words import PEOPLE, Part, Word
+from rules.core.model import SeatId
+from rules.intel.box import COLOURS, DECISIVE
+from rules.intel.play import Use
+
+KINDS = {"any": COLOURS, "true": ("red", "blue")}  # that stand for several colours
+
+
+class Facts(People):
+    def _about(self, words: list[Word]) -> SeatId:
+        return (self._people(words) or [self._subject(words[0])])[0]
+
+    def count(self, words: list[Word]) -> None:
+        seat = self._about(words)
+        colour = next((word.value for word in words if word.part is Part.COLOUR), "any")
+        number = next((int(word.value) for word in words if word.part is Part.NUMBER), 1)
+        number *= all(word.part not in (Part.NOT, Part.NOBODY) for word in words)
+        if "_" in colour or (colour == "true" and number >= DECISIVE):
+            raise Unread(*words)
+        if any(word.value == "only" for word in words):
+            self.story.counts |= {(seat, each): 0 for each in COLOURS}
+        if colour in KINDS:
+            self.story.counts |= {(seat, each): 0 for each in KINDS[colour]}
+            colour = KINDS[colour][0]
+        taken = [each for each in self.story.events if each.kind == "received" and each.who == seat]
+        gained = sum(colour in each.value for each in taken)
+        is_total = gained and (number >= DECISIVE or (seat, colour) in self.story.counts)
+        self.story.counts[seat, colour] = number - gained if is_total else number
+        self._clear()
+        self.last_subject = seat
+        if (colour, number) == ("black", DECISIVE) and not is_total:
+            self._add(Event("dying", words[-1], seat))
+
+    def not_dying(self, words: list[Word]) -> None:
+        """Nobody is, unless the sentence or the table says so."""
+        if self.scene.dying or any(each.kind in ("dying", "received") for each in self.story.events):
+            raise Unread(*words)
+
+    def character(self, words: list[Word]) -> None:
+        (seat,) = self.subjects = [self._about(words)]
+        turned = [word for word in words if word.part is Part.TURNED_OVER]
+        self.story.face_up += [seat] * bool(turned)
+        self.story.long_up += [seat] * (any(word.is_early for word in turned) and self._sees(","))
+        self._is(seat, next(word for word in words if word.part is Part.CHARACTER))
+
+    def face_up(self, words: list[Word]) -> None:
+        """郑文先已经翻开了, as against turning him up for this very play."""
+        if words[1].is_early or words[1].value == "state":
+            self.story.long_up.append(self._about(words))
+        self.at -= len(words) - 1
+        self.subject(words[:1])
+        self._next("f'?")
+
+    def identity(self, words: list[Word]) -> None:
+        self.story.identities |= dict.fromkeys(self.subjects or [self._subject(words[0])], words[0].value)
+        self.last_subject = self._subject(words[0])
+        self._clear()
+
+    def _is(self, seat: SeatId, word: Word) -> None:
+        is_character = word.part is Part.CHARACTER
+        character = word.value if is_character else self.scene.box.owner(word.value.partition(":")[2]).id
+        if self.scene.player(seat).character is None:
+            self.story.characters.setdefault(seat, character)
+        elif is_character and self.scene.player(seat).character != character:
+            raise Unread(word)
+
+    def skill(self, words: list[Word]) -> None:
+        """One that acts by itself. The referee tells of it once it knows the character."""
+        if self.subjects and not self.is_negated:
+            self._is(self.subjects[-1], words[0])
+        if not (words[0].is_asked or words[0].is_modal or self._sees("[,']*[PV>h]|(&?k)*Q|a?cAV")):
+            raise Unread(words[0])
+        self._next("a(?=cAV)")  # 拿黑牌当锁定
+
+    def has_skill(self, words: list[Word]) -> None:
+        """老鬼说他有城府锁不了: whether it helps is for the referee."""
+        if not self._owner(words[-1]):
+            self._is(self._about(words), words[-1])
+        if self._sees("!?V[,Q]") and any(each.word.value == self._next_card().value for each in self.plays):
+            self._next("!?V")
+
+    def places(self, words: list[Word]) -> None:
+        """连击再放一张黑, on whoever has just received."""
+        taken = next((each for each in reversed(self.story.events) if each.kind == "received"), None)
+        skill = self.scene.box.skill(words[0].value.partition(":")[2])
+        named = [word.value for word in words if word.part is Part.PERSON]
+        is_placing = any(each.do == "place" for each in skill.effects)
+        if not (taken and taken.who and is_placing) or named not in ([], [taken.who]):
+            raise Unread(*words)
+        self._add(Event("gain", words[0], taken.who, value=words[-1].value))
+
+    def spent(self, words: list[Word]) -> None:
+        """用过新思潮, which tells of no play now, and 第二次用, which does."""
+        mark, word = sorted(words, key=lambda each: each.part is Part.CARD)
+        seat = next(iter(self.subjects), None) or self._owner(word) or self._subject(word)
+        skill = self.scene.box.skill(word.value.partition(":")[2])
+        if "turn_up" in skill.costs:
+            self._is(seat, word)
+            self.story.long_up.append(seat)
+        elif not skill.once_a:
+            raise Unread(*words)
+        elif skill.once_a != "turn" or not self.is_of_last_turn:
+            self.story.used.append(Use(seat, skill.id))
+        if mark.value == "again" and word is words[-1]:
+            self.at -= 1
+        else:
+            self._clear()
+            self.last_subject = seat
+
+    def option(self, words: list[Word]) -> None:
+        """What was chosen for the last play that has such a choice, or else what holds for a seat."""
+        word, aimed = words[-1], [each for each in self.plays if each.play and each.play.target]
+        if self._sees("Q"):
+            return self._clear()
+        named = [each for each in words[:2] if each.part in PEOPLE and each.part is not Part.HIM]
+        seat = next(iter(self._people(named) or self.subjects), None)
+        for event in reversed(aimed):
+            play = event.play
+            if play and seat in (None, play.target, play.by) and self._offers(play.skill or play.card, word):
+                event.play = play.but(option=word.value)
+                return self._clear()
+        seat = seat or self._about(words)
+        if word.value not in self.story.limits or any(each.who == seat for each in self.plays):
+            raise Unread(word)
+        self.story.limits[word.value].append(seat)
+        self._clear()
+        self.last_subject = seat
+        return None
+
+    def _offers(self, played: str | None, option: Word) -> bool:
+        if played in self.scene.box.card_names:
+            return played == "lure" and option.value in self.story.limits
+        return bool(played and option.value in self.scene.box.skill(played).options)
