@@ -65,6 +65,7 @@ class Question(Frozen):
     characters: dict[SeatId, str] = {}
     face_up: tuple[SeatId, ...] = ()  # of those, any that began face down and have been turned up
     identities: dict[SeatId, Identity] = {}  # as the asker supposes
+    missions: dict[SeatId, str] = {}  # and the mission card of a drifter
     black: dict[SeatId, int] = {}  # the black intel that a seat is said to hold
     true: dict[SeatId, dict[Colour, int]] = {}  # and the red and blue
     used: tuple[Use, ...] = ()  # skills that are said to be spent
@@ -122,7 +123,9 @@ class Question(Frozen):
             if player.seat in self.face_up and player.character:
                 player = player.but(face_up=True)
             if player.seat in self.identities and not player.revealed:
-                player = player.but(identity=self.identities[player.seat])
+                player = player.but(
+                    identity=self.identities[player.seat], mission=self.missions.get(player.seat)
+                )
             if player.seat in needs:
                 player = assuming.equipped(player, needs[player.seat])
             if player.seat in self.black:
@@ -248,6 +251,10 @@ class Question(Frozen):
         """Nor any that is travelling at the table."""
         steps = tuple(step for step in self.steps if isinstance(step, Declare | Resolve))
         return self.but(steps=steps, assumes_intel=False, colour=None, denies_intel=bool(self.scene.flight))
+
+    def without_plays(self) -> Self:
+        """Nor what was said of this turn along with them."""
+        return self.but(steps=(), colour=None, denies_intel=False, used=(), no_skills=(), no_cards=())
 
     def taken_by(self, seat: SeatId) -> Self:
         """For a question with no plays: intel reaches this seat, and it doesn't matter how."""

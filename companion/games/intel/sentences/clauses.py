@@ -129,7 +129,7 @@ def significant(words: list[Word]) -> Sifted:
             is_in_question = asks and at > last_verb and (word.is_asked or word.is_modal or is_aside)
             is_in_question = is_in_question or (asks and at > last_verb >= 0 and _is_idle_talk(word))
             is_in_question = is_in_question or (
-                is_aside and word.part is Part.UNKNOWN and not re.search("[Kt]", parts)
+                is_aside and word.part is Part.UNKNOWN and not re.search("[Kt]" if asks else "[KtiMc]", parts)
             )
             if word.part is Part.VAGUE or word in harmless or (word.part in STRANGE and is_in_question):
                 lost += [word] * (word.part is Part.VAGUE or not (word.is_asked or word.is_modal))

@@ -32,32 +32,50 @@ class Facts(People):
         self.story.counts[seat, colour] = number - gained if is_total else number
         self._clear()
         self.last_subject = seat
+        if self._sees("V") and (self._next_card().is_used or self._next_card().value == "feint"):
+            self.subjects = [seat]  # 老王有一张红想打欲擒故纵
         if (colour, number) == ("black", DECISIVE) and not is_total:
             self._add(Event("dying", words[-1], seat))
 
     def not_dying(self, words: list[Word]) -> None:
         """Nobody is, unless the sentence or the table says so."""
-        if self.scene.dying or any(each.kind in ("dying", "received") for each in self.story.events):
+        if self.scene.dying or self._has("dying", "received"):
             raise Unread(*words)
 
     def character(self, words: list[Word]) -> None:
+        if words[0].part is Part.CHARACTER and len(words) == 1:  # a short name for the owner of the skill
+            if not (owner := self._owner(self._next_card())):
+                raise Unread(*words)
+            self.subjects = [owner]
+            return
         (seat,) = self.subjects = [self._about(words)]
         turned = [word for word in words if word.part is Part.TURNED_OVER]
         self.story.face_up += [seat] * bool(turned)
-        self.story.long_up += [seat] * (any(word.is_early for word in turned) and self._sees(","))
+        self.story.long_up += [seat] * any(word.value == "state" for word in turned)
         self._is(seat, next(word for word in words if word.part is Part.CHARACTER))
 
-    def face_up(self, words: list[Word]) -> None:
-        """郑文先已经翻开了, as against turning him up for this very play."""
-        if words[1].is_early or words[1].value == "state":
-            self.story.long_up.append(self._about(words))
-        self.at -= len(words) - 1
-        self.subject(words[:1])
-        self._next("f'?")
+    def facing(self, words: list[Word]) -> None:
+        """郑文先早就翻开了, as against turning him up for this very play."""
+        self.subject([word for word in words if word.part in PEOPLE])
+        seat = self._subject(words[0])
+        self.story.long_up += [seat] * any(word.value == "state" for word in words)
+        if any(word.part is Part.FACE_DOWN for word in words):
+            self.face_down(seat, words)
+
+    def face_down(self, seat: SeatId, words: list[Word]) -> None:
+        character = self.story.characters.get(seat) or self.scene.player(seat).character
+        if not character or not self.scene.box.character(character).face_down:
+            raise Unread(*words)
+        self.story.characters[seat] = character
+        self.story.face_down.append(seat)
 
     def identity(self, words: list[Word]) -> None:
-        self.story.identities |= dict.fromkeys(self.subjects or [self._subject(words[0])], words[0].value)
-        self.last_subject = self._subject(words[0])
+        self.subjects = self._people(words) or self.subjects
+        seats = self.subjects or [self._subject(words[0])]
+        identity, _, mission = words[0].value.partition(":")
+        self.story.identities |= dict.fromkeys(seats, identity)
+        self.story.missions |= dict.fromkeys(seats if mission else (), mission)
+        self.last_subject = self.last_subject if self.last_subject in seats else seats[0]
         self._clear()
 
     def _is(self, seat: SeatId, word: Word) -> None:
@@ -72,9 +90,9 @@ class Facts(People):
         """One that acts by itself. The referee tells of it once it knows the character."""
         if self.subjects and not self.is_negated:
             self._is(self.subjects[-1], words[0])
-        if not (words[0].is_asked or words[0].is_modal or self._sees("[,']*[PV>h]|(&?k)*Q|a?cAV")):
+        if not (words[0].is_asked or words[0].is_modal or self._sees("[,']*[PV>h]|(&?k)*Q|,?a?c'?V?AV")):
             raise Unread(words[0])
-        self._next("a(?=cAV)")  # 拿黑牌当锁定
+        self._next(",?a(?=c'?V?AV)")  # 拿黑牌当锁定
 
     def has_skill(self, words: list[Word]) -> None:
         """老鬼说他有城府锁不了: whether it helps is for the referee."""
@@ -84,14 +102,19 @@ class Facts(People):
             self._next("!?V")
 
     def places(self, words: list[Word]) -> None:
-        """连击再放一张黑, on whoever has just received."""
-        taken = next((each for each in reversed(self.story.events) if each.kind == "received"), None)
+        """连击再放一张黑, on whoever has just received unless it names another."""
+        taken = self._has("received")
         skill = self.scene.box.skill(words[0].value.partition(":")[2])
         named = [word.value for word in words if word.part is Part.PERSON]
-        is_placing = any(each.do == "place" for each in skill.effects)
-        if not (taken and taken.who and is_placing) or named not in ([], [taken.who]):
+        if not (taken and taken.who and any(each.do == "place" for each in skill.effects)):
             raise Unread(*words)
-        self._add(Event("gain", words[0], taken.who, value=words[-1].value))
+        if not named and taken.who in (self._owner(words[0]), *self.subjects):
+            raise Unread(*words)  # on whom?
+        if self.subjects:
+            self._is(self.subjects[-1], words[0])
+        if any(word.part is Part.NUMBER for word in words):  # 给已经两黑的老王
+            self.count(words[1:-1])
+        self._add(Event("gain", words[0], (named or [taken.who])[0], value=words[-1].value))
 
     def spent(self, words: list[Word]) -> None:
         """用过新思潮, which tells of no play now, and 第二次用, which does."""

@@ -36,6 +36,8 @@ class Parser(Plays):
             for each in self.story.events
         ):
             raise Unread(*self.fate)
+        if self.story.missions and not self._has("received", "dying", "gain"):
+            raise Unread(*(word for word in self.words if word.part is Part.IDENTITY))  # so who wins?
         if self.is_together:
             self._join_last()
         for event in self.plays:
@@ -140,11 +142,21 @@ class Parser(Plays):
             ):
                 raise Unread(*words)
             self.story.events.remove(last)
+        is_holder = last and last.kind == "at" and self.subjects == [last.who]
+        if (
+            last
+            and is_holder
+            and self.scene.edition.says_accept
+            and re.search("[说說吭声聲]|say|said", words[0].text)
+        ):
+            last.kind = "waiting"
         self.idler = next(iter(self.subjects), None)
         self._clear()
 
     def unsettled(self, words: list[Word]) -> None:
         """A ruling on how it ends would tell of what hasn't happened."""
+        if self.last_play and self._sees(",*P?([>h]P)?V"):
+            self.story.unsettled.append(self.last_play)
         if not self._sees(".*V") and not self.story.asks_order and not self.asks_who:
             raise Unread(*words)
 
@@ -162,29 +174,35 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("-P?", Parser.off_turn),
         ("[@>]?P'?t|tP|([@>]P'?|P'|P(?=K,P))(?=K)", Parser.whose_turn),
         (r"\^P('?[iM])?", Parser.other_person),
-        ("P['A]?f?Xf?|XP|(?<=[tKC])fX", Parser.character),
+        ("P['A]?f?Xf?|XP|(?<=[tKC,])fX(?=[u>V,])|X(?=V)", Parser.character),
         ("P?[HQ]?[ic]'?H?[!N]H?(?=[,QP]|$)|PH?[!N]H?i(?=[,QP])", Parser.count),
+        ("nc", Parser.third),
         ("P?(H?[!N]H?|H?n|H)i?c", Parser.count),
-        ("Pf'?(?=,)", Parser.face_up),
+        ("P'?(f'?(?=[,V]|[>h]PV)|0'?)|(?<![Vi])[f0]'P", Parser.facing),
         ("P*Hk", Parser.has_skill),
-        ("k,?[sS>]?P?c(?=[,Q])", Parser.places),
+        ("k,?[sS>]?(nc')?P?c(?=[,Q])", Parser.places),
         ("pV|Vp", Parser.spent),
         ("[h>]*P?'?(bP?)?>?O", Parser.option),
+        ("(?<=,)i(?=>?[sSM])", Parser.intel_goes),
         ("P?!y", Parser.not_dying),
         ("K@P", Parser.not_there),
         ("GPH?(QP?)?a", Parser.waiting),
         ("(?<=,)VN(?=,)", Parser.skip),
+        ("IP(&P)*(?=,)|I'P", Parser.identity),
+        ("[N!]i@?s(?=,)", Parser.not_sent),
+        ("(?<=V)h(?=>?[sM])|(?<=i)f(?=[ar])", Parser.skip),
         ("P(>P)?'V(?!BP)", Parser.owned_play),
         ("[h>]P'V|h'?V(?!A)|(?<=P)>'?V(?=V)", Parser.fronted_play),
         ("([h>]|(?<=V))([S@]P|Pa)'c?[iM]|(?<=V)iPa", Parser.which_intel),
         ("(?<=[iM])dP(&?P)*(?![Vadr])", Parser.went_past),
         ("[N!]s(?!>P(?!V))", Parser.not_sent),
         ("Nw(P(?=[,Q]|$))?", Parser.nobody_saves),
-        ("o?'?c(?!AV)|o", Parser.intel_colour),
+        ("o?'?c(?!('?V)?AV)|o", Parser.intel_colour),
         (
-            "hP'(?=c?[iM])|h'?(?=[iMVc])|V(?=[h,>]*[Vc]AV)|a(?=[sSa])|J(?=[@SQ])|(?<![iM])f(?=')|f(?=[PVc])|(?<=P)f|(?<=[c'],)f(?=,)|R(?=,?P?!?[Vda])",
+            "hP'(?=c?[iM])|h'?(?=[iMVc])|a(?=[sSa])|J(?=[@SQ])|(?<![iM])f(?=')|f(?=[PVc])|(?<=P)f|(?<=[c'],)f(?=,)|R(?=,?P?!?[Vda])",
             Parser.skip,
         ),
+        ("V(?=[h,>]*[Vc]AV)", Parser.means),
         ("J(d|!a)", Parser.holder_declines),
         ("[h>]?l'?", Parser.which_play),
         ("(?<=[^,&])F(?=P[Vad])", Parser.told_late),
@@ -206,7 +224,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("bP?", Parser.passive),
         ("V'P(?:>P)?(?:'V?)?(?=[,Q!]|$)", Parser.cleft_object),
         ("(^|(?<=,))VP'(?=[,Q]|$)", Parser.cleft),
-        ("[Vc]AV|V", Parser.play),
+        ("([Vc]|c'?V)AV|V", Parser.play),
         ("k", Parser.skill),
         ("[sSM]", Parser.send),
         ("[adr]", Parser.holder_says),
@@ -218,7 +236,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("_", Parser.idle),
         ("(^|(?<=[,&]))F|F(?![PV])|(?<=[^,])G(?!P[,Q])", Parser.skip),
         (
-            "H(?!V)|[,Q'&itAT]|[@>](?![PJ])|n(?![Vb])|B(?!P)",
+            "H(?!V)|[,Q'&itAT]|[@>](?![PJ])|n(?![Vbc])|B(?!P)",
             Parser.skip,
         ),
     )

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 
 from companion.games.intel.sentences.clauses import significant
-from companion.games.intel.sentences.story import ME, Event, Story, Unread, Unsaid
+from companion.games.intel.sentences.story import ME, Event, Kind, Story, Unread, Unsaid
 from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of
 from rules.core.model import SeatId
 from rules.intel.state import State
@@ -66,6 +66,9 @@ class People:
         """谍战篇's 密令 makes another player send."""
         plays = (each.play for each in self.plays if each.play and not self.scene.edition.has_stack)
         return next((each.target for each in plays if each.card == "order" and each.target), self.turn)
+
+    def _has(self, *kinds: Kind) -> Event | None:
+        return next((each for each in reversed(self.story.events) if each.kind in kinds), None)
 
     def _answer(self, unsaid: Unsaid) -> str:
         if unsaid.at not in self.answers:
@@ -171,7 +174,7 @@ class People:
         """Someone who is said to have done something, in words that name no card, can't be passed over."""
         deed = next((each for each in self.words[self.at :] if each.part is not Part.OF), word)
         is_done = deed.is_used or (deed.is_again and not word.is_asked)
-        is_confirmed = deed.is_early and self.last_play and self.last_play.word.is_modal  # 我已经打了
+        is_confirmed = deed.is_early and self.last_play and self.last_play.who == word.value  # 我已经打了
         if self._sees("'?([,Q]|P[,Q])") and is_done and not (deed.is_modal or is_confirmed):
             raise Unread(word)
         is_pause = self._sees(",") and not self._sees(",'?V")  # and not 挡了，用的识破

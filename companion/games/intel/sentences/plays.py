@@ -1,5 +1,6 @@
 """The grammar of plays: who played what, on whom, and in answer to which."""
 
+import re
 from dataclasses import replace
 
 from companion.games.intel.sentences.story import PLAYED, UNPLAYED, Event, Unread, Unsaid
@@ -146,6 +147,8 @@ class Plays(Travel):
             word, more["card"] = words[0], word.value
         elif len(words) > 1:
             more["stand_in"] = words[0].value
+        if self._is_the_intel(word):
+            return None
         if self._is_mark(word) and self.story.lock and not self.subjects:
             return self._clear()
         if self._is_mark(word) and self._sees("'?i?V") and self._next_card().value == word.value:
@@ -242,10 +245,27 @@ class Plays(Travel):
             self._add(Event("gain", word, targets[0], value=turned_up[-1].value))
         return None
 
+    def _is_the_intel(self, word: Word) -> bool:
+        """收了一张红色的截获 tells which card the intel was."""
+        is_bare = not (word.is_used or word.is_modal or self.subjects) and self._sees("[,Q]")
+        return is_bare and bool(re.search("[ars][^,V]*c'?V$", self.parts[: self.at]))
+
+    def means(self, words: list[Word]) -> None:
+        """用应变把截获当误导 is one play, told by what follows. 变则通 is a play of its own."""
+        if self._handler(self._play(self.turn, words[0])) == "convert":
+            self.play(words)
+
+    def _handler(self, play: Play) -> str | None:
+        return self.scene.box.skill(play.skill).handler if play.skill else None
+
     def _named_card(self, play: Play) -> str | None:
         """强令截获 bans 截获, and plays none."""
-        bans = play.skill and self.scene.box.skill(play.skill).handler == "ban_named_card"
-        named = self._next(",?[Z!]V|V" if bans else ",?ZV")
+        handler = self._handler(play)
+        if handler == "borrow_skill" and (borrowed := self._next("'[kV]")):
+            return borrowed[-1].value.partition(":")[2]
+        if handler == "convert" and (pair := self._next(",?h?VAV")):
+            return ">".join(each.value for each in pair if each.part is Part.CARD)
+        named = self._next(",?[Z!]V|V" if handler == "ban_named_card" else ",?ZV")
         if named and self._sees("&?V"):
             raise Unread(self._next_card())
         return named[-1].value if named else None
@@ -293,6 +313,9 @@ class Plays(Travel):
             raise Unread(before, word)  # nobody has played it
         if word.mood in ("claim", "denial"):
             return is_told and (word.mood == "claim" or not self._sees("[>@]?P?Q"))
+        follows_skill = self.last_play and self.last_play.play and self.last_play.play.skill
+        if follows_skill and word.is_modal and len(word.text) == 1 and not self.subjects and self._sees("Q"):
+            return True  # 狙击，蓝的也能烧吗
         if word.is_used or word.mood == "wish":
             return False
         if word.value == "send_back" and not self.subjects and not self.is_passive:
@@ -437,13 +460,17 @@ class Plays(Travel):
                 or self.words[self.at].is_again
             ):
                 return [patient]
-            self._next("f'(?=P)")  # 威逼已经翻开的李宁玉
+            which = self._next("[f0s]'(?=P)")  # 威逼已经翻开的李宁玉
             self._next(r"(P'[iM]|i?\^P)(?=[>@S]P)")  # where it was
             named = self._next(f"[i'nchM]*[>@SwZ]*i?[>@S]*P|,[hi]*[>@Sw]+P|,P{alone}|&P(?=[,Q])|,?bP(?=[Os])")
             if named and named[0].part is Part.STOP:
                 self._check_deed(named[-1])
             if named and self._sees("&P(?![V!bh>adr'])"):
                 raise Unread(*self.words[self.at : self.at + 2])
+            for seat in self._people(named, by) if which else ():
+                self.story.long_up += [seat] * (which[0].part is Part.TURNED_OVER)
+                if which[0].part is Part.FACE_DOWN:
+                    self.face_down(seat, which)
             taken = [*named, *self._next("'?n?c")]
             colours = [each for each in taken if each.part is Part.COLOUR and "black" not in each.value]
             if colours and play.card in ("burn", "clarify"):

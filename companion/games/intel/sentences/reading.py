@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from companion.games.intel.sentences.grammar import Parser
 from companion.games.intel.sentences.senses import NEIGHBOURS, in_context
 from companion.games.intel.sentences.skill_talk import spelt_out
-from companion.games.intel.sentences.story import Story, Unread, Unsaid
+from companion.games.intel.sentences.story import ADJACENT, APART, Story, Unread, Unsaid
 from companion.games.intel.sentences.strangers import strangers
 from companion.games.intel.sentences.talk import without_talk
 from companion.games.intel.sentences.telling import Telling
@@ -25,10 +25,12 @@ from rules.intel.edition import Edition
 from rules.intel.state import State
 
 METHOD = -2  # where the answer to "how was it sent" is kept
+NEXT_TO = -3  # and to "do they sit side by side"
 MOST_CARDS = 16  # that one sentence names, which keeps an answer quick
 MOST_SEATS = 9
 TELLING = (Part.CARD, Part.DECLINE, Part.ALL_DECLINE, Part.ACCEPT, Part.RECEIVED, Part.UNSAVED, Part.THIRD)
 
+LATELY = ("已经", "已經", "这回合", "這回合", "刚才", "剛才", "还想", "還想", "早就")  # and so at this table
 DOING = (Part.USES, Part.VAGUE, Part.SAME, Part.SEND, Part.METHOD, Part.UNKNOWN, Part.OFF_TOPIC)
 
 
@@ -55,11 +57,16 @@ def _outcome(analysis: Analysis) -> object:
 
 def _question(blank: Question, story: Story, answers: Mapping[int, str]) -> Question:
     edition, question = blank.scene.edition, blank.but(turn=story.turn or blank.turn)
-    question = question.but(face_up=(*story.face_up, *story.long_up), identities=story.identities)
-    question = question.but(used=tuple(story.used), **{name: tuple(seats) for name, seats in story.limits.items()})
+    question = question.but(
+        face_up=(*story.face_up, *story.long_up), identities=story.identities, missions=story.missions
+    )
+    question = question.but(
+        used=tuple(story.used), **{name: tuple(seats) for name, seats in story.limits.items()}
+    )
     for seat, character in story.characters.items():
         question = question.with_character(seat, character)
-    for (seat, colour), held in story.counts.items():
+    unlisted = {(seat, "black"): 0 for seat, _ in story.counts if blank.assumes_counts}
+    for (seat, colour), held in (unlisted | story.counts).items():
         question = question.with_count(seat, cast(Colour, colour), min(held, DECISIVE - (colour == "black")))
     said = story.method or answers.get(METHOD)
     said = edition.aimed_method if said == "direct" else said
@@ -99,7 +106,9 @@ def _is_argument(words: list[Word]) -> bool:
     parts = {word.part for word in (*words, *in_context(words))}
     is_sent_to = re.search("P[^P]*[SM]>?P", parts_of(words).replace(Part.FILLER, ""))
     asks_where = Part.METHOD in parts and any(word.value == "where" for word in words)
-    tells = parts.intersection(TELLING) or is_sent_to or asks_where or _deeds(words)
+    people = {word.value for word in words if word.part is Part.PERSON}
+    is_of_table = len(people) > 1 and not parts.isdisjoint((Part.TURNED_OVER, Part.COLOUR, Part.TURN))
+    tells = is_of_table or parts.intersection(TELLING) or is_sent_to or asks_where or _deeds(words)
     return (Part.PERSON in parts and bool(tells)) or _tells_of_nameless(words)
 
 
@@ -125,13 +134,17 @@ def _deeds(words: list[Word]) -> list[Word]:
 
 def _without_the_dead(words: list[Word], blank: Question) -> tuple[list[Word], Question]:
     """Those who are said to have died before anything else happened. A real table knows better."""
-    parts = parts_of([replace(word, part=Part.FILLER) if word.value == "last_turn" else word for word in words])
+    parts = parts_of(
+        [replace(word, part=Part.FILLER) if word.value == "last_turn" else word for word in words]
+    )
     found = re.search("(?<![^, ])P(?:&?P)* *(L)(?! *[Q!c])", parts)
     if not found or words[found.start(1)].value != "dead":
         return words, blank
     told, scene = words[found.start() : found.end()], blank.scene
     is_first = not parts[: found.start()].strip(" ,")
-    if not is_first and (Part.COLOUR in parts or all(word.value != "early" for word in told)):
+    if not is_first and (
+        Part.COLOUR in parts or all(word.value not in ("early", "last_turn") for word in told)
+    ):
         return words, blank
     dead = {word.value for word in told if word.part is Part.PERSON}
     is_news = any(scene.player(seat).alive for seat in dead)
@@ -165,6 +178,7 @@ def _read(
         return Reading(blank, names, unread=(words[-1].text,))
     if question.is_blank:
         cards = tuple([word for word in words if word.part is Part.CARD] or _deeds(words))
+        cards = cards or tuple(word for word in words if word.part in (Part.CHARACTER, Part.IDENTITY))
         return Reading(blank, names, unread=_passages(cards)) if cards else None
     return Reading(question, names, skipped=_passages(tuple(story.skipped)), asks_order=story.asks_order)
 
@@ -194,7 +208,8 @@ def read_at_table(
     reading = _read(words, blank, names, me, answers)
     # About characters alone, a question that the grammar can't follow is on their skills, and has an entry.
     parts = parts_of(words)
-    is_report = _tells_of_nameless(words) or not re.search("[Qm!g]", parts)
+    only_tells = not re.search("[Qm]" if Part.CARD in parts else "[Qm!g]", parts)
+    is_report = only_tells or _tells_of_nameless(words) or any(word.text in LATELY for word in words)
     return reading if is_of_players or is_report or (reading and reading.is_whole) else None
 
 
@@ -254,6 +269,19 @@ def read_without_table(
     reading = seated(seats)
     if reading and _is_general(words, reading):
         return None
+    refusal = reading.question.answer().refusal if reading and reading.is_whole else None
+    if (
+        reading
+        and refusal
+        and refusal.code == "dz.not_a_neighbour"
+        and all(word.value != "apart" for word in words)
+    ):
+        holder, target = str(refusal.args["who"]), str(refusal.args["whom"])
+        if NEXT_TO not in answers:
+            unsaid = Unsaid("neighbours", NEXT_TO, target, (ADJACENT, APART))
+            return reading._replace(question=Question(scene=reading.question.scene), unsaid=unsaid)
+        if answers[NEXT_TO] == ADJACENT:
+            return seated(_side_by_side(seats, holder, target))
     if reading and reading.is_whole and _may_turn_on_seating(reading.question):
         other = seated([*seats[-2::-1], seats[-1]])
         if other and other.is_whole and _outcome(other.question.read()) != _outcome(reading.question.read()):
@@ -266,6 +294,14 @@ def read_without_table(
                 seated([first, *(seat for seat in seats if seat != first)]) if first != seats[-1] else reading
             )
     return reading
+
+
+def _side_by_side(seats: list[SeatId], one: SeatId, other: SeatId) -> list[SeatId]:
+    """The sender, who is last, stays there."""
+    fixed, moved = (other, one) if other == seats[-1] else (one, other)
+    rest = [seat for seat in seats if seat != moved]
+    rest.insert(rest.index(fixed), moved)
+    return rest
 
 
 def _is_general(words: list[Word], reading: Reading) -> bool:

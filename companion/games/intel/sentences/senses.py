@@ -13,6 +13,7 @@ TAGS = ("没有", "沒有", "没", "沒", "不", "未")
 TAKES_TAG = (*VERBS, Part.SETTLED, Part.MODAL, Part.FATE, Part.ASKS, Part.DYING, Part.WORKS)
 NEIGHBOURS = ("next", "previous", "neighbour")
 REPORTS = ("reports", "wonders", "claims")
+LONG_SINCE = ("已经", "已經", "早就", "早", "早已", "本来", "本來", "原本", "already")
 END = Word(Part.STOP, "", "", -1)
 
 
@@ -54,7 +55,7 @@ def _denies_no_play(word: Word, later: list[Word]) -> bool:
     """In 不想给看就识破, the 不 stops at 就."""
     scope = itertools.takewhile(lambda each: each.part not in (*VERBS, *PEOPLE, Part.STOP), later)
     is_plain = word.part in (Part.NOT, Part.NOBODY) and not word.value
-    return is_plain and any(each.value == "so" for each in scope)
+    return is_plain and any(each.value == "so" or each.text in ("了", "直接") for each in scope)
 
 
 def _is_agentless(after: list[Word]) -> bool:
@@ -71,7 +72,9 @@ def _speaker(before: list[Word]) -> Word | None:
 
 
 def _has_subject(before: list[Word]) -> bool:
-    return next(word for word in reversed(before) if word.text not in tuple("都也就说想")).part is Part.PERSON
+    return (
+        next(word for word in reversed(before) if word.text not in tuple("都也就说想要")).part is Part.PERSON
+    )
 
 
 def _is_disputed(before: list[Word], after: list[Word]) -> bool:
@@ -84,8 +87,23 @@ def _is_disputed(before: list[Word], after: list[Word]) -> bool:
 
 def _is_count(before: list[Word], after: list[Word]) -> bool:
     """In 老王两红一黑, where a clause tells nothing else."""
-    opens = re.search(",P(H?n?c'?)*H?$", parts_of(spoken(before)))
-    return bool(opens and re.match("(n?c'?)+,", parts_of(after)) and after[0].part is Part.COLOUR)
+    told, rest = parts_of(spoken(before)), parts_of(after)
+    opens = re.search(",PI?(H?n?c'?)*H?$|nc$", told) or (told.endswith(",") and re.match("cn?c", rest))
+    return bool(opens and re.match("c'?(n?c'?)*,", rest))
+
+
+def _follows_skill(before: list[Word]) -> bool:
+    last = next((word for word in reversed(before) if word.part not in (Part.FILLER, Part.STOP)), END)
+    return last.value.startswith("skill:")
+
+
+def _is_long_since(before: list[Word], after: list[Word]) -> bool:
+    """早就翻开了 and 是翻开的 tell how a card lies, and not that it is being turned."""
+    lead = itertools.takewhile(
+        lambda word: word.part is Part.FILLER or word.value == "last_turn", reversed(before)
+    )
+    is_described = before[-1].text.endswith("是") and after[0].part is Part.OF
+    return is_described or any(word.text in LONG_SINCE or word.value == "last_turn" for word in lead)
 
 
 def _is_confining(word: Word) -> bool:
@@ -95,7 +113,7 @@ def _is_confining(word: Word) -> bool:
 def _is_past(send: Word, later: list[Word]) -> bool:
     """传出去了 and 传完情报, as against being about to send."""
     following = "".join(word.text for word in later[:2] if word.part is not Part.INTEL)
-    return bool(re.match(".+(出去了|出來了|出来了|完|[以之][后後])", send.text + following))
+    return bool(re.match(".+(出去了|出手|出來了|出来了|完|[以之][后後])", send.text + following))
 
 
 def _shortened(word: Word, before: list[Word]) -> Word:
@@ -132,10 +150,16 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.FILLER  # 的那张
         case Part.FILLER if word.value.isdigit() and ahead[0] is Part.COLOUR:
             return Part.NUMBER
-        case Part.FILLER if word.text in ("一", "一张", "一張") and _is_count(before, after):
+        case Part.FILLER if word.text in ("一", "一张", "一張", "one") and _is_count(before, after):
             return Part.NUMBER
-        case Part.OFF_TOPIC if word.value == "last_turn" and re.match("V?[pL]", "".join(ahead)):
+        case Part.OFF_TOPIC if word.value == "last_turn" and re.match("V?[pLf]", "".join(ahead)):
             return Part.FILLER
+        case Part.FACE_DOWN if (
+            not re.search("P'?$", parts_of(spoken(before))) and parts_of(after[:2]) != "'P"
+        ):
+            return Part.OFF_TOPIC
+        case Part.ASKS if word.value == "or" and last.part is Part.METHOD and ahead[0] is Part.NOT:
+            return Part.UNDONE  # and which was it?
         case Part.OPTION if word.value == "gave_cards" and not any(map(_is_confining, before)):
             return Part.FILLER
         case Part.YOU if word.text == "你" and last.value == "counter":
@@ -168,6 +192,10 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.ACCEPT
         case Part.ACCEPT if word.text == "拿" and re.match("4?'?V", "".join(ahead)):
             return Part.USES
+        case Part.ACCEPT if (
+            word.text[0] == "拿" and _follows_skill(before) and re.match("P'", parts_of(after))
+        ):
+            return Part.TO  # 探求真理，拿老王那张
         case Part.FILLER if word.text in ("过", "過") and _has_subject(before) and ahead[0] in "P,":
             return Part.DECLINE
         case Part.ACCEPT if word.text[0] == "吃" and Part.CARD in (ahead[0], ahead[ahead[0] in PEOPLE]):
@@ -217,6 +245,10 @@ def in_context(words: list[Word]) -> list[Word]:
             and (whose := words[at - 1 - (words[at - 1].part is Part.OF)]).part in PEOPLE
         ):
             word = replace(word, whose=whose)
+        if word.text == "who" and re.search("P,$", parts_of(words[:at])) and after[0].part in "H!":
+            word = replace(words[at - 2], at=word.at)  # "Raj, who has only blue"
+        if word.part is Part.TURNED_OVER and _is_long_since(words[:at], after):
+            word = replace(word, value="state")
         if word.part is Part.SEND and _is_past(word, words[at + 1 :]):
             word = replace(word, is_early=True)
         if word.part is Part.CARD and _is_disputed(words[:at], after):

@@ -38,7 +38,7 @@ def _mark_use(clause: list[Word]) -> None:
 
 
 def _is_deed(word: Word) -> bool:
-    return word.value == "once" or (word.part is Part.USES and "牌" not in word.text)
+    return word.value in ("once", "again") or (word.part is Part.USES and "牌" not in word.text)
 
 
 def _with_repeat(clause: list[Word], earlier: list[Word]) -> list[Word]:
@@ -48,7 +48,12 @@ def _with_repeat(clause: list[Word], earlier: list[Word]) -> list[Word]:
         for at, word in enumerate(clause)
         if (word.part is Part.AGAIN and word.text != "也") or word.text in STILL
     ]
-    if not marks or Part.CARD not in parts_of(earlier) or re.search("[VksSMadrcEN]|! *[+]", parts_of(clause)):
+    if not marks or Part.CARD not in parts_of(earlier):
+        return clause
+    if re.search(
+        "[VksSMadrcEN]|! *[+]",
+        parts_of(clause[: marks[0]]).rpartition(Part.PERSON)[2] + parts_of(clause[marks[0] :]),
+    ):
         return clause
     deeds = [word for word in clause[marks[0] :] if _is_deed(word)]
     if not deeds:
@@ -56,8 +61,9 @@ def _with_repeat(clause: list[Word], earlier: list[Word]) -> list[Word]:
     skill = next(filter(_is_skill, reversed(earlier)), None)
     lead, rest = clause[: marks[0]], clause[clause.index(deeds[-1]) + 1 :]
     user = [word.value for word in earlier if skill and word.at < skill.at and word.part is Part.PERSON][-1:]
-    if not skill or any(word.part is Part.PERSON and [word.value] != user for word in lead):
-        return [*lead, replace(deeds[-1], part=Part.UNDONE), *rest] if deeds[-1].value == "once" else clause
+    doer = [word for word in lead if word.part in PEOPLE][-1:]
+    if not skill or any(word.part is Part.PERSON and [word.value] != user for word in doer):
+        return [*lead, replace(deeds[-1], part=Part.UNDONE), *rest] if deeds[-1].value else clause
     if spoken(lead) and not any(word.part in PEOPLE for word in lead):
         lead.append(END)
     again = [replace(deeds[0], part=part, value="") for part in (Part.AGAIN, Part.USES)]

@@ -25,6 +25,7 @@ Kind = Literal[
 ]
 ME = -1  # where the answer to "who is 我" is kept
 TOGETHER, IN_ORDER = "at_once", "in_order"
+ADJACENT, APART = "adjacent", "not_adjacent"
 PLAYED, UNPLAYED = "was_played", "not_played"
 
 
@@ -36,7 +37,9 @@ class Unread(Exception):
 class Unsaid(Exception):
     """The one thing that has to be asked. Its answer is kept under `at`."""
 
-    what: Literal["who", "player", "played", "target", "turn", "order", "method", "colour", "seating"]
+    what: Literal[
+        "who", "player", "played", "target", "turn", "order", "method", "colour", "seating", "neighbours"
+    ]
     at: int
     about: str = ""
     options: tuple[str, ...] = ()  # catalogue terms; with none, the answer is a seat
@@ -64,11 +67,14 @@ class Story:
     is_in_contest: bool = False
     asks_order: bool = False  # of those who may respond
     is_late: bool = False  # something is said to have been played only afterwards
+    unsettled: list[Event] = field(default_factory=list)  # when the next card was played
     unreached: list[SeatId] = field(default_factory=list)  # by the intel, so far
     reverse: bool = False
     face_up: list[SeatId] = field(default_factory=list)
     long_up: list[SeatId] = field(default_factory=list)  # since before any play that is told
+    face_down: list[SeatId] = field(default_factory=list)
     used: list[Use] = field(default_factory=list)
     limits: dict[str, list[SeatId]] = field(default_factory=lambda: {"no_skills": [], "no_cards": []})
     identities: dict[SeatId, str] = field(default_factory=dict)
+    missions: dict[SeatId, str] = field(default_factory=dict)
     skipped: list[Word] = field(default_factory=list)

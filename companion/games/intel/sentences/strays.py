@@ -19,7 +19,17 @@ def _is_harmless(earlier: list[Word], run: list[Word], later: list[Word]) -> boo
     is_countered = len(text) > 1 and earlier and earlier[-1].value == "counter"
     is_name = looks_like_name(text) and (len(text) > 1 or after.startswith(Part.CARD))
     is_torn = any(word.part is Part.CARD and len(word.text) == 1 for word in earlier[-1:])
-    doubts = (is_subject, is_object, is_countered, is_name, is_torn, run[0].is_used, is_grave(text))
+    is_all_that_is_said = re.fullmatch("[!']*[iMc][iMc!'@n]*,?", before + after)  # 情报上路了
+    doubts = (
+        is_all_that_is_said,
+        is_subject,
+        is_object,
+        is_countered,
+        is_name,
+        is_torn,
+        run[0].is_used,
+        is_grave(text),
+    )
     return len(run) <= LONGEST_RUN and not any(doubts)
 
 

@@ -122,7 +122,22 @@ def _without_objections(words: list[Word]) -> list[Word]:
     return words
 
 
+def _without_costs(words: list[Word]) -> list[Word]:
+    """In 弃识破装填, the card only pays for the skill."""
+    for verb, card in itertools.pairwise(words):
+        if verb.value == "discards" and card.part in (Part.CARD, Part.COLOUR) and ":" not in card.value:
+            words = _without(words, [card])
+    return words
+
+
 def without_talk(words: list[Word]) -> list[Word]:
-    for step in (_without_quotes, _corrected, _without_denied, _without_fears, _without_claims):
+    for step in (
+        _without_quotes,
+        _corrected,
+        _without_denied,
+        _without_fears,
+        _without_claims,
+        _without_costs,
+    ):
         words = step(words)
     return _without_objections(words)

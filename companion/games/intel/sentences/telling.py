@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from companion.games.intel.sentences.story import Event, Story, Unread, Unsaid
-from companion.games.intel.sentences.words import Word
+from companion.games.intel.sentences.words import Part, Word
 from rules.core.game import Command
 from rules.core.model import SeatId
 from rules.intel import commands as c
@@ -33,6 +33,7 @@ class Telling:
         self.is_sent = self.is_placed = self.question.scene.flight is not None
         self.is_waiting = False  # its seat is said not to have accepted
         self.is_over = False  # the intel has been received, or is said not to have been sent
+        self.turned_up: set[SeatId] = set()  # by a skill that is told
         self.stack: list[Event] = []
         self.guessed_colour: Unsaid | None = None
 
@@ -105,16 +106,26 @@ class Telling:
         match event.kind:
             case "send":
                 to = next((each.who for each in later if each.kind in ("at", "accept", "decline")), None)
+                if (
+                    to == self.state.sender
+                    and later[0].word.part is Part.AT
+                    and self.story.method == "direct"
+                ):
+                    to = self.state.next_to_play(to)  # it has come back, from no matter whom
                 is_lost = self.method == self.edition.aimed_method and to is None
                 is_wanted = event.value or self.story.lock or any(map(self._is_for_play_phase, later[:1]))
-                is_wanted = is_wanted or (word.is_early and any(map(self._comes_before_intel, later[:1])))
+                is_wanted = is_wanted or (
+                    (word.is_early or self.story.is_late) and any(map(self._comes_before_intel, later[:1]))
+                )
                 if not self.is_sent and not is_lost and is_wanted:
                     self._send(to)
                 self._settle()
             case "resend":
                 if self.state.turn != who:
                     raise Unread(word)
-                self._send(self.state.next_to_play(who))
+                self.method = event.value or self.method
+                to = next((each.who for each in later[:1] if each.kind == "at"), None)
+                self._send(to or self.state.next_to_play(who))
             case "waiting" if event.who is None:
                 if not self.is_sent:
                     self._send(next((each.who for each in later if each.kind in ("at", "accept")), None))
@@ -203,6 +214,7 @@ class Telling:
             return play  # whoever it is aimed at
         told = next((each.who for each in self.story.events if each.kind == "dying"), None)
         holders = [seat for (seat, colour), held in self.story.counts.items() if colour == "black" and held]
+        holders = holders or list({seat for seat, _ in self.story.counts})
         told = told or (holders[0] if len(holders) == 1 else None)
         dying = (self.state.rescuing or told) if self.edition.target_needs(scene, play) == "black" else None
         return play.but(target=dying or self._answer(Unsaid("target", event.word.at, event.word.text)))
@@ -225,7 +237,9 @@ class Telling:
         if moment in HOLDERS_MOMENTS and play.by in self.story.unreached:
             state = self.state
             if not state.flight:  # any other seat gives the same ruling
-                self._bring_to(next(each for each in state.living_after(state.sender) if each != play.by), event.word)
+                self._bring_to(
+                    next(each for each in state.living_after(state.sender) if each != play.by), event.word
+                )
             elif state.flight.at == play.by:
                 raise Unread(event.word)
         elif card == "swap" and moment == "arrival":
@@ -235,15 +249,22 @@ class Telling:
         elif card == "lure" and play.target and assuming.follows_acceptance(scene, play):
             self._bring_to(play.target, event.word)
 
-    def _turn_down_for(self, play: Play) -> None:
-        """A character that a skill turns up was face down until then, unless the sentence says otherwise."""
+    def _face_for(self, play: Play) -> None:
+        """A character lay the way that its skill needs, unless the sentence says otherwise."""
         question, scene = self.question, self.question.scene
-        if not play.skill or "turn_up" not in scene.box.skill(play.skill).costs:
+        if not play.skill:
+            return
+        if "turn_up" not in scene.box.skill(play.skill).costs:
+            is_up = play.by not in (*self.story.face_down, *self.turned_up)
+            self.question = question.but(face_up=(*question.face_up, play.by)) if is_up else question
             return
         owner = scene.player(play.by).character
         if play.by in self.story.long_up:
-            self.question = question if owner else question.with_character(play.by, scene.box.owner(play.skill).id)
+            self.question = (
+                question if owner else question.with_character(play.by, scene.box.owner(play.skill).id)
+            )
             return
+        self.turned_up.add(play.by)
         self.question = question.but(face_up=tuple(set(question.face_up) - {play.by}))
         if owner and question.assumes_counts:
             self.question = self.question.with_character(play.by, owner)
@@ -252,7 +273,7 @@ class Telling:
         scene, edition = self.question.scene, self.edition
         play = self._targeted(event, play)
         self._place_for(event, play)
-        self._turn_down_for(play)
+        self._face_for(play)
         if edition.is_answer(scene, play):
             if event.answers is None and not scene.stack and event is not self.story.events[-1]:
                 raise Unread(event.word)  # told out of order
@@ -284,6 +305,8 @@ class Telling:
     def _has_to_wait(self, play: Play) -> bool:
         """Whether it can only have come once the cards before it had resolved."""
         top = self.stack[-1].play
+        if self.stack[-1] in self.story.unsettled:
+            return False
         if top and top.card == play.card == "intercept" and top.by != play.by:
             return False  # the usual pile-up, which needs no trial
         analysis = self.question.read()

@@ -12,9 +12,6 @@ from rules.intel.play import Play, printed_usage
 
 
 class Travel(Facts):
-    def _has(self, *kinds: Kind) -> Event | None:
-        return next((each for each in reversed(self.story.events) if each.kind in kinds), None)
-
     def my_send(self, words: list[Word]) -> None:
         if self.me is None and words[0].part is Part.ME:
             self.me = self.turn
@@ -29,7 +26,12 @@ class Travel(Facts):
         if re.search("h(P')?c?M$", self.parts[: self.at]) and self._sees("!?[adrV]"):
             return  # 把密电收下
         if word.is_again and self._has("received"):
-            self._add(Event("resend", word, who or self.turn))
+            method = (
+                word.value if word.part is Part.METHOD and word.value in self.scene.edition.methods else ""
+            )
+            self._add(Event("resend", word, who or self.turn, value=method))
+            for seat in self._people(self._next(">?P(?=[,Q])"), self.turn):
+                self._add(Event("at", word, seat))
             return
         is_under_way = sent or self._has("at", "accept", "decline")
         is_recalled = word.part is Part.METHOD or self._sees("'") or who == self.sender
@@ -68,6 +70,10 @@ class Travel(Facts):
     def _needs_intel(self, event: Event) -> bool:
         edition = self.scene.edition
         return bool(event.play and edition.moment_of(self.scene, event.play) in edition.moments_with_intel)
+
+    def intel_goes(self, words: list[Word]) -> None:
+        """In 老王没给牌，情报往右传, nobody is said to send it."""
+        self.subjects = []
 
     def phase(self, words: list[Word]) -> None:
         if self.is_negated and words[0].part is Part.CONTEST and (placed := self._has("at")):
@@ -136,6 +142,7 @@ class Travel(Facts):
     def not_there(self, words: list[Word]) -> None:
         seat = words[-1].value if words[-1].part is Part.PERSON else self.speaker
         self.story.unreached += [seat] if seat else []
+        self.mentioned += [seat] if seat else []
 
     def not_back(self, words: list[Word]) -> None:
         """It adds nothing to a place that has been told."""
@@ -234,6 +241,14 @@ class Travel(Facts):
         if is_third and colour in COLOURS:
             self.story.counts[seat, colour] = DECISIVE - 1
         self._turn_over(taken, colour)
+
+    def third(self, words: list[Word]) -> None:
+        """收了凑成三张红."""
+        is_taking = self.story.events and self.story.events[-1].kind == "accept"
+        if is_taking and int(words[0].value) == DECISIVE:
+            self.intel_colour([replace(words[0], part=Part.THIRD), words[1]])
+        else:
+            self.count(words)
 
     def _is_swap(self) -> bool:
         return self.plays[-1].word.value == "swap"

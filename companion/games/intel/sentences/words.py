@@ -13,7 +13,7 @@ from companion.lookup.game_entries import lexicon_of
 from companion.lookup.lexicon import NAMES, TermKind, Units, is_han, split, stem
 from companion.lookup.spelling import pinyin
 from rules.core.model import Words
-from rules.intel.box import Box, Character
+from rules.intel.box import Box, Character, MissionCard
 
 LONGEST_WORD = 20  # in units, which a house card's name may have
 SPACED_WORD = 3  # the mean length of words that are typed with spaces between them, at most
@@ -42,7 +42,7 @@ class Part(StrEnum):
     USES, MODAL, ASKS, STOP, FILLER = "u", "m", "Q", ",", " "
     AGAIN, WORKS, UNSETTLED, ORDINAL = "+", "e", "j", "l"
     CORRECTS, IMAGINES, FROM, OFF_TURN = "~", "?", "^", "-"
-    TWICE, UNRETURNED, SPENT = "%", "q", "p"
+    TWICE, UNRETURNED, SPENT, FACE_DOWN = "%", "q", "p", "0"
     VAGUE = "v"  # tells that something was done, and leaves a card to say what
     OFF_TOPIC = "g"  # a word of the game that the grammar has no use for
     UNKNOWN = "x"
@@ -135,7 +135,9 @@ def _slang(game: str) -> dict[str, list[Units]]:
 
 
 @functools.lru_cache(maxsize=16)
-def _box_words(game: str, characters: tuple[Character, ...], cards: Cards) -> Vocabulary:
+def _box_words(
+    game: str, characters: tuple[Character, ...], missions: tuple[MissionCard, ...], cards: Cards
+) -> Vocabulary:
     """Slang gives way to the grammar's own words, and a printed name never does."""
     small, slang, found = _small_words(game), _slang(game), Vocabulary()
     things = [(Meaning(Part.CHARACTER, each.id), (*each.name, *each.aliases)) for each in characters]
@@ -143,6 +145,9 @@ def _box_words(game: str, characters: tuple[Character, ...], cards: Cards) -> Vo
         (Meaning(Part.CARD if skill.kind == "declared" else Part.SKILL, f"skill:{skill.id}"), (*skill.name,))
         for each in characters
         for skill in each.skills
+    ]
+    things += [
+        (Meaning(Part.IDENTITY, f"drifter:{each.id}"), (*each.name, *each.aliases)) for each in missions
     ]
     named = {"lock": ("锁定",)} | {card: (*name,) for card, name in cards}  # or a lock mark
     things += [(Meaning(Part.CARD, card), names) for card, names in named.items()]
@@ -240,7 +245,7 @@ class Sentence:
         self.stems = tuple(unit for piece in pieces for unit in _key(piece))
         self._game = game
         self._small = _small_words(game)
-        self._things = _box_words(game, box.characters, tuple(box.card_names.items()))
+        self._things = _box_words(game, box.characters, box.missions, tuple(box.card_names.items()))
 
     def _written(self, start: int, end: int) -> str:
         return (" " if self.pieces[start].isascii() else "").join(self.pieces[start:end])

@@ -222,7 +222,7 @@ class AskPage(lookup.SearchPage, drafts.Draft):
     def _clear(self, ui: Ui) -> None:
         """The field first, and with nothing typed, the plays."""
         if not self.typed:
-            self.change(self.question.but(steps=(), colour=None, denies_intel=False))
+            self.change(self.question.without_plays())
         self.search.clear(focus=not self.shows_keys)
 
     @harmless
