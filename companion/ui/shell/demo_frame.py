@@ -11,7 +11,7 @@ from companion.ui.events import Handler
 from companion.ui.shell import frame
 from companion.ui.ui import CURRENT, Ui
 
-PHONE_WIDTH, PHONE_HEIGHT = 360, 590
+PHONE_WIDTH, PHONE_HEIGHT = 360, 610
 BEZEL = 8
 
 
@@ -42,10 +42,13 @@ def next_frame(ui: Ui) -> ft.Control:
 
 
 def _phone(ui: Ui, room: float) -> ft.Control:
+    """On a large screen it is a larger picture of the same phone."""
     CURRENT.set(ui)
-    height = room - 4 * BEZEL
-    ui.width, ui.height = max(PHONE_WIDTH, height * PHONE_WIDTH / PHONE_HEIGHT), height
+    factor = max(1, room / (PHONE_HEIGHT + 4 * BEZEL))
+    ui.width, ui.height = PHONE_WIDTH, room / factor - 4 * BEZEL
     ui.memory.pop(panels.CAPTION, None)
     ui.look()
     screen = ft.Container(frame.next_frame(ui), bgcolor=theme.INK, border_radius=2 * BEZEL)
-    return ft.Container(screen, padding=BEZEL, bgcolor=theme.RULE, border_radius=3 * BEZEL, key="phone")
+    return ft.Container(
+        screen, padding=BEZEL, bgcolor=theme.RULE, border_radius=3 * BEZEL, scale=factor, key="phone"
+    )
