@@ -170,7 +170,7 @@ def test_a_table_screen_shows_a_secret_only_on_a_phone(local, clock):
 def test_whoever_takes_over_can_look_at_an_identity_and_finish_the_game(local, clock, size):
     viewer = play_to(clock, watching(local, size), "fatal").tap("demo-take-over")
     viewer.tap("fs.pending.confirm_death", "demo-look", "s2")
-    assert viewer.identity() == "bureau"
+    assert viewer.identity() == "bureau" and not viewer.find("take-away")
     assert {"secret_shown": "hold"} in viewer.signals  # under a real finger, the cover works as ever
     viewer.tap("loan.give_back").tap_seat("阿珍").tap("red", "fs.pending.confirm", "fs.open_all")
     assert its_table().history.finished

@@ -95,7 +95,9 @@ def _looking(ui: Ui, secret: Secret) -> Panel:
     footer = [
         kit.row(
             small(t("pass.read"), lambda: uncover(secrets.Dossier(with_identity=True)), key="read"),
-            small(t("pass.take_away"), lambda: uncover(card_then_on()), key="take-away"),
+            # A phone keeps one card, and a made-up one mustn't take a real one's place.
+            not ui.access.is_demo
+            and small(t("pass.take_away"), lambda: uncover(card_then_on()), key="take-away"),
         ),
         kit.row(secrets.hold_button(ui, expand=1, first=lambda: _seal(ui))),
         _pass_on_button(ui, secret),
@@ -106,6 +108,6 @@ def _looking(ui: Ui, secret: Secret) -> Panel:
 def loan_controls(ui: Ui) -> list[ft.Control]:
     """A borrower may take their card away at any time, as long as it has an identity on it."""
     controls, secret = secrets.loan_controls(ui), ui.sight.view and secret_of(ui)
-    if not (secret and secret.identity) or ui.sight.finished:
+    if not (secret and secret.identity) or ui.sight.finished or ui.access.is_demo:
         return controls
     return [*new_card.offer(ui, secret.seat), *controls]
