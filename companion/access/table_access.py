@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from weakref import WeakKeyDictionary
 
 from companion.access import drafts, set_aside
 from companion.access.archive import Archive
@@ -23,6 +24,7 @@ from rules.core.game import Command
 from rules.core.model import Actor, Refusal, SeatId
 
 MAX_TABS = 6
+_first_looks: WeakKeyDictionary[Table, dict[SeatId | None, int | None]] = WeakKeyDictionary()
 
 
 class TableAccess:
@@ -48,6 +50,11 @@ class TableAccess:
         return (
             self._borrower if self._borrower and self._borrower.still_has(self.table, self.device) else None
         )
+
+    @property
+    def first_looks(self) -> dict[SeatId | None, int | None]:
+        """Each seat's last round with a look at its identity. It outlasts a connection: phones sleep."""
+        return _first_looks.setdefault(self.table, {})
 
     @property
     def _member(self) -> Member:

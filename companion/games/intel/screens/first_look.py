@@ -1,30 +1,25 @@
 """Just after the deal, a phone has one thing on it. Looking is no step, so no other screen learns of it."""
 
 import asyncio
-from weakref import WeakKeyDictionary
 
 import flet as ft
 
 from companion.games.intel.screens.shared.pieces import public_of, secret_of
 from companion.games.intel.screens.sheets import secrets
-from companion.tables.table import Table
 from companion.ui import kit, panels, theme
 from companion.ui.doubts import harmless
 from companion.ui.player_colours import player_colours
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
-from rules.core.model import SeatId
 from rules.intel.view import Public
 
 LOOK_SECONDS = 0.4  # anything shorter was a tap, which shows nothing
 PRESS = "first-look-press"  # in `ui.memory`
 COVER, PAD = "first-look", 76
-# Each seat's last round with a look. It outlasts a connection, since phones sleep.
-_LOOKED: WeakKeyDictionary[Table, dict[SeatId | None, int | None]] = WeakKeyDictionary()
 
 
 def _note_look(ui: Ui) -> None:
-    _LOOKED.setdefault(ui.access.table, {})[ui.sight.me] = ui.sight.round
+    ui.access.first_looks[ui.sight.me] = ui.sight.round
 
 
 def _has_begun(public: Public) -> bool:
@@ -35,7 +30,7 @@ def _has_begun(public: Public) -> bool:
 def _is_due(ui: Ui) -> bool:
     """Once play has begun or the table asks something, the board matters more, and it has the same button."""
     public, secret, sight = public_of(ui), secret_of(ui), ui.sight
-    if not (secret and secret.identity) or _LOOKED.get(ui.access.table, {}).get(secret.seat) == sight.round:
+    if not (secret and secret.identity) or ui.access.first_looks.get(secret.seat) == sight.round:
         return False
     if public.stage == "choosing" or ui.is_stage or sight.borrowed or ui.access.is_demo:
         return False
