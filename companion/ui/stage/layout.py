@@ -71,13 +71,20 @@ def _question(ui: Ui, width: float, room: float, **place: float) -> ft.Control |
     question = ui.answers.question
     if question is None or not question.title:
         return None
-    scrolls = question.keys and room < TALL_QUESTION
+    scrolls = question.keys and room < TALL_QUESTION * kit.text_scale(ui)
     words = panels.question(question, scrolls=scrolls)
     return kit.keyed("question", words, width=width, height=room if scrolls else None, **place)
 
 
 def _side_width(width: float) -> float:
     return NARROW_SIDE_WIDTH if width < NARROW_SCREEN else SIDE_WIDTH
+
+
+def answers_width(ui: Ui) -> float:
+    """The room for a question's answers, beside the log's two buttons."""
+    width, height = panels.room(ui)
+    dock = room_aside(width, height, 0)[0] if width > height else width - 2 * theme.GAP
+    return dock - 2 * theme.TOUCH
 
 
 def room_aside(width: float, height: float, rows: int) -> tuple[float, float]:

@@ -80,9 +80,10 @@ def _undecided(ui: Ui) -> Panel | None:
     if not public.undecided or public.stage != "playing":
         return None
     seat = public.undecided[0]
+    button = functools.partial(kit.button, size=theme.BODY if ui.is_stage else theme.LABEL, expand=True)
     keys = kit.row(
-        kit.button(t("fs.reveal"), lambda: ui.finish(Reveal(seat=seat)), expand=True, key="reveal"),
-        kit.button(t("zl.hidden.keep"), lambda: ui.finish(KeepHidden(seat=seat)), expand=True, key="keep"),
+        button(t("fs.reveal"), lambda: ui.finish(Reveal(seat=seat)), key="reveal"),
+        button(t("zl.hidden.keep"), lambda: ui.finish(KeepHidden(seat=seat)), key="keep"),
     )
     says = kit.text(t("zl.hidden.ask", name=ui.name(seat)), theme.BODY, theme.GOLD)
     return Panel(t("zl.hidden.title"), [says], footer=[keys] if ui.sight.speaks_for(seat) else [])

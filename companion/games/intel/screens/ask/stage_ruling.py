@@ -70,7 +70,7 @@ def _card(
         face,
         width=CARD_WIDTH,
         height=CARD_HEIGHT,
-        padding=ft.Padding.symmetric(horizontal=3, vertical=6),
+        padding=ft.Padding.symmetric(horizontal=3, vertical=9),
         bgcolor=theme.DESK if is_void else colour.deep,
         border=ft.Border.all(2, theme.RULE if is_void else colour.bright),
         border_radius=10,
@@ -86,7 +86,7 @@ def page(ui: Ui, shared: SharedRuling, reasons: Sequence[kit.Maybe], buttons: ki
     needed = len(cards) * (CARD_WIDTH + theme.GAP)
     if needed <= width - LEAST_SIDE:
         below = spread.side_by_side(
-            bool(cards) and kit.column(row, width=needed),
+            bool(cards) and spread.scrolling(row, width=needed),
             spread.scrolling(*reasons, gap=0, expand=True),
             expand=True,
         )

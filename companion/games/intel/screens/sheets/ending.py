@@ -9,7 +9,7 @@ import flet as ft
 from companion.games.intel.screens.shared.pieces import public_of, seat_choice
 from companion.games.intel.screens.sheets import questions
 from companion.text import Text
-from companion.ui import kit, lookup, theme
+from companion.ui import kit, lookup, measure, theme
 from companion.ui.doubts import harmless
 from companion.ui.people import new_host
 from companion.ui.ui import Layer, Panel, Ui
@@ -84,7 +84,10 @@ def _told(ui: Ui, public: Public, stamp: float, size: float, most_lines: int | N
 
 def middle(ui: Ui, public: Public, width: float) -> ft.Control:
     """A long reason is whole a tap away."""
-    word = kit.longest_word(ui.t(f"fs.won.{winning_side(public)}")) * theme.LARGE_TEXT + 1.2
+    word = (
+        kit.longest_word(ui.t(f"fs.won.{winning_side(public)}")) * measure.SERIF_WIDER * theme.LARGE_TEXT
+        + 1.2
+    )
     stamp = next((each for each in (theme.BODY, theme.LABEL) if each * word <= width - each / 2), theme.SMALL)
     return _told(ui, public, stamp, theme.SMALL, 6)
 

@@ -9,7 +9,7 @@ from companion.games.intel.screens.shared import missions
 from companion.games.intel.screens.shared.parts import Asked, parts_of
 from companion.games.intel.screens.shared.pieces import public_of
 from companion.games.intel.screens.sheets import agreeing, skill_first
-from companion.ui import kit, people, theme
+from companion.ui import kit, people, stage, theme
 from companion.ui.ui import Panel, Ui
 from rules.core.game import Command
 from rules.core.model import SeatId
@@ -39,6 +39,17 @@ def _answers(
         )
 
     return kit.row(button(*no, "plain"), between, yes and button(*yes, "primary"))
+
+
+def _answers_and(
+    ui: Ui, no: tuple[str, Command], yes: tuple[str, Command] | None, amend: kit.Maybe
+) -> list[ft.Control]:
+    """`amend` stands between the answers, or over them where three labels don't fit in a row."""
+    labels = [no[0], "fs.first.open", *(yes[:1] if yes else ())]
+    each = (stage.answers_width(ui) + theme.GAP) / len(labels) - theme.GAP - 2 * kit.KEY_PADDING
+    if not amend or ui.is_stage or all(kit.fits(ui.t(label), theme.LABEL, each, 2) for label in labels):
+        return [_answers(ui, no, yes, amend)]
+    return [kit.row(amend), _answers(ui, no, yes)]
 
 
 def _can_answer(ui: Ui, pending: PendingView) -> bool:
@@ -85,13 +96,15 @@ def pending_panel(pending_id: int, ui: Ui) -> Panel | None:
         waits = kit.hint(t(f"fs.pending.waits_{who}", name=ui.name(pending.seat)))
         lend = pending.author != pending.seat and people.lend_item(ui, ui.sight.chair(pending.seat))
         return Panel(
-            t("fs.pending.title"), kit.present([what, waits, lend]), footer=[_answers(ui, drop, None, amend)]
+            t("fs.pending.title"),
+            kit.present([what, waits, lend]),
+            footer=_answers_and(ui, drop, None, amend),
         )
     asked = (parts.confirming or agreeing.confirming)(ui, pending)
-    answers = _answers(ui, drop, (asked.label, asked.command), amend)
+    answers = _answers_and(ui, drop, (asked.label, asked.command), amend)
     body = kit.present([what, *asked.lines])
     return Panel(
-        t("fs.pending.title"), body, footer=[answers], keys=len(body) > 2 + (pending.kind == "turn_end")
+        t("fs.pending.title"), body, footer=answers, keys=len(body) > 2 + (pending.kind == "turn_end")
     )
 
 
