@@ -20,12 +20,12 @@ def _is_busy(ui: Ui) -> bool:
 
 
 def _join(ui: Ui) -> None:
-    """On a busy screen it lies under what is open, and shows once that is closed."""
+    """On a busy screen it lies under what is open, and shows once that is closed. A lent one joins later."""
     replay = ui.sight.replay and ui.sight.replay.replay
-    if replay is not ui.memory.get(JOINED):
+    if replay is not ui.memory.get(JOINED) and not ui.sight.borrowed:
         ui.memory[JOINED] = replay
         ui.layers = [each for each in ui.layers if not (isinstance(each, ReplayPage) and each.is_shared)]
-        if replay and not ui.sight.borrowed:
+        if replay:
             ui.layers.insert(
                 0 if _is_busy(ui) else len(ui.layers), ReplayPage(replay, ui.sight.game, is_shared=True)
             )

@@ -111,11 +111,11 @@ def _follow_spotlight(ui: Ui) -> None:
     sight = ui.sight
     spotlight = sight.spotlight if sight.spotlight and (sight.spotlight.everywhere or not sight.me) else None
     before, layer = ui.memory.get("spotlight", (None, None))
-    if spotlight is not before:
+    if spotlight is not before and not sight.borrowed:  # a lent screen catches up when it is given back
         ui.dismiss(layer)
         layer = spotlight and functools.partial(_spotlit, spotlight.subject)
         ui.memory["spotlight"] = spotlight, layer
-        if layer and not sight.borrowed:
+        if layer:
             ui.open(layer)
 
 
