@@ -58,4 +58,6 @@ def _middle(ui: Ui, public: Public, width: float, height: float) -> ft.Control:
     below = ((is_roomy or not notice) and own) if own else not is_beside and turn.other_turn(ui, public)
     # A column of their own, so that a tap is doubted when one takes another's place.
     buttons = kit.column(below, notice, gap=6, centre=not own, key="below")
-    return kit.column(turn.whose(ui, public, width, is_roomy), buttons, gap=6 if is_roomy else 2)
+    return kit.column(
+        turn.whose(ui, public, width, is_roomy, bool(notice)), buttons, gap=6 if is_roomy else 2
+    )

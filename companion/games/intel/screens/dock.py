@@ -69,25 +69,26 @@ def _actions(ui: Ui, public: Public) -> ft.Control | None:
         return own
     if ui.is_stage or not me or me not in public.living:
         return None
-    return _taking(ui, me, ui.name(public.sender))
+    return _taking(ui, me, None if public.sender == me else ui.name(public.sender))
 
 
 @part
-def _taking(ui: Ui, me: SeatId, sender: str) -> ft.Control:
+def _taking(ui: Ui, me: SeatId, sender: str | None) -> ft.Control:
     return kit.row(_sender_label(ui.t, sender), _colours(ui, me), gap=6)
 
 
 @shared
-def _sender_label(t: Text, sender: str) -> ft.Control:
+def _sender_label(t: Text, sender: str | None) -> ft.Control:
     @harmless
     def others() -> None:
         ui = CURRENT.get()
         if me := ui.sight.me:
             ui.open(functools.partial(Senders(me).others, COLOURS))
 
+    whose = t("fs.take.from", name=sender) if sender else t("fs.own_turn.sender")
     words = kit.column(
         kit.text(t("fs.take.label"), theme.LABEL, no_wrap=True),
-        kit.line(t("fs.take.from", name=sender), theme.SMALL, theme.FADED, key="preview"),
+        kit.line(whose, theme.SMALL, theme.FADED, key="preview"),
         gap=0,
     )
     return kit.pressable(words, others, "take-from", width=LABEL_WIDTH, height=theme.TOUCH)

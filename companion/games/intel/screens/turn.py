@@ -18,9 +18,13 @@ WIDTH = 140
 LARGEST = 64
 
 
+def _is_mine(ui: Ui, public: Public) -> bool:
+    """A stage speaks to the whole table, even if it has a seat."""
+    return public.turn == ui.sight.me and not ui.is_stage
+
+
 def _title(ui: Ui, public: Public) -> str:
-    is_mine = public.turn == ui.sight.me
-    return ui.t("fs.your_turn") if is_mine else ui.t("fs.turn_of", name=ui.name(public.turn))
+    return ui.t("fs.your_turn") if _is_mine(ui, public) else ui.t("fs.turn_of", name=ui.name(public.turn))
 
 
 def hint(ui: Ui, public: Public) -> str:
@@ -39,9 +43,19 @@ def _open_sheet() -> None:
     CURRENT.get().open(_sheet)
 
 
-def whose(ui: Ui, public: Public, width: float, is_roomy: bool) -> ft.Control:
+def _first_steps(ui: Ui, public: Public, is_roomy: bool) -> str:
+    """What to do, on a player's own phone, the first time round the table."""
+    is_under_way = public.known_phase or public.sends or public.ending
+    if is_under_way or not _is_mine(ui, public) or public.turn_shown > len(public.seats):
+        return ""
+    steps = ui.t("fs.own_turn.steps")
+    return f"{steps}\n{ui.t('fs.own_turn.then')}" if is_roomy else steps
+
+
+def whose(ui: Ui, public: Public, width: float, is_roomy: bool, has_notice: bool) -> ft.Control:
     size = theme.HEADLINE if is_roomy else theme.TITLE
-    return _heading(ui.t, _title(ui, public), public.turn_shown, hint(ui, public), size, width)
+    steps = _first_steps(ui, public, is_roomy) if is_roomy or not has_notice else ""
+    return _heading(ui.t, _title(ui, public), public.turn_shown, steps or hint(ui, public), size, width)
 
 
 @shared
