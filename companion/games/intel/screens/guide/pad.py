@@ -20,16 +20,23 @@ KEY_HEIGHT = 44
 
 
 def seat_keys(
-    seats: list[SeatId], names: Mapping[SeatId, str], chosen: SeatId | None, pick: Callable[[SeatId], object]
+    seats: list[SeatId],
+    names: Mapping[SeatId, str],
+    chosen: SeatId | None,
+    pick: Callable[[SeatId], object],
+    *,
+    is_low: bool = False,
 ) -> ft.Control:
+    """Long names take a third row, unless the screen `is_low`."""
     options = [(seat, names[seat]) for seat in seats]
+    across = max(3, len(seats) if len(seats) <= 5 else (len(seats) + 1) // 2)
     return kit.choice(
         options,
         chosen,
         pick,
-        across=max(3, len(seats) if len(seats) <= 5 else (len(seats) + 1) // 2),
+        across=across,
         height=KEY_HEIGHT,
-        fewest=3,
+        fewest=across if is_low else 3,
         rapid=True,
     )
 
@@ -142,7 +149,7 @@ class Pad:
             harmless(lambda: ui.open(functools.partial(self._more, scene, names))),
             key="more",
         )
-        who = seat_keys(living, names, self.who, self._choose)
+        who = seat_keys(living, names, self.who, self._choose, is_low=ui.is_wide and not ui.is_stage)
         return [kit.keyed("keys", kit.column(who, kit.grid([*cards, more], across), gap=6))]
 
     def _more(self, scene: State, names: Mapping[SeatId, str], ui: Ui) -> Panel:
