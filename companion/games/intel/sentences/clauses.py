@@ -42,9 +42,7 @@ def _marked(word: Word, lead: list[Word], clause: list[Word]) -> Word:
         word,
         is_used=is_used,
         is_again=Part.AGAIN in parts or parts_of(clause).endswith(Part.SAME),
-        is_early=word.is_early
-        or "early" in values
-        or any(each.part is Part.OF and each.is_early for each in clause[-1:]),
+        is_early="early" in values or any(each.part is Part.OF and each.is_early for each in clause[-1:]),
         is_hedged=is_unclear and not is_used,
     )
 

@@ -1,5 +1,7 @@
 """The grammar of what was already so: intel held, characters, identities, and skills used or sealed."""
 
+import re
+
 from companion.games.intel.sentences.people import People
 from companion.games.intel.sentences.story import Event, Unread
 from companion.games.intel.sentences.words import PEOPLE, Part, Word
@@ -58,6 +60,11 @@ class Facts(People):
         """郑文先早就翻开了, as against turning him up for this very play."""
         self.subject([word for word in words if word.part in PEOPLE])
         seat = self._subject(words[0])
+        has_character = self.scene.player(seat).character or seat in self.story.characters
+        uses_skill = any(word.value.startswith("skill:") for word in self.words)
+        is_of_intel = self._has("send", "at", "accept") and not (has_character or uses_skill)
+        if is_of_intel and words[-1].part is Part.TURNED_OVER and self._sees(",P"):
+            self._add(Event("received", words[-1], seat))
         self.story.long_up += [seat] * any(word.value == "state" for word in words)
         if any(word.part is Part.FACE_DOWN for word in words):
             self.face_down(seat, words)
@@ -71,6 +78,8 @@ class Facts(People):
 
     def identity(self, words: list[Word]) -> None:
         self.subjects = self._people(words) or self.subjects
+        if re.search(",&P$", self.parts[: self.at - 1]) and self.last_subject:  # 老王两红，和阿杰是潜伏
+            self.subjects = [self.last_subject, *self.subjects]
         seats = self.subjects or [self._subject(words[0])]
         identity, _, mission = words[0].value.partition(":")
         self.story.identities |= dict.fromkeys(seats, identity)

@@ -92,14 +92,19 @@ class Parser(Plays):
         return None
 
     def twice(self, words: list[Word]) -> None:
+        if words[-1].value.startswith("skill:"):  # 用两次博爱
+            self.play(words[-1:])
         last = self.last_play
-        if not last or last.answers or not re.search("V>?P?$", self.parts[: self.at - 1]):
+        is_told = last and (last.word is words[-1] or re.search("V>?P?%$", self.parts[: self.at]))
+        if not last or last.answers or not is_told:
             raise Unread(*words)
         self._add(replace(last, word=words[0], is_joined=False))
 
     def negation(self, words: list[Word]) -> None:
         is_of_verb = self._sees("(&(?=P))?[!hib>P']*[VadrksSMz@C]") and not self._sees("P")
-        if not is_of_verb and words[0].part is Part.NOBODY and self._awaits_rescue():
+        if words[0].value == "nothing":
+            self.count(words)
+        elif not is_of_verb and words[0].part is Part.NOBODY and self._awaits_rescue():
             self.nobody_saves(words)
         elif is_of_verb or words[0].part is Part.NOBODY:
             self.is_negated = is_of_verb
@@ -169,7 +174,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
     for pattern, rule in (
         ("!(?=P'?tQ)", Parser.skip),
         ("!P?'?t", Parser.not_their_turn),
-        ("%", Parser.twice),
+        ("(?<!V)%V|%", Parser.twice),
         ("qP?", Parser.not_back),
         ("-P?", Parser.off_turn),
         ("[@>]?P'?t|tP|([@>]P'?|P'|P(?=K,P))(?=K)", Parser.whose_turn),

@@ -25,6 +25,7 @@ class People:
         self.story.method = methods.pop() if len(methods) == 1 else ""
         self.story.reverse = any(word.value == "reverse" for word in words)
         self.story.asks_order = any(word.value == "order" for word in words)
+        self.story.has_black = any(word.part is Part.COLOUR and "black" in word.value for word in words)
         self.story.is_late = any(word.value == "late" for word in words)
         self.is_of_last_turn = any(word.value == "last_turn" for word in words)
         self.has_drawn = next((word for word in words if word.value == "drawn"), None)
@@ -145,7 +146,7 @@ class People:
             others = [seat for seat in others if seat != last.who]
         elif last and last.who in others:
             return last.who
-        elif actor and not last:  # 老王有两张黑，小美的回合阿杰烧他
+        elif not last and (actor or self._sees("[ar]")):  # 老王有两张黑，小美的回合阿杰烧他
             others = [seat for seat in others if seat in {who for who, _ in self.story.counts}] or others
         return others[0] if len(others) == 1 else None
 
@@ -177,7 +178,8 @@ class People:
         is_confirmed = deed.is_early and self.last_play and self.last_play.who == word.value  # 我已经打了
         if self._sees("'?([,Q]|P[,Q])") and is_done and not (deed.is_modal or is_confirmed):
             raise Unread(word)
-        is_pause = self._sees(",") and not self._sees(",'?V")  # and not 挡了，用的识破
+        is_explained = self._sees(",'V") or (self._sees(",V") and self._next_card().is_used)  # 挡了，用的识破
+        is_pause = self._sees(",") and not is_explained
         if not is_pause and self._sees(",?[^,P]*[VadrksSMEXWIncyD_tpO]|!?[hbw>@&=][^,]*[Vadr]"):
             return
         ends = (each.at for each in self.words[self.at :] if each.part is Part.STOP and each.text)

@@ -65,7 +65,9 @@ def _question(blank: Question, story: Story, answers: Mapping[int, str]) -> Ques
     )
     for seat, character in story.characters.items():
         question = question.with_character(seat, character)
-    unlisted = {(seat, "black"): 0 for seat, _ in story.counts if blank.assumes_counts}
+    unlisted = {
+        (seat, "black"): 0 for seat, _ in story.counts if blank.assumes_counts and not story.has_black
+    }
     for (seat, colour), held in (unlisted | story.counts).items():
         question = question.with_count(seat, cast(Colour, colour), min(held, DECISIVE - (colour == "black")))
     said = story.method or answers.get(METHOD)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.intel.sentences.words import PEOPLE, VERBS, Part, Word, parts_of, spoken
+from companion.games.intel.sentences.words import PEOPLE, VERBS, Part, Word, clauses_of, parts_of, spoken
 
 SPEECH = ("说", "說", "喊", "話", "says", "said")
 BE = ("is", "was", "gets", "got")
@@ -14,6 +14,7 @@ TAKES_TAG = (*VERBS, Part.SETTLED, Part.MODAL, Part.FATE, Part.ASKS, Part.DYING,
 NEIGHBOURS = ("next", "previous", "neighbour")
 REPORTS = ("reports", "wonders", "claims")
 LONG_SINCE = ("已经", "已經", "早就", "早", "早已", "本来", "本來", "原本", "already")
+INTENDS = "[要想说說喊話]|准备|準備|宣[布告]|打算|about"
 END = Word(Part.STOP, "", "", -1)
 
 
@@ -55,7 +56,9 @@ def _denies_no_play(word: Word, later: list[Word]) -> bool:
     """In 不想给看就识破, the 不 stops at 就."""
     scope = itertools.takewhile(lambda each: each.part not in (*VERBS, *PEOPLE, Part.STOP), later)
     is_plain = word.part in (Part.NOT, Part.NOBODY) and not word.value
-    return is_plain and any(each.value == "so" or each.text in ("了", "直接") for each in scope)
+    return is_plain and any(
+        each.value == "so" or (at and each.text in ("了", "直接")) for at, each in enumerate(scope)
+    )
 
 
 def _is_agentless(after: list[Word]) -> bool:
@@ -67,7 +70,7 @@ def _speaker(before: list[Word]) -> Word | None:
     """In 阿杰说我收了, 我 is 阿杰."""
     lead = list(itertools.takewhile(lambda word: word.part is Part.FILLER, reversed(before)))
     who = before[-len(lead) - 1]
-    is_quoted = who.part is Part.PERSON and any(word.text in SPEECH for word in lead)
+    is_quoted = who.part in (Part.PERSON, Part.HIM) and any(word.text in SPEECH for word in lead)
     return replace(who, at=before[-1].at + 1) if is_quoted else None
 
 
@@ -89,7 +92,7 @@ def _is_count(before: list[Word], after: list[Word]) -> bool:
     """In 老王两红一黑, where a clause tells nothing else."""
     told, rest = parts_of(spoken(before)), parts_of(after)
     opens = re.search(",PI?(H?n?c'?)*H?$|nc$", told) or (told.endswith(",") and re.match("cn?c", rest))
-    return bool(opens and re.match("c'?(n?c'?)*,", rest))
+    return bool(opens and re.match("c" if told.endswith("nc") else "c'?(n?c'?)*,", rest))
 
 
 def _follows_skill(before: list[Word]) -> bool:
@@ -97,8 +100,10 @@ def _follows_skill(before: list[Word]) -> bool:
     return last.value.startswith("skill:")
 
 
-def _is_long_since(before: list[Word], after: list[Word]) -> bool:
+def _is_long_since(word: Word, before: list[Word], after: list[Word]) -> bool:
     """早就翻开了 and 是翻开的 tell how a card lies, and not that it is being turned."""
+    if after[0].part in (Part.CARD, Part.USES, Part.CHARACTER) and not word.text.endswith("了"):
+        return False  # 已经翻开偷天了
     lead = itertools.takewhile(
         lambda word: word.part is Part.FILLER or word.value == "last_turn", reversed(before)
     )
@@ -110,10 +115,16 @@ def _is_confining(word: Word) -> bool:
     return word.part is Part.CARD and word.text in ("禁闭", "禁閉")
 
 
-def _is_past(send: Word, later: list[Word]) -> bool:
-    """传出去了 and 传完情报, as against being about to send."""
-    following = "".join(word.text for word in later[:2] if word.part is not Part.INTEL)
-    return bool(re.match(".+(出去了|出手|出來了|出来了|完|[以之][后後])", send.text + following))
+def _is_done(word: Word, before: list[Word], later: list[Word]) -> bool:
+    """传出去了, 已经收了 and 传了才想起来, as against being about to."""
+    lead = "".join(each.text for each in clauses_of([*before, word])[-1] if each.part not in PEOPLE)
+    following = "".join(each.text for each in later[:2] if each.part is not Part.INTEL)
+    if re.search(INTENDS, lead):
+        return False
+    is_over = word.part is Part.SEND and re.match(
+        ".+(出去了|出手|出[來来]了|完|[以之][后後])|sent", word.text + following
+    )
+    return bool(is_over or re.search("已[经經]|already", lead)) or any(each.value == "late" for each in later)
 
 
 def _shortened(word: Word, before: list[Word]) -> Word:
@@ -154,6 +165,12 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.NUMBER
         case Part.OFF_TOPIC if word.value == "last_turn" and re.match("V?[pLf]", "".join(ahead)):
             return Part.FILLER
+        case Part.FILLER if (
+            word.value == "state" and re.search("P$", parts_of(spoken(before))) and ahead[0] == ","
+        ):
+            return Part.TURNED_OVER  # 郑文先一直亮着
+        case Part.FILLER if word.text == "不了" and last.part is Part.USES and ahead[0] is Part.CARD:
+            return Part.NOT
         case Part.FACE_DOWN if (
             not re.search("P'?$", parts_of(spoken(before))) and parts_of(after[:2]) != "'P"
         ):
@@ -247,10 +264,10 @@ def in_context(words: list[Word]) -> list[Word]:
             word = replace(word, whose=whose)
         if word.text == "who" and re.search("P,$", parts_of(words[:at])) and after[0].part in "H!":
             word = replace(words[at - 2], at=word.at)  # "Raj, who has only blue"
-        if word.part is Part.TURNED_OVER and _is_long_since(words[:at], after):
+        if word.part is Part.TURNED_OVER and _is_long_since(word, words[:at], after):
             word = replace(word, value="state")
-        if word.part is Part.SEND and _is_past(word, words[at + 1 :]):
-            word = replace(word, is_early=True)
+        if word.part in (Part.SEND, Part.ACCEPT):
+            word = replace(word, is_done=_is_done(word, words[:at], words[at + 1 :]))
         if word.part is Part.CARD and _is_disputed(words[:at], after):
             word = replace(word, mood="claim")
         is_claim = word.part is Part.MODAL and words[at - 1].text in SPEECH

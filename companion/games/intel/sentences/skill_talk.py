@@ -7,6 +7,7 @@ from dataclasses import replace
 from companion.games.intel.sentences.senses import END
 from companion.games.intel.sentences.words import PEOPLE, Part, Word, clauses_of, parts_of, spoken
 
+FORBIDS = ("不了", "不让", "不讓", "不能", "can t", "cannot", "选", "選")
 STILL = ("还能", "还想", "还可以", "還能", "還想", "還可以")
 
 
@@ -27,11 +28,23 @@ def _mark_seal(clause: list[Word]) -> None:
     sealed[0].value = "no_skills" if sealed[0].value == "skill" else "no_cards"
 
 
+def _mark_choice(clause: list[Word], earlier: list[Word]) -> None:
+    """Straight after 调虎离山, to speak of skills is to say what it forbids."""
+    for at, word in enumerate(clause):
+        last = next((each for each in reversed([*earlier, *clause[:at]]) if each.part is Part.CARD), END)
+        is_denied = any(each.text in FORBIDS for each in clause[:at])
+        is_choice = word.value == "skill" and last.value == "lure" and (last in clause or is_denied)
+        if is_choice and Part.CARD not in parts_of(clause[at:]):
+            word.part, word.value = Part.OPTION, "no_skills"
+
+
 def _mark_use(clause: list[Word]) -> None:
     """用过 and 过 tell of an earlier use only beside a skill."""
     for before, word in itertools.pairwise(clause):
         if _is_skill(before) and word.text in ("过", "過", "过了", "過了"):
             word.part, word.value = Part.SPENT, ""
+        elif before.part is Part.CARD and word.value == "pass" and Part.PASSIVE in parts_of(clause):
+            word.part = Part.FILLER  # 被截过了
     for word in clause:
         if word.part is Part.SPENT and not any(map(_is_skill, clause)):
             word.part = Part.OFF_TOPIC
@@ -50,14 +63,14 @@ def _with_repeat(clause: list[Word], earlier: list[Word]) -> list[Word]:
     ]
     if not marks or Part.CARD not in parts_of(earlier):
         return clause
-    if re.search(
-        "[VksSMadrcEN]|! *[+]",
-        parts_of(clause[: marks[0]]).rpartition(Part.PERSON)[2] + parts_of(clause[marks[0] :]),
-    ):
+    since_doer = parts_of(clause[: marks[0]]).rpartition(Part.PERSON)[2] + parts_of(clause[marks[0] :])
+    if re.search("[VksSMadrcEN]|! *[+]", since_doer):
         return clause
     deeds = [word for word in clause[marks[0] :] if _is_deed(word)]
-    if not deeds:
-        return clause
+    is_counted = any(word.part is Part.SPENT or word.value == "once" for word in (*earlier, *clause))
+    is_counted = is_counted or any(word.value == "skill" for word in clause)
+    if not deeds or not (is_counted or Part.AGAIN in since_doer):
+        return clause  # 还能用吗 may ask only about the first
     skill = next(filter(_is_skill, reversed(earlier)), None)
     lead, rest = clause[: marks[0]], clause[clause.index(deeds[-1]) + 1 :]
     user = [word.value for word in earlier if skill and word.at < skill.at and word.part is Part.PERSON][-1:]
@@ -74,6 +87,7 @@ def spelt_out(words: list[Word]) -> list[Word]:
     found: list[Word] = []
     for clause in clauses_of([replace(word) for word in words]):
         _mark_seal(clause)
+        _mark_choice(clause, found)
         _mark_use(clause)
         found += _with_repeat(clause, found)
     return found

@@ -68,6 +68,7 @@ class Story:
     asks_order: bool = False  # of those who may respond
     is_late: bool = False  # something is said to have been played only afterwards
     unsettled: list[Event] = field(default_factory=list)  # when the next card was played
+    has_black: bool = False  # the word is in the sentence
     unreached: list[SeatId] = field(default_factory=list)  # by the intel, so far
     reverse: bool = False
     face_up: list[SeatId] = field(default_factory=list)

@@ -114,9 +114,7 @@ class Telling:
                     to = self.state.next_to_play(to)  # it has come back, from no matter whom
                 is_lost = self.method == self.edition.aimed_method and to is None
                 is_wanted = event.value or self.story.lock or any(map(self._is_for_play_phase, later[:1]))
-                is_wanted = is_wanted or (
-                    (word.is_early or self.story.is_late) and any(map(self._comes_before_intel, later[:1]))
-                )
+                is_wanted = is_wanted or (word.is_done and any(map(self._comes_before_intel, later[:1])))
                 if not self.is_sent and not is_lost and is_wanted:
                     self._send(to)
                 self._settle()
@@ -172,7 +170,7 @@ class Telling:
 
     def _is_done(self, event: Event, later: list[Event]) -> bool:
         """Where nobody has to say that they accept, 收了以后才截获 tells of a receipt."""
-        is_past = self.story.is_late and event.word.text.endswith("了")
+        is_past = event.word.is_done and event.word.text.endswith("了")
         return is_past and not self.edition.says_accept and any(each.play for each in later)
 
     def _is_for_play_phase(self, event: Event) -> bool:

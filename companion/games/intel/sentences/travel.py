@@ -33,6 +33,8 @@ class Travel(Facts):
             for seat in self._people(self._next(">?P(?=[,Q])"), self.turn):
                 self._add(Event("at", word, seat))
             return
+        if word.part is Part.METHOD and self._has("received") and self.parts[self.at - 2] == Part.COLOUR:
+            return  # 收了一张红密电
         is_under_way = sent or self._has("at", "accept", "decline")
         is_recalled = word.part is Part.METHOD or self._sees("'") or who == self.sender
         is_recalled = is_recalled or self._sees("P'")
@@ -91,7 +93,7 @@ class Travel(Facts):
     def waiting(self, words: list[Word]) -> None:
         if words[0].value == "transit" and self.scene.edition.has_stack and len(words) == 1:
             if not self._has("send", "at", "accept", "decline") and not self.plays:
-                self._add(Event("send", replace(words[0], is_early=True)))
+                self._add(Event("send", replace(words[0], is_done=True)))
             return  # there, accepting is part of it
         event = Event("waiting", words[0], None if words[0].value else self._about(words[:2]))
         self.insert_at = next(

@@ -65,6 +65,7 @@ class Word:
     is_used: bool = False  # after 出 or 打
     is_again: bool = False  # after 再 or 又
     is_early: bool = False  # after 先 or 已经
+    is_done: bool = False  # of a sending or a receipt, as against one that is announced
     whose: "Word | None" = None  # 我 in 我下家
     is_hedged: bool = False  # after 手里, or a word that isn't known
 

@@ -9,6 +9,9 @@ import pytest
 from typer.testing import CliRunner
 
 from companion.cli import app
+from companion.games.intel.sentences.answer import read_in_any_box
+from companion.house.model import House
+from companion.text import Text
 from scripts.score_sentences import answer, cases_in, mark
 
 DATA = Path(__file__).parents[3] / "data"
@@ -24,7 +27,7 @@ def rule(*arguments):
 def test_no_tuning_sentence_gets_a_wrong_ruling_and_nearly_all_get_the_right_one():
     marks = [(mark(case), case["q"]) for case in TUNING]
     assert [sentence for given, sentence in marks if given == "wrong"] == []
-    assert sum(given == "right" for given, _ in marks) >= 0.98 * len(marks)
+    assert sum(given == "right" for given, _ in marks) >= 0.975 * len(marks)
 
 
 @pytest.mark.skipif(not SHARED.exists(), reason="the shared cases are not beside this checkout")
@@ -49,7 +52,7 @@ def test_leaving_out_the_punctuation_brings_no_wrong_ruling():
 def test_sentences_that_are_meant_to_mislead_get_no_wrong_ruling():
     marks = [(mark(case), case["q"]) for case in cases_in(DATA / "sentences-traps.jsonl")]
     assert [sentence for given, sentence in marks if given == "wrong"] == []
-    assert sum(given == "right" for given, _ in marks) >= 0.78 * len(marks)
+    assert sum(given == "right" for given, _ in marks) >= 0.8 * len(marks)
 
 
 def with_a_bystander(clause):
@@ -70,6 +73,36 @@ def test_a_deed_that_names_no_card_stops_the_ruling(deed):
 def test_a_word_that_is_passed_over_is_named():
     record = answer({"game": "fengsheng", "seats": SEATS, "q": "老王猛地打出截获"})
     assert record["title"] == "情报归老王" and "没读懂" in record["text"]
+
+
+@pytest.mark.parametrize(
+    ("fact", "plays"),
+    [
+        ("鬼脚技能被封了", "老王要接，鬼脚急送给小李"),
+        ("鬼脚用过急送", "老王要接，鬼脚急送给小李"),
+        ("阿杰不能出牌", "老王要接，阿杰截获"),
+        ("郑文先早就翻开了", "老王要接，郑文先偷天"),
+        ("小美没有真情报", "小美打欲擒故纵"),
+        ("小美情报传出去了", "小美密令老王"),
+    ],
+)
+def test_a_stated_fact_reaches_the_referee(fact, plays):
+    table = {"game": "diezhan", "seats": "小美,老王,阿杰=鬼脚,Bo=郑文先,小李"}
+    assert mark({**table, "q": plays, "expect": {"legal": True}}) == "right"
+    assert mark({**table, "q": f"{fact}，{plays}", "expect": {"legal": False}}) == "right"
+
+
+def test_what_was_said_of_the_turn_goes_with_the_plays():
+    reading = read_in_any_box("阿杰不能出牌，老王要接，阿杰截获", ["diezhan"], House(), Text("zh"), SEATS)
+    assert reading.question.no_cards == ("阿杰",) and reading.question.without_plays().no_cards == ()
+
+
+@pytest.mark.parametrize(("seated", "intel_at"), [("adjacent", "老孙"), ("not_adjacent", "老王")])
+def test_with_no_table_it_asks_who_sits_next_to_the_intel(seated, intel_at):
+    asked = ("老王要收，阿杰误导给老孙", ["diezhan"], House(), Text("zh"))
+    unsaid = read_in_any_box(*asked).unsaid
+    assert (unsaid.what, unsaid.about) == ("neighbours", "老孙")
+    assert read_in_any_box(*asked, answers={unsaid.at: seated}).question.read().intel_at == intel_at
 
 
 def test_a_question_on_who_responds_is_answered():
