@@ -74,16 +74,17 @@ def _question(blank: Question, story: Story, answers: Mapping[int, str]) -> Ques
     said = edition.aimed_method if said == "direct" else said
     flight = blank.scene.flight
     methods = [said] if said in edition.methods else [flight.method] if flight else list(edition.methods)
-    first = Telling(question, story, answers, str(methods[0])).told()
-    if len(methods) > 1 and _travels_on(first):
+    first = Telling(question, story, answers, str(methods[0]))
+    if _travels_on(first.told()):
         for method in methods[1:]:
+            other = Telling(question, story, answers, str(method))
             try:
-                other = Telling(question, story, answers, str(method)).told()
+                other.told()
             except Unread:
                 continue  # it can't have been sent that way
-            if _outcome(other.read()) != _outcome(first.read()):
+            if _outcome(other.analysis) != _outcome(first.analysis):
                 raise Unsaid("method", METHOD, options=tuple(edition.methods))
-    return first
+    return first.question
 
 
 def _travels_on(question: Question) -> bool:

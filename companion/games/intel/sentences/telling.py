@@ -10,7 +10,7 @@ from rules.core.game import Command
 from rules.core.model import SeatId
 from rules.intel import commands as c
 from rules.intel.ask import assuming
-from rules.intel.ask.question import Question
+from rules.intel.ask.question import Analysis, Question
 from rules.intel.box import COLOURS, DECISIVE, Intel, makes_three
 from rules.intel.play import Play, card_of, printed_usage
 from rules.intel.referee import legality
@@ -34,12 +34,20 @@ class Telling:
         self.is_waiting = False  # its seat is said not to have accepted
         self.is_over = False  # the intel has been received, or is said not to have been sent
         self.turned_up: set[SeatId] = set()  # by a skill that is told
+        self._analysed: tuple[Question, Analysis] | None = None
         self.stack: list[Event] = []
         self.guessed_colour: Unsaid | None = None
 
     @property
+    def analysis(self) -> Analysis:
+        """Worked out once for each question, since it tries the intel at every seat."""
+        if self._analysed is None or self._analysed[0] is not self.question:
+            self._analysed = self.question, self.question.read()
+        return self._analysed[1]
+
+    @property
     def state(self) -> State:
-        return self.question.so_far().state
+        return self.analysis.so_far.state
 
     def _answer(self, unsaid: Unsaid) -> str:
         if unsaid.at not in self.answers:
@@ -53,13 +61,14 @@ class Telling:
                 self._play(event, event.play)
             elif event.kind != "settled" or place < len(events) - 1:
                 self._happen(event, events[place + 1 :])
-        if self.guessed_colour and not self.question.answer().refusal:
+        if self.guessed_colour and not self.analysis.answer.refusal:
             raise self.guessed_colour
         return self.question
 
     def _settle(self) -> None:
         if self.stack or self.question.scene.stack:
-            self.question, self.stack = self.question.settled(), []
+            self.question = self.question.then(c.Resolve()) if self.analysis.is_open else self.question
+            self.stack = []
 
     def _then(self, step: Command) -> None:
         self._settle()
@@ -83,11 +92,11 @@ class Telling:
         if self.story.lock and not self.is_sent:
             self._send(seat)
             state = self.state
-        if state.flight is None or not (self.is_sent or self.question.read().intel_at):
+        if state.flight is None or not (self.is_sent or self.analysis.intel_at):
             self._then(c.PutIntel(method=self.method, at=seat, reverse=self.story.reverse))
         else:
             for passed, _ in enumerate(state.players):
-                ruling = self.question.so_far()
+                ruling = self.analysis.so_far
                 if ruling.refusal and passed:  # nobody said that this seat declined
                     raise Unread(word)
                 if ruling.refusal or not ruling.state.flight or ruling.state.flight.at == seat:
@@ -205,7 +214,7 @@ class Telling:
         scene = self.question.scene
         if play.target or not self.edition.needs_target(scene, play):
             return play
-        analysis = self.question.read()
+        analysis = self.analysis
         state = analysis.so_far.state if self.edition.is_answer(scene, play) else analysis.answer.state
         needs_intel = self.edition.moment_of(scene, play) in self.edition.moments_with_intel
         if not needs_intel and play.by not in self.question.other_turns and legality.objection(state, play):
@@ -307,7 +316,7 @@ class Telling:
             return False
         if top and top.card == play.card == "intercept" and top.by != play.by:
             return False  # the usual pile-up, which needs no trial
-        analysis = self.question.read()
+        analysis = self.analysis
         if printed_usage(analysis.start.box, play).moment in HOLDERS_MOMENTS and self.stack[-1].play:
             return (
                 self.stack[-1].play.card in ("lock", "divert", "intercept") or self.stack[-1].who == play.by
