@@ -180,6 +180,12 @@ def test_whoever_takes_over_can_look_at_an_identity_and_finish_the_game(local, c
     assert caption(viewer.tap("demo-again")) == t("demo.says.seated")
 
 
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_taken_over_before_the_deal_it_leads_to_the_deal(local, clock, size):
+    viewer = watching(local, size).tap("demo-take-over").see(t("fs.choose.all_ready"))
+    assert viewer.find("pass")["style"] == viewer.find("setup")["style"] != viewer.find("deal")["style"]
+
+
 def test_a_step_from_a_keyboard_takes_it_over(local, clock):
     viewer = play_to(clock, watching(local, PHONE), "first").tap("take-black")
     clock.wait(10)

@@ -143,7 +143,14 @@ ROUTES = [
     *routes("lobby", "guest", "", "new-host"),
     *routes("lobby", "fourth", do.on_table(seating.stand_for_host, by=Actor(seat="s3", device="phone3"))),
     *routes("lobby", "alone", "", "names", "s1", "s1 pin"),
-    *routes("choosing", "host", "seat-s1", "fs.choose.again", "fs.choose.again old_jin"),
+    *routes(
+        "choosing",
+        "host",
+        "seat-s1",
+        "fs.choose.again",
+        "fs.choose.again old_jin",
+        "fs.choose.again read-skills",
+    ),
     *routes("再临 choosing", "host", "fs.choose.again"),
     *routes("谍战篇 choosing", "host", "fs.choose.again"),
     # The menu, the lookup and house rules

@@ -69,6 +69,17 @@ def test_typing_never_rewrites_the_field_and_results_show_their_skills(local):
     assert phone.tap("back", "choose").find("holmes") and not field(phone).get("value")
 
 
+def test_every_skill_can_be_read_before_anything_is_chosen(local):
+    phone, *_ = local.seat(3)
+    later_boxes.start(local, "fengsheng")
+    assert "狙击" not in phone.tap("choose").text
+    listed = phone.tap("read-skills").text
+    assert all(skill.text.zh in listed for each in cast("fengsheng") for skill in each.skills)
+    assert local.table.history.state.player("s1").character is None
+    assert "狙击" not in phone.tap("holmes", "choose").text
+    assert phone.tap("flash", "fs.choose.done").find("seat-s1")
+
+
 def test_a_choice_shows_its_skills_and_can_change_until_the_deal_closes_it(local):
     host, (phone, *others) = local.host(), local.seat(3)
     later_boxes.start(local, "fengsheng")

@@ -146,10 +146,11 @@ def by_name(t: Text, characters: Sequence[Character], pick: Pick) -> ft.Control:
     return kit.column(*rows, gap=GAP)
 
 
-def searched(t: Text, characters: Sequence[Character], query: str, pick: Pick) -> list[ft.Control]:
-    if not _plain(query[:LONGEST_QUERY]):
-        return [by_name(t, characters, pick)]
-    found = in_order(t, matching(characters, query))
-    if len(found) > MOST_WITH_SKILLS:
+def searched(
+    t: Text, characters: Sequence[Character], query: str, pick: Pick, wants_skills: bool
+) -> list[ft.Control]:
+    is_whole = not _plain(query[:LONGEST_QUERY])
+    found = in_order(t, characters if is_whole else matching(characters, query))
+    if not wants_skills and (is_whole or len(found) > MOST_WITH_SKILLS):
         return [by_name(t, found, pick)]
     return with_skills(t, found, pick) or [kit.text(t("fs.choose.no_match"))]

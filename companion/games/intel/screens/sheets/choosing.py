@@ -13,18 +13,25 @@ from companion.ui.ui import Panel, Ui
 from rules.intel.commands import Choose, Deal, MarkDifferent
 from rules.intel.view import Public, Secret
 
-SEARCH = "character-search"  # in `ui.memory`
+SEARCH, READING = "character-search", "character-skills"  # in `ui.memory`
 
 
 def _progress(ui: Ui, public: Public) -> str:
     return ui.t("fs.choose.progress", ready=sum(seat.ready for seat in public.seats), count=len(public.seats))
 
 
+def _are_all_ready(public: Public) -> bool:
+    return all(seat.ready for seat in public.seats)
+
+
 def middle(ui: Ui, public: Public) -> ft.Control:
     t, secret, how = ui.t, secret_of(ui), "own" if public.options.characters == "own" else "offered"
-    advice = "fs.choose.check" if secret and secret.character else f"fs.choose.{how}"
-    if ui.addresses.one_device and pass_progress.phoneless(ui):
+    if _are_all_ready(public) and (ui.sight.actor.host or not secret):
+        advice = "fs.choose.all_ready"
+    elif ui.addresses.one_device and pass_progress.phoneless(ui):
         advice = "fs.pass.advice"
+    else:
+        advice = "fs.choose.check" if secret and secret.character else f"fs.choose.{how}"
     return kit.column(
         kit.title(t("fs.choose.title"), centre=True, style=kit.CLOSE_SET),
         kit.close_set(_progress(ui, public), theme.LABEL, theme.GOLD, centre=True),
@@ -78,9 +85,10 @@ def actions(ui: Ui, public: Public) -> ft.Control:
     sight, secret = ui.sight, secret_of(ui)
     if not sight.actor.host and not secret:
         return stage.notice(ui.t("fs.watching"))
+    has_other_lead = (secret and not secret.character) or (sight.actor.host and _are_all_ready(public))
     return kit.row(
         secret and may_choose(public, secret) and choose_button(ui),
-        pass_progress.button(ui, "plain" if secret and not secret.character else "primary"),
+        pass_progress.button(ui, "plain" if has_other_lead else "primary"),
         sight.actor.host and _deal_button(ui, public),
         gap=6,
     )
@@ -95,10 +103,26 @@ def _search(ui: Ui) -> kit.Field:
     return field
 
 
-def _open_picker(ui: Ui) -> None:
+def _forget_search(ui: Ui) -> None:
     ui.memory.pop(SEARCH, None)
+    ui.memory.pop(READING, None)
+
+
+def _open_picker(ui: Ui) -> None:
+    _forget_search(ui)
     ui.close_all()
     ui.open(picker)
+
+
+def _skills_switch(ui: Ui, reading: Remembered) -> ft.Control:
+    is_on = bool(reading.answer)
+    return kit.button(
+        ui.t("fs.choose.read_skills"),
+        harmless(functools.partial(reading.pick, not is_on)),
+        tone="chosen" if is_on else "dim",
+        size=theme.LABEL,
+        key="read-skills",
+    )
 
 
 def picker(ui: Ui) -> Panel | None:
@@ -108,7 +132,7 @@ def picker(ui: Ui) -> Panel | None:
 
     def pick(character: str) -> None:
         ui.finish(Choose(seat=secret.seat, character=character))
-        ui.memory.pop(SEARCH, None)
+        _forget_search(ui)
         # An offer has shown its skills, and a screen that is going round shows them next.
         if not (secret.offered or ui.sight.passing):
             ui.open(_chosen)
@@ -119,9 +143,10 @@ def picker(ui: Ui) -> Panel | None:
     # The present choice isn't marked: its place in the grid would show from the next chair.
     header, cards = [], character_list.with_skills(t, secret.offered, pick)
     if not secret.offered:
-        field = _search(ui)
-        header = [kit.text_field(field, t("fs.choose.search"))]
-        cards = character_list.searched(t, public.box.characters, field.value, pick)
+        field, reading = _search(ui), Remembered(ui, READING, secret.seat)
+        search = ft.Container(kit.text_field(field, t("fs.choose.search")), expand=True)
+        header = [kit.row(search, _skills_switch(ui, reading))]
+        cards = character_list.searched(t, public.box.characters, field.value, pick, bool(reading.answer))
     different = kit.tick(
         t("fs.choose.different"), secret.reads_differently, mark, detail=t("fs.choose.different_detail")
     )
@@ -143,7 +168,7 @@ def _chosen(ui: Ui) -> Panel | None:
         kit.text(_progress(ui, public), theme.LABEL, theme.GOLD, centre=True),
     ]
     deals = ui.sight.actor.host and not ui.sight.borrowed
-    cover = kit.button(t("fs.cover"), ui.close, tone="plain" if deals else "primary", expand=True)
+    done = kit.button(t("fs.choose.done"), ui.close, tone="plain" if deals else "primary", expand=True)
     onward = kit.present([pass_progress.button(ui), deals and _deal_button(ui, public)])
-    footer = kit.present([kit.row(choose_button(ui), cover), onward and kit.row(*onward)])
+    footer = kit.present([kit.row(choose_button(ui), done), onward and kit.row(*onward)])
     return Panel(t("fs.choose.title"), body, footer=footer, page=True, secret=True)
