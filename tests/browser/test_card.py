@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from companion.text import Text
 from companion.ui.passing import card_link
 from tests.support.browser import Phone, profile_on_disk
+from tests.support.held_card import assert_creeps
 from tests.support.one_device import HOST, start_pass, wordy_house
 
 ZH = Text("zh")
@@ -59,6 +60,13 @@ def test_a_player_chooses_looks_and_takes_the_card_away(local, monkeypatch, phon
     assert own.evaluate("history.length") == 2  # the blank tab's entry, and the card's
     own.go_back()
     assert "#" not in own.url
+
+
+def test_a_card_that_is_too_long_creeps_to_its_end_and_starts_again_at_the_top(local, phone):
+    page = phone().page
+    page.clock.install()
+    page.goto(link(local, "身份", "短", "角色", "技能\n" * 40))
+    assert_creeps(page, "touchstart", "touchend")
 
 
 def test_the_card_page_keeps_text_as_text_and_says_when_a_link_is_damaged_or_old(local, phone):

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.held_card import assert_creeps
+
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
 
 
@@ -55,6 +57,12 @@ def test_a_touch_keeps_the_list_open(page):
         page.locator("h1").click()
     page.clock.fast_forward(121_000)
     assert choices.is_hidden() and not choices.locator("option").count()
+
+
+def test_a_card_that_is_too_long_creeps_to_its_end_and_starts_again_at_the_top(page):
+    lines = [["身份", "短"], ["角色", "技能\n" * 40]]
+    page.route("**/secret", lambda route: route.fulfill(json={"lines": lines}))
+    assert_creeps(page, "pointerdown", "pointerup")
 
 
 def test_a_hold_with_the_network_down_says_so(page, server):
