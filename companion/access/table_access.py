@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from weakref import WeakKeyDictionary
 
 from companion.access import drafts, set_aside
 from companion.access.archive import Archive
@@ -24,7 +23,6 @@ from rules.core.game import Command
 from rules.core.model import Actor, Refusal, SeatId
 
 MAX_TABS = 6
-_first_looks: WeakKeyDictionary[Table, dict[SeatId | None, int | None]] = WeakKeyDictionary()
 
 
 class TableAccess:
@@ -54,7 +52,7 @@ class TableAccess:
     @property
     def first_looks(self) -> dict[SeatId | None, int | None]:
         """Each seat's last round with a look at its identity. It outlasts a connection: phones sleep."""
-        return _first_looks.setdefault(self.table, {})
+        return self.table.first_looks
 
     @property
     def _member(self) -> Member:

@@ -19,7 +19,7 @@ from companion.tables.recent_commands import RecentCommands
 from companion.tables.replay import Replay
 from companion.tables.seat_updates import roster_after
 from rules.core.game import DRAWS, Chance, Command
-from rules.core.model import SEAT_ARGUMENTS, Actor, Note, Refusal, note, shuffled
+from rules.core.model import SEAT_ARGUMENTS, Actor, Note, Refusal, SeatId, note, shuffled
 
 RECENT_LINES = 6
 COUNTDOWN_SECONDS = 3
@@ -51,6 +51,7 @@ class Table:
         self.heard: dict[Device, Line | None] = {}  # the last announcement that each was awake for
         self.spotlight: Spotlight | None = None
         self.replay: Replay | None = None
+        self.first_looks: dict[SeatId | None, int | None] = {}  # each seat's last round with one
         self.deals = 0  # goes up with each deal and change of game, which end a borrower's look
         self.showings = 0  # goes up when a notebook is shown in a recap, or hidden again
         self.presence = Presence()

@@ -13,7 +13,6 @@ from companion.ui.ui import Action, Panel, Ui
 SHEET_WIDTH, WIDE_SHEET = 460, 720
 HALVES_HEIGHT = 280
 PAGE_WIDTH = 620
-QUESTION_WIDTH = 246
 SHORT_SCREEN = 500
 STRETCH = ft.CrossAxisAlignment.STRETCH
 CAPTION = "caption"  # in `ui.memory`

@@ -6,12 +6,12 @@ import flet as ft
 
 from companion.games.intel.screens.shared.pieces import public_of, secret_of
 from companion.games.intel.screens.sheets import secrets
+from companion.games.intel.screens.sheets.pass_progress import has_begun
 from companion.ui import kit, panels, theme
 from companion.ui.doubts import harmless
 from companion.ui.player_colours import player_colours
 from companion.ui.screens import screens_of
 from companion.ui.ui import Panel, Ui
-from rules.intel.view import Public
 
 LOOK_SECONDS = 0.4  # anything shorter was a tap, which shows nothing
 PRESS = "first-look-press"  # in `ui.memory`
@@ -22,11 +22,6 @@ def _note_look(ui: Ui) -> None:
     ui.access.first_looks[ui.sight.me] = ui.sight.round
 
 
-def _has_begun(public: Public) -> bool:
-    is_busy = public.flight or public.stack or public.pending or public.claims
-    return bool(public.turn_number > 1 or is_busy or public.exits or any(each.intel for each in public.seats))
-
-
 def _is_due(ui: Ui) -> bool:
     """Once play has begun or the table asks something, the board matters more, and it has the same button."""
     public, secret, sight = public_of(ui), secret_of(ui), ui.sight
@@ -34,7 +29,8 @@ def _is_due(ui: Ui) -> bool:
         return False
     if public.stage == "choosing" or ui.is_stage or sight.borrowed or ui.access.is_demo:
         return False
-    if public.stage != "playing" or public.seat(secret.seat).looked or _has_begun(public):
+    is_busy = public.flight or public.stack or public.pending or public.claims
+    if public.stage != "playing" or public.seat(secret.seat).looked or is_busy or has_begun(public):
         _note_look(ui)  # or an undo would bring the page back
         return False
     return screens_of(ui).question(ui) is None

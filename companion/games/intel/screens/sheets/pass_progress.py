@@ -7,6 +7,7 @@ from companion.ui import kit
 from companion.ui.passing import gate
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
+from rules.intel.view import Public
 
 
 def phoneless(ui: Ui) -> list[SeatId]:
@@ -20,11 +21,13 @@ def waiting(ui: Ui) -> list[SeatId]:
     return [seat for seat in phoneless(ui) if not public.seat(seat).looked]
 
 
+def has_begun(public: Public) -> bool:
+    return bool(public.turn_number > 1 or public.exits or any(seat.intel for seat in public.seats))
+
+
 def is_due(ui: Ui) -> bool:
     """Once play has begun, those who haven't looked borrow a screen in the usual way."""
-    public = public_of(ui)
-    has_begun = public.turn_number > 1 or public.exits or any(seat.intel for seat in public.seats)
-    return ui.sight.acts and not ui.sight.borrowed and not has_begun and bool(waiting(ui))
+    return ui.sight.acts and not ui.sight.borrowed and not has_begun(public_of(ui)) and bool(waiting(ui))
 
 
 def button(ui: Ui, tone: kit.Tone = "plain") -> ft.Control | None:
