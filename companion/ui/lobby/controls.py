@@ -53,13 +53,13 @@ def boxes(ui: Ui, *, in_full: bool = False) -> ft.Control:
         is_chosen, is_one_of_several = game == ui.sight.game, f"boxes.telltale.{game}" in catalogue()
         pick = functools.partial(ui.act, seating.pick_game, game)
         tone: kit.Tone = "chosen" if is_chosen else "quiet"
+        label = t(f"boxes.short.{game}") if is_one_of_several else t.term(game)
         if not in_full:
-            label = t(f"boxes.short.{game}") if is_one_of_several else t.term(game)
             return kit.button(label, pick, tone=tone, key=f"game-{game}", size=theme.SMALL, expand=True)
         ink, faded = (theme.INK, theme.PAPER_INK) if is_chosen else (theme.TEXT, theme.FADED)
         telltale = re.sub(" ?· ", "\n", t(f"boxes.telltale.{game}")) if is_one_of_several else ""
         face = kit.column(
-            kit.close_set(t.term(game), theme.LABEL, ink, centre=True, weight=ft.FontWeight.BOLD),
+            kit.close_set(label.splitlines()[0], theme.LABEL, ink, centre=True, weight=ft.FontWeight.BOLD),
             telltale and kit.close_set(telltale, theme.SMALL, faded, centre=True),
             gap=3,
             centre=True,

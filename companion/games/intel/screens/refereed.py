@@ -68,7 +68,7 @@ def with_referee(screens: Screens, guide: Guide, lesson: Teacher) -> Screens:
         return live.middle(ui, public, height) if is_shown else None
 
     def under_turn(ui: Ui) -> ft.Control | None:
-        return live.playable(ui, public_of(ui)) if public_of(ui).guided else None
+        return live.under_turn(ui, public_of(ui)) if public_of(ui).guided else None
 
     def ask_button(ui: Ui) -> ft.Control:
         return tool_button(ui.t("fs.ask.open"), harmless(lambda: ui.open(opened(ui, None))), key="ask")

@@ -30,6 +30,20 @@ def _killers(ui: Ui, pending: PendingView, named: Remembered, chosen: Killers) -
     return agreeing.name_keys(ui, [*names, nobody])
 
 
+def _whose_killers(
+    ui: Ui, tabs: list[tuple[SeatId, str]], victim: SeatId, asked: Remembered
+) -> list[ft.Control]:
+    """Between a stage's tiles the victims stand beside the question, or names would be out of sight."""
+    question = kit.close_set(ui.t("zl.killers", name=ui.name(victim)), theme.LABEL, theme.FADED)
+    if len(tabs) == 1:
+        return [question]
+    if not agreeing.is_between_tiles(ui):
+        return [kit.keyed("victims", kit.choice(tabs, victim, asked.pick, across=2)), question]
+    victims = [(seat, label, seat == victim, functools.partial(asked.pick, seat)) for seat, label in tabs]
+    keys = kit.keyed("victims", agreeing.name_keys(ui, victims, share=0.5), expand=True)
+    return [kit.row(keys, ft.Container(question, expand=True))]
+
+
 def confirming(ui: Ui, pending: PendingView) -> Asked:
     if not pending.doomed:
         return agreeing.confirming(ui, pending)
@@ -50,8 +64,7 @@ def confirming(ui: Ui, pending: PendingView) -> Asked:
         for seat, killers in answers.items()
     ]
     asking: list[kit.Maybe] = [
-        len(tabs) > 1 and kit.keyed("victims", kit.choice(tabs, victim, asked.pick, across=2)),
-        kit.close_set(t("zl.killers", name=ui.name(victim)), theme.LABEL, theme.FADED),
+        *_whose_killers(ui, tabs, victim, asked),
         kit.keyed(f"killers-{victim}", _killers(ui, pending, named[victim], answers[victim])),
     ]
     if sender:

@@ -98,7 +98,8 @@ def test_a_slot_is_drawn_where_the_plan_says(local):
     centre = [
         tile[edge] + cell[edge] + cell[size] / 2 for edge, size in (("left", "width"), ("top", "height"))
     ]
-    assert (centre[0], centre[1] + plan.room.top) == pytest.approx(plan.slot_centre(2, "blue", 1), abs=0.5)
+    (x, y), (left, top, *_) = plan.inside.cell("blue", 1).centre, plan.tiles[2]
+    assert (centre[0], centre[1] + plan.room.top) == pytest.approx((left + x, top + y), abs=0.5)
 
 
 def test_one_tap_on_an_empty_slot_records_intel_from_whoever_is_playing(local):

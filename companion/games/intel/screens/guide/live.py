@@ -4,6 +4,8 @@ import flet as ft
 
 from companion.games.intel.screens.guide import picture
 from companion.games.intel.screens.shared.pieces import explain, public_of
+from companion.games.intel.screens.table_screen import seating
+from companion.games.intel.screens.table_screen.geometry import GUIDE_ENLARGED
 from companion.ui import kit, lookup, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
@@ -13,16 +15,19 @@ from rules.intel.referee import legality
 from rules.intel.state import State
 from rules.intel.view import Public
 
+CARDS, WORDS = 6, 5  # their shares of a wide stage's middle
+
 
 def _card_names(ui: Ui, public: Public, *seats: SeatId) -> str:
     cards = legality.playable(scene_of(public), *seats)
     return ui.t.listing([ui.t.of(public.box.card_names[card]) for card in cards]) or ui.t("fs.guide.no_cards")
 
 
-def playable(ui: Ui, public: Public) -> ft.Control:
+def playable(ui: Ui, public: Public, *, is_large: bool = False, lines: int = 3) -> ft.Control:
+    size, lesser = (theme.TITLE, theme.BODY) if is_large else (theme.LABEL, theme.SMALL)
     only_receiving = public.flight and public.flight.accepted and not public.stack
     if not public.priority and (only_receiving or not public.edition.has_stack):
-        return kit.close_set(ui.t("fs.guide.nobody_left"), theme.LABEL, theme.GOLD, centre=True)
+        return kit.close_set(ui.t("fs.guide.nobody_left"), size, theme.GOLD, centre=True)
     t, waited_for = ui.t, public.flight.at if public.flight else public.turn
     first = public.priority[0] if public.priority else waited_for
     own = [seat for seat in public.living if seat == ui.sight.me]
@@ -30,19 +35,26 @@ def playable(ui: Ui, public: Public) -> ft.Control:
     window = public.edition.window_term(scene_of(public))
     words = kit.column(
         window and not public.stack and kit.close_set(t.term(window), theme.SMALL, theme.FADED, centre=True),
-        kit.close_set(t("fs.guide.priority", name=ui.name(first)), theme.LABEL, theme.GOLD, centre=True),
+        kit.close_set(t("fs.guide.priority", name=ui.name(first)), size, theme.GOLD, centre=True),
         kit.text(
             t("fs.guide.yours" if own else "fs.guide.playable", cards=cards),
-            theme.SMALL,
+            lesser,
             theme.FADED,
             centre=True,
-            max_lines=3,
+            style=kit.CLOSE_SET if is_large else None,
+            max_lines=lines,
             overflow=ft.TextOverflow.ELLIPSIS,
             key="preview",
         ),
-        gap=0,
+        gap=2 * is_large,
     )
     return kit.pressable(words, harmless(lambda: ui.open(details)), "priority")
+
+
+def under_turn(ui: Ui, public: Public) -> ft.Control:
+    return (
+        playable(ui, public, is_large=True, lines=1) if ui.is_stage and ui.is_wide else playable(ui, public)
+    )
 
 
 def _flight(ui: Ui, public: Public) -> str | None:
@@ -58,28 +70,37 @@ def _flight(ui: Ui, public: Public) -> str | None:
     return ui.t(key, sender=ui.name(flight.sender), method=ui.t.term(flight.method), name=ui.name(flight.at))
 
 
+def _cards_width(ui: Ui, public: Public) -> float:
+    plan, _ = seating.on_page(ui, [each.seat for each in public.seats])
+    return (plan.middle.width / plan.unit / GUIDE_ENLARGED - theme.GAP) * CARDS / (CARDS + WORDS)
+
+
 def middle(ui: Ui, public: Public, height: float) -> ft.Control:
     """The cards, with the words under them, or beside them on a wide stage."""
-    t, names, flight, countdown = ui.t, ui.sight.names, _flight(ui, public), ui.sight.countdown
+    t, flight, countdown = ui.t, _flight(ui, public), ui.sight.countdown
     is_beside, just_resolved = ui.is_stage and ui.is_wide, not public.stack and bool(public.resolved)
     spare = height + picture.GAP - 20 * just_resolved if is_beside else height - 120
     room = max(1, int(spare // (picture.ROW + picture.GAP)))
     has_cards, below = bool(public.stack) or just_resolved, len(public.stack) - room
+    is_large = is_beside and has_cards  # with no cards, the stage enlarges all of it
+    size, width = (theme.BODY, _cards_width(ui, public)) if is_large else (theme.SMALL, 0)
+    table = ui, public.edition, public.box, ui.sight.names
     cards = [
-        bool(public.stack) and picture.draw(ui, public.edition, public.box, names, public.stack, most=room),
-        just_resolved and kit.text(t("fs.guide.resolved"), theme.SMALL, theme.GREEN, centre=True),
-        just_resolved and picture.resolved(ui, public.edition, public.box, names, public.resolved, most=room),
+        bool(public.stack) and picture.draw(*table, public.stack, most=room, width=width),
+        just_resolved and kit.close_set(t("fs.guide.resolved"), size, theme.GREEN, centre=True),
+        just_resolved and picture.resolved(*table, public.resolved, most=room, width=width),
         not has_cards and ft.Icon(ft.Icons.MAIL_OUTLINE, size=80 if is_beside else 34, color=theme.PAPER),
     ]
     words = [
-        below > 0 and kit.close_set(t("fs.guide.below", count=below), theme.SMALL, theme.FADED, centre=True),
-        flight and kit.close_set(flight, theme.SMALL if has_cards else theme.LABEL, centre=True),
+        below > 0 and kit.close_set(t("fs.guide.below", count=below), size, theme.FADED, centre=True),
+        flight and kit.close_set(flight, size if has_cards else theme.LABEL, centre=True),
         kit.title(str(countdown), theme.DISPLAY, theme.GOLD, centre=True)
         if countdown
-        else playable(ui, public),
+        else playable(ui, public, is_large=is_large, lines=1 + (below <= 0) if is_large else 3),
     ]
     if is_beside:
-        return kit.row(kit.column(*cards, gap=2, expand=True), kit.column(*words, gap=4, expand=True))
+        left = kit.column(*cards, gap=2, expand=CARDS if has_cards else 2)
+        return kit.row(left, kit.column(*words, gap=4, expand=WORDS))
     return kit.column(*cards, *words, gap=4)
 
 

@@ -14,6 +14,7 @@ from rules.intel.play import Play, Resolved, entry_for, play_name
 
 ROW, GAP = 34, 4
 LANE = 7
+BESIDE_LABEL = 28  # a row's number and padding
 STRUCK = ft.TextStyle(
     height=kit.CLOSE_LINES,
     letter_spacing=0,
@@ -21,6 +22,17 @@ STRUCK = ft.TextStyle(
     decoration_color=theme.ALERT,
     decoration_thickness=2,
 )
+
+
+def _label(ui: Ui, box: Box, names: Mapping[SeatId, str], play: Play) -> str:
+    played = f"{names[play.by]} · {ui.t.of(play_name(box, play))}"
+    return f"{played} → {names[play.target]}" if play.target else played
+
+
+def _size_within(labels: Sequence[str], width: float) -> float:
+    """The largest at which each takes one line, whether or not the text is large."""
+    room = (width - BESIDE_LABEL) / theme.LARGE_TEXT / max(map(kit.ems, labels), default=1)
+    return max((size for size in theme.SIZES if size <= min(room, theme.TITLE)), default=theme.SMALL)
 
 
 def _row(
@@ -33,14 +45,13 @@ def _row(
     outcome: str | None,
     together: bool,
     small: bool,
+    size: float,
 ) -> ft.Control:
     t, void = ui.t, outcome not in (None, "done")
     # In the ring there is no room for a tag, so only a card that still waits is drawn as paper.
     spent = small and outcome == "done"
     ink = theme.FADED if void else theme.GREEN if spent else theme.PAPER_INK
-    label = f"{names[play.by]} · {t.of(play_name(box, play))}" + (
-        f" → {names[play.target]}" if play.target else ""
-    )
+    label = _label(ui, box, names, play)
     number = ft.Container(
         kit.close_set(str(place), theme.SMALL, theme.INK if void else theme.PAPER),
         width=20,
@@ -55,7 +66,6 @@ def _row(
         gap=1,
         centre=True,
     )
-    size = theme.SMALL if small else theme.LABEL
     text = kit.close_set(label, size, ink, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS, expand=True)
     if void:
         text.style = STRUCK
@@ -81,7 +91,9 @@ def draw(
     stack: Sequence[Play],
     outcomes: Mapping[int, str] = {},
     most: int | None = None,
+    width: float = 0,
 ) -> ft.Control:
+    """The `most` newest are drawn in low rows. Given their `width`, their words are as large as fits."""
     places = {index: place for place, index in enumerate(edition.resolution_order(stack), 1)}
     shown = list(reversed(range(len(stack))))[:most]
     links = [
@@ -90,6 +102,8 @@ def draw(
         if (aim := stack[index].aim) in shown and aim is not None
     ]
     gutter = 8 + LANE * min(len(links), 3) if links else 0
+    labels = [_label(ui, box, names, stack[index]) for index in shown]
+    size = theme.LABEL if most is None else _size_within(labels, width - gutter)
     rows = [
         _row(
             ui,
@@ -101,6 +115,7 @@ def draw(
             outcomes.get(index),
             sum(each.batch == stack[index].batch for each in stack) > 1,
             small=most is not None,
+            size=size,
         )
         for index in shown
     ]
@@ -133,9 +148,17 @@ def resolved(
     names: Mapping[SeatId, str],
     done: Sequence[Resolved],
     most: int | None = None,
+    width: float = 0,
 ) -> ft.Control:
     stack = [each.play for each in sorted(done, key=lambda each: each.index)]
     outcomes: dict[int, str] = {each.index: each.outcome for each in done}
     return draw(
-        ui, edition, box, names, stack, outcomes | dict.fromkeys(edition.beaten(box, done), "beaten"), most
+        ui,
+        edition,
+        box,
+        names,
+        stack,
+        outcomes | dict.fromkeys(edition.beaten(box, done), "beaten"),
+        most,
+        width,
     )

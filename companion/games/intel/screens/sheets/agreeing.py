@@ -82,7 +82,7 @@ class Agreement:
                 harmless(lambda: self.changing.pick(None if is_open else detail)),
                 tone="chosen" if is_open else "dim",
                 size=theme.SMALL if is_long else theme.LABEL,
-                height=LOW_KEY if self.changing.answer and _is_between_tiles(ui) else KEY,
+                height=LOW_KEY if self.changing.answer and is_between_tiles(ui) else KEY,
                 expand=True,
                 key=f"change-{detail}",
             )
@@ -109,7 +109,7 @@ class Agreement:
         return kit.keyed(detail, name_keys(ui, keys))
 
 
-def _is_between_tiles(ui: Ui) -> bool:
+def is_between_tiles(ui: Ui) -> bool:
     """There a question is wide and low."""
     return ui.is_stage and ui.is_wide and not ui.layers
 
@@ -122,16 +122,16 @@ def _width(ui: Ui) -> float:
     return min(ui.width, PHONE_WIDTH) - 2 * theme.MARGIN
 
 
-def name_keys(ui: Ui, keys: Sequence[tuple[str, str, bool, Action]]) -> ft.Control:
-    """Each is a key, a name, whether it is chosen, and its action."""
-    width, is_low = _width(ui), _is_between_tiles(ui)
+def name_keys(ui: Ui, keys: Sequence[tuple[str, str, bool, Action]], share: float = 1) -> ft.Control:
+    """Each is a key, a name, whether it is chosen, and its action. They take this `share` of the width."""
+    width, is_low = _width(ui) * share, is_between_tiles(ui)
     rows = (1 if len(keys) <= 6 else 2) if is_low else math.ceil(len(keys) / (4 if width > 280 else 3))
     across = math.ceil(len(keys) / rows)
     room = (width + kit.KEY_GAP) / across - kit.KEY_GAP
 
     def button(key: str, name: str, is_on: bool, pick: Action) -> ft.Control:
         says = ui.t("chosen", what=name) if is_on else None
-        size, lines = (theme.TITLE, 1) if is_low else (theme.LABEL, 2)
+        size, lines = (theme.TITLE, 1) if is_low and share == 1 else (theme.LABEL, 2)
         words = kit.name(name, size, theme.INK if is_on else theme.TEXT, room, lines, semantics_label=says)
         tone: kit.Tone = "chosen" if is_on else "plain"
         return kit.pressable(words, pick, key, tone=tone, height=LOW_KEY if is_low else KEY, expand=True)
@@ -167,7 +167,7 @@ def headline(ui: Ui, pending: PendingView) -> ft.Control:
     agreed = Agreement(ui, pending.id, pending)
     words = agreed.headline(pending)
     room = _width(ui) / theme.LARGE_TEXT / kit.ems(words)  # the size that would fill one line
-    if _is_between_tiles(ui):
+    if is_between_tiles(ui):
         sizes = (theme.TITLE,) if agreed.changing.answer else (theme.HEADLINE, theme.TITLE)
         size = next((each for each in sizes if each <= room), theme.BODY)
     else:

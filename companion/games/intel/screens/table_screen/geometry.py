@@ -6,6 +6,8 @@ from typing import NamedTuple
 from companion.ui import theme
 from rules.intel.box import COLOURS, DECISIVE, Colour
 
+GUIDE_ENLARGED = 1.2  # its stack was laid out for a phone
+
 Point = tuple[float, float]
 
 # How many tiles go along the bottom, each side and the top, by table size.
@@ -77,10 +79,6 @@ class Plan(NamedTuple):
     inside: Inside
     middle: Rect
     dock: Rect
-
-    def slot_centre(self, tile: int, colour: Colour, index: int) -> Point:
-        x, y = self.inside.cell(colour, index).centre
-        return self.tiles[tile].left + x, self.tiles[tile].top + y
 
 
 def below_bar(width: float, height: float, foot: float = 0) -> Rect:

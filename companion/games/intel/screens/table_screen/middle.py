@@ -6,6 +6,7 @@ from companion.games.intel.screens import notices, phases, turn
 from companion.games.intel.screens.shared.parts import parts_of
 from companion.games.intel.screens.shared.pieces import split_label
 from companion.games.intel.screens.sheets import choosing, ending
+from companion.games.intel.screens.table_screen.geometry import GUIDE_ENLARGED
 from companion.ui import kit, stage, theme
 from companion.ui.stage import log
 from companion.ui.ui import Panel, Ui
@@ -15,7 +16,7 @@ STRIP, NARROW_STRIP = 58, 100
 NARROW = 400  # on an upright tablet
 INSET = 12
 LOWEST_HEADING = 30
-ENLARGED, GUIDE_ENLARGED = 1.25, 1.2  # for what was laid out for a phone
+ENLARGED = 1.25  # for what was laid out for a phone
 
 
 def draw(ui: Ui, public: Public, width: float, height: float) -> ft.Control:
