@@ -17,7 +17,7 @@ from rules.intel.box import INTEL, has_colour
 LEAST_KEY_WIDTH = 70  # inside one of the dock's buttons
 
 
-def middle(ui: Ui, height: float) -> ft.Control | None:
+def middle(ui: Ui, width: float, height: float) -> ft.Control | None:
     t, public = ui.t, public_of(ui)
     if public.rescuing is None:
         return None

@@ -52,7 +52,7 @@ def _middle(ui: Ui, public: Public, width: float, height: float) -> ft.Control:
         return ending.middle(ui, public, width)
     parts, is_beside = parts_of(ui), _has_buttons_beside(ui, public)
     notice = not is_beside and notices.draw(ui, public)
-    if middle := parts.middle(ui, height - 50 * bool(notice)):
+    if middle := parts.middle(ui, width, height - 50 * bool(notice)):
         return kit.column(middle, notice, gap=4)
     own, is_roomy = parts.under_turn(ui), height > ROOMY_MIDDLE
     below = ((is_roomy or not notice) and own) if own else not is_beside and turn.other_turn(ui, public)

@@ -62,10 +62,10 @@ def with_referee(screens: Screens, guide: Guide, lesson: Teacher) -> Screens:
     game = lesson.game
     opened = functools.partial(page.opened, game)
 
-    def middle(ui: Ui, height: float) -> ft.Control | None:
+    def middle(ui: Ui, width: float, height: float) -> ft.Control | None:
         public = public_of(ui)
         is_shown = public.stack or (public.guided and (public.flight or public.resolved))
-        return live.middle(ui, public, height) if is_shown else None
+        return live.middle(ui, public, width, height) if is_shown else None
 
     def under_turn(ui: Ui) -> ft.Control | None:
         return live.under_turn(ui, public_of(ui)) if public_of(ui).guided else None
@@ -76,7 +76,7 @@ def with_referee(screens: Screens, guide: Guide, lesson: Teacher) -> Screens:
     parts = replace(
         own,
         badges=lambda t, public, seat: [*_badges(t, public, seat), *own.badges(t, public, seat)],
-        middle=lambda ui, height: own.middle(ui, height) or middle(ui, height),
+        middle=lambda ui, width, height: own.middle(ui, width, height) or middle(ui, width, height),
         under_turn=lambda ui: own.under_turn(ui) or under_turn(ui),
         tools=lambda ui: [*own.tools(ui), ask_button(ui)],
         actions=lambda ui: own.actions(ui) or guide.actions(ui),

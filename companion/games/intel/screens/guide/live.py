@@ -4,8 +4,6 @@ import flet as ft
 
 from companion.games.intel.screens.guide import picture
 from companion.games.intel.screens.shared.pieces import explain, public_of
-from companion.games.intel.screens.table_screen import seating
-from companion.games.intel.screens.table_screen.geometry import GUIDE_ENLARGED
 from companion.ui import kit, lookup, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
@@ -70,12 +68,7 @@ def _flight(ui: Ui, public: Public) -> str | None:
     return ui.t(key, sender=ui.name(flight.sender), method=ui.t.term(flight.method), name=ui.name(flight.at))
 
 
-def _cards_width(ui: Ui, public: Public) -> float:
-    plan, _ = seating.on_page(ui, [each.seat for each in public.seats])
-    return (plan.middle.width / plan.unit / GUIDE_ENLARGED - theme.GAP) * CARDS / (CARDS + WORDS)
-
-
-def middle(ui: Ui, public: Public, height: float) -> ft.Control:
+def middle(ui: Ui, public: Public, width: float, height: float) -> ft.Control:
     """The cards, with the words under them, or beside them on a wide stage."""
     t, flight, countdown = ui.t, _flight(ui, public), ui.sight.countdown
     is_beside, just_resolved = ui.is_stage and ui.is_wide, not public.stack and bool(public.resolved)
@@ -83,12 +76,13 @@ def middle(ui: Ui, public: Public, height: float) -> ft.Control:
     room = max(1, int(spare // (picture.ROW + picture.GAP)))
     has_cards, below = bool(public.stack) or just_resolved, len(public.stack) - room
     is_large = is_beside and has_cards  # with no cards, the stage enlarges all of it
-    size, width = (theme.BODY, _cards_width(ui, public)) if is_large else (theme.SMALL, 0)
+    size = theme.BODY if is_large else theme.SMALL
+    across = (width - theme.GAP) * CARDS / (CARDS + WORDS) if is_large else 0
     table = ui, public.edition, public.box, ui.sight.names
     cards = [
-        bool(public.stack) and picture.draw(*table, public.stack, most=room, width=width),
+        bool(public.stack) and picture.draw(*table, public.stack, most=room, width=across),
         just_resolved and kit.close_set(t("fs.guide.resolved"), size, theme.GREEN, centre=True),
-        just_resolved and picture.resolved(*table, public.resolved, most=room, width=width),
+        just_resolved and picture.resolved(*table, public.resolved, most=room, width=across),
         not has_cards and ft.Icon(ft.Icons.MAIL_OUTLINE, size=80 if is_beside else 34, color=theme.PAPER),
     ]
     words = [

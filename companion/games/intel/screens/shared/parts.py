@@ -40,7 +40,8 @@ class BoxParts:
     badges: Callable[[Text, Public, SeatId], list[Badge]] = (
         lambda t, public, seat: []
     )  # the same for everyone
-    middle: Callable[[Ui, float], ft.Control | None] = lambda ui, height: None  # in place of the turn
+    # In place of the turn.
+    middle: Callable[[Ui, float, float], ft.Control | None] = lambda ui, width, height: None
     under_turn: Callable[[Ui], ft.Control | None] = lambda ui: None  # in place of the way to another turn
     notice: Callable[[Ui], ft.Control | None] = lambda ui: None  # shown while nothing is pending or claimed
     # In the dock

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from companion.ui import theme
 from rules.intel.box import COLOURS, DECISIVE, Colour
 
-GUIDE_ENLARGED = 1.2  # its stack was laid out for a phone
-
 Point = tuple[float, float]
 
 # How many tiles go along the bottom, each side and the top, by table size.

@@ -6,7 +6,6 @@ from companion.games.intel.screens import notices, phases, turn
 from companion.games.intel.screens.shared.parts import parts_of
 from companion.games.intel.screens.shared.pieces import split_label
 from companion.games.intel.screens.sheets import choosing, ending
-from companion.games.intel.screens.table_screen.geometry import GUIDE_ENLARGED
 from companion.ui import kit, stage, theme
 from companion.ui.stage import log
 from companion.ui.ui import Panel, Ui
@@ -16,7 +15,7 @@ STRIP, NARROW_STRIP = 58, 100
 NARROW = 400  # on an upright tablet
 INSET = 12
 LOWEST_HEADING = 30
-ENLARGED = 1.25  # for what was laid out for a phone
+ENLARGED, GUIDE_ENLARGED = 1.25, 1.2  # for what was laid out for a phone
 
 
 def draw(ui: Ui, public: Public, width: float, height: float) -> ft.Control:
@@ -111,7 +110,7 @@ def _standing(ui: Ui, public: Public, width: float, height: float, prompt: str) 
         kit.close_set(prompt, theme.BODY, theme.GOLD, centre=True) if prompt else notices.draw(ui, public)
     )
     room = height - line * bool(notice)
-    if own := parts.middle(ui, room / GUIDE_ENLARGED):
+    if own := parts.middle(ui, width / GUIDE_ENLARGED, room / GUIDE_ENLARGED):
         most = GUIDE_ENLARGED if public.stack or public.resolved else 1.6
         below = notice and _line(None, notice, width, line)
         return kit.column(_enlarged(own, most, width, room, 85), below, strip, gap=0)
