@@ -3,12 +3,14 @@
 Run it once, when a format is first released: `python -m scripts.make_format_fixture`.
 """
 
+import asyncio
 import sys
 from contextlib import closing
 from pathlib import Path
 
 import companion.games.registry  # noqa: F401
 from companion import seating
+from companion.access import house_rules, repeats
 from companion.access.drafts import Kept
 from companion.access.table_access import TableAccess
 from companion.games.fengsheng.pack import PACK
@@ -19,17 +21,18 @@ from companion.house.rulings import add_ruling
 from companion.storage import packing
 from companion.storage.database import FORMAT
 from companion.storage.store import Store
-from companion.tables import notebooks
+from companion.tables import evening, notebooks
 from companion.tables.club import merging
 from companion.tables.hall import Hall
+from companion.tables.recent_commands import AlreadyEntered
 from companion.tables.table import Table
 from companion.ui.forms.house import KeptRuling
 from rules.core.model import Actor
-from rules.intel import commands as fs
 from rules.intel import commands as intel
 from rules.intel.notebook.model import Mark
 from rules.intel.play import Play
 from rules.intel.state import State
+from rules.intel.tracking.corrections import AddForgotten, CorrectIntel
 from rules.shenling import commands as sl
 
 TARGET = Path(__file__).parents[1] / "tests" / "data" / f"format-{FORMAT}.sqlite3"
@@ -96,17 +99,17 @@ def fengsheng(hall: Hall) -> None:
     side = {player.identity: player.seat for player in state().players}
     for seat, card in ((side["drifter"], "black"), (side["underground"], "red")):
         for _ in range(3):
-            table.play(A, fs.RecordIntel(seat=seat, intel=card))
-        table.play(HOST, fs.Confirm(pending=state().pending[0].id, killer="nobody"))
-    table.play(HOST, fs.OpenAll())
+            table.play(A, intel.RecordIntel(seat=seat, intel=card))
+        table.play(HOST, intel.Confirm(pending=state().pending[0].id, killer="nobody"))
+    table.play(HOST, intel.OpenAll())
     table.to_lobby(HOST, table.roster.round)
 
     seating.set_options(table, HOST, table.options().but(characters="own", split=(2, 2, 1)))
     table.start(HOST, None)
     characters = state().box.characters
     for seat, character in zip(table.roster.players, (*characters[:4], characters[-1]), strict=True):
-        table.play(Actor(seat=seat), fs.Choose(seat=seat, character=character.id))
-    table.play(HOST, fs.Deal())
+        table.play(Actor(seat=seat), intel.Choose(seat=seat, character=character.id))
+    table.play(HOST, intel.Deal())
     laptop = TableAccess(hall, table, "laptop")
     unsaved = KeptRuling(game="fengsheng", replaces=None, title="早退", text="还没写完")
     laptop.keep_draft("ruling fengsheng ", Kept(kind="ruling", data=unsaved.model_dump(mode="json")))
@@ -115,14 +118,14 @@ def fengsheng(hall: Hall) -> None:
     seating.watch(table, "watcher")
     seating.ask_for_seat(table, "new phone", "s4")
     for command in (
-        fs.RecordIntel(seat="s3", intel="red_black"),
-        fs.RecordIntel(seat="s3", intel="black"),
-        fs.SetGuide(on=True),
-        fs.Send(method="cipher", overrule=True),
-        fs.Declare(plays=(Play(by="s4", card="intercept"),)),
-        fs.Declare(plays=(Play(by="s2", card="counter"),)),
-        fs.RecordIntel(seat="s3", intel="black"),
-        fs.RecordIntel(seat="s2", intel="blue"),
+        intel.RecordIntel(seat="s3", intel="red_black"),
+        intel.RecordIntel(seat="s3", intel="black"),
+        intel.SetGuide(on=True),
+        intel.Send(method="cipher", overrule=True),
+        intel.Declare(plays=(Play(by="s4", card="intercept"),)),
+        intel.Declare(plays=(Play(by="s2", card="counter"),)),
+        intel.RecordIntel(seat="s3", intel="black"),
+        intel.RecordIntel(seat="s2", intel="blue"),
     ):
         table.play(A, command)
     assert table.history and table.history.undo
@@ -169,10 +172,29 @@ def other_box(hall: Hall, game: str, first_name: str) -> Table:
     return table
 
 
+async def untidy(hall: Hall, table: Table) -> None:
+    """A corrected result; and in play, mended intel, an open question, a held edit and a latecomer."""
+    [past] = hall.store.past_games(table.roster.club)
+    evening.correct(table, HOST, past.id, ("s1", "s3"), left_out=False)
+    assert table.history
+    first = table.history.state.deliveries[0]
+    table.play(B, CorrectIntel(was=first, now=first.but(intel="blue")))
+    table.play(B, AddForgotten(seat="s4", intel="black", turn=2, sender="s2"))
+    table.play(A, intel.RecordIntel(seat="s3", intel="red"))
+    try:
+        table.play(B, intel.RecordIntel(seat="s3", intel="red"))
+    except AlreadyEntered as entered:
+        repeats.ask(table, B, entered)
+    laptop = TableAccess(hall, table, "laptop")
+    reworded = from_toml(IMPORTED.replace("blue = 2", "blue = 3").encode())
+    house_rules.change(laptop, "laptop", lambda _: reworded)
+    seating.add_phoneless(table, HOST, "迟到的")
+
+
 def write(path: Path) -> None:
     with closing(Store(path)) as store:
         hall = Hall(store)
-        other_box(hall, "zailin", "阿喆")
+        asyncio.run(untidy(hall, other_box(hall, "zailin", "阿喆")))
         table = other_box(hall, "diezhan", "Zhekun")
         fengsheng(hall)
         shenling(hall)

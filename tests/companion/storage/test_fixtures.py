@@ -1,4 +1,4 @@
-"""A club with a row in every table, both as today's code writes it and as format 2 did."""
+"""A club with a row in every table, as today's code writes it and as formats 2 and 3 did."""
 
 import random
 import shutil
@@ -7,26 +7,27 @@ from pathlib import Path
 
 import pytest
 
+from companion.access import repeats
 from companion.tables import evening, notebooks
 from companion.tables.club.standings import Scope
 from companion.tables.survey import survey
 from companion.text import Text
 from companion.ui.forms.house import KeptRuling
-from rules.core.model import Refusal
+from rules.core.model import Actor, Refusal
 from scripts.make_format_fixture import write
 from tests.rules.intel.by_hand import random_play as by_hand
 from tests.support.parlour import HOST, RANDOM_PLAY, access, seeded
 
-RELEASED = Path(__file__).parents[2] / "data" / "format-2.sqlite3"
+DATA = Path(__file__).parents[2] / "data"
 GAMES = {"fengsheng", "zailin", "diezhan", "shenling"}
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(scope="module", params=["new", "released"])
+@pytest.fixture(scope="module", params=["new", "format-2", "format-3"])
 def original(request, tmp_path_factory):
-    if request.param == "released":
-        return RELEASED
+    if request.param != "new":
+        return DATA / f"{request.param}.sqlite3"
     write(path := tmp_path_factory.mktemp("format") / "new.sqlite3")
     return path
 
@@ -104,3 +105,16 @@ def test_each_game_in_play_keeps_its_notebook_and_goes_back_to_its_deal(hall):
             table.undo_or_redo(HOST, table.history.undo)
             assert table.history.state.players == states[table.history.position].players
         assert table.history.position < len(states) - 1
+
+
+@pytest.mark.parametrize("original", ["new", "format-3"], indirect=True)
+def test_what_format_3_added_is_kept(hall):
+    table = tables(hall)["zailin"]
+    [past] = [each for each in hall.store.past_games(table.roster.club) if each.game == "zailin"]
+    assert past.correction.winners == ("s1", "s3") and past.result.winners == ("s1", "s2")
+    sent = [(each.to, each.intel) for each in table.history.state.deliveries]
+    assert sent == [("s2", "blue"), ("s4", "black"), ("s3", "red")]
+    assert repeats.first_for(table, Actor(seat="s2")).commands[0].seat == "s3"
+    assert [each.game for each in table.roster.held_edits] == ["zailin"]
+    assert table.roster.seats[-1].came_during == table.roster.round
+    assert tables(hall)["fengsheng"].roster.seat("s5").exposures
