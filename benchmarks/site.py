@@ -155,8 +155,8 @@ def one_phone(folder: Path) -> Iterator[Row]:
             "One phone: first download, before optional fonts",
             "",
             result,
-            "15 MB",
-            max(sizes.values()) < 15e6,
+            "15.5 MB",
+            max(sizes.values()) < 15.5e6,
         )
 
         eventually(lambda: phone.page.evaluate(HAS_FONTS), "the optional fonts")

@@ -96,7 +96,7 @@ def test_a_long_timeline_is_drawn_a_page_at_a_time_and_loses_no_move(local, monk
     table = long_games.deal(seat_people(local.table, "ABCDE"))
     give(table, "s1", "black", "black", "black")
     long_games.finish_at(table, 40)
-    host = local.host().tap("recap")
+    host = local.host(size=(360, 640)).tap("recap")
     whole = moves()
     monkeypatch.setattr("companion.games.intel.screens.timeline.PAGE_BEATS", 10)
     host.tap("back", "recap")

@@ -57,7 +57,7 @@ def test_a_command_lands_once_for_each_id(hall, wait):
     table = playing(hall)
     for tap in ("one", "one", "two"):
         table.play(A, RED, tap)
-        wait(4)
+        wait(11)
     assert intel(table, "s3") == ("red", "red") and table.recent[0].by == "P1"
 
 

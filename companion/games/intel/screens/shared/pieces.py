@@ -112,6 +112,7 @@ def seat_choice(
     return kit.choice([(seat, ui.name(seat)) for seat in seats], chosen, pick, across=3, fewest=3)
 
 
+@functools.lru_cache(maxsize=64)  # every phone's bar has it in every frame
 def split_label(t: Text, split: Split) -> str:
     return t.listing(
         [f"{t.term(identity)} {copies}" for identity, copies in zip(IDENTITIES, split, strict=True)]
