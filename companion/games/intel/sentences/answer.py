@@ -66,7 +66,7 @@ def read_in_any_box(
             except InvalidSeats as fault:  # another box may have that character, or take that many
                 faults.append(fault)
                 continue
-            reading = read_at_table(text, blank, {seat: seat for seat in blank.scene.order})
+            reading = read_at_table(text, blank, {seat: seat for seat in blank.scene.order}, None, answers)
         if reading and seats is None and {each for each in reading.names if each in text} <= printed:
             reading = None  # the names are those of an earlier box's characters or cards
         printed.update(name for each in box.characters for name in (*each.name, *each.aliases))

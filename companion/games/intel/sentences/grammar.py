@@ -147,6 +147,7 @@ class Parser(Plays):
             ):
                 raise Unread(*words)
             self.story.events.remove(last)
+        self.story.idlers += self.subjects or filter(None, [self.last_subject])
         is_holder = last and last.kind == "at" and self.subjects == [last.who]
         if (
             last
@@ -165,6 +166,11 @@ class Parser(Plays):
         if not self._sees(".*V") and not self.story.asks_order and not self.asks_who:
             raise Unread(*words)
 
+    def surely_their_turn(self, words: list[Word]) -> None:
+        """不是老王的回合吗 says that it is, and "though it's not her turn?" that it isn't."""
+        if words[0].text.isascii():
+            self.not_their_turn([*words, *self._next("P'?t")])
+
     def skip(self, words: list[Word]) -> None:
         """Words that add nothing where they stand."""
 
@@ -172,7 +178,7 @@ class Parser(Plays):
 RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
     (re.compile(pattern), rule)
     for pattern, rule in (
-        ("!(?=P'?tQ)", Parser.skip),
+        ("!(?=P'?tQ)", Parser.surely_their_turn),
         ("!P?'?t", Parser.not_their_turn),
         ("(?<!V)%V|%", Parser.twice),
         ("qP?", Parser.not_back),

@@ -1,5 +1,6 @@
 """The grammar of people: names, pronouns and turns."""
 
+import itertools
 import math
 import re
 from collections.abc import Mapping
@@ -20,7 +21,7 @@ class People:
         self.words, skipped, self.lost = significant(words)
         self.parts = parts_of(self.words)
         self.scene, self.me, self.answers = scene, answers.get(ME, me), answers
-        self.story, self.at = Story(skipped=skipped), 0
+        self.story, self.at = Story(words=self.words, skipped=skipped), 0
         methods = {word.value for word in words if word.part is Part.METHOD} - {"usual", "reverse"}
         self.story.method = methods.pop() if len(methods) == 1 else ""
         self.story.reverse = any(word.value == "reverse" for word in words)
@@ -30,6 +31,7 @@ class People:
         self.is_of_last_turn = any(word.value == "last_turn" for word in words)
         self.has_drawn = next((word for word in words if word.value == "drawn"), None)
         self.asks_who = any(word.part is Part.ASKS and re.search("[谁誰]|who", word.text) for word in words)
+        self.watched = [who.value for verb, who in itertools.pairwise(words) if verb.text == "看"]
         self.colour = ""  # of the intel, where it is told before anyone has it
         self.speaker: SeatId | None = None  # the last subject that was spelt out
         self.list_end = 0  # where one more name would join the subjects
@@ -175,7 +177,8 @@ class People:
         """Someone who is said to have done something, in words that name no card, can't be passed over."""
         deed = next((each for each in self.words[self.at :] if each.part is not Part.OF), word)
         is_done = deed.is_used or (deed.is_again and not word.is_asked)
-        is_confirmed = deed.is_early and self.last_play and self.last_play.who == word.value  # 我已经打了
+        is_player = self.last_play and (word.part is Part.HIM or self.last_play.who == word.value)
+        is_confirmed = deed.is_early and is_player  # 我已经打了
         if self._sees("'?([,Q]|P[,Q])") and is_done and not (deed.is_modal or is_confirmed):
             raise Unread(word)
         is_explained = self._sees(",'V") or (self._sees(",V") and self._next_card().is_used)  # 挡了，用的识破

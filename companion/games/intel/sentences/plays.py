@@ -16,7 +16,12 @@ YES_OR_NO = ("吗", "嗎", "么", "麼", "没", "沒", "不")
 class Plays(Roles):
     def owned_play(self, words: list[Word]) -> None:
         self.subjects = []
-        self.topic = self._recalled(words)
+        told = self.topic = self._recalled(words)
+        is_unaimed = (
+            told.play and not told.play.target and self.scene.edition.needs_target(self.scene, told.play)
+        )
+        if told.play and is_unaimed and not told.answers and (named := self._next(">P(?=[,Qb])")):
+            told.play = told.play.but(target=self._people(named, told.who)[0])  # 老王的试探对着阿杰
 
     def fronted_play(self, words: list[Word]) -> None:
         is_news = words[1].part not in PEOPLE and not self._earlier(words[-1], None)
@@ -138,7 +143,9 @@ class Plays(Roles):
             return self._clear()
         actors = self._actors(word)
         if self._is_unlikely(word, actors):
-            actors = [self._answer(Unsaid("player", word.at, word.text))]
+            others = list(set(self.mentioned) - set(actors))
+            is_watcher = actors[0] in self.watched and len(others) == 1  # 看老王要收就截获
+            actors = others if is_watcher else [self._answer(Unsaid("player", word.at, word.text))]
         is_doubtful = word.is_hedged and word.mood != "wish" and not self._sees(",?!")
         if is_doubtful and not self._was_played(word):
             return self._clear()
@@ -292,6 +299,8 @@ class Plays(Roles):
             return word.value in DEMANDED
         is_same = word.value in (last.word.value, card_of(self.scene.box, last.play))
         is_same = is_same or (last.play.card, word.value) == ("discord", "divert")
+        if last.play.skill and word.text in ("烧", "燒") and self._sees("P'n?c"):
+            is_same = True  # 开狙击要烧我的红情报
         if not is_same or word.is_again or (last.play.target and (self.patient or self._sees("[>@]?P[,Q]"))):
             return False
         if not last.play.target and (targets := self._objects(last.word, last.play, last.play.by)):

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple, cast
 
+from companion.games.intel.sentences.doubts import Doubts
 from companion.games.intel.sentences.grammar import Parser
 from companion.games.intel.sentences.senses import NEIGHBOURS, in_context
 from companion.games.intel.sentences.skill_talk import spelt_out
@@ -31,6 +32,7 @@ MOST_SEATS = 9
 TELLING = (Part.CARD, Part.DECLINE, Part.ALL_DECLINE, Part.ACCEPT, Part.RECEIVED, Part.UNSAVED, Part.THIRD)
 
 LATELY = ("已经", "已經", "这回合", "這回合", "刚才", "剛才", "还想", "還想", "早就")  # and so at this table
+ASKS_MEANING = re.compile("(是|什[么麼]|啥)意思|是(什[么麼]|啥)|怎[么麼]用|what (is|does)", re.IGNORECASE)
 DOING = (Part.USES, Part.VAGUE, Part.SAME, Part.SEND, Part.METHOD, Part.UNKNOWN, Part.OFF_TOPIC)
 
 
@@ -55,7 +57,7 @@ def _outcome(analysis: Analysis) -> object:
     return (True,) if answer.refusal else (plays, analysis.intel_at)
 
 
-def _question(blank: Question, story: Story, answers: Mapping[int, str]) -> Question:
+def _told(blank: Question, story: Story, answers: Mapping[int, str]) -> Telling:
     edition, question = blank.scene.edition, blank.but(turn=story.turn or blank.turn)
     question = question.but(
         face_up=(*story.face_up, *story.long_up), identities=story.identities, missions=story.missions
@@ -84,7 +86,7 @@ def _question(blank: Question, story: Story, answers: Mapping[int, str]) -> Ques
                 continue  # it can't have been sent that way
             if _outcome(other.analysis) != _outcome(first.analysis):
                 raise Unsaid("method", METHOD, options=tuple(edition.methods))
-    return first.question
+    return first
 
 
 def _travels_on(question: Question) -> bool:
@@ -172,7 +174,9 @@ def _read(
     try:
         words, blank = _without_the_dead(words, blank)
         story = Parser(spelt_out(words), blank.scene, me, answers).parse()
-        question = _question(blank, story, answers)
+        told = _told(blank, story, answers)
+        if not (question := told.question).is_blank:
+            Doubts(words, story, question, told.analysis, told.causes, names, answers).check()
     except Unsaid as unsaid:
         return Reading(blank, names, unsaid=unsaid)
     except Unread as unread:
@@ -202,18 +206,24 @@ def read_at_table(
     for word in words:
         if word.part is Part.ME and "我" in seated and me == seated["我"] and word.value:
             word.part, word.value = Part.PERSON, me
-    is_of_players = any(word.part is Part.PERSON for word in words)
+    players = [word for word in words if word.part is Part.PERSON]
+    things = tuple(
+        word for word in words if word.part in (Part.CARD, Part.SKILL, Part.CHARACTER, Part.METHOD)
+    )
     faces = {each.character: each.seat for each in scene.players if each.character}
     for word in words:
         if word.part is Part.CHARACTER and word.value in faces:
             word.part, word.value = Part.PERSON, faces[word.value]
     _name_skills(words, scene)
     reading = _read(words, blank, names, me, answers)
+    if players and things and not ASKS_MEANING.search(text):
+        return reading or Reading(blank, names, unread=_passages(things))  # no entry knows these players
     # About characters alone, a question that the grammar can't follow is on their skills, and has an entry.
     parts = parts_of(words)
     only_tells = not re.search("[Qm]" if Part.CARD in parts else "[Qm!g]", parts)
     is_report = only_tells or _tells_of_nameless(words) or any(word.text in LATELY for word in words)
-    return reading if is_of_players or is_report or (reading and reading.is_whole) else None
+    is_report = is_report or re.match("[^Qm,]*P[^Qm,]*,[^Qm]*[PV][^Qm]*,", parts)  # two clauses of news
+    return reading if players or is_report or (reading and reading.is_whole) else None
 
 
 def _name_skills(words: list[Word], scene: State) -> None:

@@ -76,7 +76,8 @@ def _speaker(before: list[Word]) -> Word | None:
 
 def _has_subject(before: list[Word]) -> bool:
     return (
-        next(word for word in reversed(before) if word.text not in tuple("都也就说想要")).part is Part.PERSON
+        next(word for word in reversed(before) if word.text not in (*"都也就说想要", "还想")).part
+        is Part.PERSON
     )
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.games.intel.sentences.senses import END
@@ -83,9 +84,17 @@ def _with_repeat(clause: list[Word], earlier: list[Word]) -> list[Word]:
     return [*lead, *again, replace(skill, at=deeds[-1].at), *rest]
 
 
+def _with_pause(words: list[Word]) -> Iterator[Word]:
+    """用了一次还想再来 is two clauses."""
+    for before, word in itertools.pairwise([END, *words]):
+        if before.value == "once" and (word.text in STILL or word.part is Part.AGAIN):
+            yield END
+        yield replace(word)
+
+
 def spelt_out(words: list[Word]) -> list[Word]:
     found: list[Word] = []
-    for clause in clauses_of([replace(word) for word in words]):
+    for clause in clauses_of(list(_with_pause(words))):
         _mark_seal(clause)
         _mark_choice(clause, found)
         _mark_use(clause)

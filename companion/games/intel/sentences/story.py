@@ -26,6 +26,7 @@ Kind = Literal[
 ME = -1  # where the answer to "who is 我" is kept
 TOGETHER, IN_ORDER = "at_once", "in_order"
 ADJACENT, APART = "adjacent", "not_adjacent"
+MEANT, NOT_MEANT = "meant", "not_meant"
 PLAYED, UNPLAYED = "was_played", "not_played"
 
 
@@ -37,9 +38,7 @@ class Unread(Exception):
 class Unsaid(Exception):
     """The one thing that has to be asked. Its answer is kept under `at`."""
 
-    what: Literal[
-        "who", "player", "played", "target", "turn", "order", "method", "colour", "seating", "neighbours"
-    ]
+    what: str  # its question in the catalogue, under fs.unsaid
     at: int
     about: str = ""
     options: tuple[str, ...] = ()  # catalogue terms; with none, the answer is a seat
@@ -64,12 +63,13 @@ class Story:
     counts: dict[tuple[SeatId, str], int] = field(default_factory=dict)
     lock: SeatId | None = None  # by a mark on the intel
     method: str = ""
-    is_in_contest: bool = False
+    contest: Word | None = None  # that says it has begun
     asks_order: bool = False  # of those who may respond
     is_late: bool = False  # something is said to have been played only afterwards
     unsettled: list[Event] = field(default_factory=list)  # when the next card was played
     has_black: bool = False  # the word is in the sentence
     unreached: list[SeatId] = field(default_factory=list)  # by the intel, so far
+    idlers: list[SeatId] = field(default_factory=list)  # said to have done nothing
     reverse: bool = False
     face_up: list[SeatId] = field(default_factory=list)
     long_up: list[SeatId] = field(default_factory=list)  # since before any play that is told
@@ -78,4 +78,5 @@ class Story:
     limits: dict[str, list[SeatId]] = field(default_factory=lambda: {"no_skills": [], "no_cards": []})
     identities: dict[SeatId, str] = field(default_factory=dict)
     missions: dict[SeatId, str] = field(default_factory=dict)
+    words: list[Word] = field(default_factory=list)  # that the grammar was given
     skipped: list[Word] = field(default_factory=list)

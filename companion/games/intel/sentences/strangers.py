@@ -49,6 +49,7 @@ def _goes_on(name: str, word: Word) -> bool:
     if len(name) > 1:
         return word.part is Part.UNKNOWN and word.text not in "老小阿" and name[0] != name[1]
     is_free = word.part in (Part.UNKNOWN, Part.NUMBER) or (name in "老小阿" and word.part is not Part.CARD)
+    is_free = is_free or (word.text == "小" and _is_in(name, "surnames"))  # 刘小慧
     return len(word.text) == 1 and (is_free or _is_half(word, name + word.text))
 
 

@@ -2,11 +2,13 @@
 
 import itertools
 import re
+from dataclasses import replace
 
-from companion.games.intel.sentences.senses import REPORTS
+from companion.games.intel.sentences.senses import END, REPORTS
 from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of, spoken
 
 QUOTATION_MARKS = tuple('"“”「」')
+WHILE = ("的时候", "的時候", "时", "時")
 # Over the parts of the words that aren't filler.
 SLIP = re.compile(r"(?P<slip>(?:P[u+]*(?:[>hf]Pu?)?)?[VadSM](?:>?P)?|P),*[~!]*~[,~]*(?P<repair>[^,Q]+)")
 IMAGINED = re.compile(r"\?(?:P|m*b)[mub+!P]*(?:V(?:>?P(?=,|$))?|[adrLy]i?c?)")
@@ -130,6 +132,21 @@ def _without_costs(words: list[Word]) -> list[Word]:
     return words
 
 
+def _sending_first(words: list[Word]) -> list[Word]:
+    """阿杰在老王传密电的时候锁了他, and 对传情报的老王, tell of the sending in the middle of a play."""
+    marks = "".join(
+        Part.AFTER if word.text in WHILE else part for word, part in zip(words, parts_of(words), strict=True)
+    )
+    if found := re.search("(?<![^,])(P)@(P[sS][iMP@> ]*)F", marks):
+        doer, sending = (words[slice(*found.span(each))] for each in (1, 2))
+        return [*words[: found.start()], *sending, END, *doer, *words[found.end() :]]
+    if found := re.search("(?<![^,])(P[>h])(s[iM])'P", marks):
+        doer, sending = (words[slice(*found.span(each))] for each in (1, 2))
+        rest = words[found.end() - 1 :]
+        return [*words[: found.start()], replace(rest[0]), *sending, END, *doer, *rest]
+    return words
+
+
 def without_talk(words: list[Word]) -> list[Word]:
     for step in (
         _without_quotes,
@@ -140,4 +157,4 @@ def without_talk(words: list[Word]) -> list[Word]:
         _without_costs,
     ):
         words = step(words)
-    return _without_objections(words)
+    return _sending_first(_without_objections(words))

@@ -36,6 +36,7 @@ class Telling:
         self.turned_up: set[SeatId] = set()  # by a skill that is told
         self._analysed: tuple[Question, Analysis] | None = None
         self.stack: list[Event] = []
+        self.causes: list[Event] = []  # of each step
         self.guessed_colour: Unsaid | None = None
 
     @property
@@ -61,6 +62,8 @@ class Telling:
                 self._play(event, event.play)
             elif event.kind != "settled" or place < len(events) - 1:
                 self._happen(event, events[place + 1 :])
+            steps = len(self.question.steps)
+            self.causes = [*self.causes, *[event] * steps][:steps]
         if self.guessed_colour and not self.analysis.answer.refusal:
             raise self.guessed_colour
         return self.question
@@ -108,7 +111,7 @@ class Telling:
 
     def _happen(self, event: Event, later: list[Event]) -> None:
         who, word = event.who or self.question.scene.turn, event.word
-        self.is_waiting = event.kind == "waiting"
+        self.is_waiting = event.kind == "waiting" or (self.is_waiting and event.kind == "at")
         if event.kind != "settled":
             self.is_over = event.kind == "unsent" and not self.is_sent
             self.question = self.question.but(assumes_intel=self.question.assumes_intel and not self.is_over)
@@ -149,7 +152,8 @@ class Telling:
                 self._then(c.Decline())
             case "round" if later and later[0].kind in ("at", "accept", "received") and later[0].who:
                 if not self.is_sent:  # it is only those before that seat who declined
-                    self._send(later[0].who)
+                    to = later[0].who
+                    self._send(self.state.next_to_play(to) if to == self.state.sender else to)
             case "round":
                 if not self.is_sent:
                     self._send(None)
@@ -230,11 +234,9 @@ class Telling:
         """A play may tell where the intel had got to."""
         scene = self.question.scene
         moment, card = printed_usage(scene.box, play).moment, card_of(scene.box, play)
-        if (
-            self.story.is_in_contest
-            and self.edition.says_accept
-            and not assuming.follows_acceptance(scene, play)
-        ):
+        contest = self.story.contest
+        is_in_contest = contest and (contest.at < event.word.at or event is self.story.events[-1])
+        if is_in_contest and self.edition.says_accept and not assuming.follows_acceptance(scene, play):
             if not self.state.flight:
                 self._bring_to(play.by, event.word)
             if (flight := self.state.flight) and not flight.accepted:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from companion.games.intel.sentences.facts import Facts
 from companion.games.intel.sentences.story import Event, Kind, Unread, Unsaid
@@ -73,6 +74,9 @@ class Travel(Facts):
         edition = self.scene.edition
         return bool(event.play and edition.moment_of(self.scene, event.play) in edition.moments_with_intel)
 
+    def _first_on_intel(self) -> int | None:
+        return next((at for at, each in enumerate(self.story.events) if self._needs_intel(each)), None)
+
     def intel_goes(self, words: list[Word]) -> None:
         """In 老王没给牌，情报往右传, nobody is said to send it."""
         self.subjects = []
@@ -83,7 +87,7 @@ class Travel(Facts):
         elif self.is_negated:
             raise Unread(*words)
         elif words[0].part is Part.CONTEST:
-            self.story.is_in_contest = True
+            self.story.contest = words[0]
         else:
             self.story.events.append(Event("unsent", words[0]))
 
@@ -96,9 +100,7 @@ class Travel(Facts):
                 self._add(Event("send", replace(words[0], is_done=True)))
             return  # there, accepting is part of it
         event = Event("waiting", words[0], None if words[0].value else self._about(words[:2]))
-        self.insert_at = next(
-            (at for at, each in enumerate(self.story.events) if self._needs_intel(each)), None
-        )
+        self.insert_at = self._first_on_intel()
         self._add(event)
 
     def place(self, words: list[Word]) -> None:
@@ -138,6 +140,8 @@ class Travel(Facts):
             self._aside(Event(kind, words[1], who))
 
     def went_past(self, words: list[Word]) -> None:
+        if self.plays and self._says_again(words[0], self.plays[-1]):
+            return
         for seat in self._people(words):
             self._add(Event("decline", words[0], seat))
 
@@ -181,13 +185,24 @@ class Travel(Facts):
             return False
         return bool(self.subjects) and involved.isdisjoint(self.subjects)
 
+    def _says_again(self, word: Word, last: Event) -> bool:
+        """截获到手 says no more than 截获, and 跳过老王 no more than 调虎离山."""
+        if self.subjects not in ([], [last.who]):
+            return False
+        if last.play:
+            return word.text.endswith("到手") or (last.play.card == "lure" and word.text in ("跳过", "跳過"))
+        if word.part is Part.RECEIVED:
+            return last.kind == "received" and not word.is_again
+        return word.part is Part.DECLINE and last.kind == "decline" and word.is_modal
+
     def holder_says(self, words: list[Word]) -> None:
         word = words[-1]
         if word.text.endswith("要") and word.part is Part.ACCEPT and self._sees("[>h]P|V|[sM]"):
             return None  # 想要截获
         last = self.story.events[-1] if self.story.events else None
-        if word.text == "到手" and not self.subjects and last and last.play:
-            return None  # 截获到手 says no more than 截获
+        if last and self._says_again(word, last):
+            self._next("P(?=[,Q])")
+            return None
         if word.value == "bounced" and self.story.method != "direct":
             raise Unread(word)
         if word.value == "pass" and last and self._lets_it_resolve(last):
@@ -212,6 +227,10 @@ class Travel(Facts):
                 raise Unread(*sender)
             self._next("([sSM]+P?)?'|[iM]")
         is_turned_over = bool(self._next("[iM]?,?i?f(?![PXV])"))
+        if self._sees(",?f") and self.words[self.parts.index("f", self.at)].value == "then":
+            is_turned_over = bool(self._next(",?f"))  # 翻开以后阿杰烧毁
+        if word.value == "at_first":
+            self.insert_at = self._first_on_intel()
         is_received = is_turned_over or word.part is Part.RECEIVED
         self._add(Event("received" if is_received else "accept", word, seat, value=self.colour * is_received))
         if word.value == "intends" and (described := self._next("'?c")):
@@ -225,7 +244,8 @@ class Travel(Facts):
         if colour == "true" or (word.is_used and self.plays and self._sees("[,Q]") and not self._is_swap()):
             raise Unread(word)  # some card is put somewhere
         is_third, seat = words[0].part is Part.THIRD, taken.who if taken else None
-        if not taken and self.plays and self.parts[: self.at - len(words)].endswith(Part.TURNED_OVER):
+        is_turned = self.plays and self.parts[: self.at - len(words)].endswith(Part.TURNED_OVER)
+        if not taken and is_turned and self.plays[-1].word.value != "decode":
             self._add(Event("received", word, value=colour))  # by whoever has it now
             return
         is_of_card = self.parts[: self.at - len(words)].endswith(Part.CARD) and self.plays
@@ -257,6 +277,7 @@ class Travel(Facts):
 
     def _turn_over(self, taken: Event, colour: str) -> None:
         later = self.story.events[self.story.events.index(taken) + 1 :]
+        later = list(takewhile(lambda each: each.word.value != "clarify", later))  # which follows the receipt
         if taken.kind == "received" or not any(each.play or each.kind == "decline" for each in later):
             taken.kind, taken.value = "received", taken.value or colour
         else:
@@ -271,6 +292,9 @@ class Travel(Facts):
         kind = kinds.get(word.part, "settled")
         if kind == "round" and self.subjects:
             return self.holder_says([replace(word, part=Part.DECLINE)])
+        is_last_word = self.story.events[-1:] == self.plays[-1:] != [] and not self._sees(".*[PV]")
+        if kind == "round" and is_last_word and self.plays[-1].word.value == "intercept":
+            kind = "settled"  # nobody else wants to take it
         taken = self._has("accept", "received")
         if kind in ("dying", "unsaved") and taken and taken.kind == "accept" and not self._has("dying"):
             self._turn_over(taken, self.colour or "black")

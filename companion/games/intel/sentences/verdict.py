@@ -8,12 +8,15 @@ from companion.games.intel.sentences.reading import Reading
 from companion.text import Text
 from rules.core.model import Note, SeatId, Source
 from rules.intel import commands as c
+from rules.intel.ask.judging import judge
 from rules.intel.ask.question import Analysis, Question
 from rules.intel.box import count
 from rules.intel.play import Resolved, play_name
 from rules.intel.referee import travel
 
 Names = Mapping[SeatId, str]
+# In the code of the note that best explains each.
+CAUSES = {"wins": ("declare", "win"), "dies": ("killed", "died", "dying"), "dying": ("dying",)}
 
 
 class Verdict(NamedTuple):
@@ -45,16 +48,38 @@ def _reasons(analysis: Analysis, main: Resolved | None) -> list[Note]:
     """What the play did, after the answer or the seating that decided that."""
     notes = [each for each in analysis.answer.notes if each.source]
     if main is None:
-        return notes[-1:]
+        return (notes or list(analysis.answer.notes))[-1:]
     about = main.play.by, play_name(analysis.start.box, main.play)
     runs = itertools.groupby(notes, lambda each: (each.args.get("who"), each.args.get("name")) == about)
     own = [next(run) for is_about, run in runs if is_about][-1:] or notes[-1:]
+    if main.play.card == "bribe":
+        own = [each for each in notes if each.code == "dz.bribe_is_capped"][-1:] or own
     causes = [
         each for each in notes if each.code == "fs.countered" or each.entry in ("simultaneous", "no-stack")
     ]
     cause = [each for each in causes if each not in own][-1:]
     is_told = cause and (cause[0].args.get("whom"), cause[0].args.get("aimed")) == about
     return cause if is_told and main.outcome == "cancelled" else [*cause, *own]
+
+
+def _fate(t: Text, analysis: Analysis, names: Names) -> Verdict | None:
+    """A win or a death that is certain matters more than where the intel is."""
+    start, ruling = analysis.start, analysis.answer
+    if analysis.receipt:
+        ruling = judge(ruling.state, [analysis.receipt.step])
+    state, notes = ruling.state, [each for each in ruling.notes if each.source]
+    fates = {
+        "wins": [each.seat for each in state.wins if each not in start.wins],
+        "dies": [each.seat for each in state.players if not each.alive and start.player(each.seat).alive],
+        "dying": [seat for seat in state.dying if seat not in start.dying],
+    }
+    for fate, seats in fates.items():
+        if seats:
+            about = [each for each in notes if each.args.get("who") in seats]
+            about = [each for cause in CAUSES[fate] for each in about if cause in each.code]
+            headline = t(f"fs.verdict.{fate}", names=t.listing([names[seat] for seat in seats]))
+            return _explained(t, headline, about[:1] or notes[-1:], names)
+    return None
 
 
 def verdict(t: Text, question: Question, analysis: Analysis, names: Names) -> Verdict:
@@ -64,6 +89,8 @@ def verdict(t: Text, question: Question, analysis: Analysis, names: Names) -> Ve
         return Verdict(t("fs.verdict.where"), t("fs.verdict.where_why"))
     if answer.refusal:
         return _refused(t, question, analysis, answer.refusal, names)
+    if fate := _fate(t, analysis, names):
+        return fate
     in_order = [each for stack in answer.stacks for each in sorted(stack, key=lambda each: each.index)]
     cards = [each for each in in_order if not edition.is_answer(state, each.play)] or in_order
     moving = [each for each in cards if edition.moment_of(state, each.play) in edition.moments_with_intel]

@@ -55,6 +55,50 @@ def test_sentences_that_are_meant_to_mislead_get_no_wrong_ruling():
     assert sum(given == "right" for given, _ in marks) >= 0.8 * len(marks)
 
 
+def test_sentences_that_were_little_tuned_on_get_no_wrong_ruling():
+    marks = [(mark(case), case["q"]) for case in cases_in(DATA / "sentences-later.jsonl")]
+    assert [sentence for given, sentence in marks if given == "wrong"] == []
+    assert sum(given == "right" for given, _ in marks) >= 0.92 * len(marks)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "what", "goes_on", "stops"),
+    [
+        ("小美传密电，小美截获，情报归谁", "meant", "meant", "not_meant"),
+        ("老王传密电，阿杰锁定小李，情报归谁", "turn", "老王", "阿杰"),
+        ("没人出牌，老王空打一张识破，行吗", "matters", "no_matter", "matters"),
+        ("小美发了个直达，阿杰打了破译，他能打吗", "holder", "meant", "not_meant"),
+    ],
+)
+def test_a_doubtful_ruling_waits_for_one_answer(sentence, what, goes_on, stops):
+    asked = (sentence, ["fengsheng"], House(), Text("zh"), SEATS)
+    unsaid = read_in_any_box(*asked).unsaid
+    assert unsaid.what == what
+    assert read_in_any_box(*asked, {unsaid.at: goes_on}).is_whole
+    assert read_in_any_box(*asked, {unsaid.at: stops}).unread
+
+
+@pytest.mark.parametrize(
+    "sentence", ["老王的城府挺烦人", "老王截获，阿杰说破规则", "真伪莫辨是阿杰在小美回合打的"]
+)
+def test_a_half_read_sentence_about_the_players_gets_no_entry_and_no_ruling(sentence):
+    assert answer({"game": "fengsheng", "seats": SEATS, "q": sentence})["ruling"] is None
+
+
+@pytest.mark.parametrize(
+    ("game", "sentence", "title", "why"),
+    [
+        ("fengsheng", "老王有两张黑，小美传黑情报给老王，老王收下会怎样", "老王 死亡", "第三张黑色情报"),
+        ("fengsheng", "老王收下一张黑", "情报归老王", "老王"),
+        ("diezhan", "阿杰是潜伏，两红两黑，又收到一张红黑，算赢还是算死", "阿杰 获胜", "集齐三张"),
+        ("diezhan", "老王两黑，小美利诱他翻出来又是黑的，老王死了吗", "小美 的利诱生效", "不能靠利诱"),
+    ],
+)
+def test_the_verdict_or_its_reason_tells_of_a_death_or_a_win(game, sentence, title, why):
+    headline, reason, *_ = answer({"game": game, "seats": SEATS, "q": sentence})["text"].splitlines()
+    assert headline == title and why in reason
+
+
 def with_a_bystander(clause):
     """Tuning sentences, each with this clause about someone new put in after its first."""
     for case in random.Random(1).sample(TUNING, 400):

@@ -1,0 +1,117 @@
+"""Signs that a sentence was misread, whichever rule of the grammar did it. Each holds back the ruling."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import inf
+
+from companion.games.intel.sentences.story import MEANT, NOT_MEANT, Event, Story, Unread, Unsaid
+from companion.games.intel.sentences.words import Part, Word, clauses_of, parts_of, spoken
+from rules.core.model import SeatId
+from rules.intel import commands as c
+from rules.intel.ask.question import OUT_OF_TURN, Analysis, Question
+
+TURN, REFUSED, SKIPPED, HOLDER = -4, -5, -6, -7  # where the answers are kept
+MATTERS, NO_MATTER = "matters", "no_matter"
+ASKS_OUTCOME = re.compile("[谁誰哪归歸]|^who|^where", re.IGNORECASE)
+
+
+@dataclass
+class Doubts:
+    words: list[Word]
+    story: Story
+    question: Question
+    analysis: Analysis
+    causes: list[Event]  # of each of the question's steps
+    names: Mapping[SeatId, str]
+    answers: Mapping[int, str]
+
+    def check(self) -> None:
+        """Raises `Unsaid` or `Unread`."""
+        if self.analysis.answer.refusal:
+            self._check_refusal()
+        else:
+            self._check_holdings()
+            self._check_people()
+            self._check_holder()
+        self._check_skipped()
+
+    def _confirm(self, unsaid: Unsaid, wanted: str, *words: Word) -> None:
+        if unsaid.at not in self.answers:
+            raise unsaid
+        if self.answers[unsaid.at] != wanted:
+            raise Unread(*words)
+
+    def _check_refusal(self) -> None:
+        """A table that plays on after a step, or asks only how things end, saw no foul in it."""
+        refusal, step, parts = self.analysis.answer.refusal, self.analysis.refused_step, parts_of(self.words)
+        if refusal is None or step is None:
+            return
+        event = self.causes[step]
+        end = next(
+            (word.at for word in self.words if word.part is Part.STOP and word.at > event.word.at), inf
+        )
+        goes_on = any(
+            each.word.at > end and each.word.value != event.word.value and not each.answers
+            for each in self.causes[step:]
+        )
+        goes_on = goes_on and not isinstance(self.question.steps[step], c.Decline)
+        asked = [word.text for word in self.words if word.part is Part.ASKS]
+        asks_outcome = asked and ASKS_OUTCOME.search(asked[0]) and not re.search("m|P,Q *[H!]", parts)
+        if not (goes_on or asks_outcome):
+            return
+        if refusal.code in OUT_OF_TURN and self.story.turn and not re.search("[tK]", parts):
+            self._confirm(Unsaid("turn", TURN), self.story.turn, event.word)
+        else:
+            told = f"{self.names[event.who]} {event.word.text}" if event.who else event.word.text
+            self._confirm(Unsaid("meant", REFUSED, told, (MEANT, NOT_MEANT)), MEANT, event.word)
+
+    def _check_holdings(self) -> None:
+        """What a seat holds is assumed only if the sentence doesn't speak of it."""
+        question, kinds = self.question, {each.kind for each in self.story.events}
+        if not question.assumes_counts or self.story.counts:
+            return
+        fate = [word for word in self.words if word.part in (Part.FATE, Part.DYING)]
+        if fate and kinds & {"accept", "received"} and not kinds & {"dying", "unsaved"} and question.colour:
+            raise Unread(*fate)  # which turns on what they held
+        for clause in map(spoken, clauses_of(self.words) if question.targets() else ()):
+            if found := re.search("[!N]H?n?[ic]|[ic]'?[!N]|Hn?c", parts_of(clause)):
+                raise Unread(*clause[slice(*found.span())])
+
+    def _check_people(self) -> None:
+        """Someone who is named along with a card or a sending has a part in the ruling."""
+        events, story = self.story.events, self.story
+        known = {each.who for each in events} | {each.play.target for each in events if each.play}
+        known |= {story.lock, self.analysis.start.turn, self.analysis.intel_at, *story.unreached}
+        known |= {*story.idlers, *(each.seat for each in self.question.scene.players if each.character)}
+        for clause in clauses_of([word for word in story.words if not word.is_asked]):
+            parts = parts_of(clause)
+            idle = [word for word in clause if word.part is Part.PERSON and word.value not in known]
+            is_told = re.search("[VSM]", parts) and not re.search("[!N_Q^wk]|P'n?[ci]", parts)
+            if idle and is_told and not any(word.value.startswith("skill:") for word in clause):
+                raise Unread(*idle)
+
+    def _check_holder(self) -> None:
+        """Whether someone may play on a 直达 turns on whom it was sent to."""
+        kinds, last = [each.kind for each in self.story.events], self.story.events[-1]
+        asks_right = any(word.part is Part.MODAL or word.value == "right" for word in self.words)
+        is_holders = last.word.value in ("decode", "send_back", "divert")
+        if (
+            self.story.method == "direct"
+            and kinds == ["send", "play"]
+            and is_holders
+            and asks_right
+            and last.who
+        ):
+            self._confirm(
+                Unsaid("holder", HOLDER, self.names[last.who], (MEANT, NOT_MEANT)), MEANT, last.word
+            )
+
+    def _check_skipped(self) -> None:
+        """A skill has conditions, and a refusal has exceptions, that an unknown word may have told."""
+        has_skill = any(each.play and each.play.skill for each in self.story.events)
+        skipped = [word for word in self.story.skipped if not word.is_asked]
+        skipped = [word for word in skipped if any(word.at < each.word.at for each in self.story.events)]
+        if skipped and (has_skill or self.analysis.answer.refusal):
+            about = "".join(word.text + " " * word.text.isascii() for word in skipped).strip()
+            self._confirm(Unsaid("matters", SKIPPED, about, (NO_MATTER, MATTERS)), NO_MATTER, *skipped)
