@@ -51,11 +51,10 @@ class Doubts:
         end = next(
             (word.at for word in self.words if word.part is Part.STOP and word.at > event.word.at), inf
         )
-        goes_on = any(
-            each.word.at > end and each.word.value != event.word.value and not each.answers
-            for each in self.causes[step:]
-        )
-        goes_on = goes_on and not isinstance(self.question.steps[step], c.Decline)
+        later = [each for each in self.causes[step:] if each.word.at > end and not each.answers]
+        if event.play and refusal.code not in OUT_OF_TURN:
+            later = [each for each in later if not each.play]  # a card may follow a foul
+        goes_on = later and not isinstance(self.question.steps[step], c.Decline)
         asked = [word.text for word in self.words if word.part is Part.ASKS]
         asks_outcome = asked and ASKS_OUTCOME.search(asked[0]) and not re.search("m|P,Q *[H!]", parts)
         if not (goes_on or asks_outcome):

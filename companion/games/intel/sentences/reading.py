@@ -222,7 +222,7 @@ def read_at_table(
     parts = parts_of(words)
     only_tells = not re.search("[Qm]" if Part.CARD in parts else "[Qm!g]", parts)
     is_report = only_tells or _tells_of_nameless(words) or any(word.text in LATELY for word in words)
-    is_report = is_report or re.match("[^Qm,]*P[^Qm,]*,[^Qm]*[PV][^Qm]*,", parts)  # two clauses of news
+    is_report = is_report or bool(re.match("[^Qm,]*P[^Qm,]*,[^Qm]*[PV][^Qm]*,", parts))  # two clauses of news
     return reading if players or is_report or (reading and reading.is_whole) else None
 
 
