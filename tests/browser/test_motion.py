@@ -14,10 +14,11 @@ const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function () { heard += 1; start.call(this); };
 """
 MARKUP = "<b>阿杰</b>"
+RARE = "犇"  # not in the app's own font
 
 
 def table_screen(phone, local, monkeypatch):
-    phones = [local.wire().sit(local.code, name) for name in ("甲", "乙", "丙", MARKUP, "戊")]
+    phones = [local.wire().sit(local.code, name) for name in ("甲", "乙", "丙", MARKUP, RARE)]
     dealt(local, monkeypatch, "fengsheng", "sixth_sister holmes masked_man dai_li old_gun", phones=phones)
     screen = phone(LAPTOP)
     screen.page.add_init_script(LISTEN)

@@ -35,7 +35,7 @@ def test_six_phones_play_two_games_through_a_server_kill(server, phone):
     other = next(each for each in reversed(phones) if each is not winner)
 
     def turn(sender, to, intel):
-        scorer.see(f"{NAMES[sender]} 传的")
+        scorer.see("自己传的" if scorer is phones[sender] else f"{NAMES[sender]} 传的")
         if sender == 1:
             to.page.wait_for_timeout(UNSEEN_SECONDS * 1000)  # or it is asked who sent it
             to.tap(Label("fs.take.says", intel=intel))
