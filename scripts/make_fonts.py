@@ -53,7 +53,7 @@ PUNCTUATION = set(map(ord, "　、。〈〉《》「」『』【】〔〕！（�
 SYMBOLS = set(map(ord, "→←↑↓↺✓✕×−·…‡†●○◆◇▲△■□★☆"))
 FLAG_LETTERS = set(range(0x1F1E6, 0x1F200))
 HEADING_LENGTH = 12
-NEVER_SHOWN = ("asks", "aliases", "traditional")  # files and keys
+NEVER_SHOWN = ("asks", "aliases", "sentences", "traditional")  # files and keys
 # Accented Latin, Greek, Cyrillic, Vietnamese, and the ornaments that people put round a nickname.
 OTHER_SCRIPTS = {*range(0xA0, 0x530), *range(0x1E00, 0x1F00), *range(0x2000, 0x2300), *range(0x25A0, 0x27C0)}
 

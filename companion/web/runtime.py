@@ -29,8 +29,9 @@ FONT_FAMILIES = {
     "Sans": "fonts/sans.woff2",
     "Serif": "fonts/serif.woff2",
     "MaterialIcons": "fonts/icons.woff2",
-    # Flutter's default family, which it would otherwise fetch.
+    # Flutter's default families, in which a first frame is drawn. It would otherwise fetch other fonts.
     "Roboto": "fonts/sans.woff2",
+    "CupertinoSystemText": "fonts/sans.woff2",  # on an iPhone
 }
 
 # Not from `mimetypes`, which on Windows trusts a registry that often calls .js plain text.

@@ -45,7 +45,8 @@ def test_a_cold_start_is_under_six_megabytes_and_cached_for_good(runtime, client
 
 def test_the_manifest_fonts_are_prefetched(runtime, client):
     manifest = client.get("assets/FontManifest.json").json()
-    assert {family["family"] for family in manifest} == {"Sans", "Serif", "MaterialIcons", "Roboto"}
+    defaults = {"Roboto", "CupertinoSystemText"}
+    assert {family["family"] for family in manifest} == {"Sans", "Serif", "MaterialIcons", *defaults}
     for build in runtime.config["builds"].values():
         assert {f"assets/{family['fonts'][0]['asset']}" for family in manifest} <= build.keys()
 
