@@ -5,7 +5,7 @@ Check each of these when Flet's pinned version changes:
 | Flet's own | Ours | Why |
 | --- | --- | --- |
 | Server and sessions | protocol.py | It resumes a session unchecked, and sends tracebacks to phones |
-| Reconciler | tree.py | It takes over 100 ms a tap for nine phones, and numbers controls across them |
+| Reconciler | changes.py, tree.py | It takes over 100 ms a tap, and numbers controls across phones |
 | Constructors | sparse.py | They set every field, given or not |
 | Static files | client_files.py | They come from a CDN, uncompressed |
 | Start-up script | assets/web/loader.js | The door page must fetch just the files that will be used |
@@ -45,7 +45,7 @@ class Unsupported(Exception):
 
 def _fault_in_field(name: str) -> str | None:
     if name == "data":
-        return "`data=` is where tree.py keeps a control's fields; bind the value into the action"
+        return "`data=` is where shapes.py keeps a control's fields; bind the value into the action"
     if name.startswith("on_") and name[3:] not in EVENTS:
         return f"`{name}` never fires; the events are {', '.join(EVENTS)}"
     return None

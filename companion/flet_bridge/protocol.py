@@ -1,5 +1,6 @@
 """Flet's messages, as the frames that its client sends and expects."""
 
+import asyncio
 import itertools
 from typing import Any, NamedTuple
 
@@ -48,6 +49,8 @@ class PageCopy:
 
     def next_frame(self, screen: ft.Control, moved: tree.ButtonsMoved | None) -> bytes | None:
         """`screen` takes the place of what was in the first frame's view."""
+        # Freeing the last drawing takes time, so it waits until the table's other phones have had theirs.
+        asyncio.get_running_loop().call_soon(list.clear, list(self.root.children()))
         patch = self._tree.patch(self.root, screen, moved)
         return _frame(MessageAction.PATCH_CONTROL, PatchControlBody(*patch)) if patch else None
 

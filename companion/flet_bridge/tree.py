@@ -8,13 +8,14 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 import flet as ft
-from flet.controls.object_patch import ObjectPatch
+from flet.controls.object_patch import Operation
 
 from companion.flet_bridge import sparse
 from companion.flet_bridge.changes import Change, Path, compare_lists
 from companion.flet_bridge.shapes import Inner, drawn, identified, shape_of
 
 FIXED_IDS = (1, 2)  # the page and its window
+REPLACE, ADD, REMOVE, MOVE = (Operation[name].value for name in ("Replace", "Add", "Remove", "Move"))
 
 
 class ButtonsMoved(NamedTuple):
@@ -113,6 +114,38 @@ def _holding_all(root: Mounted, paths: list[Path]) -> tuple[Mounted, int]:
     return found
 
 
+class Edit(NamedTuple):
+    """One of Flet's operations."""
+
+    op: int
+    path: Path
+    value: Any = None  # for a move, the place that it comes from
+
+
+class _Places(dict[Path, list[Any]]):
+    """Flet's table of paths, in which each is `[number, {step: entry}]`.
+
+    Flet's own encoder walks every path from the root, which is slow when they are long and much alike.
+    """
+
+    def __init__(self, root: Path) -> None:
+        self[root] = self.table = [0]
+
+    def __missing__(self, path: Path) -> list[Any]:
+        parent = self[path[:-1]]
+        if len(parent) == 1:
+            parent.append({})
+        self[path] = parent[1][path[-1]] = entry = [len(self)]
+        return entry
+
+    def worded(self, edit: Edit) -> list[Any]:
+        op, path, value = edit
+        holder = self[path[:-1]][0]
+        if op == MOVE:
+            return [op, holder, value, holder, path[-1]]
+        return [op, holder, path[-1]] if op == REMOVE else [op, holder, path[-1], value]
+
+
 class Patch(NamedTuple):
     control: int
     changes: list[Any]
@@ -135,15 +168,12 @@ class Tree:
         assert isinstance(old, dict)
         compare_lists(old, new, False, ("controls",), changes)
         inner["controls"] = new
-        operations = [done for each in changes if (done := self._carry_out(each, node.mounted, moved))]
-        if not operations:
+        edits = [done for each in changes if (done := self._carry_out(each, node.mounted, moved))]
+        if not edits:
             return None
-        target, depth = _holding_all(node.mounted, [each["path"][:-1] for each in operations])
-        for each in operations:
-            each["path"] = each["path"][depth:]
-            if "from" in each:
-                each["from"] = each["from"][depth:]
-        return Patch(target.id, ObjectPatch(operations).to_message())
+        target, depth = _holding_all(node.mounted, [path[:-1] for _, path, _ in edits])
+        places = _Places(edits[0].path[:depth])
+        return Patch(target.id, [places.table, *map(places.worded, edits)])
 
     def _numbered(self, inner: Inner) -> tuple[Any, Any]:
         """What this phone keeps of it, and what it is sent."""
@@ -158,11 +188,11 @@ class Tree:
             mounted[name], sent[name] = self._numbered(each)
         return mounted, sent
 
-    def _carry_out(self, change: Change, root: Mounted, moved: ButtonsMoved | None) -> dict[str, Any] | None:
+    def _carry_out(self, change: Change, root: Mounted, moved: ButtonsMoved | None) -> Edit | None:
         """Makes the change here, and gives Flet's operation that makes it on the phone."""
         op, path, value, had_button = change
         if op == "set":
-            return {"op": "replace", "path": path, "value": value}
+            return Edit(REPLACE, path, value)
         if op == "stir":
             stirred = _at(root, path)
             stirred.moved = moved or stirred.moved
@@ -170,16 +200,16 @@ class Tree:
         holder, place = _at(root, path[:-1]), path[-1]
         if op == "remove":
             del holder[place]
-            return {"op": op, "path": path}
+            return Edit(REMOVE, path)
         if op == "move":
             holder.insert(place, holder.pop(value))
-            return {"op": op, "path": path, "from": (*path[:-1], value)}
+            return Edit(MOVE, path, value)
         mounted, sent = self._numbered(value)
         if op == "add":
             holder.insert(place, mounted)
-            return {"op": op, "path": path, "value": sent}
+            return Edit(ADD, path, sent)
         if op == "swap":
             # A place with no button remembers when it last had one.
             mounted.moved = moved if moved and had_button else holder[place].moved
         holder[place] = mounted
-        return {"op": "replace", "path": path, "value": sent}
+        return Edit(REPLACE, path, sent)
