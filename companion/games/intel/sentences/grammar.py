@@ -8,6 +8,7 @@ from companion.games.intel.sentences.clauses import STRANGE
 from companion.games.intel.sentences.plays import Plays
 from companion.games.intel.sentences.story import IN_ORDER, TOGETHER, Story, Unread, Unsaid
 from companion.games.intel.sentences.words import Part, Word
+from rules.intel.box import DECISIVE
 
 
 class Parser(Plays):
@@ -38,6 +39,7 @@ class Parser(Plays):
             raise Unread(*self.fate)
         if self.story.missions and not self._has("received", "dying", "gain"):
             raise Unread(*(word for word in self.words if word.part is Part.IDENTITY))  # so who wins?
+        self._check_winner()
         if self.is_together:
             self._join_last()
         for event in self.plays:
@@ -45,6 +47,16 @@ class Parser(Plays):
                 order = self._answer(Unsaid("order", event.word.at, event.word.text, (TOGETHER, IN_ORDER)))
                 event.is_joined = order == TOGETHER
         return self.story
+
+    def _check_winner(self) -> None:
+        """Whether a third red or blue wins turns on an identity."""
+        wins = [word for word in self.fate if re.search("[赢贏胜勝]|w[io]n", word.text)]
+        taken = self._has("received")
+        if not (wins and taken and taken.who) or self.story.identities:
+            return
+        held = (self.story.counts.get((taken.who, each)) for each in ("red", "blue") if each in taken.value)
+        if DECISIVE - 1 in held and not self.scene.player(taken.who).revealed:
+            raise Unread(*wins)
 
     def _join_last(self) -> None:
         plays = self.plays
@@ -242,6 +254,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("[DyYz]", Parser.happens),
         ("E", Parser.same_play),
         ("=", Parser.together),
+        ("<a'P(?=[,Q])", Parser.first_taker),
         ("<", Parser.earlier),
         ("[!N]", Parser.negation),
         ("_", Parser.idle),

@@ -110,6 +110,8 @@ class People:
             Part.SENDER: self.sender,
             Part.HIM: self._antecedent(actor),
         }.get(word.part)
+        if word.text in ("对方", "對方") and [each.kind for each in self.story.events[-1:]] == ["send"]:
+            seat = None if seat == self.sender else seat  # it means whoever was sent to
         seat = seat or self._answer(Unsaid("who", ME if word.part is Part.ME else word.at, word.text))
         self.mentioned.append(seat)
         return seat

@@ -210,6 +210,8 @@ def read_at_table(
     things = tuple(
         word for word in words if word.part in (Part.CARD, Part.SKILL, Part.CHARACTER, Part.METHOD)
     )
+    if not things and not re.search("[Qm]", parts_of(words)):  # news of the table, with no card in it
+        things = tuple(word for word in words if word.part in (Part.INTEL, Part.TURN))
     faces = {each.character: each.seat for each in scene.players if each.character}
     for word in words:
         if word.part is Part.CHARACTER and word.value in faces:

@@ -74,6 +74,9 @@ class Roles(Travel):
     def _made(self, word: Word, by: SeatId, targets: list[SeatId], **more: str | None) -> Event:
         play = self._play(by, word).but(target=next(iter(targets), None), **more)
         answered = (self.topic or self.last_play) if self._is_answer(word) else None
+        last = self.last_play
+        if answered and word.text[0] == "反" and last and last.answers is answered and last.who != by:
+            answered = last  # 反识破 is aimed at the answer, whichever card is being spoken of
         return self._add(Event("play", word, by, play, answered))
 
     def _handler(self, play: Play) -> str | None:

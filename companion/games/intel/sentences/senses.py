@@ -14,6 +14,7 @@ TAKES_TAG = (*VERBS, Part.SETTLED, Part.MODAL, Part.FATE, Part.ASKS, Part.DYING,
 NEIGHBOURS = ("next", "previous", "neighbour")
 REPORTS = ("reports", "wonders", "claims")
 LONG_SINCE = ("已经", "已經", "早就", "早", "早已", "本来", "本來", "原本", "already")
+AT_FIRST = ("原来", "原來", "原本", "本来", "本來")
 INTENDS = "[要想说說喊話]|准备|準備|宣[布告]|打算|about"
 END = Word(Part.STOP, "", "", -1)
 
@@ -76,7 +77,7 @@ def _speaker(before: list[Word]) -> Word | None:
 
 def _has_subject(before: list[Word]) -> bool:
     return (
-        next(word for word in reversed(before) if word.text not in (*"都也就说想要", "还想")).part
+        next(word for word in reversed(before) if word.text not in (*"都也就说想要", "还想", "只好")).part
         is Part.PERSON
     )
 
@@ -216,6 +217,14 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.TO  # 探求真理，拿老王那张
         case Part.FILLER if word.text in ("过", "過") and _has_subject(before) and ahead[0] in "P,":
             return Part.DECLINE
+        case Part.FILLER if word.text in ("过", "過") and last.text == "也" and ahead[0] is Part.STOP:
+            return Part.DECLINE  # 破译完也过
+        case Part.FILLER if (
+            word.text == "前面" and last.part is Part.STOP and re.match("Pu?V", "".join(ahead))
+        ):
+            return Part.EARLIER
+        case Part.FILLER if word.text in AT_FIRST and last.part in "Mi" and re.match("@P", "".join(ahead)):
+            return Part.EARLIER  # 密电原来在老王那
         case Part.ACCEPT if word.text[0] == "吃" and Part.CARD in (ahead[0], ahead[ahead[0] in PEOPLE]):
             return Part.PASSIVE
         case _ if word.text in BE and follows_person and _is_agentless(after):

@@ -71,7 +71,7 @@ def _candidates(sentence: Sentence, words: list[Word], *, is_of_people: bool = F
 
 def _half_known(words: list[Word]) -> Iterator[str]:
     """Two characters that are all there is between one play and the next, as in 向东截获."""
-    for found in re.finditer(r"(?:^|(?<=[,Vb]))(?:x[ gn>]|[ gn>]x)(?=[ u+]*[Vad])", parts_of(words)):
+    for found in re.finditer(r"(?:^|(?<=[,Vb]))(?:x[ gn>]|[ gnc>]x)(?=[ u+]*[Vad])", parts_of(words)):
         name = "".join(word.text for word in words[found.start() : found.end()])
         if len(name) == 2 and not any(_is_in(each, "never_in_names") for each in name):
             yield name

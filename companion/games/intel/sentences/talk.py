@@ -144,6 +144,10 @@ def _sending_first(words: list[Word]) -> list[Word]:
         doer, sending = (words[slice(*found.span(each))] for each in (1, 2))
         rest = words[found.end() - 1 :]
         return [*words[: found.start()], replace(rest[0]), *sending, END, *doer, *rest]
+    if found := re.search("b(s)[iM]'(P)", marks):  # 让传情报的老王识破了
+        sends, sender = (words[found.start(each)] for each in (1, 2))
+        turn = [replace(sender), replace(sends, part=Part.TURN), END]
+        return [*turn, *words[: found.start(1)], *words[found.start(2) :]]
     return words
 
 

@@ -319,10 +319,9 @@ class Telling:
         if top and top.card == play.card == "intercept" and top.by != play.by:
             return False  # the usual pile-up, which needs no trial
         analysis = self.analysis
-        if printed_usage(analysis.start.box, play).moment in HOLDERS_MOMENTS and self.stack[-1].play:
-            return (
-                self.stack[-1].play.card in ("lock", "divert", "intercept") or self.stack[-1].who == play.by
-            )
+        if top and printed_usage(analysis.start.box, play).moment in HOLDERS_MOMENTS:
+            is_handed_over = bool(top.skill) and top.target == play.by
+            return is_handed_over or top.card in ("lock", "divert", "intercept") or top.by == play.by
         if analysis.so_far.refusal or not legality.objection(analysis.so_far.state, play):
             return False
         return not legality.objection(analysis.answer.state, play)

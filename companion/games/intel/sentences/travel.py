@@ -48,10 +48,10 @@ class Travel(Facts):
                 self.story.turn = who or self.story.turn
             elif who not in (None, self.sender):
                 raise Unread(word)
-            if is_under_way or any(map(self._needs_intel, self.plays)):
+            if is_under_way or self._has("waiting") or any(map(self._needs_intel, self.plays)):
                 self.insert_at, self.is_flashback = 0, bool(self.plays)
             patient, sent = self.patient, self._add(Event("send", word, self.sender))
-            if patient:
+            if patient not in (None, self.sender):  # 把自己传的情报
                 self._add(Event("at", word, patient))
         if sent and word.part is Part.METHOD and word.value not in ("usual", "reverse"):
             sent.value = word.value
@@ -139,6 +139,11 @@ class Travel(Facts):
         if not (last and last.who == who and kind in ("at", last.kind)):
             self._aside(Event(kind, words[1], who))
 
+    def first_taker(self, words: list[Word]) -> None:
+        """最开始接的是老王."""
+        self.insert_at = self._first_on_intel()
+        self._add(Event("accept", words[1], self._people(words)[0]))
+
     def went_past(self, words: list[Word]) -> None:
         if self.plays and self._says_again(words[0], self.plays[-1]):
             return
@@ -189,6 +194,8 @@ class Travel(Facts):
         """截获到手 says no more than 截获, and 跳过老王 no more than 调虎离山."""
         if self.subjects not in ([], [last.who]):
             return False
+        if last.play and word.part is Part.DECLINE and word.is_asked and self._sees("V"):  # 刚才不要还能抢吗
+            return any(each.kind == "decline" and each.who == last.who for each in self.story.events)
         if last.play:
             return word.text.endswith("到手") or (last.play.card == "lure" and word.text in ("跳过", "跳過"))
         if word.part is Part.RECEIVED:
