@@ -28,7 +28,7 @@ def test_it_does_not_make_up_where_the_intel_was(guest):
 def test_a_ruling_is_not_applied_while_the_intel_has_no_place(local, players):
     _, asker, third, _ = players
     asker.tap("ask", asker.name, "intercept", third.name, "counter", "fs.ask.share")
-    assert third.see("不知道情报在谁面前").find("应用到牌局") is None
+    assert third.see("不知道情报在谁面前").find("应用裁定") is None
     asker.tap("fs.ask.drop", "fs.ask.apply").see("请先说明情报原来在谁面前")
     assert local.table.history.state.flight is None
     asker.tap("direct", "done", "fs.ask.apply")

@@ -51,7 +51,7 @@ def test_a_receipt_is_shared_and_applied_and_then_waits_for_a_second_person(loca
     record(fourth, third.name, "蓝", "蓝")
     pick(pick(asker.tap("问裁判", "receive"), "sender", "s1"), "taker", "s3").tap("blue", "给大家看")
     assert fourth.see(f"如果 {third.name} 是军情处", DAGGER).find("receive") is None
-    fourth.tap("应用到牌局")
+    fourth.tap("应用裁定")
     (pending,) = local.table.history.state.pending
     assert (pending.change.seat, pending.change.add, pending.change.sender) == ("s3", ("blue",), "s1")
     assert intel_of(local, "s3") == ("blue", "blue")
@@ -61,14 +61,14 @@ def test_a_shared_receipt_is_not_applied_once_it_has_been_recorded_by_hand(local
 
     _, asker, third, fourth = players
     asker.tap("问裁判", third.name, "intercept", "receive", "red", "给大家看")
-    assert fourth.see(DAGGER).find("应用到牌局")
+    assert fourth.see(DAGGER).find("应用裁定")
     local.run(local.table.play, Actor(seat="s1"), RecordIntel(seat="s3", intel="red"), None)
-    assert fourth.sync().find("应用到牌局") is None
+    assert fourth.sync().find("应用裁定") is None
 
 
 def test_the_colour_is_kept_with_the_draft(local, players):
     _, asker, third, _ = players
     asker.tap("问裁判", third.name, "intercept", "receive", "red").see(DAGGER)
     asker.enter(asker.route).see(DAGGER).tap("退一步").see(f"情报归{third.name}")
-    asker.tap("receive", "red", "应用到牌局")
+    asker.tap("receive", "red", "应用裁定")
     assert intel_of(local, "s3") == ("red",)
