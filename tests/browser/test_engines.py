@@ -39,6 +39,7 @@ def test_scan_sit_deal_hold_record_and_restart(engine, server, wire, tmp_path_fa
         for each, character in zip(others, ["六姐", "柒佰"], strict=True):
             each.tap("fs.choose.title", character)
         phone.see("3 / 3").tap("fs.choose.deal")
+        phone.tap("^先看牌桌$")  # a hold that ends as soon as the card shows is too short to count as a look
         card = look_at_identity(phone)
 
         phone.tap("^甲[、,]", Label("fs.record.gain", intel="red"))

@@ -51,7 +51,7 @@ def test_one_phone_that_enters_a_card_twice_in_two_seconds_is_asked(stage, answe
 
 def test_one_phone_enters_a_second_card_unasked_a_little_later(stage):
     enter(stage, stage.one)
-    stage.clock.wait(2)
+    stage.clock.wait(11)
     enter(stage, stage.one)
     assert intel(stage) == ("blue", "blue")
 
