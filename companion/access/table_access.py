@@ -1,6 +1,5 @@
 """One screen's way into a table. Its rights are looked up afresh for everything that it does."""
 
-import functools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -24,9 +23,6 @@ from rules.core.game import Command
 from rules.core.model import Actor, Refusal, SeatId
 
 MAX_TABS = 6
-
-# Every frame asks who is looking.
-_actor = functools.lru_cache(maxsize=1024)(Actor)
 
 
 class TableAccess:
@@ -80,7 +76,7 @@ class TableAccess:
         )
         alone = member.host and not any(each.host or each.seat for each in others)
         seat = None if member.seat and is_late(self.table, member.seat) else member.seat
-        return _actor(seat=seat, host=member.host, device=self.device[:8], alone=alone)
+        return Actor(seat=seat, host=member.host, device=self.device[:8], alone=alone)
 
     @property
     def actor(self) -> Actor:
