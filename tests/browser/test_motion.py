@@ -102,8 +102,10 @@ def test_reduced_motion_is_still_and_the_sound_switch_is_remembered(phone, local
     page.reload()
     screen.ready()
     Shows(screen)
+    page.emulate_media(reduced_motion="reduce")  # so that no sound is still to come when the switch is tapped
     page.keyboard.press("Shift+A")
     play(local, c.RecordIntel(seat="s3", intel="red"))
+    page.wait_for_function("() => window.held")
     screen.see("轮到 丙", "声音：关")
     assert page.evaluate("heard") == 0
     screen.tap("sound.off").see("声音：开")
