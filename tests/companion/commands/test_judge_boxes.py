@@ -1,12 +1,18 @@
 """`companion judge --game`: which box rules, and what its format refuses."""
 
 import json
+from pathlib import Path
 
 import pytest
 import typer
 from typer.testing import CliRunner
 
 from companion.commands.judge import judge
+from companion.games.diezhan.pack import PACK as DIEZHAN
+from companion.games.fengsheng.pack import PACK as FENGSHENG
+from companion.games.intel.cases import cases
+from companion.games.zailin.pack import PACK as ZAILIN
+from companion.text import traditional
 
 SEATS = [{"name": "A"}, {"name": "B"}, {"name": "C"}]
 SEND = {"do": "send", "method": "密电"}
@@ -56,3 +62,32 @@ def test_the_readable_ruling_gives_sources_and_the_boxs_own_words():
 def test_what_is_no_case_of_the_87_card_box(seat, step, cause):
     result = run({"seats": [*SEATS, {"name": "D", **seat}], "steps": [step]}, "--game", "zailin")
     assert result.exit_code == 2 and cause in result.stderr
+
+
+BOXES = {"rulings": FENGSHENG, "zailin": ZAILIN, "diezhan": DIEZHAN}
+
+
+def lines_of(file):
+    return (Path(__file__).parents[2] / "data" / f"{file}.jsonl").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("file", BOXES)
+def test_a_case_in_traditional_characters_reads_the_same(file):
+    reader, box = BOXES[file].cases, BOXES[file].printed_box()
+    for line in lines_of(file):
+        simplified, converted = (reader.question(json.loads(each), box) for each in (line, traditional(line)))
+        assert (converted.scene.players, converted.steps) == (simplified.scene.players, simplified.steps)
+
+
+@pytest.mark.parametrize("file", BOXES)
+def test_a_simplified_case_needs_no_converter(file, monkeypatch):
+    monkeypatch.setattr(cases, "in_one_script", pytest.fail)
+    for line in lines_of(file):
+        BOXES[file].cases.question(json.loads(line), BOXES[file].printed_box())
+
+
+@pytest.mark.parametrize("pack", BOXES.values(), ids=BOXES)
+def test_every_character_is_found_in_either_script(pack):
+    box = pack.printed_box()
+    for each in box.characters:
+        assert cases.character_named(box, traditional(each.name.zh)) is each

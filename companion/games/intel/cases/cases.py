@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import tee
 from typing import Any, ClassVar, TypeVar
 
 from companion.games.intel.cases import case_format as written
 from companion.games.intel.cases.case_format import InvalidCase
-from companion.packs.names import folded, quoted, term_names
-from companion.text import Text
+from companion.packs.names import MAX_REMEMBERED, folded, quoted, term_names
+from companion.text import Text, in_one_script
 from rules.core.game import Command
 from rules.core.model import Note, SeatId
 from rules.intel import commands as c
@@ -23,6 +24,7 @@ from rules.intel.box import (
     Character,
     Identity,
     Intel,
+    Skill,
     count,
 )
 from rules.intel.commands import EndTurn
@@ -40,8 +42,15 @@ BARE_STEPS: dict[str, Command] = {"resolve": c.Resolve(), "pass": c.Decline(), "
 
 
 def find(word: str, choices: Iterable[tuple[T, Iterable[str]]]) -> T | None:
-    wanted = folded(word)
-    return next((thing for thing, names in choices if wanted in map(folded, names)), None)
+    """Scripts are converted only if no name matches as it is typed, since the converter is slow to load."""
+    wanted, (as_typed, converted) = folded(word), tee(choices)
+    for thing, names in as_typed:
+        if wanted in map(folded, names):
+            return thing
+    wanted = in_one_script(wanted[:MAX_REMEMBERED])
+    return next(
+        (thing for thing, names in converted if wanted in map(in_one_script, map(folded, names))), None
+    )
 
 
 def term(word: str, kind: str, ids: Iterable[Term], names: Mapping[Term, Iterable[str]] = {}) -> Term:
@@ -67,32 +76,36 @@ def character_named(box: Box, word: str) -> Character:
     raise InvalidCase("unknown_character", name=quoted(word))
 
 
-def _card(box: Box, word: str) -> str | None:
-    return find(word, ((card, (card, *name)) for card, name in box.card_names.items()))
+def _cards(box: Box) -> Iterator[tuple[str, Iterable[str]]]:
+    return ((card, (card, *name)) for card, name in box.card_names.items())
 
 
-def _skill(scene: State, by: SeatId, word: str) -> str:
+def _playable(scene: State, by: SeatId) -> Iterator[tuple[str | Skill, Iterable[str]]]:
     """Two characters may have a skill of the same name."""
+    yield from _cards(scene.box)
     own_first = sorted(scene.box.characters, key=lambda each: each.id != scene.player(by).character)
-    skills = ((skill, (skill.id, *skill.name)) for each in own_first for skill in each.skills)
-    skill = find(word, skills)
-    if skill is None:
-        raise InvalidCase("unknown_card", name=quoted(word))
-    if scene.player(by).character is None:
-        raise InvalidCase("no_character", skill=quoted(word), name=quoted(by))
-    return skill.id
+    yield from ((skill, (skill.id, *skill.name)) for each in own_first for skill in each.skills)
+
+
+def _known(word: str, choices: Iterable[tuple[T, Iterable[str]]]) -> T:
+    if found := find(word, choices):
+        return found
+    raise InvalidCase("unknown_card", name=quoted(word))
 
 
 def _play(scene: State, play: written.CasePlay) -> Play:
-    by, card = seat_named(scene, play.by), _card(scene.box, play.card)
-    base = Play(by=by, card=card, target=play.target and seat_named(scene, play.target), aim=play.aim)
-    if play.used_as is None:
-        return base if card else base.but(skill=_skill(scene, by, play.card))
-    real = card or ("black" if folded(play.card) in map(folded, BLACK_NAMES) else None)
-    used_as = _card(scene.box, play.used_as)
-    if real is None or used_as is None:
-        raise InvalidCase("unknown_card", name=quoted(play.used_as if real else play.card))
-    return base.but(card=used_as, stand_in=None if real == used_as else real)
+    by = seat_named(scene, play.by)
+    base = Play(by=by, target=play.target and seat_named(scene, play.target), aim=play.aim)
+    if play.used_as is not None:
+        real = _known(play.card, [*_cards(scene.box), ("black", BLACK_NAMES)])
+        used_as = _known(play.used_as, _cards(scene.box))
+        return base.but(card=used_as, stand_in=None if real == used_as else real)
+    played = _known(play.card, _playable(scene, by))
+    if isinstance(played, str):
+        return base.but(card=played)
+    if scene.player(by).character is None:
+        raise InvalidCase("no_character", skill=quoted(play.card), name=quoted(by))
+    return base.but(skill=played.id)
 
 
 def _moved(scene: State, card: written.CaseIntel) -> Moved:
@@ -160,11 +173,12 @@ class Cases:
 
     def chosen(self, scene: State, play: Play, word: str) -> Play:
         acts_as = [each.card for each in scene.box.skill(play.skill).stands_in] if play.skill else ()
-        if (card := _card(scene.box, word)) in acts_as:
-            return play.but(card=card)
-        options = self.options(scene, play).items()
-        if option := find(word, ((each, (each, *spellings)) for each, spellings in options)):
-            return play.but(option=option)
+        cards = [(play.but(card=card), names) for card, names in _cards(scene.box) if card in acts_as]
+        options = [
+            (play.but(option=each), (each, *names)) for each, names in self.options(scene, play).items()
+        ]
+        if found := find(word, [*cards, *options]):
+            return found
         raise InvalidCase("unknown_choice", name=quoted(word))
 
     def step(self, scene: State, step: Any) -> Command:
