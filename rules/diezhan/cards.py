@@ -10,6 +10,7 @@ from rules.intel.play import Play, Resolved, card_of
 from rules.intel.referee import effects, travel
 from rules.intel.referee.resolution import Handler, Resolution, saying
 from rules.intel.state import Change, State
+from rules.intel.step import StepBuilder
 from rules.intel.tracking import recording
 
 ON_PENDING = ("decode", "intercept", "mislead", "swap", "search", "turn_intel_up", "close", "void_own_card")
@@ -52,10 +53,23 @@ def beaten(box: Box, resolved: Sequence[Resolved]) -> set[int]:
     }
 
 
+def _say_nullified(resolution: Resolution, play: Play, shield: Skill) -> None:
+    resolution.say("dz.nullified", play, resolution.state.box.owner(shield.id).id, skill=shield.name)
+
+
+def say_if_shielded_now(builder: StepBuilder, before: State, answer: Play) -> None:
+    """A target who turns face up in answer to a card is guarded from that very card."""
+    card = before.this_turn.last_play
+    if card is None or card.target != answer.by or _shield(before, card):
+        return
+    if shield := _shield(builder.state, card):
+        _say_nullified(Resolution(builder), card, shield)
+
+
 def fizzles(resolution: Resolution, play: Play) -> bool:
     state = resolution.state
     if shield := _shield(state, play):
-        resolution.say("dz.nullified", play, state.box.owner(shield.id).id, skill=shield.name)
+        _say_nullified(resolution, play, shield)
     elif _has_nothing_to_act_on(state, play):
         resolution.say("dz.nothing_to_act_on", play, "no-stack", "reading")
     else:

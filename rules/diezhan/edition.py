@@ -119,6 +119,7 @@ class Diezhan(Edition):
         settling.after_write(builder, change)
 
     def after_play(self, builder: StepBuilder, before: State, play: Play) -> None:
+        cards.say_if_shielded_now(builder, before, play)
         windows.ask_again(builder, before, usage.forcer(before, play) or play.by)
         if not play.skill or before.box.skill(play.skill).kind == "declared":
             builder.mark(last_play=play, was_at=before.flight.at if before.flight else None)
@@ -181,7 +182,8 @@ class Diezhan(Edition):
         return play
 
     def remind_of(self, builder: StepBuilder, triggered: Triggered) -> None:
-        if builder.state.box.skill(triggered.skill).kind == "automatic":
+        """A table is reminded only of what it must do. A what-if lists what it may do as well."""
+        if builder.state.what_if or builder.state.box.skill(triggered.skill).kind == "automatic":
             super().remind_of(builder, triggered)
 
     def before_paying(self, builder: StepBuilder, play: Play) -> None:

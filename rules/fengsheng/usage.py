@@ -84,7 +84,7 @@ def timing_breach(state: State, play: Play, usage: Usage) -> Breach | None:
     if usage.moment == "holding" and flight and flight.at != play.by:
         return Breach("moment", "fs.not_holding")
     if usage.moment == "answer" and state.edition.usual_aim(state) is None:
-        return Breach("moment", "fs.no_card_to_counter")
+        return Breach("moment", "fs.no_countering_skills" if state.stack else "fs.no_card_to_counter")
     if flight and usage.method not in ("any", flight.method):
         return Breach("method", "fs.cipher_only")
     if flight and not usage.by_sender and play.by == flight.sender:
@@ -123,6 +123,8 @@ def _breach(state: State, play: Play, stacked: list[RuleLevel]) -> Breach | None
 def _source(play: Play, breach: Breach, level: RuleLevel) -> Source:
     if level.kind == "option" or breach.code == "fs.sending_is_over":
         return "table"
+    if breach.code == "fs.no_countering_skills":
+        return "community"
     in_rule_text = play.card == "counter" or (play.card, breach.field) == ("lock", "turn")
     return "rules" if in_rule_text else "community"
 
@@ -173,4 +175,9 @@ def _stand_in(state: State, play: Play) -> list[Note]:
     for skill in state.shown_skills(state.player(play.by)):
         if any((each.real, each.card) == (play.stand_in, play.card) for each in skill.stands_in):
             return [note("fs.stand_in", "community", "golden-rule", skill=skill.name, real=real, name=name)]
+        if any((each.real, each.card) == ("black", play.card) for each in skill.stands_in):
+            # A card's name doesn't tell its colour.
+            raise Refusal(
+                "fs.only_if_black", "community", "golden-rule", skill=skill.name, real=real, name=name
+            )
     raise Refusal("fs.no_stand_in", "community", "golden-rule", who=play.by, real=real, name=name)

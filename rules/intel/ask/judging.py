@@ -41,14 +41,20 @@ def judge(scene: State, steps: Sequence[Command]) -> Ruling:
             stacks.append(step.state.resolved)
             set_off += state.edition.set_off_by_plays(state, step.state)
         elif isinstance(command, Declare) and not state.edition.has_stack:
-            stacks = [_in_a_row(stacks[0] if stacks else (), step.state.resolved)]
+            stacks = [_in_a_row(stacks[0] if stacks else (), step.state)]
             set_off += state.edition.set_off_by_plays(state, step.state)
         notes += step.notes
         state = step.state
     return Ruling(state, None, None, tuple(notes), tuple(stacks), tuple(set_off))
 
 
-def _in_a_row(earlier: tuple[Resolved, ...], new: tuple[Resolved, ...]) -> tuple[Resolved, ...]:
-    """Plays that each resolved at once, numbered as one list."""
-    numbered = enumerate(new, len(earlier))
-    return (*earlier, *(each.but(index=index, play=each.play.but(batch=index)) for index, each in numbered))
+def _in_a_row(earlier: tuple[Resolved, ...], state: State) -> tuple[Resolved, ...]:
+    """Plays that each resolved at once, numbered as one list. A skill may void the card before it."""
+    numbered = enumerate(state.resolved, len(earlier))
+    new = [each.but(index=index, play=each.play.but(batch=index)) for index, each in numbered]
+    recent = [*earlier[-1:], *new]
+    void = state.edition.beaten(state.box, recent)
+    return (
+        *earlier[:-1],
+        *(each.but(outcome="no_effect") if each.index in void else each for each in recent),
+    )

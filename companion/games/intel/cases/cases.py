@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import tee
+from itertools import chain, tee
 from typing import Any, ClassVar, TypeVar
 
 from companion.games.intel.cases import case_format as written
@@ -93,19 +93,34 @@ def _known(word: str, choices: Iterable[tuple[T, Iterable[str]]]) -> T:
     raise InvalidCase("unknown_card", name=quoted(word))
 
 
+def _acting_as(box: Box, play: Play) -> list[tuple[Play, Iterable[str]]]:
+    """A skill as each card that it can act as. The play names the card only if there is a choice."""
+    cards = {each.card for each in box.skill(play.skill).stands_in} if play.skill else set()
+    return [
+        (play.but(card=card) if len(cards) > 1 else play, names)
+        for card, names in _cards(box)
+        if card in cards
+    ]
+
+
 def _play(scene: State, play: written.CasePlay) -> Play:
-    by = seat_named(scene, play.by)
+    box, by = scene.box, seat_named(scene, play.by)
     base = Play(by=by, target=play.target and seat_named(scene, play.target), aim=play.aim)
-    if play.used_as is not None:
-        real = _known(play.card, [*_cards(scene.box), ("black", BLACK_NAMES)])
-        used_as = _known(play.used_as, _cards(scene.box))
-        return base.but(card=used_as, stand_in=None if real == used_as else real)
-    played = _known(play.card, _playable(scene, by))
+    by_colour = [] if play.used_as is None else [("black", BLACK_NAMES)]
+    played = _known(play.card, chain(by_colour, _playable(scene, by)))
     if isinstance(played, str):
-        return base.but(card=played)
+        card = played if play.used_as is None else _known(play.used_as, _cards(box))
+        return base.but(card=card, stand_in=None if played == card else played)
     if scene.player(by).character is None:
         raise InvalidCase("no_character", skill=quoted(play.card), name=quoted(by))
-    return base.but(skill=played.id)
+    skill = base.but(skill=played.id)
+    return skill if play.used_as is None else _chosen(play.used_as, _acting_as(box, skill))
+
+
+def _chosen(word: str, choices: Iterable[tuple[Play, Iterable[str]]]) -> Play:
+    if found := find(word, choices):
+        return found
+    raise InvalidCase("unknown_choice", name=quoted(word))
 
 
 def _moved(scene: State, card: written.CaseIntel) -> Moved:
@@ -172,14 +187,9 @@ class Cases:
         return {each: term_names(each) for each in own}
 
     def chosen(self, scene: State, play: Play, word: str) -> Play:
-        acts_as = [each.card for each in scene.box.skill(play.skill).stands_in] if play.skill else ()
-        cards = [(play.but(card=card), names) for card, names in _cards(scene.box) if card in acts_as]
-        options = [
-            (play.but(option=each), (each, *names)) for each, names in self.options(scene, play).items()
-        ]
-        if found := find(word, [*cards, *options]):
-            return found
-        raise InvalidCase("unknown_choice", name=quoted(word))
+        options = self.options(scene, play).items()
+        named = [(play.but(option=each), (each, *names)) for each, names in options]
+        return _chosen(word, [*_acting_as(scene.box, play), *named])
 
     def step(self, scene: State, step: Any) -> Command:
         match step:

@@ -56,6 +56,25 @@ def test_a_death_is_told_alike_whoever_died():
     assert len(told) == 1 and "死亡：B" in told.pop()
 
 
+@pytest.mark.parametrize("key", ["as", "choice"])
+@pytest.mark.parametrize("card", ["威逼", "利诱", "截获"])
+def test_a_skill_acts_as_the_card_that_is_named_if_it_can(key, card):
+    step = {"do": "play", "by": "A", "card": "诡诈", "target": "B", key: card}
+    result = run({"seats": [{"name": "A", "character": "肥原龙川"}, *SEATS[1:]], "steps": [step]})
+    assert (f"当作【{card}】" in result.stdout, result.exit_code) == (
+        (False, 2) if card == "截获" else (True, 0)
+    )
+
+
+def test_a_card_that_its_target_turns_up_against_is_said_to_do_nothing():
+    steps = [
+        {"do": "play", "by": "A", "card": "威逼", "target": "B"},
+        {"do": "play", "by": "B", "card": "就计"},
+    ]
+    case = {"seats": [SEATS[0], {"name": "B", "character": "李宁玉"}, SEATS[2]], "steps": steps}
+    assert run(case).stdout.count("A 的【威逼】对 B 无效，因为【城府】") == 1
+
+
 def test_a_win_names_this_boxs_faction():
     seats = [{"name": "A", "identity": "特工机关", "blue": 2}, *SEATS[1:]]
     result = run({"seats": seats, "steps": [{"do": "gain", "seat": "A", "colour": "blue"}]})

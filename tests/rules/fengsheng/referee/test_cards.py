@@ -80,6 +80,11 @@ def test_a_counter_on_a_counter_lets_the_card_stand():
     assert table.at == "D"
 
 
+def test_a_counter_with_only_a_skill_to_aim_at_is_told_that_skills_cant_be_countered():
+    table = Table(D="viper").send().play("D", "feint", "B")
+    assert table.refuses(declare("B", "counter")) == "no_countering_skills"
+
+
 def test_scatter_goes_round_from_its_user_and_checks_each_card():
     table = Table(B="black black", C="black black").kill("D").use("A", "scatter")
     assert table.public.open_effects[0].seats == ("A",)

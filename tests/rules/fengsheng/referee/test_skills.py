@@ -254,7 +254,8 @@ def test_keen_beats_the_cards_text_and_the_ruling_says_so():
 )
 def test_another_card_stands_in_for_a_lock(skill, allowed, other):
     table = seated(skill)
-    assert table.refuses(declare("A", "lock", "B", stand_in=other)) == "no_stand_in"
+    reason = "only_if_black" if allowed == "black" else "no_stand_in"
+    assert table.refuses(declare("A", "lock", "B", stand_in=other)) == reason
     assert BOX.skill(skill).name.en in table.play("A", "lock", "B", stand_in=allowed).said
     assert table.resolve().state.locked == ("B",)
 
