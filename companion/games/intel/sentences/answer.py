@@ -101,7 +101,7 @@ def ruling_record(
                 taken = judge(answer.state, [receipt.step])
                 answer = answer._replace(state=taken.state, notes=answer.notes + taken.notes)
             ruling = pack_of(game).cases.summary(answer, t) | ({"intel_at": None} if analysis.is_lost else {})
-            if reading.asks_order and analysis.is_open:
+            if reading.story.asks_order and analysis.is_open:
                 ruling["priority"] = priority(analysis.so_far.state)
     lines = [said.headline, said.why, *more]
     record = {"id": "ruling", "game": game, "title": said.headline, "text": "\n".join(lines)}

@@ -5,14 +5,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import inf
 
-from companion.games.intel.sentences.story import MEANT, NOT_MEANT, Event, Story, Unread, Unsaid
+from companion.games.intel.sentences.story import (
+    MEANT,
+    NOT_MEANT,
+    TALLY,
+    Event,
+    Story,
+    Unread,
+    Unsaid,
+)
 from companion.games.intel.sentences.words import Part, Word, clauses_of, parts_of, spoken
-from rules.core.model import SeatId
 from rules.intel import commands as c
 from rules.intel.ask.question import OUT_OF_TURN, Analysis, Question
 
-TURN, REFUSED, SKIPPED, HOLDER = -4, -5, -6, -7  # where the answers are kept
-MATTERS, NO_MATTER = "matters", "no_matter"
+TURN, REFUSED, HOLDER = -4, -5, -6  # where the answers are kept
 ASKS_OUTCOME = re.compile("[谁誰哪归歸]|^who|^where", re.IGNORECASE)
 
 
@@ -23,7 +29,6 @@ class Doubts:
     question: Question
     analysis: Analysis
     causes: list[Event]  # of each of the question's steps
-    names: Mapping[SeatId, str]
     answers: Mapping[int, str]
 
     def check(self) -> None:
@@ -34,7 +39,6 @@ class Doubts:
             self._check_holdings()
             self._check_people()
             self._check_holder()
-        self._check_skipped()
 
     def _confirm(self, unsaid: Unsaid, wanted: str, *words: Word) -> None:
         if unsaid.at not in self.answers:
@@ -57,13 +61,15 @@ class Doubts:
         goes_on = later and not isinstance(self.question.steps[step], c.Decline)
         asked = [word.text for word in self.words if word.part is Part.ASKS]
         asks_outcome = asked and ASKS_OUTCOME.search(asked[0]) and not re.search("m|P,Q *[H!]", parts)
-        if not (goes_on or asks_outcome):
+        is_turn_guessed = refusal.code in OUT_OF_TURN and not re.search("[tK]", parts)
+        is_table_overruled = is_turn_guessed and event.who == self.question.scene.turn
+        if not (goes_on or asks_outcome or is_table_overruled):
             return
-        if refusal.code in OUT_OF_TURN and self.story.turn and not re.search("[tK]", parts):
+        if is_turn_guessed and self.story.turn:
             self._confirm(Unsaid("turn", TURN), self.story.turn, event.word)
         else:
-            told = f"{self.names[event.who]} {event.word.text}" if event.who else event.word.text
-            self._confirm(Unsaid("meant", REFUSED, told, (MEANT, NOT_MEANT)), MEANT, event.word)
+            meant = Unsaid("meant", REFUSED, event.word.text, (MEANT, NOT_MEANT), event.who)
+            self._confirm(meant, MEANT, event.word)
 
     def _check_holdings(self) -> None:
         """What a seat holds is assumed only if the sentence doesn't speak of it."""
@@ -72,7 +78,7 @@ class Doubts:
             return
         fate = [word for word in self.words if word.part in (Part.FATE, Part.DYING)]
         if fate and kinds & {"accept", "received"} and not kinds & {"dying", "unsaved"} and question.colour:
-            raise Unread(*fate)  # which turns on what they held
+            raise TALLY
         for clause in map(spoken, clauses_of(self.words) if question.targets() else ()):
             if found := re.search("[!N]H?n?[ic]|[ic]'?[!N]|Hn?c", parts_of(clause)):
                 raise Unread(*clause[slice(*found.span())])
@@ -93,24 +99,13 @@ class Doubts:
     def _check_holder(self) -> None:
         """Whether someone may play on a 直达 turns on whom it was sent to."""
         kinds, last = [each.kind for each in self.story.events], self.story.events[-1]
-        asks_right = any(word.part is Part.MODAL or word.value == "right" for word in self.words)
+        asks_right = any(word.part is Part.MODAL or word.value in ("right", "leave") for word in self.words)
         is_holders = last.word.value in ("decode", "send_back", "divert")
         if (
             self.story.method == "direct"
-            and kinds == ["send", "play"]
+            and [kind for kind in kinds if kind != "waiting"] == ["send", "play"]
             and is_holders
             and asks_right
             and last.who
         ):
-            self._confirm(
-                Unsaid("holder", HOLDER, self.names[last.who], (MEANT, NOT_MEANT)), MEANT, last.word
-            )
-
-    def _check_skipped(self) -> None:
-        """A skill has conditions, and a refusal has exceptions, that an unknown word may have told."""
-        has_skill = any(each.play and each.play.skill for each in self.story.events)
-        skipped = [word for word in self.story.skipped if not word.is_asked]
-        skipped = [word for word in skipped if any(word.at < each.word.at for each in self.story.events)]
-        if skipped and (has_skill or self.analysis.answer.refusal):
-            about = "".join(word.text + " " * word.text.isascii() for word in skipped).strip()
-            self._confirm(Unsaid("matters", SKIPPED, about, (NO_MATTER, MATTERS)), NO_MATTER, *skipped)
+            self._confirm(Unsaid("holder", HOLDER, "", (MEANT, NOT_MEANT), last.who), MEANT, last.word)

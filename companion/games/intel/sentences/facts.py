@@ -4,7 +4,7 @@ import re
 
 from companion.games.intel.sentences.people import People
 from companion.games.intel.sentences.story import Event, Unread
-from companion.games.intel.sentences.words import PEOPLE, Part, Word
+from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, DECISIVE
 from rules.intel.play import Use
@@ -17,32 +17,49 @@ class Facts(People):
         return (self._people(words) or [self._subject(words[0])])[0]
 
     def count(self, words: list[Word]) -> None:
-        seat = self._about(words)
+        is_of_table = any(word.value == "table" for word in self.all_words) and not self.subjects
+        is_of_table = is_of_table and Part.PERSON not in parts_of(words)
+        seat = self.turn if is_of_table else self._about(words)
         colour = next((word.value for word in words if word.part is Part.COLOUR), "any")
         number = next((int(word.value) for word in words if word.part is Part.NUMBER), 1)
         number *= all(word.part not in (Part.NOT, Part.NOBODY) for word in words)
-        if "_" in colour or (colour == "true" and number >= DECISIVE):
-            raise Unread(*words)
+        counts = self.story.counts
         if any(word.value == "only" for word in words):
-            self.story.counts |= {(seat, each): 0 for each in COLOURS}
-        if colour in KINDS:
-            self.story.counts |= {(seat, each): 0 for each in KINDS[colour]}
-            colour = KINDS[colour][0]
+            counts |= {(seat, each): 0 for each in COLOURS}
         taken = [each for each in self.story.events if each.kind == "received" and each.who == seat]
-        gained = sum(colour in each.value for each in taken)
-        is_total = gained and (number >= DECISIVE or (seat, colour) in self.story.counts)
-        self.story.counts[seat, colour] = number - gained if is_total else number
+        gained = sum(colour in each.value or colour == "true" for each in taken)
+        is_total = gained and (number >= DECISIVE or (seat, colour) in counts)
+        if colour in KINDS and not (is_total and counts):
+            counts |= {(seat, each): 0 for each in KINDS[colour]}
+            counts |= {(seat, "red"): (number + 1) // 2, (seat, "blue"): number // 2}  # as evenly as can be
+        if "_" in colour and not self.fate:
+            raise Unread(*words)  # it would count twice among the table's true intel
+        for each in set(colour.split("_")) - set(KINDS):
+            is_listed = re.search("c'?$", self.parts[: self.at - len(words)])  # 一张黑一张红黑
+            counts[seat, each] = number + (
+                counts.get((seat, each), 0) if is_listed else -gained * bool(is_total)
+            )
         self._clear()
         self.last_subject = seat
         if self._sees("V") and (self._next_card().is_used or self._next_card().value == "feint"):
             self.subjects = [seat]  # 老王有一张红想打欲擒故纵
         if (colour, number) == ("black", DECISIVE) and not is_total:
             self._add(Event("dying", words[-1], seat))
+        elif (
+            number == DECISIVE
+            and colour in COLOURS
+            and self.fate
+            and not self._sees(".*[arVDsM]")
+            and not taken
+        ):
+            counts[seat, colour] -= 1  # 老王三张红了，赢了吗
+            self._add(Event("received", words[-1], seat, value=colour))
 
     def not_dying(self, words: list[Word]) -> None:
         """Nobody is, unless the sentence or the table says so."""
         if self.scene.dying or self._has("dying", "received"):
             raise Unread(*words)
+        self.subjects = self._people(words) or self.subjects
 
     def character(self, words: list[Word]) -> None:
         if words[0].part is Part.CHARACTER and len(words) == 1:  # a short name for the owner of the skill
@@ -76,17 +93,6 @@ class Facts(People):
         self.story.characters[seat] = character
         self.story.face_down.append(seat)
 
-    def identity(self, words: list[Word]) -> None:
-        self.subjects = self._people(words) or self.subjects
-        if re.search(",&P$", self.parts[: self.at - 1]) and self.last_subject:  # 老王两红，和阿杰是潜伏
-            self.subjects = [self.last_subject, *self.subjects]
-        seats = self.subjects or [self._subject(words[0])]
-        identity, _, mission = words[0].value.partition(":")
-        self.story.identities |= dict.fromkeys(seats, identity)
-        self.story.missions |= dict.fromkeys(seats if mission else (), mission)
-        self.last_subject = self.last_subject if self.last_subject in seats else seats[0]
-        self._clear()
-
     def _is(self, seat: SeatId, word: Word) -> None:
         is_character = word.part is Part.CHARACTER
         character = word.value if is_character else self.scene.box.owner(word.value.partition(":")[2]).id
@@ -112,18 +118,25 @@ class Facts(People):
 
     def places(self, words: list[Word]) -> None:
         """连击再放一张黑, on whoever has just received unless it names another."""
-        taken = self._has("received")
+        taken = self._has("accept", "received")
+        if taken and self.colour:
+            taken.kind, taken.value = "received", taken.value or self.colour
         skill = self.scene.box.skill(words[0].value.partition(":")[2])
-        named = [word.value for word in words if word.part is Part.PERSON]
-        if not (taken and taken.who and any(each.do == "place" for each in skill.effects)):
+        named = self._people(words, self._owner(words[0]) or next(iter(self.subjects), None))
+        if not (taken and taken.value and taken.who and any(each.do == "place" for each in skill.effects)):
             raise Unread(*words)
         if not named and taken.who in (self._owner(words[0]), *self.subjects):
             raise Unread(*words)  # on whom?
         if self.subjects:
             self._is(self.subjects[-1], words[0])
-        if any(word.part is Part.NUMBER for word in words):  # 给已经两黑的老王
+        if "nc'P" in parts_of(words):  # 给已经两黑的老王
             self.count(words[1:-1])
-        self._add(Event("gain", words[0], (named or [taken.who])[0], value=words[-1].value))
+        colour = [word.value for word in words if word.part is Part.COLOUR][-1]
+        self._add(Event("gain", words[0], (named or [taken.who])[0], value=colour))
+
+    def dealt(self, words: list[Word]) -> None:
+        """By 真伪莫辨, or turned up by 利诱."""
+        self._add(Event("gain", words[-1], self._about(words), value=words[-1].value))
 
     def spent(self, words: list[Word]) -> None:
         """用过新思潮, which tells of no play now, and 第二次用, which does."""

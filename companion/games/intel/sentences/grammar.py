@@ -3,22 +3,33 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from typing import cast
 
 from companion.games.intel.sentences.clauses import STRANGE
 from companion.games.intel.sentences.plays import Plays
-from companion.games.intel.sentences.story import IN_ORDER, TOGETHER, Story, Unread, Unsaid
+from companion.games.intel.sentences.standing import Side
+from companion.games.intel.sentences.story import (
+    IN_ORDER,
+    MISSION,
+    TALLY,
+    TOGETHER,
+    Event,
+    Story,
+    Unread,
+    Unsaid,
+)
 from companion.games.intel.sentences.words import Part, Word
-from rules.intel.box import DECISIVE
+from rules.intel.box import IDENTITIES, Identity
 
 
 class Parser(Plays):
     """Each rule is a pattern over the parts that come next. The first that matches takes its words."""
 
-    def parse(self) -> Story:
-        if strange := [
-            word for word in self.words if word.part in (*STRANGE, Part.UNDONE, Part.CORRECTS, Part.FATE)
-        ]:
+    def parse(self, sides: list[Side]) -> Story:
+        if strange := [word for word in self.words if word.part in (*STRANGE, Part.UNDONE, Part.CORRECTS)]:
             raise Unread(*strange)
+        if Part.FATE in self.parts:  # where no colour is told
+            raise TALLY
         while self.at < len(self.words):
             rule, found = next(
                 ((rule, found) for pattern, rule in RULES if (found := pattern.match(self.parts, self.at))),
@@ -28,18 +39,11 @@ class Parser(Plays):
                 raise Unread(self.words[self.at])
             words, self.at = self.words[self.at : found.end()], found.end()
             rule(self, words)
-        if self.colour and (taken := self._has("accept", "received")):
-            is_counted = any(seat == taken.who for seat, _ in self.story.counts)
-            if self.fate or (is_counted and taken is self.story.events[-1]):
-                self._turn_over(taken, self.colour)
-        if self.fate and not any(
-            each.kind in ("dying", "gain") or (each.kind == "received" and each.value)
-            for each in self.story.events
-        ):
-            raise Unread(*self.fate)
-        if self.story.missions and not self._has("received", "dying", "gain"):
-            raise Unread(*(word for word in self.words if word.part is Part.IDENTITY))  # so who wins?
-        self._check_winner()
+        for who, identity in sides:
+            seat, (side, _, mission) = self._person(who), identity.value.partition(":")
+            self.story.identities[seat] = cast(Identity, side)
+            self.story.missions |= {seat: mission} if mission else {}
+        self._settle_fate()
         if self.is_together:
             self._join_last()
         for event in self.plays:
@@ -48,15 +52,42 @@ class Parser(Plays):
                 event.is_joined = order == TOGETHER
         return self.story
 
-    def _check_winner(self) -> None:
-        """Whether a third red or blue wins turns on an identity."""
-        wins = [word for word in self.fate if re.search("[赢贏胜勝]|w[io]n", word.text)]
-        taken = self._has("received")
-        if not (wins and taken and taken.who) or self.story.identities:
-            return
-        held = (self.story.counts.get((taken.who, each)) for each in ("red", "blue") if each in taken.value)
-        if DECISIVE - 1 in held and not self.scene.player(taken.who).revealed:
-            raise Unread(*wins)
+    def _settle_fate(self) -> None:
+        """A question on life or victory needs an intel that was taken, and for a win, by which side."""
+        story, taken = self.story, self._has("accept", "received")
+        if not taken and self.fate and self.colour and (came_back := self._has("round")):
+            self._add(Event("received", came_back.word, self.sender, value=self.colour))
+        if taken and not taken.value:
+            held = [colour for (seat, colour), count in story.counts.items() if seat == taken.who and count]
+            is_another = taken.word.is_again or any(word.text == "another" for word in self.all_words)
+            colour = self.colour or (held[0] if len(held) == 1 and is_another and self.fate else "")
+            if colour and (self.fate or (held and taken is story.events[-1] and self.colour)):
+                self._turn_over(taken, colour)
+        gains = [each for each in story.events if each.kind in ("received", "gain") and each.value]
+        if (self.fate or story.missions) and not (gains or self._has("dying")):
+            raise TALLY
+        story.asks_win = any(word.value == "win" for word in self.fate)
+        story.asks_death = bool(self.fate) and not story.asks_win
+        who = gains[-1].who if gains and gains[-1].value != "black" else None
+        is_drifter = story.asks_win and story.identities.get(who or "") == "drifter"
+        if (
+            is_drifter
+            and who not in (*story.missions, *story.characters)
+            and not self.scene.player(who or "").character
+        ):
+            if (
+                sum(
+                    count
+                    for (seat, colour), count in story.counts.items()
+                    if seat == who and colour != "black"
+                )
+                < 5
+            ):
+                raise MISSION
+        if story.asks_win and who and who not in story.identities and not self.scene.player(who).revealed:
+            terms = tuple(map(self.scene.term, IDENTITIES))
+            answer = self._answer(Unsaid("side", self.fate[0].at, options=terms, seat=who))
+            story.identities[who] = IDENTITIES[terms.index(answer)]
 
     def _join_last(self) -> None:
         plays = self.plays
@@ -203,15 +234,16 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("P?(H?[!N]H?|H?n|H)i?c", Parser.count),
         ("P'?(f'?(?=[,V]|[>h]PV)|0'?)|(?<![Vi])[f0]'P", Parser.facing),
         ("P*Hk", Parser.has_skill),
-        ("k,?[sS>]?(nc')?P?c(?=[,Q])", Parser.places),
+        ("k,?[sS>E]*(nc')?P?[sSE]?c'?([sS>]P)?(?=[,Q])", Parser.places),
+        (r"P?\*P?'?c", Parser.dealt),
         ("pV|Vp", Parser.spent),
         ("[h>]*P?'?(bP?)?>?O", Parser.option),
         ("(?<=,)i(?=>?[sSM])", Parser.intel_goes),
-        ("P?!y", Parser.not_dying),
+        ("(?<=[,z])iP'(?=,)", Parser.belongs),
+        ("P?[!N]y", Parser.not_dying),
         ("K@P", Parser.not_there),
         ("GPH?(QP?)?a", Parser.waiting),
         ("(?<=,)VN(?=,)", Parser.skip),
-        ("IP(&P)*(?=,)|I'P", Parser.identity),
         ("[N!]i@?s(?=,)", Parser.not_sent),
         ("(?<=V)h(?=>?[sM])|(?<=i)f(?=[ar])", Parser.skip),
         ("P(>P)?'V(?!BP)", Parser.owned_play),
@@ -222,7 +254,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("Nw(P(?=[,Q]|$))?", Parser.nobody_saves),
         ("o?'?c(?!('?V)?AV)|o", Parser.intel_colour),
         (
-            "hP'(?=c?[iM])|h'?(?=[iMVc])|a(?=[sSa])|J(?=[@SQ])|(?<![iM])f(?=')|f(?=[PVc])|(?<=P)f|(?<=[c'],)f(?=,)|R(?=,?P?!?[Vda])",
+            "hP'(?=c?[iM])|h'?(?=[iMVc])|(?<!!)a(?=[sSa])|f(?=r)|(?<=oc)f|J(?=[@SQ])|(?<![iM])f(?=')|f(?=[PVc])|(?<=P)f|(?<=[c'],)f(?=,)|R(?=,?P?!?[Vda])",
             Parser.skip,
         ),
         ("V(?=[h,>]*[Vc]AV)", Parser.means),
@@ -230,21 +262,22 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("[h>]?l'?", Parser.which_play),
         ("(?<=[^,&])F(?=P[Vad])", Parser.told_late),
         ("j", Parser.unsettled),
-        ("I", Parser.identity),
         ("[CK]", Parser.phase),
         ("hP|((?<![sMi])|(?<=!si))>+P(?=[n!]?[VsM])", Parser.fronted_person),
         ("(?<=P)[h>]P&P", Parser.two_targets),
         ("![@S]P", Parser.not_there),
         ("w(?=P>V)", Parser.skip),
         ("wP", Parser.helps),
+        ("(?<=[cy][,&])NHV", Parser.nobody_saves),
         ("HV(?=,*P?[!_]|,V)|NHV|NE|w", Parser.skip),
+        ("(?<=V)i@?P(?=[,Q])", Parser.while_at),
         ("W[adD]?", Parser.waiting),
         ("(?<!P)[@>]+P|(?<=P)@P(?=[,QP]|$)|(?<=P)>P|PHi", Parser.place),
         ("P(?='?[sSM])", Parser.my_send),
         ("P(?='?[,Q])", Parser.ranked),
         ("P", Parser.subject),
         ("(?<![PV])bP?V'(?=P)", Parser.victim),
-        ("bP?", Parser.passive),
+        ("b(P(&P)*)?", Parser.passive),
         ("V'P(?:>P)?(?:'V?)?(?=[,Q!]|$)", Parser.cleft_object),
         ("(^|(?<=,))VP'(?=[,Q]|$)", Parser.cleft),
         ("([Vc]|c'?V)AV|V", Parser.play),

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 
 from companion.games.intel.sentences.clauses import significant
+from companion.games.intel.sentences.senses import in_context
 from companion.games.intel.sentences.story import ME, Event, Kind, Story, Unread, Unsaid
 from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of
 from rules.core.model import SeatId
@@ -19,7 +20,7 @@ class People:
         self, words: list[Word], scene: State, me: SeatId | None, answers: Mapping[int, str]
     ) -> None:
         self.words, skipped, self.lost = significant(words)
-        self.parts = parts_of(self.words)
+        self.all_words, self.parts = words, parts_of(self.words)
         self.scene, self.me, self.answers = scene, answers.get(ME, me), answers
         self.story, self.at = Story(words=self.words, skipped=skipped), 0
         methods = {word.value for word in words if word.part is Part.METHOD} - {"usual", "reverse"}
@@ -35,7 +36,7 @@ class People:
         self.colour = ""  # of the intel, where it is told before anyone has it
         self.speaker: SeatId | None = None  # the last subject that was spelt out
         self.list_end = 0  # where one more name would join the subjects
-        self.fate = [word for word in words if word.part is Part.FATE]
+        self.fate = [word for word in in_context(words) if word.part is Part.FATE]
         self.idler: SeatId | None = None  # last spoken of, though they did nothing
         self.mentioned: list[SeatId] = []
         self.last_subject: SeatId | None = None
@@ -90,6 +91,9 @@ class People:
     def _next_card(self) -> Word:
         return self.words[self.parts.index(Part.CARD, self.at)]
 
+    def _next_named(self) -> Word:
+        return next(word for word in self.words[self.at :] if word.part in (Part.CARD, Part.SKILL))
+
     def _comes_next(self, card: Word) -> bool:
         return self._sees("V") and self._next_card().value == card.value
 
@@ -98,8 +102,9 @@ class People:
         is_vague = (
             word.whose and word.whose.part is Part.HIM and actor not in (None, self.me)
         )  # or their own?
-        if word.whose and word.value in ("next", "previous") and not is_vague:
-            whose = self._person(word.whose, actor)
+        is_senders = not word.whose and self.story.events[-1:] and self.story.events[-1].kind == "send"
+        if word.value in ("next", "previous") and (is_senders or (word.whose and not is_vague)):
+            whose = self._person(word.whose, actor) if word.whose else self.sender
             others = [each for each in self.scene.living_after(whose) if each != whose]
             return others[0 if word.value == "next" else -1]
         own = actor or next(iter(self.subjects), None) or self.speaker or self.last_subject
@@ -125,7 +130,7 @@ class People:
 
     def _antecedent(self, actor: SeatId | None) -> SeatId | None:
         last = next((each for each in reversed(self.story.events) if each.kind != "settled"), None)
-        if not actor and self._sees("[Cf]*([>hf]P)?p?V") and (owner := self._owner(self._next_card())):
+        if not actor and self._sees("[Cf]*([>hf]P)?p?[Vk]") and (owner := self._owner(self._next_named())):
             return owner
         is_retold = last and last.play and (last.play.skill or self._sees("V'"))  # 他识破的是
         if last and is_retold and not actor and self._comes_next(last.word):
@@ -148,7 +153,7 @@ class People:
             others = [seat for seat in others if seat in wanted] or others
         elif last and last.kind == "send" and set(others) - {last.who}:
             others = [seat for seat in others if seat != last.who]
-        elif last and last.who in others:
+        elif last and last.who in others and not (last.kind == "decline" and self._sees("V")):
             return last.who
         elif not last and (actor or self._sees("[ar]")):  # 老王有两张黑，小美的回合阿杰烧他
             others = [seat for seat in others if seat in {who for who, _ in self.story.counts}] or others
@@ -162,6 +167,8 @@ class People:
         last = self.story.events[-1].play if self.story.events else None
         if last and not self.subjects and self.parts[: self.at - 1].endswith("P"):  # 转给阿杰不要
             seat = last.target or seat
+        if not self.mentioned and any(each.text in ("我", "I") for each in self.words):
+            seat = seat or self.me  # 不想接这张，我……
         return seat or self._answer(Unsaid("player", word.at, word.text))
 
     def _add(self, event: Event) -> Event:
@@ -214,7 +221,7 @@ class People:
         if words[0].part is Part.HIM and is_sender and self.turn in self.mentioned:
             self._next("P")  # 他是传的人
             return
-        if words[0].is_asked and not self._sees("[P&=,]*[!bhw>']*[PVadDrksSMEXWIHn]"):
+        if words[0].is_asked and not self._sees("[P&=,]*[!bhw>'C]*[PVadDrksSMEXWIHn]"):
             return  # only asked about
         is_listed = self.subjects and self.parts[self.list_end : self.at - 1] in ("", "&")
         self.list_end = self.at
@@ -232,10 +239,13 @@ class People:
         if is_own and self.last_play and re.search("V(?:[>B]?P)?,?$", self.parts[: self.at - len(words)]):
             self.story.turn = self.last_play.who  # Amy probes Cal on her turn
             return
-        if is_own and not self.mentioned and self._sees(",?P"):
+        if is_own and not self.mentioned and self._sees(",?P") and not self._sees("s"):
             words = [*words[:1], *self.words[self.at :][: self.parts[self.at :].index("P") + 1][-1:]]
-        seats = self._people(words)
-        self.subjects = self.subjects or seats
+        is_tables = any(word.part is Part.HIM for word in words) and self.turn in self.mentioned
+        is_tables = is_tables or (is_own and not self.mentioned and words[0].part is Part.SELF)
+        seats = [self.turn] if is_tables else self._people(words)
+        if not (self.story.counts and self._sees(",P") and self.words[self.at + 1].part is Part.HIM):
+            self.subjects = self.subjects or seats
         if words[0].part is not Part.TURN or not self.story.events:
             self.story.turn = seats[0]
         elif self.story.events[-1].kind == "decline" and self._sees("[,Q]"):

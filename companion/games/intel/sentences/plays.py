@@ -20,7 +20,7 @@ class Plays(Roles):
         is_unaimed = (
             told.play and not told.play.target and self.scene.edition.needs_target(self.scene, told.play)
         )
-        if told.play and is_unaimed and not told.answers and (named := self._next(">P(?=[,Qb])")):
+        if told.play and is_unaimed and not told.answers and (named := self._next(">P(?:'?c)?(?=[,Qb]|VB)")):
             told.play = told.play.but(target=self._people(named, told.who)[0])  # 老王的试探对着阿杰
 
     def fronted_play(self, words: list[Word]) -> None:
@@ -85,7 +85,7 @@ class Plays(Roles):
             word, more["card"] = words[0], word.value
         elif len(words) > 1:
             more["stand_in"] = words[0].value
-        if self._is_the_intel(word):
+        if self._is_the_intel(word) or (self.parts[: self.at].endswith("k'V") and self._earlier(word, None)):
             return None
         if self._is_mark(word) and self.story.lock and not self.subjects:
             return self._clear()
@@ -207,7 +207,11 @@ class Plays(Roles):
 
     def _is_only_named(self, word: Word) -> bool:
         """老王还锁着吗 asks about a play that has been told, and a card that 威逼 demands is handed over."""
-        who, last, told = next(iter(self.subjects), None), self.story.events[-1:], self._earlier(word, None)
+        who, last = next(iter(self.subjects), None), self.story.events[-1:]
+        told = self._earlier(word, None)
+        is_victim = told and told.play and who and who == told.play.target and not self._is_answer(word)
+        if is_victim and not (word.is_used or word.is_again or word.is_modal) and word.value == "lock":
+            return True  # 我说锁了就是我的
         if word.is_used or word.is_again or not who or self._sees("[>@]?P[,Q]"):
             return False
         if last and last[0].play and (last[0].play.card, last[0].play.target) == ("threaten", who):

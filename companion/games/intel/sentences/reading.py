@@ -3,36 +3,34 @@
 import itertools
 import re
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from companion.games.intel.sentences.doubts import Doubts
-from companion.games.intel.sentences.grammar import Parser
-from companion.games.intel.sentences.senses import NEIGHBOURS, in_context
-from companion.games.intel.sentences.skill_talk import spelt_out
-from companion.games.intel.sentences.story import ADJACENT, APART, Story, Unread, Unsaid
+from companion.games.intel.sentences.attempt import outcome
+from companion.games.intel.sentences.guesses import Guess, Guesser
+from companion.games.intel.sentences.senses import END, NEIGHBOURS, in_context
+from companion.games.intel.sentences.story import ADJACENT, APART, TALLY, Story, Unread, Unsaid
 from companion.games.intel.sentences.strangers import strangers
 from companion.games.intel.sentences.talk import without_talk
-from companion.games.intel.sentences.telling import Telling
-from companion.games.intel.sentences.words import Part, Sentence, Word, looks_like_name, parts_of
+from companion.games.intel.sentences.words import Part, Sentence, Word, looks_like_name, parts_of, spoken
 from companion.lookup.library import MAX_QUERY
 from companion.text import Text
-from rules.core.model import Refusal, SeatId
+from rules.core.model import SeatId
 from rules.intel import commands as c
-from rules.intel.ask.question import Analysis, Question
+from rules.intel.ask.question import Question
 from rules.intel.ask.scenes import blank_scene
-from rules.intel.box import DECISIVE, Box, Colour
+from rules.intel.box import Box
 from rules.intel.edition import Edition
 from rules.intel.state import State
 
-METHOD = -2  # where the answer to "how was it sent" is kept
-NEXT_TO = -3  # and to "do they sit side by side"
+NEXT_TO = -3  # where the answer to "do they sit side by side" is kept
 MOST_CARDS = 16  # that one sentence names, which keeps an answer quick
 MOST_SEATS = 9
 TELLING = (Part.CARD, Part.DECLINE, Part.ALL_DECLINE, Part.ACCEPT, Part.RECEIVED, Part.UNSAVED, Part.THIRD)
 
 LATELY = ("已经", "已經", "这回合", "這回合", "刚才", "剛才", "还想", "還想", "早就")  # and so at this table
-ASKS_MEANING = re.compile("(是|什[么麼]|啥)意思|是(什[么麼]|啥)|怎[么麼]用|what (is|does)", re.IGNORECASE)
+ASKS_MEANING = re.compile(
+    "(是|什[么麼]|啥)意思|是(什[么麼]|啥)|怎[么麼]用|[区區差][别別]|what (is|does)", re.IGNORECASE
+)
 DOING = (Part.USES, Part.VAGUE, Part.SAME, Part.SEND, Part.METHOD, Part.UNKNOWN, Part.OFF_TOPIC)
 
 
@@ -44,55 +42,12 @@ class Reading(NamedTuple):
     unsaid: Unsaid | None = None
     unread: tuple[str, ...] = ()
     skipped: tuple[str, ...] = ()  # unknown words that seemed to change nothing
-    asks_order: bool = False  # of those who may respond to the plays, before they resolve
+    guesses: tuple[Guess, ...] = ()
+    story: Story = Story()
 
     @property
     def is_whole(self) -> bool:
         return not self.unsaid and not self.unread
-
-
-def _outcome(analysis: Analysis) -> object:
-    answer = analysis.answer
-    plays = [(each.play.by, each.outcome) for each in answer.resolved]
-    return (True,) if answer.refusal else (plays, analysis.intel_at)
-
-
-def _told(blank: Question, story: Story, answers: Mapping[int, str]) -> Telling:
-    edition, question = blank.scene.edition, blank.but(turn=story.turn or blank.turn)
-    question = question.but(
-        face_up=(*story.face_up, *story.long_up), identities=story.identities, missions=story.missions
-    )
-    question = question.but(
-        used=tuple(story.used), **{name: tuple(seats) for name, seats in story.limits.items()}
-    )
-    for seat, character in story.characters.items():
-        question = question.with_character(seat, character)
-    unlisted = {
-        (seat, "black"): 0 for seat, _ in story.counts if blank.assumes_counts and not story.has_black
-    }
-    for (seat, colour), held in (unlisted | story.counts).items():
-        question = question.with_count(seat, cast(Colour, colour), min(held, DECISIVE - (colour == "black")))
-    said = story.method or answers.get(METHOD)
-    said = edition.aimed_method if said == "direct" else said
-    flight = blank.scene.flight
-    methods = [said] if said in edition.methods else [flight.method] if flight else list(edition.methods)
-    first = Telling(question, story, answers, str(methods[0]))
-    if _travels_on(first.told()):
-        for method in methods[1:]:
-            other = Telling(question, story, answers, str(method))
-            try:
-                other.told()
-            except Unread:
-                continue  # it can't have been sent that way
-            if _outcome(other.analysis) != _outcome(first.analysis):
-                raise Unsaid("method", METHOD, options=tuple(edition.methods))
-    return first
-
-
-def _travels_on(question: Question) -> bool:
-    """Whether the intel may move by its own method."""
-    cards = {play.card for step in question.steps if isinstance(step, c.Declare) for play in step.plays}
-    return c.Decline() in question.steps or not cards.isdisjoint(("lure", "send_back"))
 
 
 def _passages(words: tuple[Word, ...]) -> tuple[str, ...]:
@@ -114,6 +69,7 @@ def _is_argument(words: list[Word]) -> bool:
     people = {word.value for word in words if word.part is Part.PERSON}
     is_of_table = len(people) > 1 and not parts.isdisjoint((Part.TURNED_OVER, Part.COLOUR, Part.TURN))
     tells = is_of_table or parts.intersection(TELLING) or is_sent_to or asks_where or _deeds(words)
+    tells = tells or re.search("[ar][^Q]*[cL]|[nH] *c.*L|L.*I.*L|yY?", parts_of(words))
     return (Part.PERSON in parts and bool(tells)) or _tells_of_nameless(words)
 
 
@@ -121,43 +77,22 @@ def _tells_of_nameless(words: list[Word]) -> bool:
     """有人截获了，归谁 asks about this table, and not what anyone may do."""
     parts = "".join(word.part for word in words if word.part is not Part.FILLER or word.text == "了")
     has_happened = re.search("2=?u? ?V |[13]u?V.*[13]u?V", parts) and Part.MODAL not in parts
-    return bool(has_happened) and any(
+    is_done = any(word.part is Part.USES and word.text.endswith("了") for word in words) and "uV" in parts
+    is_done = (is_done or re.search("bV |2V2V", parts)) and not re.search("[!N]|m[^Q@]*V", parts)
+    return bool(has_happened or is_done) and any(
         word.part is Part.ASKS and re.search("[谁誰]", word.text) for word in words
     )
 
 
 def _deeds(words: list[Word]) -> list[Word]:
     """What two people are said to have done, where no card is named."""
-    spoken = [word for word in words if word.part not in (Part.FILLER, Part.AGAIN)]
+    heard = [word for word in words if word.part not in (Part.FILLER, Part.AGAIN)]
     deeds = {
         who.value: deed
-        for who, deed in itertools.pairwise(spoken)
+        for who, deed in itertools.pairwise(heard)
         if who.part is Part.PERSON and deed.part in DOING
     }
     return list(deeds.values()) if len(deeds) > 1 else []
-
-
-def _without_the_dead(words: list[Word], blank: Question) -> tuple[list[Word], Question]:
-    """Those who are said to have died before anything else happened. A real table knows better."""
-    parts = parts_of(
-        [replace(word, part=Part.FILLER) if word.value == "last_turn" else word for word in words]
-    )
-    found = re.search("(?<![^, ])P(?:&?P)* *(L)(?! *[Q!c])", parts)
-    if not found or words[found.start(1)].value != "dead":
-        return words, blank
-    told, scene = words[found.start() : found.end()], blank.scene
-    is_first = not parts[: found.start()].strip(" ,")
-    if not is_first and (
-        Part.COLOUR in parts or all(word.value not in ("early", "last_turn") for word in told)
-    ):
-        return words, blank
-    dead = {word.value for word in told if word.part is Part.PERSON}
-    is_news = any(scene.player(seat).alive for seat in dead)
-    if not dead or scene.turn in dead or (is_news and not blank.assumes_counts):
-        raise Unread(told[-1])
-    players = tuple(each.but(status="dead") if each.seat in dead else each for each in scene.players)
-    rest = [*words[: found.start()], *told[:1] * (len(dead) == 1), *words[found.end() :]]
-    return rest, blank.but(scene=scene.but(players=players)) if is_news else blank
 
 
 def _read(
@@ -167,27 +102,28 @@ def _read(
     me: SeatId | None,
     answers: Mapping[int, str],
 ) -> Reading | None:
-    if not _is_argument(words := without_talk(words)):
+    is_comparison = any(word.value == "differs" for word in words)
+    if is_comparison or not _is_argument(words := without_talk(words)):
         return None
     if too_many := [word for word in words if word.part is Part.CARD][MOST_CARDS:]:
         return Reading(blank, names, unread=(too_many[0].text + "…",))
     try:
-        words, blank = _without_the_dead(words, blank)
-        story = Parser(spelt_out(words), blank.scene, me, answers).parse()
-        told = _told(blank, story, answers)
-        if not (question := told.question).is_blank:
-            Doubts(words, story, question, told.analysis, told.causes, names, answers).check()
+        (story, question, *_), guesses, left_out = Guesser(blank, me).read(words, answers)
     except Unsaid as unsaid:
         return Reading(blank, names, unsaid=unsaid)
     except Unread as unread:
         return Reading(blank, names, unread=_passages(unread.args))
-    except Refusal:  # more plays than a question holds, or by someone who can make none
-        return Reading(blank, names, unread=(words[-1].text,))
     if question.is_blank:
         cards = tuple([word for word in words if word.part is Part.CARD] or _deeds(words))
         cards = cards or tuple(word for word in words if word.part in (Part.CHARACTER, Part.IDENTITY))
         return Reading(blank, names, unread=_passages(cards)) if cards else None
-    return Reading(question, names, skipped=_passages(tuple(story.skipped)), asks_order=story.asks_order)
+    return Reading(
+        question,
+        names,
+        skipped=_passages((*story.skipped, *(word for word in left_out if word.part is not Part.STOP))),
+        guesses=guesses,
+        story=story,
+    )
 
 
 def read_at_table(
@@ -218,6 +154,8 @@ def read_at_table(
             word.part, word.value = Part.PERSON, faces[word.value]
     _name_skills(words, scene)
     reading = _read(words, blank, names, me, answers)
+    if not reading and re.search("P.*L" if players else "P[^Qm]*[ar].*L", parts_of(words)):
+        return Reading(blank, names, unsaid=TALLY)
     if players and things and not ASKS_MEANING.search(text):
         return reading or Reading(blank, names, unread=_passages(things))  # no entry knows these players
     # About characters alone, a question that the grammar can't follow is on their skills, and has an entry.
@@ -225,19 +163,24 @@ def read_at_table(
     only_tells = not re.search("[Qm]" if Part.CARD in parts else "[Qm!g]", parts)
     is_report = only_tells or _tells_of_nameless(words) or any(word.text in LATELY for word in words)
     is_report = is_report or bool(re.match("[^Qm,]*P[^Qm,]*,[^Qm]*[PV][^Qm]*,", parts))  # two clauses of news
+    is_report = is_report or bool(re.search("P.*([ar].*[coL]|[no] *c|I).*[LQy]", parts))
+    has_happened = re.search("P[^Qm,]*[VsSar][^Qm,]*(?:Q|,)", parts) and re.search("了|ed\\b", text)
+    is_report = is_report or bool(has_happened and reading and reading.unsaid)
+    if not players and re.fullmatch("[^,]*k[^,]*m[^,]*", parts):
+        return None  # 小白收买能拿带锁的情报吗
     return reading if players or is_report or (reading and reading.is_whole) else None
 
 
 def _name_skills(words: list[Word], scene: State) -> None:
     """用技能 says which, of a face-up character that has only one to play."""
-    spoken = [word for word in words if word.part not in (Part.FILLER, Part.AGAIN) or word.value == "skill"]
-    for found in re.finditer("PuP?'? (?![ ,]*[Vk])", parts_of(spoken)):
-        who, word = spoken[found.start()], spoken[found.end() - 1]
+    heard = [word for word in words if word.part not in (Part.FILLER, Part.AGAIN) or word.value == "skill"]
+    for found in re.finditer("PuP?'? (?![ ,]*[Vk])", parts_of(heard)):
+        who, word = heard[found.start()], heard[found.end() - 1]
         character = who.part is Part.PERSON and scene.character_of(scene.player(who.value))
         skills = [each.id for each in (character.skills if character else ()) if each.kind == "declared"]
         if len(skills) == 1:
             word.part, word.value = Part.CARD, f"skill:{skills[0]}"
-            for between in spoken[found.start() + 2 : found.end() - 1]:
+            for between in heard[found.start() + 2 : found.end() - 1]:
                 between.part = Part.FILLER
 
 
@@ -255,8 +198,9 @@ def read_without_table(
         if word.part is Part.YOU and word.value in NEIGHBOURS:
             word.value = "neighbour"  # nobody knows on which side they sit
     characters: dict[SeatId, str] = {}
-    for before, word in itertools.pairwise(words):
-        is_apposed = before.part is Part.PERSON or before.text in ("是", "is")
+    for before, word in itertools.pairwise([END, *words]):
+        told = parts_of([each for each in spoken(words) if each.at < word.at])
+        is_apposed = before.part is Part.PERSON or before.text in ("是", "is") or told.endswith("Pf")
         if word.part is Part.CHARACTER and not is_apposed:
             characters[word.text], word.part, word.value = word.value, Part.PERSON, word.text
     me = next((word.text for word in words if word.part is Part.ME), None)
@@ -269,9 +213,10 @@ def read_without_table(
     seats += [t("fs.ask.another_player")] * (len(seats) < MOST_SEATS - 1) + [t("fs.ask.the_sender")]
     if not set(named) <= set(seats):
         return None
-    spoken = (word for word in words if word.part is not Part.FILLER)
     takers = [
-        who for who, verb in itertools.pairwise(spoken) if who.value == "anyone" and verb.part is Part.ACCEPT
+        who
+        for who, verb in itertools.pairwise(spoken(words))
+        if who.value == "anyone" and verb.part is Part.ACCEPT
     ]
     if len(takers) == 1 and seats[-2] not in named:  # 有人要收 is none of those who are named
         takers[0].part, takers[0].value = Part.PERSON, seats[-2]
@@ -299,7 +244,7 @@ def read_without_table(
             return seated(_side_by_side(seats, holder, target))
     if reading and reading.is_whole and _may_turn_on_seating(reading.question):
         other = seated([*seats[-2::-1], seats[-1]])
-        if other and other.is_whole and _outcome(other.question.read()) != _outcome(reading.question.read()):
+        if other and other.is_whole and outcome(other.question.read()) != outcome(reading.question.read()):
             first = answers.get(0)
             if first is None:
                 return reading._replace(

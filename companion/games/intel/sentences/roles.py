@@ -1,12 +1,13 @@
 """The roles in one play: who made it, on whom, and in answer to which."""
 
+import re
+
 from companion.games.intel.sentences.story import Event, Unread, Unsaid
-from companion.games.intel.sentences.travel import Travel
-from companion.games.intel.sentences.words import PEOPLE, Part, Word
+from companion.games.intel.sentences.travel import MOVERS, Travel
+from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of
 from rules.core.model import SeatId
 from rules.intel.play import Play, card_of, printed_usage
 
-MOVERS = ("mislead", "divert")  # 对老王用误导，给阿杰 is aimed at 阿杰
 REAIMED = r",?(bP*'?|>)V[>@]?P|,?[h^]P>P"  # 让他试探阿杰, and 把老王换成阿杰
 
 
@@ -133,7 +134,7 @@ class Roles(Travel):
         if self._is_answer(word):
             if is_aimed and self._sees("V[>@]P") and self._earlier(self.words[self.at], None):
                 self.topic = self._recalled(self._next("V"), by)
-            answered = f">?P(?:>P)?'V(?![bV])|'?V(?=[,P>&{'Q' * word.is_modal}]|$)"
+            answered = f"[h>]?P(?:>P)?'V(?![bV])|'?V(?=[,P>&{'Q' * word.is_modal}]|$)"
             if not is_aimed and self._is_anothers_card():
                 patient = self._people(self._next("P'"), by)[0]
             elif named := self._next("h?>?P'V|h?V(?![>@]P)|hV" if is_aimed else answered):
@@ -170,10 +171,17 @@ class Roles(Travel):
                 or self.words[self.at].is_again
             ):
                 return [patient]
+            if self._sees(",?hPa*'i[>@S]P"):  # 把老王面前的情报推给阿杰
+                held, holder = self.subjects, self._people(self._next(",?hPa*'i"), by)[0]
+                if not any(each.who == holder for each in self.story.events[-1:]):
+                    self._add(Event("accept" if scene.edition.says_accept else "at", word, holder))
+                self.subjects = held
             which = self._next("[f0s]'(?=P)")  # 威逼已经翻开的李宁玉
-            self._next(r"(P'[iM]|i?\^P)(?=[>@S]P)")  # where it was
-            named = self._next(f"[i'nchM]*[>@SwZ]*i?[>@S]*P|,[hi]*[>@Sw]+P|,P{alone}|&P(?=[,Q])|,?bP(?=[Os])")
-            if named and named[0].part is Part.STOP:
+            self._next(r"(P'[iM]|(,?hi|&)?i?\^P|&)(?=[>@S]P)")  # where it was
+            named = self._next(
+                f"[i'nchM]*[>@SwZ]*i?[>@S]*P|,[hi]*[>@Sw]+P(?!'?[tK])|,P{alone}|&P(?=[,Q])|,?bP(?=[Os])"
+            )
+            if parts_of(named) == ",P":
                 self._check_deed(named[-1])
             if named and self._sees("&P(?![V!bh>adr'])"):
                 raise Unread(*self.words[self.at : self.at + 2])
@@ -183,7 +191,10 @@ class Roles(Travel):
                     self.face_down(seat, which)
             taken = [*named, *self._next("'?n?c")]
             colours = [each for each in taken if each.part is Part.COLOUR and "black" not in each.value]
-            if colours and play.card in ("burn", "clarify"):
+            has_no_black = re.search("!c|c'?N", self.parts) or any(
+                each.value == "only" for each in self.words
+            )
+            if colours and play.card in ("burn", "clarify") and not has_no_black:
                 raise Unread(*colours)
             return self._people(named, by)
         if self._sees("[@>]P") and self.words[self.at + 1].part is Part.SELF and play.card == "intercept":

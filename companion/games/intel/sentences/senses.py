@@ -5,7 +5,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.intel.sentences.words import PEOPLE, VERBS, Part, Word, clauses_of, parts_of, spoken
+from companion.games.intel.sentences.words import (
+    PEOPLE,
+    VERBS,
+    Part,
+    Word,
+    clauses_of,
+    listed,
+    parts_of,
+    spoken,
+)
+from companion.lookup.lexicon import split
 
 SPEECH = ("说", "說", "喊", "話", "says", "said")
 BE = ("is", "was", "gets", "got")
@@ -91,10 +101,16 @@ def _is_disputed(before: list[Word], after: list[Word]) -> bool:
 
 
 def _is_count(before: list[Word], after: list[Word]) -> bool:
-    """In 老王两红一黑, where a clause tells nothing else."""
-    told, rest = parts_of(spoken(before)), parts_of(after)
-    opens = re.search(",PI?(H?n?c'?)*H?$|nc$", told) or (told.endswith(",") and re.match("cn?c", rest))
-    return bool(opens and re.match("c" if told.endswith("nc") else "c'?(n?c'?)*,", rest))
+    """In 老王一红一黑, as against 收了一张黑."""
+    told = parts_of(spoken(before)).rpartition(Part.STOP)[2]
+    is_held = told.endswith("nc") or (
+        not re.search("[arsSMVkfoE*>]", told) and (told or after[1].part in "nc")
+    )
+    return bool(is_held and re.match("c'?([,nc&arPQ]|[+][ar])", parts_of(after)))
+
+
+def _is_kin(word: Word) -> bool:
+    return word.part is Part.PERSON and "".join(split(word.text)) in listed()["kin"].split()
 
 
 def _follows_skill(before: list[Word]) -> bool:
@@ -161,6 +177,18 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.FILLER  # 对那个阿杰
         case Part.OF if word.text[-1] in "张張个個" and last.part is Part.OF:
             return Part.FILLER  # 的那张
+        case Part.CARD if word.value == "dossier" and re.search(
+            "[ar](P[sS]?'?)?(c'?)?$", parts_of(spoken(before))
+        ):
+            return Part.FILLER if Part.COLOUR in parts_of(spoken(before)[-2:]) else Part.COLOUR
+        case Part.FILLER if word.text in ("回来", "回來") and re.search("[iMs]D?$", parts_of(spoken(before))):
+            return Part.ALL_DECLINE
+        case Part.SEND_TO if word.text[0] in "还還" and re.match("Pu?V", parts_of(after)):
+            return Part.TO
+        case Part.SEND if word.text in "发發" and after[0].value.startswith("skill:"):
+            return Part.USES
+        case Part.ACCEPT if word.text[0] == "接" and after[0].value.startswith("skill:") and ahead[0] == "V":
+            return Part.USES
         case Part.FILLER if word.value.isdigit() and ahead[0] is Part.COLOUR:
             return Part.NUMBER
         case Part.FILLER if word.text in ("一", "一张", "一張", "one") and _is_count(before, after):
@@ -233,8 +261,24 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.FILLER
         case Part.HOLDER if ahead[0] is Part.PERSON and last.part in "@S>":  # 到第一个人阿杰那
             return Part.FILLER
-        case Part.YOU if word.value in NEIGHBOURS and ahead[0] is Part.PERSON:  # 下家阿杰
+        case Part.YOU if word.value in NEIGHBOURS and (
+            ahead[0] is Part.PERSON or word.text[-1] == "的"
+        ):  # 下家阿杰
             return Part.FILLER
+        case part if part in PEOPLE and after[0].at == word.at + 1 and _is_kin(after[0]):  # 我老公
+            return Part.FILLER
+        case Part.FATE if last.part in (Part.OF, Part.ORDINAL) and Part.COLOUR not in parts_of(before):
+            return Part.FILLER  # 先出的赢
+        case Part.FATE if (
+            word.text in ("没了", "沒了") and last.part in ",V" and Part.COLOUR not in parts_of(before)
+        ):
+            return Part.FILLER
+        case Part.ORDINAL if Part.CARD not in parts_of(before) and ahead[0] is not Part.CARD:
+            return Part.FILLER  # of the intel
+        case Part.CARD if word.text[0] in "烧燒" and len(word.text) == 1 and last.value.startswith("skill:"):
+            return Part.TO  # 狙击烧老王
+        case Part.FILLER if word.text[:2] in ("退回", "弹回") and re.search("bP$", parts_of(before)):
+            return Part.DECLINE
         case part if part in PEOPLE and after[ahead[0] is Part.OF].value in NEIGHBOURS:  # 他的下家
             return Part.FILLER
         case Part.OF if last.part in PEOPLE and after[0].value in NEIGHBOURS:
@@ -282,6 +326,7 @@ def in_context(words: list[Word]) -> list[Word]:
             word = replace(word, mood="claim")
         is_claim = word.part is Part.MODAL and words[at - 1].text in SPEECH
         part = Part.FILLER if _denies_no_play(word, words[at + 1 :]) else _sense(word, words[:at], after)
+        word = replace(word, value="red_blue") if (word.part, part) == (Part.CARD, Part.COLOUR) else word
         value = "claim" if is_claim else word.value or "1" * (part is Part.NUMBER)
         found.append(replace(word, part=part, value=value))
     return found

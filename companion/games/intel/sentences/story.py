@@ -5,6 +5,7 @@ from typing import Literal
 
 from companion.games.intel.sentences.words import Word
 from rules.core.model import SeatId
+from rules.intel.box import Identity
 from rules.intel.play import Play, Use
 
 Kind = Literal[
@@ -42,6 +43,10 @@ class Unsaid(Exception):
     at: int
     about: str = ""
     options: tuple[str, ...] = ()  # catalogue terms; with none, the answer is a seat
+    seat: SeatId | None = None  # that it asks about
+
+
+TALLY, MISSION = SAY_IT = Unsaid("tally", -8), Unsaid("mission", -8)  # which no key can answer
 
 
 @dataclass(eq=False)
@@ -65,6 +70,9 @@ class Story:
     method: str = ""
     contest: Word | None = None  # that says it has begun
     asks_order: bool = False  # of those who may respond
+    asks_win: bool = False
+    asks_death: bool = False
+    assumes_round: bool = False  # of the table, for intel that is sent to nobody by name
     is_late: bool = False  # something is said to have been played only afterwards
     unsettled: list[Event] = field(default_factory=list)  # when the next card was played
     has_black: bool = False  # the word is in the sentence
@@ -76,7 +84,7 @@ class Story:
     face_down: list[SeatId] = field(default_factory=list)
     used: list[Use] = field(default_factory=list)
     limits: dict[str, list[SeatId]] = field(default_factory=lambda: {"no_skills": [], "no_cards": []})
-    identities: dict[SeatId, str] = field(default_factory=dict)
+    identities: dict[SeatId, Identity] = field(default_factory=dict)
     missions: dict[SeatId, str] = field(default_factory=dict)
     words: list[Word] = field(default_factory=list)  # that the grammar was given
     skipped: list[Word] = field(default_factory=list)

@@ -5,20 +5,21 @@ import re
 from dataclasses import replace
 
 from companion.games.intel.sentences.senses import END, REPORTS
-from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of, spoken
+from companion.games.intel.sentences.words import PEOPLE, Part, Word, clauses_of, parts_of, spoken, without
 
 QUOTATION_MARKS = tuple('"“”「」')
-WHILE = ("的时候", "的時候", "时", "時")
+WHILE = ("的时候", "的時候", "时", "時", "以后", "以後", "之后", "之後")
 # Over the parts of the words that aren't filler.
 SLIP = re.compile(r"(?P<slip>(?:P[u+]*(?:[>hf]Pu?)?)?[VadSM](?:>?P)?|P),*[~!]*~[,~]*(?P<repair>[^,Q]+)")
 IMAGINED = re.compile(r"\?(?:P|m*b)[mub+!P]*(?:V(?:>?P(?=,|$))?|[adrLy]i?c?)")
 DENIED = re.compile(r"!P(?:u?'?V|u')?(?=,?P|$)")
 ASKED_OF_RULES = re.compile(r"P[^P,]*(?:,|$)")
+DESCRIBED = re.compile("(?<=[>hbS@V])(?:s[iM]?|a+[iM]?|J)'P(?![iM'])")
+ASKS_ORDER = re.compile(
+    "[谁誰](先|第一[个個])(?![出打收接到拿的]|[谁誰][后後])|(什[么麼]|啥)[顺順]序|[顺順]序(是|怎)|^who.*asked",
+    re.IGNORECASE,
+)
 SPEAKS_OF_RULES = re.compile(r"V(?:m|!m?)[bu]*V[^P,]*(?=,|$)")
-
-
-def _without(words: list[Word], gone: list[Word]) -> list[Word]:
-    return [word for word in words if not (gone and gone[0].at <= word.at <= gone[-1].at)]
 
 
 def _is_said_again(slip: list[Word], repair: list[Word]) -> bool:
@@ -37,7 +38,7 @@ def _corrected(words: list[Word]) -> list[Word]:
     slip, repair = (heard[slice(*found.span(each))] for each in ("slip", "repair"))
     apology = heard[found.end("slip") : found.start("repair")]
     if _is_said_again(slip, repair):
-        return _without(words, [*slip, *apology])
+        return without(words, [*slip, *apology])
     if re.fullmatch("Pu?'?", found["repair"]) and re.fullmatch("P[^P]*", found["slip"]):
         if any(word.value == "early" for word in words if repair[0].at < word.at <= repair[0].at + 4):
             return words  # 不对，是阿杰先 mends the order
@@ -51,14 +52,14 @@ def _corrected(words: list[Word]) -> list[Word]:
     else:
         return words
     old.part, old.value, old.text = new.part, new.value, new.text
-    return _without(words, [*apology, *repair])
+    return without(words, [*apology, *repair])
 
 
 def _without_fears(words: list[Word]) -> list[Word]:
     """In 怕阿杰截获, nobody has intercepted."""
     heard = spoken(words)
     for found in IMAGINED.finditer(parts_of(heard)):
-        words = _without(words, heard[found.start() + 1 : found.end()])
+        words = without(words, heard[found.start() + 1 : found.end()])
     return words
 
 
@@ -70,9 +71,9 @@ def _without_claims(words: list[Word]) -> list[Word]:
         rest = spoken([word for word in words if word.at >= who.at])
         parts = parts_of(rest)
         if verb.value == "wonders" and parts.startswith("PV") and (found := ASKED_OF_RULES.match(parts)):
-            return _without(words, rest[: found.end() - found[0].endswith(",")])
+            return without(words, rest[: found.end() - found[0].endswith(",")])
         if found := SPEAKS_OF_RULES.match(parts, 1):
-            return _without(words, rest[: found.end()])
+            return without(words, rest[: found.end()])
     return words
 
 
@@ -87,7 +88,7 @@ def _without_denied(words: list[Word]) -> list[Word]:
         if denied[0].text == "不是" and (
             following in ("是", "而") or found[0] == "!P" == parts_of(heard)[-2:]
         ):
-            words = _without(words, denied)
+            words = without(words, denied)
     return words
 
 
@@ -102,8 +103,8 @@ def _without_quotes(words: list[Word]) -> list[Word]:
         for _, group in itertools.groupby(quoted, lambda word: word.part is Part.STOP):
             clause = list(group)
             is_claim = re.search("[mHk]", parts_of(clause)) or any(word.text == "不了" for word in clause)
-            if is_told_again or (is_claim and Part.CARD in parts_of(_without(words, clause))):
-                words = _without(words, clause)
+            if is_told_again or (is_claim and Part.CARD in parts_of(without(words, clause))):
+                words = without(words, clause)
         for word in quoted:
             if word.text in ("我", "I") and lead and lead[-1].part is Part.PERSON:
                 word.part, word.value = Part.PERSON, lead[-1].value
@@ -120,7 +121,7 @@ def _without_objections(words: list[Word]) -> list[Word]:
         is_general = re.fullmatch("[ V!'m23>ib]*[m!][ V!'m23>ib]*", "".join(word.part for word in said))
         is_of_rules = cards or any(word.text in ("规则", "規則") for word in said)
         if told and cards <= told and is_general and is_of_rules:
-            words = _without(words, said)
+            words = without(words, said)
     return words
 
 
@@ -128,26 +129,109 @@ def _without_costs(words: list[Word]) -> list[Word]:
     """In 弃识破装填, the card only pays for the skill."""
     for verb, card in itertools.pairwise(words):
         if verb.value == "discards" and card.part in (Part.CARD, Part.COLOUR) and ":" not in card.value:
-            words = _without(words, [card])
+            words = without(words, [card])
+    return words
+
+
+def _without_held(words: list[Word]) -> list[Word]:
+    """After a receipt, 手里有烧毁 tells of no play, unless the sentence goes on to ask whether it may be used."""
+    heard = spoken(words)
+    for found in re.finditer("[ar][^V]*c[^V]*(?<![!N])HV", parts := parts_of(heard)):
+        has, card = heard[found.end() - 2 : found.end()]
+        later = [word for word in words if word.at > card.at]
+        is_wanted = any(
+            word.part is Part.USES
+            or word.value in ("late", "in_time")
+            or (word.part is Part.MODAL and not word.value)
+            for word in (*later, *words)
+        )
+        if (
+            any(word.value == card.value for word in later)
+            or not is_wanted
+            or re.search("[!_]", parts[found.end() :])
+        ):
+            words = without(words, [has, card])
+        else:
+            has.part = Part.USES
+    return words
+
+
+def _without_unlikeness(words: list[Word]) -> list[Word]:
+    """他又不是柒佰 says only that no skill applies."""
+    heard = spoken(words)
+    for found in re.finditer("(?<=,)P[+]?(!)[XP](?=[,Q]|$)", parts_of(heard)):
+        if heard[found.start(1)].text == "不是":
+            words = without(words, heard[slice(*found.span())])
+    return words
+
+
+def _as_dealt(words: list[Word]) -> list[Word]:
+    """After 真伪莫辨, 发到 and 翻到 tell of the cards that it deals."""
+    dealing = next((word for word in words if word.value == "scatter"), None)
+    if not dealing:
+        return words
+    heard = [word for word in spoken(words) if word.at > dealing.at and word.part is not Part.AGAIN]
+    for found in re.finditer("l?[sSfar][>@]?(?=P*'?c)", parts_of(heard)):
+        verb = heard[slice(*found.span())]
+        words = without(words, verb, [replace(verb[0], part=Part.DEALT, value="")])
     return words
 
 
 def _sending_first(words: list[Word]) -> list[Word]:
-    """阿杰在老王传密电的时候锁了他, and 对传情报的老王, tell of the sending in the middle of a play."""
+    """阿杰在老王传密电的时候锁了他 tells of one thing in the middle of a play."""
     marks = "".join(
-        Part.AFTER if word.text in WHILE else part for word, part in zip(words, parts_of(words), strict=True)
+        Part.AFTER if word.text in WHILE else Part.AT if word.text[:1] == "趁" else part
+        for word, part in zip(words, parts_of(words), strict=True)
     )
-    if found := re.search("(?<![^,])(P)@(P[sS][iMP@> ]*)F", marks):
+    if found := re.search("(?<![^,])(P) *@(P[ u]*[sSaV][iMP@> ]*)F", marks):
         doer, sending = (words[slice(*found.span(each))] for each in (1, 2))
         return [*words[: found.start()], *sending, END, *doer, *words[found.end() :]]
-    if found := re.search("(?<![^,])(P[>h])(s[iM])'P", marks):
-        doer, sending = (words[slice(*found.span(each))] for each in (1, 2))
-        rest = words[found.end() - 1 :]
-        return [*words[: found.start()], replace(rest[0]), *sending, END, *doer, *rest]
-    if found := re.search("b(s)[iM]'(P)", marks):  # 让传情报的老王识破了
-        sends, sender = (words[found.start(each)] for each in (1, 2))
-        turn = [replace(sender), replace(sends, part=Part.TURN), END]
-        return [*turn, *words[: found.start(1)], *words[found.start(2) :]]
+    return words
+
+
+def _unfolded(words: list[Word]) -> list[Word]:
+    """对传情报的老王, and 把说要收的阿杰, tell of that person in the middle of someone else's play."""
+    heard = spoken(words)
+    for found in reversed(list(DESCRIBED.finditer(parts := parts_of(heard)))):
+        *told, _, who = heard[slice(*found.span())]
+        start = heard[parts.rfind(Part.STOP, 0, found.start()) + 1]
+        earlier = {(word.part, word.value) for word in heard[: found.start()]}
+        words = without(words, [*told, heard[found.end() - 2]])
+        if told[0].part is Part.SEND:
+            words = [replace(who), replace(told[0], part=Part.TURN), END, *words]
+        elif told[0].part is Part.ACCEPT and (Part.ACCEPT, told[-1].value) not in earlier:
+            place = next(at for at, word in enumerate(words) if word.at >= start.at)
+            words = [*words[:place], replace(who), *told, END, *words[place:]]
+    return words
+
+
+def _without_not_yet(words: list[Word]) -> list[Word]:
+    """还没问澄清 leaves the dying as they are."""
+    for clause in clauses_of(words):
+        text = " ".join(word.text for word in clause)
+        if re.search("^(还|還) ?[没沒] ?(有 ?)?[问問]|^(nobody|no one) .*yet", text, re.IGNORECASE):
+            words = without(words, clause) if not re.search("[aW]", parts_of(clause)) else words
+    return words
+
+
+def _without_question_of_order(words: list[Word]) -> list[Word]:
+    """However 谁先有机会识破 goes on, it tells of no play."""
+    clauses = clauses_of(words)
+    for place, clause in enumerate(clauses):
+        text, earlier = "".join(word.text for word in clause), [*itertools.chain(*clauses[:place])]
+        is_told = re.search("[Vayr]", parts_of(earlier)) and Part.PERSON not in (word.part for word in clause)
+        if (
+            is_told
+            and ASKS_ORDER.search(text)
+            and not re.search("技能|[结結]算|[发發][动動]|生效|[赢贏死]", text)
+        ):
+            later = [each for each in clauses[place + 1 :] if re.search("P.*[Vad]", parts_of(each))]
+            return [
+                *earlier,
+                replace(clause[0], part=Part.ASKS, value="order"),
+                END,
+                *itertools.chain(*later),
+            ]
     return words
 
 
@@ -159,6 +243,10 @@ def without_talk(words: list[Word]) -> list[Word]:
         _without_fears,
         _without_claims,
         _without_costs,
+        _without_unlikeness,
+        _without_held,
+        _without_not_yet,
+        _as_dealt,
     ):
         words = step(words)
-    return _sending_first(_without_objections(words))
+    return _unfolded(_sending_first(_without_question_of_order(_without_objections(words))))

@@ -11,11 +11,15 @@ from rules.core.model import SeatId
 from rules.intel.box import COLOURS, DECISIVE
 from rules.intel.play import Play, printed_usage
 
+MOVERS = ("mislead", "divert")  # which take the intel to their target
+
 
 class Travel(Facts):
     def my_send(self, words: list[Word]) -> None:
         if self.me is None and words[0].part is Part.ME:
             self.me = self.turn
+        if words[0].part is Part.SELF and not self.mentioned:
+            words = [replace(words[0], part=Part.SENDER)]
         self.subject(words)
 
     def send(self, words: list[Word]) -> None:
@@ -49,7 +53,8 @@ class Travel(Facts):
             elif who not in (None, self.sender):
                 raise Unread(word)
             if is_under_way or self._has("waiting") or any(map(self._needs_intel, self.plays)):
-                self.insert_at, self.is_flashback = 0, bool(self.plays)
+                self.insert_at = 0
+                self.is_flashback = bool(self.plays) and not (is_under_way and self._sees("@"))
             patient, sent = self.patient, self._add(Event("send", word, self.sender))
             if patient not in (None, self.sender):  # 把自己传的情报
                 self._add(Event("at", word, patient))
@@ -80,6 +85,20 @@ class Travel(Facts):
     def intel_goes(self, words: list[Word]) -> None:
         """In 老王没给牌，情报往右传, nobody is said to send it."""
         self.subjects = []
+
+    def while_at(self, words: list[Word]) -> None:
+        """As in "Bo decodes while the intel is with Ann"."""
+        if words[0].text.isascii():
+            self._aside(Event("at", words[0], self._people(words)[0]))
+        else:
+            self.at -= len(words) - 1
+
+    def belongs(self, words: list[Word]) -> None:
+        """情报已经是老王的了."""
+        if words[1].is_early:
+            self._add(Event("received", words[1], self._people(words)[0]))
+        else:
+            self.at -= len(words) - 1
 
     def phase(self, words: list[Word]) -> None:
         if self.is_negated and words[0].part is Part.CONTEST and (placed := self._has("at")):
@@ -170,6 +189,8 @@ class Travel(Facts):
         last, taker = self.story.events[-1] if self.story.events else None, self._has("accept")
         if self.subjects or not last:
             return self._subject(word)
+        if last.play and last.play.target and last.play.card in MOVERS:
+            return last.play.target
         if last.kind == "send":
             return self._answer(Unsaid("who", word.at, word.text))
         if taker and taker.who and last.play and last.play.card in ("burn", "clarify", "swap", "counter"):
@@ -196,11 +217,20 @@ class Travel(Facts):
             return False
         if last.play and word.part is Part.DECLINE and word.is_asked and self._sees("V"):  # 刚才不要还能抢吗
             return any(each.kind == "decline" and each.who == last.who for each in self.story.events)
+        if last.play and word.part is Part.DECLINE and self._sees("'"):  # 他刚才自己不要的
+            return any(each.kind == "decline" and each.who == last.who for each in self.story.events)
         if last.play:
-            return word.text.endswith("到手") or (last.play.card == "lure" and word.text in ("跳过", "跳過"))
+            is_fetched = self.scene.edition.takes_intel(self.scene, last.play) and (
+                word.text == "拿走" or (word.text == "拿到" and self._sees("!a|d"))
+            )
+            return (
+                is_fetched
+                or word.text.endswith("到手")
+                or (last.play.card == "lure" and word.text in ("跳过", "跳過"))
+            )
         if word.part is Part.RECEIVED:
             return last.kind == "received" and not word.is_again
-        return word.part is Part.DECLINE and last.kind == "decline" and word.is_modal
+        return word.part is Part.DECLINE and last.kind == "decline" and (word.is_modal or not self.subjects)
 
     def holder_says(self, words: list[Word]) -> None:
         word = words[-1]
@@ -233,7 +263,7 @@ class Travel(Facts):
             if told not in (None, self.story.turn):
                 raise Unread(*sender)
             self._next("([sSM]+P?)?'|[iM]")
-        is_turned_over = bool(self._next("[iM]?,?i?f(?![PXV])"))
+        is_turned_over = bool(self._next("[iM]?,?i?f(?!'?[PXV])"))
         if self._sees(",?f") and self.words[self.parts.index("f", self.at)].value == "then":
             is_turned_over = bool(self._next(",?f"))  # 翻开以后阿杰烧毁
         if word.value == "at_first":
@@ -255,15 +285,20 @@ class Travel(Facts):
         if not taken and is_turned and self.plays[-1].word.value != "decode":
             self._add(Event("received", word, value=colour))  # by whoever has it now
             return
+        is_own = self.subjects and re.search(
+            "hif$", self.parts[: self.at - len(words)]
+        )  # 老王把情报翻开是红的
+        if not taken and is_own and not self.plays:
+            self._add(Event("received", word, self.subjects[-1], value=colour))
+            return
         is_of_card = self.parts[: self.at - len(words)].endswith(Part.CARD) and self.plays
         if (not taken or (is_of_card and self._is_swap())) and not is_third:
             self.colour = colour
             return
         if not taken or not seat:
-            if colour != "black":
+            if colour not in COLOURS:
                 raise Unread(*words)
-            self._add(Event("dying", word, self._subject(word)))
-            return
+            return self.count([replace(words[0], part=Part.NUMBER, value=str(DECISIVE)), word])
         pairs = [each for (who, each), held in self.story.counts.items() if who == seat and held == 2]
         if not (colour := colour or (pairs[0] if len(pairs) == 1 else "")):
             raise Unread(*words)
@@ -291,6 +326,8 @@ class Travel(Facts):
             self._add(Event("received", taken.word, value=colour))  # by whoever has it now
 
     def nobody_saves(self, words: list[Word]) -> None:
+        if words[-1].part is Part.CARD and words[-1].value != "clarify":
+            return
         self.happens([replace(words[0], part=Part.UNSAVED)])
 
     def happens(self, words: list[Word]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.games.intel.sentences.reading import Reading
+from companion.games.intel.sentences.story import SAY_IT
 from companion.text import Text
 from rules.core.model import Note, SeatId, Source
 from rules.intel import commands as c
@@ -104,6 +105,10 @@ def verdict(t: Text, question: Question, analysis: Analysis, names: Names) -> Ve
         is_theirs = analysis.receipt or state.flight.accepted or travel.why_must_accept(state, state.flight)
         is_taken = main and main.outcome == "done" and edition.takes_intel(state, main.play)
         headline = t("fs.verdict.gets" if is_theirs or is_taken else "fs.ask.intel_at", name=names[at])
+        if analysis.receipt and not main:
+            return Verdict(
+                headline, t("fs.verdict.received", name=names[at], intel=t.term(analysis.receipt.intel))
+            )
         return _explained(t, headline, _reasons(analysis, main), names)
     if not cards:
         return _explained(t, t("fs.verdict.allowed"), list(answer.notes[-1:]), names)
@@ -142,13 +147,24 @@ def remarks(t: Text, question: Question, analysis: Analysis, names: Names) -> li
 
 
 def asides(t: Text, question: Question, reading: Reading | None) -> list[str]:
-    """Who may respond, if the sentence asks that, and any words that were passed over."""
-    lines = []
-    if reading and reading.asks_order:
+    """What else the sentence asks, what was guessed, and any words that were passed over."""
+    if reading is None or not reading.is_whole:
+        return []
+    story, names, lines = reading.story, reading.names, []
+    if story.asks_order:
         state = question.so_far().state
         note = state.edition.priority_note(state)
-        lines += [t.note(note, reading.names)] if note else []
-    if reading and reading.skipped:
+        lines += [t.note(note, names)] if note else []
+    analysis = question.read() if story.asks_win or story.asks_death else None
+    if analysis and not (analysis.answer.refusal or _fate(t, analysis, names)):
+        lines.append(t("fs.verdict.no_win" if story.asks_win else "fs.verdict.no_death"))
+    if story.assumes_round:
+        lines.append(t("fs.guessed.round"))
+    lines += [
+        t(f"fs.guessed.{unsaid.what}", word=unsaid.about, name=names[seat])
+        for unsaid, seat in reading.guesses
+    ]
+    if reading.skipped:
         lines.append(t("fs.unread.skipped", words=t.listing(list(reading.skipped))))
     return lines
 
@@ -156,5 +172,7 @@ def asides(t: Text, question: Question, reading: Reading | None) -> list[str]:
 def doubt(t: Text, reading: Reading) -> Verdict:
     """In place of a ruling, for a sentence that wasn't read whole."""
     if unsaid := reading.unsaid:
-        return Verdict(t(f"fs.unsaid.{unsaid.what}", word=unsaid.about), t("fs.unsaid.why"))
+        name = reading.names[unsaid.seat] if unsaid.seat else ""
+        why = t("fs.unsaid.say_it" if unsaid in SAY_IT else "fs.unsaid.why")
+        return Verdict(t(f"fs.unsaid.{unsaid.what}", word=unsaid.about, name=name), why)
     return Verdict(t("fs.unread.title", words=t.listing(list(reading.unread[:3]))), t("fs.unread.why"))

@@ -3,7 +3,7 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -43,6 +43,7 @@ class Part(StrEnum):
     AGAIN, WORKS, UNSETTLED, ORDINAL = "+", "e", "j", "l"
     CORRECTS, IMAGINES, FROM, OFF_TURN = "~", "?", "^", "-"
     TWICE, UNRETURNED, SPENT, FACE_DOWN = "%", "q", "p", "0"
+    MATE, DEALT = "$", "*"
     VAGUE = "v"  # tells that something was done, and leaves a card to say what
     OFF_TOPIC = "g"  # a word of the game that the grammar has no use for
     UNKNOWN = "x"
@@ -88,6 +89,18 @@ def parts_of(words: list[Word]) -> str:
 
 def spoken(words: list[Word]) -> list[Word]:
     return [word for word in words if word.part is not Part.FILLER]
+
+
+def phrase(words: Sequence[Word]) -> str:
+    return "".join(word.text + " " * word.text.isascii() for word in words).strip()
+
+
+def without(words: list[Word], gone: list[Word], instead: Sequence[Word] = ()) -> list[Word]:
+    """Nor any filler between the first and the last of `gone`."""
+    if not gone:
+        return words
+    before = (word for word in words if word.at < gone[0].at)
+    return [*before, *instead, *(word for word in words if word.at > gone[-1].at)]
 
 
 def clauses_of(words: list[Word]) -> list[list[Word]]:
@@ -137,7 +150,11 @@ def _slang(game: str) -> dict[str, list[Units]]:
 
 @functools.lru_cache(maxsize=16)
 def _box_words(
-    game: str, characters: tuple[Character, ...], missions: tuple[MissionCard, ...], cards: Cards
+    game: str,
+    characters: tuple[Character, ...],
+    missions: tuple[MissionCard, ...],
+    cards: Cards,
+    sides: Cards,
 ) -> Vocabulary:
     """Slang gives way to the grammar's own words, and a printed name never does."""
     small, slang, found = _small_words(game), _slang(game), Vocabulary()
@@ -150,6 +167,7 @@ def _box_words(
     things += [
         (Meaning(Part.IDENTITY, f"drifter:{each.id}"), (*each.name, *each.aliases)) for each in missions
     ]
+    things += [(Meaning(Part.IDENTITY, side), (*name,)) for side, name in sides]
     named = {"lock": ("锁定",)} | {card: (*name,) for card, name in cards}  # or a lock mark
     things += [(Meaning(Part.CARD, card), names) for card, names in named.items()]
     for meaning, names in things:
@@ -246,7 +264,8 @@ class Sentence:
         self.stems = tuple(unit for piece in pieces for unit in _key(piece))
         self._game = game
         self._small = _small_words(game)
-        self._things = _box_words(game, box.characters, box.missions, tuple(box.card_names.items()))
+        cards, sides = tuple(box.card_names.items()), tuple(box.identities.items())
+        self._things = _box_words(game, box.characters, box.missions, cards, sides)
 
     def _written(self, start: int, end: int) -> str:
         return (" " if self.pieces[start].isascii() else "").join(self.pieces[start:end])
