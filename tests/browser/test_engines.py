@@ -1,10 +1,12 @@
 """A short real game in each of the two engines that aren't Chromium."""
 
 import re
+import time
 
 import pytest
 from PIL import ImageStat
 
+from companion.games.intel.screens.first_look import LOOK_SECONDS
 from tests.support.engines import Firefox, WebKit, eventually
 from tests.support.labels import Label
 
@@ -20,6 +22,7 @@ def look_at_identity(phone):
     phone.press("fs.hold").see("你的身份")
     eventually(lambda: shows_paper(phone), "the card to be painted")
     card = re.search("三张.色情报，你们|不属于任何一方", phone.text)[0]
+    time.sleep(LOOK_SECONDS)  # or it is only a tap, and the page that follows the deal stays
     phone.release().not_see("你的身份")
     eventually(lambda: not shows_paper(phone), "the card to be covered")
     return card
@@ -39,8 +42,8 @@ def test_scan_sit_deal_hold_record_and_restart(engine, server, wire, tmp_path_fa
         for each, character in zip(others, ["六姐", "柒佰"], strict=True):
             each.tap("fs.choose.title", character)
         phone.see("3 / 3").tap("fs.choose.deal")
-        phone.tap("^先看牌桌$")  # a hold that ends as soon as the card shows is too short to count as a look
-        card = look_at_identity(phone)
+        card = look_at_identity(phone.see("先看牌桌"))
+        phone.not_see("先看牌桌")
 
         phone.tap("^甲[、,]", Label("fs.record.gain", intel="red"))
         others[1].see("甲 得到红情报")
