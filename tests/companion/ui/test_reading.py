@@ -5,7 +5,6 @@ import re
 import flet as ft
 import pytest
 
-from companion.access import throwaway
 from companion.text import LANGUAGES, Text, catalogue
 from companion.ui import kit, theme
 from companion.ui.ui import Panel
@@ -19,8 +18,6 @@ from tests.support.wire import walk
 
 @pytest.fixture
 def club(tmp_path, monkeypatch, caplog):
-    # These screens never hang up, so their demos would count against the next test's limit.
-    monkeypatch.setattr(throwaway, "_open", type(throwaway._open)())
     club = Club(tmp_path, monkeypatch)
     yield club
     club.close()

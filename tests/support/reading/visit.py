@@ -49,15 +49,21 @@ class Club(scenes.Stage):
         self.loop, self.names = asyncio.new_event_loop(), names
         self.loop.time = lambda: 0
         self._files = (folder / f"{number}.sqlite3" for number in itertools.count())
-        self.hall, self.patches = None, pytest.MonkeyPatch()
+        self.hall, self.patches, self._screens = None, pytest.MonkeyPatch(), []
 
     def close(self):
+        self._hang_up()
         self.patches.undo()
         for task in asyncio.all_tasks(self.loop):
             task.cancel()
         self.run(lambda: None)
         self.loop.close()
         self.hall.store.close()
+
+    def _hang_up(self):
+        """As a session's end does, or their demos would count against the limit for good."""
+        while self._screens:
+            self.run(demo.end, self._screens.pop().own)
 
     def run(self, function, *args):
         async def call():
@@ -71,6 +77,7 @@ class Club(scenes.Stage):
 
     def set(self, game, steps, cast=(), *, has_phones=True):
         """A new club, after a scene's steps. `cast` is the first seats' characters."""
+        self._hang_up()
         self.patches.undo()
         self.run(self._seat, game, has_phones)
         if steps is not None:
@@ -109,6 +116,7 @@ class Club(scenes.Stage):
 
     def screen(self, who="host", language="zh"):
         screen = Screen(self, language, LAPTOP if who == "stage" else PHONE, one_device=who == "alone")
+        self._screens.append(screen)
         if who in DEVICES:
             self.run(screen.ui.enter_table, TableAccess(self.hall, self.table, DEVICES[who]))
         return screen
