@@ -11,7 +11,6 @@ from companion.ui import demo, kit, panels, stage, theme
 from companion.ui.lobby import chairs, controls
 from companion.ui.people import invite
 from companion.ui.player_colours import player_colours
-from companion.ui.stage import log
 from companion.ui.ui import Ui
 from rules.core.model import SeatId
 
@@ -39,12 +38,7 @@ def draw(ui: Ui, width: float, height: float) -> ft.Control:
 
 def _door(ui: Ui, width: float, height: float) -> ft.Control:
     """The way in. A question covers it, and is answered in the place of the log's line below."""
-    question, now = ui.answers.question, log.latest(ui)
-    place = question.footer[-1] if question and question.footer else log.last_line(now)
-    strip = kit.row(
-        kit.keyed(stage.ANSWERS, place, expand=True), *log.buttons(now), gap=0, height=theme.TOUCH
-    )
-    room = height - theme.TOUCH
+    question, room = ui.answers.question, height - theme.TOUCH
     way_in = _names(ui) if ui.addresses.one_device else _code(ui)
     layers = [
         ft.Container(
@@ -54,7 +48,9 @@ def _door(ui: Ui, width: float, height: float) -> ft.Control:
         and question.title
         and kit.keyed("question", panels.question(question), width=width, bottom=0),
     ]
-    return kit.column(ft.Stack(kit.present(layers), width=width, height=room), strip, gap=0, width=width)
+    return kit.column(
+        ft.Stack(kit.present(layers), width=width, height=room), stage.strip(ui), gap=0, width=width
+    )
 
 
 def _code(ui: Ui) -> ft.Control:

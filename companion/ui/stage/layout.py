@@ -44,7 +44,7 @@ def keys(
     return kit.row(*first, *second, gap=GAP)
 
 
-def _strip(ui: Ui) -> ft.Control:
+def strip(ui: Ui) -> ft.Control:
     """The last thing that happened, and undo. The line is no button, so its place is safe for answers."""
     question, now = ui.answers.question, log.latest(ui)
     return _strip_with(question.footer[-1], now) if question and question.footer else _quiet_strip(now)
@@ -120,7 +120,7 @@ def draw(
 
 
 def _underneath(ui: Ui, width: float, top: float, height: float, dock: Sequence[ft.Control]) -> Around:
-    rows = kit.column(_strip(ui), *dock, gap=GAP)
+    rows = kit.column(strip(ui), *dock, gap=GAP)
     question = _question(ui, width, top, left=0, bottom=0)
     return question, [
         kit.keyed("dock", rows, top=top, width=width, height=height, padding=DOCK_INSET, bgcolor=theme.DESK),
@@ -146,7 +146,7 @@ def _side_by_side(
         fits_above and _question(ui, side_width - 2 * SIDE_INSET, height, left=0, bottom=0),
     ]
     side = ft.Column(
-        [ft.Stack(kit.present(upper), expand=True), _strip(ui), *dock],
+        [ft.Stack(kit.present(upper), expand=True), strip(ui), *dock],
         spacing=SIDE_GAP,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
     )

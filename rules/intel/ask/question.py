@@ -208,9 +208,6 @@ class Question(Frozen):
     def answer(self) -> Ruling:
         return self.read().answer
 
-    def full_script(self) -> Script:
-        return self.read().script
-
     def then(self, step: Command) -> Self:
         if sum(len(each.plays) if isinstance(each, Declare) else 1 for each in self.steps) >= MAX_STEPS:
             raise Refusal("fs.stack_full", limit=MAX_STEPS)

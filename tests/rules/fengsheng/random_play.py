@@ -113,7 +113,7 @@ def _adopt(rng, state, public):
     for _ in range(rng.randint(1, 3)):
         play = _play(rng, state, public, rng.choice(public.seats).seat)
         question = question.with_play(play, together=rng.random() < 0.3).overruled()
-    return c.Adopt(steps=question.full_script(), moment=public.moment)
+    return c.Adopt(steps=question.read().script, moment=public.moment)
 
 
 def wild_move(rng, state):

@@ -81,7 +81,7 @@ def test_an_assumption_goes_with_the_play_that_needed_it():
 
 def test_an_assumed_place_stays_out_of_the_games_log():
     table = Table(guided=False)
-    table.do(c.Adopt(steps=asked(about(table), "C intercept").full_script()))
+    table.do(c.Adopt(steps=asked(about(table), "C intercept").read().script))
     assert table.at == "C"
     assert "A's intel is travelling" in table.said and "is at" not in table.said
 
@@ -217,7 +217,7 @@ def test_playable_lists_what_is_timely():
 def test_an_adopted_ruling_changes_the_game_once_and_uncovers_nothing():
     table = Table(B="black", D="emei_peak", guided=False)
     question = about(table).with_play(play("D", "cut_in")).with_play(play("C", "burn", "B"))
-    adopt = c.Adopt(steps=question.full_script(), moment=table.public.moment)
+    adopt = c.Adopt(steps=question.read().script, moment=table.public.moment)
     table.do(adopt, "D")
     assert (table.codes[0], table.at, table.intel("B"), table.seat("D").face_down) == (
         "adopted",
@@ -230,7 +230,7 @@ def test_an_adopted_ruling_changes_the_game_once_and_uncovers_nothing():
 
 def test_a_lock_from_a_ruling_ends_when_intel_is_next_recorded():
     table = Table(guided=False)
-    table.do(c.Adopt(steps=asked(about(table), "A lock B").full_script()))
+    table.do(c.Adopt(steps=asked(about(table), "A lock B").read().script))
     assert about(table).scene.locked == ("B",)
     table.do(c.RecordIntel(seat="B", intel="red"))
     assert about(table).scene.locked == ()
