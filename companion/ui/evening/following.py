@@ -9,6 +9,7 @@ from companion.ui.ui import Ui
 
 JOINED = "replay"  # in `ui.memory`: the table's replay, once this screen has been offered it
 WATCHED = "replay frame"  # and the replay and frame that it last showed
+OWN = "own replay"  # and the page of one that only this screen is watching
 
 
 def _is_busy(ui: Ui) -> bool:
@@ -29,6 +30,15 @@ def _join(ui: Ui) -> None:
             ui.layers.insert(
                 0 if _is_busy(ui) else len(ui.layers), ReplayPage(replay, ui.sight.game, is_shared=True)
             )
+
+
+def _stop_if_left(ui: Ui) -> None:
+    """Nobody else is watching a screen's own replay, however its page came to be closed."""
+    before = ui.memory.get(OWN)
+    if before and before not in ui.layers:
+        before.replay.stop()
+    own = (each for each in reversed(ui.layers) if isinstance(each, ReplayPage) and not each.is_shared)
+    ui.memory[OWN] = next(own, None)
 
 
 def _animate(ui: Ui) -> None:
@@ -53,4 +63,5 @@ def _animate(ui: Ui) -> None:
 def follow_replay(ui: Ui) -> None:
     """On every frame."""
     _join(ui)
+    _stop_if_left(ui)
     _animate(ui)

@@ -181,6 +181,18 @@ def test_an_earlier_game_is_replayed_on_one_screen_alone(local, phones, sides):
     phones[0].tap("replay-end").see("谁是谁")
 
 
+@pytest.mark.parametrize("leave", [lambda wire: wire.tap("back"), lambda wire: wire.signal("back", None)])
+def test_a_screens_own_replay_stops_when_it_is_left(local, phones, sides, monkeypatch, leave):
+    earlier, played, play = local.table.roster.round, [], replay.Replay.play
+    monkeypatch.setattr(replay.Replay, "play", lambda own: (played.append(own), play(own)))
+    local.run(Table.to_lobby, local.table, HOST, earlier)
+    phones[0].tap("menu", "evening.title", f"game-{earlier}", "replay").see(OPENING)
+    assert played[0].position.is_playing
+    leave(phones[0])
+    phones[0].see("谁是谁")
+    assert not played[0].position.is_playing
+
+
 @pytest.mark.parametrize("game", ["zailin", "diezhan"])
 def test_the_later_boxes_replay_on_every_shape_of_screen(local, phones, game):
     local.run(stories.spy_story, local.table, game)
