@@ -29,15 +29,17 @@ def _draw(demo: Demo, ui: Ui, width: float) -> ft.Control:
     size = theme.BODY if width >= LARGER_WORDS_FROM else theme.LABEL
     words = ft.Semantics(content=kit.close_set(said, size, theme.PAPER_INK, key="said"), live_region=True)
     buttons, left = _buttons(demo, ui), ft.Alignment.CENTER_LEFT
+    # In place of the board's, which is out of reach while the script plays.
+    sound = ui.is_stage and motion.sound_switch(ui, tone="plain")
     inside: ft.Control
     if width >= ONE_ROW_FROM:
-        # While the script plays, the board's own switch is out of reach.
-        sound = ui.is_stage and demo.is_scripted and motion.sound_switch(ui, tone="plain")
         keys = kit.row(*buttons, gap=4, width=BUTTON_WIDTH * len(buttons))
         inside = kit.row(ft.Container(words, expand=True), sound, keys, gap=4, height=BUTTON_HEIGHT)
     else:
         inside = kit.column(
-            ft.Container(words, height=WORDS_HEIGHT, alignment=left), kit.row(*buttons, gap=4), gap=0
+            ft.Container(words, height=WORDS_HEIGHT, alignment=left),
+            kit.row(sound, *buttons, gap=4, height=BUTTON_HEIGHT),
+            gap=0,
         )
     body = ft.Container(inside, padding=ft.Padding(theme.MARGIN, 2, theme.GAP, 3))
     return ft.Container(kit.column(_progress(demo, width), body, gap=0), bgcolor=theme.PAPER)

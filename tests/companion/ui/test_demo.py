@@ -159,6 +159,17 @@ def test_a_table_screen_is_sent_its_shows_and_can_silence_them(local, clock):
     assert viewer.sync().signals[-1] == {"sound": False}
 
 
+@pytest.mark.parametrize("size", [LAPTOP, (820, 1180)])
+def test_a_table_screen_has_one_sound_switch_and_it_is_in_the_caption(local, clock, size):
+    def switches(control):
+        return [each for each in walk(control) if each.get("key") == "sound"]
+
+    viewer = play_to(clock, watching(local, size), "first")
+    assert len(switches(viewer.sync().page)) == len(switches(keyed(viewer, "caption"))) == 1
+    viewer.tap("demo-take-over")
+    assert len(switches(viewer.sync().page)) == len(switches(keyed(viewer, "caption"))) == 1
+
+
 def test_a_table_screen_shows_a_secret_only_on_a_phone(local, clock):
     viewer = play_to(clock, watching(local), "held")
     assert t("term.underground") in words(keyed(viewer, "phone"))

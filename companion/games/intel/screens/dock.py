@@ -33,7 +33,8 @@ def rows(ui: Ui, public: Public) -> list[ft.Control]:
 def on_stage(ui: Ui, public: Public) -> list[ft.Control]:
     """Three rows at most. The last holds undo, and the tools too if Guide takes two rows."""
     has_history = public.deliveries is not None and public.stage != "choosing"
-    marks = [has_history and on_ring.button(ui), motion.sound_switch(ui), *log.buttons(log.latest(ui))]
+    sound = not ui.access.is_demo and motion.sound_switch(ui)  # the demo's is in its caption
+    marks = [has_history and on_ring.button(ui), sound, *log.buttons(log.latest(ui))]
     if public.stage == "over":
         above, beside = evening.after_game_dock(ui), None
     else:
