@@ -9,7 +9,7 @@ from companion.ui.ui import Ui
 
 JOINED = "replay"  # in `ui.memory`: the table's replay, once this screen has been offered it
 WATCHED = "replay frame"  # and the replay and frame that it last showed
-OWN = "own replay"  # and the page of one that only this screen is watching
+OWN = "own replays"  # and those that were open on this screen alone
 
 
 def _is_busy(ui: Ui) -> bool:
@@ -34,11 +34,10 @@ def _join(ui: Ui) -> None:
 
 def _stop_if_left(ui: Ui) -> None:
     """Nobody else is watching a screen's own replay, however its page came to be closed."""
-    before = ui.memory.get(OWN)
-    if before and before not in ui.layers:
-        before.replay.stop()
-    own = (each for each in reversed(ui.layers) if isinstance(each, ReplayPage) and not each.is_shared)
-    ui.memory[OWN] = next(own, None)
+    own = {each.replay for each in ui.layers if isinstance(each, ReplayPage) and not each.is_shared}
+    for left in ui.memory.get(OWN, own) - own:
+        left.stop()
+    ui.memory[OWN] = own
 
 
 def _animate(ui: Ui) -> None:
