@@ -9,6 +9,11 @@ HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# By the page itself, since on a busy machine the hold would reach zero before the test had seen it begin.
+HIDE_IN_NEXT_HOLD = f"""() => {{
+  let isDue = true;
+  Link.on("counted", (times) => isDue && times > 1 && ((isDue = false), ({HIDE})(true)));
+}}"""
 IS_PLAYING = (
     "() => [...document.querySelectorAll('video')].some((film) => !film.paused && film.currentTime > 0)"
 )
@@ -38,7 +43,7 @@ class Finger:
 def settled(phone, name):
     """A god's energy, once it has had time for several more repeats."""
     time.sleep(0.8)
-    return int(re.search(f"{name}、神灵 (\\d+)", phone.text)[1])
+    return int(re.search(f"{name}、神灵 (\\d+)", phone.painted().text)[1])
 
 
 def test_holds_and_swipes_on_a_flat_phone_that_stays_awake(server, phone):
@@ -60,8 +65,9 @@ def test_holds_and_swipes_on_a_flat_phone_that_stays_awake(server, phone):
 
     assert flat.page.evaluate("navigator.wakeLock") is None
     flat.page.wait_for_function(IS_PLAYING)
+    flat.page.evaluate(HIDE_IN_NEXT_HOLD)
     finger.press("玩家2", "down")
-    flat.see(re.compile(r"^−\d+$")).page.evaluate(HIDE, True)
+    flat.page.wait_for_function("() => document.hidden")
     hidden = settled(flat, "玩家2")
     assert 0 < hidden < 20
     assert hidden == settled(flat, "玩家2") and not flat.page.evaluate(IS_PLAYING)

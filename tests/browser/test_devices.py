@@ -3,14 +3,15 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import AS_IPHONE
+from tests.support.browser import AS_IPHONE, when_loaded
+from tests.support.engines import eventually
 from tests.support.games import COLOUR, deal, record
 from tests.support.relay import Relay
 from tests.support.server import Server, free_port
@@ -28,7 +29,12 @@ def test_every_character_of_a_name_is_drawn_with_a_glyph_of_its_own(server, phon
     for name in names:
         wire().sit(server.code, name)
     guest = phone(locale=locale).sit(server.join_link, "me")
-    guest.page.wait_for_load_state("networkidle")
+    # Their fonts are asked for only once the names are drawn, which may be after the network has been idle.
+    eventually(lambda: len(glyphs(guest, names)) == len(names), "a glyph for each name")
+
+
+def glyphs(guest, names):
+    """The different shapes that these seats show, leaving out any that is blank or a box."""
     screen, inks = guest.picture().convert("L"), set()
     for name in names:
         box = guest.button(name, exact=True).bounding_box()
@@ -36,11 +42,11 @@ def test_every_character_of_a_name_is_drawn_with_a_glyph_of_its_own(server, phon
             (box["x"] + 10, box["y"] + 10, box["x"] + box["width"] - 10, box["y"] + box["height"] - 10)
         )
         ink = seat.point(lambda light: 255 * (light > 110))
-        left, top, right, bottom = ink.getbbox()
-        inside = ink.crop((left + 3, top + 3, right - 3, bottom - 3))
-        assert right - left > 11 and inside.getbbox(), f"{name} is drawn as a box"
-        inks.add(ink.crop(ink.getbbox()).tobytes())
-    assert len(inks) == len(names)
+        left, top, right, bottom = ink.getbbox() or (0, 0, 0, 0)
+        is_large = right - left > 11 and bottom - top > 6
+        if is_large and ink.crop((left + 3, top + 3, right - 3, bottom - 3)).getbbox():
+            inks.add(ink.crop(ink.getbbox()).tobytes())
+    return inks
 
 
 def test_a_phone_that_wakes_with_a_dead_socket_shows_the_present_with_no_tap(server, phone, wire):
@@ -69,7 +75,7 @@ def test_the_simple_pages_card_fits_a_small_screen_whole(server, phone, wire):
     wechat.knock(server.join_link, "微信").page.wait_for_url("**/simple")
     others = [wire().sit(server.code, name) for name in "甲乙"]
     host.tap("lobby.start", "fs.options.sends_any")
-    wechat.page.locator("#choose").click()
+    when_loaded(wechat.page.locator("#choose")).click()
     wechat.page.get_by_role("combobox").select_option(index=1)
     with wechat.page.expect_navigation():
         wechat.page.locator("#choices button").click()
@@ -77,7 +83,7 @@ def test_the_simple_pages_card_fits_a_small_screen_whole(server, phone, wire):
         each.tap("fs.choose.title", "老鬼")
     host.tap("fs.choose.deal")
     expect(wechat.page.locator("#choose")).to_have_count(0)
-    wechat.page.locator("#hold").hover()
+    when_loaded(wechat.page.locator("#hold")).hover()
     wechat.page.mouse.down()
     expect(wechat.page.locator("#secret dd").last).to_be_in_viewport(ratio=1)
 
@@ -105,12 +111,12 @@ def test_a_whole_game_with_wechat_and_an_iphone(server, phone, wire):
     host.tap("lobby.start", "fs.options.sends_any")
     iphone.tap("fs.choose.title", "福尔摩斯")
     other.tap("fs.choose.title", "戴笠")
-    wechat.page.get_by_role("button", name="选角色").click()
+    when_loaded(wechat.page.get_by_role("button", name="选角色")).click()
     wechat.page.get_by_role("combobox").select_option(label="老鬼")
     wechat.page.get_by_role("button", name="确定").click()
     host.see("3 / 3").tap("fs.choose.deal")
     expect(wechat.page.locator("#choose")).to_have_count(0)
-    assert "老鬼" not in wechat.page.content()
+    assert "老鬼" not in when_loaded(wechat.page.locator("#hold")).page.content()
     secret = hold(wechat.page)
     identities = {"苹果": iphone.identity(), "安卓": other.identity()}
     (own,) = {"underground", "bureau", "drifter"} - set(identities.values())
@@ -161,7 +167,7 @@ def behind_nginx(tmp_path):
         settings += f"http {{ access_log off; {folders} {block} }}"
         (tmp_path / "nginx.conf").write_text(settings, encoding="utf-8")
         proxy = subprocess.Popen([nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"])
-        time.sleep(0.5)
+        eventually(lambda: socket.create_connection(("127.0.0.1", port)).close() is None, "nginx")
         yield server
         proxy.terminate()
         proxy.wait()
@@ -175,7 +181,7 @@ def test_a_whole_game_behind_nginx_with_tls(behind_nginx, phone):
     guest.sit(server.join_link, "甲")
     (cookie,) = guest.context.cookies()
     assert cookie["secure"] and cookie["httpOnly"]
-    assert guest.page.evaluate("window.keptAwake") == "screen"
+    guest.page.wait_for_function("() => window.keptAwake === 'screen'")
 
     players = [guest, *(phone(ignore_https_errors=True).sit(server.join_link, name) for name in "乙丙")]
     deal(host, players, ["福尔摩斯", "戴笠", "情报处长"])

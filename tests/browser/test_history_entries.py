@@ -2,7 +2,7 @@
 
 import time
 
-from tests.support.browser import NO_WEBGL
+from tests.support.browser import NO_WEBGL, when_loaded
 from tests.support.games import deal
 from tests.support.one_device import start_pass
 
@@ -80,7 +80,7 @@ def test_the_simple_page_hides_the_chosen_character_before_it_is_left(server, ph
         wire().sit(server.code, name)
     wire().open(server.host_path).tap("lobby.start", "fs.options.sends_any")
     for way_out in ("#choices button", "nav a[lang=en]"):
-        page.locator("#choose").click()
+        when_loaded(page.locator("#choose")).click()
         page.locator("#choice").select_option(index=2)
         with page.expect_navigation():
             page.locator(way_out).click()

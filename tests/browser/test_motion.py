@@ -1,5 +1,8 @@
 """A table screen plays what happens. tests/companion/games/intel/test_cues.py covers what it is told."""
 
+import re
+from importlib import resources
+
 from playwright.sync_api import expect
 
 from rules.core.model import Actor
@@ -12,7 +15,14 @@ LISTEN = """
 window.heard = 0;
 const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function () { heard += 1; start.call(this); };
+window.decoded = 0;
+const decode = AudioContext.prototype.decodeAudioData;
+AudioContext.prototype.decodeAudioData = function (data) {
+    window.speaker = this;
+    return decode.call(this, data).finally(() => (decoded += 1));
+};
 """
+SOUNDS = len(list((resources.files("assets") / "sounds").iterdir()))
 MARKUP = "<b>阿杰</b>"
 RARE = "犇"  # not in the app's own font
 
@@ -25,6 +35,12 @@ def table_screen(phone, local, monkeypatch):
     screen.errors = []
     screen.page.on("pageerror", lambda error: screen.errors.append(error))
     return screen.open(f"{local.direct}/h/{local.code}/{local.table.roster.host_key}")
+
+
+def start_sound(page):
+    """One that is played before it has loaded, or before the speaker has started, is lost."""
+    page.keyboard.press("Shift+A")
+    page.wait_for_function("(all) => decoded === all && speaker.state === 'running'", arg=SOUNDS)
 
 
 def test_a_show_gives_way_to_a_touch_a_question_an_undo_and_a_reload(phone, local, monkeypatch):
@@ -64,10 +80,11 @@ def test_a_show_gives_way_to_a_touch_a_question_an_undo_and_a_reload(phone, loca
     page.wait_for_function("() => [...document.fonts].some((face) => face.family === 'Show1')")
     shows.seek(3200)
     assert is_over_the_middle()
+    expect(screen.seat(MARKUP)).to_have_accessible_name(re.compile("死亡"))
     before = screen.text
     page.mouse.click(640, 360)
     expect(shows.layer).to_have_count(0)
-    assert screen.text == before
+    assert screen.painted().text == before
 
     # Were a question asked in the middle, the same death would stay on its own tile.
     page.evaluate("Link.emit('cues', [{ ...latest[0], is_asking: true }, ...latest.slice(1)])")
@@ -92,7 +109,7 @@ def test_reduced_motion_is_still_and_the_sound_switch_is_remembered(phone, local
     page = screen.page
     shows = Shows(screen)
     page.emulate_media(reduced_motion="reduce")
-    page.keyboard.press("Shift+A")
+    start_sound(page)
     screen.see("声音：开")
     play(local, c.RecordIntel(seat="s4", intel="red"))
     page.wait_for_function("() => heard === 1")
@@ -103,7 +120,7 @@ def test_reduced_motion_is_still_and_the_sound_switch_is_remembered(phone, local
     screen.ready()
     Shows(screen)
     page.emulate_media(reduced_motion="reduce")  # so that no sound is still to come when the switch is tapped
-    page.keyboard.press("Shift+A")
+    start_sound(page)
     play(local, c.RecordIntel(seat="s3", intel="red"))
     page.wait_for_function("() => window.held")
     screen.see("轮到 丙", "声音：关")

@@ -1,8 +1,12 @@
 """The model of Flutter's layout, which the walk of every screen relies on, against Flutter itself."""
 
+import time
+
 import pytest
 
 from companion.ui import theme
+from tests.support.browser import PATIENCE_MS
+from tests.support.engines import eventually
 from tests.support.reading.glass import Glass
 from tests.support.reading.layout import Layout
 from tests.support.reading.routes import routes
@@ -52,9 +56,11 @@ def test_buttons_are_as_large_as_the_model_says(drawn, server, phone):
             sizes = Layout(screen, scale).sizes
             expected += [sizes[each["_i"]] for each in walk(screen) if each["_c"] == "TextButton"]
         glass.show(screens, len(screens), scale)
-        glass.phone.see("Ask the referee" if scale > 1 else "谁的回合").page.wait_for_timeout(1000)
+        glass.phone.see("Ask the referee" if scale > 1 else "谁的回合")
         assert len({round(height) for _, height in expected}) > 6
-        assert not _unmatched(expected, glass.phone.page.evaluate(BUTTONS))
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while missing := _unmatched(expected, glass.phone.painted().page.evaluate(BUTTONS)):
+            assert time.monotonic() < deadline, missing  # fonts, and the new scale, take their own time
 
 
 def test_large_text_enlarges_at_once_and_lasts(server, phone):
@@ -64,8 +70,9 @@ def test_large_text_enlarges_at_once_and_lasts(server, phone):
         return me.button("lobby.how").bounding_box()["height"]
 
     plain = height()
-    me.tap("menu.large").page.wait_for_timeout(500)
+    me.tap("menu.large")
+    eventually(lambda: height() > plain, "the text to grow")
     large = height()
     me.page.reload()
-    me.ready().tap("menu.title").page.wait_for_timeout(500)
-    assert plain < large == height()
+    me.ready().tap("menu.title")
+    eventually(lambda: height() == large, "the text to be as large again")

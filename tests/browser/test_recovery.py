@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from companion.web.guards import PAGE_HEADERS
 from tests.support.browser import AS_IPHONE
+from tests.support.engines import eventually
 from tests.support.games import deal
 
 KEEP_CONTEXTS = """
@@ -42,7 +43,8 @@ def test_a_lost_webgl_context_covers_the_page_and_brings_it_back(server, phone, 
     players = [guest.sit(server.join_link, "我"), *(wire().sit(server.code, name) for name in "甲乙")]
     assert guest.page.locator("body").get_attribute("flt-renderer") == renderer
     deal(host, players, ["老鬼", "六姐", "柒佰"])
-    assert not is_blank(guest.tap("fs.skills").see("就计"))
+    guest.tap("fs.skills").see("就计")
+    eventually(lambda: not is_blank(guest), "the dossier to be painted")
 
     # With the server away, a reload would end on the browser's error page.
     with guest.page.expect_navigation(), server.frozen():
@@ -51,7 +53,8 @@ def test_a_lost_webgl_context_covers_the_page_and_brings_it_back(server, phone, 
         expect(guest.page.get_by_text("房主的电脑")).to_be_visible()
         assert is_blank(guest)
     guest.ready().see("按住看身份")
-    assert "就计" not in guest.text and not is_blank(guest)
+    assert "就计" not in guest.text
+    eventually(lambda: not is_blank(guest), "the board to be painted")
 
 
 @pytest.mark.parametrize("fate", ["hangs", "is refused"])

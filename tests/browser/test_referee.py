@@ -1,6 +1,7 @@
 """The rule text's three examples, on a phone, in Ask and in Guide."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -91,8 +92,10 @@ def test_guide_plays_the_counter_chain_with_a_countdown_that_anyone_can_stop(tab
     driver.tap("menu.title", "fs.guide.on", "fs.guide.send", "term.direct", "丙")
     play(driver, "甲", "截获")
     other.see("乙 优先行动")
-    driver.tap("fs.guide.nobody")
-    host.see("等一下").tap("countdown.hold_on")
+    with ThreadPoolExecutor() as pool:  # a busy browser may take the whole countdown to finish its tap
+        stopping = pool.submit(lambda: host.see("等一下").tap("countdown.hold_on"))
+        driver.tap("fs.guide.nobody")
+        stopping.result()
     play(other, "乙", "识破")
     play(driver, "丙", "识破")
     other.see("丙 · 识破").tap("log.undo").not_see("丙 · 识破").tap("log.redo")

@@ -6,8 +6,10 @@ import pytest
 from PIL import ImageStat
 from playwright.sync_api import expect
 
+from tests.support.engines import eventually
 from tests.support.games import deal, record
 from tests.support.local import Local
+from tests.support.stopped_clock import StoppedClock
 
 # Identity cards are ordered by these: 潜伏战线 twice, 军情处 twice, 打酱油的.
 WORLDS = [
@@ -26,6 +28,7 @@ def scribble(writer, seat, identity):
 def overhear(app, guest, world, monkeypatch):
     """Everything that one phone and the table screen are sent, in a game that is the same in public."""
     monkeypatch.setattr("companion.tables.table.fresh_draws", lambda: world["draws"] * 30)
+    StoppedClock(app, monkeypatch)  # or a toast might fade, or a tap be doubted, in the slower run alone
     heard, responses = [], []
     guest.page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
     guest.page.on("response", responses.append)
@@ -128,7 +131,7 @@ def test_a_secret_is_covered_on_release_blur_sleep_and_a_dead_connection(player,
 
     for leave in (player.release, lambda: player.page.evaluate("dispatchEvent(new Event('blur'))")):
         player.press("fs.hold")
-        assert shows_paper(player.see("你的身份"))
+        eventually(lambda: shows_paper(player.see("你的身份")), "the card to be painted")
         leave()
         expect(cover).to_be_hidden()
         assert not shows_paper(player.not_see("你的身份"))

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import when_loaded
 from tests.support.held_card import assert_creeps
 
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
@@ -23,7 +24,7 @@ def page(server, wechat, wire):
     for name in "甲乙":
         wire().sit(server.code, name)
     wire().open(server.host_path).tap("lobby.start", "fs.options.sends_any")
-    wechat.page.locator("#choose").wait_for()
+    when_loaded(wechat.page.locator("#choose"))
     return wechat.page
 
 
@@ -37,7 +38,7 @@ def test_a_choice_is_made_on_purpose_kept_and_not_in_the_page_at_rest(page):
     name = choices.locator("option:checked").inner_text()
     tick.check()
     ok.click()
-    expect(page.get_by_text("已选好")).to_be_visible()
+    when_loaded(page.get_by_text("已选好"))
     assert name not in page.content() and second not in page.content() and not tick.is_checked()
 
     page.get_by_role("button", name="查看或改选").click()

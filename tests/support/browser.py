@@ -45,6 +45,9 @@ TAP = """(button) => new Promise((done) => {
     setTimeout(() => Link.signal("ping"), 100);
     setTimeout(() => done(asked), 5000);
 })"""
+# Flutter has by then drawn all that the page had been sent, and told the semantics tree.
+PAINTED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))"
+TAP_SECONDS = 0.15
 MEANT = re.compile(r"^(要|Yes|再记一笔|Add one more)( × \d+)?$")
 FLAGS = [
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -74,6 +77,13 @@ def profile_on_disk(kind, folder):
         return kind.launch_persistent_context(folder, executable_path=program, args=FLAGS, **settings)
 
     return SimpleNamespace(new_context=new_context)
+
+
+def when_loaded(locator):
+    """On a plain page, whose buttons show before its script has come."""
+    locator.wait_for()
+    locator.page.wait_for_load_state()
+    return locator
 
 
 def _seat(name):
@@ -150,7 +160,14 @@ class Phone:
             exactly = self.button(name, exact=True)
             if (exactly if exactly.count() else self.button(name)).last.evaluate(TAP):
                 self.button(MEANT).dispatch_event("click")
-            time.sleep(0.15)
+            due = time.monotonic() + TAP_SECONDS
+            self.painted()
+            time.sleep(max(0, due - time.monotonic()))
+        return self
+
+    def painted(self):
+        """A busy machine outruns any fixed wait, and would be read as it stood before."""
+        self.page.wait_for_function(PAINTED)
         return self
 
     def seat(self, name):
@@ -178,7 +195,7 @@ class Phone:
     def type(self, text, label=None):
         self.page.get_by_role("textbox", name=label).first.click()
         time.sleep(0.3)
-        self.page.keyboard.insert_text(text)
+        self.painted().page.keyboard.insert_text(text)
         return self
 
     def press(self, name):

@@ -2,6 +2,7 @@
 
 
 def assert_creeps(page, press, lift):
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 30)
     for _ in range(2):
         page.dispatch_event("#hold", press)
         page.locator("#secret dd").first.wait_for()

@@ -27,6 +27,7 @@ class Shows:
         self.page = phone.page
         self.layer = self.page.locator("#show")
         self.page.emulate_media(reduced_motion="no-preference")
+        phone.painted()  # the page hears of the change only then, and stops whatever is playing
         self.page.wait_for_function("() => document.querySelector('link[href$=\"cues.css\"]')?.sheet")
         self.page.evaluate(HOLD)
 
