@@ -17,7 +17,7 @@ ADVANCES = {
     0.93: "MWmw%@",
 }
 EMS = {character: em for em, characters in ADVANCES.items() for character in characters}
-WORD = re.compile(r"(?:[^ \u2e80-\uffff/–-]+[/–-]?|[^ ])[，。、；：？！）」]* *")
+WORD = re.compile(r"(?:[^ \u2e80-\uffff/–-]+[/–-]?|[^ ])[，。、；：？！）」…]* *")
 SERIF_WIDER = 1.14
 SHORT_CHINESE = 4  # so many characters are one word
 
@@ -25,6 +25,15 @@ SHORT_CHINESE = 4  # so many characters are one word
 @functools.lru_cache(maxsize=4096)
 def ems(value: str) -> float:
     return sum(EMS.get(character, 1) for character in value)
+
+
+@functools.lru_cache(maxsize=1024)
+def shortened(value: str, room: float) -> str:
+    """Whole if it fits, or else its start and an ellipsis."""
+    if ems(value) <= room:
+        return value
+    kept = sum(used <= room - ems("…") for used in itertools.accumulate(map(ems, value)))
+    return value[:kept].rstrip(" \u200d") + "…"
 
 
 @functools.lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.ui import kit, theme
+from companion.ui import kit, measure, theme
 from companion.ui.events import Handler
 from companion.ui.ui import Action, Panel, Ui
 
@@ -111,7 +111,10 @@ def _card(ui: Ui, content: ft.Control, width: float) -> ft.Control:
 def sheet(ui: Ui, panel: Panel, dismiss: Action, width: float, height: float) -> ft.Control:
     """As tall as what it holds. If that may not fit, only its body scrolls, so its buttons stay in reach."""
     close = kit.icon_button(ft.Icons.CLOSE, ui.t("close"), dismiss, key="close")
-    title = kit.title(panel.title, style=kit.CLOSE_SET)
+    word = kit.longest_word(panel.title) * measure.SERIF_WIDER * theme.LARGE_TEXT  # it may be a player's name
+    beside_close = width - 2 * theme.MARGIN - theme.TOUCH - theme.GAP
+    size = theme.TITLE if word * theme.TITLE <= beside_close else theme.BODY
+    title = kit.title(panel.title, size, style=kit.CLOSE_SET)
     heads = [kit.row(ft.Container(title, padding=ft.Padding(0, 8, 0, 4), expand=True), close), *panel.header]
     is_long = len(panel.body) > (1 if panel.keys else 2)
     is_beside = ui.is_wide and bool(panel.body) and len(panel.footer) > (0 if panel.keys else 1)

@@ -19,12 +19,14 @@ from companion.house.model import House
 from companion.storage.records import Line
 from companion.tables.table import Table
 from companion.text import Text
-from companion.ui import theme
+from companion.ui import measure, theme
 from companion.ui.doubts import LASTING_SECONDS, UNANSWERED_SECONDS, Doubt, harmless
 from rules.core.game import Command
 from rules.core.model import Actor, Note, Refusal, SeatId
 
 TOAST_SECONDS = 4
+# In font sizes: twelve ordinary letters, and about nine for a name that shares two short lines with a phrase.
+SHORT_NAME, CROWDED_NAME = 6.6, 5
 WIDE_STAGE, UPRIGHT_STAGE = (940, 560), (720, 880)  # the least width and height
 P = ParamSpec("P")
 Action = Callable[[], object]
@@ -197,6 +199,14 @@ class Ui:
 
     def name(self, seat: SeatId) -> str:
         return self.sight.names.get(seat) or self.t("someone")
+
+    def short_name(self, seat: SeatId, room: float = SHORT_NAME) -> str:
+        """For a label in a phone's narrow places, where a long name would push out the words round it."""
+        return self.name(seat) if self.is_stage else measure.shortened(self.name(seat), room)
+
+    @property
+    def short_names(self) -> dict[SeatId, str]:
+        return {seat: self.short_name(seat) for seat in self.sight.names}
 
     def sentence(self, note: Note) -> str:
         return self.t.note(note, self._sight.names if self._sight else {})

@@ -149,18 +149,19 @@ class NamesPage(drafts.Draft):
             self.field = kit.Field(joined_names([*names, name] if others == names else others))
 
         listed = split_names(self.field.value[:MAX_TYPED], known)
+        across, size = kit.keypad(offered, 3)
         buttons = [
             kit.button(
                 name,
                 functools.partial(toggle, name),
                 tone="chosen" if any(is_same(name, each) for each in listed) else "plain",
                 key=f"regular-{place}",
-                size=theme.LABEL,
+                size=size,
                 expand=True,
             )
             for place, name in enumerate(offered)
         ]
-        return kit.grid(buttons, 3)
+        return kit.grid(buttons, across)
 
 
 def title(ui: Ui) -> str:

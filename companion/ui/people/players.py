@@ -61,7 +61,7 @@ def lend_item(ui: Ui, chair: Chair | None, *, is_answer: bool = False) -> ft.Con
     has_secrets = screens_of(ui).secrets and not sight.finished
     if chair is None or not chair.can_borrow or not has_secrets or not sight.acts:
         return None
-    label = ui.t("people.lend", name=chair.name)
+    label = ui.t("people.lend", name=ui.short_name(chair.seat) if is_answer else chair.name)
     action, key = functools.partial(lend, ui, chair), f"lend-{chair.seat}"
     if is_answer:
         return kit.button(label, action, tone="primary", size=theme.SMALL, key=key, expand=True)

@@ -106,7 +106,7 @@ def loan_page(ui: Ui) -> Panel:
         return Panel("", words, footer=[mine], page=True)
 
     body = [
-        kit.title(t("loan.title", name=ui.name(sight.me)), centre=True),
+        kit.title(t("loan.title", name=ui.short_name(sight.me)), centre=True),
         kit.hint(t("loan.detail"), centre=True),
         exposures.card(ui),
     ]

@@ -15,6 +15,12 @@ from tests.support.reading.routes import ROUTES, Route
 from tests.support.reading.visit import Club
 from tests.support.wire import walk
 
+LONGEST_NAMES = [
+    *("MOHAMMADREZA", "一二三四五六七八九十百千", "Wolfgang Amm", "Maximilianne", "Christabella"),
+    *("欧阳娜娜欧阳娜娜欧阳娜娜", "WOLFGANGWONG", "Montgomery W", "😀" * 12),
+]
+WITH_NAMES = {"recap", "seat-s4", "delivery-1", "delete", "fill-gap", "forgotten", "names", "leave-pass"}
+
 
 @pytest.fixture
 def club(tmp_path, monkeypatch, caplog):
@@ -35,6 +41,19 @@ def test_every_screen_can_be_read(club, monkeypatch, language):
                 found.setdefault(fault[:2], f"{fault.detail} at {size}{' large' * large}, by {route}")
     assert not found
     assert not panels.in_source() - visited, "these need a route in tests/support/reading/routes.py"
+
+
+@pytest.mark.slow
+def test_the_longest_names_leave_the_board_and_the_recap_whole_on_the_narrowest_phone(club):
+    club.names = LONGEST_NAMES
+    found = {
+        fault[:2]: f"{fault.detail}{' large' * large}, by {route}"
+        for route in ROUTES
+        if route.who != "stage" and set(route.steps) <= WITH_NAMES
+        for large, fault in checks.faults(route.follow(club, "en"), checks.SIZES[0])
+        if not (fault.kind == "ellipsis" and "→" in fault.words)  # a card's target is whole a tap away
+    }
+    assert not found
 
 
 def laid_out(screen, size=(360, 640), large=False):

@@ -8,7 +8,7 @@ import flet as ft
 from companion.games.intel.screens.shared.pieces import notice_button, public_of, secret_of
 from companion.games.intel.screens.sheets import showing
 from companion.ui import kit, people, theme
-from companion.ui.ui import Panel, Ui
+from companion.ui.ui import CROWDED_NAME, Panel, Ui
 from rules.diezhan.legacies import AnswerLegacy
 from rules.intel.state import Legacy
 
@@ -68,4 +68,6 @@ def question(ui: Ui) -> Panel | None:
 def notice(ui: Ui) -> ft.Control | None:
     if not (legacies := public_of(ui).legacies):
         return None
-    return notice_button(ui, ui.t("dz.legacy.waiting", name=ui.name(legacies[0].heir)), _sheet)
+    return notice_button(
+        ui, ui.t("dz.legacy.waiting", name=ui.short_name(legacies[0].heir, CROWDED_NAME)), _sheet
+    )

@@ -20,11 +20,11 @@ def draw(ui: Ui, public: Public) -> ft.Control | None:
     """The most pressing one."""
     if public.pending:
         pending = public.pending[0]
-        label = ui.t("pending", what=ui.sentence(pending.what))
+        label = ui.t("pending", what=ui.t.note(pending.what, ui.short_names))
         button = notice_button(ui, label, functools.partial(questions.pending_panel, pending.id))
         return kit.keyed("preview", button)
     if public.claims:
-        label = ui.t("note.fs.claimed", who=ui.name(public.claims[0]))
+        label = ui.t("note.fs.claimed", who=ui.short_name(public.claims[0]))
         return notice_button(ui, label, functools.partial(questions.claim_panel, public.claims[0]))
     is_new = public.turn_shown == 1 and not (public.known_phase or public.sends)
     if public.open_effects:

@@ -79,7 +79,7 @@ def _looking(ui: Ui, secret: Secret) -> Panel:
 
     body = [
         ft.Container(height=0 if may_change else 40),
-        kit.title(ui.name(secret.seat), theme.HEADLINE, centre=True),
+        kit.name(ui.name(secret.seat), theme.HEADLINE, theme.TEXT, theme.NARROWEST - 2 * theme.MARGIN, 2),
         kit.text(t("pass.look"), theme.BODY, centre=True),
         *kit.present([exposures.card(ui)]),
     ]

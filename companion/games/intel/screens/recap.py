@@ -68,11 +68,16 @@ def person(t: Text, game: PastGame, recap: Recap, seat: SeatView) -> Person:
 
 
 def _card(t: Text, who: Person) -> ft.Control:
+    badges = kit.row(
+        who.has_won and kit.tag(t("evening.won"), theme.GOLD), who.badge(theme.SMALL), tight=True
+    )
     card = kit.card(
-        kit.row(
-            kit.text(who.name, colour=who.colour.bright, expand=True),
-            who.has_won and kit.tag(t("evening.won"), theme.GOLD),
-            who.badge(theme.SMALL),
+        ft.Row(
+            [kit.text(who.name, colour=who.colour.bright), badges],
+            wrap=True,  # the badges go under a long name
+            spacing=2 * theme.GAP,
+            run_spacing=2,
+            alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
         ),
         kit.row(
             kit.hint(who.facts, expand=True),

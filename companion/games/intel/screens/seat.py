@@ -79,7 +79,7 @@ def _caption(name: str, ink: str, subtitle: str | None, width: float) -> ft.Cont
     """With no subtitle at all the name may take two lines. An empty one leaves its line for badges."""
     title = kit.name(name, theme.LABEL, ink, width - 6, 2 if subtitle is None else 1)
     below = subtitle and kit.name(subtitle, theme.SMALL, theme.FADED, width - 6, key="preview")
-    blank = subtitle == "" and ft.Container(height=16)
+    blank = subtitle == "" and ft.Container(height=18)
     return kit.column(title, blank or below, gap=2, centre=True, height=38)
 
 
@@ -104,13 +104,15 @@ def _seat(t: Text, face: Face, width: float) -> ft.Control:
     subtitle = "" if second else face.subtitle(t) or None
     caption = _caption(face.name, face.colour.bright if alive else theme.FADED, subtitle, width)
     fill = LIT if face.is_lit else theme.RAISED if alive else theme.INK
-    inside = ft.Container(caption, bgcolor=fill, border_radius=7, padding=ft.Padding.only(top=5, bottom=19))
+    top = 4 if second else 5  # so that the name stands clear of the badges under it
+    inset = ft.Padding.only(top=top, bottom=24 - top)
+    inside = ft.Container(caption, bgcolor=fill, border_radius=7, padding=inset)
     # The edge is a colour behind it, which is a fifth of a border's bytes.
     edge = theme.GOLD if face.is_lit else face.colour.deep if alive else theme.RULE
     card = ft.Container(inside, width=width, height=HEIGHT, padding=2, bgcolor=edge, border_radius=9)
     layers = [card, _below(t, seat, face.is_choosing, face.has_visitor, width), _strip(first, -7)]
     layered = ft.Stack(
-        [*layers, *([_strip(second, 28)] if second else [])], clip_behavior=ft.ClipBehavior.NONE
+        [*layers, *([_strip(second, 29)] if second else [])], clip_behavior=ft.ClipBehavior.NONE
     )
     spoken = kit.spoken(face.spoken(t), layered)
     opens = harmless(functools.partial(open_sheet, seat.seat))

@@ -9,7 +9,7 @@ from companion.text import Text
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.events import shared
-from companion.ui.ui import CURRENT, Panel, Ui
+from companion.ui.ui import CROWDED_NAME, CURRENT, Panel, Ui
 from rules.intel.commands import EndTurn, ResumeTurn, SetSeveralSends, SetTurn
 from rules.intel.play import play_name
 from rules.intel.view import Public
@@ -24,14 +24,16 @@ def _is_mine(ui: Ui, public: Public) -> bool:
 
 
 def _title(ui: Ui, public: Public) -> str:
-    return ui.t("fs.your_turn") if _is_mine(ui, public) else ui.t("fs.turn_of", name=ui.name(public.turn))
+    return (
+        ui.t("fs.your_turn") if _is_mine(ui, public) else ui.t("fs.turn_of", name=ui.short_name(public.turn))
+    )
 
 
 def hint(ui: Ui, public: Public) -> str:
     t = ui.t
     if (play := public.death_skill) and (public.ending or (public.sends and not public.flight)):
         key = "fs.waits_in_guide" if public.guided else "fs.waits"
-        return t(key, name=ui.name(play.by), skill=play_name(public.box, play))
+        return t(key, name=ui.short_name(play.by), skill=play_name(public.box, play))
     if public.known_phase:
         return t.of(public.box.phase(public.known_phase).prompt)
     is_first = public.turn_shown == 1 and not any(seat.intel for seat in public.seats)
@@ -55,15 +57,22 @@ def _first_steps(ui: Ui, public: Public, is_roomy: bool) -> str:
 def whose(ui: Ui, public: Public, width: float, is_roomy: bool, has_notice: bool) -> ft.Control:
     size = theme.HEADLINE if is_roomy else theme.TITLE
     steps = _first_steps(ui, public, is_roomy) if is_roomy or not has_notice else ""
-    return _heading(ui.t, _title(ui, public), public.turn_shown, steps or hint(ui, public), size, width)
+    title, advice = _title(ui, public), steps or hint(ui, public)
+    if has_notice and _lines(title, width) > 1 and not kit.fits(advice, theme.SMALL, width, 2):
+        advice = ""  # or the notice would be pushed under a seat
+    return _heading(ui.t, title, public.turn_shown, advice, size, width)
+
+
+def _lines(heading: str, width: float) -> int:
+    return 1 if kit.ems(heading) * theme.BODY * theme.LARGE_TEXT <= width else 2
 
 
 @shared
 def _heading(t: Text, heading: str, number: int, advice: str, size: float, width: float) -> ft.Control:
-    lines = 1 if kit.ems(heading) * theme.BODY * theme.LARGE_TEXT <= width else 2
+    lines = _lines(heading, width)
     words = kit.column(
         kit.close_set(t("fs.turn_title", number=number), theme.SMALL, theme.FADED, centre=True),
-        kit.name(heading, size if lines == 1 else theme.TITLE, theme.GOLD, width - 4, lines),
+        kit.name(heading, size if lines == 1 else theme.BODY, theme.GOLD, width - 4, lines),
         kit.close_set(advice, theme.SMALL, theme.FADED, centre=True, visible=bool(advice)),
         gap=4,
     )
@@ -105,10 +114,10 @@ def other_turn(ui: Ui, public: Public) -> ft.Control | None:
     command: EndTurn | ResumeTurn
     if public.next_turn and (has_sent or public.phase == public.box.phases[-1].id):
         slot, command = "end", EndTurn(turn_number=public.turn_number)
-        label = ui.t("fs.turn_next", name=ui.name(public.next_turn))
+        label = ui.t("fs.turn_next", name=ui.short_name(public.next_turn))
     elif public.last_turn and not public.known_phase:
         slot, command = "resume", ResumeTurn(turn_number=public.turn_number)
-        label = ui.t("fs.turn_still", name=ui.name(public.last_turn.seat))
+        label = ui.t("fs.turn_still", name=ui.short_name(public.last_turn.seat, CROWDED_NAME))
     else:
         return None
     return _pill(label, command, ui.aim(slot, command), ui.is_stage)

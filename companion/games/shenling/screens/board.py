@@ -22,7 +22,7 @@ def draw(ui: Ui, width: float, height: float) -> ft.Control:
 
     def banner(width: float, height: float) -> ft.Control:
         if view.ending:
-            return ending.verdict(ui.t, view, ui.sight.names, height >= turn.ROOMY)
+            return ending.verdict(ui.t, view, ui.short_names, height >= turn.ROOMY)
         return turn.banner(ui, view, width, height)
 
     def table(width: float, height: float) -> ft.Control:

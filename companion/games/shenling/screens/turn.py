@@ -25,7 +25,7 @@ def reminders(ui: Ui, view: View) -> tuple[str, ...]:
 def banner(ui: Ui, view: View, width: float, height: float) -> ft.Control:
     t, at = ui.t, PHASES.index(view.phase)
     is_mine = view.turn == ui.sight.me and not ui.is_stage
-    whose = t("sl.your_turn") if is_mine else t("sl.turn_of", name=ui.name(view.turn))
+    whose = t("sl.your_turn") if is_mine else t("sl.turn_of", name=ui.short_name(view.turn))
     prompts = reminders(ui, view) or ((t("sl.gestures"),) if view.setting_up and ui.sight.acts else ())
     steps_on = view.next_phase is not None and ui.sight.acts
     room = width - 2 * INSET - NEXT_WIDTH * steps_on

@@ -9,7 +9,7 @@ from companion.games.intel.screens.shared.pieces import Remembered, notice_butto
 from companion.games.intel.screens.sheets import agreeing, ending
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
-from companion.ui.ui import Panel, Ui
+from companion.ui.ui import CROWDED_NAME, Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.commands import Confirm, JudgeClaim, Reveal
 from rules.intel.view import PendingView
@@ -125,5 +125,7 @@ def notice(ui: Ui) -> ft.Control | None:
     """The same on every screen, whoever might have such a mission."""
     t, public = ui.t, public_of(ui)
     if public.undecided:
-        return notice_button(ui, t("zl.hidden.waiting", name=ui.name(public.undecided[0])), _undecided)
+        return notice_button(
+            ui, t("zl.hidden.waiting", name=ui.short_name(public.undecided[0], CROWDED_NAME)), _undecided
+        )
     return notice_button(ui, t("zl.claim.notice"), _chance_to_claim) if public.just_died else None

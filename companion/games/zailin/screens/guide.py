@@ -62,7 +62,7 @@ def own_play(ui: Ui, me: SeatId, skill: Skill) -> Play | None:
 def triggered_notice(ui: Ui) -> ft.Control | None:
     t, public = ui.t, public_of(ui)
     names = [
-        t("fs.notice.owned", name=ui.name(each.seat), skill=public.box.skill(each.skill).name)
+        t("fs.notice.owned", name=ui.short_name(each.seat), skill=public.box.skill(each.skill).name)
         for each in public.triggered
     ]
     return skills_button(ui, t("zl.guide.cues", names=t.listing(names)), _triggered) if names else None

@@ -5,7 +5,7 @@ import functools
 import flet as ft
 
 from companion.games.intel.screens.shared import character_list
-from companion.games.intel.screens.shared.pieces import Remembered, notice_button, public_of, seat_choice
+from companion.games.intel.screens.shared.pieces import Remembered, public_of, seat_choice, skills_button
 from companion.ui import kit, people, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Panel, Ui
@@ -88,5 +88,5 @@ def notice(ui: Ui) -> ft.Control | None:
     public = public_of(ui)
     if not public.openings or public.turn_shown > REMINDED_TURNS:
         return None
-    names = ui.t.listing([ui.name(seat) for seat, _ in public.openings])
-    return notice_button(ui, ui.t("zl.opening.waiting", names=names), _waiting)
+    names = ui.t.listing([ui.short_name(seat) for seat, _ in public.openings])
+    return skills_button(ui, ui.t("zl.opening.waiting", names=names), _waiting)

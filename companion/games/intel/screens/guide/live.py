@@ -33,7 +33,7 @@ def playable(ui: Ui, public: Public, *, is_large: bool = False, lines: int = 3) 
     window = public.edition.window_term(scene_of(public))
     words = kit.column(
         window and not public.stack and kit.close_set(t.term(window), theme.SMALL, theme.FADED, centre=True),
-        kit.close_set(t("fs.guide.priority", name=ui.name(first)), size, theme.GOLD, centre=True),
+        kit.close_set(t("fs.guide.priority", name=ui.short_name(first)), size, theme.GOLD, centre=True),
         kit.text(
             t("fs.guide.yours" if own else "fs.guide.playable", cards=cards),
             lesser,
@@ -59,13 +59,18 @@ def _flight(ui: Ui, public: Public) -> str | None:
     if (flight := public.flight) is None:
         return None
     if flight.accepted:
-        return ui.t("fs.guide.accepted", name=ui.name(flight.at))
+        return ui.t("fs.guide.accepted", name=ui.short_name(flight.at))
     key = (
         "fs.guide.flight"
         if flight.direction == 1 or flight.method == public.edition.aimed_method
         else "fs.guide.flight_reversed"
     )
-    return ui.t(key, sender=ui.name(flight.sender), method=ui.t.term(flight.method), name=ui.name(flight.at))
+    return ui.t(
+        key,
+        sender=ui.short_name(flight.sender),
+        method=ui.t.term(flight.method),
+        name=ui.short_name(flight.at),
+    )
 
 
 def middle(ui: Ui, public: Public, width: float, height: float) -> ft.Control:
@@ -78,7 +83,7 @@ def middle(ui: Ui, public: Public, width: float, height: float) -> ft.Control:
     is_large = is_beside and has_cards  # with no cards, the stage enlarges all of it
     size = theme.BODY if is_large else theme.SMALL
     across = (width - theme.GAP) * CARDS / (CARDS + WORDS) if is_large else 0
-    table = ui, public.edition, public.box, ui.sight.names
+    table = ui, public.edition, public.box, ui.short_names
     cards = [
         bool(public.stack) and picture.draw(*table, public.stack, most=room, width=across),
         just_resolved and kit.close_set(t("fs.guide.resolved"), size, theme.GREEN, centre=True),

@@ -22,6 +22,11 @@ from rules.intel.view import Public
 LEAST_KEY_WIDTH = 72  # inside one of the dock's buttons
 
 
+def _name(ui: Ui, seat: SeatId) -> str:
+    """It has one line of a button, which leaves the other to say what they do."""
+    return ui.short_name(seat, LEAST_KEY_WIDTH / theme.SMALL / kit.text_scale(ui))
+
+
 class Move(NamedTuple):
     slot: str
     label: str
@@ -49,7 +54,7 @@ class Guide:
 
     def passing(self, ui: Ui, public: Public) -> Move:
         command = c.Pass(seat=public.priority[0], moment=public.moment)
-        label = ui.t("fs.guide.pass", name=ui.name(command.seat))
+        label = ui.t("fs.guide.pass", name=_name(ui, command.seat))
         return Move("pass", label, lambda: ui.send(command), command)
 
     def moves(self, ui: Ui, public: Public) -> list[Move]:
@@ -74,7 +79,7 @@ class Guide:
                 ),
                 Move("end", t("fs.end_turn"), ending, public.turn_number, bool(public.sends)),
             ]
-        name = ui.name(flight.at)
+        name = _name(ui, flight.at)
         if flight.accepted:
             receive = Move(
                 "receive", t("fs.guide.receive", name=name), self._taking(ui, public), moment, True

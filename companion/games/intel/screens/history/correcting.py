@@ -107,7 +107,7 @@ class IntelSheet:
             ask = functools.partial(self._ask, question)
             return kit.item(f"{value} ›", ask, detail=t(f"fs.intel.{question}"), key=question, expand=True)
 
-        sender = card.id != UNLISTED and fact("sender", words.sender(t, card, ui.sight.names))
+        sender = card.id != UNLISTED and fact("sender", words.sender(t, card, ui.short_names))
         if public_of(ui).stage != "playing":
             return [kit.row(sender)]
         deed = functools.partial(kit.button, size=theme.LABEL, expand=True)

@@ -13,15 +13,16 @@ from companion.games.intel.screens.shared.pieces import (
     two_colour,
 )
 from companion.text import Text
-from companion.ui import kit, theme
+from companion.ui import kit, measure, theme
 from companion.ui.doubts import harmless
 from companion.ui.events import shared
-from companion.ui.ui import CURRENT, Panel, Ui
+from companion.ui.ui import CROWDED_NAME, CURRENT, Panel, Ui
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS
 from rules.intel.past_turns import PastTurn
 from rules.intel.tracking.corrections import AddForgotten
 
+KEY_WIDTH, OFFER_WIDTH = 91, 124  # inside their buttons, on the narrowest phone
 RECENT_TURNS = 4  # the rest are a tap further
 
 
@@ -37,13 +38,15 @@ def _gap(ui: Ui) -> PastTurn | None:
 
 def offer(ui: Ui) -> ft.Control | None:
     gap = _gap(ui) if ui.sight.acts else None
-    return _offer(ui.t, gap, ui.name(gap.seat)) if gap else None
+    return _offer(ui.t, gap, ui.short_name(gap.seat, CROWDED_NAME)) if gap else None
 
 
 @shared
 def _offer(t: Text, gap: PastTurn, name: str) -> ft.Control:
     fill = harmless(lambda: CURRENT.get().open(FillGap(gap)))
-    words = kit.hint(t("fs.forgotten.offer", name=name) + " ›", centre=True)
+    label = t("fs.forgotten.offer", name=name) + " ›"
+    is_long = measure.lines(label, OFFER_WIDTH / theme.LABEL / theme.LARGE_TEXT) > 2
+    words = kit.close_set(label, theme.SMALL if is_long else theme.LABEL, theme.FADED, centre=True)
     return kit.pressable(words, fill, "fill-gap", height=theme.TOUCH)
 
 
@@ -96,15 +99,16 @@ class AddToSeat:
 
         def option(key: str, label: str, is_chosen: bool, field: str, value: object) -> ft.Control:
             pick = harmless(lambda: setattr(self, field, value))
+            tone: kit.Tone = "chosen" if is_chosen else "plain"
             return kit.button(
-                label, pick, tone="chosen" if is_chosen else "plain", size=theme.LABEL, key=key, expand=True
+                label, pick, tone=tone, size=kit.key_size(label, KEY_WIDTH), key=key, expand=True
             )
 
         turns = public.past_turns if self.shows_all else public.past_turns[:RECENT_TURNS]
         options = []
         for turn in turns:
             words = "fs.forgotten.empty_turn" if turn.is_empty else "fs.forgotten.turn"
-            label = t(words, number=turn.number, name=ui.name(turn.seat))
+            label = t(words, number=turn.number, name=ui.short_name(turn.seat))
             is_chosen = self.turn is not None and self.turn.number == turn.number
             options.append(option(f"turn-{turn.number}", label, is_chosen, "turn", turn))
         if turns != public.past_turns:

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Literal
 
 import flet as ft
@@ -53,8 +53,8 @@ class Agreement:
             return picked or ()
         return self.sender, *self.pending.accomplices
 
-    def _who(self, detail: Detail) -> str:
-        names = [self.ui.name(each) for each in ((self.turn,) if detail == "turn" else self.givers)]
+    def _who(self, detail: Detail, name: Callable[[SeatId], str]) -> str:
+        names = [name(each) for each in ((self.turn,) if detail == "turn" else self.givers)]
         return self.ui.t.listing(names) or self.ui.t("fs.pending.nobody")
 
     def headline(self, pending: PendingView) -> str:
@@ -65,7 +65,7 @@ class Agreement:
         third = [
             each for each in COLOURS if count(held, each) < DECISIVE <= count((*held, pending.intel), each)
         ]
-        names = {"sender": self._who("sender"), "name": ui.name(pending.seat)}
+        names = {"sender": self._who("sender", ui.name), "name": ui.name(pending.seat)}
         if third == [pending.intel]:
             return t("fs.pending.third", colour=t.term(pending.intel), **names)
         words = t("fs.pending.sent", intel=t.term(pending.intel), **names)
@@ -76,7 +76,7 @@ class Agreement:
 
         def switch(detail: Detail) -> ft.Control:
             is_open = self.changing.answer == detail
-            label = ui.t(f"fs.pending.{detail}", name=self._who(detail))
+            label = ui.t(f"fs.pending.{detail}", name=self._who(detail, ui.short_name))
             is_long = kit.ems(label) * theme.LABEL * theme.LARGE_TEXT > _width(ui) / len(details) - 12
             return kit.button(
                 label,

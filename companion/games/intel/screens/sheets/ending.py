@@ -62,9 +62,9 @@ def win_notes(public: Public) -> list[Note]:
 
 def _told(ui: Ui, public: Public, stamp: float, size: float, most_lines: int | None) -> ft.Control:
     t, over = ui.t, public.stage == "over"
-    reasons = [why(t, public, each, ui.sight.names) for each in public.declarations]
+    reasons = [why(t, public, each, ui.short_names) for each in public.declarations]
     reasons += [ui.sentence(each) for each in win_notes(public) if each.code == "fs.wins_instead"]
-    winners = t.listing([ui.name(win.seat) for win in public.wins])
+    winners = t.listing([ui.short_name(win.seat) for win in public.wins])
     outcome = t("fs.winners", names=winners) if winners else t("fs.no_winners")
     line = functools.partial(
         kit.close_set,
@@ -159,7 +159,9 @@ def _partner_button(ui: Ui) -> ft.Control | None:
     """The host may answer for its owner."""
     for seat, _ in public_of(ui).partners[:1]:
         opening = functools.partial(ui.open, functools.partial(_partner, seat))
-        return kit.button(ui.t("fs.partner", name=ui.name(seat)), opening, expand=True, size=theme.LABEL)
+        return kit.button(
+            ui.t("fs.partner", name=ui.short_name(seat)), opening, expand=True, size=theme.LABEL
+        )
     return None
 
 

@@ -87,7 +87,7 @@ class Senders:
         t, usual = ui.t, self._usual(ui)
         sender = ui.name(usual.sender or self.seat)
         others = kit.button(
-            t("fs.sender.not", name=sender),
+            t("fs.sender.not", name=ui.short_name(usual.sender or self.seat)),
             harmless(lambda: ui.replace(functools.partial(self.others, kinds))),
             tone="dim",
             size=theme.LABEL,

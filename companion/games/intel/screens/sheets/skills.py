@@ -36,7 +36,7 @@ def summary(ui: Ui) -> ft.Control | None:
         label = t("fs.notice.chore", name=play_name(public.box, public.open_effects[0].play))
     elif public.triggered:
         names = [
-            t("fs.notice.owned", name=ui.name(each.seat), skill=public.box.skill(each.skill).name)
+            t("fs.notice.owned", name=ui.short_name(each.seat), skill=public.box.skill(each.skill).name)
             for each in public.triggered
         ]
         label = t("fs.notice.cues", names=t.listing(names))
