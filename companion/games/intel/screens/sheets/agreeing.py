@@ -9,7 +9,6 @@ import flet as ft
 
 from companion.games.intel.screens.shared.parts import Asked
 from companion.games.intel.screens.shared.pieces import Remembered, public_of
-from companion.games.intel.screens.table_screen.geometry import MIDDLE_WIDTH
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
 from companion.ui.ui import Action, Ui
@@ -20,7 +19,7 @@ from rules.intel.view import PendingView
 
 Detail = Literal["sender", "turn"]
 NOBODY = "nobody"
-PHONE_WIDTH, UPRIGHT_MIDDLE = 340, 236
+PHONE_WIDTH, WIDE_MIDDLE, UPRIGHT_MIDDLE = 340, 550, 236  # the middles are the stage's
 KEY, LOW_KEY = 44, 38
 
 
@@ -118,7 +117,7 @@ def is_between_tiles(ui: Ui) -> bool:
 def _width(ui: Ui) -> float:
     """About how wide a question's words are. How far the stage enlarges them depends on what they are."""
     if ui.is_stage and not ui.layers:
-        middle = min(MIDDLE_WIDTH, ui.width / 2 - 18) if ui.is_wide else UPRIGHT_MIDDLE
+        middle = min(WIDE_MIDDLE, ui.width / 2 - 18) if ui.is_wide else UPRIGHT_MIDDLE
         return middle - 2 * theme.MARGIN
     return min(ui.width, PHONE_WIDTH) - 2 * theme.MARGIN
 
