@@ -58,15 +58,16 @@ def _told(blank: Question, story: Story, answers: Mapping[int, str]) -> Telling:
         is_aimed = any(
             each.kind == "at" and each.word.part in (Part.SEND, Part.SEND_TO) for each in story.events
         )
-        story.assumes_round = len(methods) > 1 and not is_aimed
-        for method in (each for each in methods[1:] if is_aimed or each != edition.aimed_method):
+        for method in methods[1:]:
             other = Telling(question, story, answers, str(method))
             try:
                 other.told()
             except Unread:
                 continue  # it can't have been sent that way
             if outcome(other.analysis) != outcome(first.analysis):
-                raise Unsaid("method", METHOD, options=tuple(edition.methods))
+                if is_aimed or method != edition.aimed_method:
+                    raise Unsaid("method", METHOD, options=tuple(edition.methods))
+                story.assumes_round = True
     return first
 
 

@@ -63,7 +63,12 @@ class Doubts:
         asks_outcome = asked and ASKS_OUTCOME.search(asked[0]) and not re.search("m|P,Q *[H!]", parts)
         is_turn_guessed = refusal.code in OUT_OF_TURN and not re.search("[tK]", parts)
         is_table_overruled = is_turn_guessed and event.who == self.question.scene.turn
-        if not (goes_on or asks_outcome or is_table_overruled):
+        before = [each for each in self.story.events if each.play and each.word.at < event.word.at][-1:]
+        is_said_again = any(
+            each.play and each.word.value == event.word.value and each.play.target == event.who
+            for each in before
+        ) and not (event.word.is_used or event.word.is_again or event.word.is_modal)
+        if not (goes_on or asks_outcome or is_table_overruled or is_said_again):
             return
         if is_turn_guessed and self.story.turn:
             self._confirm(Unsaid("turn", TURN), self.story.turn, event.word)

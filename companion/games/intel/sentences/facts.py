@@ -3,7 +3,7 @@
 import re
 
 from companion.games.intel.sentences.people import People
-from companion.games.intel.sentences.story import Event, Unread
+from companion.games.intel.sentences.story import Event, Unread, Unsaid
 from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, DECISIVE
@@ -24,6 +24,9 @@ class Facts(People):
         number = next((int(word.value) for word in words if word.part is Part.NUMBER), 1)
         number *= all(word.part not in (Part.NOT, Part.NOBODY) for word in words)
         counts = self.story.counts
+        if self.has_total:
+            return self._clear()  # whoever holds them
+        self.has_total = is_of_table and colour == "true"
         if any(word.value == "only" for word in words):
             counts |= {(seat, each): 0 for each in COLOURS}
         taken = [each for each in self.story.events if each.kind == "received" and each.who == seat]
@@ -49,11 +52,12 @@ class Facts(People):
             number == DECISIVE
             and colour in COLOURS
             and self.fate
-            and not self._sees(".*[arVDsM]")
+            and not self._sees(".*([VDsM]|[ar](?!'))")
             and not taken
         ):
             counts[seat, colour] -= 1  # 老王三张红了，赢了吗
             self._add(Event("received", words[-1], seat, value=colour))
+        return None
 
     def not_dying(self, words: list[Word]) -> None:
         """Nobody is, unless the sentence or the table says so."""
@@ -62,16 +66,15 @@ class Facts(People):
         self.subjects = self._people(words) or self.subjects
 
     def character(self, words: list[Word]) -> None:
-        if words[0].part is Part.CHARACTER and len(words) == 1:  # a short name for the owner of the skill
-            if not (owner := self._owner(self._next_card())):
-                raise Unread(*words)
-            self.subjects = [owner]
-            return
+        if parts_of(words) == Part.CHARACTER:  # a short name for the skill's owner, or one that isn't face up
+            owner = self._owner(self._next_card()) if self._sees("V") else None
+            self.subjects = [owner or self._answer(Unsaid("who", words[0].at, words[0].text))]
+            return None if owner else self._is(self.subjects[0], words[0])
         (seat,) = self.subjects = [self._about(words)]
         turned = [word for word in words if word.part is Part.TURNED_OVER]
         self.story.face_up += [seat] * bool(turned)
         self.story.long_up += [seat] * any(word.value == "state" for word in turned)
-        self._is(seat, next(word for word in words if word.part is Part.CHARACTER))
+        return self._is(seat, next(word for word in words if word.part is Part.CHARACTER))
 
     def facing(self, words: list[Word]) -> None:
         """郑文先早就翻开了, as against turning him up for this very play."""
@@ -103,10 +106,12 @@ class Facts(People):
 
     def skill(self, words: list[Word]) -> None:
         """One that acts by itself. The referee tells of it once it knows the character."""
+        word = next(each for each in words if each.part is Part.SKILL)
         if self.subjects and not self.is_negated:
-            self._is(self.subjects[-1], words[0])
-        if not (words[0].is_asked or words[0].is_modal or self._sees("[,']*[PV>h]|(&?k)*Q|,?a?c'?V?AV")):
-            raise Unread(words[0])
+            self._is(self.subjects[-1], word)
+        is_known = self._owner(word) and self.plays and self._sees(",*$")
+        if not (word.is_asked or word.is_modal or is_known or self._sees("[,']*[PV>h]|(&?k)*Q|,?a?c'?V?AV")):
+            raise Unread(word)
         self._next(",?a(?=c'?V?AV)")  # 拿黑牌当锁定
 
     def has_skill(self, words: list[Word]) -> None:
@@ -136,7 +141,11 @@ class Facts(People):
 
     def dealt(self, words: list[Word]) -> None:
         """By 真伪莫辨, or turned up by 利诱."""
-        self._add(Event("gain", words[-1], self._about(words), value=words[-1].value))
+        is_counted = (
+            any(word.part is Part.HIM for word in words) and len({seat for seat, _ in self.story.counts}) == 1
+        )
+        seat = next(iter(self.story.counts))[0] if is_counted else self._about(words)
+        self._add(Event("gain", words[-1], seat, value=words[-1].value))
 
     def spent(self, words: list[Word]) -> None:
         """用过新思潮, which tells of no play now, and 第二次用, which does."""

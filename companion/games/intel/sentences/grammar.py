@@ -64,7 +64,13 @@ class Parser(Plays):
             if colour and (self.fate or (held and taken is story.events[-1] and self.colour)):
                 self._turn_over(taken, colour)
         gains = [each for each in story.events if each.kind in ("received", "gain") and each.value]
-        if (self.fate or story.missions) and not (gains or self._has("dying")):
+        is_placed = (
+            self.colour == "black"
+            and story.counts
+            and not taken
+            and any(each.play and each.play.skill for each in self.plays)
+        )
+        if (self.fate or story.missions or is_placed) and not (gains or self._has("dying")):
             raise TALLY
         story.asks_win = any(word.value == "win" for word in self.fate)
         story.asks_death = bool(self.fate) and not story.asks_win
@@ -228,14 +234,14 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("-P?", Parser.off_turn),
         ("[@>]?P'?t|tP|([@>]P'?|P'|P(?=K,P))(?=K)", Parser.whose_turn),
         (r"\^P('?[iM])?", Parser.other_person),
-        ("P['A]?f?Xf?|XP|(?<=[tKC,])fX(?=[u>V,])|X(?=V)", Parser.character),
+        ("P['A]?f?Xf?|XP|(?<=[tKC,])fX(?=[u>V,])|X(?=[Cf>h]*P?V)", Parser.character),
         ("P?[HQ]?[ic]'?H?[!N]H?(?=[,QP]|$)|PH?[!N]H?i(?=[,QP])", Parser.count),
         ("nc", Parser.third),
         ("P?(H?[!N]H?|H?n|H)i?c", Parser.count),
         ("P'?(f'?(?=[,V]|[>h]PV)|0'?)|(?<![Vi])[f0]'P", Parser.facing),
         ("P*Hk", Parser.has_skill),
         ("k,?[sS>E]*(nc')?P?[sSE]?c'?([sS>]P)?(?=[,Q])", Parser.places),
-        (r"P?\*P?'?c", Parser.dealt),
+        (r"P?\*P?'*c", Parser.dealt),
         ("pV|Vp", Parser.spent),
         ("[h>]*P?'?(bP?)?>?O", Parser.option),
         ("(?<=,)i(?=>?[sSM])", Parser.intel_goes),
@@ -269,9 +275,9 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("w(?=P>V)", Parser.skip),
         ("wP", Parser.helps),
         ("(?<=[cy][,&])NHV", Parser.nobody_saves),
-        ("HV(?=,*P?[!_]|,V)|NHV|NE|w", Parser.skip),
+        ("HV(?=,*P?[!_]|,?V)|NHV|NE|w", Parser.skip),
         ("(?<=V)i@?P(?=[,Q])", Parser.while_at),
-        ("W[adD]?", Parser.waiting),
+        ("WN?a*[dD]?|Na+", Parser.waiting),
         ("(?<!P)[@>]+P|(?<=P)@P(?=[,QP]|$)|(?<=P)>P|PHi", Parser.place),
         ("P(?='?[sSM])", Parser.my_send),
         ("P(?='?[,Q])", Parser.ranked),
@@ -281,7 +287,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("V'P(?:>P)?(?:'V?)?(?=[,Q!]|$)", Parser.cleft_object),
         ("(^|(?<=,))VP'(?=[,Q]|$)", Parser.cleft),
         ("([Vc]|c'?V)AV|V", Parser.play),
-        ("k", Parser.skill),
+        ("a?k!?", Parser.skill),
         ("[sSM]", Parser.send),
         ("[adr]", Parser.holder_says),
         ("[DyYz]", Parser.happens),

@@ -40,7 +40,7 @@ class People:
         self.idler: SeatId | None = None  # last spoken of, though they did nothing
         self.mentioned: list[SeatId] = []
         self.last_subject: SeatId | None = None
-        self.is_together = False
+        self.is_together = self.has_total = False
         self.is_flashback = False  # the sending has been told after some plays, and no play since
         self.insert_at: int | None = None  # for something that is told after what it came before
         self._clear()
@@ -178,7 +178,9 @@ class People:
         if self.is_flashback and self.insert_at is None and is_bystander and not event.word.is_asked:
             self.insert_at = events.index(self.plays[0])
         events.insert(len(events) if self.insert_at is None else self.insert_at, event)
-        self.last_subject, self.insert_at, self.idler = event.who or self.last_subject, None, None
+        is_aside = self.insert_at is not None and event.kind == "send" and event.word.part is Part.METHOD
+        self.last_subject = (self.last_subject if is_aside else event.who) or self.last_subject or event.who
+        self.insert_at = self.idler = None
         self._clear()
         return event
 
@@ -228,7 +230,7 @@ class People:
         if words[0].part is Part.ME and self.me is None and self._sees("P[,Q]"):
             self.me = self._person(self.words[self.at])
         seat = self.speaker = self._person(words[0])
-        self.is_guess = words[0].part in (Part.HIM, Part.SELF) and not is_listed
+        self.is_guess = words[0].part in (Part.HIM, Part.SELF) and (self.is_guess or not is_listed)
         self.subjects = list(dict.fromkeys([*(self.subjects if is_listed else ()), seat]))
         self.is_negated = self.is_negated and words[0].part is not Part.PERSON
 

@@ -144,13 +144,15 @@ class Plays(Roles):
         actors = self._actors(word)
         if self._is_unlikely(word, actors):
             others = list(set(self.mentioned) - set(actors))
-            is_watcher = actors[0] in self.watched and len(others) == 1  # 看老王要收就截获
+            is_back = any("回" in each.text[-2:] for each in self.all_words if 0 <= each.at - word.at <= 2)
+            is_watcher = (actors[0] in self.watched or is_back) and len(others) == 1  # 看老王要收就截回来
             actors = others if is_watcher else [self._answer(Unsaid("player", word.at, word.text))]
         is_doubtful = word.is_hedged and word.mood != "wish" and not self._sees(",?!")
         if is_doubtful and not self._was_played(word):
             return self._clear()
         self._put_first(word, actors[0])
-        if word.is_asked and not word.is_modal and self._sees("[zQ]") and self._is_retold(word, actors[0]):
+        is_question = word.is_asked and not (word.is_modal or word.is_again) and self._sees("[zQ]")
+        if is_question and self._is_retold(word, actors[0]):
             return self._clear()
         is_plain = not (word.is_modal or word.is_again or self._sees("[>@]?P"))
         if word.is_asked and is_plain and self._is_retold(word, actors[0]):
@@ -256,6 +258,13 @@ class Plays(Roles):
     def cleft_object(self, words: list[Word]) -> None:
         """他识破的是老王那张 says what a card answered. Of any other card, it may say who played it."""
         word, last = words[0], self.last_play
+        is_unaimed = (
+            last and last.play and not (last.play.target or last.answers) and last.word.value == word.value
+        )
+        if last and last.play and is_unaimed and len(words) == 3 and self.subjects in ([], [last.who]):
+            if self.scene.edition.needs_target(self.scene, last.play):  # 锁的是老王
+                last.play = last.play.but(target=self._people(words, last.who)[0])
+                return self._clear()
         by = (
             self.subjects[-1]
             if self.subjects
@@ -303,7 +312,7 @@ class Plays(Roles):
             return word.value in DEMANDED
         is_same = word.value in (last.word.value, card_of(self.scene.box, last.play))
         is_same = is_same or (last.play.card, word.value) == ("discord", "divert")
-        if last.play.skill and word.text in ("烧", "燒") and self._sees("P'n?c"):
+        if last.play.skill and word.text[0] in "烧燒" and not word.is_used:
             is_same = True  # 开狙击要烧我的红情报
         if not is_same or word.is_again or (last.play.target and (self.patient or self._sees("[>@]?P[,Q]"))):
             return False

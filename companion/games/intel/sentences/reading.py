@@ -75,11 +75,11 @@ def _is_argument(words: list[Word]) -> bool:
 
 def _tells_of_nameless(words: list[Word]) -> bool:
     """有人截获了，归谁 asks about this table, and not what anyone may do."""
-    parts = "".join(word.part for word in words if word.part is not Part.FILLER or word.text == "了")
-    has_happened = re.search("2=?u? ?V |[13]u?V.*[13]u?V", parts) and Part.MODAL not in parts
-    is_done = any(word.part is Part.USES and word.text.endswith("了") for word in words) and "uV" in parts
-    is_done = (is_done or re.search("bV |2V2V", parts)) and not re.search("[!N]|m[^Q@]*V", parts)
-    return bool(has_happened or is_done) and any(
+    told = "".join(word.part + "了" * word.text.endswith("了") for word in words).replace(Part.FILLER, "")
+    has_happened = re.search("2=?(u?V了|u了V)|[123]u?V.*[123]u?V", told) and not re.search(
+        "[!N]|m[^Q@]*V", told
+    )
+    return bool(has_happened) and any(
         word.part is Part.ASKS and re.search("[谁誰]", word.text) for word in words
     )
 
@@ -154,7 +154,7 @@ def read_at_table(
             word.part, word.value = Part.PERSON, faces[word.value]
     _name_skills(words, scene)
     reading = _read(words, blank, names, me, answers)
-    if not reading and re.search("P.*L" if players else "P[^Qm]*[ar].*L", parts_of(words)):
+    if not reading and Part.FATE in parts_of(words) and any(word.text != "我" for word in players):
         return Reading(blank, names, unsaid=TALLY)
     if players and things and not ASKS_MEANING.search(text):
         return reading or Reading(blank, names, unread=_passages(things))  # no entry knows these players
@@ -164,7 +164,7 @@ def read_at_table(
     is_report = only_tells or _tells_of_nameless(words) or any(word.text in LATELY for word in words)
     is_report = is_report or bool(re.match("[^Qm,]*P[^Qm,]*,[^Qm]*[PV][^Qm]*,", parts))  # two clauses of news
     is_report = is_report or bool(re.search("P.*([ar].*[coL]|[no] *c|I).*[LQy]", parts))
-    has_happened = re.search("P[^Qm,]*[VsSar][^Qm,]*(?:Q|,)", parts) and re.search("了|ed\\b", text)
+    has_happened = re.search("P[^Qm,]*[VsSar][^Qm,]*[Qm,]", parts) and re.search("了|ed\\b", text)
     is_report = is_report or bool(has_happened and reading and reading.unsaid)
     if not players and re.fullmatch("[^,]*k[^,]*m[^,]*", parts):
         return None  # 小白收买能拿带锁的情报吗
@@ -184,6 +184,15 @@ def _name_skills(words: list[Word], scene: State) -> None:
                 between.part = Part.FILLER
 
 
+def _is_of_speaker(words: list[Word]) -> bool:
+    """我出了增援，自己又识破 tells of two things that have been done."""
+    told = "".join(word.part + "了" * word.text.endswith("了") for word in words).replace(Part.FILLER, "")
+    return (
+        bool(re.search("1[+]?(u了V|[Var]了).*[14+][u了]*[HV]|@1.*1[+]u了V", told))
+        and Part.CHARACTER not in told
+    )
+
+
 def read_without_table(
     text: str, edition: Edition, box: Box, t: Text, answers: Mapping[int, str] = {}
 ) -> Reading | None:
@@ -191,9 +200,10 @@ def read_without_table(
     if len(text) > MAX_QUERY:
         return None
     sentence = Sentence(text, edition.id, box)
-    if not (people := strangers(sentence)):
+    people = strangers(sentence)
+    if not people and not _is_of_speaker(sentence.as_spelt()):
         return None
-    words = sentence.words({name: name for name in people})
+    words = sentence.words({name: name for name in people or ["我"]})
     for word in words:
         if word.part is Part.YOU and word.value in NEIGHBOURS:
             word.value = "neighbour"  # nobody knows on which side they sit
@@ -216,7 +226,7 @@ def read_without_table(
     takers = [
         who
         for who, verb in itertools.pairwise(spoken(words))
-        if who.value == "anyone" and verb.part is Part.ACCEPT
+        if (who.part, who.value) == (Part.YOU, "anyone") and verb.part is Part.ACCEPT
     ]
     if len(takers) == 1 and seats[-2] not in named:  # 有人要收 is none of those who are named
         takers[0].part, takers[0].value = Part.PERSON, seats[-2]
@@ -227,7 +237,7 @@ def read_without_table(
         return _read(words, blank, {seat: seat for seat in order}, me, answers)
 
     reading = seated(seats)
-    if reading and _is_general(words, reading):
+    if reading and (_is_general(words, reading) if people else not reading.is_whole):
         return None
     refusal = reading.question.answer().refusal if reading and reading.is_whole else None
     if (

@@ -177,7 +177,7 @@ class Roles(Travel):
                     self._add(Event("accept" if scene.edition.says_accept else "at", word, holder))
                 self.subjects = held
             which = self._next("[f0s]'(?=P)")  # 威逼已经翻开的李宁玉
-            self._next(r"(P'[iM]|(,?hi|&)?i?\^P|&)(?=[>@S]P)")  # where it was
+            self._next(r"(P'[iM]|(,?h?i|&)?\^P|&|hia|dP)(?=[>@S]P)")  # where it was
             named = self._next(
                 f"[i'nchM]*[>@SwZ]*i?[>@S]*P|,[hi]*[>@Sw]+P(?!'?[tK])|,P{alone}|&P(?=[,Q])|,?bP(?=[Os])"
             )

@@ -146,10 +146,10 @@ def _is_done(word: Word, before: list[Word], later: list[Word]) -> bool:
 
 
 def _shortened(word: Word, before: list[Word]) -> Word:
-    """In 破译能破吗, 破 is short for the card before it."""
-    card = next((each for each in reversed(before[:-1]) if each.part not in (Part.FILLER, Part.STOP)), END)
-    is_short = len(word.text) == 1 and before[-1].part is Part.MODAL and word.text in card.text
-    return replace(word, part=card.part, value=card.value) if is_short and card.part is Part.CARD else word
+    """In 破译能破吗 and 调包，能连着调吗, one character is short for the card before it."""
+    card = next((each for each in reversed(before) if each.part is Part.CARD), END)
+    is_short = len(word.text) == 1 and word.text in card.text and re.search("m *$", parts_of(before))
+    return replace(word, part=card.part, value=card.value) if is_short else word
 
 
 def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
@@ -245,7 +245,7 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.TO  # 探求真理，拿老王那张
         case Part.FILLER if word.text in ("过", "過") and _has_subject(before) and ahead[0] in "P,":
             return Part.DECLINE
-        case Part.FILLER if word.text in ("过", "過") and last.text == "也" and ahead[0] is Part.STOP:
+        case Part.FILLER if word.text in ("过", "過") and last.part in "m+" and ahead[0] is Part.STOP:
             return Part.DECLINE  # 破译完也过
         case Part.FILLER if (
             word.text == "前面" and last.part is Part.STOP and re.match("Pu?V", "".join(ahead))
@@ -279,6 +279,10 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.TO  # 狙击烧老王
         case Part.FILLER if word.text[:2] in ("退回", "弹回") and re.search("bP$", parts_of(before)):
             return Part.DECLINE
+        case Part.FILLER if word.text == "退回" and ahead[0] is Part.PERSON:
+            return Part.AT
+        case Part.HOLDER if last.part is Part.PERSON and ahead[0] in (Part.ACCEPT, Part.FATE):
+            return Part.FILLER  # 阿星第一个就接了
         case part if part in PEOPLE and after[ahead[0] is Part.OF].value in NEIGHBOURS:  # 他的下家
             return Part.FILLER
         case Part.OF if last.part in PEOPLE and after[0].value in NEIGHBOURS:
@@ -309,7 +313,8 @@ def in_context(words: list[Word]) -> list[Word]:
         word = _shortened(words[at], words[:at])
         after = [each for each in words[at + 1 :] if each.part is not Part.FILLER or each.value == "make_up"]
         after += [END, END]
-        if word.part is Part.ME and after[0].part is not Part.MODAL:
+        is_me = word.part is Part.ME or (word.text == "我" and sum(each.text == "我" for each in words) == 1)
+        if is_me and after[0].part is not Part.MODAL:
             word = _speaker(words[:at]) or word
         if (
             word.value in NEIGHBOURS

@@ -12,7 +12,7 @@ from rules.core.model import SeatId
 NAMED = (Part.PERSON, Part.ME)
 # Over the parts of the words that aren't filler.
 DENIED = re.compile(r"(?:(?<![^,])P+[+]?)?[!N][uH]?I'?")
-SIDE = re.compile(r"(?P<before>(?:(?<![^,])&?P(?:&?P)*|P(?:&P)*)[+E']*)?I'?(?P<after>P(?:&P)*)?")
+SIDE = re.compile(r"(?P<before>(?:(?<![^,])&?P(?:&?P)*|P(?:&P)*)[+E']*)?I'?(?P<after>&?P(?:&P)*)?")
 MATES = re.compile(r"P(?:&P)*&?P'?\$|(?:P'?)?\$H?P(?:&?P)*")
 DEAD = re.compile(r"(?<![^,])(P(?:&?P)*),?<?L(?![Q!c])")
 

@@ -14,7 +14,7 @@ SLIP = re.compile(r"(?P<slip>(?:P[u+]*(?:[>hf]Pu?)?)?[VadSM](?:>?P)?|P),*[~!]*~[
 IMAGINED = re.compile(r"\?(?:P|m*b)[mub+!P]*(?:V(?:>?P(?=,|$))?|[adrLy]i?c?)")
 DENIED = re.compile(r"!P(?:u?'?V|u')?(?=,?P|$)")
 ASKED_OF_RULES = re.compile(r"P[^P,]*(?:,|$)")
-DESCRIBED = re.compile("(?<=[>hbS@V])(?:s[iM]?|a+[iM]?|J)'P(?![iM'])")
+DESCRIBED = re.compile("(?<=[>hbS@V])(?:s[iM]?|a+[iM]?|J|ac|(?:nc)+)'I?P(?![iM'])")
 ASKS_ORDER = re.compile(
     "[谁誰](先|第一[个個])(?![出打收接到拿的]|[谁誰][后後])|(什[么麼]|啥)[顺順]序|[顺順]序(是|怎)|^who.*asked",
     re.IGNORECASE,
@@ -112,16 +112,26 @@ def _without_quotes(words: list[Word]) -> list[Word]:
 
 
 def _without_objections(words: list[Word]) -> list[Word]:
-    """花卷说锁了就不能截 argues about plays that have been told."""
+    """花卷说锁了就不能截, and whatever onlookers say, argue about plays that have been told."""
     for verb in [word for word in words if word.value in ("reports", "claims")]:
+        clause = next((each for each in clauses_of(words) if verb in each), [])
+        speakers = spoken([word for word in clause if word.at < verb.at])
+        said = [word for word in clause if word.at > verb.at and word.part is not Part.STOP]
         told = {word.value for word in words if word.part is Part.CARD and word.at < verb.at}
-        rest = (word for word in words if word.at > verb.at)
-        said = list(itertools.takewhile(lambda word: word.part is not Part.STOP, rest))
-        cards = {word.value for word in said if word.part is Part.CARD}
-        is_general = re.fullmatch("[ V!'m23>ib]*[m!][ V!'m23>ib]*", "".join(word.part for word in said))
-        is_of_rules = cards or any(word.text in ("规则", "規則") for word in said)
-        if told and cards <= told and is_general and is_of_rules:
-            words = without(words, said)
+        cards, parts = (
+            {word.value for word in said if word.part is Part.CARD},
+            "".join(word.part for word in said),
+        )
+        is_general = re.fullmatch("[ V!'m235>ib]*[m!][ V!'m235>ib]*", parts)
+        is_of_rules = is_general and (cards or any(word.text in ("规则", "規則") for word in said))
+        is_onlooker = all(word.part is Part.YOU for word in speakers) and any(
+            word.part is Part.YOU or word.text in ("他们", "他們", "大家")
+            for word in clause
+            if word.at < verb.at
+        )
+        is_of_others = re.search("2 *m", parts) or (is_onlooker and re.search("[m!Q]|^[ xg]*$", parts))
+        if told and cards <= told and (is_of_rules or is_of_others):
+            words = without(words, [*speakers * is_onlooker, *said])
     return words
 
 
@@ -159,21 +169,24 @@ def _without_held(words: list[Word]) -> list[Word]:
 def _without_unlikeness(words: list[Word]) -> list[Word]:
     """他又不是柒佰 says only that no skill applies."""
     heard = spoken(words)
-    for found in re.finditer("(?<=,)P[+]?(!)[XP](?=[,Q]|$)", parts_of(heard)):
+    for found in re.finditer("(?<![^,])P[+]?(!)[XP](?=[,Q]|$)", parts_of(heard)):
         if heard[found.start(1)].text == "不是":
-            words = without(words, heard[slice(*found.span())])
+            words = without(words, heard[found.start() + (not found.start()) : found.end()])
     return words
 
 
 def _as_dealt(words: list[Word]) -> list[Word]:
-    """After 真伪莫辨, 发到 and 翻到 tell of the cards that it deals."""
-    dealing = next((word for word in words if word.value == "scatter"), None)
-    if not dealing:
+    """After 真伪莫辨, 发到 and 翻到 tell of the cards that it deals. So does 塞 after a skill."""
+    dealing = next(
+        (word for word in words if word.value == "scatter" or word.value.startswith("skill:")), None
+    )
+    if not dealing or dealing.part is not Part.CARD or Part.FATE not in parts_of(words):
         return words
     heard = [word for word in spoken(words) if word.at > dealing.at and word.part is not Part.AGAIN]
-    for found in re.finditer("l?[sSfar][>@]?(?=P*'?c)", parts_of(heard)):
+    pattern = "l?[sSfar][>@]?(?=P*'*c)" if dealing.value == "scatter" else "S(?=Pc)|>(?=Psc)|(?<=>P)s(?=c)"
+    for found in re.finditer(pattern, parts_of(heard)):
         verb = heard[slice(*found.span())]
-        words = without(words, verb, [replace(verb[0], part=Part.DEALT, value="")])
+        words = without(words, verb, [replace(verb[0], part=Part.DEALT, value="")] * (found[0] != Part.TO))
     return words
 
 
@@ -193,14 +206,19 @@ def _unfolded(words: list[Word]) -> list[Word]:
     """对传情报的老王, and 把说要收的阿杰, tell of that person in the middle of someone else's play."""
     heard = spoken(words)
     for found in reversed(list(DESCRIBED.finditer(parts := parts_of(heard)))):
-        *told, _, who = heard[slice(*found.span())]
+        phrase = heard[slice(*found.span())]
+        told, who = phrase[: parts.index(Part.OF, found.start()) - found.start()], phrase[-1]
         start = heard[parts.rfind(Part.STOP, 0, found.start()) + 1]
-        earlier = {(word.part, word.value) for word in heard[: found.start()]}
-        words = without(words, [*told, heard[found.end() - 2]])
+        is_known = told[0].part is Part.ACCEPT and Part.ACCEPT in parts[: found.start()]
+        words = without(words, phrase[: len(told) + 1])
         if told[0].part is Part.SEND:
             words = [replace(who), replace(told[0], part=Part.TURN), END, *words]
-        elif told[0].part is Part.ACCEPT and (Part.ACCEPT, told[-1].value) not in earlier:
-            place = next(at for at, word in enumerate(words) if word.at >= start.at)
+        elif told[0].part is not Part.HOLDER and not is_known:
+            place = (
+                0
+                if told[0].part is Part.NUMBER
+                else next(at for at, word in enumerate(words) if word is start or word.at > start.at)
+            )
             words = [*words[:place], replace(who), *told, END, *words[place:]]
     return words
 

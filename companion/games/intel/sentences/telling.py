@@ -112,6 +112,13 @@ class Telling:
     def _happen(self, event: Event, later: list[Event]) -> None:
         who, word = event.who or self.question.scene.turn, event.word
         self.is_waiting = event.kind == "waiting" or (self.is_waiting and event.kind == "at")
+        if (
+            self.is_over
+            and event.kind in ("at", "decline")
+            and self.question.steps[-1:]
+            and isinstance(self.question.steps[-1], c.Accept)
+        ):
+            raise Unread(word)  # of intel that has been received
         if event.kind != "settled":
             self.is_over = event.kind == "unsent" and not self.is_sent
             self.question = self.question.but(assumes_intel=self.question.assumes_intel and not self.is_over)

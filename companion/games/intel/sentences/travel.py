@@ -30,11 +30,16 @@ class Travel(Facts):
             who = who or self.last_subject
         if re.search("h(P')?c?M$", self.parts[: self.at]) and self._sees("!?[adrV]"):
             return  # 把密电收下
-        if word.is_again and self._has("received"):
+        if (
+            word.is_again
+            and (taken := self._has("accept", "received"))
+            and (who == self.turn or self.is_guess)
+        ):
+            taken.kind, taken.value = "received", taken.value or self.colour
             method = (
                 word.value if word.part is Part.METHOD and word.value in self.scene.edition.methods else ""
             )
-            self._add(Event("resend", word, who or self.turn, value=method))
+            self._add(Event("resend", word, self.turn, value=method))
             for seat in self._people(self._next(">?P(?=[,Q])"), self.turn):
                 self._add(Event("at", word, seat))
             return
@@ -114,6 +119,8 @@ class Travel(Facts):
         self._add(Event("decline", words[-1]))
 
     def waiting(self, words: list[Word]) -> None:
+        if words[0].part is Part.NOBODY:  # 没人说要接
+            words = [replace(words[0], value="anyone"), *words]
         if words[0].value == "transit" and self.scene.edition.has_stack and len(words) == 1:
             if not self._has("send", "at", "accept", "decline") and not self.plays:
                 self._add(Event("send", replace(words[0], is_done=True)))
@@ -164,7 +171,7 @@ class Travel(Facts):
         self._add(Event("accept", words[1], self._people(words)[0]))
 
     def went_past(self, words: list[Word]) -> None:
-        if self.plays and self._says_again(words[0], self.plays[-1]):
+        if self.plays and (words[0].is_asked or self._says_again(words[0], self.plays[-1])):
             return
         for seat in self._people(words):
             self._add(Event("decline", words[0], seat))
@@ -246,7 +253,14 @@ class Travel(Facts):
             return self._clear()
         declines = (word.part is Part.DECLINE) != self.is_negated
         is_wondered = word.is_modal or (word.is_asked and self.plays and not self._sees(",?P?>?P?V|[^,]*c"))
-        if not declines and (is_wondered or self.is_negated):
+        is_foreseen = self.plays and (
+            word.mood == "fact" or (word.is_asked and word.text in ("跳过", "跳過"))
+        )
+        if (not declines and (is_wondered or self.is_negated)) or (is_foreseen and word.is_asked):
+            return self._clear()
+        is_retold = self._sees("'|P[sS]?'") and self._has("dying", "received")  # 是刚收的第三张黑
+        if is_retold and not declines and is_retold.who == next(iter(self.subjects), is_retold.who):
+            self._next("[^,]*")
             return self._clear()
         if declines and self.plays and self._sees("[&,]*V") and self._next_card().value == "counter":
             return None  # it is the play that they don't want

@@ -99,8 +99,8 @@ def without(words: list[Word], gone: list[Word], instead: Sequence[Word] = ()) -
     """Nor any filler between the first and the last of `gone`."""
     if not gone:
         return words
-    before = (word for word in words if word.at < gone[0].at)
-    return [*before, *instead, *(word for word in words if word.at > gone[-1].at)]
+    places = [at for at, word in enumerate(words) if any(word is each for each in gone)]
+    return [*words[: places[0]], *instead, *words[places[-1] + 1 :]] if places else words
 
 
 def clauses_of(words: list[Word]) -> list[list[Word]]:
