@@ -7,7 +7,8 @@ from typing import Any
 from companion.games.intel.cases.case_format import InvalidCase
 from companion.games.intel.cases.cases import character_named
 from companion.games.intel.pack import EditionPack, pack_of
-from companion.games.intel.sentences.reading import Reading, read_at_table, read_without_table
+from companion.games.intel.sentences.no_table import read_without_table
+from companion.games.intel.sentences.reading import Reading, read_at_table
 from companion.games.intel.sentences.verdict import asides, doubt, remarks, verdict
 from companion.house.model import House
 from companion.packs.boxes import boxes_of

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, cast
 
 from companion.games.intel.sentences.doubts import Doubts
+from companion.games.intel.sentences.fates import add_side, check_told
 from companion.games.intel.sentences.grammar import Parser
 from companion.games.intel.sentences.skill_talk import spelt_out
 from companion.games.intel.sentences.standing import without_fate_talk, without_sides, without_the_dead
@@ -95,6 +96,8 @@ def attempt(words: list[Word], blank: Question, me: SeatId | None, answers: Mapp
     blank = _with_dead(blank, dead, died) if died else blank
     try:
         story = Parser(spelt_out(without_fate_talk(rest)), blank.scene, me, answers).parse(sides)
+        check_told(story, blank)
+        add_side(story, blank, answers)
         told = _told(blank, story, answers)
     except Refusal:  # more plays than a question holds, or by someone who can make none
         raise Unread(words[-1]) from None

@@ -87,6 +87,14 @@ def _tells_more(clause: list[Word]) -> bool:
         and not deed.is_asked
         for who, deed in itertools.pairwise(clause)
     )
+    if (
+        any(word.value == "or" for word in clause)
+        and Part.CARD not in parts_of(clause)
+        and clause[0].part != "P"
+    ):
+        return False  # 是跳过我还是停我这
+    if any(word.part is Part.SEND and word.is_again for word in clause):
+        return True
     passes_on = any(word.part is Part.SEND and word.mood == "wish" for word in clause)
     return (
         is_unknown_deed or (passes_on and "Ps" in parts_of(clause)) or bool(re.search(NEWS, parts_of(clause)))

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from math import inf
 
 from companion.games.intel.sentences.story import (
+    ANSWERED,
     MEANT,
     NOT_MEANT,
-    TALLY,
     Event,
     Story,
     Unread,
     Unsaid,
 )
-from companion.games.intel.sentences.words import Part, Word, clauses_of, parts_of, spoken
+from companion.games.intel.sentences.words import Part, Word, asks_leave, clauses_of, parts_of, spoken
 from rules.intel import commands as c
 from rules.intel.ask.question import OUT_OF_TURN, Analysis, Question
 
@@ -52,6 +52,9 @@ class Doubts:
         if refusal is None or step is None:
             return
         event = self.causes[step]
+        is_alone = self.story.events == [event] and event.word.value == "counter"
+        if is_alone and re.search("V.*[e'Q]", parts) and not asks_leave(self.words):
+            raise ANSWERED
         end = next(
             (word.at for word in self.words if word.part is Part.STOP and word.at > event.word.at), inf
         )
@@ -61,7 +64,7 @@ class Doubts:
         goes_on = later and not isinstance(self.question.steps[step], c.Decline)
         asked = [word.text for word in self.words if word.part is Part.ASKS]
         asks_outcome = asked and ASKS_OUTCOME.search(asked[0]) and not re.search("m|P,Q *[H!]", parts)
-        is_turn_guessed = refusal.code in OUT_OF_TURN and not re.search("[tK]", parts)
+        is_turn_guessed = refusal.code in OUT_OF_TURN and not re.search("[tK-]", parts)
         is_table_overruled = is_turn_guessed and event.who == self.question.scene.turn
         before = [each for each in self.story.events if each.play and each.word.at < event.word.at][-1:]
         is_said_again = any(
@@ -78,12 +81,9 @@ class Doubts:
 
     def _check_holdings(self) -> None:
         """What a seat holds is assumed only if the sentence doesn't speak of it."""
-        question, kinds = self.question, {each.kind for each in self.story.events}
+        question = self.question
         if not question.assumes_counts or self.story.counts:
             return
-        fate = [word for word in self.words if word.part in (Part.FATE, Part.DYING)]
-        if fate and kinds & {"accept", "received"} and not kinds & {"dying", "unsaved"} and question.colour:
-            raise TALLY
         for clause in map(spoken, clauses_of(self.words) if question.targets() else ()):
             if found := re.search("[!N]H?n?[ic]|[ic]'?[!N]|Hn?c", parts_of(clause)):
                 raise Unread(*clause[slice(*found.span())])

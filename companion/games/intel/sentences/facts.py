@@ -9,6 +9,7 @@ from rules.core.model import SeatId
 from rules.intel.box import COLOURS, DECISIVE
 from rules.intel.play import Use
 
+NEAR = 9  # in characters
 KINDS = {"any": COLOURS, "true": ("red", "blue")}  # that stand for several colours
 
 
@@ -17,47 +18,49 @@ class Facts(People):
         return (self._people(words) or [self._subject(words[0])])[0]
 
     def count(self, words: list[Word]) -> None:
-        is_of_table = any(word.value == "table" for word in self.all_words) and not self.subjects
+        if self.has_total:
+            return self._clear()  # it is no matter who holds them
+        is_of_table = any(
+            word.value == "table" and 0 < words[0].at - word.at < NEAR for word in self.all_words
+        )
         is_of_table = is_of_table and Part.PERSON not in parts_of(words)
         seat = self.turn if is_of_table else self._about(words)
         colour = next((word.value for word in words if word.part is Part.COLOUR), "any")
         number = next((int(word.value) for word in words if word.part is Part.NUMBER), 1)
         number *= all(word.part not in (Part.NOT, Part.NOBODY) for word in words)
-        counts = self.story.counts
-        if self.has_total:
-            return self._clear()  # whoever holds them
         self.has_total = is_of_table and colour == "true"
-        if any(word.value == "only" for word in words):
-            counts |= {(seat, each): 0 for each in COLOURS}
         taken = [each for each in self.story.events if each.kind == "received" and each.who == seat]
         gained = sum(colour in each.value or colour == "true" for each in taken)
-        is_total = gained and (number >= DECISIVE or (seat, colour) in counts)
-        if colour in KINDS and not (is_total and counts):
-            counts |= {(seat, each): 0 for each in KINDS[colour]}
-            counts |= {(seat, "red"): (number + 1) // 2, (seat, "blue"): number // 2}  # as evenly as can be
-        if "_" in colour and not self.fate:
-            raise Unread(*words)  # it would count twice among the table's true intel
-        for each in set(colour.split("_")) - set(KINDS):
-            is_listed = re.search("c'?$", self.parts[: self.at - len(words)])  # 一张黑一张红黑
-            counts[seat, each] = number + (
-                counts.get((seat, each), 0) if is_listed else -gained * bool(is_total)
-            )
+        gained *= (
+            number >= DECISIVE or (seat, colour) in self.story.counts
+        )  # else it is told as it was before
+        if not (gained and colour in KINDS):
+            self._hold(words, seat, colour, number - gained)
         self._clear()
         self.last_subject = seat
         if self._sees("V") and (self._next_card().is_used or self._next_card().value == "feint"):
             self.subjects = [seat]  # 老王有一张红想打欲擒故纵
-        if (colour, number) == ("black", DECISIVE) and not is_total:
+        is_all_that_happens = self.story.fate and not (taken or self._sees(".*[VDsM]|.+[ar](?!')"))
+        if number == DECISIVE and colour == "black" and not gained:
             self._add(Event("dying", words[-1], seat))
-        elif (
-            number == DECISIVE
-            and colour in COLOURS
-            and self.fate
-            and not self._sees(".*([VDsM]|[ar](?!'))")
-            and not taken
-        ):
-            counts[seat, colour] -= 1  # 老王三张红了，赢了吗
+        elif number == DECISIVE and colour in COLOURS and is_all_that_happens:  # 老王三张红了，赢了吗
+            self.story.counts[seat, colour] -= 1
             self._add(Event("received", words[-1], seat, value=colour))
         return None
+
+    def _hold(self, words: list[Word], seat: SeatId, colour: str, number: int) -> None:
+        counts, colours = self.story.counts, colour.split("_")
+        if any(word.value == "only" for word in words):
+            counts |= {(seat, each): 0 for each in COLOURS}
+        if colour in KINDS:
+            counts |= {(seat, each): 0 for each in KINDS[colour]}
+            counts |= {(seat, "red"): (number + 1) // 2, (seat, "blue"): number // 2}  # as evenly as can be
+            return
+        if len(colours) > 1 and not self.story.fate:
+            raise Unread(*words)  # it would count twice among the table's true intel
+        is_listed = re.search("c'?$", self.parts[: self.at - len(words)])  # 一张黑一张红黑
+        for each in colours:
+            counts[seat, each] = number + (counts.get((seat, each), 0) if is_listed else 0)
 
     def not_dying(self, words: list[Word]) -> None:
         """Nobody is, unless the sentence or the table says so."""

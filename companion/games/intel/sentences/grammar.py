@@ -10,16 +10,14 @@ from companion.games.intel.sentences.plays import Plays
 from companion.games.intel.sentences.standing import Side
 from companion.games.intel.sentences.story import (
     IN_ORDER,
-    MISSION,
     TALLY,
     TOGETHER,
-    Event,
     Story,
     Unread,
     Unsaid,
 )
 from companion.games.intel.sentences.words import Part, Word
-from rules.intel.box import IDENTITIES, Identity
+from rules.intel.box import Identity
 
 
 class Parser(Plays):
@@ -43,7 +41,7 @@ class Parser(Plays):
             seat, (side, _, mission) = self._person(who), identity.value.partition(":")
             self.story.identities[seat] = cast(Identity, side)
             self.story.missions |= {seat: mission} if mission else {}
-        self._settle_fate()
+        self._settle_colour()
         if self.is_together:
             self._join_last()
         for event in self.plays:
@@ -51,49 +49,6 @@ class Parser(Plays):
                 order = self._answer(Unsaid("order", event.word.at, event.word.text, (TOGETHER, IN_ORDER)))
                 event.is_joined = order == TOGETHER
         return self.story
-
-    def _settle_fate(self) -> None:
-        """A question on life or victory needs an intel that was taken, and for a win, by which side."""
-        story, taken = self.story, self._has("accept", "received")
-        if not taken and self.fate and self.colour and (came_back := self._has("round")):
-            self._add(Event("received", came_back.word, self.sender, value=self.colour))
-        if taken and not taken.value:
-            held = [colour for (seat, colour), count in story.counts.items() if seat == taken.who and count]
-            is_another = taken.word.is_again or any(word.text == "another" for word in self.all_words)
-            colour = self.colour or (held[0] if len(held) == 1 and is_another and self.fate else "")
-            if colour and (self.fate or (held and taken is story.events[-1] and self.colour)):
-                self._turn_over(taken, colour)
-        gains = [each for each in story.events if each.kind in ("received", "gain") and each.value]
-        is_placed = (
-            self.colour == "black"
-            and story.counts
-            and not taken
-            and any(each.play and each.play.skill for each in self.plays)
-        )
-        if (self.fate or story.missions or is_placed) and not (gains or self._has("dying")):
-            raise TALLY
-        story.asks_win = any(word.value == "win" for word in self.fate)
-        story.asks_death = bool(self.fate) and not story.asks_win
-        who = gains[-1].who if gains and gains[-1].value != "black" else None
-        is_drifter = story.asks_win and story.identities.get(who or "") == "drifter"
-        if (
-            is_drifter
-            and who not in (*story.missions, *story.characters)
-            and not self.scene.player(who or "").character
-        ):
-            if (
-                sum(
-                    count
-                    for (seat, colour), count in story.counts.items()
-                    if seat == who and colour != "black"
-                )
-                < 5
-            ):
-                raise MISSION
-        if story.asks_win and who and who not in story.identities and not self.scene.player(who).revealed:
-            terms = tuple(map(self.scene.term, IDENTITIES))
-            answer = self._answer(Unsaid("side", self.fate[0].at, options=terms, seat=who))
-            story.identities[who] = IDENTITIES[terms.index(answer)]
 
     def _join_last(self) -> None:
         plays = self.plays
@@ -106,6 +61,8 @@ class Parser(Plays):
         self.is_together = True
 
     def earlier(self, words: list[Word]) -> None:
+        if self.is_negated:
+            return
         events, follows_verb = self.story.events, self.parts[: self.at - 1].endswith(("V", "VP", "s", "si"))
         if events and events[-1].kind == "send" and follows_verb:
             events[-1].kind = "unsent"
@@ -150,7 +107,7 @@ class Parser(Plays):
         self._add(replace(last, word=words[0], is_joined=False))
 
     def negation(self, words: list[Word]) -> None:
-        is_of_verb = self._sees("(&(?=P))?[!hib>P']*[VadrksSMz@C]") and not self._sees("P")
+        is_of_verb = self._sees("(&(?=P))?[!hib<>P']*[VadrksSMz@C]") and not self._sees("P")
         if words[0].value == "nothing":
             self.count(words)
         elif not is_of_verb and words[0].part is Part.NOBODY and self._awaits_rescue():
@@ -260,7 +217,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("Nw(P(?=[,Q]|$))?", Parser.nobody_saves),
         ("o?'?c(?!('?V)?AV)|o", Parser.intel_colour),
         (
-            "hP'(?=c?[iM])|h'?(?=[iMVc])|(?<!!)a(?=[sSa])|f(?=r)|(?<=oc)f|J(?=[@SQ])|(?<![iM])f(?=')|f(?=[PVc])|(?<=P)f|(?<=[c'],)f(?=,)|R(?=,?P?!?[Vda])",
+            "hP'(?=c?[iM])|h'?(?=[iMVc])|(?<!!)a(?=[sSa])|f(?=r)|(?<=oc)f|J(?=[@SQ])|(?<![iM])f(?=')|f(?=[PVc])|(?<=P)f|(?<=[c'],)f(?=,)|R(?=,*P*!?[Vda])",
             Parser.skip,
         ),
         ("V(?=[h,>]*[Vc]AV)", Parser.means),

@@ -1,4 +1,4 @@
-"""A sentence that leaves something open is read in every way that it could be meant. Only a difference is asked about."""
+"""Reads a sentence in each way that it could be meant, so that only a real difference is asked about."""
 
 import re
 from collections.abc import Mapping
@@ -8,11 +8,12 @@ from typing import NamedTuple
 from companion.games.intel.sentences.attempt import Attempt, attempt, outcome
 from companion.games.intel.sentences.clauses import STRANGE
 from companion.games.intel.sentences.story import Unread, Unsaid
-from companion.games.intel.sentences.strays import is_grave
 from companion.games.intel.sentences.words import (
     Part,
     Word,
+    asks_leave,
     clauses_of,
+    is_grave,
     looks_like_name,
     parts_of,
     phrase,
@@ -100,29 +101,36 @@ class Guesser:
         cards = [word for word in clause if word.part is Part.CARD]
         parts = parts_of(spoken(clause))
         asks = re.search("Q|^m|V!", parts) or Part.ASKS in parts_of(earlier)
-        is_news = any(word.value not in told for word in cards) or re.search("[+uEc~U]|P[m>h!]*[dsa]", parts)
-        is_news = is_news or any(who.part is Part.PERSON for who in clause if cards)
+        is_new_play = any(word.value not in told for word in cards) or (
+            cards and any(word.part is Part.PERSON for word in clause)
+        )
+        is_news = is_new_play or re.search("[+uEc~U]|P[m>h!]*[dsa]", parts)
         return self._tried(words, clause, answers) if told and asks and not is_news else None
 
     def _without(self, unread: list[Word], words: list[Word], answers: Mapping[int, str]) -> Guessed | None:
-        """Small words that fit nowhere are passed over. For any others, the asker says whether they matter."""
+        """Small words that fit nowhere are passed over. The asker says whether others matter."""
         if guessed := self._past_question(unread[0].at, words, answers):
             return guessed
         if all(word.part in LIGHT for word in unread):
             return self._tried(words, unread, answers)
         is_strange = all(word.part in (*STRANGE, Part.TURNED_OVER) and not word.value for word in unread)
-        if not is_strange or is_grave(phrase(unread)) or not (guessed := self._tried(words, unread, answers)):
+        is_torn = any(word.part is Part.CARD and word.at == unread[0].at - 1 for word in words)  # 调 of 调包
+        if not is_strange or is_torn or is_grave(phrase(unread)):
+            return None
+        if not (guessed := self._tried(words, unread, answers)):
             return None
         tried, matters = guessed.attempt, Unsaid("matters", LEFT_OUT - unread[0].at, phrase(unread), DOES_IT)
-        is_foul = tried.refused is tried.story.events[-1] and _asks_leave(words)  # whatever else was said
-        if (is_foul and not looks_like_name(phrase(unread)[:2])) or answers.get(matters.at) == DOES_IT[0]:
+        clause = parts_of(_clause_at(unread[0].at, words))
+        may_be_deed = looks_like_name(phrase(unread)[:2]) or ("P" in clause and Part.CARD not in clause)
+        is_foul = tried.refused is tried.story.events[-1] and asks_leave(words)  # whatever else was said
+        if (is_foul and not may_be_deed) or answers.get(matters.at) == DOES_IT[0]:
             return guessed
         if matters.at in answers:
             return None
         raise matters
 
     def _candidates(self, unsaid: Unsaid, words: list[Word]) -> list[SeatId]:
-        """A pronoun means someone who is named. A target may be anyone, so two who aren't stand for them all."""
+        """A pronoun means someone who is named. For a target, two who aren't stand for all the rest."""
         named = [word.value for word in words if word.part is Part.PERSON]
         named += [self.me] if self.me and any(word.part is Part.ME for word in words) else []
         others = [each.seat for each in self.blank.scene.living if each.seat not in named]
@@ -156,12 +164,6 @@ def _clause_at(at: int, words: list[Word]) -> list[Word]:
     return next((each for each in clauses_of(words) if any(word.at == at for word in each)), [])
 
 
-def _asks_leave(words: list[Word]) -> bool:
-    return any(
-        word.part is Part.MODAL or word.value == "leave" or word.text in ("想", "还想") for word in words
-    )
-
-
 def _is_far_fetched(tried: Attempt, words: list[Word]) -> bool:
     """A foul that the sentence goes on past, or doesn't ask about."""
-    return bool(tried.refused) and (tried.refused is not tried.story.events[-1] or not _asks_leave(words))
+    return bool(tried.refused) and (tried.refused is not tried.story.events[-1] or not asks_leave(words))

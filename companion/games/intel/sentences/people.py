@@ -36,7 +36,7 @@ class People:
         self.colour = ""  # of the intel, where it is told before anyone has it
         self.speaker: SeatId | None = None  # the last subject that was spelt out
         self.list_end = 0  # where one more name would join the subjects
-        self.fate = [word for word in in_context(words) if word.part is Part.FATE]
+        self.story.fate = [word for word in in_context(words) if word.part is Part.FATE]
         self.idler: SeatId | None = None  # last spoken of, though they did nothing
         self.mentioned: list[SeatId] = []
         self.last_subject: SeatId | None = None
@@ -135,7 +135,7 @@ class People:
         is_retold = last and last.play and (last.play.skill or self._sees("V'"))  # 他识破的是
         if last and is_retold and not actor and self._comes_next(last.word):
             return last.who
-        if (self.subjects or self.idler) and not actor:
+        if (self.subjects or self.idler) and not actor and self.subjects[-1:] != [self.me]:
             return self.subjects[-1] if self.subjects else self.idler
         if actor and self.words[self.at - 1].text.casefold() in ("his", "her") and not last:
             return actor
@@ -246,7 +246,8 @@ class People:
         is_tables = any(word.part is Part.HIM for word in words) and self.turn in self.mentioned
         is_tables = is_tables or (is_own and not self.mentioned and words[0].part is Part.SELF)
         seats = [self.turn] if is_tables else self._people(words)
-        if not (self.story.counts and self._sees(",P") and self.words[self.at + 1].part is Part.HIM):
+        goes_on = self._sees("V") or (self._sees(",P") and self.words[self.at + 1].part is Part.HIM)
+        if not (self.story.counts and goes_on):  # or it may be about whoever holds the intel
             self.subjects = self.subjects or seats
         if words[0].part is not Part.TURN or not self.story.events:
             self.story.turn = seats[0]

@@ -236,8 +236,11 @@ class Plays(Roles):
             raise Unread(before, word)  # nobody has played it
         if word.mood in ("claim", "denial"):
             return is_told and (word.mood == "claim" or not self._sees("[>@]?P?Q"))
-        follows_skill = self.last_play and self.last_play.play and self.last_play.play.skill
-        if follows_skill and word.is_modal and len(word.text) == 1 and not self.subjects and self._sees("Q"):
+        is_after = (self.last_play and self.last_play.play and self.last_play.play.skill) or self._has(
+            "received"
+        )
+        is_after = is_after or (self.colour and self._has("accept"))
+        if is_after and word.is_modal and len(word.text) == 1 and not self.subjects and self._sees("Q"):
             return True  # 狙击，蓝的也能烧吗
         if word.is_used or word.mood == "wish":
             return False
@@ -258,13 +261,15 @@ class Plays(Roles):
     def cleft_object(self, words: list[Word]) -> None:
         """他识破的是老王那张 says what a card answered. Of any other card, it may say who played it."""
         word, last = words[0], self.last_play
-        is_unaimed = (
-            last and last.play and not (last.play.target or last.answers) and last.word.value == word.value
-        )
-        if last and last.play and is_unaimed and len(words) == 3 and self.subjects in ([], [last.who]):
-            if self.scene.edition.needs_target(self.scene, last.play):  # 锁的是老王
-                last.play = last.play.but(target=self._people(words, last.who)[0])
-                return self._clear()
+        told = self._earlier(word, next(iter(self.subjects), None)) if len(words) == 3 else None
+        if (
+            told
+            and told.play
+            and not told.play.target
+            and self.scene.edition.needs_target(self.scene, told.play)
+        ):
+            told.play = told.play.but(target=self._people(words, told.who)[0])  # 锁的是老王
+            return self._clear()
         by = (
             self.subjects[-1]
             if self.subjects

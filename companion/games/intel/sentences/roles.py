@@ -8,6 +8,7 @@ from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of
 from rules.core.model import SeatId
 from rules.intel.play import Play, card_of, printed_usage
 
+WHERE_FROM = r",?hPa*'i|(,?h?i|&)?\^P"  # 把老王面前的情报, and 把情报从老王那
 REAIMED = r",?(bP*'?|>)V[>@]?P|,?[h^]P>P"  # 让他试探阿杰, and 把老王换成阿杰
 
 
@@ -171,15 +172,15 @@ class Roles(Travel):
                 or self.words[self.at].is_again
             ):
                 return [patient]
-            if self._sees(",?hPa*'i[>@S]P"):  # 把老王面前的情报推给阿杰
-                held, holder = self.subjects, self._people(self._next(",?hPa*'i"), by)[0]
-                if not any(each.who == holder for each in self.story.events[-1:]):
+            if self._sees(f"({WHERE_FROM})[>@S]P"):
+                held, holder = self.subjects, self._people(self._next(WHERE_FROM), by)[0]
+                if not self._has("at", "accept") and not any(map(self._needs_intel, self.plays)):
                     self._add(Event("accept" if scene.edition.says_accept else "at", word, holder))
                 self.subjects = held
             which = self._next("[f0s]'(?=P)")  # 威逼已经翻开的李宁玉
-            self._next(r"(P'[iM]|(,?h?i|&)?\^P|&|hia|dP)(?=[>@S]P)")  # where it was
+            self._next(r"(P'[iM]|&|hia|dP)(?=[>@S]P)")  # where it was
             named = self._next(
-                f"[i'nchM]*[>@SwZ]*i?[>@S]*P|,[hi]*[>@Sw]+P(?!'?[tK])|,P{alone}|&P(?=[,Q])|,?bP(?=[Os])"
+                f"[i'nchM]*[>@SwZ]*i?[>@S]*P(?!'?t)|,[hi]*[>@Sw]+P(?!'?[tK])|,P{alone}|&P(?=[,Q])|,?bP(?=[Os])"
             )
             if parts_of(named) == ",P":
                 self._check_deed(named[-1])

@@ -86,10 +86,9 @@ def _speaker(before: list[Word]) -> Word | None:
 
 
 def _has_subject(before: list[Word]) -> bool:
-    return (
-        next(word for word in reversed(before) if word.text not in (*"都也就说想要", "还想", "只好")).part
-        is Part.PERSON
-    )
+    return next(
+        word for word in reversed(before) if word.text not in (*"都也就说想要", "还想", "只好")
+    ).part in (Part.PERSON, Part.HIM)
 
 
 def _is_disputed(before: list[Word], after: list[Word]) -> bool:
@@ -148,7 +147,11 @@ def _is_done(word: Word, before: list[Word], later: list[Word]) -> bool:
 def _shortened(word: Word, before: list[Word]) -> Word:
     """In 破译能破吗 and 调包，能连着调吗, one character is short for the card before it."""
     card = next((each for each in reversed(before) if each.part is Part.CARD), END)
-    is_short = len(word.text) == 1 and word.text in card.text and re.search("m *$", parts_of(before))
+    is_short = (
+        len(word.text) == 1
+        and word.text in card.text
+        and (word.part is Part.CARD or re.search("m *$", parts_of(before)))
+    )
     return replace(word, part=card.part, value=card.value) if is_short else word
 
 
@@ -267,12 +270,16 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.FILLER
         case part if part in PEOPLE and after[0].at == word.at + 1 and _is_kin(after[0]):  # 我老公
             return Part.FILLER
-        case Part.FATE if last.part in (Part.OF, Part.ORDINAL) and Part.COLOUR not in parts_of(before):
+        case Part.FATE if (
+            last.part in "'lQ" and not re.search("[cyY]", parts_of(before)) and "V" in parts_of(before)
+        ):
             return Part.FILLER  # 先出的赢
         case Part.FATE if (
             word.text in ("没了", "沒了") and last.part in ",V" and Part.COLOUR not in parts_of(before)
         ):
             return Part.FILLER
+        case Part.CARD if word.value == last.value == "counter" and word.text[0] == "破":
+            return Part.FILLER  # 出识破破掉他
         case Part.ORDINAL if Part.CARD not in parts_of(before) and ahead[0] is not Part.CARD:
             return Part.FILLER  # of the intel
         case Part.CARD if word.text[0] in "烧燒" and len(word.text) == 1 and last.value.startswith("skill:"):

@@ -12,9 +12,9 @@ from rules.core.model import SeatId
 NAMED = (Part.PERSON, Part.ME)
 # Over the parts of the words that aren't filler.
 DENIED = re.compile(r"(?:(?<![^,])P+[+]?)?[!N][uH]?I'?")
-SIDE = re.compile(r"(?P<before>(?:(?<![^,])&?P(?:&?P)*|P(?:&P)*)[+E']*)?I'?(?P<after>&?P(?:&P)*)?")
+SIDE = re.compile(r"(?:(?<![^,])&?P(?:&?P)*|P(?:&P)*)[+E'f]*I'?|I'?(?:&?P(?:&P)*)?")
 MATES = re.compile(r"P(?:&P)*&?P'?\$|(?:P'?)?\$H?P(?:&?P)*")
-DEAD = re.compile(r"(?<![^,])(P(?:&?P)*),?<?L(?![Q!c])")
+DEAD = re.compile(r"(?<![^,])(P(?:&?P)*),?<?(?:nc)?L(?![Q!c])")
 
 
 class Side(NamedTuple):
@@ -37,16 +37,12 @@ def without_sides(words: list[Word]) -> tuple[list[Word], list[Side]]:
     sides: list[Side] = []
     while found := DENIED.search(parts_of(heard := spoken(words))):
         words = without(words, heard[slice(*found.span())])
-    while found := SIDE.search(parts_of(heard := spoken(words))):
-        group = "before" if found["before"] else "after"
-        told = heard[
-            found.start() : found.start("after") if found["before"] and found["after"] else found.end()
-        ]
+    for found in SIDE.finditer(parts := parts_of(heard := spoken(words))):
+        told = heard[slice(*found.span())]
         people, identity = _people(told), next(word for word in told if word.part is Part.IDENTITY)
-        is_asked_about = not found[group] and re.match("[mLQ]", parts_of(heard[found.end() :]))
-        is_of_topic = (
-            not people or told[0].part is Part.HIM or told[0].text in "和跟与與同"
-        ) and not is_asked_about
+        is_asked_about = not people and re.match("[mLQ]", parts[found.end() :])
+        goes_on = told[0].part is Part.HIM or told[0].text in "和跟与與同"  # 老王两红，和阿杰是潜伏
+        is_of_topic = (goes_on or not people) and not is_asked_about
         topic = _topic(heard[: found.start()]) if is_of_topic else []
         if is_of_topic and (not topic or (told[0].part is Part.HIM and topic[0].text == "我")):
             raise Unread(*told)
@@ -69,6 +65,7 @@ def without_the_dead(words: list[Word]) -> tuple[list[Word], set[SeatId], Word |
     if not found or (died := heard[found.end() - 1]).value != "dead":
         return words, set(), None
     people = heard[slice(*found.span(1))]
+    people = people[-1:] if any(word.part is Part.YOU for word in people) else people  # 我旁边的老王
     dead = {word.value for word in people if word.part is Part.PERSON}
     told = [word for word in words if people[0].at <= word.at <= died.at]
     is_long_ago = any(word.value in ("early", "last_turn") or word.part is Part.EARLIER for word in told)
@@ -82,21 +79,20 @@ def without_the_dead(words: list[Word]) -> tuple[list[Word], set[SeatId], Word |
     return without(words, told, stays), dead, died
 
 
+def _is_fate_talk(parts: str, earlier: str) -> bool:
+    if re.search("[VkYarfsSd]", parts) or not re.search("[cyY]", earlier):
+        return False
+    asks = (
+        re.search("[Qm]|L!L", parts) and re.search("L|(?<![!N])y|c", parts) and re.search("[arVo]", earlier)
+    )
+    return bool(asks or (re.fullmatch("[^coytHN]*L[^coytHN]*", parts) and not re.search("P.*L&", parts)))
+
+
 def without_fate_talk(words: list[Word]) -> list[Word]:
     """Of 他说他赢了, and 这算三黑濒死吗, all that counts is that a life or a win is in question."""
     kept: list[Word] = []
     for clause in clauses_of(words):
-        parts, is_told = parts_of(clause), re.search("[cyY]", parts_of(kept))
-        asks = (
-            re.search("[Qm]|L!L", parts)
-            and re.search("L|(?<![!N])y|c", parts.replace(" ", ""))
-            and re.search("[arVo]", parts_of(kept))
-        )
-        if (
-            is_told
-            and not re.search("[VkYarfsSd]", parts)
-            and (asks or re.fullmatch("[^coyt]*L[^coyt]*", parts) and not re.search("P[^,]*L *&|[HN]", parts))
-        ):
+        if _is_fate_talk(parts_of(spoken(clause)), parts_of(kept)):
             fates = (word for word in clause if word.part in (Part.FATE, Part.DYING))
             clause = [*(replace(word, part=Part.FATE) for word in fates), END]
         kept += clause

@@ -46,7 +46,8 @@ class Unsaid(Exception):
     seat: SeatId | None = None  # that it asks about
 
 
-TALLY, MISSION = SAY_IT = Unsaid("tally", -8), Unsaid("mission", -8)  # which no key can answer
+# No key can answer these.
+TALLY, MISSION, ANSWERED = SAY_IT = Unsaid("tally", -8), Unsaid("mission", -8), Unsaid("answered", -8)
 
 
 @dataclass(eq=False)
@@ -70,8 +71,7 @@ class Story:
     method: str = ""
     contest: Word | None = None  # that says it has begun
     asks_order: bool = False  # of those who may respond
-    asks_win: bool = False
-    asks_death: bool = False
+    fate: list[Word] = field(default_factory=list)  # that speak of a death or a win
     assumes_round: bool = False  # of the table, for intel that is sent to nobody by name
     is_late: bool = False  # something is said to have been played only afterwards
     unsettled: list[Event] = field(default_factory=list)  # when the next card was played
@@ -88,3 +88,11 @@ class Story:
     missions: dict[SeatId, str] = field(default_factory=dict)
     words: list[Word] = field(default_factory=list)  # that the grammar was given
     skipped: list[Word] = field(default_factory=list)
+
+    @property
+    def asks_win(self) -> bool:
+        return any(word.value == "win" for word in self.fate)
+
+    @property
+    def gains(self) -> list[Event]:
+        return [each for each in self.events if each.kind in ("received", "gain") and each.value]

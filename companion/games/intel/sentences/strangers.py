@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.games.intel.sentences.senses import END
-from companion.games.intel.sentences.words import Part, Sentence, Word, listed, looks_like_name, parts_of
+from companion.games.intel.sentences.words import (
+    Part,
+    Sentence,
+    Word,
+    listed,
+    looks_like_name,
+    parts_of,
+    phrase,
+)
 from companion.lookup.lexicon import is_han, split
 
 LONGEST_NAME = 3
@@ -47,7 +55,8 @@ def _goes_on(name: str, word: Word) -> bool:
     if len(name + word.text) > LONGEST_NAME or not is_han(word.text) or name in "甲乙丙戊":
         return False
     if len(name) > 1:
-        return word.part is Part.UNKNOWN and word.text not in "老小阿" and name[0] != name[1]
+        is_whole = name[0] == name[1] and not _is_in(word.text, "name_endings")  # 豆豆, but 豆豆妈
+        return word.part is Part.UNKNOWN and word.text not in f"老小阿{name[0]}" and not is_whole
     is_free = word.part in (Part.UNKNOWN, Part.NUMBER) or (name in "老小阿" and word.part is not Part.CARD)
     is_free = is_free or (word.text == "小" and _is_in(name, "surnames"))  # 刘小慧
     return len(word.text) == 1 and (is_free or _is_half(word, name + word.text))
@@ -77,13 +86,30 @@ def _half_known(words: list[Word]) -> Iterator[str]:
             yield name
 
 
+def _doers(words: list[Word]) -> list[str]:
+    """In 格子衫烧毁，短发妹识破, whatever opens two clauses that go straight on to a card."""
+    runs = re.finditer("(?:^|(?<=[,b]))([xgcn][xgcn ]{0,3}?|1)[ u+]*V", parts_of(words).replace("P", "1"))
+    named = [words[slice(*found.span(1))] for found in runs]
+    names = [phrase(run).replace(" ", "") for run in named if Part.UNKNOWN in parts_of(run)]
+    names = [
+        name
+        for name in names
+        if 1 < len(name) < 5 and not any(_is_in(each, "never_in_names") for each in name)
+    ]
+    return (
+        list(dict.fromkeys(names))
+        if len({*names, *(run[0].text for run in named if run[0].part is Part.ME)}) > 1
+        else []
+    )
+
+
 def _is_plainly_a_name(name: str) -> bool:
     return len(name) == 2 and (name[0] == name[1] or (name[0] in "老小大" and _is_in(name[1], "surnames")))
 
 
 def strangers(sentence: Sentence) -> list[str]:
     spelt = sentence.as_spelt()
-    if not any((*_candidates(sentence, spelt), *_half_known(spelt))):
+    if not any((*_candidates(sentence, spelt), *_half_known(spelt), *_doers(spelt))):
         return []  # before any homophone is tried, which is slow the first time
     plain = [name for name in _candidates(sentence, spelt) if _is_plainly_a_name(name)]
     words = sentence.words(dict.fromkeys(plain, ""))  # so that 大刘截 isn't heard as 六姐
@@ -93,4 +119,4 @@ def strangers(sentence: Sentence) -> list[str]:
     found = list(dict.fromkeys(_candidates(sentence, words, is_of_people=is_of_people)))
     found += [name for name in dict.fromkeys(_half_known(words)) if not any(name in each for each in found)]
     found = [name for name in found if not (is_han(name) and len(name) > 2 and name[:2] in found)]
-    return found if len(found) > 1 or is_of_people else []
+    return found if len(found) > 1 or is_of_people else _doers(spelt)

@@ -5,20 +5,32 @@ import re
 from dataclasses import replace
 
 from companion.games.intel.sentences.senses import END, REPORTS
-from companion.games.intel.sentences.words import PEOPLE, Part, Word, clauses_of, parts_of, spoken, without
+from companion.games.intel.sentences.words import (
+    PEOPLE,
+    Part,
+    Word,
+    asks_leave,
+    clauses_of,
+    parts_of,
+    phrase,
+    spoken,
+    without,
+)
 
 QUOTATION_MARKS = tuple('"“”「」')
-WHILE = ("的时候", "的時候", "时", "時", "以后", "以後", "之后", "之後")
+LATER = ("后面", "後面", "之后", "之後", "上面")
+NOT_YET = re.compile("[还還][没沒]有?([问問]|人.*澄清)|(nobody|no one) .*yet", re.IGNORECASE)
+ASKS_ORDER = re.compile(
+    "[谁誰](先|第一[个個])(?![出打收接到拿的]|[谁誰][后後])|(什[么麼]|啥)[顺順]序|[顺順]序(是|怎)"
+    "|^who.*asked|^(in )?what order",
+    re.IGNORECASE,
+)
+OTHER_ORDER = re.compile("技能|[结結]算|[发發][动動]|生效|[赢贏死]")  # than that of responding
 # Over the parts of the words that aren't filler.
 SLIP = re.compile(r"(?P<slip>(?:P[u+]*(?:[>hf]Pu?)?)?[VadSM](?:>?P)?|P),*[~!]*~[,~]*(?P<repair>[^,Q]+)")
 IMAGINED = re.compile(r"\?(?:P|m*b)[mub+!P]*(?:V(?:>?P(?=,|$))?|[adrLy]i?c?)")
 DENIED = re.compile(r"!P(?:u?'?V|u')?(?=,?P|$)")
 ASKED_OF_RULES = re.compile(r"P[^P,]*(?:,|$)")
-DESCRIBED = re.compile("(?<=[>hbS@V])(?:s[iM]?|a+[iM]?|J|ac|(?:nc)+)'I?P(?![iM'])")
-ASKS_ORDER = re.compile(
-    "[谁誰](先|第一[个個])(?![出打收接到拿的]|[谁誰][后後])|(什[么麼]|啥)[顺順]序|[顺順]序(是|怎)|^who.*asked",
-    re.IGNORECASE,
-)
 SPEAKS_OF_RULES = re.compile(r"V(?:m|!m?)[bu]*V[^P,]*(?=,|$)")
 
 
@@ -111,27 +123,26 @@ def _without_quotes(words: list[Word]) -> list[Word]:
     return words
 
 
+def _is_objection(onlookers: list[Word], said: list[Word]) -> bool:
+    """A claim about the rules, or whatever onlookers say."""
+    parts = "".join(word.part for word in said)
+    is_general = re.fullmatch("[ V!'m235>ib]*[m!][ V!'m235>ib]*", parts)
+    is_of_rules = is_general and (Part.CARD in parts or any(word.text in ("规则", "規則") for word in said))
+    return bool(is_of_rules or re.search("2 *m", parts) or (onlookers and re.search("[m!Q]|^[ xg]*$", parts)))
+
+
 def _without_objections(words: list[Word]) -> list[Word]:
-    """花卷说锁了就不能截, and whatever onlookers say, argue about plays that have been told."""
+    """花卷说锁了就不能截 argues about plays that have been told."""
     for verb in [word for word in words if word.value in ("reports", "claims")]:
         clause = next((each for each in clauses_of(words) if verb in each), [])
-        speakers = spoken([word for word in clause if word.at < verb.at])
+        lead = [word for word in clause if word.at < verb.at]
         said = [word for word in clause if word.at > verb.at and word.part is not Part.STOP]
+        onlookers = [word for word in lead if word.part is Part.YOU or word.text in ("他们", "他們", "大家")]
+        onlookers *= all(word in onlookers for word in spoken(lead))
         told = {word.value for word in words if word.part is Part.CARD and word.at < verb.at}
-        cards, parts = (
-            {word.value for word in said if word.part is Part.CARD},
-            "".join(word.part for word in said),
-        )
-        is_general = re.fullmatch("[ V!'m235>ib]*[m!][ V!'m235>ib]*", parts)
-        is_of_rules = is_general and (cards or any(word.text in ("规则", "規則") for word in said))
-        is_onlooker = all(word.part is Part.YOU for word in speakers) and any(
-            word.part is Part.YOU or word.text in ("他们", "他們", "大家")
-            for word in clause
-            if word.at < verb.at
-        )
-        is_of_others = re.search("2 *m", parts) or (is_onlooker and re.search("[m!Q]|^[ xg]*$", parts))
-        if told and cards <= told and (is_of_rules or is_of_others):
-            words = without(words, [*speakers * is_onlooker, *said])
+        is_old = told and told.issuperset(word.value for word in said if word.part is Part.CARD)
+        if is_old and _is_objection(onlookers, said):
+            words = without(words, [*onlookers, *said])
     return words
 
 
@@ -144,91 +155,51 @@ def _without_costs(words: list[Word]) -> list[Word]:
 
 
 def _without_held(words: list[Word]) -> list[Word]:
-    """After a receipt, 手里有烧毁 tells of no play, unless the sentence goes on to ask whether it may be used."""
-    heard = spoken(words)
-    for found in re.finditer("[ar][^V]*c[^V]*(?<![!N])HV", parts := parts_of(heard)):
-        has, card = heard[found.end() - 2 : found.end()]
-        later = [word for word in words if word.at > card.at]
-        is_wanted = any(
-            word.part is Part.USES
-            or word.value in ("late", "in_time")
-            or (word.part is Part.MODAL and not word.value)
-            for word in (*later, *words)
-        )
-        if (
-            any(word.value == card.value for word in later)
-            or not is_wanted
-            or re.search("[!_]", parts[found.end() :])
-        ):
-            words = without(words, [has, card])
-        else:
-            has.part = Part.USES
+    """After a receipt, 手里有烧毁 tells of no play, unless the sentence asks whether it may be used."""
+    parts = parts_of(heard := spoken(words))
+    if Part.COLOUR not in parts or not (found := re.search("[ary][^V]*(?<![!N])HV", parts)):
+        return words
+    (has, card), rest = heard[found.end() - 2 : found.end()], parts[found.end() :]
+    words = [word for word in words if word.value != "holds"]
+    asks = asks_leave(words) or Part.USES in rest or any(word.value in ("late", "in_time") for word in words)
+    if (asks and not re.search("[V!_]", rest)) or Part.UNSAVED in found[0]:
+        return without(words, [has], [replace(has, part=Part.USES)])
+    return without(words, [has, card])
+
+
+def _without_rivals(words: list[Word]) -> list[Word]:
+    """在老王后面截获, once his play has been told, only says that it came later."""
+    for at, (before, who, after) in enumerate(zip(words, words[1:], words[2:], strict=False)):
+        is_known = who.part is Part.HIM or any(word.text == who.text for word in words[:at])
+        if before.text == "在" and after.text in LATER and is_known and Part.CARD in parts_of(words[:at]):
+            return without(words, [before, after])
     return words
 
 
 def _without_unlikeness(words: list[Word]) -> list[Word]:
     """他又不是柒佰 says only that no skill applies."""
     heard = spoken(words)
-    for found in re.finditer("(?<![^,])P[+]?(!)[XP](?=[,Q]|$)", parts_of(heard)):
+    for found in re.finditer("(?<![^,t])P[+]?(!)(X|P(?=[,Q@]|$))", parts_of(heard)):
+        who, *denial = heard[slice(*found.span())]
         if heard[found.start(1)].text == "不是":
-            words = without(words, heard[found.start() + (not found.start()) : found.end()])
+            words = without(words, denial if who.part is Part.PERSON else [who, *denial])
     return words
 
 
-def _as_dealt(words: list[Word]) -> list[Word]:
-    """After 真伪莫辨, 发到 and 翻到 tell of the cards that it deals. So does 塞 after a skill."""
-    dealing = next(
-        (word for word in words if word.value == "scatter" or word.value.startswith("skill:")), None
-    )
-    if not dealing or dealing.part is not Part.CARD or Part.FATE not in parts_of(words):
-        return words
-    heard = [word for word in spoken(words) if word.at > dealing.at and word.part is not Part.AGAIN]
-    pattern = "l?[sSfar][>@]?(?=P*'*c)" if dealing.value == "scatter" else "S(?=Pc)|>(?=Psc)|(?<=>P)s(?=c)"
-    for found in re.finditer(pattern, parts_of(heard)):
-        verb = heard[slice(*found.span())]
-        words = without(words, verb, [replace(verb[0], part=Part.DEALT, value="")] * (found[0] != Part.TO))
-    return words
-
-
-def _sending_first(words: list[Word]) -> list[Word]:
-    """阿杰在老王传密电的时候锁了他 tells of one thing in the middle of a play."""
-    marks = "".join(
-        Part.AFTER if word.text in WHILE else Part.AT if word.text[:1] == "趁" else part
-        for word, part in zip(words, parts_of(words), strict=True)
-    )
-    if found := re.search("(?<![^,])(P) *@(P[ u]*[sSaV][iMP@> ]*)F", marks):
-        doer, sending = (words[slice(*found.span(each))] for each in (1, 2))
-        return [*words[: found.start()], *sending, END, *doer, *words[found.end() :]]
-    return words
-
-
-def _unfolded(words: list[Word]) -> list[Word]:
-    """对传情报的老王, and 把说要收的阿杰, tell of that person in the middle of someone else's play."""
-    heard = spoken(words)
-    for found in reversed(list(DESCRIBED.finditer(parts := parts_of(heard)))):
-        phrase = heard[slice(*found.span())]
-        told, who = phrase[: parts.index(Part.OF, found.start()) - found.start()], phrase[-1]
-        start = heard[parts.rfind(Part.STOP, 0, found.start()) + 1]
-        is_known = told[0].part is Part.ACCEPT and Part.ACCEPT in parts[: found.start()]
-        words = without(words, phrase[: len(told) + 1])
-        if told[0].part is Part.SEND:
-            words = [replace(who), replace(told[0], part=Part.TURN), END, *words]
-        elif told[0].part is not Part.HOLDER and not is_known:
-            place = (
-                0
-                if told[0].part is Part.NUMBER
-                else next(at for at, word in enumerate(words) if word is start or word.at > start.at)
-            )
-            words = [*words[:place], replace(who), *told, END, *words[place:]]
-    return words
+def _without_preface(words: list[Word]) -> list[Word]:
+    """被锁的人能退回吗 may come before the plays that it asks about."""
+    first, *rest = clauses_of(words) or [[]]
+    later = {word.value for clause in rest for word in clause if word.part is Part.CARD}
+    cards = {word.value for word in first if word.part is Part.CARD}
+    is_general = Part.ASKS in parts_of(first) and not re.search("[PX]", parts_of(first))
+    return words[len(first) :] if is_general and cards and cards <= later else words
 
 
 def _without_not_yet(words: list[Word]) -> list[Word]:
     """还没问澄清 leaves the dying as they are."""
     for clause in clauses_of(words):
-        text = " ".join(word.text for word in clause)
-        if re.search("^(还|還) ?[没沒] ?(有 ?)?[问問]|^(nobody|no one) .*yet", text, re.IGNORECASE):
-            words = without(words, clause) if not re.search("[aW]", parts_of(clause)) else words
+        if NOT_YET.match(phrase(clause)) and not re.search("[aW]", parts_of(clause)):
+            words = without(words, clause)
     return words
 
 
@@ -236,20 +207,12 @@ def _without_question_of_order(words: list[Word]) -> list[Word]:
     """However 谁先有机会识破 goes on, it tells of no play."""
     clauses = clauses_of(words)
     for place, clause in enumerate(clauses):
-        text, earlier = "".join(word.text for word in clause), [*itertools.chain(*clauses[:place])]
-        is_told = re.search("[Vayr]", parts_of(earlier)) and Part.PERSON not in (word.part for word in clause)
-        if (
-            is_told
-            and ASKS_ORDER.search(text)
-            and not re.search("技能|[结結]算|[发發][动動]|生效|[赢贏死]", text)
-        ):
+        earlier = [*itertools.chain(*clauses[:place])]
+        is_told = re.search("[Vayr]", parts_of(earlier)) and all(w.part is not Part.PERSON for w in clause)
+        if is_told and ASKS_ORDER.search(phrase(clause)) and not OTHER_ORDER.search(phrase(clause)):
             later = [each for each in clauses[place + 1 :] if re.search("P.*[Vad]", parts_of(each))]
-            return [
-                *earlier,
-                replace(clause[0], part=Part.ASKS, value="order"),
-                END,
-                *itertools.chain(*later),
-            ]
+            asks = replace(clause[0], part=Part.ASKS, value="order")
+            return [*earlier, asks, END, *itertools.chain(*later)]
     return words
 
 
@@ -262,9 +225,12 @@ def without_talk(words: list[Word]) -> list[Word]:
         _without_claims,
         _without_costs,
         _without_unlikeness,
+        _without_rivals,
         _without_held,
+        _without_preface,
         _without_not_yet,
-        _as_dealt,
+        _without_objections,
+        _without_question_of_order,
     ):
         words = step(words)
-    return _unfolded(_sending_first(_without_question_of_order(_without_objections(words))))
+    return words

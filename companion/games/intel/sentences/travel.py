@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from companion.games.intel.sentences.facts import Facts
-from companion.games.intel.sentences.story import Event, Kind, Unread, Unsaid
+from companion.games.intel.sentences.story import TALLY, Event, Kind, Unread, Unsaid
 from companion.games.intel.sentences.words import Part, Word
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, DECISIVE
@@ -59,7 +59,8 @@ class Travel(Facts):
                 raise Unread(word)
             if is_under_way or self._has("waiting") or any(map(self._needs_intel, self.plays)):
                 self.insert_at = 0
-                self.is_flashback = bool(self.plays) and not (is_under_way and self._sees("@"))
+                goes_on = (is_under_way or self._has("settled")) and self._sees("@")
+                self.is_flashback = bool(self.plays) and not goes_on
             patient, sent = self.patient, self._add(Event("send", word, self.sender))
             if patient not in (None, self.sender):  # 把自己传的情报
                 self._add(Event("at", word, patient))
@@ -133,7 +134,12 @@ class Travel(Facts):
         is_handed_on = (
             self.subjects and self.parts[self.at - len(words) - 1] == "P" and not words[-1].is_asked
         )
-        if self.is_negated or (is_handed_on and self.subjects != [self.turn] and words[0].part is Part.TO):
+        is_given = self._sees("c") and self.last_play and self.last_play.word.value.startswith("skill:")
+        if (
+            self.is_negated
+            or is_given
+            or (is_handed_on and self.subjects != [self.turn] and words[0].part is Part.TO)
+        ):
             raise Unread(*words)
         if not self.story.events and words[0].text == "到" and self._is_of_turn():
             self.story.turn = self.last_subject = self._people(words)[0]  # 到老王了
@@ -235,6 +241,10 @@ class Travel(Facts):
                 or word.text.endswith("到手")
                 or (last.play.card == "lure" and word.text in ("跳过", "跳過"))
             )
+        if (last.kind == "dying" and word.part is not Part.DECLINE) or (
+            last.kind == "received" and word.text == "到手"
+        ):  # 第三张黑到手了
+            return not word.is_again
         if word.part is Part.RECEIVED:
             return last.kind == "received" and not word.is_again
         return word.part is Part.DECLINE and last.kind == "decline" and (word.is_modal or not self.subjects)
@@ -249,13 +259,18 @@ class Travel(Facts):
             return None
         if word.value == "bounced" and self.story.method != "direct":
             raise Unread(word)
+        if word.value == "bounced" and not self.subjects and last and last.kind == "send":
+            self._add(Event("round", word))  # by no matter whom
+            self._add(Event("at", replace(word, part=Part.AT), self.sender))
+            return None
         if word.value == "pass" and last and self._lets_it_resolve(last):
             return self._clear()
         declines = (word.part is Part.DECLINE) != self.is_negated
         is_wondered = word.is_modal or (word.is_asked and self.plays and not self._sees(",?P?>?P?V|[^,]*c"))
-        is_foreseen = self.plays and (
-            word.mood == "fact" or (word.is_asked and word.text in ("跳过", "跳過"))
+        is_general = word.text in ("跳过", "跳過") or (
+            word.value == "pass" and not (self.subjects or word.is_modal)
         )
+        is_foreseen = self.plays and (word.mood == "fact" or is_general)
         if (not declines and (is_wondered or self.is_negated)) or (is_foreseen and word.is_asked):
             return self._clear()
         is_retold = self._sees("'|P[sS]?'") and self._has("dying", "received")  # 是刚收的第三张黑
@@ -312,7 +327,8 @@ class Travel(Facts):
         if not taken or not seat:
             if colour not in COLOURS:
                 raise Unread(*words)
-            return self.count([replace(words[0], part=Part.NUMBER, value=str(DECISIVE)), word])
+            self.count([replace(words[0], part=Part.NUMBER, value=str(DECISIVE)), word])
+            return
         pairs = [each for (who, each), held in self.story.counts.items() if who == seat and held == 2]
         if not (colour := colour or (pairs[0] if len(pairs) == 1 else "")):
             raise Unread(*words)
@@ -332,12 +348,35 @@ class Travel(Facts):
         return self.plays[-1].word.value == "swap"
 
     def _turn_over(self, taken: Event, colour: str) -> None:
+        if taken.value and colour not in taken.value and taken is self.story.events[-1]:
+            raise Unread(taken.word)  # of some other card
         later = self.story.events[self.story.events.index(taken) + 1 :]
         later = list(takewhile(lambda each: each.word.value != "clarify", later))  # which follows the receipt
         if taken.kind == "received" or not any(each.play or each.kind == "decline" for each in later):
             taken.kind, taken.value = "received", taken.value or colour
         else:
             self._add(Event("received", taken.word, value=colour))  # by whoever has it now
+
+    def _settle_colour(self) -> None:
+        """Where a life or a win is in question, intel that is taken and has a colour has been received."""
+        story, taken = self.story, self._has("accept", "received")
+        has_skill = any(each.word.value.startswith("skill:") for each in self.plays)
+        if not taken and story.fate and self.colour and (came_back := self._has("round")):
+            self._add(Event("received", came_back.word, self.sender, value=self.colour))
+        elif taken and not taken.value:
+            held = [colour for (seat, colour), count in story.counts.items() if seat == taken.who and count]
+            is_another = taken.word.is_again or any(word.text == "another" for word in self.all_words)
+            colour = self.colour or (held[0] if len(held) == 1 and is_another else "")
+            if colour and (story.fate or (held and self.colour and taken is story.events[-1])):
+                self._turn_over(taken, colour)
+        elif (
+            not taken
+            and self.colour == "black"
+            and story.counts
+            and not self._has("gain", "dying")
+            and has_skill
+        ):
+            raise TALLY  # the skill put it somewhere
 
     def nobody_saves(self, words: list[Word]) -> None:
         if words[-1].part is Part.CARD and words[-1].value != "clarify":

@@ -155,7 +155,8 @@ def asides(t: Text, question: Question, reading: Reading | None) -> list[str]:
         state = question.so_far().state
         note = state.edition.priority_note(state)
         lines += [t.note(note, names)] if note else []
-    analysis = question.read() if story.asks_win or story.asks_death else None
+    is_known = not story.asks_win or all(each.who in story.identities for each in story.gains)
+    analysis = question.read() if story.fate and is_known else None
     if analysis and not (analysis.answer.refusal or _fate(t, analysis, names)):
         lines.append(t("fs.verdict.no_win" if story.asks_win else "fs.verdict.no_death"))
     if story.assumes_round:

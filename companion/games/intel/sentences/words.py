@@ -91,6 +91,13 @@ def spoken(words: list[Word]) -> list[Word]:
     return [word for word in words if word.part is not Part.FILLER]
 
 
+def asks_leave(words: list[Word]) -> bool:
+    """Whether something is allowed, as against how it ends."""
+    return any(
+        word.part is Part.MODAL or word.value == "leave" or word.text in ("想", "还想") for word in words
+    )
+
+
 def phrase(words: Sequence[Word]) -> str:
     return "".join(word.text + " " * word.text.isascii() for word in words).strip()
 
@@ -257,6 +264,16 @@ def _with_pauses(text: str) -> str:
     return _PAUSE.sub(r"\1,", text) if sum(map(len, chunks)) > SPACED_WORD * len(chunks) else text
 
 
+def _short_names(people: Mapping[str, str]) -> dict[str, list[str]]:
+    """王小明 is also 小明, and Ann Lee is Ann."""
+    found: dict[str, list[str]] = {}
+    for name, seat in people.items():
+        short = name[-2:] if is_han(name[-1:]) else name.partition(" ")[0]
+        if short != name and len(short) > 1:
+            found.setdefault(short, []).append(seat)
+    return found
+
+
 class Sentence:
     def __init__(self, text: str, game: str, box: Box) -> None:
         pieces = _PIECE.findall(_with_pauses(unicodedata.normalize("NFKC", text)))
@@ -290,6 +307,9 @@ class Sentence:
     def words(self, people: Mapping[str, str]) -> list[Word]:
         """`people` gives the seat for each name. Homophones are tried only where something is left unread."""
         names = dict(self._things)
+        for short, seats in _short_names(people).items():
+            if len(seats) == 1 and _key(short) not in names and _key(short) not in self._small:
+                names[_key(short)] = Meaning(Part.PERSON, seats[0])
         for name, seat in people.items():
             for form in ("".join(filter(lambda each: each.isalnum() or each == " ", name)), name):
                 names[_key(form)] = Meaning(Part.PERSON, seat)

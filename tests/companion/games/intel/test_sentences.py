@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -10,8 +11,14 @@ from typer.testing import CliRunner
 
 from companion.cli import app
 from companion.games.intel.sentences.answer import read_in_any_box
+from companion.games.intel.sentences.reading import read_at_table
+from companion.games.intel.sentences.verdict import asides
+from companion.games.intel.sentences.words import listed
 from companion.house.model import House
+from companion.lookup.lexicon import split, stem
 from companion.text import Text
+from rules.intel.ask.judging import judge
+from rules.intel.ask.question import Question
 from scripts.score_sentences import answer, cases_in, mark
 
 DATA = Path(__file__).parents[3] / "data"
@@ -27,7 +34,7 @@ def rule(*arguments):
 def test_no_tuning_sentence_gets_a_wrong_ruling_and_nearly_all_get_the_right_one():
     marks = [(mark(case), case["q"]) for case in TUNING]
     assert [sentence for given, sentence in marks if given == "wrong"] == []
-    assert sum(given == "right" for given, _ in marks) >= 0.975 * len(marks)
+    assert sum(given == "right" for given, _ in marks) >= 0.98 * len(marks)
 
 
 @pytest.mark.skipif(not SHARED.exists(), reason="the shared cases are not beside this checkout")
@@ -66,7 +73,7 @@ def test_sentences_that_were_little_tuned_on_get_no_wrong_ruling():
     [
         ("小美传密电，小美截获，情报归谁", "meant", "meant", "not_meant"),
         ("老王传密电，阿杰锁定小李，情报归谁", "turn", "老王", "阿杰"),
-        ("没人出牌，老王空打一张识破，行吗", "matters", "no_matter", "matters"),
+        ("老王截获，阿杰识破，蓝帽子小李截获", "matters", "no_matter", "matters"),
         ("小美发了个直达，阿杰打了破译，他能打吗", "holder", "meant", "not_meant"),
     ],
 )
@@ -99,13 +106,70 @@ def test_the_verdict_or_its_reason_tells_of_a_death_or_a_win(game, sentence, tit
     assert headline == title and why in reason
 
 
+@pytest.mark.parametrize(
+    ("game", "sentence", "title", "line"),
+    [
+        ("fengsheng", "小美的试探被阿杰识破了", "小美 的试探被识破", "没说试探对谁用"),
+        ("fengsheng", "情报在老王那，阿杰对他调虎离山，到谁", "情报到 阿杰 面前", "没说是直达"),
+        ("fengsheng", "老王是军情，两红，又收了一张红，赢了吗", "情报归老王", "还没有人获胜"),
+        ("zailin", "老王是特工，五张真情报，又收了一张蓝，赢了吗", "老王 获胜", "六张"),
+    ],
+)
+def test_what_makes_no_difference_is_not_asked_about_but_is_owned_up_to(game, sentence, title, line):
+    record = answer({"game": game, "seats": SEATS, "q": sentence})
+    assert record["title"] == title and line in record["text"]
+
+
+def test_with_no_table_a_win_waits_for_the_side():
+    asked = ("老王两红，又收了一张红，赢了吗", ["zailin"], House(), Text("zh"), SEATS)
+    unsaid = read_in_any_box(*asked).unsaid
+    red, blue, _ = (read_in_any_box(*asked, {unsaid.at: side}).question.read() for side in unsaid.options)
+    winners = [judge(each.answer.state, [each.receipt.step]).state.wins for each in (red, blue)]
+    assert (unsaid.what, unsaid.seat) == ("side", "老王") and winners[0] and not winners[1]
+
+
+def test_a_real_table_is_not_asked_for_a_side():
+    blank = read_in_any_box("老王截获", ["fengsheng"], House(), Text("zh"), SEATS).question
+    table = Question(scene=blank.scene)
+    reading = read_at_table("老王收了一张红，赢了吗", table, {seat: seat for seat in table.scene.order})
+    assert reading.is_whole and asides(Text("zh"), reading.question, reading) == []
+
+
+@pytest.mark.parametrize("denial", ["没", "并没有", "没提前", "没法", "差点", "没来得及出"])
+def test_a_card_that_is_denied_is_not_played(denial):
+    record = answer({"game": "fengsheng", "seats": SEATS, "q": f"老王截获，阿杰{denial}识破，情报归谁"})
+    assert record["ruling"]["resolved"] == [["老王", "截获", True]]
+
+
+def test_no_small_word_is_listed_twice():
+    """English words are compared by their stems, and "note" once made filler of "not"."""
+    forms = [form for line in listed()["parts"].values() for form in line.split() if form[0] != "*"]
+    stems = Counter(tuple(map(stem, split(form.partition("=")[0].replace("_", " ")))) for form in forms)
+    assert [each for each, count in stems.items() if count > 1] == []
+    assert answer({"game": "fengsheng", "q": "Ann intercepts, Bo does not counter"})["title"].endswith("Ann")
+
+
+def test_a_long_name_is_known_by_its_short_form():
+    record = answer({"game": "fengsheng", "seats": "小美,王小明,赵主任", "q": "小明截获，主任也截获"})
+    assert record["title"] == "情报归赵主任"
+
+
+@pytest.mark.parametrize("seats", [None, SEATS])
+@pytest.mark.parametrize(
+    "question", ["截获被识破了情报归谁", "两个人同时截获算谁的", "自己收了自己的第三张红算赢吗"]
+)
+def test_a_general_question_gets_no_ruling(question, seats):
+    assert answer({"game": "fengsheng", "seats": seats, "q": question}) is None
+
+
 def with_a_bystander(clause):
     """Tuning sentences, each with this clause about someone new put in after its first."""
     for case in random.Random(1).sample(TUNING, 400):
         first, comma, rest = case["q"].partition("，")
         seats = [seat for seat in (case.get("seats") or "").split(",")[1:] if "=" not in seat]
         spare = [seat for seat in seats if seat not in case["q"]]
-        if comma and spare and isinstance(case["expect"], dict):
+        has_subject = any(seat in rest for seat in seats)  # or the rest would be about the bystander
+        if comma and spare and has_subject and isinstance(case["expect"], dict):
             yield {**case, "q": f"{first}，{spare[0]}{clause}，{rest}"}
 
 
@@ -197,4 +261,4 @@ def test_more_plays_than_a_question_holds_get_no_ruling():
 def test_the_held_out_sentences_stay_above_their_floor():
     """The floor is today's score, which is short of the target. Never tune on these, or read the misses."""
     marks = [mark(case) for case in cases_in(DATA / "sentences-held-out.jsonl")]
-    assert marks.count("right") >= 0.72 * len(marks) and marks.count("wrong") <= 0.06 * len(marks)
+    assert marks.count("right") >= 0.87 * len(marks) and marks.count("wrong") <= 0.04 * len(marks)

@@ -21,6 +21,7 @@ from companion.games.intel.screens.guide.pad import KEY_HEIGHT, Pad, seat_keys
 from companion.games.intel.screens.shared.pieces import public_of
 from companion.games.intel.sentences.answer import read_in_any_box
 from companion.games.intel.sentences.reading import Reading, read_at_table
+from companion.games.intel.sentences.story import SAY_IT
 from companion.games.intel.sentences.verdict import Names, asides, doubt
 from companion.packs.boxes import boxes_of
 from companion.packs.pack import PACKS
@@ -290,7 +291,7 @@ class AskPage(lookup.SearchPage, drafts.Draft):
 
     def _doubt(self, ui: Ui, reading: Reading) -> list[kit.Maybe]:
         card = ruling.verdict_card(doubt(ui.t, reading), is_ruling=False)
-        if (unsaid := reading.unsaid) is None:
+        if (unsaid := reading.unsaid) is None or unsaid in SAY_IT:
             return [card]
         answer = functools.partial(self._answer, ui, unsaid.at)
         terms = [(each, ui.t.term(each)) for each in unsaid.options]
