@@ -4,7 +4,7 @@ import functools
 from typing import Any, Literal
 
 from companion import seeding
-from companion.games.intel.screens.ask import page
+from companion.games.intel.screens.ask import at_table
 from companion.games.intel.screens.shared.pieces import public_of
 from companion.ui import kit
 from companion.ui.demo.script import Beat, Script, Send
@@ -40,8 +40,8 @@ class _Beat(Frozen):
             send(step.command(phone), step.by)
             phone.look()
         if self.shows in ("question", "ruling"):
-            asking = page.opened(phone.sight.game, phone, None)
-            assert isinstance(asking, page.TableAsk)
+            asking = at_table.opened(phone.sight.game, phone, None)
+            assert isinstance(asking, at_table.TableAsk)
             asking.search.field = kit.Field(phone.t(SENTENCE))
             asking(phone)  # reads it
             if self.shows == "ruling":

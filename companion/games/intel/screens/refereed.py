@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import flet as ft
 
-from companion.games.intel.screens.ask import page, ruling
+from companion.games.intel.screens.ask import at_table, ruling
 from companion.games.intel.screens.cues import MOTION
 from companion.games.intel.screens.guide import live
 from companion.games.intel.screens.guide.moves import Guide
@@ -60,7 +60,7 @@ def with_referee(screens: Screens, guide: Guide, lesson: Teacher) -> Screens:
     """Where both have something for one place, the box's own part comes first."""
     own: BoxParts = screens.box_parts
     game = lesson.game
-    opened = functools.partial(page.opened, game)
+    opened = functools.partial(at_table.opened, game)
 
     def middle(ui: Ui, width: float, height: float) -> ft.Control | None:
         public = public_of(ui)

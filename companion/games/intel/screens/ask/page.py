@@ -7,7 +7,7 @@ import dataclasses
 import functools
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import flet as ft
 from pydantic import JsonValue
@@ -18,9 +18,8 @@ from companion.games.intel.screens.ask.draft import KeptQuestion
 from companion.games.intel.screens.ask.receiving import Receiving
 from companion.games.intel.screens.ask.setting import Setting, situation
 from companion.games.intel.screens.guide.pad import KEY_HEIGHT, Pad, seat_keys
-from companion.games.intel.screens.shared.pieces import public_of
 from companion.games.intel.sentences.answer import read_in_any_box
-from companion.games.intel.sentences.reading import Reading, read_at_table
+from companion.games.intel.sentences.reading import Reading
 from companion.games.intel.sentences.story import SAY_IT
 from companion.games.intel.sentences.verdict import Names, asides, doubt
 from companion.packs.boxes import boxes_of
@@ -29,7 +28,7 @@ from companion.ui import kit, lookup, measure, panels, theme
 from companion.ui.doubts import harmless
 from companion.ui.forms import drafts
 from companion.ui.screens import screens_of
-from companion.ui.ui import CURRENT, Action, Layer, Panel, Ui
+from companion.ui.ui import CURRENT, Action, Panel, Ui
 from rules.core.model import Refusal, SeatId
 from rules.intel import commands as c
 from rules.intel.ask.question import Question, SharedRuling
@@ -41,27 +40,13 @@ LETTERS = "ABCDEFGHI"
 USUAL_SIZE = 5
 
 
-def opened(game: str, ui: Ui, case: dict[str, Any] | None) -> Layer:
-    cases = pack_of(game).cases
-    if case is None and ui.at_table and ui.sight.game == game and ui.sight.view is not None:
-        public = public_of(ui)
-        page = TableAsk(Question.about(public), dict(ui.sight.names), public.moment)
-        if earlier := drafts.earlier(ui, page):
-            page.last_time = earlier.question
-        return page
-    if case is None:
-        return _blank(game, ui, USUAL_SIZE)
-    question = cases.question(case, cases.printed_box())
-    return AskPage(question, {seat: seat for seat in question.scene.order})
-
-
-def _blank(game: str, ui: Ui, size: int) -> "AskPage":
+def blank_page(game: str, ui: Ui, size: int) -> "AskPage":
     scene = blank_scene(pack_of(game).cases.edition, ui.house.box(game), LETTERS[:size])
     question = Question(scene=scene, assumes_counts=True)
     return AskPage(question, {seat: seat for seat in scene.order})
 
 
-def _question_of(kept: KeptQuestion, game: str, box_of: Callable[[str], Box]) -> Question:
+def question_of(kept: KeptQuestion, game: str, box_of: Callable[[str], Box]) -> Question:
     if not isinstance(pack := PACKS.get(game), EditionPack):
         raise Refusal("moved_on")
     return kept.question(pack.cases.edition, box_of(game))
@@ -93,7 +78,7 @@ def _key_row(ui: Ui, keys: list[Key]) -> ft.Control:
     return kit.row(*buttons, gap=kit.KEY_GAP, height=KEY_HEIGHT)
 
 
-def _line(label: str, action: Action, key: str) -> ft.Control:
+def line_key(label: str, action: Action, key: str) -> ft.Control:
     return kit.button(label, action, tone="dim", size=theme.LABEL, height=KEY_HEIGHT, key=key)
 
 
@@ -126,7 +111,7 @@ class AskPage(lookup.SearchPage, drafts.Draft):
     @classmethod
     def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
         kept = KeptQuestion.model_validate(work)
-        question = _question_of(kept, kept.game, ui.house.box)
+        question = question_of(kept, kept.game, ui.house.box)
         return cls(question, {seat: seat for seat in question.scene.order})
 
     def _sit_at(self, question: Question, names: Names) -> None:
@@ -170,7 +155,7 @@ class AskPage(lookup.SearchPage, drafts.Draft):
         return self._setting().panel(ui, functools.partial(self._afresh, ui, self.game))
 
     def _afresh(self, ui: Ui, game: str, size: int) -> None:
-        blank, self.untyped = _blank(game, ui, size), None
+        blank, self.untyped = blank_page(game, ui, size), None
         self._sit_at(blank.question, blank.names)
 
     def _boxes(self, ui: Ui) -> list[kit.Maybe]:
@@ -266,7 +251,7 @@ class AskPage(lookup.SearchPage, drafts.Draft):
 
     def _situation(self, ui: Ui) -> ft.Control:
         label = situation(ui.t, self.analysis, self.names)
-        return _line(label, lambda: ui.open(self.setting), "situation")
+        return line_key(label, lambda: ui.open(self.setting), "situation")
 
     def resumption(self, ui: Ui) -> kit.Maybe:
         return None
@@ -284,7 +269,7 @@ class AskPage(lookup.SearchPage, drafts.Draft):
             kit.hint(ui.t("fs.ask.how")),
             self._situation(ui),
             self.resumption(ui),
-            _line(ui.t("fs.ask.receipt.title"), lambda: ui.open(self.receiving), "receive"),
+            line_key(ui.t("fs.ask.receipt.title"), lambda: ui.open(self.receiving), "receive"),
             *self.search.between_characters(ui),
             kit.hint(ui.t("fs.ask.private")),
         ]
@@ -321,12 +306,12 @@ class AskPage(lookup.SearchPage, drafts.Draft):
             *(kit.text(each, theme.LABEL, theme.GOLD) for each in asides(t, question, self.reading)),
             bool(self.reading) and kit.hint(t("fs.ask.understood")),
             *plays.rows(t, question, analysis, names, self._edit),
-            not self.shows_keys and _line(t("fs.ask.add"), self._show_keys, "keypad"),
+            not self.shows_keys and line_key(t("fs.ask.add"), self._show_keys, "keypad"),
             self._situation(ui),
             is_open
             and analysis.is_lost
-            and _line(t("fs.ask.say_where"), lambda: ui.open(self.setting), "say_where"),
-            is_open and analysis.intel_at and _line(t("fs.ask.receipt.open"), receive, "receive"),
+            and line_key(t("fs.ask.say_where"), lambda: ui.open(self.setting), "say_where"),
+            is_open and analysis.intel_at and line_key(t("fs.ask.receipt.open"), receive, "receive"),
             *ruling.reasons(ui, question, analysis, names),
         ]
 
@@ -347,13 +332,13 @@ class AskPage(lookup.SearchPage, drafts.Draft):
         is_in_doubt = reading is not None and not reading.is_whole and question.is_blank
         has_ruling = not question.is_blank or bool(question.scene.stack and self.shows_keys)
         if reading is None and (self.typed or not (self.shows_keys or has_ruling)):
-            keypad = _line(t("fs.ask.keypad"), self._show_keys, "keypad")
+            keypad = line_key(t("fs.ask.keypad"), self._show_keys, "keypad")
             found = self.search.panel(ui, field, self._example(ui), keypad)
             return dataclasses.replace(found, title=t("fs.ask.title"))
         if reading and is_in_doubt:
             body = [
                 *self._doubt(ui, reading),
-                not self.shows_keys and _line(t("fs.ask.keypad"), self._show_keys, "keypad"),
+                not self.shows_keys and line_key(t("fs.ask.keypad"), self._show_keys, "keypad"),
             ]
         else:
             body = self._ruled(ui) if has_ruling else self._introduction(ui)
@@ -371,117 +356,3 @@ class AskPage(lookup.SearchPage, drafts.Draft):
             page=True,
             keys=self.shows_keys,
         )
-
-
-class TableAsk(AskPage):
-    """A question about the game in play, as it stood at `moment`."""
-
-    kind = "fengsheng.ask"  # in every box of 风声
-    has_table = True
-    is_about_the_game = True
-
-    def __init__(self, question: Question, names: Names, moment: int) -> None:
-        super().__init__(question, names)
-        self.moment = moment
-        self.was_shared = False
-        self.last_time: Question | None = None
-
-    def work(self, ui: Ui) -> KeptQuestion | None:
-        kept = super().work(ui)
-        return kept and kept.but(moment=self.moment, was_shared=self.was_shared)
-
-    @classmethod
-    def rebuilt(cls, ui: Ui, work: JsonValue) -> Self:
-        kept = KeptQuestion.model_validate(work)
-        page = cls(
-            _question_of(kept, ui.sight.game, lambda game: public_of(ui).box),
-            dict(ui.sight.names),
-            kept.moment,
-        )
-        page.was_shared = kept.was_shared
-        return page
-
-    def is_stale(self, ui: Ui) -> bool:
-        public = public_of(ui)
-        return self.moment != public.moment or not self.question.is_about(public)
-
-    def carry_over(self, ui: Ui, question: Question | None) -> None:
-        """The same plays, or none, at the table as it is now."""
-        public = public_of(ui)
-        self.names, self.moment, self.was_shared = dict(ui.sight.names), public.moment, False
-        self.start_from(question.at_table(public) if question else Question.about(public))
-
-    def start_again(self, ui: Ui) -> None:
-        self.last_time, self.untyped = self.question, None
-        self.search.clear(focus=False)
-        self.carry_over(ui, None)
-
-    def _ruling(self, ui: Ui) -> SharedRuling:
-        moment = None if self.is_stale(ui) else self.moment
-        return SharedRuling(self.question, self.analysis, self.names, moment)
-
-    def share(self, ui: Ui) -> None:
-        ui.access.spotlight(self._ruling(ui), everywhere=True)
-        self.was_shared = True
-
-    def apply(self, ui: Ui) -> None:
-        if self.is_stale(ui):
-            raise Refusal("ask.carry_over_first")
-        if self.question.denies_intel:
-            raise Refusal("ask.not_the_tables_intel")
-        if self.analysis.is_lost:
-            ui.open(self.setting)
-            raise Refusal("ask.say_where_first")
-        ruling.apply_shared(ui, self._ruling(ui))
-        drafts.end(ui, self)
-
-    def setting(self, ui: Ui) -> Panel:
-        return self._setting().panel(ui, None)
-
-    def actions(self, ui: Ui) -> list[kit.Maybe]:
-        """Apply keeps its place when it has to wait, so that a tap meant for it lands on nothing else."""
-        tone: kit.Tone = "primary" if self._ruling(ui).can_apply else "dim"
-        says_something = bool(self.question.steps or self.analysis.receipt)
-        is_offered = ui.sight.acts and says_something and not self.analysis.answer.refusal
-        return [*super().actions(ui), is_offered and Key(ui.t("fs.ask.apply"), lambda: self.apply(ui), tone)]
-
-    def _read(self, ui: Ui) -> Reading | None:
-        public = public_of(ui)
-        self.moment, self.was_shared = public.moment, False
-        return read_at_table(
-            self.typed, Question.about(public), dict(ui.sight.names), ui.sight.me, self.answers
-        )
-
-    def notice(self, ui: Ui) -> list[ft.Control]:
-        t = ui.t
-        if not self.is_stale(ui):
-            return []
-        answers = kit.row(
-            kit.button(t("fs.ask.afresh"), lambda: self.start_again(ui), key="afresh", expand=True),
-            kit.button(
-                t("fs.ask.carry_over"),
-                lambda: self.carry_over(ui, self.question),
-                tone="primary",
-                key="carry_over",
-                expand=True,
-            ),
-        )
-        return [kit.text(t("fs.ask.moved_on"), theme.LABEL, theme.GOLD), answers]
-
-    def resumption(self, ui: Ui) -> kit.Maybe:
-        last = self.last_time
-        return last and _line(ui.t("fs.ask.resume"), lambda: self.carry_over(ui, last), "resume")
-
-    def __call__(self, ui: Ui) -> Panel | None:
-        if ui.sight.view is None or ui.sight.game != self.game:
-            page = lookup.search_page(ui)  # the game is over, and someone is still reading
-            page.search = self.search
-            ui.layers = [page if each is self else each for each in ui.layers]
-            return page(ui)
-        if self.is_stale(ui):
-            if self.was_shared and any(line.notes[0].code == "fs.adopted" for line in ui.sight.recent[:1]):
-                drafts.forget(ui, self)  # someone has applied it
-                return None
-            if self.question.is_blank:
-                self.carry_over(ui, self.question)
-        return super().__call__(ui)
