@@ -402,14 +402,21 @@ class Field:
 
 
 def text_field(
-    field: Field, label: str, *, lines: int = 1, focus: bool = False, digits: bool = False
+    field: Field,
+    label: str,
+    *,
+    lines: int = 1,
+    focus: bool = False,
+    digits: bool = False,
+    wraps: bool = False,
 ) -> ft.Control:
-    drawn = _text_field(field, label, lines, focus, digits)
+    """One line that `wraps` grows to show a long sentence, and Enter still submits it."""
+    drawn = _text_field(field, label, lines, focus, digits, wraps)
     return keyed(f"field{field.serial}", drawn, padding=ft.Padding.only(top=4))  # its label floats up there
 
 
 @part
-def _text_field(field: Field, label: str, lines: int, focus: bool, digits: bool) -> ft.Control:
+def _text_field(field: Field, label: str, lines: int, focus: bool, digits: bool, wraps: bool) -> ft.Control:
     def typed(event: ft.Event[ft.TextField]) -> None:
         run(CURRENT.get(), lambda: setattr(field, "value", str(event.data or "")))
 
@@ -419,7 +426,7 @@ def _text_field(field: Field, label: str, lines: int, focus: bool, digits: bool)
         autofocus=focus,
         multiline=lines > 1,
         min_lines=lines,
-        max_lines=lines + 4 * (lines > 1),
+        max_lines=lines + (4 if lines > 1 else 2 * wraps),
         password=digits,
         keyboard_type=ft.KeyboardType.NUMBER if digits else ft.KeyboardType.TEXT,
         autocorrect=False,

@@ -9,6 +9,7 @@ import flet as ft
 from companion.house.model import House
 from companion.jobs import Background, Job
 from companion.lookup.library import GUESSES_SHOWN, MAX_QUERY, Found, library_for
+from companion.lookup.side_by_side import JOIN
 from companion.packs.entry import Entry
 from companion.packs.pack import PACKS
 from companion.ui import kit, paper, theme
@@ -96,8 +97,8 @@ class Search:
             self.focus = False
         self._drawn_in = ui.frame
         return kit.row(
-            ft.Container(kit.text_field(self.field, label, focus=self.focus), expand=True),
-            kit.icon_button(ft.Icons.BACKSPACE_OUTLINED, ui.t("lookup.clear"), clear, key="clear"),
+            ft.Container(kit.text_field(self.field, label, focus=self.focus, wraps=True), expand=True),
+            kit.icon_button(ft.Icons.CLOSE, ui.t("lookup.clear"), clear, key="clear"),
             gap=2,
             key="asking",
         )
@@ -112,8 +113,10 @@ class Search:
     def related(self, ui: Ui, game: str) -> list[ft.Control]:
         """As titles alone, so that none is taken for the answer."""
         found = self._found(ui, self.query) if self.query else None
-        entries = found.entries[:GUESSES_SHOWN] if found else ()
-        return [pages.listed(ui, each, game, opening=False) for each in entries]
+        entries = [
+            each for each in (found.entries if found else ()) if JOIN not in each.id
+        ]  # "no ruling found"
+        return [pages.listed(ui, each, game, opening=False) for each in entries[:GUESSES_SHOWN]]
 
     def between_characters(self, ui: Ui) -> list[kit.Maybe]:
         """The rulings between this table's face-up characters."""

@@ -43,6 +43,7 @@ def _told(blank: Question, story: Story, answers: Mapping[int, str]) -> Telling:
     question = question.but(
         used=tuple(story.used), **{name: tuple(seats) for name, seats in story.limits.items()}
     )
+    question = question.but(other_turns=()) if story.is_off_turn else question
     for seat, character in story.characters.items():
         question = question.with_character(seat, character)
     unlisted = {

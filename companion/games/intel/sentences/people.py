@@ -257,6 +257,7 @@ class People:
             raise Unread(*words)
 
     def not_their_turn(self, words: list[Word]) -> None:
+        self.story.is_off_turn = True
         if self.plays and all(word.part is not Part.PERSON for word in words):
             return  # a remark on the play that has been told
         seats = self._people(words) or self.subjects
@@ -266,6 +267,7 @@ class People:
 
     def off_turn(self, words: list[Word]) -> None:
         """Whose turn it is instead has to be asked, if the table has it as theirs."""
+        self.story.is_off_turn = True
         seats = self._people(words) or self.subjects
         if self.plays and not seats and not self._sees(",?P"):
             seats = [self.plays[-1].who or self.turn]

@@ -128,7 +128,13 @@ def _is_objection(onlookers: list[Word], said: list[Word]) -> bool:
     parts = "".join(word.part for word in said)
     is_general = re.fullmatch("[ V!'m235>ib]*[m!][ V!'m235>ib]*", parts)
     is_of_rules = is_general and (Part.CARD in parts or any(word.text in ("规则", "規則") for word in said))
-    return bool(is_of_rules or re.search("2 *m", parts) or (onlookers and re.search("[m!Q]|^[ xg]*$", parts)))
+    is_denied = Part.CARD in parts and any(word.text == "不了" for word in said)  # 试探不了他
+    return bool(
+        is_of_rules
+        or is_denied
+        or re.search("2 *m", parts)
+        or (onlookers and re.search("[m!Q]|^[ xg]*$", parts))
+    )
 
 
 def _without_objections(words: list[Word]) -> list[Word]:

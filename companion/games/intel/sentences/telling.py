@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import cast
 
-from companion.games.intel.sentences.story import Event, Story, Unread, Unsaid
+from companion.games.intel.sentences.story import MEANT, NOT_MEANT, Event, Story, Unread, Unsaid
 from companion.games.intel.sentences.words import Part, Word
 from rules.core.game import Command
 from rules.core.model import SeatId
@@ -16,6 +16,7 @@ from rules.intel.play import Play, card_of, printed_usage
 from rules.intel.referee import legality
 from rules.intel.state import State
 
+FLIPPED = -400  # the answer is kept this far before the skill's place
 HOLDERS_MOMENTS = ("holding", "arrival")
 
 
@@ -265,7 +266,7 @@ class Telling:
         elif card == "lure" and play.target and assuming.follows_acceptance(scene, play):
             self._bring_to(play.target, event.word)
 
-    def _face_for(self, play: Play) -> None:
+    def _face_for(self, event: Event, play: Play) -> None:
         """A character lay the way that its skill needs, unless the sentence says otherwise."""
         question, scene = self.question, self.question.scene
         if not play.skill:
@@ -282,14 +283,21 @@ class Telling:
             return
         self.turned_up.add(play.by)
         self.question = question.but(face_up=tuple(set(question.face_up) - {play.by}))
-        if owner and question.assumes_counts:
+        if owner and (question.assumes_counts or self._was_turned_for(event)):
             self.question = self.question.with_character(play.by, owner)
+
+    def _was_turned_for(self, event: Event) -> bool:
+        """A table often records the flip first, and argues about the skill afterwards."""
+        if any(word.part is Part.TURNED_OVER and word.at < event.word.at for word in self.story.words):
+            return True
+        flipped = Unsaid("flipped", FLIPPED - event.word.at, options=(MEANT, NOT_MEANT), seat=event.who)
+        return self._answer(flipped) == MEANT
 
     def _play(self, event: Event, play: Play) -> None:
         scene, edition = self.question.scene, self.edition
         play = self._targeted(event, play)
         self._place_for(event, play)
-        self._face_for(play)
+        self._face_for(event, play)
         if edition.is_answer(scene, play):
             if event.answers is None and not scene.stack and event is not self.story.events[-1]:
                 raise Unread(event.word)  # told out of order

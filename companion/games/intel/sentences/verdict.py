@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.games.intel.sentences.reading import Reading
-from companion.games.intel.sentences.story import SAY_IT
+from companion.games.intel.sentences.story import SAY_IT, TALLY
 from companion.text import Text
 from rules.core.model import Note, SeatId, Source
 from rules.intel import commands as c
@@ -45,10 +45,16 @@ def _refused(t: Text, question: Question, analysis: Analysis, refusal: Note, nam
     return _explained(t, headline, [refusal], names)
 
 
+def _is_beaten(analysis: Analysis, play: Resolved) -> bool:
+    """It took effect, only for a later card to undo it."""
+    edition, box = analysis.start.edition, analysis.start.box
+    return any(play in stack and play.index in edition.beaten(box, stack) for stack in analysis.answer.stacks)
+
+
 def _reasons(analysis: Analysis, main: Resolved | None) -> list[Note]:
     """What the play did, after the answer or the seating that decided that."""
     notes = [each for each in analysis.answer.notes if each.source]
-    if main is None:
+    if main is None or _is_beaten(analysis, main):
         return (notes or list(analysis.answer.notes))[-1:]
     about = main.play.by, play_name(analysis.start.box, main.play)
     runs = itertools.groupby(notes, lambda each: (each.args.get("who"), each.args.get("name")) == about)
@@ -105,6 +111,9 @@ def verdict(t: Text, question: Question, analysis: Analysis, names: Names) -> Ve
         is_theirs = analysis.receipt or state.flight.accepted or travel.why_must_accept(state, state.flight)
         is_taken = main and main.outcome == "done" and edition.takes_intel(state, main.play)
         headline = t("fs.verdict.gets" if is_theirs or is_taken else "fs.ask.intel_at", name=names[at])
+        decliners = [each.args["who"] for each in answer.notes if each.code == "fs.declined"]
+        if was_declined and decliners and not is_theirs:
+            return Verdict(headline, t("fs.verdict.may_decline", name=names[str(decliners[-1])]))
         if analysis.receipt and not main:
             return Verdict(
                 headline, t("fs.verdict.received", name=names[at], intel=t.term(analysis.receipt.intel))
@@ -113,7 +122,8 @@ def verdict(t: Text, question: Question, analysis: Analysis, names: Names) -> Ve
     if not cards:
         return _explained(t, t("fs.verdict.allowed"), list(answer.notes[-1:]), names)
     main = (moving or cards)[-1]
-    headline = t(f"fs.verdict.{main.outcome}", name=names[main.play.by], card=play_name(state.box, main.play))
+    outcome = "beaten" if _is_beaten(analysis, main) else main.outcome
+    headline = t(f"fs.verdict.{outcome}", name=names[main.play.by], card=play_name(state.box, main.play))
     said = _explained(t, headline, _reasons(analysis, main), names)
     place = at and t("fs.verdict.and", why=said.why.rstrip("。."), place=t("fs.ask.intel_at", name=names[at]))
     return said._replace(why=place or said.why)
@@ -174,6 +184,7 @@ def doubt(t: Text, reading: Reading) -> Verdict:
     """In place of a ruling, for a sentence that wasn't read whole."""
     if unsaid := reading.unsaid:
         name = reading.names[unsaid.seat] if unsaid.seat else ""
-        why = t("fs.unsaid.say_it" if unsaid in SAY_IT else "fs.unsaid.why")
+        advice = "tally_example" if unsaid is TALLY else "say_it" if unsaid in SAY_IT else "why"
+        why = t(f"fs.unsaid.{advice}")
         return Verdict(t(f"fs.unsaid.{unsaid.what}", word=unsaid.about, name=name), why)
     return Verdict(t("fs.unread.title", words=t.listing(list(reading.unread[:3]))), t("fs.unread.why"))

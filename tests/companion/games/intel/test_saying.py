@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.intel import commands as c
+from tests.support import later_boxes
 from tests.support.games import deal, record
 from tests.support.wire import walk
 
@@ -110,3 +112,29 @@ def test_more_asks_who_and_no_intel_sets_the_tables_aside(players):
     me.tap("ask", "more").see("谁出的").tap("close", third.name, "intercept", "fs.ask.apply")
     me.tap("ask", "situation", "fs.ask.no_intel", "done").see("没有情报 · 修改")
     me.tap("s1", "probe", "s2", "fs.ask.apply").see("这个假设不能应用")
+
+
+def test_a_lure_that_a_lock_undoes_is_not_said_to_work(players):
+    first, me, third, *_ = players
+    me.tap("ask").type(f"{first.name}先锁定我，{third.name}又对我调虎离山，我还用接吗")
+    me.see(f"{third.name} 的调虎离山被压过", "必须接收")
+
+
+def test_a_play_that_is_said_to_be_out_of_turn_does_not_move_the_turn(players):
+    _, second, me, *_ = players
+    me.tap("ask").type(f"不是{second.name}的回合，他想对我试探").see(f"{second.name} 不能试探")
+
+
+def test_a_skill_whose_flip_has_been_recorded_is_still_ruled_on(local, monkeypatch):
+    characters = "sixth_sister holmes steel_agent dai_li old_gun"
+    _, me, agent, *_ = later_boxes.dealt(local, monkeypatch, "fengsheng", characters)
+    later_boxes.play(local, c.TurnCharacter(seat="s3", face_up=True))
+    me.tap("ask").type(f"我截获，{agent.name}用警觉").see("是为了这次才翻开角色的吗")
+    pick(me, "unsaid", "not_meant").see(f"{agent.name} 不能警觉")
+    me.type(f"我截获，{agent.name}翻开用警觉").see(f"{me.name} 的截获被识破")
+
+
+def test_a_question_that_no_key_can_answer_shows_how_to_say_it(players):
+    _, me, third, *_ = players
+    me.tap("ask").type(f"{third.name}截获以后他赢了吗").see("谁收下了什么情报？", "请像这样说")
+    assert not any(str(node.get("key")).startswith("unsaid") for node in walk(me.page))

@@ -302,8 +302,8 @@ class AskPage(lookup.SearchPage, drafts.Draft):
         return [
             ruling.outcome(ui, question, analysis, names),
             analysis.needs_place and kit.keyed("where", seat_keys(self._living, names, None, put)),
-            ruling.consequences(ui, analysis, names, receive),
             *(kit.text(each, theme.LABEL, theme.GOLD) for each in asides(t, question, self.reading)),
+            ruling.consequences(ui, analysis, names, receive),
             bool(self.reading) and kit.hint(t("fs.ask.understood")),
             *plays.rows(t, question, analysis, names, self._edit),
             not self.shows_keys and line_key(t("fs.ask.add"), self._show_keys, "keypad"),
