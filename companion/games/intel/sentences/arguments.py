@@ -9,8 +9,12 @@ from companion.games.intel.sentences.words import Part, Word, parts_of, spoken
 TELLING = (Part.CARD, Part.DECLINE, Part.ALL_DECLINE, Part.ACCEPT, Part.RECEIVED, Part.UNSAVED, Part.THIRD)
 
 LATELY = ("已经", "已經", "这回合", "這回合", "刚才", "剛才", "还想", "還想", "早就")  # and so at this table
-ASKS_MEANING = re.compile(
-    "(是|什[么麼]|啥)意思|是(什[么麼]|啥)|怎[么麼]用|[区區差][别別]|what (is|does)", re.IGNORECASE
+ASKS_MEANING = re.compile("(是|什[么麼]|啥)意思|是(什[么麼]|啥)|怎[么麼]用|what (is|does)", re.IGNORECASE)
+# Whoever they name, these turn on a rule that has an entry, and on nothing that the referee is told.
+FOR_THE_LOOKUP = re.compile(
+    "[区區差][别別]|difference"
+    "|^(?=.*[赢贏胜勝])[^收接]*[加合](起[来來]|在?一起)[^收接]*$"
+    "|^(?=.*[烧燒]).*(?<![没沒不未])(?<![没沒]有)(加密|[带帶有][锁鎖])"
 )
 DOING = (Part.USES, Part.VAGUE, Part.SAME, Part.SEND, Part.METHOD, Part.UNKNOWN, Part.OFF_TOPIC)
 
@@ -22,8 +26,6 @@ def _with_tense(words: list[Word]) -> str:
 
 def is_argument(words: list[Word]) -> bool:
     """Someone is named, and plays, answers, sends or takes."""
-    if any(word.value == "differs" for word in words):
-        return False
     parts = {word.part for word in (*words, *in_context(words))}
     asks_where = Part.METHOD in parts and any(word.value == "where" for word in words)
     people = {word.value for word in words if word.part is Part.PERSON}

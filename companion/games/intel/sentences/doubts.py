@@ -76,7 +76,7 @@ class Doubts:
         if is_turn_guessed and self.story.turn:
             self._confirm(Unsaid("turn", TURN), self.story.turn, event.word)
         else:
-            meant = Unsaid("meant", REFUSED, event.word.text, (MEANT, NOT_MEANT), event.who)
+            meant = Unsaid("meant", REFUSED, event.word.text, (MEANT, NOT_MEANT), event.who, refusal)
             self._confirm(meant, MEANT, event.word)
 
     def _check_holdings(self) -> None:

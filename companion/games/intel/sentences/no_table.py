@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Mapping
 
-from companion.games.intel.sentences.arguments import is_of_speaker
+from companion.games.intel.sentences.arguments import FOR_THE_LOOKUP, is_of_speaker
 from companion.games.intel.sentences.attempt import outcome
 from companion.games.intel.sentences.reading import Reading, read_words
 from companion.games.intel.sentences.senses import END, NEIGHBOURS
@@ -27,7 +27,7 @@ def read_without_table(
     text: str, edition: Edition, box: Box, t: Text, answers: Mapping[int, str] = {}
 ) -> Reading | None:
     """The people sit in the order in which they are named, after a sender who is none of them."""
-    if len(text) > MAX_QUERY:
+    if len(text) > MAX_QUERY or FOR_THE_LOOKUP.search(text):
         return None
     sentence = Sentence(text, edition.id, box)
     people = strangers(sentence)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.games.intel.sentences.arguments import (
     ASKS_MEANING,
+    FOR_THE_LOOKUP,
     deeds,
     has_happened,
     is_argument,
@@ -90,7 +91,7 @@ def read_at_table(
     answers: Mapping[int, str] = {},
 ) -> Reading | None:
     """None for a general question. `answers` holds what the asker has said to each `Unsaid`."""
-    if len(text) > MAX_QUERY:
+    if len(text) > MAX_QUERY or FOR_THE_LOOKUP.search(text):
         return None
     scene, seated = blank.scene, {names[seat]: seat for seat in blank.scene.order}
     words = Sentence(text, scene.edition.id, scene.box).words(seated)

@@ -33,7 +33,10 @@ class Roles(Travel):
 
     def _recalled(self, words: list[Word], actor: SeatId | None = None) -> Event:
         """A play that is spoken of as a thing. If it is news, it has just been made."""
-        who, word = next(iter(self._people(words[:1], actor)), None), words[-1]
+        word = words[-1]
+        if words[0].part is Part.HIM and (told := self._earlier(word, None)) and told.who != actor:
+            return told  # 他的离间
+        who = next(iter(self._people(words[:1], actor)), None)
         if earlier := self._earlier(word, who):
             return earlier
         if self._earlier(word, None) and self._sees("[z@]?Q") and not word.is_modal:

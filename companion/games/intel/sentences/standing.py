@@ -83,7 +83,9 @@ def _is_fate_talk(parts: str, earlier: str) -> bool:
     if re.search("[VkYarfsSd]", parts) or not re.search("[cyY]", earlier):
         return False
     asks = (
-        re.search("[Qm]|L!L", parts) and re.search("L|(?<![!N])y|c", parts) and re.search("[arVo]", earlier)
+        re.search("[Qm]|L!L", parts)
+        and re.search("L|(?<![!N])y|c", parts)
+        and re.search("[arVo]|nc.*nc", earlier)
     )
     return bool(asks or (re.fullmatch("[^coytHN]*L[^coytHN]*", parts) and not re.search("P.*L&", parts)))
 

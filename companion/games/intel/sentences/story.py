@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.games.intel.sentences.words import Word
-from rules.core.model import SeatId
+from rules.core.model import Note, SeatId
 from rules.intel.box import Identity
 from rules.intel.play import Play, Use
 
@@ -44,6 +44,7 @@ class Unsaid(Exception):
     about: str = ""
     options: tuple[str, ...] = ()  # catalogue terms; with none, the answer is a seat
     seat: SeatId | None = None  # that it asks about
+    foul: Note | None = None  # that the words would come to
 
 
 # No key can answer these.

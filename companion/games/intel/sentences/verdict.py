@@ -185,6 +185,7 @@ def doubt(t: Text, reading: Reading) -> Verdict:
     if unsaid := reading.unsaid:
         name = reading.names[unsaid.seat] if unsaid.seat else ""
         advice = "tally_example" if unsaid is TALLY else "say_it" if unsaid in SAY_IT else "why"
-        why = t(f"fs.unsaid.{advice}")
+        foul = unsaid.foul and t("fs.unsaid.foul", reason=t.note(unsaid.foul, reading.names))
+        why = foul or t(f"fs.unsaid.{advice}")
         return Verdict(t(f"fs.unsaid.{unsaid.what}", word=unsaid.about, name=name), why)
     return Verdict(t("fs.unread.title", words=t.listing(list(reading.unread[:3]))), t("fs.unread.why"))

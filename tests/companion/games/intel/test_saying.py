@@ -138,3 +138,22 @@ def test_a_question_that_no_key_can_answer_shows_how_to_say_it(players):
     _, me, third, *_ = players
     me.tap("ask").type(f"{third.name}截获以后他赢了吗").see("谁收下了什么情报？", "请像这样说")
     assert not any(str(node.get("key")).startswith("unsaid") for node in walk(me.page))
+
+
+@pytest.mark.parametrize(
+    ("game", "characters", "question", "entry"),
+    [
+        ("fengsheng", "sixth_sister holmes dai_li", "我两红，{}一红，都是潜伏，加起来三红算赢吗", "加在一起"),
+        ("zailin", "old_gun holmes dai_li", "{}那张黑是带锁的 我烧毁能烧掉吗", "加密"),
+    ],
+)
+def test_a_rule_that_the_referee_is_not_told_of_is_looked_up(
+    local, monkeypatch, game, characters, question, entry
+):
+    first, me, _ = later_boxes.dealt(local, monkeypatch, game, characters)
+    assert not has(me.tap("ask").type(question.format(first.name)).see(entry), "verdict")
+
+
+def test_a_foul_is_explained_before_it_is_confirmed(players):
+    first, me, *_ = players
+    me.tap("ask").type(f"{first.name}传密电，{first.name}截获，情报归谁").see("是说", "那样是不合规则的")
