@@ -4,8 +4,8 @@ import time
 from collections import deque
 from typing import Any, NamedTuple
 
-from rules.core.game import Command, Step
-from rules.core.model import Actor, Note, Refusal
+from rules.core.game import Command, Entry, Step
+from rules.core.model import Actor, Argument, Note, Refusal
 
 REPEAT_SECONDS, OWN_REPEAT_SECONDS = 10, 3
 RUN_SECONDS = 4
@@ -19,12 +19,19 @@ class AlreadyEntered(Refusal):
 
     def __init__(self, command: Command, key: str, step: Step[Any], first: "Played", is_own: bool) -> None:
         self.command, self.key, self.what, self.is_own = command, key, next(iter(step.notes), None), is_own
-        is_unlike = _differs(first.what, self.what) and not (is_own or step.is_like_last)
-        self.theirs = first.what if is_unlike else None
-        code = "echo_unlike" if self.theirs else "echo"
-        super().__init__(
-            "echo_own" if is_own else f"{code}_by" if first.name else code, text=first.name or ""
-        )
+        self.theirs: Note | None = None
+        code, args = "echo", dict[str, Argument](text=first.name or "")
+        if first.entry and step.entry and first.entry.card == step.entry.card:
+            self.what = first.entry.what  # the new entry names the next sender, who may have sent nothing
+            code, args["number"] = "echo_turn", first.entry.turn
+        elif first.entry and step.entry:
+            code, self.theirs = "echo_unlike", first.entry.what
+        elif _differs(first.what, self.what) and not (is_own or step.is_like_last):
+            code, self.theirs = "echo_unlike", first.what
+        if is_own:
+            super().__init__("echo_unlike_own" if self.theirs else "echo_own")
+        else:
+            super().__init__(f"{code}_by" if first.name else code, None, None, **args)
 
 
 def _differs(one: Note | None, other: Note | None) -> bool:
@@ -44,6 +51,8 @@ class Played(NamedTuple):
     number: int
     position: int  # of its step, in the game's history
     what: Note | None
+    entry: Entry | None
+    asked: set[str]  # the people who have been asked whether they meant this one
 
 
 def _echoes(command: Command, step: Step[Any]) -> frozenset[str]:
@@ -91,9 +100,18 @@ class RecentCommands:
                 is_recent = not counts and now - played.at < seconds
             else:
                 is_recent = now - played.at < REPEAT_SECONDS or (begun is not None and played.number > begun)
-                is_recent |= step.is_like_last and played is latest
+                is_recent |= (
+                    step.is_like_last and played is latest and not self._is_old_news(actor, played, step)
+                )
             if (same := keys & played.echoes) and is_recent:
+                played.asked.add(actor.person)
                 raise AlreadyEntered(command, min(same), step, played, is_own)
+
+    def _is_old_news(self, actor: Actor, played: Played, step: Step[Any]) -> bool:
+        """A whole turn has passed since, and this person has been asked about it or has entered more."""
+        has_acted = any(each.person == actor.person and each.number > played.number for each in self._played)
+        is_old = played.entry and step.entry and step.entry.turn - played.entry.turn > 1
+        return bool(is_old) and (has_acted or actor.person in played.asked)
 
     def landed(
         self,
@@ -108,7 +126,18 @@ class RecentCommands:
     ) -> None:
         self.count += 1
         echoes, what = _echoes(command, step), next(iter(step.notes), None)
-        played = Played(command, echoes, actor.person, name, time.monotonic(), self.count, position, what)
+        played = Played(
+            command,
+            echoes,
+            actor.person,
+            name,
+            time.monotonic(),
+            self.count,
+            position,
+            what,
+            step.entry,
+            set(),
+        )
         self._played, self._undone = [*self._played, played][-REMEMBERED:], []
         self._run = played if runs else None
         if tap:

@@ -41,6 +41,14 @@ StateT = TypeVar("StateT", bound=Frozen)
 ViewT_co = TypeVar("ViewT_co", covariant=True)
 
 
+class Entry(Frozen):
+    """A card that a step records, for the question that a second entry of it raises."""
+
+    card: str  # the same for like cards at one seat, whoever sent them
+    what: Note
+    turn: int  # as people count turns
+
+
 @dataclass(frozen=True)
 class Step(Generic[StateT]):
     state: StateT
@@ -50,6 +58,7 @@ class Step(Generic[StateT]):
     news: Note | None = None  # one of the notes, which nobody should miss
     echoes: tuple[str, ...] = ()  # as `Command.echo`, for events that only the outcome shows
     is_like_last: bool = False  # one of the game's last few events was the same, however long ago
+    entry: Entry | None = None
 
 
 class Game(Protocol[BoxT, OptionsT, StateT, ViewT_co]):

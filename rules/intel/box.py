@@ -19,7 +19,18 @@ Split = tuple[int, int, int]  # with more cards than seats, the rest stay unseen
 # Who, as a skill's owner sees it. `named` is the seat that this skill named when the game began.
 Role = Literal["anyone", "self", "another", "named"]
 # Whose intel an effect touches. `each` is every living seat in order, and `current` the one with the turn.
-Whom = Literal["self", "target", "anyone", "another", "each", "current"]
+Whom = Literal[
+    "self",
+    "target",
+    "anyone",
+    "another",
+    "each",
+    "current",
+    "sender",
+    "receiver",
+    "sender_or_receiver",
+    "sender_or_neighbour",
+]
 Cap = Literal[
     "no_third",  # it may not make three of a colour
     "third_to_hand",  # if it would, it goes to its player's hand

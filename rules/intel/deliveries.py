@@ -77,6 +77,9 @@ def corrected(known: Deliveries, card: Delivery) -> Deliveries:
         return _in_its_turn(known, card.but(id=_next_id(known)))
     if not legs[1:] and legs[0].turn != card.turn:
         return _in_its_turn(deleted(known, card), card)
+    if card.turn and card.turn < (legs[0].turn or 0):  # a later turn could put it after its own move
+        legs[0] = legs[0].but(turn=card.turn)
+        known = _in_its_turn(tuple(each for each in known if each.id != legs[0].id), legs[0])
     if legs[1:] and legs[-2].to == card.to:  # it was never moved
         never = legs.pop()
         known = tuple(each for each in known if each is not never)

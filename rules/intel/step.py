@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.core.game import Step
+from rules.core.game import Entry, Step
 from rules.core.model import Actor, Argument, Note, SeatId, Source, note
 from rules.intel.citations import Cited
 from rules.intel.deliveries import reconciled
@@ -22,6 +22,7 @@ class StepBuilder:
         self.final = False
         self.echoes: tuple[str, ...] = ()
         self.is_like_last = False
+        self.entry: Entry | None = None
 
     def set(self, **changes: Any) -> None:
         self.state = self.state.but(**changes)
@@ -74,4 +75,4 @@ class StepBuilder:
     def step(self) -> Step[State]:
         news = next((each for each in self.notes if each.code in NEWS), None)
         state, notes = reconciled(self.state), tuple(self.notes)
-        return Step(state, notes, self.tells, self.final, news, self.echoes, self.is_like_last)
+        return Step(state, notes, self.tells, self.final, news, self.echoes, self.is_like_last, self.entry)

@@ -9,7 +9,9 @@ from rules.intel.referee import legality
 from rules.intel.referee.resolution import Resolution
 from rules.intel.state import State
 from rules.intel.step import StepBuilder
-from rules.intel.tracking import turns
+from rules.intel.tracking import turns, unsettled
+
+OWN_TURN_MOMENTS = ("play", "play_or_rescue")  # a rescue holds the turn
 
 
 def known_to_actor(builder: StepBuilder, seat: SeatId) -> Character | None:
@@ -48,18 +50,36 @@ def pay(builder: StepBuilder, play: Play, skill: Skill, *, on_word: bool = False
         builder.edition.pay_identity(builder, seat, may_show=may_show)
 
 
+def _can_pass_turn(builder: StepBuilder) -> bool:
+    state = builder.state
+    if state.guided or state.what_if or unsettled.holds_turn(state):
+        return False
+    return not builder.edition.holds_turn_end(StepBuilder(state, builder.actor), None)
+
+
 def take_up_its_turn(builder: StepBuilder, play: Play) -> None:
-    """What follows a receipt belongs to the turn that the receipt ended, which then passes again."""
+    """What follows a receipt belongs to the turn that the receipt ended, which then passes again.
+
+    What the next player could do only in their own turn shows that it has begun.
+    """
     state = builder.state
     usage, last = printed_usage(state.box, play), turns.resumable(state)
-    if last is None or count_of(state).used:
-        return
     causes = state.box.skill(play.skill).triggers if play.skill else ()
-    is_own_again = usage.turn == "own" and play.by == last.seat
-    if is_own_again or usage.moment == "turn_end" or any(each.on in ("receipt", "death") for each in causes):
-        turns.resume_turn(builder, ResumeTurn())
-        builder.notes.clear()
-        builder.set(ending=True)
+    senders = [each.sender for each in state.deliveries if each.how == "sent"]
+    follows_own_send = bool(causes) and all(each.sent and each.by == "self" for each in causes)
+    is_send_unentered = follows_own_send and play.by not in senders[-1:]
+    is_own = usage.turn == "own" or (usage.turn is None and usage.moment in OWN_TURN_MOMENTS)
+    if last and not count_of(state).used and not (is_send_unentered and play.by != last.seat):
+        is_own_again = usage.turn == "own" and play.by == last.seat
+        is_after = usage.moment == "turn_end" or any(each.on in ("receipt", "death") for each in causes)
+        if is_own_again or is_after:
+            turns.resume_turn(builder, ResumeTurn())
+            builder.notes.clear()
+            builder.set(ending=True)
+            return
+    is_next = play.by == state.next_to_play(state.turn) != state.turn
+    if is_next and (is_own or is_send_unentered) and _can_pass_turn(builder):
+        turns.turn_to(builder, play.by)
 
 
 def works_at_once(state: State, skill: Skill) -> bool:

@@ -86,10 +86,15 @@ def _enter(builder: StepBuilder, change: Change) -> None:
 
 
 def _turn_sent_in(state: State, card: Delivery) -> int | None:
-    """Intel that was put down to the wrong neighbour goes with its sender, to their turn."""
-    theirs = (each.number for each in past_turns(state) if each.seat == card.sender)
-    beside = (number for number in theirs if card.how == "sent" and card.turn in (number - 1, number + 1))
-    return next(beside, card.turn)
+    """Intel goes with its sender to their nearest turn, if that is next to its own or has no intel."""
+    if card.how != "sent" or (turn := card.turn) is None:
+        return card.turn
+    theirs = (
+        each.number
+        for each in past_turns(state)
+        if each.seat == card.sender and abs(each.number - turn) < (len(state.players) if each.is_empty else 2)
+    )
+    return min(theirs, key=lambda number: abs(number - turn), default=turn)
 
 
 def _ended_last_turn(state: State, card: Delivery) -> bool:
@@ -174,7 +179,9 @@ def add_forgotten(builder: StepBuilder, command: AddForgotten) -> None:
         sender=sender,
         turn=turn,
     )
-    _enter(builder, Change(kind="correct", seat=seat, add=(card.intel,), about=card))
+    change = Change(kind="correct", seat=seat, add=(card.intel,), about=card)
+    builder.entry = recording.entry_of(state, change.but(turn=turn))
+    _enter(builder, change)
 
 
 UNTIL_OPENED: dict[type[Command], "Rule"] = {CorrectIntel: correct_intel, DeleteIntel: delete_intel}

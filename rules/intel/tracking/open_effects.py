@@ -7,17 +7,41 @@ from rules.intel.box import Effect, Whom, count, kinds_among, makes_three, share
 from rules.intel.play import Moved, OpenEffect, Play, printed_usage
 from rules.intel.state import State
 from rules.intel.step import StepBuilder
+from rules.intel.tracking import turns
+
+WITH_NO_RECEIPT: dict[Whom, Whom] = {"receiver": "target", "sender": "another"}
+
+
+def _at_receipt(state: State, play: Play, whom: Whom) -> list[SeatId]:
+    """The seats that `whom` names by the last receipt, if that is known and could have set the skill off."""
+    last = turns.resumable(state)
+    card = state.this_turn.received or (last.this_turn.received if last else None)
+    if not (play.skill and card and card.giver and card.taker):
+        return []
+    roles = (((on.by, card.giver), (on.at, card.taker)) for on in state.box.skill(play.skill).triggers)
+    if not any(all(seat == play.by for role, seat in each if role == "self") for each in roles):
+        return []
+    others = [each for each in state.living_after(card.giver) if each != card.giver]
+    named = {
+        "sender": [card.giver],
+        "receiver": [card.taker],
+        "sender_or_receiver": [card.giver, card.taker],
+        "sender_or_neighbour": [card.giver, *others[:1], *others[-1:]],
+    }
+    return named.get(whom, [])
 
 
 def _seats(state: State, play: Play, whom: Whom, among: Sequence[SeatId]) -> tuple[SeatId, ...]:
     living = state.living_from(play.by)
+    if known := _at_receipt(state, play, whom):
+        return tuple(each for each in living if each in known)
     named = {
         "self": [play.by],  # who may have just died
         "target": [each for each in living if each in among or not among],
         "another": [each for each in living if each != play.by],
         "current": [each for each in living if each == state.turn],
     }
-    return tuple(named.get(whom, living))
+    return tuple(named.get(WITH_NO_RECEIPT.get(whom, whom), living))
 
 
 def parts_of(state: State, play: Play, effect: Effect, among: Sequence[SeatId] = ()) -> list[OpenEffect]:

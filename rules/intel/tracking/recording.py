@@ -2,6 +2,7 @@
 
 from functools import reduce
 
+from rules.core.game import Entry
 from rules.core.model import Actor, Refusal, SeatId
 from rules.core.turn_count import count_of
 from rules.intel.box import DECISIVE, count
@@ -95,21 +96,31 @@ def _write(builder: StepBuilder, change: Change) -> None:
     ledger.write(builder, change)
 
 
+def entry_of(state: State, change: Change) -> Entry | None:
+    if change.turn is None:
+        return None
+    return Entry(
+        card=f"{change.seat} {change.add[0]}", what=ledger.description(state, change), turn=change.turn
+    )
+
+
 def _mind_repeats(builder: StepBuilder, change: Change) -> None:
     """Both its receiver and a scorekeeper may enter a card, and they may not even agree on its colour."""
     sent = [each for each in builder.state.deliveries if each.how == "sent"][-RECENT_SENDS:]
     last = next((each for each in reversed(sent) if each.to == change.seat), None)
-    builder.echoes = (f"sent to {change.seat}",)
-    builder.is_like_last = bool(last and last.intel == change.add[0] and not last.gone)
+    builder.echoes, builder.entry = (f"sent to {change.seat}",), entry_of(builder.state, change)
+    if last and last.intel == change.add[0] and not last.gone:
+        builder.is_like_last = True
+        builder.echoes += (f"forgotten {last.turn}",)  # another may have filled its gap
 
 
 def enter(builder: StepBuilder, change: Change) -> None:
     state = builder.state
     state.require_settled(change.seat, change.giver)
-    if change.way == "sent":
-        _mind_repeats(builder, change)
     if change.how != "sent":  # which `record` has dated by its sender
         change = change.but(turn=turns.turn_for(state, change))
+    if change.way == "sent":
+        _mind_repeats(builder, change)
     if state.what_if or not ledger.needs_confirming(builder, change):
         _write(builder, change)
         builder.edition.settle(builder, [change])

@@ -86,7 +86,7 @@ def test_an_abandoned_game_leaves_no_secret_behind(hall):
 def test_the_same_entry_from_a_second_person_asks_first(hall, wait):
     table = playing(hall)
     table.play(A, RED)
-    with refused("echo_by") as caught:
+    with refused("echo_turn_by") as caught:
         table.play(B, RED)
     assert caught.value.note.args == {"text": "P1"} and intel(table, "s3") == ("red",)
     table.play(B, caught.value.command, insist=True)
@@ -267,5 +267,5 @@ def test_a_card_taken_in_guide_is_not_recorded_again_unasked(hall):
     table = playing(hall)
     for command in (c.SetGuide(on=True), c.Send(method="cipher"), c.Accept(intel="red", holder="s2")):
         table.play(A, command)
-    with refused("echo_by"):
+    with refused("echo_turn_by"):
         table.play(B, c.RecordIntel(seat="s2", intel="red"))

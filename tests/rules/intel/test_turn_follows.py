@@ -3,6 +3,9 @@
 import pytest
 
 from rules.intel import commands as c
+from rules.intel.ask.scenes import scene_of
+from rules.intel.play import Play
+from rules.intel.referee.moving import beginning
 from rules.intel.tracking.corrections import DeleteIntel
 from tests.rules.intel.by_hand.table import Diezhan, Zailin
 from tests.rules.intel.test_corrections import Fengsheng, agree, card, history, mend, sends
@@ -75,3 +78,61 @@ def test_a_death_skill_belongs_to_the_turn_of_the_death(box, character, skill, v
     table = sends(box(**{victim: f"{character} black black"}), f"A{victim} black")
     table.do(using(victim, skill, "- black D"))
     assert (history(table)[-1], turn(table)) == (f"1 {victim}D black", ("B", 2))
+
+
+@every_box
+def test_intel_moves_into_its_senders_empty_turn_and_gives_back_the_one_that_it_ended(box):
+    table = sends(box(), "AE black", "BA black", "DB red", "ED blue")
+    table.do(mend(table, 4, sender="C"))
+    assert (history(table)[2:], turn(table)) == (["3 CD blue", "4 DB red"], ("E", 5))
+    assert not any(each.is_gap for each in table.public.past_turns)
+
+
+def test_intel_that_has_since_been_moved_goes_into_its_senders_empty_turn_too():
+    table = sends(Zailin(), "AE black", "CB red", "DF blue").do(c.Move(seat="F", intel="blue", to="A"))
+    table.do(mend(table, 3, sender="B"))
+    assert history(table)[1:3] == ["2 BF blue gone", "3 CB red"]
+
+
+@pytest.mark.parametrize(
+    ("play", "now"),
+    [
+        (using("C", None, "E black -", card="clarify"), ("C", 3)),
+        (using("C", "hidden_needle", "- black D"), ("C", 3)),
+        (using("B", "hidden_needle", "- black D"), ("B", 2)),
+        (using("C", "graft", "E black D"), ("B", 2)),
+    ],
+    ids=["own turn only", "after own send", "before its receipt is entered", "any turn"],
+)
+def test_a_play_lands_in_the_turn_that_it_shows(play, now):
+    table = sends(Diezhan(), "AE black").do(play)
+    assert turn(table) == now
+    assert all(each.turn == now[1] for each in table.state.deliveries[1:])
+
+
+@pytest.mark.parametrize(
+    ("by", "skill", "seats"),
+    [
+        ("D", "tit_for_tat", "ABF"),
+        ("A", "hidden_needle", "D"),
+        ("D", "chief_secret_route", "A"),
+        ("B", "hidden_needle", "ABCDEF"),
+    ],
+)
+def test_a_skill_that_answers_a_receipt_offers_the_seats_that_it_names(by, skill, seats):
+    table = sends(Diezhan(), "AD black")
+    choices = beginning(scene_of(table.public), Play(by=by, skill=skill)).choices
+    assert {each.seat for each in choices} == set(seats)
+    assert table.do(using(by, skill, f"- black {seats[0]}")).seat(seats[0]).intel[-1] == "black"
+
+
+def test_burning_the_older_black_is_a_rescue_too():
+    table = takes(sends(Diezhan(), "AE black", "BE black"), "E", "black").confirm()
+    table.do(c.Burn(seat="E", intel="black", delivery=1))
+    assert ([each.gone for each in table.state.deliveries], turn(table)) == ([True, False, False], ("D", 4))
+
+
+def test_moving_the_older_black_is_the_death_skill_too():
+    table = sends(Diezhan(E="old_han"), "AE black", "BE black", "CE black")
+    table.do(c.Move(seat="E", intel="black", to="C", delivery=1))
+    assert (history(table)[-1], table.state.deliveries[0].gone, turn(table)) == ("3 EC black", True, ("D", 4))

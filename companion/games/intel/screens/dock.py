@@ -101,7 +101,8 @@ def _colours(ui: Ui, me: SeatId) -> ft.Control:
 
     def take(intel: Intel) -> None:
         public = public_of(ui)
-        record(ui, RecordIntel(seat=me, intel=intel, sender=public.sender, turn_number=public.turn_number))
+        command = RecordIntel(seat=me, intel=intel, sender=public.sender, turn_number=public.turn_number)
+        record(ui, command, shown_since=1)
 
     buttons = [
         intel_button(

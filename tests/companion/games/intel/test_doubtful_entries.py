@@ -70,7 +70,7 @@ def test_the_board_names_the_death_skill_that_the_turn_waits_for(local, evening,
 def test_a_turn_ended_with_no_intel_is_no_gap_unless_it_was_taken_up_again(evening, keys, is_offered):
     game = evening("zailin")
     game.taps(1, f"turn end-unsent {keys}", turn=2 + is_offered)
-    game.takes(4, "red", turn=3 + is_offered)
+    game.takes(4, "red", "sent-next" * is_offered, turn=3 + is_offered)
     assert bool(game.phones[0].find("fill-gap")) == is_offered
 
 

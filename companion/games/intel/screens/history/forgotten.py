@@ -31,9 +31,14 @@ def _declined(ui: Ui) -> Remembered:
     return Remembered(ui, "none-sent", None)
 
 
+def gaps(ui: Ui) -> list[PastTurn]:
+    """Oldest first."""
+    found = (each for each in reversed(public_of(ui).past_turns) if each.is_gap)
+    return [each for each in found if each.number not in (_declined(ui).answer or ())]
+
+
 def _gap(ui: Ui) -> PastTurn | None:
-    gaps = (each for each in reversed(public_of(ui).past_turns) if each.is_gap)
-    return next((each for each in gaps if each.number not in (_declined(ui).answer or ())), None)
+    return next(iter(gaps(ui)), None)
 
 
 def offer(ui: Ui) -> ft.Control | None:

@@ -2,11 +2,12 @@
 
 import functools
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import flet as ft
 
+from companion.games.intel.screens.history import forgotten
 from companion.games.intel.screens.shared.pieces import intel_button, public_of, two_colour
 from companion.ui import kit, theme
 from companion.ui.doubts import harmless
@@ -15,13 +16,29 @@ from rules.core.model import SeatId
 from rules.core.ring import starting_at
 from rules.intel.box import COLOURS, Intel
 from rules.intel.commands import RecordIntel
+from rules.intel.tracking.corrections import AddForgotten
 
 LABEL_WIDTH, HEIGHT = 84, 56
 FORGOTTEN_SECONDS = 45  # for which intel has had no colour, so that another turn may have been played
 
 
-def record(ui: Ui, command: RecordIntel) -> None:
-    """From the sender whom the screen names, unless another is just as likely."""
+def _missed(ui: Ui, command: RecordIntel, shown_since: int | None) -> list[AddForgotten]:
+    """The gaps whose sender this button has named, and may still name on a phone that fell asleep."""
+    sent = [(each.to, each.intel) for each in public_of(ui).deliveries or () if each.how == "sent"]
+    if shown_since is None or sent[-1:] == [(command.seat, command.intel)]:  # more likely a repeat
+        return []
+    return [
+        AddForgotten(seat=command.seat, intel=command.intel, turn=gap.number, sender=gap.seat)
+        for gap in forgotten.gaps(ui)
+        if gap.number >= shown_since
+    ]
+
+
+def record(ui: Ui, command: RecordIntel, shown_since: int | None = None) -> None:
+    """From the sender whom the screen names, unless another is just as likely.
+
+    `shown_since` is the turn in which a phone first drew the button.
+    """
     t, public, other = ui.t, public_of(ui), ui.unseen()
     left = None if public.guided or public.stack else public.flight
     is_old = ui.latest_line is not None and time.time() - ui.latest_line.at > FORGOTTEN_SECONDS
@@ -32,15 +49,24 @@ def record(ui: Ui, command: RecordIntel) -> None:
         why = t("fs.sender.crossed", name=ui.name(other.seat))
         ways = {"again": command.but(sender=other.sender, turn_number=other.turn_number), "next": command}
     else:
-        why, ways = "", {}
-    if len({each.sender for each in ways.values() if each.sender}) > 1:
-        ui.open(functools.partial(_which, command.seat, why, ways))
+        why, ways = t("fs.sender.missed"), {"next": command}
+    missed = _missed(ui, command, shown_since)
+    if missed or len({each.sender for each in ways.values() if each.sender}) > 1:
+        ui.open(functools.partial(_which, command.seat, why, ways, missed))
     else:
         ui.finish(command)
 
 
-def _which(seat: SeatId, why: str, ways: dict[str, RecordIntel], ui: Ui) -> Panel:
+def _which(seat: SeatId, why: str, ways: dict[str, RecordIntel], missed: list[AddForgotten], ui: Ui) -> Panel:
     answers = [
+        kit.button(
+            ui.t("fs.sender.which.missed", name=ui.name(command.sender or seat), number=command.turn),
+            functools.partial(ui.finish, command),
+            key=f"sent-in-{command.turn}",
+        )
+        for command in missed
+    ]
+    answers += [
         kit.button(
             ui.t(f"fs.sender.which.{way}", name=ui.name(command.sender or seat)),
             functools.partial(ui.finish, command),
@@ -59,10 +85,12 @@ class Senders:
 
     seat: SeatId
     seen: tuple[RecordIntel, tuple[Intel, ...]] | None = None  # with what the seat held then
+    shown_since: int | None = None
 
     def _usual(self, ui: Ui) -> RecordIntel:
         public = public_of(ui)
         held, turn = public.seat(self.seat).intel, public.turn_number
+        self.shown_since = self.shown_since or public.turn_shown
         if not self.seen or held == self.seen[1] or self.seen[0].turn_number != turn - 1:
             self.seen = RecordIntel(seat=self.seat, intel="red", sender=public.sender, turn_number=turn), held
         return self.seen[0]
@@ -97,7 +125,8 @@ class Senders:
         )
         way = "fs.sender.back" if usual.sender == self.seat else "fs.sender.to"
         lead = kit.text(t(way, sender=sender, name=ui.name(self.seat)), theme.BODY, theme.GOLD, expand=True)
-        return [kit.row(lead, others), kit.row(*_colours(ui, "", usual, kinds, HEIGHT), gap=6)]
+        send = functools.partial(record, ui, shown_since=self.shown_since)
+        return [kit.row(lead, others), kit.row(*_colours(ui, "", usual, kinds, HEIGHT, send), gap=6)]
 
     def two_colour(self, ui: Ui) -> Panel:
         detail = kit.hint(ui.t("fs.record.two_colour_detail"))
@@ -105,10 +134,14 @@ class Senders:
 
 
 def _colours(
-    ui: Ui, prefix: str, command: RecordIntel, kinds: Sequence[Intel], height: float
+    ui: Ui,
+    prefix: str,
+    command: RecordIntel,
+    kinds: Sequence[Intel],
+    height: float,
+    send: Callable[[RecordIntel], None],
 ) -> list[ft.Control]:
     t, name = ui.t, ui.name(command.sender or command.seat)
-    send = ui.finish if prefix else functools.partial(record, ui)  # another row's sender was picked
     return [
         intel_button(
             ui,
@@ -131,4 +164,4 @@ def _row(ui: Ui, prefix: str, command: RecordIntel, role: str | None, kinds: Seq
         centre=True,
         width=LABEL_WIDTH,
     )
-    return kit.row(label, *_colours(ui, prefix, command, kinds, theme.TOUCH), gap=6)
+    return kit.row(label, *_colours(ui, prefix, command, kinds, theme.TOUCH, ui.finish), gap=6)
