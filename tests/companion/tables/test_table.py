@@ -88,15 +88,15 @@ def test_the_same_entry_from_a_second_person_asks_first(hall, wait):
     table.play(A, RED)
     with refused("echo_turn_by") as caught:
         table.play(B, RED)
-    assert caught.value.note.args == {"text": "P1"} and intel(table, "s3") == ("red",)
+    assert caught.value.note.args == {"text": "P1", "number": 1} and intel(table, "s3") == ("red",)
     table.play(B, caught.value.command, insist=True)
     with refused("echo_unlike_by"):
         table.play(HOST, RED.but(intel="blue"))
     table.play(HOST, RED.but(intel="blue"), insist=True)
-    with refused("echo"):
+    with refused("echo_turn"):
         table.play(C, RED.but(intel="blue"))
     wait(11)
-    with refused("echo"):  # however late, while it is among the last three sent
+    with refused("echo_turn"):  # however late, while it is among the last three sent
         table.play(C, RED.but(intel="blue"))
     for seat in ("s4", "s1", "s2"):
         table.play(A, RED.but(seat=seat))

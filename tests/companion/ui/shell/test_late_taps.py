@@ -217,7 +217,7 @@ def test_an_ignored_echo_names_its_card_and_waits_behind_the_tables_question(sta
     for phone in (stage.one, stage.other):
         phone.tap("seat-s4", "blue")
     assert "还要再记一笔吗？Alexandra 得到蓝情报" in stage.other.text
-    stage.one.tap("seat-s2", "red", "echo-more")
+    stage.one.tap("seat-s2", "red")
     assert not stage.other.see("请核对真牌").find("echo-more")
     stage.other.tap("fs.pending.drop").see("还要再记一笔吗？Alexandra 得到蓝情报")
 
