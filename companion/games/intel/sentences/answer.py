@@ -9,7 +9,7 @@ from companion.games.intel.cases.cases import character_named
 from companion.games.intel.pack import EditionPack, pack_of
 from companion.games.intel.sentences.no_table import read_without_table
 from companion.games.intel.sentences.reading import Reading, read_at_table
-from companion.games.intel.sentences.verdict import asides, doubt, remarks, verdict
+from companion.games.intel.sentences.verdict import as_asked, asides, doubt, remarks, verdict
 from companion.house.model import House
 from companion.packs.boxes import boxes_of
 from companion.packs.names import folded, quoted
@@ -94,7 +94,7 @@ def ruling_record(
         said = doubt(t, reading)
     else:
         analysis = question.read()
-        said = verdict(t, question, analysis, names)
+        said = as_asked(t, verdict(t, question, analysis, names), analysis, reading)
         if not analysis.needs_place:
             more = [*remarks(t, question, analysis, names), *asides(t, question, reading)]
             answer, receipt = analysis.answer, analysis.receipt

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from companion.games.intel.sentences.clauses import significant
 from companion.games.intel.sentences.senses import in_context
 from companion.games.intel.sentences.story import ME, Event, Kind, Story, Unread, Unsaid
-from companion.games.intel.sentences.words import PEOPLE, Part, Word, parts_of
+from companion.games.intel.sentences.words import PEOPLE, Part, Word, asks_leave, parts_of
 from rules.core.model import SeatId
 from rules.intel.state import State
 
@@ -28,6 +28,7 @@ class People:
         self.story.reverse = any(word.value == "reverse" for word in words)
         self.story.asks_order = any(word.value == "order" for word in words)
         self.story.has_black = any(word.part is Part.COLOUR and "black" in word.value for word in words)
+        self.story.asks_leave = asks_leave(words)
         self.story.is_late = any(word.value == "late" for word in words)
         self.is_of_last_turn = any(word.value == "last_turn" for word in words)
         self.has_drawn = next((word for word in words if word.value == "drawn"), None)

@@ -280,6 +280,8 @@ def _sense(word: Word, before: list[Word], after: list[Word]) -> Part:
             return Part.FILLER
         case Part.CARD if word.value == last.value == "counter" and word.text[0] == "破":
             return Part.FILLER  # 出识破破掉他
+        case Part.CARD if len(word.text) == 1 and last.part is Part.MODAL and before[-2].value == word.value:
+            return Part.FILLER  # 出识破能不能破她
         case Part.ORDINAL if Part.CARD not in parts_of(before) and ahead[0] is not Part.CARD:
             return Part.FILLER  # of the intel
         case Part.CARD if word.text[0] in "烧燒" and len(word.text) == 1 and last.value.startswith("skill:"):

@@ -75,6 +75,7 @@ class Story:
     fate: list[Word] = field(default_factory=list)  # that speak of a death or a win
     assumes_round: bool = False  # of the table, for intel that is sent to nobody by name
     is_off_turn: bool = False  # someone is said to play in a turn that isn't theirs
+    asks_leave: bool = False
     is_late: bool = False  # something is said to have been played only afterwards
     unsettled: list[Event] = field(default_factory=list)  # when the next card was played
     has_black: bool = False  # the word is in the sentence

@@ -126,7 +126,9 @@ def _without_quotes(words: list[Word]) -> list[Word]:
 def _is_objection(onlookers: list[Word], said: list[Word]) -> bool:
     """A claim about the rules, or whatever onlookers say."""
     parts = "".join(word.part for word in said)
-    is_general = re.fullmatch("[ V!'m235>ib]*[m!][ V!'m235>ib]*", parts)
+    is_general = re.fullmatch("[ V!'m235>ibc+]*[m!][ V!'m235>ibc+]*", parts) or any(
+        w.text == "只能" for w in said
+    )
     is_of_rules = is_general and (Part.CARD in parts or any(word.text in ("规则", "規則") for word in said))
     is_denied = Part.CARD in parts and any(word.text == "不了" for word in said)  # 试探不了他
     return bool(
@@ -146,6 +148,7 @@ def _without_objections(words: list[Word]) -> list[Word]:
         onlookers = [word for word in lead if word.part is Part.YOU or word.text in ("他们", "他們", "大家")]
         onlookers *= all(word in onlookers for word in spoken(lead))
         told = {word.value for word in words if word.part is Part.CARD and word.at < verb.at}
+        told |= {"burn"} if any(":" in each for each in told) else set()  # which is said of what skills do
         is_old = told and told.issuperset(word.value for word in said if word.part is Part.CARD)
         if is_old and _is_objection(onlookers, said):
             words = without(words, [*onlookers, *said])
@@ -201,6 +204,16 @@ def _without_preface(words: list[Word]) -> list[Word]:
     return words[len(first) :] if is_general and cards and cards <= later else words
 
 
+def _without_distance(words: list[Word]) -> list[Word]:
+    """The referee knows whether 我跟小美不挨着."""
+    for clause in clauses_of(words):
+        if any(word.value == "apart" for word in clause) and re.fullmatch(
+            "P&P[+]?,?", parts_of(spoken(clause))
+        ):
+            words = without(words, clause)
+    return words
+
+
 def _without_not_yet(words: list[Word]) -> list[Word]:
     """还没问澄清 leaves the dying as they are."""
     for clause in clauses_of(words):
@@ -234,6 +247,7 @@ def without_talk(words: list[Word]) -> list[Word]:
         _without_rivals,
         _without_held,
         _without_preface,
+        _without_distance,
         _without_not_yet,
         _without_objections,
         _without_question_of_order,

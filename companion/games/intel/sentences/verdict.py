@@ -111,9 +111,6 @@ def verdict(t: Text, question: Question, analysis: Analysis, names: Names) -> Ve
         is_theirs = analysis.receipt or state.flight.accepted or travel.why_must_accept(state, state.flight)
         is_taken = main and main.outcome == "done" and edition.takes_intel(state, main.play)
         headline = t("fs.verdict.gets" if is_theirs or is_taken else "fs.ask.intel_at", name=names[at])
-        decliners = [each.args["who"] for each in answer.notes if each.code == "fs.declined"]
-        if was_declined and decliners and not is_theirs:
-            return Verdict(headline, t("fs.verdict.may_decline", name=names[str(decliners[-1])]))
         if analysis.receipt and not main:
             return Verdict(
                 headline, t("fs.verdict.received", name=names[at], intel=t.term(analysis.receipt.intel))
@@ -156,6 +153,32 @@ def remarks(t: Text, question: Question, analysis: Analysis, names: Names) -> li
     return lines
 
 
+def as_asked(t: Text, said: Verdict, analysis: Analysis, reading: Reading | None) -> Verdict:
+    """A sentence that asks about a death, a win or declining has that answered in the headline."""
+    if not reading or analysis.answer.refusal or analysis.needs_place or _fate(t, analysis, reading.names):
+        return said
+    story = reading.story
+    takers = [analysis.start.player(each.who) for each in story.gains if each.who]
+    is_known = all(
+        each.seat in story.identities and (each.identity != "drifter" or each.character or each.mission)
+        for each in takers
+    )
+    if story.asks_win and takers and is_known:
+        return said._replace(headline=t("fs.verdict.no_win"))
+    if story.fate and not story.asks_win:
+        return said._replace(headline=t("fs.verdict.no_death"))
+    last = story.events[-1] if story.events else None
+    if (
+        last
+        and last.who
+        and last.kind == "decline"
+        and analysis.script[-1:] == (c.Decline(),)
+        and story.asks_leave
+    ):
+        return Verdict(t("fs.verdict.may_decline", name=reading.names[last.who]), said.headline)
+    return said
+
+
 def asides(t: Text, question: Question, reading: Reading | None) -> list[str]:
     """What else the sentence asks, what was guessed, and any words that were passed over."""
     if reading is None or not reading.is_whole:
@@ -165,10 +188,6 @@ def asides(t: Text, question: Question, reading: Reading | None) -> list[str]:
         state = question.so_far().state
         note = state.edition.priority_note(state)
         lines += [t.note(note, names)] if note else []
-    is_known = not story.asks_win or all(each.who in story.identities for each in story.gains)
-    analysis = question.read() if story.fate and is_known else None
-    if analysis and not (analysis.answer.refusal or _fate(t, analysis, names)):
-        lines.append(t("fs.verdict.no_win" if story.asks_win else "fs.verdict.no_death"))
     if story.assumes_round:
         lines.append(t("fs.guessed.round"))
     lines += [

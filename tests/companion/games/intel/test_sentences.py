@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from companion.cli import app
 from companion.games.intel.sentences.answer import read_in_any_box
 from companion.games.intel.sentences.reading import read_at_table
-from companion.games.intel.sentences.verdict import asides
+from companion.games.intel.sentences.verdict import Verdict, as_asked
 from companion.games.intel.sentences.words import listed
 from companion.house.model import House
 from companion.lookup.lexicon import split, stem
@@ -98,10 +98,13 @@ def test_a_half_read_sentence_about_the_players_gets_no_entry_and_no_ruling(sent
         ("fengsheng", "老王有两张黑，小美传黑情报给老王，老王收下会怎样", "老王 死亡", "第三张黑色情报"),
         ("fengsheng", "老王收下一张黑", "情报归老王", "老王"),
         ("diezhan", "阿杰是潜伏，两红两黑，又收到一张红黑，算赢还是算死", "阿杰 获胜", "集齐三张"),
-        ("diezhan", "老王两黑，小美利诱他翻出来又是黑的，老王死了吗", "小美 的利诱生效", "不能靠利诱"),
+        ("diezhan", "老王两黑，小美利诱他翻出来又是黑的，老王死了吗", "没有人死亡", "不能靠利诱"),
+        ("fengsheng", "老王是军情，两红，又收了一张红，赢了吗", "这样还没赢", "老王 收下红情报"),
+        ("zailin", "老王是特工，五张真情报，又收了一张蓝，赢了吗", "老王 获胜", "六张"),
+        ("zailin", "小美传密电，老王要收，阿杰截获了又不想要，可以吗", "阿杰 可以不收", "情报到 Bo 面前"),
     ],
 )
-def test_the_verdict_or_its_reason_tells_of_a_death_or_a_win(game, sentence, title, why):
+def test_the_verdict_answers_what_was_asked(game, sentence, title, why):
     headline, reason, *_ = answer({"game": game, "seats": SEATS, "q": sentence})["text"].splitlines()
     assert headline == title and why in reason
 
@@ -111,8 +114,6 @@ def test_the_verdict_or_its_reason_tells_of_a_death_or_a_win(game, sentence, tit
     [
         ("fengsheng", "小美的试探被阿杰识破了", "小美 的试探被识破", "没说试探对谁用"),
         ("fengsheng", "情报在老王那，阿杰对他调虎离山，到谁", "情报到 阿杰 面前", "没说是直达"),
-        ("fengsheng", "老王是军情，两红，又收了一张红，赢了吗", "情报归老王", "还没有人获胜"),
-        ("zailin", "老王是特工，五张真情报，又收了一张蓝，赢了吗", "老王 获胜", "六张"),
     ],
 )
 def test_what_makes_no_difference_is_not_asked_about_but_is_owned_up_to(game, sentence, title, line):
@@ -132,7 +133,8 @@ def test_a_real_table_is_not_asked_for_a_side():
     blank = read_in_any_box("老王截获", ["fengsheng"], House(), Text("zh"), SEATS).question
     table = Question(scene=blank.scene)
     reading = read_at_table("老王收了一张红，赢了吗", table, {seat: seat for seat in table.scene.order})
-    assert reading.is_whole and asides(Text("zh"), reading.question, reading) == []
+    said = Verdict("情报归老王", "")
+    assert reading.is_whole and as_asked(Text("zh"), said, reading.question.read(), reading) == said
 
 
 @pytest.mark.parametrize("denial", ["没", "并没有", "没提前", "没法", "差点", "没来得及出"])

@@ -300,7 +300,7 @@ class AskPage(lookup.SearchPage, drafts.Draft):
 
         is_open = not analysis.answer.refusal and not analysis.receipt and not analysis.needs_place
         return [
-            ruling.outcome(ui, question, analysis, names),
+            ruling.outcome(ui, question, analysis, names, self.reading),
             analysis.needs_place and kit.keyed("where", seat_keys(self._living, names, None, put)),
             *(kit.text(each, theme.LABEL, theme.GOLD) for each in asides(t, question, self.reading)),
             ruling.consequences(ui, analysis, names, receive),

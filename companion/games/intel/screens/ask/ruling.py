@@ -6,7 +6,8 @@ import flet as ft
 
 from companion.games.intel.screens.ask import plays, stage_ruling
 from companion.games.intel.screens.shared.pieces import public_of
-from companion.games.intel.sentences.verdict import Names, Verdict, remarks, verdict
+from companion.games.intel.sentences.reading import Reading
+from companion.games.intel.sentences.verdict import Names, Verdict, as_asked, remarks, verdict
 from companion.ui import kit, lookup, spread, theme
 from companion.ui.ui import CURRENT, Action, Panel, Ui
 from rules.core.model import Note
@@ -90,8 +91,10 @@ def _asked_next(ui: Ui, question: Question, analysis: Analysis, names: Names) ->
     return kit.keyed("next", lookup.reason(ui, edition.id, note, names)) if note else None
 
 
-def outcome(ui: Ui, question: Question, analysis: Analysis, names: Names) -> ft.Control:
-    said = verdict(ui.t, question, analysis, names)
+def outcome(
+    ui: Ui, question: Question, analysis: Analysis, names: Names, reading: Reading | None = None
+) -> ft.Control:
+    said = as_asked(ui.t, verdict(ui.t, question, analysis, names), analysis, reading)
     if analysis.needs_place:
         return verdict_card(said, is_ruling=False)
     return verdict_card(said, remarks(ui.t, question, analysis, names))
