@@ -83,11 +83,13 @@ class Guesser:
 
     def _without_echo(self, tried: Attempt, words: list[Word], answers: Mapping[int, str]) -> Guessed | None:
         """传的人也能转移吗, of someone who has just done so, is no second play."""
-        *earlier, last = [each for each in tried.story.events if each.play] or [None]
-        if not (last and last.play and last.word.is_asked and tried.refused):
+        plays = [each for each in tried.story.events if each.play]
+        if not (plays and plays[-1].word.is_asked and tried.refused):
             return None
+        *earlier, last = plays
+
         clause = _clause_at(last.word.at, words)
-        is_told = any((each.who, each.word.value) == (last.who, last.word.value) for each in earlier if each)
+        is_told = any((each.who, each.word.value) == (last.who, last.word.value) for each in earlier)
         is_repeat = re.search("[再又第两兩连連]|[还還]能|again|another|twice|second", phrase(clause))
         return self._tried(words, clause, answers) if is_told and not is_repeat else None
 
