@@ -232,7 +232,7 @@ RULES: list[tuple[re.Pattern[str], Callable[[Parser, list[Word]], None]]] = [
         ("w(?=P>V)", Parser.skip),
         ("wP", Parser.helps),
         ("(?<=[cy][,&])NHV", Parser.nobody_saves),
-        ("HV(?=,*P?[!_]|,?V)|NHV|NE|w", Parser.skip),
+        ("HV(?=,*P?[!_]|,?(>P)?V)|NHV|NE|w", Parser.skip),
         ("(?<=V)i@?P(?=[,Q])", Parser.while_at),
         ("WN?a*[dD]?|Na+", Parser.waiting),
         ("(?<!P)[@>]+P|(?<=P)@P(?=[,QP]|$)|(?<=P)>P|PHi", Parser.place),

@@ -10,6 +10,7 @@ from companion.games.intel.sentences.senses import in_context
 from companion.games.intel.sentences.story import ME, Event, Kind, Story, Unread, Unsaid
 from companion.games.intel.sentences.words import PEOPLE, Part, Word, asks_leave, parts_of
 from rules.core.model import SeatId
+from rules.intel.play import Play, printed_usage
 from rules.intel.state import State
 
 
@@ -154,11 +155,19 @@ class People:
             others = [seat for seat in others if seat in wanted] or others
         elif last and last.kind == "send" and set(others) - {last.who}:
             others = [seat for seat in others if seat != last.who]
+        elif (
+            self.turn in others and not actor and self._sees("V") and self._is_for_own_turn(self._next_card())
+        ):
+            return self.turn  # 丹丹的情报被胖子收了，她还想增援
         elif last and last.who in others and not (last.kind == "decline" and self._sees("V")):
             return last.who
         elif not last and (actor or self._sees("[ar]")):  # 老王有两张黑，小美的回合阿杰烧他
             others = [seat for seat in others if seat in {who for who, _ in self.story.counts}] or others
         return others[0] if len(others) == 1 else None
+
+    def _is_for_own_turn(self, card: Word) -> bool:
+        is_printed = card.value in self.scene.box.card_names
+        return is_printed and printed_usage(self.scene.box, Play(by=self.turn, card=card.value)).turn == "own"
 
     def _people(self, words: list[Word], actor: SeatId | None = None) -> list[SeatId]:
         return [self._person(word, actor) for word in words if word.part in PEOPLE]

@@ -288,7 +288,8 @@ class Telling:
 
     def _was_turned_for(self, event: Event) -> bool:
         """A table often records the flip first, and argues about the skill afterwards."""
-        if any(word.part is Part.TURNED_OVER and word.at < event.word.at for word in self.story.words):
+        is_told = any(word.part is Part.TURNED_OVER and word.at < event.word.at for word in self.story.words)
+        if is_told or event is not self.story.events[-1]:  # play went on, so nobody doubts that
             return True
         flipped = Unsaid("flipped", FLIPPED - event.word.at, options=(MEANT, NOT_MEANT), seat=event.who)
         return self._answer(flipped) == MEANT
@@ -333,6 +334,8 @@ class Telling:
             return False
         if top and top.card == play.card == "intercept" and top.by != play.by:
             return False  # the usual pile-up, which needs no trial
+        if top and (top.card, play.card) == ("lock", "lure") and self.stack[-1].word.is_early:
+            return True  # 先锁定，再调虎离山
         analysis = self.analysis
         if top and printed_usage(analysis.start.box, play).moment in HOLDERS_MOMENTS:
             is_handed_over = bool(top.skill) and top.target == play.by

@@ -9,7 +9,6 @@ from companion.games.intel.sentences.story import TALLY, Event, Kind, Unread, Un
 from companion.games.intel.sentences.words import Part, Word
 from rules.core.model import SeatId
 from rules.intel.box import COLOURS, DECISIVE
-from rules.intel.play import Play, printed_usage
 
 MOVERS = ("mislead", "divert")  # which take the intel to their target
 
@@ -152,8 +151,7 @@ class Travel(Facts):
     def _is_of_turn(self) -> bool:
         if re.search("[iMsSadr]", self.parts) or not self._sees(",?P?([>h]P)?V"):
             return False
-        card = self._next_card().value
-        return printed_usage(self.scene.box, Play(by=self.turn, card=card)).turn == "own"
+        return self._is_for_own_turn(self._next_card())
 
     def _aside(self, event: Event) -> None:
         """Told in the middle of a play, and true before it."""

@@ -116,7 +116,7 @@ def test_more_asks_who_and_no_intel_sets_the_tables_aside(players):
 
 def test_a_lure_that_a_lock_undoes_is_not_said_to_work(players):
     first, me, third, *_ = players
-    me.tap("ask").type(f"{first.name}先锁定我，{third.name}又对我调虎离山，我还用接吗")
+    me.tap("ask").type(f"{first.name}锁定我，{third.name}又对我调虎离山，我还用接吗")
     me.see(f"{third.name} 的调虎离山被压过", "必须接收")
 
 
