@@ -54,6 +54,11 @@ def has_happened(words: list[Word]) -> bool:
     return is_past and bool(re.search("P[^Qm,]*[VsSar][^Qm,]*[Qm,]", parts_of(words)))
 
 
+def has_died(words: list[Word]) -> bool:
+    pairs = itertools.pairwise(spoken(words))
+    return any(who.part in (Part.PERSON, Part.HIM) and fate.text == "死了" for who, fate in pairs)
+
+
 def is_report(words: list[Word]) -> bool:
     """It gives news: with no question, in two clauses, or of what someone holds."""
     parts = parts_of(words)

@@ -165,6 +165,13 @@ def test_a_general_question_gets_no_ruling(question, seats):
     assert answer({"game": "fengsheng", "seats": seats, "q": question}) is None
 
 
+@pytest.mark.parametrize(
+    "question", ["老王说特工攒够六张真情报就能赢，真的假的", "轮到老王他一张牌都没了算死吗"]
+)
+def test_how_a_player_may_win_or_die_is_looked_up(question):
+    assert answer({"game": "zailin", "seats": SEATS, "q": question}) is None
+
+
 def with_a_bystander(clause):
     """Tuning sentences, each with this clause about someone new put in after its first."""
     for case in random.Random(1).sample(TUNING, 400):
