@@ -43,7 +43,7 @@ def test_a_lost_webgl_context_covers_the_page_and_brings_it_back(server, phone, 
     players = [guest.sit(server.join_link, "我"), *(wire().sit(server.code, name) for name in "甲乙")]
     assert guest.page.locator("body").get_attribute("flt-renderer") == renderer
     deal(host, players, ["老鬼", "六姐", "柒佰"])
-    guest.tap("fs.skills").see("就计")
+    guest.see("身份已发").tap("fs.skills").see("就计")
     eventually(lambda: not is_blank(guest), "the dossier to be painted")
 
     # With the server away, a reload would end on the browser's error page.

@@ -146,6 +146,7 @@ class Phone:
                 past_first_look = self.button("fs.first_look.to_table")
                 locator.or_(past_first_look).first.wait_for(state="attached")
                 past_first_look.evaluate_all("(buttons) => buttons.forEach((each) => each.click())")
+                past_first_look.wait_for(state="detached")  # or its own words could be taken for the board's
             locator.first.wait_for(state="attached")
         except PlaywrightTimeout:
             raise AssertionError(f"no {what!r} among:\n{self.text}") from None

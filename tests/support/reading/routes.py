@@ -13,6 +13,7 @@ from companion.ui.people import players
 from rules.core.model import Actor
 from rules.intel import commands as c
 from rules.intel.play import Play
+from rules.intel.tracking.corrections import AddForgotten
 from tests.support.reading import steps as do
 from tests.support.reading.visit import DEVICES
 from tests.support.scenes import SCENES
@@ -63,6 +64,7 @@ def _confirm(state):
 
 ARGUMENT = do.typing("老王截获，阿杰识破，Bo又识破")
 SENT = c.RecordIntel(seat="s4", intel="red")
+MISSED = AddForgotten(seat="s4", intel="red", turn=2, sender="s2")
 # Each is a game, the steps that lead to it, and the first seats' characters.
 MORE_SCENES = {
     "dealt": ("fengsheng", [], []),
@@ -249,7 +251,11 @@ ROUTES = [
     *routes("a turn", "host", "seat-s4 fs.record.more", "seat-s4 fs.record.more fs.recast"),
     *routes("a turn", "host", "seat-s4 character", "seat-s4 character put_up lookup.screen.everyone"),
     *routes("a turn", "host", do.opening(partial(skills.aiming, Play(by="s1", skill="collude")))),
-    *routes("a turn", "host", do.opening(partial(senders._which, "s4", "", {"again": SENT, "next": SENT}))),
+    *routes(
+        "a turn",
+        "host",
+        do.opening(partial(senders._which, "s4", "", {"again": SENT, "next": SENT}, [MISSED])),
+    ),
     *routes("a turn", "guest", do.borrowed_by_another),
     *routes("burning by hand", "host", "seat-s4 delivery-1 delete fill-gap"),
     *routes("a card that could win", "guest", "", "notice"),
