@@ -5,7 +5,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import companion.games.registry  # noqa: F401
-from companion.tables import table
 
 # The same examples every time, however busy the machine is.
 settings.register_profile(
@@ -24,7 +23,7 @@ def _same_deals_every_time(request):
     """Or a screen that fits nearly every deal would fail now and then."""
     chance = random.Random(request.node.nodeid)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(table, "fresh_draws", lambda: tuple(chance.getrandbits(64) for _ in range(table.DRAWS)))
+        patch.setattr("secrets.randbits", chance.getrandbits)
         yield
 
 
