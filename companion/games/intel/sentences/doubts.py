@@ -54,7 +54,7 @@ class Doubts:
         event = self.causes[step]
         is_alone = self.story.events == [event] and event.word.value == "counter"
         if is_alone and re.search("V.*[e'Q]", parts) and not asks_leave(self.words):
-            raise ANSWERED
+            raise Unsaid(ANSWERED)
         end = next(
             (word.at for word in self.words if word.part is Part.STOP and word.at > event.word.at), inf
         )

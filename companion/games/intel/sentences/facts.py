@@ -143,7 +143,7 @@ class Facts(People):
         self._add(Event("gain", words[0], (named or [taken.who])[0], value=colour))
 
     def dealt(self, words: list[Word]) -> None:
-        """By 真伪莫辨, or turned up by 利诱."""
+        """By 真伪莫辨, or by a skill."""
         is_counted = (
             any(word.part is Part.HIM for word in words) and len({seat for seat, _ in self.story.counts}) == 1
         )

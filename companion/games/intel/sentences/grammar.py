@@ -27,7 +27,7 @@ class Parser(Plays):
         if strange := [word for word in self.words if word.part in (*STRANGE, Part.UNDONE, Part.CORRECTS)]:
             raise Unread(*strange)
         if Part.FATE in self.parts:  # where no colour is told
-            raise TALLY
+            raise Unsaid(TALLY)
         while self.at < len(self.words):
             rule, found = next(
                 ((rule, found) for pattern, rule in RULES if (found := pattern.match(self.parts, self.at))),

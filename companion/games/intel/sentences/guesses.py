@@ -68,7 +68,8 @@ class Guesser:
 
     def _tried(self, words: list[Word], gone: list[Word], answers: Mapping[int, str]) -> Guessed | None:
         """None unless that leaves something to rule on, or to ask."""
-        rest = [word for word in words if word.at not in {each.at for each in gone}]
+        places = {each.at for each in gone}
+        rest = [word for word in words if word.at not in places]
         if len(rest) == len(words) or self.attempts >= MOST_ATTEMPTS:
             return None
         try:

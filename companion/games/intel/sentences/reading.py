@@ -112,11 +112,11 @@ def read_at_table(
             word.part, word.value = Part.PERSON, faces[word.value]
     _name_skills(words, scene)
     reading = read_words(words, blank, names, me, answers)
-    if Part.FATE in parts_of(words) and (not reading or reading.unsaid is TALLY):
+    if Part.FATE in parts_of(words) and (not reading or reading.unsaid == Unsaid(TALLY)):
         has_news = (reading and re.search("[arVoy]", parts_of(words))) or (
             has_died(words) and (players or reading)
         )
-        reading = Reading(blank, names, unsaid=TALLY) if has_news else None  # or it asks how one wins
+        reading = Reading(blank, names, unsaid=Unsaid(TALLY)) if has_news else None  # or it asks how one wins
     if players and things and not ASKS_MEANING.search(text):
         return reading or Reading(blank, names, unread=_passages(things))  # no entry knows these players
     # About characters alone, a question that the grammar can't follow is on their skills, and has an entry.

@@ -40,7 +40,7 @@ class Unsaid(Exception):
     """The one thing that has to be asked. Its answer is kept under `at`."""
 
     what: str  # its question in the catalogue, under fs.unsaid
-    at: int
+    at: int = 0
     about: str = ""
     options: tuple[str, ...] = ()  # catalogue terms; with none, the answer is a seat
     seat: SeatId | None = None  # that it asks about
@@ -48,7 +48,7 @@ class Unsaid(Exception):
 
 
 # No key can answer these.
-TALLY, MISSION, ANSWERED = SAY_IT = Unsaid("tally", -8), Unsaid("mission", -8), Unsaid("answered", -8)
+TALLY, MISSION, ANSWERED = SAY_IT = "tally", "mission", "answered"
 
 
 @dataclass(eq=False)

@@ -374,7 +374,7 @@ class Travel(Facts):
             and not self._has("gain", "dying")
             and has_skill
         ):
-            raise TALLY  # the skill put it somewhere
+            raise Unsaid(TALLY)  # the skill put it somewhere
 
     def nobody_saves(self, words: list[Word]) -> None:
         if words[-1].part is Part.CARD and words[-1].value != "clarify":

@@ -203,7 +203,7 @@ def doubt(t: Text, reading: Reading) -> Verdict:
     """In place of a ruling, for a sentence that wasn't read whole."""
     if unsaid := reading.unsaid:
         name = reading.names[unsaid.seat] if unsaid.seat else ""
-        advice = "tally_example" if unsaid is TALLY else "say_it" if unsaid in SAY_IT else "why"
+        advice = "tally_example" if unsaid.what == TALLY else "say_it" if unsaid.what in SAY_IT else "why"
         foul = unsaid.foul and t("fs.unsaid.foul", reason=t.note(unsaid.foul, reading.names))
         why = foul or t(f"fs.unsaid.{advice}")
         return Verdict(t(f"fs.unsaid.{unsaid.what}", word=unsaid.about, name=name), why)

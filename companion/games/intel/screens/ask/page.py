@@ -276,7 +276,7 @@ class AskPage(lookup.SearchPage, drafts.Draft):
 
     def _doubt(self, ui: Ui, reading: Reading) -> list[kit.Maybe]:
         card = ruling.verdict_card(doubt(ui.t, reading), is_ruling=False)
-        if (unsaid := reading.unsaid) is None or unsaid in SAY_IT:
+        if (unsaid := reading.unsaid) is None or unsaid.what in SAY_IT:
             return [card]
         answer = functools.partial(self._answer, ui, unsaid.at)
         terms = [(each, ui.t.term(each)) for each in unsaid.options]
